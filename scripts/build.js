@@ -1,0 +1,32 @@
+// Builds dist/: the command, the keeper and the web app. `node scripts/build.js node` or `web` builds one half.
+import { readFileSync, rmSync } from 'node:fs'
+import { fileURLToPath } from 'node:url'
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)))
+const { version, dependencies } = JSON.parse(readFileSync('package.json', 'utf8'))
+const only = process.argv[2]
+
+async function buildNode() {
+  const { build } = await import('rolldown')
+  rmSync('dist/chunks', { recursive: true, force: true })
+  const common = {
+    platform: 'node',
+    external: Object.keys(dependencies),
+    transform: { define: { THORP_VERSION: JSON.stringify(version) } },
+  }
+  const output = { dir: 'dist', chunkFileNames: 'chunks/[name]-[hash].js', minify: { mangle: false } }
+  await build([
+    { ...common, input: { thorp: 'src/cli/main.ts' }, output: { ...output, banner: bannerFor } },
+    // One file of its own, so that a running keeper never needs a chunk that an upgrade has removed.
+    { ...common, input: { keeper: 'src/keeper/main.ts' }, output: { ...output, codeSplitting: false } },
+  ])
+}
+
+const bannerFor = (chunk) => (chunk.isEntry ? '#!/usr/bin/env node' : '')
+
+async function buildWeb() {
+  const { build } = await import('vite')
+  await build({ configFile: 'src/web/vite.config.ts', logLevel: 'warn' })
+}
+
+await Promise.all([only !== 'web' && buildNode(), only !== 'node' && buildWeb()])

@@ -1,0 +1,13 @@
+import type { ForgeKind, PullRequest } from '../../protocol/git.ts'
+
+export interface PullRequestStatus extends PullRequest {
+  state: 'open' | 'merged' | 'closed'
+}
+
+/** One repository on a forge, signed in. Calls throw a `ProblemError` that names the cause. */
+export interface Forge {
+  readonly kind: ForgeKind
+  /** Opens a pull request, or returns the one that is already open for `head`. */
+  openPullRequest(order: { head: string; base: string; title: string; body: string }): Promise<PullRequest>
+  pullRequest(number: number): Promise<PullRequestStatus>
+}

@@ -1,0 +1,56 @@
+import type { Workspace } from '../../protocol/git.ts'
+import type { BillingChoice, PermissionLevel, ProviderId, ProviderStatus } from '../../protocol/provider.ts'
+import type { Answer, EventBatch } from '../../protocol/session-events.ts'
+import type { ToolCall, ToolResult } from '../../protocol/tools.ts'
+
+/** All that is fixed when a session starts. Two equal launches give interchangeable sessions. */
+export interface Launch {
+  provider: ProviderId
+  place: Pick<Workspace, 'worktree' | 'cwd' | 'commonGitDir' | 'gitDir' | 'root'>
+  permissions: PermissionLevel
+  model: string | null
+  billing: BillingChoice
+  /** Added to the provider's own system prompt. */
+  brief: string
+}
+
+export interface Prompt {
+  /** What others wrote. The model gets it before the request. */
+  context: string
+  request: string
+}
+
+export interface SessionListener {
+  /** Every batch from the start of the journal, in order; the next waits until this one has settled. */
+  onEvents(batch: EventBatch): Promise<void>
+  onToolCall(call: ToolCall): Promise<ToolResult>
+}
+
+/** One conversation with a provider, under a keeper. */
+export interface Session {
+  readonly id: string
+  /** Sets the one listener. Tool calls are held until there is one. */
+  listen(listener: SessionListener): void
+  /** Starts a turn. A key that was sent before, by this process or an earlier one, sends nothing. */
+  prompt(key: string, prompt: Prompt): Promise<void>
+  /** Answers once; a second answer to a request sends nothing. */
+  answer(requestId: string, answer: Answer): Promise<void>
+  /** Ends the active turn, its commands and its sub-agents. */
+  interrupt(): Promise<void>
+  /** Ends the CLI, all its descendants and the keeper. Resolves when they are gone and `exited` is delivered. */
+  stop(): Promise<void>
+}
+
+export interface Sessions {
+  detect(): Promise<ProviderStatus[]>
+  /** Starts a keeper and its CLI. The model is sent nothing until `prompt`. */
+  start(id: string, launch: Launch): Promise<Session>
+  /** A session that an earlier process started, live or ended; undefined if there never was one. */
+  attach(id: string): Promise<Session | undefined>
+  /** The ids of the sessions that have not been discarded. */
+  list(): Promise<string[]>
+  /** Stops a session if need be and deletes its files. */
+  discard(id: string): Promise<void>
+  /** Lets go of every keeper and leaves it running. */
+  close(): void
+}

@@ -1,0 +1,42 @@
+import type { Diff, Publication, Source, Workspace } from '../../protocol/git.ts'
+
+export interface PrepareOrder {
+  runId: string
+  /** Runs with one task id share a branch and its pull request. The caller makes them take turns. */
+  taskId: string
+  source: Source
+  /** The branch is named after these two. */
+  handle: string
+  request: string
+  /** A worktree that an earlier run left and the caller still holds. It is used again if it is sound. */
+  reuse?: string
+}
+
+export interface PublishOrder {
+  runId: string
+  title: string
+  body: string
+  /** A commit that was held and that its owner has released. */
+  released?: string
+}
+
+/** A worktree at the fetched tip, set up and waiting for the next run on its source. */
+export type Spare = Pick<Workspace, 'worktree' | 'cwd' | 'commonGitDir' | 'gitDir' | 'root' | 'commit'>
+
+/** The git side of runs. Every call is safe to repeat, also after a crash in the middle of it. */
+export interface Worktrees {
+  /** Fetches, and readies the spare that the next `prepare` on this source takes. Cheap to repeat. */
+  warm(source: Source): Promise<Spare>
+  /** Throws a `ProblemError` and leaves no branch or folder behind when there can be no worktree. */
+  prepare(order: PrepareOrder): Promise<Workspace>
+  /** Commits what the run left onto its branch, as `none` or `local`. It throws if the work could not be saved. */
+  save(order: { runId: string; title: string }): Promise<Publication>
+  /** Pushes a saved run and opens its pull request; needs no worktree. What stops it is the result's `problem`. */
+  publish(order: PublishOrder): Promise<Publication>
+  /** What the run has changed so far, or changed in all. */
+  diff(runId: string): Promise<Diff>
+  /** Removes a worktree if all its work is on a named branch, and says whether it is gone. */
+  remove(worktree: string): Promise<boolean>
+  /** Stops background work; spares stay on disk for the next start. */
+  close(): Promise<void>
+}

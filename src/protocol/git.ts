@@ -1,0 +1,86 @@
+import type { Problem } from './problem.ts'
+
+/** Where a channel's agents work. */
+export interface Source {
+  /** A repository, or a folder inside one, in which case agents start in that folder of their worktree. */
+  folder: string
+  setupCommand: string | null
+}
+
+export type ForgeKind = 'github' | 'gitea'
+
+export interface FolderListing {
+  path: string
+  parent: string | null
+  home: string
+  folders: { name: string; path: string; isRepository: boolean }[]
+}
+
+/** A folder that agents can work in. One that they cannot is refused with a problem instead. */
+export interface FolderCheck {
+  /** Absolute, with `~` and links resolved. */
+  folder: string
+  /** The top of its repository. */
+  root: string
+  defaultBranch: string
+  /** The remote's address without any credentials; null when there is none and work stays local. */
+  remote: string | null
+}
+
+/** A worktree that is ready for a run. */
+export interface Workspace {
+  worktree: string
+  /** Where the agent starts: the worktree, or the channel's subfolder in it. */
+  cwd: string
+  /** The repository's common git folder, and this worktree's own folder below it. */
+  commonGitDir: string
+  gitDir: string
+  /** The person's checkout, which nothing may write to. */
+  root: string
+  branch: string
+  baseBranch: string
+  /** The commit that the run starts from. */
+  commit: string
+  /** Whether the branch carries earlier runs' work. */
+  continued: boolean
+  /** Something that the reader should know although the run goes on, such as a base that may be old. */
+  warning: Problem | null
+}
+
+/** Why a push is held for the owner. A finding never contains the secret itself. */
+export interface Finding {
+  kind: 'secret' | 'large-file' | 'ci-config'
+  path: string
+  /** The scanner's rule, or the file's size. */
+  note: string
+}
+
+export interface DiffStat {
+  files: number
+  additions: number
+  deletions: number
+}
+
+export interface PullRequest {
+  number: number
+  url: string
+}
+
+/** How far a run's change got. */
+export interface Publication {
+  /** `none`: the run changed nothing. */
+  state: 'none' | 'local' | 'held' | 'pushed' | 'opened'
+  branch: string | null
+  commit: string | null
+  stat: DiffStat | null
+  pullRequest: PullRequest | null
+  findings: Finding[]
+  /** Why it got no further; null when it went as far as it was meant to. */
+  problem: Problem | null
+}
+
+export interface Diff {
+  /** A unified diff of what the run changed. */
+  patch: string
+  truncated: boolean
+}

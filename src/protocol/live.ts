@@ -1,0 +1,38 @@
+import type { Agent, Channel, DeskRequest, Host, Message, Person, Run } from './model.ts'
+
+/**
+ * Clients open a WebSocket here with the subprotocols `thorp` and `bearer.TOKEN`.
+ * To resume, they add `?epoch=E&after=N` from the last frame that they applied.
+ */
+export const LIVE_PATH = '/api/live'
+
+/** The hub sends a frame at least this often. A socket that is silent for twice as long is dead. */
+export const HEARTBEAT_MS = 15_000
+
+export interface Snapshot {
+  me: Person
+  people: Person[]
+  hosts: Host[]
+  channels: Channel[]
+  agents: Agent[]
+  /** Runs that have not ended or that have an open request. Others come with their messages. */
+  runs: Run[]
+  requests: DeskRequest[]
+}
+
+/** Each change carries the whole new value, so applying one twice does no harm. */
+export type Change =
+  | { type: 'person'; person: Person }
+  | { type: 'host'; host: Host }
+  | { type: 'channel'; channel: Channel }
+  | { type: 'agent'; agent: Agent }
+  | { type: 'message'; message: Message }
+  | { type: 'run'; run: Run }
+  | { type: 'request'; request: DeskRequest }
+  | { type: 'request-closed'; id: string; channelId: string }
+
+export type LiveFrame =
+  /** Sent first, unless the client could resume. Messages that it had loaded may be out of date. */
+  | { type: 'snapshot'; epoch: string; seq: number; snapshot: Snapshot }
+  /** One transaction's changes. With none, it is a heartbeat, or confirms a resume. */
+  | { type: 'changes'; seq: number; changes: Change[] }

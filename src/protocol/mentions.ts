@@ -1,0 +1,80 @@
+import { fromMarkdown } from 'mdast-util-from-markdown'
+
+/** A handle in a message. `start` and `end` are offsets into the text and include the at sign. */
+export interface Mention {
+  handle: string
+  start: number
+  end: number
+}
+
+const URL_OR_HANDLE =
+  /(?<![a-z\d+.-])(?:[a-z][a-z\d+.-]*:\/\/|www\.)[!-~]*|(?<![\p{sc=Latin}\d@/\\])@([a-z](?:[\w-]*[a-z\d])?)(?![\p{sc=Latin}\d]|[_-]+[a-z\d]|[./][a-z\d]|@[a-z\d])/giu
+
+const SILENT_NODES = new Set(['code', 'inlineCode', 'blockquote', 'link', 'image', 'definition'])
+
+/** Full-width signs and letters as their ASCII twins; every offset stays the same. */
+const narrow = (text: string) => text.replace(/[！-～]/g, (sign) => String.fromCharCode(sign.charCodeAt(0) - 0xfee0))
+
+/** Everything that reads as a handle, leaving out URLs, e-mail addresses, paths and npm scopes. */
+function candidates(text: string): Mention[] {
+  return [...narrow(text).matchAll(URL_OR_HANDLE)].flatMap(({ 0: all, 1: handle, index }) =>
+    handle ? [{ handle: handle.toLowerCase(), start: index, end: index + all.length }] : [],
+  )
+}
+
+interface Node {
+  type: string
+  position?: { start: { offset?: number }; end: { offset?: number } }
+  children?: Node[]
+}
+
+/** Marks each offset that Markdown shows as code, a quote or a link. */
+function silentOffsets(text: string): Uint8Array {
+  const silent = new Uint8Array(text.length)
+  // Emphasis cannot hide a handle, and resolving it is the parser's slowest step.
+  const pending: Node[] = [fromMarkdown(text, { extensions: [{ disable: { null: ['attention'] } }] })]
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    if (SILENT_NODES.has(node.type)) silent.fill(1, node.position?.start.offset, node.position?.end.offset)
+    else for (const child of node.children ?? []) pending.push(child)
+  }
+  return silent
+}
+
+/** The mentions of a message, in order. The composer, the message view and the hub all ask this one function. */
+export function findMentions(text: string): Mention[] {
+  const found = candidates(text)
+  if (found.length === 0 || !/[`>[\t]|~~~| {4}/.test(text)) return found
+  const silent = silentOffsets(text)
+  return found.filter(({ start }) => !silent[start])
+}
+
+/** Why a handle in a message wakes nobody. `meant` is the agent here that the writer probably had in mind. */
+export interface Miss {
+  handle: string
+  reason: 'quoted' | 'elsewhere' | 'unknown'
+  meant?: string
+}
+
+const stem = (handle: string) => handle.replace(/[\d_-]+$/, '')
+
+/** Who a message wakes, given the handles of its channel and those of other channels. */
+export function planWakes(text: string, here: string[], elsewhere: string[]): { woke: string[]; missed: Miss[] } {
+  const named = new Set(findMentions(text).map(({ handle }) => handle))
+  const missed: Miss[] = []
+  for (const handle of new Set(candidates(text).map((mention) => mention.handle))) {
+    if (here.includes(handle)) {
+      if (!named.has(handle)) missed.push({ handle, reason: 'quoted' })
+    } else if (named.has(handle)) {
+      const meant = here.find((other) => stem(other) === stem(handle))
+      missed.push({ handle, reason: elsewhere.includes(handle) ? 'elsewhere' : 'unknown', ...(meant && { meant }) })
+    }
+  }
+  return { woke: [...named].filter((handle) => here.includes(handle)), missed }
+}
+
+/** `claude`, or else the first of `claude2`, `claude3`, … that nobody has had. */
+export function freeHandle(wanted: string, taken: string[]): string {
+  let handle = wanted
+  for (let n = 2; taken.includes(handle); n++) handle = `${stem(wanted)}${n}`
+  return handle
+}

@@ -1,0 +1,154 @@
+import type { Finding, Publication } from './git.ts'
+import type { Problem } from './problem.ts'
+import type { BillingChoice, MemoryMode, PermissionLevel, ProviderId, ProviderStatus } from './provider.ts'
+import type { Question, Subject } from './session-events.ts'
+import type { SessionState } from './session-state.ts'
+
+export interface Person {
+  id: string
+  name: string
+}
+
+export interface Host {
+  id: string
+  name: string
+  ownerId: string
+  connected: boolean
+  /** Null until `hosts.detect` has looked. */
+  providers: ProviderStatus[] | null
+}
+
+export interface Channel {
+  id: string
+  name: string
+  topic: string
+  ownerId: string
+  memberIds: string[]
+  /** Where agents here work. */
+  repo: string | null
+  setupCommand: string | null
+  /** Work is committed to its branch and never pushed. */
+  keepLocal: boolean
+  createdAt: number
+}
+
+export interface AgentSettings {
+  permissions: PermissionLevel
+  memory: MemoryMode
+  model: string | null
+  instructions: string | null
+  billing: BillingChoice
+}
+
+/** A handle's place in one channel. */
+export interface Agent extends AgentSettings {
+  id: string
+  channelId: string
+  handle: string
+  provider: ProviderId
+  ownerId: string
+  hostId: string
+}
+
+export interface Message {
+  id: string
+  /** Orders messages, and pages through them. */
+  seq: number
+  channelId: string
+  /** The root of its thread; null in the channel itself. */
+  threadId: string | null
+  kind: 'person' | 'agent' | 'notice'
+  /** A person's name, an agent's handle, or `thorp` for a notice. */
+  author: string
+  /** The person's or the agent's id. */
+  authorId: string | null
+  /** Markdown; for a notice, the problem in plain English. */
+  text: string
+  /** What a notice says, as data. */
+  problem: Problem | null
+  /** The run that wrote it, or that it is about. */
+  runId: string | null
+  /** The mention that it answers. */
+  replyTo: string | null
+  /** An agent's post that does not end its run. */
+  progress: boolean
+  /** The key that its sender gave, by which a client knows its own message. */
+  key: string | null
+  createdAt: number
+  /** Of the thread that it is the root of. */
+  replyCount: number
+  lastReplyAt: number | null
+}
+
+export type RunState = 'queued' | 'running' | 'waiting' | 'done' | 'failed' | 'stopped'
+export type RunStep = 'queued' | 'preparing' | 'working' | 'publishing' | 'ended'
+
+export interface Run {
+  id: string
+  /** Orders runs. */
+  seq: number
+  channelId: string
+  agentId: string
+  handle: string
+  provider: ProviderId
+  /** The person who answers its requests. */
+  ownerId: string
+  mentionId: string
+  /** The mention's first line. */
+  excerpt: string
+  threadId: string | null
+  /** Its one final reply or notice. */
+  replyId: string | null
+  state: RunState
+  step: RunStep
+  /** While queued: the run that it takes its turn after, or null when it waits for a free place on the host. */
+  queuedBehind: string | null
+  /** Someone asked it to stop. */
+  stopping: boolean
+  createdAt: number
+  startedAt: number | null
+  endedAt: number | null
+  /** The branch that it works on, while there is one. */
+  branch: string | null
+  /** Null before it exists and after it is removed. */
+  worktree: string | null
+  base: { branch: string; commit: string } | null
+  /** Something to know although the run went on, such as a base that may be old. */
+  warning: Problem | null
+  sessionId: string | null
+  session: SessionState | null
+  publication: Publication | null
+  /** Why it failed. */
+  problem: Problem | null
+}
+
+/** Something that waits for a person. */
+export type DeskRequest = {
+  id: string
+  /** The desk's order: first seen, first in line. */
+  seq: number
+  runId: string
+  sessionId: string | null
+  channelId: string
+  handle: string
+  ownerId: string
+  summary: string
+  /** False once an answer is on its way; the request leaves when the provider moves on. */
+  answerable: boolean
+  seenAt: number
+} & RequestBody
+
+export type RequestBody =
+  | { kind: 'permission'; subject: Subject; reason?: string; subagent?: string }
+  | { kind: 'question'; questions: Question[]; subagent?: string }
+  /** A held push. Approving releases exactly this commit. */
+  | { kind: 'push'; branch: string; commit: string; findings: Finding[] }
+
+export interface MessagePage {
+  /** Oldest first. */
+  messages: Message[]
+  /** The runs that these messages woke or came from. */
+  runs: Run[]
+  /** Whether older messages exist. */
+  more: boolean
+}

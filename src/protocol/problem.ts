@@ -1,0 +1,41 @@
+import { forgeProblems } from './problems/forge.ts'
+import { gitProblems } from './problems/git.ts'
+import { hubProblems } from './problems/hub.ts'
+import { sessionProblems } from './problems/session.ts'
+
+/**
+ * The English wording of everything that can go wrong. Each text gives the cause, then the next step.
+ * `{{name}}` is filled from the problem's params, here and by the web app's i18n library.
+ */
+export const problemTexts = { ...hubProblems, ...sessionProblems, ...gitProblems, ...forgeProblems }
+
+export type ProblemCode = keyof typeof problemTexts
+type Params = Record<string, string | number>
+
+/** A cause kept as data, so that each reader gets it in their language. */
+export interface Problem {
+  code: ProblemCode
+  params?: Params
+  /** Another program's own words, such as git's error output. Shown as plain text and never translated. */
+  detail?: string
+}
+
+export function describeProblem({ code, params, detail }: Problem): string {
+  const text = problemTexts[code].replace(/{{(\w+)}}/g, (_, name: string) => String(params?.[name] ?? ''))
+  return detail ? `${text}\n${detail}` : text
+}
+
+export class ProblemError extends Error {
+  readonly problem: Problem
+
+  constructor(code: ProblemCode, params?: Params, detail?: string) {
+    const problem = { code, ...(params && { params }), ...(detail && { detail }) }
+    super(describeProblem(problem))
+    this.problem = problem
+  }
+}
+
+export function toProblem(error: unknown): Problem {
+  if (error instanceof ProblemError) return error.problem
+  return { code: 'unexpected', detail: error instanceof Error ? error.message : String(error) }
+}

@@ -1,0 +1,1 @@
+export const forgeProblems = {} as const

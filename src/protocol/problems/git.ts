@@ -1,0 +1,1 @@
+export const gitProblems = {} as const

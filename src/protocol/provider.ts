@@ -1,0 +1,35 @@
+import type { Problem } from './problem.ts'
+
+export const providerIds = ['claude', 'codex'] as const
+export type ProviderId = (typeof providerIds)[number]
+
+/** `ask` waits for the owner at each of the CLI's prompts. The others are decided before the run and never wait. */
+export const permissionLevels = ['ask', 'read', 'edit', 'run'] as const
+export type PermissionLevel = (typeof permissionLevels)[number]
+
+/** `fresh` starts a session for each mention; `resident` keeps one open between mentions. */
+export const memoryModes = ['fresh', 'resident'] as const
+export type MemoryMode = (typeof memoryModes)[number]
+
+/** What pays for the model. `auto` takes the CLI's subscription when it has one; `key` insists on an API key. */
+export const billingChoices = ['auto', 'key'] as const
+export type BillingChoice = (typeof billingChoices)[number]
+export type BillingSource = 'subscription' | 'key' | 'other'
+
+/** What a host found out about one CLI. */
+export interface ProviderStatus {
+  id: ProviderId
+  /** The product's name, such as Claude Code. */
+  name: string
+  state: 'ready' | 'signed-out' | 'missing' | 'broken'
+  path: string | null
+  version: string | null
+  /** Every source that is signed in, the one that `auto` takes first. */
+  billing: BillingSource[]
+  /** The permission levels that the provider can enforce. */
+  levels: PermissionLevel[]
+  installCommand: string
+  signInCommand: string
+  /** Why it is not ready; for a missing CLI, the detail lists where Thorp looked. */
+  problem: Problem | null
+}

@@ -1,0 +1,113 @@
+import type { Problem } from './problem.ts'
+import type { BillingSource } from './provider.ts'
+import type { SessionEvent, SessionRequest, ToolUse, Usage } from './session-events.ts'
+
+export type SessionStatus = 'working' | 'needs-help' | 'resting' | 'done' | 'error' | 'unknown'
+
+export interface SessionState {
+  status: SessionStatus
+  /** When the status last changed. */
+  since: number
+  /** The provider's last word on its activity, from which the status follows. */
+  activity: 'unknown' | 'working' | 'idle' | 'exited'
+  providerSessionId: string | null
+  model: string | null
+  billing: BillingSource | null
+  /** Tools in progress, oldest first. */
+  tools: ToolUse[]
+  toolCount: number
+  requests: SessionRequest[]
+  subagents: { id: string; description: string }[]
+  usage: Usage | null
+  /** Why the provider is retrying its model request, while it is. */
+  retrying: string | null
+  problem: Problem | null
+}
+
+export const initialSession = (at: number): SessionState => ({
+  status: 'unknown',
+  since: at,
+  activity: 'unknown',
+  providerSessionId: null,
+  model: null,
+  billing: null,
+  tools: [],
+  toolCount: 0,
+  requests: [],
+  subagents: [],
+  usage: null,
+  retrying: null,
+  problem: null,
+})
+
+const without = <T extends { id: string }>(items: T[], id: string) => items.filter((item) => item.id !== id)
+
+function changeFor(state: SessionState, event: SessionEvent): Partial<SessionState> {
+  switch (event.type) {
+    case 'info':
+      return {
+        providerSessionId: event.providerSessionId ?? state.providerSessionId,
+        model: event.model ?? state.model,
+        billing: event.billing ?? state.billing,
+      }
+    case 'working':
+      return { activity: 'working', problem: null }
+    case 'idle':
+      return { activity: 'idle', tools: [], retrying: null }
+    case 'retrying':
+      return { retrying: event.cause }
+    case 'text':
+      return event.subagentId ? {} : { retrying: null }
+    case 'tool-started':
+      return {
+        tools: [...without(state.tools, event.tool.id), event.tool],
+        toolCount: state.toolCount + 1,
+        retrying: null,
+      }
+    case 'tool-ended':
+      return { tools: without(state.tools, event.id) }
+    case 'request-opened':
+      return state.requests.some(({ id }) => id === event.request.id)
+        ? {}
+        : { requests: [...state.requests, event.request] }
+    case 'request-closed':
+      return { requests: without(state.requests, event.id) }
+    case 'subagent-started':
+      return { subagents: [...without(state.subagents, event.id), { id: event.id, description: event.description }] }
+    case 'subagent-ended':
+      return {
+        subagents: without(state.subagents, event.id),
+        tools: state.tools.filter((tool) => tool.subagentId !== event.id),
+        requests: state.requests.filter((request) => request.subagentId !== event.id),
+      }
+    case 'usage':
+      return { usage: event.usage }
+    case 'turn-ended':
+      return { tools: state.tools.filter((tool) => tool.subagentId), retrying: null }
+    case 'failed':
+      return { problem: event.problem, retrying: null }
+    case 'exited':
+      return {
+        activity: 'exited',
+        tools: [],
+        requests: [],
+        subagents: [],
+        retrying: null,
+        problem: state.problem ?? event.problem ?? null,
+      }
+  }
+}
+
+function statusOf({ activity, requests, problem }: SessionState): SessionStatus {
+  if (requests.length > 0) return 'needs-help'
+  if (problem) return 'error'
+  return ({ unknown: 'unknown', working: 'working', idle: 'resting', exited: 'done' } as const)[activity]
+}
+
+/** The one reducer. It has no clock of its own, so silence never changes a state. */
+export function reduceSession(state: SessionState, event: SessionEvent, at: number): SessionState {
+  if (state.activity === 'exited') return state
+  const next = { ...state, ...changeFor(state, event) }
+  const status = statusOf(next)
+  return status === state.status ? next : { ...next, status, since: at }
+}
