@@ -1,0 +1,38 @@
+import { createServer } from 'node:http'
+
+/** The newest script marker in some text. */
+export const lastMarker = (text) => text.match(/\bscript-\d+-plays\b/g)?.at(-1)
+
+export function sendJson(res, status, value, headers = {}) {
+  res.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(value))
+}
+
+/** Starts an event stream and returns the function that sends one event. */
+export function eventStream(res) {
+  res.writeHead(200, { 'content-type': 'text/event-stream' })
+  return (type, data = {}) => res.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`)
+}
+
+/** Serves JSON requests on loopback. `handle` gets `{ at, path, headers, body }` and the response. */
+export async function serveJson(handle) {
+  const server = createServer(async (req, res) => {
+    const at = performance.now()
+    try {
+      const chunks = []
+      for await (const chunk of req) chunks.push(chunk)
+      const body = chunks.length > 0 ? JSON.parse(Buffer.concat(chunks).toString()) : {}
+      await handle({ at, path: req.url.split('?')[0], headers: req.headers, body }, res)
+    } catch (error) {
+      if (!req.destroyed || req.complete) console.error('A mock model failed:', error)
+      res.destroy()
+    }
+  })
+  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve))
+  return {
+    url: `http://127.0.0.1:${server.address().port}`,
+    close() {
+      server.closeAllConnections()
+      server.close()
+    },
+  }
+}

@@ -1,0 +1,85 @@
+import { realpathSync, symlinkSync } from 'node:fs'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { startAnthropic } from './mock-anthropic.ts'
+import { startOpenai } from './mock-openai.ts'
+import { writeFiles } from './scratch.ts'
+
+const TOOLS = fileURLToPath(new URL('../tools/node_modules/.bin', import.meta.url))
+
+const codexConfig = (url) => `model = "gpt-6.3-astra"
+model_provider = "mock"
+check_for_update_on_startup = false
+
+[model_providers.mock]
+name = "Mock"
+base_url = "${url}/v1"
+env_key = "MOCK_API_KEY"
+wire_api = "responses"
+request_max_retries = 0
+stream_max_retries = 0
+
+[analytics]
+enabled = false
+
+[features]
+plugins = false
+apps = false
+daemon_updates = false
+daemon_auto_start = false
+`
+
+/**
+ * Puts the real CLIs into `bin` and points them at scripted models. Add `env` to the environment of `bareHome`.
+ *
+ * `script(steps)` returns a marker to put in a prompt; the newest marker in a conversation plays, one step for each
+ * model request. With no marker, or past the last step, the model says "ok". The steps:
+ *
+ *   { text }                         a message; it may also accompany any call below
+ *   { shell }                        a command
+ *   { write: { path, content } }     a new file, by the provider's edit tool
+ *   { tool, input }                  one of Thorp's tools
+ *   { ask: { question, options } }   a question, with its options' labels
+ *   { subagent: steps }              starts a sub-agent in the background
+ *   { status, resetsAt, noCredit }   an HTTP error, at each attempt; `resetsAt` (epoch ms) makes a 429 a usage limit
+ *   { silent: true }                 ends the turn with no text
+ *   { claude: { name, input }, codex: { name, args | input, namespace } }   a call in the provider's own terms
+ *   async (request) => step          holds the model until it resolves
+ */
+export async function startModels({ home, bin }) {
+  const scripts = new Map()
+
+  function script(steps) {
+    const marker = `script-${scripts.size + 1}-plays`
+    scripts.set(marker, steps)
+    return marker
+  }
+
+  async function stepAt(marker, index, request) {
+    const steps = scripts.get(marker) ?? []
+    // A CLI may prompt a silent model again.
+    const entry = steps[index] ?? (steps.at(-1)?.silent ? steps.at(-1) : { text: 'ok' })
+    const step = typeof entry === 'function' ? await entry(request) : entry
+    return step.subagent ? { ...step, spawn: script(step.subagent) } : step
+  }
+
+  const mocks = { claude: await startAnthropic(stepAt), codex: await startOpenai(stepAt) }
+  for (const name of Object.keys(mocks)) symlinkSync(realpathSync(join(TOOLS, name)), join(bin, name))
+  writeFiles(home, { '.claude/settings.json': '{}\n', '.codex/config.toml': codexConfig(mocks.codex.url) })
+
+  return {
+    env: {
+      ANTHROPIC_BASE_URL: mocks.claude.url,
+      ANTHROPIC_API_KEY: 'sk-ant-mock-00000000000000000000000000',
+      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+      CLAUDE_CODE_MAX_RETRIES: '0',
+      MOCK_API_KEY: 'mock-key',
+    },
+    script,
+    /** Each is `{ at, headers, body, system, text, toolResults }`; `text` is all that was sent in the user's role. */
+    requests: (provider) => mocks[provider].requests,
+    close() {
+      for (const mock of Object.values(mocks)) mock.close()
+    },
+  }
+}
