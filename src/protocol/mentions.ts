@@ -1,4 +1,4 @@
-import { fromMarkdown } from 'mdast-util-from-markdown'
+import { quotedOffsets } from './quoted.ts'
 
 /** A handle in a message. `start` and `end` are offsets into the text and include the at sign. */
 export interface Mention {
@@ -10,8 +10,6 @@ export interface Mention {
 const URL_OR_HANDLE =
   /(?<![a-z\d+.-])(?:[a-z][a-z\d+.-]*:\/\/|www\.)[!-~]*|(?<![\p{sc=Latin}\d@/\\])@([a-z](?:[\w-]*[a-z\d])?)(?![\p{sc=Latin}\d]|[_-]+[a-z\d]|[./][a-z\d]|@[a-z\d])/giu
 
-const SILENT_NODES = new Set(['code', 'inlineCode', 'blockquote', 'link', 'image', 'definition'])
-
 /** Full-width signs and letters as their ASCII twins; every offset stays the same. */
 const narrow = (text: string) => text.replace(/[！-～]/g, (sign) => String.fromCharCode(sign.charCodeAt(0) - 0xfee0))
 
@@ -22,30 +20,12 @@ function candidates(text: string): Mention[] {
   )
 }
 
-interface Node {
-  type: string
-  position?: { start: { offset?: number }; end: { offset?: number } }
-  children?: Node[]
-}
-
-/** Marks each offset that Markdown shows as code, a quote or a link. */
-function silentOffsets(text: string): Uint8Array {
-  const silent = new Uint8Array(text.length)
-  // Emphasis cannot hide a handle, and resolving it is the parser's slowest step.
-  const pending: Node[] = [fromMarkdown(text, { extensions: [{ disable: { null: ['attention'] } }] })]
-  for (let node = pending.pop(); node; node = pending.pop()) {
-    if (SILENT_NODES.has(node.type)) silent.fill(1, node.position?.start.offset, node.position?.end.offset)
-    else for (const child of node.children ?? []) pending.push(child)
-  }
-  return silent
-}
-
 /** The mentions of a message, in order. The composer, the message view and the hub all ask this one function. */
 export function findMentions(text: string): Mention[] {
   const found = candidates(text)
-  if (found.length === 0 || !/[`>[\t]|~~~| {4}/.test(text)) return found
-  const silent = silentOffsets(text)
-  return found.filter(({ start }) => !silent[start])
+  if (found.length === 0) return found
+  const quoted = quotedOffsets(text)
+  return found.filter(({ start }) => !quoted[start])
 }
 
 /** Why a handle in a message wakes nobody. `meant` is the agent here that the writer probably had in mind. */

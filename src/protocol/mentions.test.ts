@@ -1,0 +1,135 @@
+import fc from 'fast-check'
+import { fromMarkdown } from 'mdast-util-from-markdown'
+import { describe, expect, test } from 'vitest'
+import { findMentions, freeHandle, planWakes } from './mentions.ts'
+
+const handles = (text) => findMentions(text).map(({ handle }) => handle)
+
+describe('findMentions', () => {
+  test.each([
+    ['これを@claudeに頼む', ['claude']],
+    ['＠claude　見て', ['claude']],
+    ['＠ｃｌａｕｄｅ２ お願い', ['claude2']],
+    ['@Claude,', ['claude']],
+    ['@claude2お願い', ['claude2']],
+    ['(@claude) and @codex.', ['claude', 'codex']],
+    ["@claude's turn", ['claude']],
+    ['**@claude** _@codex_', ['claude', 'codex']],
+    ['- @code-bot: go', ['code-bot']],
+    ['```\ncode\n```\n@claude', ['claude']],
+    ['> quoted\n\n@claude', ['claude']],
+    ['> quoted\n@claude fix it', ['claude']],
+    ['https://example.test を@claudeに', ['claude']],
+    ['a stray ` and @claude', ['claude']],
+    ['1. first\n    @claude second', ['claude']],
+  ])('finds the handles in %j', (text, expected) => expect(handles(text)).toEqual(expected))
+
+  test.each([
+    '`@claude`',
+    '``a ` @claude``',
+    '```js\n@claude\n```',
+    '```\nnever closed @claude',
+    '~~~\r\n@claude\r\n~~~',
+    'text\n\n    @claude indented',
+    '> @claude said',
+    '- > @claude nested',
+    'https://example.test/@claude',
+    'https://example.test/?to=@claude',
+    'www.example.test/#@claude',
+    '[link](mailto:@claude)',
+    'me@claude.ai',
+    'josé@claude',
+    '田中@claude.ai',
+    'npm i @claude/sdk',
+    'npm i @claude-code/sdk',
+    'node_modules/@claude',
+    '\\@claude',
+    '@claudé',
+    '@ claude',
+  ])('finds none in %j', (text) => expect(handles(text)).toEqual([]))
+
+  const pieces = fc.constantFrom(
+    '@claude',
+    '＠codex',
+    '@',
+    '`',
+    '```',
+    '> ',
+    '\n',
+    ' ',
+    'に',
+    'a',
+    '/',
+    '.',
+    '[',
+    '](',
+    ')',
+    '😀',
+  )
+  const texts = fc.array(pieces, { maxLength: 25 }).map((parts) => parts.join(''))
+
+  test('gives ordered ranges that hold exactly their handle', () => {
+    const property = fc.property(texts, (text) => {
+      let last = 0
+      for (const { handle, start, end } of findMentions(text)) {
+        expect(start).toBeGreaterThanOrEqual(last)
+        expect(text.slice(start, end).normalize('NFKC').toLowerCase()).toBe(`@${handle}`)
+        last = end
+      }
+    })
+    fc.assert(property, { seed: 1, numRuns: 500 })
+  })
+
+  test('agrees with a full Markdown parser on what is plain text', () => {
+    const words = fc.array(fc.constantFrom('word', '@h', '`@h`', '`', '``', '[@h](u)', '**@h**'), { maxLength: 5 })
+    const line = words.map((parts) => `text ${parts.join(' ')}`)
+    const forms = [
+      '%',
+      '%\n%',
+      '> %',
+      '- %\n- %',
+      '1. %\n   %',
+      '```\n%\n```',
+      '- %\n  ```\n  %\n  ```',
+      '%\n\n    %',
+      '## %',
+    ]
+    const block = fc.tuple(fc.constantFrom(...forms), line).map(([form, text]) => form.replaceAll('%', text))
+    const plain = (node) => {
+      if (node.type === 'text') return node.value
+      return ['blockquote', 'link'].includes(node.type) ? '' : (node.children ?? []).map(plain).join(' ')
+    }
+    const property = fc.property(fc.array(block, { maxLength: 5 }), (blocks) => {
+      const text = blocks.join('\n\n')
+      expect(handles(text)).toHaveLength(plain(fromMarkdown(text)).split('@h').length - 1)
+    })
+    fc.assert(property, { seed: 3, numRuns: 300 })
+  })
+
+  test('finds nothing in any text once it is fenced or quoted', () => {
+    const property = fc.property(texts, (text) => {
+      expect(handles(`~~~\n${text}\n~~~`)).toEqual([])
+      expect(handles(text.replace(/^/gm, '> '))).toEqual([])
+    })
+    fc.assert(property, { seed: 2, numRuns: 300 })
+  })
+})
+
+test('planWakes wakes each agent once and says why others are not woken', () => {
+  const text = '@claude2 @Claude2 `@codex` @claude @reviewer @nobody'
+  expect(planWakes(text, ['claude2', 'codex'], ['claude', 'reviewer'])).toEqual({
+    woke: ['claude2'],
+    missed: [
+      { handle: 'codex', reason: 'quoted' },
+      { handle: 'claude', reason: 'elsewhere', meant: 'claude2' },
+      { handle: 'reviewer', reason: 'elsewhere' },
+      { handle: 'nobody', reason: 'unknown' },
+    ],
+  })
+})
+
+test('freeHandle numbers a taken handle', () => {
+  expect(freeHandle('claude', [])).toBe('claude')
+  expect(freeHandle('claude', ['claude', 'claude2'])).toBe('claude3')
+  expect(freeHandle('claude2', ['claude2'])).toBe('claude3')
+})
