@@ -117,6 +117,7 @@ export const contract = {
     post: call<{ message: Message; runs: Run[]; missed: Miss[] }>().input(
       z.object({ channel, text: messageText, thread: id.optional(), key: id.optional() }),
     ),
+    get: call<Message>().input(z.object({ id })),
     /** The newest messages before `before`: the channel's own, one thread's with its root, or with `flat` all. */
     list: call<MessagePage>().input(
       z.object({

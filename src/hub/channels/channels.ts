@@ -1,0 +1,67 @@
+import type { Channel } from '../../protocol/model.ts'
+import { ProblemError } from '../../protocol/problem.ts'
+import { normalName } from '../../protocol/text.ts'
+import { authorize, may, type Principal } from '../access.ts'
+import type { Tables } from '../store/schema.ts'
+import type { Db, Tx } from '../store/store.ts'
+
+async function withMembers(db: Db, rows: Tables['channels'][]): Promise<Channel[]> {
+  const ids = rows.map(({ id }) => id)
+  const members = await db.selectFrom('members').selectAll().where('channelId', 'in', ids).execute()
+  return rows.map((row) => ({
+    ...row,
+    keepLocal: row.keepLocal === 1,
+    memberIds: members.filter(({ channelId }) => channelId === row.id).map(({ personId }) => personId),
+  }))
+}
+
+export async function readableChannels(db: Db, principal: Principal): Promise<Channel[]> {
+  const channels = await withMembers(db, await db.selectFrom('channels').selectAll().orderBy('name').execute())
+  return channels.filter((channel) => may(principal, { to: 'read', channel }))
+}
+
+export async function findChannel(db: Db, idOrName: string): Promise<Channel | undefined> {
+  const rows = await db
+    .selectFrom('channels')
+    .selectAll()
+    .where((eb) => eb.or([eb('id', '=', idOrName), eb('name', '=', normalName(idOrName).replace(/\s+/g, '-'))]))
+    .execute()
+  const channels = await withMembers(db, rows)
+  return channels.find(({ id }) => id === idOrName) ?? channels[0]
+}
+
+export async function getChannel(db: Db, idOrName: string): Promise<Channel> {
+  const channel = await findChannel(db, idOrName)
+  if (!channel) throw new ProblemError('noSuchChannel', { name: normalName(idOrName) })
+  return channel
+}
+
+/** A channel that the principal may act on. One that they may not read is as good as missing. */
+export async function channelFor(
+  db: Db,
+  principal: Principal,
+  to: 'read' | 'post' | 'manage',
+  idOrName: string,
+): Promise<Channel> {
+  const channel = await getChannel(db, idOrName)
+  if (!may(principal, { to: 'read', channel })) throw new ProblemError('noSuchChannel', { name: normalName(idOrName) })
+  authorize(principal, { to, channel })
+  return channel
+}
+
+export async function saveChannel({ db, emit }: Tx, channel: Channel): Promise<Channel> {
+  const { memberIds, ...rest } = channel
+  const row = { ...rest, keepLocal: channel.keepLocal ? 1 : 0 } as const
+  await db
+    .insertInto('channels')
+    .values(row)
+    .onConflict((conflict) => conflict.column('id').doUpdateSet(row))
+    .execute()
+  await db
+    .insertInto('members')
+    .values(memberIds.map((personId) => ({ channelId: channel.id, personId })))
+    .onConflict((conflict) => conflict.doNothing())
+    .execute()
+  emit({ type: 'channel', channel })
+  return channel
+}

@@ -1,0 +1,37 @@
+import type { IncomingMessage, ServerResponse } from 'node:http'
+import { OpenAPIHandler } from '@orpc/openapi/node'
+import { ORPCError } from '@orpc/server'
+import { BodyLimitPlugin } from '@orpc/server/node'
+import { limits } from '../../protocol/limits.ts'
+import type { Problem } from '../../protocol/problem.ts'
+import type { Context, Server } from '../api.ts'
+import type { Hub } from '../hub.ts'
+import { router } from '../router.ts'
+import { errorBody, refuse, toApiError } from './errors.ts'
+import { tokenOf } from './guard.ts'
+
+const SIGN_IN_PATH = '/api/auth/redeem'
+
+export function createApiHandler(hub: Hub, server: Server) {
+  const handler = new OpenAPIHandler<Context>(router, {
+    plugins: [new BodyLimitPlugin({ maxBodySize: limits.bodyBytes })],
+    customErrorResponseBodyEncoder: (error) => errorBody(error.data as Problem),
+    interceptors: [
+      ({ next }) =>
+        next().catch((error: unknown) => {
+          const refusal = toApiError(error instanceof SyntaxError ? new ORPCError('BAD_REQUEST', error) : error)
+          if (refusal.status === 500) hub.log(error)
+          throw refusal
+        }),
+    ],
+  })
+
+  return async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
+    response.setHeader('cache-control', 'no-store')
+    const principal = await hub.signIn.principalOf(tokenOf(request))
+    // Refused before its body is read.
+    if (principal.type === 'anonymous' && request.url !== SIGN_IN_PATH) return refuse(response, { code: 'signedOut' })
+    const { matched } = await handler.handle(request, response, { prefix: '/api', context: { hub, server, principal } })
+    if (!matched) refuse(response, { code: 'noSuchCall' })
+  }
+}

@@ -1,0 +1,36 @@
+import type { ServerResponse } from 'node:http'
+import { ORPCError, ValidationError } from '@orpc/server'
+import { limits } from '../../protocol/limits.ts'
+import { describeProblem, type Problem, type ProblemCode, toProblem } from '../../protocol/problem.ts'
+
+function statusOf(code: ProblemCode): number {
+  if (code === 'unexpected') return 500
+  if (code === 'invalidInput') return 400
+  if (code === 'signedOut' || code === 'linkExpired') return 401
+  if (code === 'forbidden' || code === 'foreignOrigin') return 403
+  if (code === 'tooLarge') return 413
+  return code.startsWith('noSuch') ? 404 : 409
+}
+
+function problemOf(error: unknown): Problem {
+  if (!(error instanceof ORPCError) || error.status >= 500) return toProblem(error)
+  if (error.code === 'PAYLOAD_TOO_LARGE') return { code: 'tooLarge', params: { limit: `${limits.bodyBytes / 1e6} MB` } }
+  if (!(error.cause instanceof ValidationError)) return { code: 'invalidInput', detail: error.message }
+  const lines = error.cause.issues.map(({ path, message }) =>
+    path?.length ? `${path.join('.')}: ${message}` : message,
+  )
+  return { code: 'invalidInput', detail: lines.join('\n') }
+}
+
+/** Every refusal has this one shape: the problem as data, and in English. */
+export const errorBody = (problem: Problem) => ({ problem, message: describeProblem(problem) })
+
+export function toApiError(error: unknown): ORPCError<string, Problem> {
+  const problem = problemOf(error)
+  return new ORPCError(problem.code, { status: statusOf(problem.code), data: problem })
+}
+
+export function refuse(response: ServerResponse, problem: Problem): void {
+  response.writeHead(statusOf(problem.code), { 'content-type': 'application/json' })
+  response.end(JSON.stringify(errorBody(problem)))
+}

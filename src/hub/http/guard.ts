@@ -1,0 +1,28 @@
+import type { IncomingMessage } from 'node:http'
+
+const LOOPBACK = /^(?:127\.0\.0\.1|localhost|\[::1\])(?::\d+)?$/i
+
+/**
+ * Loopback is not a login: any page that the person visits can send requests here.
+ * A foreign Host is a name that was rebound to this machine; a foreign Origin is another site's script.
+ */
+export function isOwnRequest({ headers: { host, origin } }: IncomingMessage): boolean {
+  return host !== undefined && LOOPBACK.test(host) && (origin === undefined || origin === `http://${host}`)
+}
+
+/** A browser's WebSocket cannot set headers, so its token comes as a subprotocol. */
+export function tokenOf({ headers }: IncomingMessage): string | undefined {
+  const header = /^Bearer (\S+)$/i.exec(headers.authorization ?? '')
+  return (header ?? /(?:^|[ ,])bearer\.([\w-]+)/.exec(headers['sec-websocket-protocol'] ?? ''))?.[1]
+}
+
+/** Pages load nothing from elsewhere, run no inline script and cannot be framed. */
+export const SECURITY_HEADERS = {
+  'content-security-policy':
+    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; font-src 'self' data:; " +
+    "object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+  'x-content-type-options': 'nosniff',
+  'referrer-policy': 'no-referrer',
+  'cross-origin-opener-policy': 'same-origin',
+  'cross-origin-resource-policy': 'same-origin',
+}

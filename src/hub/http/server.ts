@@ -1,0 +1,74 @@
+import { once } from 'node:events'
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import type { Duplex } from 'node:stream'
+import sirv from 'sirv'
+import { WebSocketServer } from 'ws'
+import { LIVE_PATH } from '../../protocol/live.ts'
+import { ProblemError, toProblem } from '../../protocol/problem.ts'
+import type { Hub } from '../hub.ts'
+import { createApiHandler } from './api-handler.ts'
+import { refuse } from './errors.ts'
+import { isOwnRequest, SECURITY_HEADERS, tokenOf } from './guard.ts'
+import { serveLive } from './live-socket.ts'
+
+interface Options {
+  port: number
+  webDir: string
+  version: string
+  onShutDown(): void
+}
+
+/** Serves the API, the live socket and the web app, on loopback. */
+export async function listen(hub: Hub, { port, webDir, version, onShutDown }: Options) {
+  const http = createServer()
+  await once(http.listen(port, '127.0.0.1'), 'listening').catch((error: NodeJS.ErrnoException) => {
+    throw error.code === 'EADDRINUSE' ? new ProblemError('portTaken', { port }) : error
+  })
+  const url = `http://127.0.0.1:${(http.address() as AddressInfo).port}`
+  const api = createApiHandler(hub, { url, version, shutDown: () => setTimeout(onShutDown) })
+  const sockets = new WebSocketServer({ noServer: true, maxPayload: 1024, handleProtocols: () => 'thorp' })
+  // `dev` looks files up when they are asked for, which keeps the start quick and follows an upgrade.
+  const files = sirv(webDir, { dev: true, etag: true, single: true, ignores: false })
+
+  async function onRequest(request: IncomingMessage, response: ServerResponse) {
+    for (const [name, value] of Object.entries(SECURITY_HEADERS)) response.setHeader(name, value)
+    if (!isOwnRequest(request)) return refuse(response, { code: 'foreignOrigin' })
+    return request.url?.startsWith('/api/') ? api(request, response) : files(request, response)
+  }
+
+  async function onUpgrade(request: IncomingMessage, socket: Duplex, head: Buffer) {
+    socket.on('error', () => socket.destroy())
+    const turnAway = (status: string) => void socket.end(`HTTP/1.1 ${status}\r\nconnection: close\r\n\r\n`)
+    if (!isOwnRequest(request)) return turnAway('403 Forbidden')
+    const principal = await hub.signIn.principalOf(tokenOf(request))
+    if (principal.type !== 'person') return turnAway('401 Unauthorized')
+    const { pathname, searchParams } = new URL(request.url ?? '', url)
+    if (pathname !== LIVE_PATH) return turnAway('404 Not Found')
+    sockets.handleUpgrade(request, socket, head, (client) =>
+      serveLive(hub, client, principal, searchParams).catch((error: unknown) => {
+        hub.log(error)
+        client.terminate()
+      }),
+    )
+  }
+
+  http.on('request', (request, response) =>
+    onRequest(request, response).catch((error: unknown) => {
+      hub.log(error)
+      if (response.headersSent) response.destroy()
+      else refuse(response, toProblem(error))
+    }),
+  )
+  http.on('upgrade', (request, socket, head) => onUpgrade(request, socket, head).catch(() => socket.destroy()))
+
+  return {
+    url,
+    async close() {
+      for (const client of sockets.clients) client.terminate()
+      http.close()
+      http.closeAllConnections()
+      await once(http, 'close')
+    },
+  }
+}

@@ -1,0 +1,30 @@
+import type { Hosts } from './hosts/hosts.ts'
+import type { Feed } from './live/feed.ts'
+import type { SignIn } from './people/sign-in.ts'
+import type { Store } from './store/store.ts'
+
+export interface Clock {
+  now(): number
+  /** Calls back later, unless the returned function is called first. */
+  after(ms: number, callback: () => void): () => void
+}
+
+export interface Settings {
+  /** Runs that work side by side on one host. */
+  maxRuns: number
+  /** Open resident sessions on one host. */
+  maxResidents: number
+  residentIdleMinutes: number
+}
+
+/** What every part of the hub works with. */
+export interface Hub {
+  store: Store
+  feed: Feed
+  hosts: Hosts
+  signIn: SignIn
+  clock: Clock
+  settings: Settings
+  /** Records a failure that has no caller to tell. */
+  log(error: unknown): void
+}

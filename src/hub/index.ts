@@ -1,0 +1,101 @@
+import type { HostCommands, HubCalls } from '../protocol/link.ts'
+import { redeliverAnswers } from './desk/answer.ts'
+import { createHosts, ensureLocalHost } from './hosts/hosts.ts'
+import { listen } from './http/server.ts'
+import type { Clock, Hub, Settings } from './hub.ts'
+import { createFeed } from './live/feed.ts'
+import { ensureOwner } from './people/people.ts'
+import { createSignIn } from './people/sign-in.ts'
+import { startRunner } from './runs/runner.ts'
+import { ingest } from './sessions/ingest.ts'
+import { findSession, listSessions } from './sessions/records.ts'
+import { watchResidents } from './sessions/residents.ts'
+import { sqliteDialect } from './store/sqlite.ts'
+import { type Db, openStore } from './store/store.ts'
+import { callTool } from './tools/call-tool.ts'
+
+export interface HubOptions {
+  databaseFile: string
+  webDir: string
+  port: number
+  version: string
+  /** The first name of the person who runs this Thorp; they can change it. */
+  ownerName: string
+  settings: Settings
+  clock?: Clock
+  onShutDown(): void
+}
+
+const systemClock: Clock = {
+  now: Date.now,
+  after(ms, callback) {
+    const timer = setTimeout(callback, ms).unref()
+    return () => clearTimeout(timer)
+  },
+}
+
+/** What a host may ask of the hub: only about its own sessions. */
+function callsFrom({ store }: Hub, hostId: string): HubCalls {
+  async function sessionOf(db: Db, id: string) {
+    const session = await findSession(db, id)
+    return session?.hostId === hostId ? session : undefined
+  }
+  return {
+    report: ({ sessionId, batch }) =>
+      store.write(async (tx) => {
+        const session = await sessionOf(tx.db, sessionId)
+        if (session) await ingest(tx, session, batch)
+      }),
+    callTool: ({ sessionId, call }) => store.write(async (tx) => callTool(tx, await sessionOf(tx.db, sessionId), call)),
+  }
+}
+
+export async function startHub(options: HubOptions) {
+  const { settings, clock = systemClock } = options
+  let closed = false
+  const feed = createFeed()
+  const store = await openStore(sqliteDialect(options.databaseFile), clock.now, feed.publish)
+  const owner = await store.write((tx) => ensureOwner(tx, options.ownerName))
+  const hub: Hub = {
+    store,
+    feed,
+    clock,
+    settings,
+    hosts: createHosts(feed),
+    signIn: createSignIn(store, clock.now, owner.id),
+    log(error) {
+      if (!closed) console.error(new Date().toISOString(), error)
+    },
+  }
+  const server = await listen(hub, options)
+  const runner = startRunner(hub)
+  const residents = watchResidents(hub)
+
+  return {
+    url: server.url,
+    commandToken: hub.signIn.commandToken,
+
+    /** Connects the host in this process, and goes on with whatever it was doing before a restart. */
+    async connectLocalHost<Local extends { commands: HostCommands }>(name: string, create: (calls: HubCalls) => Local) {
+      const host = await store.write((tx) => ensureLocalHost(tx, owner.id, name))
+      const local = create(callsFrom(hub, host.id))
+      const { commands } = local
+      const sessions = (await listSessions(store.db)).filter(({ hostId }) => hostId === host.id)
+      await commands.sync({ sessionIds: sessions.map(({ id }) => id) })
+      hub.hosts.connect(host, commands)
+      await runner.resume(host.id)
+      await redeliverAnswers(hub, host.id)
+      residents.check()
+      return local
+    },
+
+    /** Stops recording. Runs stay as they are recorded, and go on at the next start. */
+    async close(): Promise<void> {
+      closed = true
+      runner.close()
+      residents.close()
+      await server.close()
+      await store.close()
+    },
+  }
+}

@@ -1,0 +1,29 @@
+import type { Snapshot } from '../../protocol/live.ts'
+import type { PersonPrincipal } from '../access.ts'
+import { listAgents } from '../agents/agents.ts'
+import { readableChannels } from '../channels/channels.ts'
+import { listRequests, toDeskRequest } from '../desk/requests.ts'
+import type { Hub } from '../hub.ts'
+import { getPerson, listPeople } from '../people/people.ts'
+import { openRuns, runsById, toRun } from '../runs/records.ts'
+import { listSessions } from '../sessions/records.ts'
+
+export async function takeSnapshot({ store: { db }, hosts }: Hub, me: PersonPrincipal): Promise<Snapshot> {
+  const channels = await readableChannels(db, me)
+  const ids = new Set(channels.map(({ id }) => id))
+  const visible = <Item extends { channelId: string }>(items: Item[]) => items.filter((item) => ids.has(item.channelId))
+  const requests = await listRequests(db)
+  const lingering = await runsById(
+    db,
+    [...requests, ...(await listSessions(db))].map(({ runId }) => runId),
+  )
+  return {
+    me: await getPerson(db, me.id),
+    people: await listPeople(db),
+    hosts: hosts.list(),
+    channels,
+    agents: visible(await listAgents(db)),
+    runs: visible([...lingering.filter(({ step }) => step === 'ended'), ...(await openRuns(db))]).map(toRun),
+    requests: visible(requests).map(toDeskRequest),
+  }
+}

@@ -1,0 +1,23 @@
+import { api } from '../api.ts'
+import { channelFor } from '../channels/channels.ts'
+import { runsOfMessages, toRun } from '../runs/records.ts'
+import { getMessage, getThreadRoot, listMessages } from './messages.ts'
+import { postMessage } from './post.ts'
+
+export const messages = {
+  post: api.messages.post.handler(({ input, context: { hub, me } }) => postMessage(hub, me, input)),
+
+  get: api.messages.get.handler(async ({ input, context: { hub, me } }) => {
+    const message = await getMessage(hub.store.db, null, input.id)
+    await channelFor(hub.store.db, me, 'read', message.channelId)
+    return message
+  }),
+
+  list: api.messages.list.handler(async ({ input: { channel, thread, flat, ...range }, context: { hub, me } }) => {
+    const { db } = hub.store
+    const { id: channelId } = await channelFor(db, me, 'read', channel)
+    const root = thread ? await getThreadRoot(db, channelId, thread) : undefined
+    const page = await listMessages(db, { channelId, scope: root ? { root } : flat ? 'all' : 'channel', ...range })
+    return { ...page, runs: (await runsOfMessages(db, page.messages)).map(toRun) }
+  }),
+}

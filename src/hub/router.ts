@@ -1,0 +1,43 @@
+import { authorize } from './access.ts'
+import { agents } from './agents/router.ts'
+import { api, publicApi } from './api.ts'
+import { channels } from './channels/router.ts'
+import { desk } from './desk/router.ts'
+import { hosts } from './hosts/router.ts'
+import type { Hub } from './hub.ts'
+import { messages } from './messages/router.ts'
+import { auth, people } from './people/router.ts'
+import { openRuns } from './runs/records.ts'
+import { runs } from './runs/router.ts'
+import { stopRun } from './runs/stop.ts'
+import { runWhen } from './runs/wait.ts'
+import { closeSession } from './sessions/close.ts'
+import { listSessions } from './sessions/records.ts'
+
+async function stopEverything(hub: Hub): Promise<void> {
+  const stopped = await hub.store.write(async (tx) => {
+    // Newest first, so that ending one does not let a queued one start.
+    const open = (await openRuns(tx.db)).reverse()
+    for (const { id, handle } of open) await stopRun(hub, tx, id, { code: 'stoppedAtShutdown', params: { handle } })
+    return open
+  })
+  await Promise.all(stopped.map(({ id }) => runWhen(hub, id, ({ step }) => step === 'ended')))
+  await Promise.all((await listSessions(hub.store.db)).map((session) => closeSession(hub, session)))
+}
+
+const system = {
+  status: api.system.status.handler(({ context: { server } }) => ({
+    url: server.url,
+    pid: process.pid,
+    version: server.version,
+  })),
+
+  down: api.system.down.handler(async ({ input, context: { hub, server, me } }) => {
+    authorize(me, { to: 'administer' })
+    if (input.all) await stopEverything(hub)
+    server.shutDown()
+    return null
+  }),
+}
+
+export const router = publicApi.router({ system, auth, people, hosts, channels, agents, messages, runs, desk })

@@ -1,0 +1,140 @@
+import type { Source, Workspace } from '../../protocol/git.ts'
+import type { SessionSpec } from '../../protocol/link.ts'
+import type { Agent, Channel, Message } from '../../protocol/model.ts'
+import { ProblemError } from '../../protocol/problem.ts'
+import { initialSession } from '../../protocol/session-state.ts'
+import { getAgent } from '../agents/agents.ts'
+import { getChannel } from '../channels/channels.ts'
+import type { Hub } from '../hub.ts'
+import { addNotice, getMessage } from '../messages/messages.ts'
+import { closeSession } from '../sessions/close.ts'
+import { findResident, findSession, type SessionRecord, saveSession } from '../sessions/records.ts'
+import type { Db, Tx } from '../store/store.ts'
+import { briefFor } from './brief.ts'
+import { contextBlock, contextMessages, dataLine } from './context.ts'
+import { type RunRecord, selectRuns, updateRun } from './records.ts'
+import { placeOf } from './reply.ts'
+
+function setupOf(channel: Channel, agent: Agent): { source: Source; spec: SessionSpec } {
+  if (!channel.repo) throw new ProblemError('noFolder', { channel: channel.name })
+  const { provider, permissions, model, billing } = agent
+  return {
+    source: { folder: channel.repo, setupCommand: channel.setupCommand },
+    spec: { provider, permissions, model, billing, brief: briefFor(agent) },
+  }
+}
+
+/** Has the host get ready for a mention of this agent. A failure is left for the run itself to report. */
+export function warm(hub: Hub, channel: Channel, agent: Agent): void {
+  findResident(hub.store.db, { channelId: channel.id, agentId: agent.id })
+    .then((resident) => (resident ? undefined : hub.hosts.commands(agent.hostId).warm(setupOf(channel, agent))))
+    .catch(() => {})
+}
+
+/** The agent's open session, if this run can go on in it. One that was started differently is closed. */
+async function usableResident(hub: Hub, run: RunRecord, setup: string): Promise<SessionRecord | undefined> {
+  const resident = await findResident(hub.store.db, run)
+  if (!resident) return undefined
+  if (run.resident && resident.setup === setup && resident.state.activity !== 'exited') return resident
+  await closeSession(hub, resident)
+  return undefined
+}
+
+async function hadSession(db: Db, { channelId, agentId, id }: RunRecord): Promise<boolean> {
+  const [last] = await selectRuns(db, (query) =>
+    query
+      .where('channelId', '=', channelId)
+      .where('agentId', '=', agentId)
+      .where('id', '!=', id)
+      .where('step', '=', 'ended')
+      .orderBy('seq', 'desc')
+      .limit(1),
+  )
+  return Boolean(last?.resident && last.sessionId)
+}
+
+function requestText(mention: Message, { branch, baseBranch, continued }: Workspace): string {
+  const history = continued ? 'which holds earlier work for this conversation' : `new from ${dataLine(baseBranch)}`
+  return `# The mention
+You are on branch ${dataLine(branch)}, ${history}.
+${dataLine(mention.author)} wrote this to you, in message ${mention.id}:
+
+${mention.text}`
+}
+
+/** Records what the agent is to be given, and that its session knows those messages from now on. */
+async function brief(tx: Tx, run: RunRecord, session: SessionRecord, given: Given): Promise<void> {
+  const { channel, mention, workspace, spec } = given
+  const known = new Set(session.known)
+  const messages = await contextMessages(tx.db, mention, ({ id }) => known.has(id))
+  const prompt = {
+    brief: spec.brief,
+    context: contextBlock(channel, messages),
+    request: requestText(mention, workspace),
+  }
+  await tx.db
+    .insertInto('prompts')
+    .values({ runId: run.id, ...prompt })
+    .execute()
+  await saveSession(tx, { ...session, runId: run.id, idleSince: null }, [...messages, mention])
+}
+
+interface Given {
+  channel: Channel
+  mention: Message
+  workspace: Workspace
+  spec: SessionSpec
+}
+
+/** The first step: a worktree, a session in it, and the prompt. */
+export async function prepare(hub: Hub, run: RunRecord): Promise<RunRecord> {
+  const { db } = hub.store
+  const channel = await getChannel(db, run.channelId)
+  const mention = await getMessage(db, channel.id, run.mentionId)
+  const { source, spec } = setupOf(channel, await getAgent(db, channel, run.handle))
+  const setup = JSON.stringify({ source, spec })
+  const resident = await usableResident(hub, run, setup)
+
+  const { workspace, sessionId } = await hub.hosts.commands(run.hostId).prepare({
+    runId: run.id,
+    taskId: run.taskId,
+    handle: run.handle,
+    request: mention.text,
+    source,
+    spec,
+    ...(resident && { resident: { sessionId: resident.id, worktree: resident.worktree } }),
+  })
+  if (resident && resident.id !== sessionId) await closeSession(hub, resident, { keep: workspace.worktree })
+
+  return hub.store.write(async (tx) => {
+    const { hostId, channelId, agentId, handle } = run
+    const open = await findSession(tx.db, sessionId)
+    const session = open ?? {
+      id: sessionId,
+      hostId,
+      channelId,
+      agentId,
+      runId: run.id,
+      resident: run.resident,
+      setup,
+      worktree: workspace.worktree,
+      cursor: -1,
+      state: initialSession(tx.now),
+      known: [],
+      idleSince: null,
+    }
+    await brief(tx, run, session, { channel, mention, workspace, spec })
+    if (run.resident && !open && (await hadSession(tx.db, run))) {
+      await addNotice(tx, { ...placeOf(run), progress: true }, { code: 'newSession', params: { handle } })
+    }
+    return updateRun(tx, run.id, {
+      step: 'working',
+      branch: workspace.branch,
+      worktree: workspace.worktree,
+      base: { branch: workspace.baseBranch, commit: workspace.commit },
+      warning: workspace.warning,
+      sessionId,
+      before: { usage: session.state.usage, toolCount: session.state.toolCount },
+    })
+  })
+}

@@ -1,0 +1,61 @@
+import type { Publication } from '../../protocol/git.ts'
+import { limits } from '../../protocol/limits.ts'
+import { findMentions } from '../../protocol/mentions.ts'
+import { toProblem } from '../../protocol/problem.ts'
+import { cut, oneLine } from '../../protocol/text.ts'
+import { closeRequest, listRequests, openRequest } from '../desk/requests.ts'
+import type { Hub } from '../hub.ts'
+import { getMessage } from '../messages/messages.ts'
+import type { Tx } from '../store/store.ts'
+import { getRun, type RunRecord, updateRun } from './records.ts'
+
+/** A commit subject fits in this, and forges refuse a body of about twice the other. */
+const SUBJECT_CHARACTERS = 72
+const BODY_CHARACTERS = 30_000
+
+/** The agent's title, or else the request without the handles that open it. */
+export function titleOf({ title, excerpt, handle }: RunRecord): string {
+  if (title) return oneLine(title, limits.titleLength)
+  let start = 0
+  for (const mention of findMentions(excerpt)) {
+    if (excerpt.slice(start, mention.start).trim() === '') start = mention.end
+  }
+  return oneLine(excerpt.slice(start).replace(/^[\s,:、]+/, ''), SUBJECT_CHARACTERS) || `Changes by ${handle}`
+}
+
+/** The agent's reply. The conversation around it stays in Thorp, since a forge may have other readers. */
+async function bodyOf({ store }: Hub, run: RunRecord): Promise<string> {
+  const reply = run.replyId ? await getMessage(store.db, run.channelId, run.replyId) : undefined
+  const summary = reply?.kind === 'agent' ? `${cut(reply.text, BODY_CHARACTERS).kept}\n\n---\n` : ''
+  return `${summary}Made by the agent \`${run.handle}\` in Thorp.`
+}
+
+/** Has the host push a saved run and open its pull request. Whatever goes wrong becomes part of the result. */
+export async function push(hub: Hub, run: RunRecord, saved: Publication, released?: string): Promise<Publication> {
+  try {
+    const order = { runId: run.id, title: titleOf(run), body: await bodyOf(hub, run), ...(released && { released }) }
+    return await hub.hosts.commands(run.hostId).publish(order)
+  } catch (error) {
+    return { ...saved, problem: toProblem(error) }
+  }
+}
+
+/** Records how far a change got. A held push goes to the desk, where it replaces an earlier one of its branch. */
+export async function recordPublication(tx: Tx, id: string, publication: Publication): Promise<RunRecord> {
+  const { state, branch, commit, findings } = publication
+  const { taskId } = await getRun(tx.db, id)
+  for (const request of await listRequests(tx.db)) {
+    if (request.kind !== 'push' || state === 'none') continue
+    const earlier = await getRun(tx.db, request.runId)
+    if (earlier.taskId !== taskId || request.branch !== branch || !earlier.publication) continue
+    await closeRequest(tx, request)
+    if (earlier.id === id) continue
+    const problem = { code: 'pushSuperseded' } as const
+    await updateRun(tx, earlier.id, { publication: { ...earlier.publication, state: 'local', problem } })
+  }
+  const run = await updateRun(tx, id, { publication, branch })
+  if (state === 'held' && branch && commit) {
+    await openRequest(tx, run, { summary: `git push ${branch}`, kind: 'push', branch, commit, findings })
+  }
+  return run
+}

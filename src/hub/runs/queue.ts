@@ -1,0 +1,99 @@
+import type { Agent, Channel, Message } from '../../protocol/model.ts'
+import { oneLine } from '../../protocol/text.ts'
+import type { Hub } from '../hub.ts'
+import { findResident } from '../sessions/records.ts'
+import { type Db, newId, type Tx } from '../store/store.ts'
+import { insertRun, latestRun, openRuns, type RunRecord, selectRuns, updateRun } from './records.ts'
+
+const EXCERPT_CHARACTERS = 120
+
+interface Wake {
+  channel: Channel
+  agent: Agent
+  mention: Message
+  /** The root of the mention's thread. */
+  root?: Message
+}
+
+/** The runs that a thread is about: those that its root woke or came from, and those woken in it. */
+const runsOfThread = (db: Db, root: Message) =>
+  selectRuns(db, (query) =>
+    query.where((eb) =>
+      eb.or([eb('mentionId', '=', root.id), eb('threadId', '=', root.id), eb('id', '=', root.runId ?? '')]),
+    ),
+  )
+
+/** The earlier run whose branch this one continues, if any. */
+async function predecessor(db: Db, { channel, agent, root }: Wake): Promise<RunRecord | undefined> {
+  const here = (run: RunRecord) => run.repo === channel.repo
+  const thread = root ? (await runsOfThread(db, root)).filter(here) : []
+  const withBranch = thread.filter((run) => run.step !== 'ended' || run.branch)
+  const inThread = withBranch.findLast((run) => run.agentId === agent.id) ?? withBranch.at(-1)
+  if (inThread || agent.memory !== 'resident') return inThread
+
+  const seat = { channelId: channel.id, agentId: agent.id }
+  const last = await latestRun(db, seat)
+  if (!last?.resident || !here(last)) return undefined
+  return last.step !== 'ended' || (await findResident(db, seat)) ? last : undefined
+}
+
+export async function enqueue(tx: Tx, wake: Wake): Promise<RunRecord> {
+  const { channel, agent, mention } = wake
+  return insertRun(tx, {
+    id: newId('run'),
+    channelId: channel.id,
+    agentId: agent.id,
+    handle: agent.handle,
+    provider: agent.provider,
+    ownerId: agent.ownerId,
+    hostId: agent.hostId,
+    resident: agent.memory === 'resident',
+    repo: channel.repo,
+    taskId: (await predecessor(tx.db, wake))?.taskId ?? newId('task'),
+    mentionId: mention.id,
+    threadId: mention.threadId,
+    excerpt: oneLine(mention.text.slice(0, 2000).split('\n', 1)[0] ?? '', EXCERPT_CHARACTERS),
+    createdAt: tx.now,
+    step: 'queued',
+    turn: 'pending',
+    before: { usage: null, toolCount: 0 },
+    queuedBehind: null,
+    startedAt: null,
+    endedAt: null,
+    branch: null,
+    worktree: null,
+    base: null,
+    warning: null,
+    sessionId: null,
+    session: null,
+    closingText: null,
+    title: null,
+    replyId: null,
+    stop: null,
+    outcome: null,
+    publication: null,
+    problem: null,
+  })
+}
+
+/** Runs on one branch, in one thread or of one resident take turns. */
+const takeTurns = (a: RunRecord, b: RunRecord) =>
+  a.taskId === b.taskId ||
+  (a.threadId !== null && a.threadId === b.threadId) ||
+  ((a.resident || b.resident) && a.agentId === b.agentId && a.channelId === b.channelId)
+
+/** Lets every queued run start whose turn has come, and tells the others what they wait for. */
+export async function schedule({ hosts, settings }: Hub, tx: Tx): Promise<void> {
+  const open = await openRuns(tx.db)
+  const active = open.filter(({ step }) => step !== 'queued')
+  for (const [index, run] of open.entries()) {
+    if (run.step !== 'queued') continue
+    const queuedBehind = open.slice(0, index).findLast((earlier) => takeTurns(earlier, run))?.id ?? null
+    const hasRoom = active.filter(({ hostId }) => hostId === run.hostId).length < settings.maxRuns
+    if (!queuedBehind && hasRoom && hosts.isConnected(run.hostId)) {
+      active.push(await updateRun(tx, run.id, { step: 'preparing', startedAt: tx.now, queuedBehind }))
+    } else if (queuedBehind !== run.queuedBehind) {
+      await updateRun(tx, run.id, { queuedBehind })
+    }
+  }
+}

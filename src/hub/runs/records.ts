@@ -1,0 +1,96 @@
+import type { Selectable } from 'kysely'
+import type { Message, Run, RunState } from '../../protocol/model.ts'
+import { type Problem, ProblemError } from '../../protocol/problem.ts'
+import type { Usage } from '../../protocol/session-events.ts'
+import type { Tables } from '../store/schema.ts'
+import type { Db, Tx } from '../store/store.ts'
+
+/** What the hub records of a run besides what clients see: all that it needs to go on after a restart. */
+interface Progress {
+  hostId: string
+  /** Runs with one task id share a branch and its pull request. */
+  taskId: string
+  /** The channel's folder when the run was queued. */
+  repo: string | null
+  resident: boolean
+  /** The provider's signals since the prompt: it has not begun, is at it, or has come to rest. */
+  turn: 'pending' | 'working' | 'over'
+  /** What the agent said after its last tool call. */
+  closingText: string | null
+  /** The agent's name for its change. */
+  title: string | null
+  /** Why it is to stop, and whether a resident's session may live on. */
+  stop: { reason: Problem; keepSession: boolean } | null
+  /** The session's totals before this run, for a resident. */
+  before: { usage: Usage | null; toolCount: number }
+  outcome: Extract<RunState, 'done' | 'failed' | 'stopped'> | null
+}
+
+export type RunRecord = Omit<Run, 'state' | 'stopping'> & Progress
+
+function stateOf({ step, outcome, session }: RunRecord): RunState {
+  if (step === 'queued') return 'queued'
+  if (step === 'ended' && outcome) return outcome
+  return session?.requests.length ? 'waiting' : 'running'
+}
+
+export function toRun(record: RunRecord): Run {
+  const { hostId, taskId, repo, resident, turn, closingText, title, stop, before, outcome, ...run } = record
+  return { ...run, state: stateOf(record), stopping: stop !== null && run.step !== 'ended' }
+}
+
+function toRow({ id, channelId, agentId, mentionId, threadId, taskId, step, ...data }: Omit<RunRecord, 'seq'>) {
+  return { id, channelId, agentId, mentionId, threadId, taskId, step, data: JSON.stringify(data) }
+}
+
+const fromRow = ({ data, ...columns }: Selectable<Tables['runs']>): RunRecord => ({ ...JSON.parse(data), ...columns })
+
+const runs = (db: Db) => db.selectFrom('runs').selectAll()
+type Query = ReturnType<typeof runs>
+
+/** The runs that a query picks, oldest first. */
+export async function selectRuns(db: Db, pick: (query: Query) => Query): Promise<RunRecord[]> {
+  return (await pick(runs(db)).orderBy('seq').execute()).map(fromRow)
+}
+
+export async function latestRun(db: Db, { channelId, agentId }: Pick<Run, 'channelId' | 'agentId'>) {
+  const query = runs(db).where('channelId', '=', channelId).where('agentId', '=', agentId)
+  const row = await query.orderBy('seq', 'desc').limit(1).executeTakeFirst()
+  return row && fromRow(row)
+}
+
+export const openRuns = (db: Db) =>
+  selectRuns(db, (query) => query.where('step', 'in', ['queued', 'preparing', 'working', 'publishing']))
+
+export const runsById = (db: Db, ids: string[]) => selectRuns(db, (query) => query.where('id', 'in', ids))
+
+/** The runs that these messages woke or came from. */
+export function runsOfMessages(db: Db, messages: Message[]): Promise<RunRecord[]> {
+  const mentionIds = messages.filter(({ kind }) => kind === 'person').map(({ id }) => id)
+  const runIds = messages.flatMap(({ runId }) => runId ?? [])
+  return selectRuns(db, (query) =>
+    query.where((eb) => eb.or([eb('mentionId', 'in', mentionIds), eb('id', 'in', runIds)])),
+  )
+}
+
+export async function getRun(db: Db, id: string): Promise<RunRecord> {
+  const row = await runs(db).where('id', '=', id).executeTakeFirst()
+  if (!row) throw new ProblemError('noSuchRun', { id })
+  return fromRow(row)
+}
+
+export async function insertRun({ db, emit }: Tx, draft: Omit<RunRecord, 'seq'>): Promise<RunRecord> {
+  const { seq } = await db.insertInto('runs').values(toRow(draft)).returning('seq').executeTakeFirstOrThrow()
+  const run = { ...draft, seq }
+  emit({ type: 'run', run: toRun(run) })
+  return run
+}
+
+/** Applies a change to the run as it is stored now, so that it never undoes another writer's. */
+export async function updateRun({ db, emit }: Tx, id: string, change: Partial<RunRecord>): Promise<RunRecord> {
+  const { seq, ...run } = { ...(await getRun(db, id)), ...change }
+  const { step, data } = toRow(run)
+  await db.updateTable('runs').set({ step, data }).where('id', '=', id).execute()
+  emit({ type: 'run', run: toRun({ ...run, seq }) })
+  return { ...run, seq }
+}

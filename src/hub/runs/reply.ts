@@ -1,0 +1,30 @@
+import type { Message } from '../../protocol/model.ts'
+import { addMessage } from '../messages/messages.ts'
+import { findSession, saveSession } from '../sessions/records.ts'
+import type { Tx } from '../store/store.ts'
+import type { RunRecord } from './records.ts'
+
+/** A run speaks where it was mentioned, linked to the mention. */
+export const placeOf = ({ id, channelId, threadId, mentionId }: RunRecord) => ({
+  channelId,
+  threadId,
+  runId: id,
+  replyTo: mentionId,
+})
+
+export async function postAsAgent(
+  tx: Tx,
+  run: RunRecord,
+  post: Pick<Message, 'text' | 'progress'> & { key?: string },
+): Promise<Message> {
+  const message = await addMessage(tx, {
+    ...placeOf(run),
+    ...post,
+    kind: 'agent',
+    author: run.handle,
+    authorId: run.agentId,
+  })
+  const session = run.sessionId && (await findSession(tx.db, run.sessionId))
+  if (session) await saveSession(tx, session, [message])
+  return message
+}

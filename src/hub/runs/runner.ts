@@ -1,0 +1,77 @@
+import type { Run, RunStep } from '../../protocol/model.ts'
+import { toProblem } from '../../protocol/problem.ts'
+import { agentsIn } from '../agents/agents.ts'
+import { getChannel } from '../channels/channels.ts'
+import type { Hub } from '../hub.ts'
+import { finish } from './finish.ts'
+import { prepare, warm } from './prepare.ts'
+import { schedule } from './queue.ts'
+import { getRun, openRuns, type RunRecord, updateRun } from './records.ts'
+import { work } from './work.ts'
+
+/** The pause before a run whose step could not be recorded, as on a full disk, tries that step again. */
+const RETRY_MS = 5000
+
+const isActive = (step: RunStep) => step !== 'queued' && step !== 'ended'
+
+/** Takes a run from its recorded step to its end. Each step records the next, so a restart goes on from there. */
+async function drive(hub: Hub, id: string): Promise<RunRecord> {
+  let run = await getRun(hub.store.db, id)
+  try {
+    if (run.step === 'preparing') run = await prepare(hub, run)
+    if (run.step === 'working') run = await work(hub, run)
+  } catch (error) {
+    run = await hub.store.write((tx) =>
+      updateRun(tx, id, { step: 'publishing', outcome: 'failed', problem: toProblem(error) }),
+    )
+  }
+  return run.step === 'publishing' ? finish(hub, run) : run
+}
+
+/** An agent that has just finished is likely to be mentioned again. */
+async function warmAgain(hub: Hub, { channelId, agentId, outcome }: RunRecord): Promise<void> {
+  const agent = (await agentsIn(hub.store.db, channelId)).find(({ id }) => id === agentId)
+  if (agent && outcome === 'done') warm(hub, await getChannel(hub.store.db, channelId), agent)
+}
+
+/** Drives every run that the queue has let start. */
+export function startRunner(hub: Hub) {
+  const driven = new Set<string>()
+  let closed = false
+
+  function attempt(id: string): void {
+    if (closed) return
+    drive(hub, id).then(
+      (run) => {
+        driven.delete(id)
+        warmAgain(hub, run).catch(hub.log)
+      },
+      (error: unknown) => {
+        hub.log(error)
+        hub.clock.after(RETRY_MS, () => attempt(id))
+      },
+    )
+  }
+
+  function take({ id, step }: Pick<Run, 'id' | 'step'>): void {
+    if (!isActive(step) || driven.has(id)) return
+    driven.add(id)
+    attempt(id)
+  }
+
+  const unsubscribe = hub.feed.subscribe(({ changes }) => {
+    for (const change of changes) if (change.type === 'run' && change.run.step === 'preparing') take(change.run)
+  })
+
+  return {
+    /** Goes on with the runs of a host that has just connected. */
+    async resume(hostId: string): Promise<void> {
+      for (const run of await openRuns(hub.store.db)) if (run.hostId === hostId) take(run)
+      await hub.store.write((tx) => schedule(hub, tx))
+    },
+    close() {
+      closed = true
+      unsubscribe()
+    },
+  }
+}

@@ -1,0 +1,31 @@
+import type { Hub } from '../hub.ts'
+import { selectRuns, updateRun } from '../runs/records.ts'
+import { ingest } from './ingest.ts'
+import { deleteSession, findSession, type SessionRecord } from './records.ts'
+
+/** Ends a session's processes and forgets it. */
+export async function endSession(hub: Hub, { id, hostId }: SessionRecord): Promise<void> {
+  await hub.hosts.commands(hostId).endSession({ sessionId: id })
+  await hub.store.write(async (tx) => {
+    const session = await findSession(tx.db, id)
+    if (!session) return
+    // A session that was never prompted has not reported its end.
+    if (session.state.activity !== 'exited') {
+      await ingest(tx, session, { cursor: session.cursor + 1, at: tx.now, events: [{ type: 'exited' }] })
+    }
+    await deleteSession(tx, id)
+  })
+}
+
+/** Closes a resident that has no run, and clears its worktree away unless that is the one to `keep`. */
+export async function closeSession(hub: Hub, session: SessionRecord, { keep }: { keep?: string } = {}): Promise<void> {
+  const { hostId, channelId, agentId, worktree } = session
+  await endSession(hub, session)
+  if (worktree === keep || !(await hub.hosts.commands(hostId).removeWorktree({ worktree }).catch(hub.log))) return
+  await hub.store.write(async (tx) => {
+    const runs = await selectRuns(tx.db, (query) =>
+      query.where('channelId', '=', channelId).where('agentId', '=', agentId),
+    )
+    for (const run of runs) if (run.worktree === worktree) await updateRun(tx, run.id, { worktree: null })
+  })
+}

@@ -1,0 +1,51 @@
+import type { EventBatch, SessionEvent, Usage } from '../../protocol/session-events.ts'
+import { reduceSession, type SessionState } from '../../protocol/session-state.ts'
+import { mirrorRequests } from '../desk/requests.ts'
+import { getRun, type RunRecord, updateRun } from '../runs/records.ts'
+import type { Tx } from '../store/store.ts'
+import { type SessionRecord, saveSession } from './records.ts'
+
+type Turn = Pick<RunRecord, 'turn' | 'closingText'>
+
+function followTurn({ turn, closingText }: Turn, event: SessionEvent): Turn {
+  if (turn === 'over') return { turn, closingText }
+  switch (event.type) {
+    case 'working':
+      return { turn: 'working', closingText }
+    case 'idle':
+      return { turn: turn === 'working' ? 'over' : turn, closingText }
+    case 'exited':
+      // What an agent was saying when its process ended is no reply.
+      return { turn: 'over', closingText: null }
+    case 'text':
+      return { turn, closingText: event.subagentId ? closingText : event.text.trim() || closingText }
+    case 'tool-started':
+      return { turn, closingText: event.tool.subagentId ? closingText : null }
+    default:
+      return { turn, closingText }
+  }
+}
+
+const spentSince = (before: Usage, now: Usage): Usage => ({
+  usd: now.usd === null ? null : now.usd - (before.usd ?? 0),
+  inputTokens: now.inputTokens - before.inputTokens,
+  outputTokens: now.outputTokens - before.outputTokens,
+})
+
+/** A session's state with the totals of this run alone. */
+const shareOf = ({ before }: RunRecord, state: SessionState): SessionState => ({
+  ...state,
+  toolCount: state.toolCount - before.toolCount,
+  usage: before.usage && state.usage ? spentSince(before.usage, state.usage) : state.usage,
+})
+
+/** Applies a batch to a session, its run and the desk, unless it has been applied before. */
+export async function ingest(tx: Tx, session: SessionRecord, { cursor, at, events }: EventBatch): Promise<void> {
+  if (cursor <= session.cursor) return
+  const state = events.reduce((state, event) => reduceSession(state, event, at), session.state)
+  await saveSession(tx, { ...session, cursor, state })
+  const before = await getRun(tx.db, session.runId)
+  const turn = events.reduce<Turn>(followTurn, { turn: before.turn, closingText: before.closingText })
+  const run = await updateRun(tx, before.id, { ...turn, session: shareOf(before, state) })
+  if (session.state.requests.length > 0 || state.requests.length > 0) await mirrorRequests(tx, run, state)
+}

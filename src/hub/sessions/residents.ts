@@ -1,0 +1,61 @@
+import type { Hub } from '../hub.ts'
+import { openRuns } from '../runs/records.ts'
+import { closeSession } from './close.ts'
+import { listSessions, type SessionRecord, saveSession } from './records.ts'
+
+const CHECK_MS = 60_000
+
+const hasLiveWork = ({ state }: SessionRecord) =>
+  state.activity === 'working' || state.requests.length > 0 || state.subagents.length > 0
+
+/** Picks the residents to close and, in the same transaction, takes them out of reach of the next mention. */
+const retire = ({ store, settings, hosts }: Hub) =>
+  store.write(async (tx) => {
+    const sessions = (await listSessions(tx.db)).filter(({ hostId }) => hosts.isConnected(hostId))
+    const wanted = await openRuns(tx.db)
+    const idle = sessions
+      .filter((session) => session.idleSince !== null && !hasLiveWork(session))
+      .filter((s) => !s.resident || !wanted.some((run) => run.agentId === s.agentId && run.channelId === s.channelId))
+      .sort((a, b) => (a.idleSince ?? 0) - (b.idleSince ?? 0))
+
+    const retired: SessionRecord[] = []
+    for (const session of idle) {
+      const held = sessions.filter(
+        (other) => other.resident && other.hostId === session.hostId && !retired.includes(other),
+      )
+      const expired = tx.now - (session.idleSince ?? 0) >= settings.residentIdleMinutes * 60_000
+      if (session.resident && session.state.activity !== 'exited' && !expired && held.length <= settings.maxResidents)
+        continue
+      await saveSession(tx, { ...session, resident: false })
+      retired.push(session)
+    }
+    return retired
+  })
+
+/** Closes residents that have been idle for too long or are too many, the longest idle first. */
+export function watchResidents(hub: Hub) {
+  let cancel = () => {}
+  let sweeps = Promise.resolve()
+
+  async function sweep() {
+    for (const session of await retire(hub)) await closeSession(hub, session)
+    cancel()
+    if ((await listSessions(hub.store.db)).length > 0) cancel = hub.clock.after(CHECK_MS, check)
+  }
+
+  function check() {
+    sweeps = sweeps.then(sweep).catch(hub.log)
+  }
+
+  const unsubscribe = hub.feed.subscribe(({ changes }) => {
+    if (changes.some((change) => change.type === 'run' && change.run.step === 'ended')) check()
+  })
+
+  return {
+    check,
+    close() {
+      unsubscribe()
+      cancel()
+    },
+  }
+}

@@ -1,0 +1,135 @@
+import { type ColumnDefinitionBuilder, type Kysely, type Migration, Migrator } from 'kysely'
+import { ProblemError } from '../../protocol/problem.ts'
+
+const required = (column: ColumnDefinitionBuilder) => column.notNull()
+const primary = (column: ColumnDefinitionBuilder) => column.primaryKey()
+const unique = (column: ColumnDefinitionBuilder) => column.notNull().unique()
+const serial = (column: ColumnDefinitionBuilder) => column.primaryKey().autoIncrement()
+const idOf = (table: string) => (column: ColumnDefinitionBuilder) => column.notNull().references(`${table}.id`)
+
+async function createWorkspace({ schema }: Kysely<unknown>) {
+  const index = (table: string, ...columns: string[]) =>
+    schema
+      .createIndex(`${table}_by_${columns.join('_')}`)
+      .on(table)
+      .columns(columns)
+  const steps = [
+    schema
+      .createTable('people')
+      .addColumn('id', 'text', primary)
+      .addColumn('name', 'text', required)
+      .addColumn('role', 'text', required)
+      .addColumn('createdAt', 'bigint', required),
+    schema
+      .createTable('devices')
+      .addColumn('id', 'text', primary)
+      .addColumn('personId', 'text', idOf('people'))
+      .addColumn('tokenHash', 'text', unique)
+      .addColumn('createdAt', 'bigint', required),
+    schema
+      .createTable('hosts')
+      .addColumn('id', 'text', primary)
+      .addColumn('name', 'text', required)
+      .addColumn('ownerId', 'text', idOf('people')),
+    schema
+      .createTable('channels')
+      .addColumn('id', 'text', primary)
+      .addColumn('name', 'text', unique)
+      .addColumn('topic', 'text', required)
+      .addColumn('ownerId', 'text', idOf('people'))
+      .addColumn('repo', 'text')
+      .addColumn('setupCommand', 'text')
+      .addColumn('keepLocal', 'integer', required)
+      .addColumn('createdAt', 'bigint', required),
+    schema
+      .createTable('members')
+      .addColumn('channelId', 'text', idOf('channels'))
+      .addColumn('personId', 'text', idOf('people'))
+      .addPrimaryKeyConstraint('members_key', ['channelId', 'personId']),
+    schema
+      .createTable('agents')
+      .addColumn('id', 'text', primary)
+      .addColumn('handle', 'text', unique)
+      .addColumn('provider', 'text', required)
+      .addColumn('ownerId', 'text', idOf('people'))
+      .addColumn('hostId', 'text', idOf('hosts')),
+    schema
+      .createTable('seats')
+      .addColumn('channelId', 'text', idOf('channels'))
+      .addColumn('agentId', 'text', idOf('agents'))
+      .addColumn('permissions', 'text', required)
+      .addColumn('memory', 'text', required)
+      .addColumn('model', 'text')
+      .addColumn('instructions', 'text')
+      .addColumn('billing', 'text', required)
+      .addColumn('createdAt', 'bigint', required)
+      .addPrimaryKeyConstraint('seats_key', ['channelId', 'agentId']),
+    schema
+      .createTable('messages')
+      .addColumn('seq', 'integer', serial)
+      .addColumn('id', 'text', unique)
+      .addColumn('channelId', 'text', idOf('channels'))
+      .addColumn('threadId', 'text')
+      .addColumn('kind', 'text', required)
+      .addColumn('author', 'text', required)
+      .addColumn('authorId', 'text')
+      .addColumn('text', 'text', required)
+      .addColumn('problem', 'text')
+      .addColumn('runId', 'text')
+      .addColumn('replyTo', 'text')
+      .addColumn('progress', 'integer', required)
+      .addColumn('key', 'text')
+      .addColumn('createdAt', 'bigint', required)
+      .addColumn('replyCount', 'integer', required)
+      .addColumn('lastReplyAt', 'bigint'),
+    index('messages', 'channelId', 'seq'),
+    index('messages', 'channelId', 'threadId', 'seq'),
+    index('messages', 'channelId', 'authorId', 'key').unique(),
+    schema
+      .createTable('runs')
+      .addColumn('seq', 'integer', serial)
+      .addColumn('id', 'text', unique)
+      .addColumn('channelId', 'text', idOf('channels'))
+      .addColumn('agentId', 'text', idOf('agents'))
+      .addColumn('mentionId', 'text', idOf('messages'))
+      .addColumn('threadId', 'text')
+      .addColumn('taskId', 'text', required)
+      .addColumn('step', 'text', required)
+      .addColumn('data', 'text', required),
+    index('runs', 'channelId', 'agentId'),
+    index('runs', 'mentionId'),
+    index('runs', 'threadId'),
+    index('runs', 'taskId'),
+    index('runs', 'step'),
+    schema
+      .createTable('prompts')
+      .addColumn('runId', 'text', (column) => idOf('runs')(column).primaryKey())
+      .addColumn('brief', 'text', required)
+      .addColumn('context', 'text', required)
+      .addColumn('request', 'text', required),
+    schema
+      .createTable('sessions')
+      .addColumn('id', 'text', primary)
+      .addColumn('hostId', 'text', idOf('hosts'))
+      .addColumn('data', 'text', required),
+    schema
+      .createTable('requests')
+      .addColumn('seq', 'integer', serial)
+      .addColumn('id', 'text', unique)
+      .addColumn('runId', 'text', idOf('runs'))
+      .addColumn('data', 'text', required),
+  ]
+  for (const step of steps) await step.execute()
+}
+
+/** Applied in name order. A released migration never changes: add another. */
+const migrations: Record<string, Migration> = {
+  '001-workspace': { up: createWorkspace },
+}
+
+export async function migrate<Tables>(db: Kysely<Tables>): Promise<void> {
+  const migrator = new Migrator({ db, provider: { getMigrations: async () => migrations } })
+  const { error } = await migrator.migrateToLatest()
+  if (error instanceof Error && error.message.startsWith('corrupted migrations')) throw new ProblemError('newerData')
+  if (error) throw error
+}

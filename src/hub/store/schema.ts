@@ -1,0 +1,60 @@
+import type { Generated } from 'kysely'
+import type { Message, RunStep } from '../../protocol/model.ts'
+import type { BillingChoice, MemoryMode, PermissionLevel, ProviderId } from '../../protocol/provider.ts'
+
+type Flag = 0 | 1
+/** JSON text. What is only ever read whole lives here; what a query needs has a column. */
+type Json = string
+
+export interface Tables {
+  people: { id: string; name: string; role: 'owner' | 'member'; createdAt: number }
+  /** A signed-in browser. Only the token's hash is kept. */
+  devices: { id: string; personId: string; tokenHash: string; createdAt: number }
+  hosts: { id: string; name: string; ownerId: string }
+  channels: {
+    id: string
+    name: string
+    topic: string
+    ownerId: string
+    repo: string | null
+    setupCommand: string | null
+    keepLocal: Flag
+    createdAt: number
+  }
+  members: { channelId: string; personId: string }
+  /** Rows are never deleted, so that a handle is never reused. */
+  agents: { id: string; handle: string; provider: ProviderId; ownerId: string; hostId: string }
+  /** An agent's place in a channel, with its settings there. */
+  seats: {
+    channelId: string
+    agentId: string
+    permissions: PermissionLevel
+    memory: MemoryMode
+    model: string | null
+    instructions: string | null
+    billing: BillingChoice
+    createdAt: number
+  }
+  messages: Omit<Message, 'seq' | 'problem' | 'progress'> & {
+    seq: Generated<number>
+    problem: Json | null
+    progress: Flag
+  }
+  runs: {
+    seq: Generated<number>
+    id: string
+    channelId: string
+    agentId: string
+    mentionId: string
+    threadId: string | null
+    taskId: string
+    step: RunStep
+    data: Json
+  }
+  /** What the agent was given, word for word. */
+  prompts: { runId: string; brief: string; context: string; request: string }
+  /** Sessions that have not been closed. */
+  sessions: { id: string; hostId: string; data: Json }
+  /** Open requests. */
+  requests: { seq: Generated<number>; id: string; runId: string; data: Json }
+}

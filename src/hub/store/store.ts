@@ -1,0 +1,51 @@
+import { randomBytes } from 'node:crypto'
+import { type Dialect, Kysely } from 'kysely'
+import type { Change } from '../../protocol/live.ts'
+import { migrate } from './migrations.ts'
+import type { Tables } from './schema.ts'
+
+export type Db = Kysely<Tables>
+
+export interface Tx {
+  db: Db
+  /** The transaction's one time. */
+  now: number
+  /** Tells clients, once the transaction has committed. */
+  emit(change: Change): void
+}
+
+export interface Store {
+  /** For reads. Inside `write`, use the transaction's own, or the read waits for it forever. */
+  db: Db
+  write<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result>
+  close(): Promise<void>
+}
+
+export async function openStore(
+  dialect: Dialect,
+  now: () => number,
+  onCommit: (changes: Change[]) => void,
+): Promise<Store> {
+  const db = new Kysely<Tables>({ dialect })
+  await migrate(db)
+  let closed = false
+  return {
+    db,
+    async write(work) {
+      if (closed) throw new Error('Thorp is shutting down')
+      const changes: Change[] = []
+      const result = await db.transaction().execute((db) => work({ db, now: now(), emit: (c) => changes.push(c) }))
+      if (changes.length > 0) onCommit(changes)
+      return result
+    },
+    async close() {
+      closed = true
+      // Taking the connection waits for the transactions that are under way.
+      await db.connection().execute(async () => {})
+      await db.destroy()
+    },
+  }
+}
+
+/** An id that says what it is and is safe in a URL or a command line, such as `run_4f9a1c07be22d3`. */
+export const newId = (prefix: string): string => `${prefix}_${randomBytes(7).toString('hex')}`
