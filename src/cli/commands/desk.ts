@@ -1,0 +1,48 @@
+import type { Command } from 'commander'
+import type { Answer } from '../../protocol/session-events.ts'
+import { textOrInput } from '../arguments.ts'
+import type { Cli } from '../cli.ts'
+import { formatRequest } from '../format.ts'
+
+export function addDeskCommands(program: Command, { api, print }: Cli): void {
+  async function send(id: string, answer: Answer, done: string): Promise<void> {
+    await api.desk.answer({ id, answer })
+    print({ id }, () => done)
+  }
+
+  program
+    .command('desk')
+    .description('list what waits for you, first seen first')
+    .action(async () => {
+      const requests = await api.desk.list()
+      print(requests, () => requests.map(formatRequest).join('\n\n') || 'Nothing is waiting for you.')
+    })
+
+  program
+    .command('approve')
+    .description('approve one request')
+    .argument('<request>')
+    .action((id: string) => send(id, { type: 'approve' }, 'Approved.'))
+
+  program
+    .command('deny')
+    .description('deny one request')
+    .argument('<request>')
+    .argument('[reason]', 'for the agent')
+    .action((id: string, reason?: string) => send(id, { type: 'deny', reason }, 'Denied.'))
+
+  program
+    .command('answer')
+    .description("answer an agent's question")
+    .argument('<request>')
+    .argument('<text...>', 'one text for each of its questions')
+    .action(async (id: string, texts: string[]) => {
+      const request = (await api.desk.list()).find((request) => request.id === id)
+      const questions = request?.kind === 'question' ? request.questions : []
+      const given = await Promise.all((questions.length === 1 ? [texts.join(' ')] : texts).map(textOrInput))
+      const answers = Object.fromEntries(
+        questions.slice(0, given.length).map(({ id }, i) => [id, given.slice(i, i + 1)]),
+      )
+      await send(id, { type: 'reply', answers }, 'Answered.')
+    })
+}

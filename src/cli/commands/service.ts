@@ -1,0 +1,69 @@
+import { dirname } from 'node:path'
+import type { Command } from 'commander'
+import { toProblem } from '../../protocol/problem.ts'
+import type { StartReport } from '../background.ts'
+import type { Cli } from '../cli.ts'
+
+const background = () => import('../background.ts')
+
+export async function open(cli: Cli, path: string, printOnly: boolean): Promise<void> {
+  await (await background()).ensureRunning(cli)
+  const link = await cli.api.auth.link({ path })
+  if (printOnly) return cli.print(link, () => link.url)
+  const { default: openInBrowser } = await import('open')
+  const browser = await openInBrowser(link.url).catch(() => undefined)
+  browser?.on('error', () => {})
+  const { origin } = new URL(link.url)
+  cli.print(link, () => `Thorp is running at ${origin}\nIf no browser opened, this link signs in once:\n${link.url}`)
+}
+
+async function serveInForeground(cli: Cli): Promise<void> {
+  const report = (message: StartReport) =>
+    new Promise((sent) => (process.send ? process.send(message, sent) : sent(null)))
+  const [{ serve }, { entryFile }] = await Promise.all([import('../serve.ts'), background()])
+  let onShutDown = () => {}
+  const stopped = new Promise<void>((resolve) => (onShutDown = resolve))
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, onShutDown)
+
+  const options = { home: cli.home, dist: dirname(entryFile()), env: process.env, onShutDown }
+  const thorp = await serve(options).catch(async (error: unknown) => {
+    await report({ problem: toProblem(error) })
+    throw error
+  })
+  cli.print(await cli.api.system.status(), () => `Thorp is running at ${thorp.url}. "thorp open" signs you in.`)
+  await report({})
+  await stopped
+  await thorp.close()
+  process.exit()
+}
+
+export function addServiceCommands(program: Command, cli: Cli): void {
+  program
+    .command('open')
+    .description('open the app, signed in by a one-time link')
+    .argument('[path]', 'a page, such as /desk or /channels/NAME', '/')
+    .option('--print', 'print the link instead')
+    .action((path: string, options: { print?: boolean }) => open(cli, path, options.print === true))
+
+  program
+    .command('serve')
+    .description('run Thorp in the foreground')
+    .action(() => serveInForeground(cli))
+
+  program
+    .command('status')
+    .description('say whether Thorp is up and ready')
+    .action(async () => {
+      const status = await cli.api.system.status()
+      cli.print(status, () => `Thorp ${status.version} is running at ${status.url} (pid ${status.pid}).`)
+    })
+
+  program
+    .command('down')
+    .description('stop Thorp; agents work on, and it catches up at its next start')
+    .option('--all', 'stop the agents too, with their work saved')
+    .action(async (options: { all?: boolean }) => {
+      const stopped = await (await background()).shutDown(cli, options.all === true)
+      cli.print({ stopped }, () => (stopped ? 'Thorp has stopped.' : 'Thorp was not running.'))
+    })
+}

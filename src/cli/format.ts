@@ -1,0 +1,65 @@
+import type { Publication } from '../protocol/git.ts'
+import type { DeskRequest, Message, Run } from '../protocol/model.ts'
+import { describeProblem } from '../protocol/problem.ts'
+import type { Subject } from '../protocol/session-events.ts'
+import { indent } from './output.ts'
+
+/** A run with the fields that scripts rely on at its top. */
+export const runJson = (run: Run) => ({
+  ...run,
+  publish: run.publication?.state ?? 'none',
+  pullRequestUrl: run.publication?.pullRequest?.url ?? null,
+})
+
+/** Where a run's change is, and what to do if it got no further. */
+export function publicationLines(runId: string, publication: Publication | null): string[] {
+  if (!publication || publication.state === 'none') return []
+  const { state, branch, stat, pullRequest, problem } = publication
+  const size = stat
+    ? ` (${stat.files} ${stat.files === 1 ? 'file' : 'files'}, +${stat.additions} -${stat.deletions})`
+    : ''
+  const where = {
+    local: `Saved on the local branch ${branch}${size}`,
+    held: `Held on the local branch ${branch}${size}; see thorp desk`,
+    pushed: `Pushed to ${branch}${size}`,
+    opened: `Pull request: ${pullRequest?.url}${size}`,
+  }[state]
+  const cause = problem ? [describeProblem(problem), `See it: thorp diff ${runId}   Retry: thorp publish ${runId}`] : []
+  return [where, ...cause]
+}
+
+export function formatMessage(message: Message, runs: Run[]): string {
+  const { id, kind, author, threadId, createdAt, text } = message
+  const time = new Date(createdAt).toLocaleString(undefined, { dateStyle: 'short', timeStyle: 'short' })
+  const heading = [kind === 'agent' ? `@${author}` : author, time, id, ...(threadId ? [`in thread ${threadId}`] : [])]
+  const run = runs.find(({ replyId }) => replyId === id)
+  const body = [text, ...(run ? publicationLines(run.id, run.publication) : [])]
+  return `${heading.join('  ')}\n${indent(body.join('\n'))}`
+}
+
+function formatSubject(subject: Subject): string {
+  if (subject.type === 'command') return `$ ${subject.command}`
+  return subject.type === 'edit' ? subject.diff || subject.paths.join('\n') : `${subject.name} ${subject.input}`
+}
+
+function requestLines(request: DeskRequest): string[] {
+  switch (request.kind) {
+    case 'permission':
+      return ['asks for permission', ...(request.reason ? [request.reason] : []), formatSubject(request.subject)]
+    case 'question':
+      return [
+        'asks',
+        ...request.questions.flatMap(({ text, options }) => [text, ...options.map((o) => `- ${o.label}`)]),
+      ]
+    case 'push':
+      return [`has a push of ${request.branch} held`, ...request.findings.map((f) => `${f.path}: ${f.kind} ${f.note}`)]
+  }
+}
+
+export function formatRequest(request: DeskRequest): string {
+  const { id, handle, kind, answerable } = request
+  const [what, ...details] = requestLines(request)
+  const accept = kind === 'question' ? `thorp answer ${id} TEXT` : `thorp approve ${id}`
+  const next = answerable ? `${accept}   or   thorp deny ${id}` : 'Answered; waiting for it to move on.'
+  return `${id}  @${handle} ${what}\n${indent([...details, next].join('\n'))}`
+}

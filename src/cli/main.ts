@@ -1,0 +1,64 @@
+import { Command, CommanderError } from 'commander'
+import { describeProblem, ProblemError, toProblem } from '../protocol/problem.ts'
+import type { Cli } from './cli.ts'
+import { addAgentCommands } from './commands/agents.ts'
+import { addChannelCommands } from './commands/channels.ts'
+import { addDeskCommands } from './commands/desk.ts'
+import { addMessageCommands } from './commands/messages.ts'
+import { addRunCommands } from './commands/runs.ts'
+import { addServiceCommands, open } from './commands/service.ts'
+import { connect } from './connect.ts'
+import { homeOf } from './home.ts'
+import { inert, printError } from './output.ts'
+
+const FAILURE = 1
+const WRONG_CALL = 2
+
+const program = new Command('thorp')
+  .description(
+    'Mention a coding agent in a channel, get a pull request back.\nWith no command, starts Thorp and opens it.',
+  )
+  .version(THORP_VERSION)
+  .option('--json', 'print one JSON value')
+  .configureHelp({ showGlobalOptions: true })
+  .showHelpAfterError('Add --help to see how it is called.')
+  .exitOverride()
+  .hook('preAction', () => {
+    if (process.env.THORP_SESSION) throw new ProblemError('insideSession')
+  })
+
+const home = homeOf(process.env)
+const cli: Cli = {
+  home,
+  api: connect(home),
+  json: () => program.opts().json === true,
+  print: (value, text) => void process.stdout.write(`${inert(cli.json() ? JSON.stringify(value) : text())}\n`),
+}
+
+addServiceCommands(program, cli)
+addChannelCommands(program, cli)
+addAgentCommands(program, cli)
+addMessageCommands(program, cli)
+addRunCommands(program, cli)
+addDeskCommands(program, cli)
+
+// Set last, since the commands above would inherit it.
+program
+  .helpCommand(true)
+  .allowExcessArguments()
+  .action(() =>
+    program.args[0] ? program.error(`error: unknown command '${program.args[0]}'`) : open(cli, '/', false),
+  )
+
+// A reader that has seen enough, such as `head`, is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : FAILURE))
+
+program.parseAsync().catch((error: unknown) => {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : WRONG_CALL
+    return
+  }
+  const problem = toProblem(error)
+  printError(`thorp: ${describeProblem(problem)}`)
+  process.exitCode = problem.code === 'invalidInput' ? WRONG_CALL : FAILURE
+})

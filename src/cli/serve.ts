@@ -1,0 +1,69 @@
+import { chmodSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { hostname } from 'node:os'
+import { join } from 'node:path'
+import { DatabaseSync } from '@photostructure/sqlite'
+import { createHost } from '../host/index.ts'
+import type { Clock } from '../hub/hub.ts'
+import { startHub } from '../hub/index.ts'
+import { ProblemError } from '../protocol/problem.ts'
+import type { Address, Home } from './home.ts'
+import { settingsOf } from './settings.ts'
+
+/** Takes the data folder for this process. SQLite's lock is the system's, so even `kill -9` frees it. */
+function lock(home: Home): () => void {
+  const database = new DatabaseSync(home.lock)
+  try {
+    database.exec('pragma journal_mode = memory; begin exclusive')
+  } catch {
+    database.close()
+    throw new ProblemError('alreadyRunning', { home: home.root })
+  }
+  return () => database.close()
+}
+
+interface Options {
+  home: Home
+  /** The folder of the built program, with the keeper and the web app. */
+  dist: string
+  env: NodeJS.ProcessEnv
+  clock?: Clock
+  onShutDown(): void
+}
+
+/** Runs hub and host in one process, joined by direct calls. */
+export async function serve({ home, dist, env, clock, onShutDown }: Options) {
+  const { port, ...settings } = settingsOf(env)
+  mkdirSync(home.privateDir, { recursive: true })
+  chmodSync(home.privateDir, 0o700)
+  const unlock = lock(home)
+
+  const hub = await startHub({
+    databaseFile: home.database,
+    webDir: join(dist, 'web'),
+    version: THORP_VERSION,
+    ownerName: 'You',
+    port,
+    settings,
+    clock,
+    onShutDown,
+  })
+  const { privateDir, worktreesDir } = home
+  const host = await hub.connectLocalHost(hostname(), (calls) =>
+    createHost({ privateDir, worktreesDir, keeperPath: join(dist, 'keeper.js'), env }, calls),
+  )
+
+  // Commands find Thorp by this file, so it appears last, and whole.
+  const address: Address = { url: hub.url, pid: process.pid, token: hub.commandToken }
+  writeFileSync(`${home.address}.new`, JSON.stringify(address), { mode: 0o600 })
+  renameSync(`${home.address}.new`, home.address)
+
+  return {
+    url: hub.url,
+    async close(): Promise<void> {
+      await hub.close()
+      await host.close()
+      unlock()
+      rmSync(home.address, { force: true })
+    },
+  }
+}

@@ -1,0 +1,121 @@
+import { randomBytes } from 'node:crypto'
+import { join } from 'node:path'
+import type { HostCommands, HubCalls, SessionSpec } from '../protocol/link.ts'
+import { ProblemError } from '../protocol/problem.ts'
+import { checkFolder, listFolders } from './git/folders.ts'
+import { createEarlySessions } from './link/early-sessions.ts'
+import { type Followed, follow } from './link/followed.ts'
+import { createSessions } from './sessions/index.ts'
+import type { Launch } from './sessions/session.ts'
+import { createWorktrees } from './worktrees/index.ts'
+
+export interface HostOptions {
+  /** Holds tokens and records; agents' policies deny it. */
+  privateDir: string
+  worktreesDir: string
+  keeperPath: string
+  env: NodeJS.ProcessEnv
+}
+
+function launchOf(spec: SessionSpec, { worktree, cwd, commonGitDir, gitDir, root }: Launch['place']): Launch {
+  return { ...spec, place: { worktree, cwd, commonGitDir, gitDir, root } }
+}
+
+/** Thorp on one machine: carries out the hub's commands with that machine's repositories and CLIs. */
+export function createHost({ privateDir, worktreesDir, keeperPath, env }: HostOptions, hub: HubCalls) {
+  const sessions = createSessions({ dir: join(privateDir, 'sessions'), privateDir, keeperPath, env })
+  const worktrees = createWorktrees({ dir: worktreesDir, stateDir: join(privateDir, 'git'), env })
+  const open = new Map<string, Followed>()
+  const early = createEarlySessions(start, discard)
+  const warming = new Set<{ folder: string; done: Promise<unknown> }>()
+  let closed = false
+
+  async function start(launch: Launch): Promise<Followed> {
+    if (closed) throw new ProblemError('unreachable')
+    const followed = follow(await sessions.start(`ses_${randomBytes(7).toString('hex')}`, launch), hub)
+    open.set(followed.session.id, followed)
+    return followed
+  }
+
+  async function discard(id: string): Promise<void> {
+    await open.get(id)?.session.stop()
+    open.delete(id)
+    await sessions.discard(id)
+  }
+
+  function get(id: string): Followed {
+    const followed = open.get(id)
+    if (!followed) throw new ProblemError('sessionLost')
+    return followed
+  }
+
+  async function reattach(id: string): Promise<void> {
+    const session = await sessions.attach(id)
+    if (session) {
+      open.set(id, follow(session, hub))
+      return get(id).report()
+    }
+    const events = [{ type: 'exited', problem: { code: 'sessionLost' } } as const]
+    await hub.report({ sessionId: id, batch: { cursor: Number.MAX_SAFE_INTEGER, at: Date.now(), events } })
+  }
+
+  const commands: HostCommands = {
+    detect: () => sessions.detect(),
+    listFolders: ({ path }) => listFolders(path, env),
+    checkFolder: ({ path }) => checkFolder(path, env),
+
+    async sync({ sessionIds }) {
+      for (const id of await sessions.list()) {
+        if (!sessionIds.includes(id)) discard(id).catch(console.error)
+      }
+      await Promise.all(sessionIds.filter((id) => !open.has(id)).map(reattach))
+    },
+
+    async warm({ source, spec }) {
+      const done = worktrees.warm(source).then((spare) => early.offer(launchOf(spec, spare), spare.commit))
+      const entry = { folder: source.folder, done }
+      warming.add(entry)
+      await done.finally(() => warming.delete(entry))
+    },
+
+    async prepare({ spec, resident, ...order }) {
+      await Promise.allSettled(
+        [...warming].filter(({ folder }) => folder === order.source.folder).map(({ done }) => done),
+      )
+      const workspace = await worktrees.prepare({ ...order, reuse: resident?.worktree })
+      if (resident?.worktree === workspace.worktree) return { workspace, sessionId: resident.sessionId }
+      try {
+        const { session } = await early.take(launchOf(spec, workspace), workspace.commit)
+        return { workspace, sessionId: session.id }
+      } catch (error) {
+        if (closed) throw error
+        await worktrees.save({ runId: order.runId, title: order.handle })
+        await worktrees.remove(workspace.worktree)
+        throw error
+      }
+    },
+
+    async prompt({ sessionId, runId, prompt }) {
+      const followed = get(sessionId)
+      await Promise.all([followed.session.prompt(runId, prompt), followed.report()])
+    },
+
+    answer: async ({ sessionId, requestId, answer }) => get(sessionId).session.answer(requestId, answer),
+    interrupt: async ({ sessionId }) => get(sessionId).session.interrupt(),
+    endSession: ({ sessionId }) => discard(sessionId),
+    save: (order) => worktrees.save(order),
+    publish: (order) => worktrees.publish(order),
+    diff: ({ runId }) => worktrees.diff(runId),
+    removeWorktree: ({ worktree }) => worktrees.remove(worktree),
+  }
+
+  return {
+    commands,
+    /** Ends what was only started in advance. Sessions with a run stay under their keepers. */
+    async close(): Promise<void> {
+      closed = true
+      await Promise.all([early.close(), worktrees.close()])
+      sessions.close()
+    },
+  }
+}

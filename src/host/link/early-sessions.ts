@@ -1,0 +1,77 @@
+import type { Launch } from '../sessions/session.ts'
+import type { Followed } from './followed.ts'
+
+/** Each holds a CLI's memory, about 150 MB, so there are few and they do not wait long. */
+const MAX_EARLY = 2
+const IDLE_MS = 3 * 60_000
+
+interface Early {
+  worktree: string
+  commit: string
+  started: Promise<Followed>
+  timer: NodeJS.Timeout
+}
+
+/**
+ * Sessions that are started while their mention is being typed. One is used only by a run
+ * with the very same launch and commit, since a CLI reads its settings and instructions at its start.
+ */
+export function createEarlySessions(start: (launch: Launch) => Promise<Followed>, end: (id: string) => Promise<void>) {
+  const waiting = new Map<string, Early>()
+  const ending = new Set<Promise<void>>()
+  const keyOf = (launch: Launch, commit: string) => JSON.stringify([launch, commit])
+
+  function remove(key: string): Early | undefined {
+    const early = waiting.get(key)
+    waiting.delete(key)
+    clearTimeout(early?.timer)
+    return early
+  }
+
+  function dispose(started: Promise<Followed>): void {
+    const ended: Promise<void> = started
+      .then(({ session }) => end(session.id))
+      .catch(() => {})
+      .finally(() => ending.delete(ended))
+    ending.add(ended)
+  }
+
+  function drop(unwanted: (early: Early, key: string) => boolean): void {
+    for (const [key, early] of waiting) {
+      if (!unwanted(early, key)) continue
+      remove(key)
+      dispose(early.started)
+    }
+  }
+
+  return {
+    async offer(launch: Launch, commit: string): Promise<void> {
+      const key = keyOf(launch, commit)
+      const { worktree } = launch.place
+      const started = remove(key)?.started ?? start(launch)
+      drop((early) => early.worktree === worktree && early.commit !== commit)
+      drop(() => waiting.size >= MAX_EARLY)
+      const timer = setTimeout(() => drop((_, other) => other === key), IDLE_MS).unref()
+      waiting.set(key, { worktree, commit, started, timer })
+      await started.catch((error: unknown) => {
+        remove(key)
+        throw error
+      })
+    },
+
+    /** The session for a run that now owns this worktree. Others that were started in it are ended. */
+    async take(launch: Launch, commit: string): Promise<Followed> {
+      const early = remove(keyOf(launch, commit))
+      drop(({ worktree }) => worktree === launch.place.worktree)
+      const followed = await early?.started.catch(() => undefined)
+      if (followed?.sound()) return followed
+      if (early) dispose(early.started)
+      return start(launch)
+    },
+
+    async close(): Promise<void> {
+      drop(() => true)
+      await Promise.all(ending)
+    },
+  }
+}

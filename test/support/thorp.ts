@@ -1,0 +1,97 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { createInterface } from 'node:readline'
+import { fileURLToPath } from 'node:url'
+import { execa } from 'execa'
+import { createApi } from '../../src/protocol/client.ts'
+import { startModels } from './models.ts'
+import { bareHome, makeBareRemote, makeRepo, scratch } from './scratch.ts'
+
+export const BUILT = process.env.THORP_TEST_ENTRY ?? fileURLToPath(new URL('../../dist/thorp.js', import.meta.url))
+
+/**
+ * The built Thorp in a home of its own, with the real CLIs against scripted models.
+ * `before` can change that home or the environment ahead of the start.
+ */
+export async function startThorp({ env: extra = {}, entry = BUILT, before = (_machine) => {} } = {}) {
+  const { dir, remove } = scratch()
+  const { home, bin, env: bare } = bareHome(dir)
+  const models = await startModels({ home, bin })
+  const data = join(dir, 'data')
+  const env = { ...bare, ...models.env, THORP_HOME: data, THORP_PORT: '0', ...extra }
+  await before({ dir, home, bin, env })
+
+  const address = () => JSON.parse(readFileSync(join(data, 'private/address.json'), 'utf8'))
+  let child
+  let repos = 0
+
+  const thorp = {
+    dir,
+    home,
+    bin,
+    data,
+    env,
+    models,
+    address,
+    url: '',
+    /** All that the server has written to stderr. */
+    log: '',
+
+    api: createApi(async (path, body) => {
+      const { url, token } = address()
+      const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' }
+      const response = await fetch(url + path, { method: 'POST', headers, body })
+      return { ok: response.ok, body: await response.text() }
+    }),
+
+    /** Runs the command and gives its result, whatever its exit code. */
+    run: (args, options = {}) =>
+      execa(process.execPath, [entry, ...args], {
+        cwd: dir,
+        reject: false,
+        ...options,
+        extendEnv: false,
+        env: { ...env, ...options.env },
+      }),
+
+    /** Runs the command with `--json` and gives its value; a failure throws. */
+    async cli(...args) {
+      const { exitCode, stdout, stderr } = await thorp.run([...args, '--json'])
+      if (exitCode !== 0) throw new Error(`thorp ${args.join(' ')} exited with ${exitCode}: ${stderr}`)
+      return JSON.parse(stdout)
+    },
+
+    /** A checkout, by default with a bare repository beside it as its origin. */
+    makeRepo({ name = `repo${++repos}`, remote = makeBareRemote(join(dir, `${name}.git`), env), ...options } = {}) {
+      const path = join(dir, name)
+      return { path, remote, git: makeRepo(path, env, { remote, ...options }) }
+    },
+
+    /** Starts the server; after `kill`, on the same port and data. */
+    async start() {
+      child = spawn(process.execPath, [entry, 'serve', '--json'], { env, cwd: dir, stdio: ['ignore', 'pipe', 'pipe'] })
+      child.stderr.on('data', (chunk) => (thorp.log += chunk))
+      const failed = once(child, 'exit').then(() => Promise.reject(new Error(`Thorp did not start: ${thorp.log}`)))
+      const [line] = await Promise.race([once(createInterface(child.stdout), 'line'), failed])
+      thorp.url = JSON.parse(line).url
+      env.THORP_PORT = new URL(thorp.url).port
+    },
+
+    async kill(signal = 'SIGKILL') {
+      if (child.exitCode !== null || child.signalCode !== null) return
+      child.kill(signal)
+      await once(child, 'exit')
+    },
+
+    async close() {
+      await thorp.run(['down', '--all'])
+      await thorp.kill()
+      await models.close()
+      remove()
+    },
+  }
+  await thorp.start()
+  return thorp
+}
