@@ -1,0 +1,56 @@
+// What `npm start`, `npm test` and `npm run bench` share. It runs on a fresh clone, so it imports only Node.
+import { spawnSync } from 'node:child_process'
+import { createHash } from 'node:crypto'
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+
+export const root = fileURLToPath(new URL('..', import.meta.url))
+
+/** Runs a program in the project's folder. A failure ends this script with the same code. */
+export function run(command, args, options = {}) {
+  const { status, error } = spawnSync(command, args, { cwd: root, stdio: 'inherit', ...options })
+  if (error) throw error
+  if (status !== 0) process.exit(status ?? 1)
+}
+
+/** Installs a folder's packages, unless that was done for this very lock file. */
+export function install(folder = '.', flags = ['--ignore-scripts']) {
+  const cwd = join(root, folder)
+  const stamp = join(cwd, 'node_modules/.installed')
+  const wanted = createHash('sha256')
+    .update(readFileSync(join(cwd, 'package-lock.json')))
+    .digest('hex')
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === wanted) return
+  // An install from git runs this under the outer npm's settings, which may be global or leave out build tools.
+  const local = ['--global=false', '--location=project', `--prefix=${cwd}`, '--include=dev', '--dry-run=false']
+  run('npm', ['ci', ...local, '--no-audit', '--no-fund', ...flags], { cwd, stdio: ['ignore', 2, 2] })
+  writeFileSync(stamp, wanted)
+}
+
+const changedAt = (path) => statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0
+
+/** Builds, unless the build is newer than everything it is made from. */
+export function build() {
+  const sources = readdirSync(join(root, 'src'), { recursive: true }).map((path) => join('src', path))
+  const newest = Math.max(...[...sources, 'package-lock.json', 'scripts/build.js'].map(changedAt))
+  if (Math.min(changedAt('dist/thorp.js'), changedAt('dist/web/index.html')) > newest) return
+  run(process.execPath, ['scripts/build.js'], { stdio: ['ignore', 2, 2] })
+}
+
+/** Everything that tests and benchmarks need: the build, both CLIs and a browser. */
+export async function installTestTools() {
+  install()
+  install('test/tools', [])
+  build()
+  const { findBrowser } = await import('../test/support/find-browser.js')
+  if (findBrowser()) return
+  const download = spawnSync('npx', ['playwright-core', 'install', 'chromium'], { cwd: root, stdio: 'inherit' })
+  if (download.status === 0) return
+  if (process.getuid() === 0 && existsSync('/usr/bin/apt-get')) {
+    run('sh', ['-c', 'apt-get update -qq && apt-get install -y -qq --no-install-recommends chromium'])
+    return
+  }
+  console.error('No browser could be downloaded. Install Chromium or Chrome, or name one in THORP_TEST_BROWSER.')
+  process.exit(1)
+}
