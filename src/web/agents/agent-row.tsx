@@ -1,0 +1,63 @@
+import { AtSign, Settings2 } from 'lucide-react'
+import { useTranslation } from 'react-i18next'
+import type { Agent } from '../../protocol/model.ts'
+import { useRunStatus } from '../runs/run-status.ts'
+import { useLive } from '../state/context.ts'
+import { isLive } from '../state/state.ts'
+import { AgentAvatar } from '../ui/avatar.tsx'
+import { IconButton } from '../ui/button.tsx'
+import { cx } from '../ui/cx.ts'
+import { useObstacle } from './readiness.ts'
+
+const tones = {
+  working: { dot: 'bg-accent', text: 'text-accent' },
+  waiting: { dot: 'bg-wait-fill', text: 'text-wait' },
+  blocked: { dot: 'bg-danger', text: 'text-danger' },
+  open: { dot: 'border-2 border-accent bg-surface', text: 'text-faint' },
+  idle: { dot: 'hidden', text: 'text-faint' },
+}
+
+function useAgentState(agent: Agent): [keyof typeof tones, string] {
+  const { t } = useTranslation()
+  const obstacle = useObstacle(agent)
+  const runs = useLive((state) =>
+    state.runs.filter((run) => run.agentId === agent.id && run.channelId === agent.channelId),
+  )
+  const asking = useLive(({ requests }) => runs.find((run) => requests.some(({ runId }) => runId === run.id)))
+  const live = runs.filter(isLive)
+  const status = useRunStatus(asking ?? live[0])
+  if (status) {
+    const text = live.length > 1 ? t('agent.several', { status, runs: live.length }) : status
+    return [asking ? 'waiting' : 'working', text]
+  }
+  if (obstacle) return ['blocked', obstacle]
+  if (agent.memory === 'resident' && runs.at(-1)?.session?.status === 'resting') return ['open', t('agent.open')]
+  return ['idle', t('agent.idle')]
+}
+
+export function AgentRow({ agent, onMention, onEdit }: { agent: Agent; onMention(): void; onEdit(): void }) {
+  const { t } = useTranslation()
+  const [tone, state] = useAgentState(agent)
+  const mine = useLive(({ me }) => me.id === agent.ownerId)
+  const { handle } = agent
+  return (
+    <li className="flex gap-2.5 py-2">
+      <span className="relative self-start">
+        <AgentAvatar provider={agent.provider} />
+        <span
+          className={cx('absolute -right-0.5 -bottom-0.5 size-2.5 rounded-full ring-2 ring-surface', tones[tone].dot)}
+        />
+      </span>
+      <div className="min-w-0 flex-1">
+        <p className="truncate font-semibold text-sm leading-4.5" title={t(`provider.${agent.provider}`)}>
+          @{handle}
+        </p>
+        <p className={cx('text-xs', tones[tone].text)}>{state}</p>
+      </div>
+      <div className="-mr-1.5 flex pt-1">
+        <IconButton label={t('agent.mention', { handle })} icon={AtSign} onClick={onMention} />
+        {mine && <IconButton label={t('agent.settings', { handle })} icon={Settings2} onClick={onEdit} />}
+      </div>
+    </li>
+  )
+}

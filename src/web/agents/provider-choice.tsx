@@ -1,0 +1,101 @@
+import { RefreshCw } from 'lucide-react'
+import { useCallback, useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { ProviderId, ProviderStatus } from '../../protocol/provider.ts'
+import { useMyHost, useWorkspace } from '../state/context.ts'
+import { AgentAvatar } from '../ui/avatar.tsx'
+import { Button } from '../ui/button.tsx'
+import { Choice } from '../ui/choice.tsx'
+import { CommandLine } from '../ui/copy.tsx'
+import { useAction, useQuery } from '../ui/hooks.ts'
+import { ProblemNote, ProblemText } from '../ui/problem.tsx'
+import { Badge, Spinner } from '../ui/status.tsx'
+
+const isInstalled = ({ state }: ProviderStatus) => state === 'ready' || state === 'signed-out'
+
+/** The CLIs on the person's machine, looked for afresh, and the one that is picked: by default the first that works. */
+export function useProviders(fixed?: ProviderId) {
+  const { api } = useWorkspace()
+  const host = useMyHost()
+  const [picked, pick] = useState(fixed)
+  const detect = useCallback(() => api.hosts.detect(), [api])
+  const first = useQuery(host ? detect : null)
+  const again = useAction(detect)
+  const all = host?.providers ?? null
+  const chosen = picked
+    ? all?.find(({ id }) => id === picked)
+    : (all?.find(({ state }) => state === 'ready') ?? all?.find(isInstalled))
+  return { host, all, chosen, pick, again, problem: again.problem ?? (all ? undefined : first.problem) }
+}
+
+const badgeTones = { ready: 'good', 'signed-out': 'wait', missing: 'quiet', broken: 'danger' } as const
+
+function Remedy({ status }: { status: ProviderStatus }) {
+  const { t } = useTranslation()
+  const { state, problem } = status
+  return (
+    <div className="space-y-1.5 text-soft text-xs">
+      {state === 'broken' && problem && <ProblemText problem={problem} />}
+      <CommandLine command={state === 'signed-out' ? status.signInCommand : status.installCommand} />
+      {state === 'missing' && problem?.detail && (
+        <details className="text-faint">
+          <summary className="w-fit cursor-pointer rounded">{t('providers.looked')}</summary>
+          <pre className="wrap-anywhere mt-1 whitespace-pre-wrap">{problem.detail}</pre>
+        </details>
+      )}
+    </div>
+  )
+}
+
+export function ProviderChoice({ providers }: { providers: ReturnType<typeof useProviders> }) {
+  const { t } = useTranslation()
+  const { host, all, chosen, pick, again, problem } = providers
+  if (!host) {
+    return (
+      <ProblemNote problem={{ code: 'hostMissing' }}>
+        <CommandLine command="thorp" />
+      </ProblemNote>
+    )
+  }
+  const allReady = all?.every(({ state }) => state === 'ready')
+  const describe = ({ state, version, billing: [billing] }: ProviderStatus) =>
+    state === 'ready'
+      ? [version, billing && t(`billing.${billing}`)].filter(Boolean).join(' · ')
+      : t(`providers.next.${state}`)
+  return (
+    <div className="space-y-2">
+      {!all && !problem && (
+        <p
+          role="status"
+          className="flex h-15 items-center gap-2 rounded-[10px] border border-dashed px-4 text-faint text-sm"
+        >
+          <Spinner />
+          {t('providers.looking')}
+        </p>
+      )}
+      <div className={allReady ? 'grid gap-2 sm:grid-cols-2' : 'grid gap-2'}>
+        {all?.map((status) => (
+          <Choice
+            key={status.id}
+            name="provider"
+            title={status.name}
+            hint={describe(status)}
+            badge={!allReady && <Badge tone={badgeTones[status.state]}>{t(`providers.state.${status.state}`)}</Badge>}
+            art={<AgentAvatar provider={status.id} />}
+            disabled={!isInstalled(status)}
+            checked={status === chosen}
+            onChange={() => pick(status.id)}
+          >
+            {status.state !== 'ready' && <Remedy status={status} />}
+          </Choice>
+        ))}
+      </div>
+      {problem && <ProblemNote problem={problem} />}
+      {(problem || allReady === false) && (
+        <Button size="sm" icon={RefreshCw} busy={again.busy} onClick={() => again.run()}>
+          {t('providers.again')}
+        </Button>
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,31 @@
+import { useTranslation } from 'react-i18next'
+import { useWorkspace } from '../state/context.ts'
+import type { Outgoing } from '../state/state.ts'
+import { Button } from '../ui/button.tsx'
+import { ProblemNote } from '../ui/problem.tsx'
+
+export function OutgoingState({ outgoing }: { outgoing: Outgoing }) {
+  const { t } = useTranslation()
+  const { outbox, drafts } = useWorkspace()
+  const { key, text, problem } = outgoing
+  // Out of the flow, so that the row keeps its height when the hub confirms it.
+  if (!problem) return <p className="absolute top-2 right-5 animate-late text-faint text-xs">{t('message.sending')}</p>
+  return (
+    <div className="mt-1.5 max-w-160">
+      <ProblemNote problem={problem}>
+        <Button size="sm" onClick={() => outbox.resend(key)}>
+          {t('retry')}
+        </Button>
+        <Button
+          size="sm"
+          onClick={() => {
+            drafts.append(outgoing, text)
+            outbox.remove(key)
+          }}
+        >
+          {t('message.edit')}
+        </Button>
+      </ProblemNote>
+    </div>
+  )
+}

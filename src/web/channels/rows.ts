@@ -1,0 +1,49 @@
+import type { Message, Person } from '../../protocol/model.ts'
+import type { Outgoing } from '../state/state.ts'
+import { sameDay } from '../ui/format.ts'
+
+const GROUP_MS = 5 * 60_000
+
+export interface Row {
+  /** The same before and after the hub confirms a message, so that its row stays in place. */
+  key: string
+  message: Message
+  /** Set until the hub has confirmed the message. */
+  outgoing?: Outgoing
+  newDay: boolean
+  /** Follows its author's last message closely enough to go without a name. */
+  grouped: boolean
+  /** Answers a mention that the message before it does not already lead to. */
+  quotes: boolean
+}
+
+const unconfirmed = ({ key, channelId, threadId, text, createdAt }: Outgoing, me: Person): Message => ({
+  ...{ id: key, seq: Number.POSITIVE_INFINITY, key, channelId, threadId, text, createdAt },
+  ...{ kind: 'person', author: me.name, authorId: me.id, problem: null, runId: null, replyTo: null },
+  ...{ progress: false, replyCount: 0, lastReplyAt: null },
+})
+
+export function toRows(messages: Message[], outbox: Outgoing[], me: Person, threadId: string | null): Row[] {
+  const all: Pick<Row, 'message' | 'outgoing'>[] = [
+    ...messages.map((message) => ({ message })),
+    ...outbox.map((outgoing) => ({ message: unconfirmed(outgoing, me), outgoing })),
+  ]
+  return all.map(({ message, outgoing }, index) => {
+    const before = all[index - 1]?.message
+    const newDay = before ? !sameDay(before.createdAt, message.createdAt) : !threadId
+    const follows = before && before.id !== threadId && !newDay && message.createdAt - before.createdAt < GROUP_MS
+    return {
+      key: message.key ? `${message.authorId}/${message.key}` : message.id,
+      message,
+      outgoing,
+      newDay,
+      grouped: Boolean(
+        follows &&
+          message.kind !== 'notice' &&
+          before.authorId === message.authorId &&
+          before.replyTo === message.replyTo,
+      ),
+      quotes: Boolean(message.replyTo && message.replyTo !== before?.id && message.replyTo !== before?.replyTo),
+    }
+  })
+}

@@ -1,0 +1,39 @@
+import { Hand, MessageSquareText } from 'lucide-react'
+import { useTranslation } from 'react-i18next'
+import { Link } from 'wouter'
+import type { Channel, Message } from '../../protocol/model.ts'
+import { channelPath } from '../addresses.ts'
+import { useLive } from '../state/context.ts'
+import { isLive } from '../state/state.ts'
+import { useFormat } from '../ui/format.ts'
+import { Spinner } from '../ui/status.tsx'
+
+export function ThreadSummary({ root, channel }: { root: Message; channel: Channel }) {
+  const { t } = useTranslation()
+  const format = useFormat()
+  const { asking, working } = useLive(({ runs, requests }) => {
+    const inside = runs.filter(({ threadId }) => threadId === root.id)
+    return {
+      asking: inside.find(({ id }) => requests.some(({ runId }) => runId === id))?.handle,
+      working: inside.find(isLive)?.handle,
+    }
+  })
+  if (root.replyCount === 0) return null
+  return (
+    <Link
+      href={channelPath(channel.name, root.id)}
+      className="mt-1 -ml-1.5 flex w-fit max-w-full items-center gap-1.5 whitespace-nowrap rounded-md px-1.5 py-1 text-xs hover:bg-press [&_.lucide]:size-3.5"
+    >
+      <MessageSquareText className="text-accent" />
+      <span className="mr-1 font-semibold text-accent">{t('thread.replies', { count: root.replyCount })}</span>
+      {asking ? <Hand className="text-wait" /> : working && <Spinner className="size-3! text-faint" />}
+      <span className={asking ? 'truncate font-medium text-wait' : 'truncate text-faint'}>
+        {asking
+          ? t('thread.asking', { handle: asking })
+          : working
+            ? t('thread.working', { handle: working })
+            : t('thread.last', { time: format.recent(root.lastReplyAt ?? root.createdAt) })}
+      </span>
+    </Link>
+  )
+}

@@ -1,0 +1,169 @@
+import { ArrowUp } from 'lucide-react'
+import {
+  type KeyboardEvent,
+  useDeferredValue,
+  useEffect,
+  useId,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+} from 'react'
+import { flushSync } from 'react-dom'
+import { useTranslation } from 'react-i18next'
+import { useStore } from 'zustand'
+import { planWakes } from '../../protocol/mentions.ts'
+import type { Agent } from '../../protocol/model.ts'
+import { useAgents, useHandles, useWorkspace } from '../state/context.ts'
+import { type Place, placeKey } from '../state/state.ts'
+import { IconButton } from '../ui/button.tsx'
+import { useMedia } from '../ui/hooks.ts'
+import { complete, handleAt } from './completion.ts'
+import { Suggestions } from './suggestions.tsx'
+import { useWarming } from './use-warming.ts'
+import { WakeHints } from './wake-hints.tsx'
+
+const MOST_SUGGESTIONS = 8
+
+interface Props {
+  place: Place
+  label: string
+  /** What it holds until there is a draft. */
+  opening?: string
+  autoFocus: boolean
+}
+
+export function Composer({ place, label, opening = '', autoFocus }: Props) {
+  const { t } = useTranslation()
+  const { drafts, outbox } = useWorkspace()
+  const id = useId()
+  const box = useRef<HTMLTextAreaElement>(null)
+  // A touch keyboard has no Shift+Enter, and covers half the page when it opens unasked.
+  const touch = useMedia('(pointer: coarse)')
+  const draft = useStore(drafts.store, ({ texts }) => texts[placeKey(place)])
+  const called = useStore(drafts.store, ({ focus }) => focus === placeKey(place))
+  const text = draft ?? opening
+  const sendable = text.trim() !== '' && text.trim() !== opening.trim()
+
+  const agents = useAgents(place.channelId)
+  const handles = useHandles()
+  const settled = useDeferredValue(text)
+  const plan = useMemo(
+    () =>
+      planWakes(
+        settled,
+        agents.map(({ handle }) => handle),
+        handles,
+      ),
+    [settled, agents, handles],
+  )
+  useWarming(place, draft && settled, plan.woke)
+
+  // Null while the list of handles is dismissed, or the focus is elsewhere.
+  const [caret, setCaret] = useState<number | null>(null)
+  const [step, setStep] = useState(0)
+  const typed = useMemo(() => (caret === null ? null : handleAt(text, caret)), [text, caret])
+  const matches = agents
+    .filter(({ handle }) => typed && handle.startsWith(typed.query))
+    .sort((a, b) => a.handle.localeCompare(b.handle))
+    .slice(0, MOST_SUGGESTIONS)
+  const active = matches.at(step % matches.length)
+
+  useEffect(() => {
+    if (autoFocus && !touch) focusAt(box.current)
+  }, [autoFocus, touch])
+  useEffect(() => {
+    if (!called) return
+    focusAt(box.current)
+    drafts.store.setState({ focus: null })
+  }, [called, drafts])
+  useLayoutEffect(() => {
+    if (draft === undefined) box.current?.setSelectionRange(opening.length, opening.length)
+  }, [draft, opening])
+
+  function send() {
+    if (!sendable) return
+    outbox.send(place, text)
+    drafts.write(place, undefined)
+    setCaret(null)
+  }
+
+  function pick({ handle }: Agent) {
+    if (!typed) return
+    const next = complete(text, typed, handle)
+    flushSync(() => {
+      drafts.write(place, next.text)
+      setCaret(null)
+    })
+    focusAt(box.current, next.caret)
+  }
+
+  function actionFor({ key, shiftKey }: KeyboardEvent) {
+    if (shiftKey) return null
+    // Enter after a handle that is typed in full means send.
+    if (active && (key === 'Tab' || (key === 'Enter' && active.handle !== typed?.query))) return () => pick(active)
+    if (active && key === 'ArrowDown') return () => setStep(step + 1)
+    if (active && key === 'ArrowUp') return () => setStep(step - 1)
+    if (active && key === 'Escape') return () => setCaret(null)
+    return key === 'Enter' && !touch ? send : null
+  }
+
+  return (
+    <div className="relative mx-3 mb-3 shrink-0 rounded-xl border border-line-strong bg-raised shadow-card transition focus-within:border-accent/60 focus-within:ring-3 focus-within:ring-accent-wash md:mx-5 md:mb-4">
+      {active && <Suggestions id={id} agents={matches} active={active} onPick={pick} />}
+      <div className="grid max-h-[40dvh] overflow-y-auto *:wrap-anywhere *:col-start-1 *:row-start-1 *:whitespace-pre-wrap *:px-3.5 *:pt-3 *:pb-1 pointer-coarse:text-[1rem]">
+        {/* An unseen copy of the text gives the box its height. */}
+        <div aria-hidden className="invisible before:content-[attr(data-text)]" data-text={`${text} `} />
+        <textarea
+          ref={box}
+          rows={1}
+          value={text}
+          placeholder={label}
+          aria-label={label}
+          aria-describedby={`${id}-hints`}
+          aria-autocomplete="list"
+          aria-controls={active && id}
+          aria-activedescendant={active && `${id}-${active.handle}`}
+          className="resize-none overflow-hidden outline-none"
+          onChange={({ target }) => {
+            drafts.write(place, target.value)
+            setCaret(target.selectionStart)
+            setStep(0)
+          }}
+          onSelect={({ currentTarget }) =>
+            setCaret((before) => (before === null ? null : currentTarget.selectionStart))
+          }
+          onBlur={() => setCaret(null)}
+          onKeyDown={(event) => {
+            const action = actionFor(event)
+            if (!action) return
+            event.preventDefault()
+            action()
+          }}
+        />
+      </div>
+      <div className="flex items-end gap-3 pr-2 pb-2 pl-3.5">
+        <div id={`${id}-hints`} aria-live="polite" className="min-w-0 flex-1 self-center text-faint text-xs">
+          {plan.woke.length + plan.missed.length > 0 ? (
+            <WakeHints woke={agents.filter(({ handle }) => plan.woke.includes(handle))} missed={plan.missed} />
+          ) : (
+            agents.length > 0 && t('composer.idle')
+          )}
+        </div>
+        <IconButton
+          label={t('composer.send')}
+          icon={ArrowUp}
+          variant={sendable ? 'primary' : 'ghost'}
+          disabled={!sendable}
+          onMouseDown={(event) => event.preventDefault()}
+          onClick={send}
+        />
+      </div>
+    </div>
+  )
+}
+
+function focusAt(box: HTMLTextAreaElement | null, caret = box?.value.length ?? 0) {
+  box?.focus()
+  box?.setSelectionRange(caret, caret)
+}

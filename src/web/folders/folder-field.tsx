@@ -1,0 +1,90 @@
+import { Check } from 'lucide-react'
+import { useCallback, useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import { useWorkspace } from '../state/context.ts'
+import { Button } from '../ui/button.tsx'
+import { FieldGroup, TextField, verbatim } from '../ui/field.tsx'
+import { useQuery } from '../ui/hooks.ts'
+import { ProblemText } from '../ui/problem.tsx'
+import { FolderBrowser } from './folder-browser.tsx'
+import { FolderSummary } from './folder-summary.tsx'
+
+const TYPING_PAUSE_MS = 150
+
+/** The state of a folder picker. `path` is set only while it holds a folder that agents can work in. */
+export function useFolder(current: string | null) {
+  const { api } = useWorkspace()
+  const [entry, setEntry] = useState(current ? null : { text: '', typed: false })
+  const text = entry?.text.trim() ?? ''
+  const check = useCallback(() => api.hosts.checkFolder({ path: text }), [api, text])
+  const { value, problem } = useQuery(text ? check : null, entry?.typed ? TYPING_PAUSE_MS : 0)
+  return {
+    path: entry ? value?.folder : (current ?? undefined),
+    blank: entry?.text.trim() === '',
+    entry,
+    setEntry,
+    check: value,
+    problem,
+  }
+}
+
+export function FolderField({ folder, hint }: { folder: ReturnType<typeof useFolder>; hint: string }) {
+  const { t } = useTranslation()
+  const { path, entry, setEntry, check, problem } = folder
+  const [changing, setChanging] = useState(false)
+  if (!entry) {
+    return (
+      <FieldGroup label={t('folder.label')}>
+        <div className="rounded-[10px] border border-line-strong bg-raised p-2.5 shadow-card">
+          <FolderSummary path={path ?? ''}>
+            <Button
+              size="sm"
+              onClick={() => {
+                setChanging(true)
+                setEntry({ text: path ?? '', typed: false })
+              }}
+            >
+              {t('folder.change')}
+            </Button>
+          </FolderSummary>
+        </div>
+        <p className="text-faint text-xs">{hint}</p>
+      </FieldGroup>
+    )
+  }
+  const text = entry.text.trim()
+  const directory = text.slice(0, text.lastIndexOf('/') + 1)
+  const verdict = check && (
+    <span className="flex gap-1 text-accent">
+      <Check className="mt-0.5 size-3.5" />
+      <span className="wrap-anywhere">
+        {t(check.remote ? 'folder.ready' : 'folder.readyLocal', {
+          branch: check.defaultBranch,
+          remote: check.remote ?? '',
+        })}
+      </span>
+    </span>
+  )
+  // A folder that was only browsed through is no mistake.
+  const mistake = problem && (entry.typed || text !== directory) && <ProblemText problem={problem} />
+  return (
+    <div className="space-y-2">
+      <TextField
+        {...verbatim}
+        autoFocus={changing}
+        label={t('folder.label')}
+        placeholder={t('folder.placeholder')}
+        hint={verdict ?? hint}
+        error={mistake}
+        value={entry.text}
+        onChange={({ target }) => setEntry({ text: target.value, typed: true })}
+      />
+      <FolderBrowser
+        directory={directory}
+        filter={entry.typed ? text.slice(directory.length).replace(/^~$/, '') : ''}
+        chosen={path}
+        onPath={(text) => setEntry({ text, typed: false })}
+      />
+    </div>
+  )
+}

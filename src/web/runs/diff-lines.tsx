@@ -1,0 +1,59 @@
+import { useMemo } from 'react'
+import { useTranslation } from 'react-i18next'
+import { Virtualizer } from 'virtua'
+import { cx } from '../ui/cx.ts'
+import { LineCounts } from './line-counts.tsx'
+import { type DiffRow, parseDiff } from './parse-diff.ts'
+import { visible } from './visible.ts'
+
+const looks = {
+  added: { sign: '+', row: 'bg-accent-wash', ink: 'text-accent' },
+  removed: { sign: '−', row: 'bg-danger-wash', ink: 'text-danger' },
+  same: { sign: '', row: 'text-soft', ink: '' },
+}
+
+function Line({ row }: { row: DiffRow }) {
+  switch (row.kind) {
+    case 'file':
+      return (
+        <h3 className="-mt-px flex items-center justify-between gap-3 border-y bg-sunken px-3 py-2">
+          <span className="wrap-anywhere font-semibold">{visible(row.path)}</span>
+          <LineCounts {...row} />
+        </h3>
+      )
+    case 'hunk':
+    case 'note':
+      return <p className="wrap-anywhere px-3 py-1 text-faint">{visible(row.text)}</p>
+    default: {
+      const look = looks[row.kind]
+      return (
+        <p className={cx('flex', look.row)}>
+          <span aria-hidden className="w-10 shrink-0 select-none text-right text-faint max-sm:hidden">
+            {row.before}
+          </span>
+          <span aria-hidden className="w-10 shrink-0 select-none text-right text-faint">
+            {row.after}
+          </span>
+          <span className={cx('w-7 shrink-0 select-none text-center', look.ink)}>{look.sign}</span>
+          <span className="wrap-anywhere min-w-0 whitespace-pre-wrap pr-3">{visible(row.text)}</span>
+        </p>
+      )
+    }
+  }
+}
+
+/** Draws only the lines in view. `named` shows each file's heading. */
+export function DiffLines({ patch, named, className }: { patch: string; named: boolean; className: string }) {
+  const { t } = useTranslation()
+  const rows = useMemo(() => parseDiff(patch).filter(({ kind }) => named || kind !== 'file'), [patch, named])
+  return (
+    <section
+      aria-label={t('diff.label')}
+      className={cx('overflow-y-auto font-mono text-xs leading-5 -outline-offset-2 [tab-size:4]', className)}
+    >
+      <Virtualizer data={rows} itemSize={20}>
+        {(row, index) => <Line key={index} row={row} />}
+      </Virtualizer>
+    </section>
+  )
+}

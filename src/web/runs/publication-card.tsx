@@ -1,0 +1,81 @@
+import { ArrowUpRight, GitBranch, GitPullRequestArrow, RotateCw } from 'lucide-react'
+import { useTranslation } from 'react-i18next'
+import type { Run } from '../../protocol/model.ts'
+import { useWorkspace } from '../state/context.ts'
+import { Button } from '../ui/button.tsx'
+import { cx } from '../ui/cx.ts'
+import { ExternalLink } from '../ui/external-link.tsx'
+import { useAction } from '../ui/hooks.ts'
+import { ProblemText } from '../ui/problem.tsx'
+import { useProblemToast } from '../ui/toast.tsx'
+import { DiffButton } from './diff-button.tsx'
+import { LineCounts } from './line-counts.tsx'
+
+/** How far a run's change got, under its final reply. */
+export function PublicationCard({ run }: { run: Run }) {
+  const { t } = useTranslation()
+  const { api } = useWorkspace()
+  const retry = useAction(() => api.runs.publish({ id: run.id }), useProblemToast())
+  if (!run.publication) return null
+  const { state, branch, stat, pullRequest, problem } = run.publication
+  if (state === 'none' && !problem) return null
+  const opened = state === 'opened' && pullRequest
+  const link = pullRequest && (
+    <ExternalLink href={pullRequest.url} className="inline-flex items-center gap-0.5 rounded hover:underline">
+      {t('publication.pullRequest', { number: pullRequest.number })}
+      <ArrowUpRight className="size-3.5 text-faint" />
+    </ExternalLink>
+  )
+  return (
+    <section
+      aria-label={t('publication.label')}
+      className="mt-2 mb-1 max-w-160 overflow-hidden rounded-xl border border-line-strong bg-raised shadow-card"
+    >
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-2 p-2.5 pr-3">
+        <span
+          className={cx(
+            'grid size-9 shrink-0 place-items-center rounded-lg',
+            opened ? 'bg-accent-wash text-accent' : 'bg-press text-soft',
+          )}
+        >
+          {opened ? <GitPullRequestArrow className="size-4.5" /> : <GitBranch className="size-4.5" />}
+        </span>
+        <div className="min-w-0 flex-1 basis-44">
+          <p className="flex flex-wrap gap-x-2 font-semibold text-sm leading-4.5">
+            {!opened && <span>{t(`publication.${state}`)}</span>}
+            {link}
+          </p>
+          <p title={branch ?? undefined} className="truncate text-faint text-xs">
+            {branch}
+          </p>
+        </div>
+        {stat && (
+          <div className="flex items-center justify-between gap-3 max-sm:w-full">
+            <p className="flex gap-2 text-faint text-xs">
+              {t('diff.files', { count: stat.files })}
+              <LineCounts {...stat} />
+            </p>
+            <DiffButton run={run} />
+          </div>
+        )}
+      </div>
+      {problem && (
+        <div className="flex flex-wrap items-start gap-x-3 gap-y-2 border-t bg-sunken px-3 py-2.5 text-sm text-soft">
+          <div className="min-w-0 flex-1 basis-60 self-center">
+            <ProblemText problem={problem} />
+          </div>
+          {state !== 'held' && (
+            <Button
+              size="sm"
+              icon={RotateCw}
+              busy={retry.busy || run.step === 'publishing'}
+              onClick={() => retry.run()}
+            >
+              {t('retry')}
+            </Button>
+          )}
+        </div>
+      )}
+    </section>
+  )
+}

@@ -1,0 +1,156 @@
+import { Check, CircleAlert, CircleStop, Clock, CornerDownRight, Hand, Square } from 'lucide-react'
+import { useTranslation } from 'react-i18next'
+import type { Run } from '../../protocol/model.ts'
+import { useLive, useWorkspace } from '../state/context.ts'
+import { isLive } from '../state/state.ts'
+import { Button } from '../ui/button.tsx'
+import { cx } from '../ui/cx.ts'
+import { useFormat } from '../ui/format.ts'
+import { useAction } from '../ui/hooks.ts'
+import { Note, ProblemText } from '../ui/problem.tsx'
+import { Spinner } from '../ui/status.tsx'
+import { Elapsed } from '../ui/time.tsx'
+import { useProblemToast } from '../ui/toast.tsx'
+import { RequestForm } from './request-form.tsx'
+import { RunFacts, useSpending } from './run-facts.tsx'
+import { useRunStatus } from './run-status.ts'
+
+function Activity({ run, asking }: { run: Run; asking: boolean }) {
+  const { t } = useTranslation()
+  const ahead = useLive(({ runs }) => runs.find(({ id }) => id === run.queuedBehind))
+  if (run.step === 'queued') {
+    return (
+      <p className="truncate">
+        {ahead ? t('run.behind', { handle: ahead.handle, excerpt: ahead.excerpt }) : t('run.noPlace')}
+      </p>
+    )
+  }
+  if (run.step !== 'working' || !run.session) return null
+  const { tools, subagents, retrying } = run.session
+  // A request shows its own tool in full.
+  const tool = asking ? undefined : tools.findLast(({ subagentId }) => !subagentId)
+  return (
+    <>
+      {retrying && <p className="wrap-anywhere text-wait">{retrying}</p>}
+      {tool && (
+        <p className="truncate">
+          <span className="mr-2 font-medium">{tool.name}</span>
+          <code className="text-faint">{tool.summary}</code>
+        </p>
+      )}
+      {subagents.map(({ id, description }) => (
+        <p key={id} className="flex items-center gap-1.5">
+          <CornerDownRight className="size-3 text-faint" />
+          <span className="truncate">{t('run.subagent', { description })}</span>
+          <code className="min-w-0 flex-1 truncate text-faint">
+            {tools.findLast(({ subagentId }) => subagentId === id)?.summary}
+          </code>
+        </p>
+      ))}
+    </>
+  )
+}
+
+function EndedRun({ run }: { run: Run }) {
+  const { t } = useTranslation()
+  const format = useFormat()
+  const spending = useSpending(run)
+  const outcome = run.state === 'failed' || run.state === 'stopped' ? run.state : 'done'
+  const Icon = { done: Check, failed: CircleAlert, stopped: CircleStop }[outcome]
+  const took = run.startedAt && run.endedAt ? [format.duration(run.endedAt - run.startedAt)] : []
+  return (
+    <div className="mt-1 flex gap-1.5 text-faint text-xs">
+      <Icon
+        className={cx('mt-0.5 size-3.5', outcome === 'failed' && 'text-danger', outcome === 'done' && 'text-accent')}
+      />
+      <div className="min-w-0">
+        <p>{[t(`run.ended.${outcome}`, { handle: run.handle }), ...took, ...spending].join(' · ')}</p>
+        {run.warning && (
+          <div className="text-wait">
+            <ProblemText problem={run.warning} />
+          </div>
+        )}
+      </div>
+    </div>
+  )
+}
+
+/** A run, under the mention that woke it. */
+export function RunCard({ run }: { run: Run }) {
+  const { t } = useTranslation()
+  const { api } = useWorkspace()
+  const requests = useLive((state) => state.requests.filter(({ runId }) => runId === run.id))
+  const status = useRunStatus(run)
+  const stop = useAction(() => api.runs.stop({ id: run.id }), useProblemToast())
+  if (!status) return <EndedRun run={run} />
+  const asking = requests.length > 0
+  return (
+    <section
+      aria-label={t('run.label', { handle: run.handle })}
+      className={cx(
+        'mt-2 mb-1 max-w-160 overflow-hidden rounded-xl border bg-raised shadow-card',
+        asking ? 'border-wait-fill/60' : 'border-line-strong',
+      )}
+    >
+      <header
+        className={cx(
+          'flex min-h-10 items-center gap-2 pr-1.5 pl-3 text-sm',
+          asking && 'border-wait-fill/25 border-b bg-wait-wash',
+        )}
+      >
+        <span className="grid size-4 shrink-0 place-items-center">
+          {asking ? (
+            <Hand className="text-wait" />
+          ) : run.step === 'queued' ? (
+            <Clock className="text-faint" />
+          ) : (
+            <Spinner className="text-accent" />
+          )}
+        </span>
+        <span className="max-w-2/5 truncate font-semibold">@{run.handle}</span>
+        <span role="status" className={cx('min-w-0 flex-1 truncate', asking ? 'font-medium text-wait' : 'text-soft')}>
+          {status}
+        </span>
+        {isLive(run) && (
+          <>
+            <span className="text-faint text-xs">
+              <Elapsed since={run.startedAt ?? run.createdAt} />
+            </span>
+            <Button
+              size="sm"
+              variant="ghost"
+              className="px-2!"
+              disabled={run.stopping}
+              busy={stop.busy}
+              onClick={() => stop.run()}
+            >
+              {!stop.busy && <Square className="size-2.5! fill-current" />}
+              {t('run.stop')}
+            </Button>
+          </>
+        )}
+      </header>
+      <div
+        className={cx(
+          'space-y-1 pr-3 pb-2.5 pl-9 text-soft text-xs empty:hidden',
+          asking ? 'border-b pt-2.5' : '-mt-1',
+        )}
+      >
+        <Activity run={run} asking={asking} />
+      </div>
+      {requests.map((request) => (
+        <div key={request.id} className="p-3 [&+&]:border-t">
+          <RequestForm request={request} />
+        </div>
+      ))}
+      {run.warning && (
+        <div className="px-3 pb-3">
+          <Note tone="wait">
+            <ProblemText problem={run.warning} />
+          </Note>
+        </div>
+      )}
+      <RunFacts run={run} />
+    </section>
+  )
+}

@@ -1,0 +1,39 @@
+import { GitBranch } from 'lucide-react'
+import { useTranslation } from 'react-i18next'
+import type { Run } from '../../protocol/model.ts'
+import { useFormat } from '../ui/format.ts'
+
+/** The provider's own price, else its tokens, and what pays. What is not known is left out. */
+export function useSpending({ session }: Run): string[] {
+  const { t } = useTranslation()
+  const format = useFormat()
+  const { usage, billing } = session ?? {}
+  const tokens = usage ? usage.inputTokens + usage.outputTokens : 0
+  const amount = usage?.usd ? format.usd(usage.usd) : tokens > 0 && t('run.tokens', { tokens: format.compact(tokens) })
+  return [amount, billing && t(`billing.${billing}`)].filter((part) => typeof part === 'string')
+}
+
+export function Branch({ name }: { name: string }) {
+  return (
+    <span title={name} className="flex min-w-0 items-center gap-1">
+      <GitBranch className="size-3" />
+      <span className="truncate">{name}</span>
+    </span>
+  )
+}
+
+export function RunFacts({ run }: { run: Run }) {
+  const { t } = useTranslation()
+  const spending = useSpending(run)
+  const { branch, base } = run
+  if (!branch && !base && spending.length === 0) return null
+  return (
+    <footer className="flex flex-wrap items-center gap-x-1.5 border-t bg-sunken px-3 py-1.5 text-faint text-xs">
+      {branch && <Branch name={branch} />}
+      {base && (
+        <span className="mr-auto pr-2">{t('run.base', { branch: base.branch, commit: base.commit.slice(0, 7) })}</span>
+      )}
+      <span className="tabular-nums">{spending.join(' · ')}</span>
+    </footer>
+  )
+}

@@ -1,0 +1,18 @@
+import { useTranslation } from 'react-i18next'
+import type { Run } from '../../protocol/model.ts'
+import { useLive, useOtherName } from '../state/context.ts'
+
+/** What a run that is live or has a request is doing, in a few words. */
+export function useRunStatus(run: Run | undefined) {
+  const { t } = useTranslation()
+  const name = useOtherName(run?.ownerId)
+  const asking = useLive(({ requests }) => requests.some(({ runId }) => runId === run?.id))
+  if (!run) return null
+  if (run.stopping && run.step !== 'ended') return t('run.stopping')
+  if (asking || run.state === 'waiting') return name ? t('run.waitingFor', { name }) : t('run.waitingForYou')
+  if (run.step === 'ended') return null
+  if (run.step !== 'working') return t(`run.${run.step}`)
+  if (run.session?.retrying) return t('run.retrying')
+  // The provider has given no sign of work yet.
+  return t(run.session && run.session.activity !== 'unknown' ? 'run.working' : 'run.starting')
+}

@@ -1,0 +1,69 @@
+import { useEffect, useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import { Redirect, Route, Switch } from 'wouter'
+import { normalName } from '../../protocol/text.ts'
+import { channelPath } from '../addresses.ts'
+import { ChannelPage } from '../channels/channel-page.tsx'
+import { DeskPage } from '../desk/desk-page.tsx'
+import { useLive } from '../state/context.ts'
+import { lazily } from '../ui/boundary.tsx'
+import { useMedia } from '../ui/hooks.ts'
+import { NavigationContext } from './page.tsx'
+import { Sidebar } from './sidebar.tsx'
+
+const Sheet = lazily(async () => (await import('../ui/sheet.tsx')).Sheet)
+
+const LAST_CHANNEL_KEY = 'thorp.channel'
+
+function Home() {
+  const channels = useLive((state) => state.channels)
+  const channel = channels.find(({ id }) => id === localStorage.getItem(LAST_CHANNEL_KEY)) ?? channels[0]
+  return <Redirect replace to={channel ? channelPath(channel.name) : '/welcome'} />
+}
+
+function ChannelRoute({ name, threadId = null }: { name: string; threadId?: string | null }) {
+  const channel = useLive(({ channels }) => channels.find((channel) => channel.name === normalName(name)))
+  const id = channel?.id
+  useEffect(() => {
+    if (id) localStorage.setItem(LAST_CHANNEL_KEY, id)
+  }, [id])
+  return channel ? <ChannelPage key={id} channel={channel} threadId={threadId} /> : <Home />
+}
+
+export function Shell() {
+  const { t } = useTranslation()
+  const wide = useMedia('(min-width: 48rem)')
+  const [drawer, setDrawer] = useState(false)
+  const close = () => setDrawer(false)
+  return (
+    <NavigationContext value={wide ? null : () => setDrawer(true)}>
+      <div className="flex h-full">
+        {wide && (
+          <div className="flex w-60 shrink-0 flex-col">
+            <Sidebar />
+          </div>
+        )}
+        {!wide && drawer && (
+          <Sheet shape="drawer" title={t('sidebar.label')} onClose={close}>
+            <Sidebar onNavigate={close} />
+          </Sheet>
+        )}
+        <main className="flex min-w-0 flex-1 overflow-hidden bg-surface md:my-2 md:mr-2 md:rounded-xl md:border md:shadow-card">
+          <Switch>
+            <Route path="/desk">
+              <DeskPage />
+            </Route>
+            <Route<{ name: string; thread?: string }>
+              path={/^\/channels\/(?<name>[^/]+)(?:\/threads\/(?<thread>[^/]+))?\/?$/}
+            >
+              {({ name, thread }) => <ChannelRoute name={name} threadId={thread} />}
+            </Route>
+            <Route>
+              <Home />
+            </Route>
+          </Switch>
+        </main>
+      </div>
+    </NavigationContext>
+  )
+}

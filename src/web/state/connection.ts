@@ -1,0 +1,89 @@
+import { createStore } from 'zustand/vanilla'
+import { type Api, createApi } from '../../protocol/client.ts'
+import type { Snapshot } from '../../protocol/live.ts'
+import { type Problem, ProblemError, toProblem } from '../../protocol/problem.ts'
+import { createDrafts } from './drafts.ts'
+import { createFeeds } from './feeds.ts'
+import { openLiveSocket } from './live-socket.ts'
+import { createMirror } from './mirror.ts'
+import { createOutbox } from './outbox.ts'
+
+const TOKEN_KEY = 'thorp.token'
+
+function createWorkspace(api: Api, snapshot: Snapshot) {
+  const mirror = createMirror(snapshot)
+  return { api, mirror, feeds: createFeeds(api, mirror), outbox: createOutbox(api, mirror), drafts: createDrafts() }
+}
+
+export type Workspace = ReturnType<typeof createWorkspace>
+export type Connection = ReturnType<typeof connect>
+
+const signInCode = () => new URLSearchParams(location.hash.slice(1)).get('signin')
+
+/** Signs in and stays connected for as long as the page is open. */
+export function connect() {
+  const status = createStore(() => ({
+    /** Null until the first snapshot. */
+    workspace: null as Workspace | null,
+    down: false,
+    /** Why this browser is not signed in. */
+    refusal: null as Problem | null,
+  }))
+  let calls = new AbortController()
+
+  const api = createApi(async (path, body) => {
+    const token = localStorage.getItem(TOKEN_KEY)
+    const headers = { 'content-type': 'application/json', ...(token && { authorization: `Bearer ${token}` }) }
+    try {
+      const response = await fetch(path, { method: 'POST', headers, body, signal: calls.signal })
+      return { ok: response.ok, body: await response.text() }
+    } catch {
+      throw new ProblemError('unreachable')
+    }
+  })
+
+  /** Returns why the address's sign-in link did not work, if it has one. */
+  async function redeemLink() {
+    const code = signInCode()
+    if (!code) return null
+    history.replaceState(null, '', location.pathname + location.search)
+    return api.auth.redeem({ code }).then(({ token }) => void localStorage.setItem(TOKEN_KEY, token), toProblem)
+  }
+
+  function goLive(linkProblem?: Problem | null) {
+    const refuse = () => status.setState({ refusal: linkProblem ?? { code: 'signedOut' } })
+    const token = localStorage.getItem(TOKEN_KEY)
+    if (!token) return refuse()
+    const close = openLiveSocket(token, {
+      onFrame(frame) {
+        let { workspace } = status.getState()
+        if (workspace) workspace.mirror.receive(frame)
+        else if (frame.type === 'snapshot') workspace = createWorkspace(api, frame.snapshot)
+        const { down, workspace: known } = status.getState()
+        if (known && !down) return
+        status.setState({ workspace, down: false })
+        workspace?.outbox.flush()
+      },
+      onDown(cause) {
+        status.setState({ down: true })
+        // Calls under way hang on the same dead network.
+        if (cause === 'silent') {
+          calls.abort()
+          calls = new AbortController()
+        }
+        // A browser does not say why a socket was refused, but a call does.
+        api.system.status().catch((error) => {
+          if (toProblem(error).code !== 'signedOut') return
+          close()
+          refuse()
+        })
+      },
+    })
+  }
+
+  // A link can land in a tab that is already open, or sign in from another tab.
+  addEventListener('hashchange', () => signInCode() && location.reload())
+  addEventListener('storage', ({ key }) => key === TOKEN_KEY && status.getState().refusal && location.reload())
+  void redeemLink().then(goLive)
+  return status
+}

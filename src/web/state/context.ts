@@ -1,0 +1,28 @@
+import { createContext, use } from 'react'
+import { useStore } from 'zustand'
+import { useShallow } from 'zustand/react/shallow'
+import type { Workspace } from './connection.ts'
+import type { State } from './state.ts'
+
+export const WorkspaceContext = createContext<Workspace | null>(null)
+
+export const useWorkspace = () => use(WorkspaceContext) as Workspace
+
+/** Reads live data. The result is compared shallowly, so `select` may filter a list. */
+export const useLive = <Value>(select: (state: State) => Value) =>
+  useStore(useWorkspace().mirror.store, useShallow(select))
+
+export const useAgents = (channelId: string) =>
+  useLive(({ agents }) => agents.filter((agent) => agent.channelId === channelId))
+
+/** The name of whoever something waits for, or null when that is the reader. */
+export const useOtherName = (personId: string | undefined) =>
+  useLive(({ me, people }) => (personId === me.id ? null : (people.find(({ id }) => id === personId)?.name ?? '')))
+
+/** What waits for the reader, in the desk's order. */
+export const useMyRequests = () => useLive(({ requests, me }) => requests.filter(({ ownerId }) => ownerId === me.id))
+
+export const useHandles = () => useLive(({ agents }) => agents.map(({ handle }) => handle))
+
+export const useMyHost = () =>
+  useLive(({ hosts, me }) => hosts.find((host) => host.ownerId === me.id && host.connected))

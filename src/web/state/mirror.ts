@@ -1,0 +1,49 @@
+import { createStore } from 'zustand/vanilla'
+import type { Change, LiveFrame, Snapshot } from '../../protocol/live.ts'
+import { applyChange, applySnapshot, type State } from './state.ts'
+
+export type Mirror = ReturnType<typeof createMirror>
+
+/** This browser's copy of the hub's data, fed by live frames and by fetches. */
+export function createMirror(first: Snapshot) {
+  const store = createStore<State>(() => applySnapshot({ runs: [], feeds: {}, outbox: [] }, first))
+  const fetches = new Set<LiveFrame[]>()
+
+  return {
+    store,
+
+    receive(frame: LiveFrame) {
+      for (const frames of fetches) frames.push(frame)
+      store.setState((state) =>
+        frame.type === 'snapshot' ? applySnapshot(state, frame.snapshot) : frame.changes.reduce(applyChange, state),
+      )
+    },
+
+    /**
+     * Stores what `call` answers, and over it whatever came live meanwhile, which may be newer.
+     * A snapshot in between hides what was missed, so the call is then made again: it must be safe to repeat.
+     */
+    async fetch<Value>(call: () => Promise<Value>, apply: (state: State, value: Value) => State) {
+      for (;;) {
+        const frames: LiveFrame[] = []
+        fetches.add(frames)
+        const value = await call().finally(() => fetches.delete(frames))
+        if (frames.some(({ type }) => type === 'snapshot')) continue
+        const meanwhile = frames.flatMap((frame): Change[] => (frame.type === 'changes' ? frame.changes : []))
+        return store.setState((state) => meanwhile.reduce(applyChange, apply(state, value)))
+      }
+    },
+
+    /** Resolves once the live data shows something, such as the channel that a call has just made. */
+    until: (shown: (state: State) => boolean) =>
+      new Promise<void>((resolve) => {
+        const check = () => {
+          if (!shown(store.getState())) return
+          unsubscribe()
+          resolve()
+        }
+        const unsubscribe = store.subscribe(check)
+        check()
+      }),
+  }
+}

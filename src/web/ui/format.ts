@@ -1,0 +1,47 @@
+import { useMemo } from 'react'
+import { useTranslation } from 'react-i18next'
+
+export const sameDay = (a: number, b: number) => new Date(a).toDateString() === new Date(b).toDateString()
+
+const midnight = (at: number) => new Date(at).setHours(0, 0, 0, 0)
+
+function formats(locale: string) {
+  const number = (value: number, options?: Intl.NumberFormatOptions) => value.toLocaleString(locale, options)
+  const unit = (value: number, unit: string) => number(value, { style: 'unit', unit, unitDisplay: 'narrow' })
+  const time = (at: number) => new Date(at).toLocaleTimeString(locale, { timeStyle: 'short' })
+  const date = (at: number, options: Intl.DateTimeFormatOptions) => new Date(at).toLocaleString(locale, options)
+  return {
+    number,
+    time,
+    full: (at: number) => date(at, { dateStyle: 'full', timeStyle: 'medium' }),
+    /** The time today, else the date. */
+    recent: (at: number) => (sameDay(at, Date.now()) ? time(at) : date(at, { month: 'short', day: 'numeric' })),
+    day(at: number) {
+      const days = Math.round((midnight(at) - midnight(Date.now())) / 86_400_000)
+      if (days === 0 || days === -1) return new Intl.RelativeTimeFormat(locale, { numeric: 'auto' }).format(days, 'day')
+      const thisYear = new Date(at).getFullYear() === new Date().getFullYear()
+      return date(at, { weekday: 'long', month: 'long', day: 'numeric', year: thisYear ? undefined : 'numeric' })
+    },
+    duration(ms: number) {
+      const seconds = Math.max(0, Math.round(ms / 1000))
+      const minutes = Math.floor(seconds / 60)
+      if (minutes === 0) return unit(seconds, 'second')
+      if (minutes < 60) return `${unit(minutes, 'minute')} ${unit(seconds % 60, 'second')}`
+      return `${unit(Math.floor(minutes / 60), 'hour')} ${unit(minutes % 60, 'minute')}`
+    },
+    /** An amount under a cent keeps its digits, so that it never reads as nothing. */
+    usd: (value: number) =>
+      number(value, { style: 'currency', currency: 'USD', ...(value < 0.01 && { maximumSignificantDigits: 2 }) }),
+    compact: (value: number) => number(value, { notation: 'compact', maximumFractionDigits: 1 }),
+    list: (items: string[]) => new Intl.ListFormat(locale).format(items),
+  }
+}
+
+const regional = (language: string) =>
+  navigator.languages.find((tag) => new RegExp(`^${language}-[A-Z]{2}$`).test(tag)) ?? language
+
+/** Dates and numbers in the interface's language, in the browser's regional form of it. */
+export function useFormat() {
+  const { language } = useTranslation().i18n
+  return useMemo(() => formats(regional(language)), [language])
+}

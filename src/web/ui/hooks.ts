@@ -1,0 +1,70 @@
+import { useEffect, useState, useSyncExternalStore } from 'react'
+import { type Problem, toProblem } from '../../protocol/problem.ts'
+
+/** Something that a person sets off, with its progress and the reason that it failed. */
+export function useAction<Args extends unknown[]>(
+  act: (...args: Args) => Promise<unknown>,
+  onProblem?: (problem: Problem) => void,
+) {
+  const [busy, setBusy] = useState(false)
+  const [problem, setProblem] = useState<Problem | null>(null)
+  function run(...args: Args) {
+    setBusy(true)
+    setProblem(null)
+    act(...args)
+      .catch((error) => (onProblem ?? setProblem)(toProblem(error)))
+      .finally(() => setBusy(false))
+  }
+  return { run, busy, problem }
+}
+
+interface Outcome<Value> {
+  value?: Value
+  problem?: Problem
+}
+
+/** The outcome of `ask`, which must be memoised. It is empty until the current `ask` has answered. */
+export function useQuery<Value>(ask: (() => Promise<Value>) | null, delayMs = 0): Outcome<Value> {
+  const [last, setLast] = useState<Outcome<Value> & { ask?: unknown }>({})
+  useEffect(() => {
+    if (!ask) return
+    let current = true
+    const settle = (outcome: Outcome<Value>) => current && setLast({ ...outcome, ask })
+    const timer = setTimeout(
+      () =>
+        ask().then(
+          (value) => settle({ value }),
+          (error) => settle({ problem: toProblem(error) }),
+        ),
+      delayMs,
+    )
+    return () => {
+      current = false
+      clearTimeout(timer)
+    }
+  }, [ask, delayMs])
+  return last.ask === ask ? last : {}
+}
+
+export function useMedia(query: string) {
+  const [media] = useState(() => {
+    const list = matchMedia(query)
+    const subscribe = (notify: () => void) => {
+      list.addEventListener('change', notify)
+      return () => list.removeEventListener('change', notify)
+    }
+    return { subscribe, matches: () => list.matches }
+  })
+  return useSyncExternalStore(media.subscribe, media.matches)
+}
+
+/** A choice that this browser remembers. */
+export function usePreference<Value extends string>(name: string, initial: Value) {
+  const key = `thorp.${name}`
+  const [value, setValue] = useState(() => (localStorage.getItem(key) as Value | null) ?? initial)
+  function choose(next: Value) {
+    localStorage.setItem(key, next)
+    setValue(next)
+  }
+  return [value, choose] as const
+}

@@ -1,0 +1,57 @@
+import { Menu } from '@base-ui/react/menu'
+import { Check } from 'lucide-react'
+import type { MenuContent, MenuItem } from './menu.tsx'
+import { popupLook } from './popup.ts'
+
+const itemLook =
+  'flex cursor-pointer gap-2.5 rounded-md px-2 py-1.5 text-sm outline-none data-highlighted:bg-press pointer-coarse:py-2.5'
+
+function Label({ icon: Icon, label, hint }: MenuItem) {
+  return (
+    <>
+      <Icon className="mt-0.5 text-faint" />
+      <span>
+        {label}
+        {hint && <span className="block text-faint text-xs">{hint}</span>}
+      </span>
+    </>
+  )
+}
+
+export function MenuPopup({
+  anchor,
+  align,
+  items,
+  options,
+  onClose,
+}: MenuContent & { anchor: Element; onClose(): void }) {
+  return (
+    <Menu.Root open onOpenChange={onClose}>
+      <Menu.Portal>
+        <Menu.Positioner anchor={anchor} sideOffset={6} align={align} className="z-40">
+          <Menu.Popup finalFocus={false} className={`${popupLook} min-w-55`}>
+            {items.map((item) => (
+              <Menu.Item key={item.label} className={itemLook} onClick={item.onPick}>
+                <Label {...item} />
+              </Menu.Item>
+            ))}
+            {options && (
+              <Menu.RadioGroup
+                value={options.items.find(({ checked }) => checked)?.label}
+                className="-mx-1 mt-1 border-t px-1 pt-1"
+              >
+                <Menu.GroupLabel className="px-2 py-1 font-medium text-faint text-xs">{options.label}</Menu.GroupLabel>
+                {options.items.map((item) => (
+                  <Menu.RadioItem key={item.label} value={item.label} className={itemLook} onClick={item.onPick}>
+                    <Label {...item} />
+                    {item.checked && <Check className="ml-auto self-center text-accent" />}
+                  </Menu.RadioItem>
+                ))}
+              </Menu.RadioGroup>
+            )}
+          </Menu.Popup>
+        </Menu.Positioner>
+      </Menu.Portal>
+    </Menu.Root>
+  )
+}

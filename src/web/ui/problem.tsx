@@ -1,0 +1,42 @@
+import { CircleAlert, TriangleAlert } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { Problem } from '../../protocol/problem.ts'
+import { cx } from './cx.ts'
+
+export function ProblemText({ problem: { code, params, detail } }: { problem: Problem }) {
+  const { t } = useTranslation('problems')
+  return (
+    <>
+      <p className="wrap-anywhere">{t(code, { replace: params })}</p>
+      {detail && (
+        <pre className="wrap-anywhere mt-1.5 max-h-40 overflow-y-auto whitespace-pre-wrap text-soft text-xs">
+          {detail}
+        </pre>
+      )}
+    </>
+  )
+}
+
+export function Note({ tone, alert, children }: { tone: 'danger' | 'wait'; alert?: boolean; children: ReactNode }) {
+  const danger = tone === 'danger'
+  return (
+    <div
+      role={alert ? 'alert' : undefined}
+      className={cx('flex gap-2 rounded-lg px-3 py-2 text-left text-sm', danger ? 'bg-danger-wash' : 'bg-wait-wash')}
+    >
+      {danger ? <CircleAlert className="mt-0.5 text-danger" /> : <TriangleAlert className="mt-0.5 text-wait" />}
+      <div className="min-w-0 flex-1">{children}</div>
+    </div>
+  )
+}
+
+/** Why what the person just did has failed. Screen readers announce it. */
+export function ProblemNote({ problem, children }: { problem: Problem; children?: ReactNode }) {
+  return (
+    <Note tone="danger" alert>
+      <ProblemText problem={problem} />
+      {children && <div className="mt-2 flex flex-wrap gap-2">{children}</div>}
+    </Note>
+  )
+}

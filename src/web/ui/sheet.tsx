@@ -1,0 +1,86 @@
+import { Dialog } from '@base-ui/react/dialog'
+import { X } from 'lucide-react'
+import { type ReactNode, useRef } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { Problem } from '../../protocol/problem.ts'
+import { Button } from './button.tsx'
+import { cx } from './cx.ts'
+import { ProblemNote } from './problem.tsx'
+
+const right = 'inset-0 animate-from-right bg-surface sm:inset-y-2 sm:right-2 sm:left-auto sm:rounded-xl sm:border'
+
+const shapes = {
+  side: `${right} sm:w-130`,
+  wide: `${right} sm:w-[min(64rem,100vw-1rem)]`,
+  small: 'inset-x-3 top-[16dvh] mx-auto max-w-sm animate-rise rounded-xl border bg-surface',
+  drawer: 'inset-y-0 left-0 w-72 animate-from-left bg-canvas',
+}
+
+interface Props {
+  title: string
+  subtitle?: ReactNode
+  shape?: keyof typeof shapes
+  /** Whether a stray click outside should leave it open, as it holds typed text. */
+  guarded?: boolean
+  onClose(): void
+  children: ReactNode
+}
+
+/** A modal panel that is open while it is mounted. Focus starts on its `data-autofocus` element. */
+export function Sheet({ title, subtitle, shape = 'side', guarded, onClose, children }: Props) {
+  const { t } = useTranslation()
+  const popup = useRef<HTMLDivElement>(null)
+  return (
+    <Dialog.Root open onOpenChange={onClose} disablePointerDismissal={guarded}>
+      <Dialog.Portal>
+        <Dialog.Backdrop forceRender className="fixed inset-0 animate-fade bg-scrim" />
+        <Dialog.Popup
+          ref={popup}
+          initialFocus={() => popup.current?.querySelector<HTMLElement>('[data-autofocus]') ?? popup.current}
+          className={cx('fixed flex flex-col overflow-hidden shadow-float outline-none', shapes[shape])}
+        >
+          <header className={shape === 'drawer' ? 'sr-only' : 'flex items-start gap-3 border-b py-3.5 pr-3.5 pl-5'}>
+            <div className="min-w-0 flex-1 self-center">
+              <Dialog.Title className="truncate font-semibold text-lg">{title}</Dialog.Title>
+              {subtitle && <Dialog.Description className="truncate text-faint text-sm">{subtitle}</Dialog.Description>}
+            </div>
+            <Button variant="ghost" size="icon" icon={X} aria-label={t('close')} onClick={onClose} />
+          </header>
+          {children}
+        </Dialog.Popup>
+      </Dialog.Portal>
+    </Dialog.Root>
+  )
+}
+
+interface FormProps extends Props {
+  submit: string
+  ready: boolean
+  action: { run(): void; busy: boolean; problem: Problem | null }
+}
+
+export function FormSheet({ submit, ready, action, children, ...sheet }: FormProps) {
+  const { t } = useTranslation()
+  return (
+    <Sheet guarded {...sheet}>
+      <form
+        className="flex min-h-0 flex-1 flex-col"
+        onSubmit={(event) => {
+          event.preventDefault()
+          action.run()
+        }}
+      >
+        <div className="relative flex-1 space-y-6 overflow-y-auto p-5">{children}</div>
+        <footer className="space-y-3 border-t bg-sunken px-5 py-3">
+          {action.problem && <ProblemNote problem={action.problem} />}
+          <div className="flex justify-end gap-2">
+            <Button onClick={sheet.onClose}>{t('cancel')}</Button>
+            <Button type="submit" variant="primary" disabled={!ready} busy={action.busy}>
+              {submit}
+            </Button>
+          </div>
+        </footer>
+      </form>
+    </Sheet>
+  )
+}
