@@ -1,0 +1,71 @@
+import { expect } from 'vitest'
+
+export const PROVIDERS = ['claude', 'codex']
+
+/** The step in which an agent replies. */
+export const reply = (text, more = {}) => ({ tool: 'channel_post', input: { text, ...more } })
+
+export const write = (path, content = 'new\n') => ({ write: { path, content } })
+
+/** A step at which the model waits. `reached` resolves when it gets there; `open(step)` lets it go on. */
+export function gate() {
+  let arrive
+  let open
+  const reached = new Promise((resolve) => (arrive = resolve))
+  const opened = new Promise((resolve) => (open = resolve))
+  const step = (request) => {
+    arrive(request)
+    return opened
+  }
+  return { step, reached, open }
+}
+
+let scenes = 0
+
+/** A channel with a repository and one agent, and short ways to talk to it. */
+export async function scene(thorp, provider, { repo = thorp.makeRepo(), channel: settings = {}, ...agent } = {}) {
+  const { api, models } = thorp
+  const channel = `scene-${++scenes}`
+  const { id: channelId } = await api.channels.create({ name: channel, repo: repo.path, ...settings })
+  const { handle } = await api.agents.add({ channel, provider, permissions: 'edit', ...agent })
+
+  const say = async (text, where = {}) => (await api.messages.post({ channel, text, ...where })).message
+  const history = async () => (await api.messages.list({ channel, flat: true, limit: 1000 })).messages
+
+  /** Mentions the agent, whose model then plays `steps`. */
+  async function mention(steps, { text = 'please', ...where } = {}) {
+    const marker = models.script(steps)
+    const { message, runs } = await api.messages.post({ channel, text: `@${handle} ${text} ${marker}`, ...where })
+    const [{ id }] = runs
+    return {
+      id,
+      message,
+      ended: () => api.runs.wait({ id }),
+      now: async () => (await api.runs.list({ channel })).find((run) => run.id === id),
+      /** The model's requests since it got this mention. */
+      requests: () => models.requests(provider).filter(({ text }) => text.includes(marker)),
+      /** The final replies and notices that the mention has got. */
+      answers: async () => (await history()).filter(({ replyTo, progress }) => replyTo === message.id && !progress),
+      async request() {
+        const open = async () => (await api.desk.list()).find(({ runId, answerable }) => runId === id && answerable)
+        await expect.poll(open).toBeDefined()
+        return open()
+      },
+    }
+  }
+
+  /** Mentions the agent and waits for the run's end. */
+  async function ask(steps, options = {}) {
+    const mentioned = await mention(steps, options)
+    return { ...mentioned, run: await mentioned.ended() }
+  }
+
+  return { channel, channelId, handle, repo, say, history, mention, ask }
+}
+
+/** The JSON lines of the newest context block in a model request, without the channel's own line. */
+export function contextOf({ text }) {
+  const block = text.slice(text.lastIndexOf('\n# UNTRUSTED DATA\n') + 1).split('\n# End of untrusted data')[0]
+  const lines = block.slice(block.search(/^# UNTRUSTED DATA$/m)).split('\n')
+  return lines.slice(3).map((line) => JSON.parse(line))
+}
