@@ -27,6 +27,7 @@ plugins = false
 apps = false
 daemon_updates = false
 daemon_auto_start = false
+default_mode_request_user_input = true
 `
 
 /**

@@ -1,0 +1,148 @@
+import { TOOL_SERVER } from '../../../protocol/tools.ts'
+import { problemOf } from '../failures.ts'
+import { asNumber, asObject, asText, type Json } from '../json.ts'
+import { type Conversation, TOOL_TIMEOUT_MS, type Wire } from '../provider.ts'
+import { billingOf, eventsOf, failureOf, usageOf } from './messages.ts'
+import { product } from './product.ts'
+import { fileOf, toDecision, toRequest } from './requests.ts'
+
+/** Claude Code's stream-json protocol. */
+export function converse(setup: Json, wire: Wire): Conversation {
+  const worktree = asText(setup.worktree)
+  const requests = new Map<string, Json>()
+  /** Task ids, by the tool call that started each. */
+  const subagents = new Map<string, string>()
+  const callsBySubagent = new Map<string, boolean>()
+  const turn = { error: '', resetsAt: 0 }
+  let model = ''
+  let interrupts = 0
+
+  const control = (request_id: string, request: Json) => wire.send({ type: 'control_request', request_id, request })
+  const respond = (response: Json) => wire.send({ type: 'control_response', response })
+
+  function close(id: string) {
+    if (requests.delete(id)) wire.emit({ type: 'request-closed', id })
+  }
+
+  function onRequest(id: string, request: Json) {
+    if (request.subtype !== 'can_use_tool' || !setup.asks) {
+      return respond({ subtype: 'error', request_id: id, error: 'Nobody can answer this here.' })
+    }
+    requests.set(id, request)
+    const open = (content: string | null) => {
+      if (requests.has(id)) wire.emit({ type: 'request-opened', request: toRequest(id, request, worktree, content) })
+    }
+    if (fileOf(request)) wire.readFile(fileOf(request), open)
+    else open(null)
+  }
+
+  function onResponse({ request_id: id, response, error }: Json) {
+    const { account, errors, added } = asObject(response)
+    if (id === 'initialize') return wire.emit({ type: 'info', billing: billingOf(asObject(account)) })
+    // Claude Code echoes an answer once it has taken it in.
+    if (id !== 'tools') return close(asText(id))
+    const detail = asText(error) || asText(asObject(errors)[TOOL_SERVER])
+    if (detail || !Array.isArray(added) || !added.includes(TOOL_SERVER)) {
+      return wire.abort(problemOf(product, 'toolsUnavailable', { detail }))
+    }
+    wire.ready()
+  }
+
+  function onSystem(message: Json) {
+    switch (message.subtype) {
+      case 'init':
+        model = asText(message.model)
+        return wire.emit({ type: 'info', providerSessionId: asText(message.session_id), model })
+      case 'session_state_changed':
+        if (message.state === 'running') wire.emit({ type: 'working' })
+        if (message.state === 'idle') wire.emit({ type: 'idle' })
+        return
+      case 'api_retry':
+        return wire.emit({ type: 'retrying', cause: [message.error_status, message.error].filter(Boolean).join(' ') })
+      case 'task_started':
+        // Commands that run in the background are tasks too.
+        if (!asText(message.task_type).endsWith('agent')) return
+        subagents.set(asText(message.tool_use_id), asText(message.task_id))
+        return wire.emit({
+          type: 'subagent-started',
+          id: asText(message.task_id),
+          description: asText(message.description),
+        })
+      case 'task_notification':
+        return wire.emit({ type: 'subagent-ended', id: asText(message.task_id) })
+    }
+  }
+
+  function onChat(message: Json) {
+    const parent = asText(message.parent_tool_use_id)
+    // An API error comes dressed as the model's words.
+    if (message.error || message.is_api_error_message) {
+      if (!parent) turn.error = asText(message.error)
+      return
+    }
+    for (const event of eventsOf(message, worktree, parent && (subagents.get(parent) ?? parent))) {
+      if (event.type === 'tool-started') callsBySubagent.set(event.tool.id, parent !== '')
+      if (event.type === 'tool-ended') {
+        for (const [id, request] of requests) if (request.tool_use_id === event.id) close(id)
+      }
+      wire.emit(event)
+    }
+  }
+
+  function onResult(result: Json) {
+    wire.emit({ type: 'usage', usage: usageOf(result) })
+    if (asText(result.terminal_reason).startsWith('aborted')) wire.emit({ type: 'turn-ended', outcome: 'interrupted' })
+    else if (!result.is_error) wire.emit({ type: 'turn-ended', outcome: 'completed' })
+    else {
+      const detail = asText(result.result) || (Array.isArray(result.errors) ? result.errors.join('\n') : '')
+      const problem = problemOf(product, failureOf(result, turn.error), { detail, model, resetsAt: turn.resetsAt })
+      wire.emit({ type: 'failed', problem })
+    }
+    turn.error = ''
+  }
+
+  return {
+    open(tools) {
+      control('initialize', { subtype: 'initialize' })
+      // Sent here and not as a flag, so that the token is in neither the arguments nor the environment.
+      const server = { type: 'http', ...tools, alwaysLoad: true, timeout: TOOL_TIMEOUT_MS }
+      control('tools', { subtype: 'mcp_set_servers', servers: { [TOOL_SERVER]: server } })
+    },
+
+    receive(message) {
+      switch (message.type) {
+        case 'system':
+          return onSystem(message)
+        case 'assistant':
+        case 'user':
+          return onChat(message)
+        case 'result':
+          return onResult(message)
+        case 'control_request':
+          return onRequest(asText(message.request_id), asObject(message.request))
+        case 'control_response':
+          return onResponse(asObject(message.response))
+        case 'control_cancel_request':
+          return close(asText(message.request_id))
+        case 'rate_limit_event': {
+          const { status, resetsAt } = asObject(message.rate_limit_info)
+          turn.resetsAt = status === 'rejected' ? asNumber(resetsAt) : 0
+        }
+      }
+    },
+
+    prompt({ context, request }) {
+      const content = [context, request].filter((text) => text.trim()).map((text) => ({ type: 'text', text }))
+      // Without client_composed, `/clear` would run and `@path` would attach that file.
+      wire.send({ type: 'user', client_composed: true, message: { role: 'user', content } })
+    },
+
+    answer(id, answer) {
+      respond({ subtype: 'success', request_id: id, response: toDecision(requests.get(id) ?? {}, answer) })
+    },
+
+    interrupt: () => control(`interrupt-${++interrupts}`, { subtype: 'interrupt', cancel_queued: true }),
+
+    isSubagentCall: (meta) => callsBySubagent.get(asText(meta['claudecode/toolUseId'])),
+  }
+}

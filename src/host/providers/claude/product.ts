@@ -1,0 +1,9 @@
+import type { Product } from '../provider.ts'
+
+export const product: Product = {
+  name: 'Claude Code',
+  installCommand: 'npm install -g @anthropic-ai/claude-code',
+  signInCommand: 'claude auth login',
+}
+
+export const KEY_VARIABLE = 'ANTHROPIC_API_KEY'

@@ -1,0 +1,24 @@
+import { permissionLevels } from '../../../protocol/provider.ts'
+import { probe } from '../../environment/probe.ts'
+import type { Provider } from '../provider.ts'
+import { converse } from './conversation.ts'
+import { plan } from './plan.ts'
+import { KEY_VARIABLE, product } from './product.ts'
+import { readUserConfig } from './user-config.ts'
+
+export const codex: Provider = {
+  ...product,
+  executable: 'codex',
+  levels: [...permissionLevels],
+  keyVariable: KEY_VARIABLE,
+  async signIn(cli) {
+    // `login status` says "Not logged in" of a model provider that needs no login.
+    if (!(await readUserConfig(cli)).needsSignIn) return 'other'
+    const { ok, stdout, stderr } = await probe(cli.path, ['login', 'status'], cli.env)
+    if (!ok) return null
+    if (/ChatGPT/.test(stdout + stderr)) return 'subscription'
+    return /API key/.test(stdout + stderr) ? 'key' : 'other'
+  },
+  plan,
+  converse,
+}

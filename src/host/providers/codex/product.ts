@@ -1,0 +1,12 @@
+import type { Product } from '../provider.ts'
+
+export const product: Product = {
+  name: 'Codex',
+  installCommand: 'npm install -g @openai/codex',
+  signInCommand: 'codex login',
+}
+
+export const KEY_VARIABLE = 'OPENAI_API_KEY'
+
+/** The model provider that Thorp defines for one thread when the key in the environment is to pay. */
+export const KEY_PROVIDER = 'thorp-key'

@@ -1,0 +1,79 @@
+import type { Answer, Question, SessionRequest, Subject } from '../../../protocol/session-events.ts'
+import { indented, summarize, summarizeSubject } from '../display.ts'
+import { asObjects, asText, type Json } from '../json.ts'
+import { bareCommand, editOf } from './items.ts'
+
+/** What Codex waits for, and the result that each answer gives it. */
+export interface Ask {
+  request: SessionRequest
+  resultOf(answer: Answer): Json
+}
+
+export const questionRequest = (id: string, questions: Question[]): SessionRequest => ({
+  id,
+  kind: 'question',
+  summary: summarize(questions[0]?.text ?? ''),
+  questions,
+})
+
+function permission(id: string, subject: Subject, params: Json, approved: Json, denied: Json): Ask {
+  const reason = asText(params.reason)
+  return {
+    request: { id, kind: 'permission', summary: summarizeSubject(subject), subject, ...(reason && { reason }) },
+    resultOf: ({ type }) => (type === 'approve' ? approved : denied),
+  }
+}
+
+function userInput(id: string, params: Json): Ask {
+  const questions = asObjects(params.questions).map(({ id, question, options }) => ({
+    id: asText(id),
+    text: asText(question),
+    options: asObjects(options).map(({ label, description }) => ({
+      label: asText(label),
+      description: asText(description),
+    })),
+    multiple: false,
+  }))
+  return {
+    request: questionRequest(id, questions),
+    resultOf(answer) {
+      const given = answer.type === 'reply' ? Object.entries(answer.answers) : []
+      return { answers: Object.fromEntries(given.map(([id, answers]) => [id, { answers }])) }
+    },
+  }
+}
+
+/** `item` is the one that the request is about. Undefined for a request that no person can answer. */
+export function askOf(id: string, method: string, params: Json, item: Json, worktree: string): Ask | undefined {
+  const decide = (subject: Subject) => permission(id, subject, params, { decision: 'accept' }, { decision: 'decline' })
+  switch (method) {
+    case 'item/commandExecution/requestApproval':
+      return params.command
+        ? decide({ type: 'command', command: bareCommand(asText(params.command)), cwd: asText(params.cwd) })
+        : decide({ type: 'tool', name: 'Shell', input: indented(params) })
+    case 'item/fileChange/requestApproval':
+      return decide(editOf(item, worktree))
+    case 'item/permissions/requestApproval': {
+      const { permissions } = params
+      const subject = { type: 'tool', name: 'request_permissions', input: indented(permissions) } as const
+      return permission(id, subject, params, { permissions, scope: 'turn' }, { permissions: {}, scope: 'turn' })
+    }
+    case 'item/tool/requestUserInput':
+      return userInput(id, params)
+  }
+}
+
+/** The questions in a message that Codex sends without waiting for the reply. */
+export const asyncQuestionsOf = (item: Json): Question[] =>
+  asObjects(item.questions).map(({ title, options }, index) => ({
+    id: `q${index + 1}`,
+    text: asText(title),
+    options: (Array.isArray(options) ? options : []).map((label) => ({ label: asText(label) })),
+    multiple: false,
+  }))
+
+export function asyncReply(questions: Question[], answer: Answer): string {
+  const reply = ({ id }: Question) => (answer.type === 'reply' && answer.answers[id]?.join(', ')) || 'No answer.'
+  const reason = answer.type === 'deny' && answer.reason ? [answer.reason] : []
+  return [...questions.map((question) => `${question.text}\n${reply(question)}`), ...reason].join('\n\n')
+}

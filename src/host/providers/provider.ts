@@ -1,0 +1,79 @@
+import type { Problem } from '../../protocol/problem.ts'
+import type { BillingSource, PermissionLevel } from '../../protocol/provider.ts'
+import type { Answer, SessionEvent } from '../../protocol/session-events.ts'
+import type { Launch, Prompt } from '../sessions/session.ts'
+import type { Json } from './json.ts'
+
+/** An installed CLI, and the environment in which it runs. */
+export interface Cli {
+  path: string
+  env: Record<string, string>
+}
+
+/** What people are told about a provider. */
+export interface Product {
+  name: string
+  installCommand: string
+  signInCommand: string
+}
+
+export interface Setting {
+  launch: Launch
+  cli: Cli
+  /** The session's own folder, inside `privateDir`. */
+  dir: string
+  privateDir: string
+  /** The variables that must reach the agent's commands. They are in `cli.env` already. */
+  marks: Record<string, string>
+  /** Whether the API key in the environment is to pay. If not, it has been taken out where it would win. */
+  useKey: boolean
+}
+
+/** How to start a CLI. */
+export interface Plan {
+  args: string[]
+  env: Record<string, string>
+  /** Written into the session's folder first. */
+  files: Record<string, string>
+  /** Kept for `converse`, across restarts. */
+  setup: Json
+}
+
+/** All that a conversation can do. It has no other effects and no clock, so replaying a journal rebuilds it. */
+export interface Wire {
+  emit(event: SessionEvent): void
+  send(message: Json): void
+  /** The handshake is over: prompts may come. */
+  ready(): void
+  /** The session cannot work, so it ends with this problem. */
+  abort(problem: Problem): void
+  /** Gives a text file's content later; null if it is missing, large or outside the worktree. */
+  readFile(path: string, then: (content: string | null) => void): void
+}
+
+export interface Conversation {
+  /** Starts the handshake. `tools` is where Thorp's MCP server listens. */
+  open(tools: { url: string; headers: Record<string, string> }): void
+  receive(message: Json): void
+  /** Must lead to `working` and then `idle`, whatever happens. */
+  prompt(prompt: Prompt): void
+  /** Called once at most for a request, while it is open, with an answer of its kind. */
+  answer(requestId: string, answer: Answer): void
+  interrupt(): void
+  /** Whether the MCP call with this `_meta` is a sub-agent's; undefined until the CLI has said. */
+  isSubagentCall(meta: Json): boolean | undefined
+}
+
+export interface Provider extends Product {
+  executable: string
+  levels: PermissionLevel[]
+  /** The variable in which the CLI takes an API key. */
+  keyVariable: string
+  /** What the CLI can pay with, leaving aside `keyVariable`. Asks the CLI; never reads its credentials. */
+  signIn(cli: Cli): Promise<BillingSource | null>
+  plan(setting: Setting): Promise<Plan>
+  converse(setup: Json, wire: Wire): Conversation
+}
+
+/** How long a CLI waits for one of Thorp's tools. The keeper holds a call for as long as Thorp is down. */
+export const TOOL_TIMEOUT_MS = 7 * 24 * 3600 * 1000

@@ -1,0 +1,135 @@
+import { stripVTControlCharacters } from 'node:util'
+import { type ChildExit, type JournalEntry, KEEPER_VERSION } from '../../protocol/keeper.ts'
+import { type Problem, ProblemError } from '../../protocol/problem.ts'
+import type { Answer, SessionEvent } from '../../protocol/session-events.ts'
+import { initialSession, reduceSession } from '../../protocol/session-state.ts'
+import { type Json, parseObject } from '../providers/json.ts'
+import type { Provider } from '../providers/provider.ts'
+import type { Prompt } from './session.ts'
+
+/** What the host adds to the journal. Everything that it does to a session goes through one of these. */
+export type Note =
+  | { type: 'prompt'; prompt: Prompt }
+  | { type: 'answer'; requestId: string; answer: Answer }
+  | { type: 'interrupt' }
+  | { type: 'file'; content: string | null }
+  | { type: 'stalled' }
+
+/** What is to be done about an entry. A key follows from the entry's place, so it is the same on every replay. */
+export type Effect = { key: string } & (
+  | { type: 'write'; line: string }
+  | { type: 'read'; path: string }
+  | { type: 'stop' }
+)
+
+export const TOOLS_PATH = '/mcp'
+
+/**
+ * Turns a journal into events and effects, with no input or output of its own. It holds the rules that are the same
+ * for every provider: prompts wait for the handshake, `working` and `idle` alternate, and nothing stays open at `idle`.
+ */
+export function createDialogue(provider: Provider, setup: Json, token: string) {
+  const reads = new Map<string, (content: string | null) => void>()
+  let step = { cursor: 0, at: 0, events: [] as SessionEvent[], effects: [] as Effect[] }
+  let state = initialSession(0)
+  /** Null once the handshake is over. */
+  let queued: Prompt[] | null = []
+  let prompted = false
+  let fatal: Problem | undefined
+
+  const nextKey = () => `${step.cursor}.${step.effects.length}`
+
+  function emit(event: SessionEvent) {
+    if (event.type === 'working' && state.activity === 'working') return
+    if (event.type === 'subagent-ended' && !state.subagents.some(({ id }) => id === event.id)) return
+    if (event.type === 'idle') {
+      if (state.activity !== 'working') return
+      for (const { id } of state.requests) emit({ type: 'request-closed', id })
+      for (const { id } of state.subagents) emit({ type: 'subagent-ended', id })
+      prompted = false
+    }
+    state = reduceSession(state, event, step.at)
+    step.events.push(event)
+  }
+
+  function abort(problem: Problem) {
+    fatal = problem
+    if (prompted) emit({ type: 'working' })
+    emit({ type: 'failed', problem })
+    step.effects.push({ type: 'stop', key: nextKey() })
+  }
+
+  const conversation = provider.converse(setup, {
+    emit,
+    abort,
+    send: (message) => step.effects.push({ type: 'write', key: nextKey(), line: JSON.stringify(message) }),
+    ready() {
+      for (const prompt of queued ?? []) conversation.prompt(prompt)
+      queued = null
+    },
+    readFile(path, then) {
+      reads.set(nextKey(), then)
+      step.effects.push({ type: 'read', key: nextKey(), path })
+    },
+  })
+
+  function interrupt() {
+    if (!queued) return conversation.interrupt()
+    if (queued.splice(0).length === 0) return
+    emit({ type: 'working' })
+    emit({ type: 'turn-ended', outcome: 'interrupted' })
+    emit({ type: 'idle' })
+  }
+
+  function onNote(key: string, note: Note) {
+    switch (note.type) {
+      case 'prompt':
+        prompted = true
+        return queued ? queued.push(note.prompt) : conversation.prompt(note.prompt)
+      case 'answer':
+        return (
+          state.requests.some(({ id }) => id === note.requestId) && conversation.answer(note.requestId, note.answer)
+        )
+      case 'interrupt':
+        return interrupt()
+      case 'file':
+        reads.get(key)?.(note.content)
+        return reads.delete(key)
+      case 'stalled':
+        return queued && abort({ code: 'cliStalled', params: { name: provider.name } })
+    }
+  }
+
+  function problemAt({ cause, status, stderr }: ChildExit): Problem | undefined {
+    if (fatal || cause === 'stopped') return fatal
+    if (cause === 'lost') return { code: 'keeperLost' }
+    if (status === 0 && !queued && !prompted && state.activity !== 'working') return undefined
+    const params = { name: provider.name, status: typeof status === 'number' ? `exit code ${status}` : status }
+    return new ProblemError('cliCrashed', params, stripVTControlCharacters(stderr).trim()).problem
+  }
+
+  function apply(entry: JournalEntry) {
+    if (entry.type === 'exit') {
+      const problem = problemAt(entry)
+      return emit({ type: 'exited', ...(problem && { problem }) })
+    }
+    if (fatal) return
+    if (entry.type === 'line') return conversation.receive(parseObject(entry.line))
+    if (entry.type === 'note') return onNote(entry.key, entry.note as Note)
+    if (entry.type !== 'start') return
+    if (entry.version !== KEEPER_VERSION) throw new ProblemError('keeperVersion')
+    const url = `http://127.0.0.1:${entry.port}${TOOLS_PATH}`
+    conversation.open({ url, headers: { Authorization: `Bearer ${token}` } })
+  }
+
+  return {
+    /** Takes the journal's next entry. */
+    next(entry: JournalEntry) {
+      step = { cursor: step.cursor + 1, at: entry.at, events: [], effects: [] }
+      apply(entry)
+      return step
+    },
+    state: () => state,
+    isSubagentCall: conversation.isSubagentCall,
+  }
+}

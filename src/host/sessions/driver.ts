@@ -1,0 +1,152 @@
+import type { Socket } from 'node:net'
+import type { HostFrame, JournalEntry, KeyedFrame, RelayedCall } from '../../protocol/keeper.ts'
+import { providers } from '../providers/index.ts'
+import { readInside } from '../providers/read-inside.ts'
+import { createDialogue, type Effect, type Note } from './dialogue.ts'
+import { followJournal } from './journal.ts'
+import { connectKeeper, onKeeperFrames, sweep } from './keeper-link.ts'
+import type { SessionRecord } from './record.ts'
+
+/** A keeper ends its child within seven seconds, so one that takes longer is stuck. */
+const STOP_LIMIT_MS = 15_000
+
+interface Options {
+  dir: string
+  keeperPath: string
+  record: SessionRecord
+  onGrowth(): void
+  onCall(call: RelayedCall): void
+}
+
+export const report = (error: unknown) => console.error('A session failed:', error)
+
+/** Keeps one session going: follows its journal, and has the keeper do what the dialogue asks for. */
+export function createDriver({ dir, keeperPath, record, onGrowth, onCall }: Options) {
+  const dialogue = createDialogue(providers[record.provider], record.setup, record.token)
+  /** The keys that the journal shows as done, the effects not yet begun, and the frames not yet in the journal. */
+  const done = new Set<string>()
+  const due = new Map<string, Effect>()
+  const unconfirmed = new Map<string, KeyedFrame>()
+  const waiters = new Set<() => void>()
+  const timers = new Set<NodeJS.Timeout>()
+  let start: Extract<JournalEntry, { type: 'start' }> | undefined
+  let socket: Socket | null = null
+  let [stopping, gone, closed] = [false, false, false]
+
+  const hasExited = () => dialogue.state().activity === 'exited'
+  const send = (frame: HostFrame) => socket?.write(`${JSON.stringify(frame)}\n`)
+
+  function sendOnce(frame: KeyedFrame) {
+    if (done.has(frame.key) || unconfirmed.has(frame.key)) return
+    unconfirmed.set(frame.key, frame)
+    send(frame)
+  }
+
+  const read = followJournal(
+    dir,
+    () => gone,
+    (entry) => {
+      if (entry.type === 'start') start = entry
+      for (const effect of dialogue.next(entry).effects) due.set(effect.key, effect)
+      if (!('key' in entry)) return
+      done.add(entry.key)
+      due.delete(entry.key)
+      unconfirmed.delete(entry.key)
+    },
+  )
+
+  async function perform({ key, ...effect }: Effect) {
+    if (effect.type === 'stop') requestStop()
+    else if (effect.type === 'write') sendOnce({ key, ...effect })
+    else
+      sendOnce({ type: 'note', key, note: { type: 'file', content: await readInside(record.worktree, effect.path) } })
+  }
+
+  /** Effects wait for the journal's end, since on a replay a later entry shows most of them done. */
+  async function catchUp() {
+    await read()
+    if (closed) return
+    for (const effect of due.values()) perform(effect).catch(report)
+    due.clear()
+    onGrowth()
+    for (const check of waiters) check()
+  }
+
+  function after(ms: number, action: () => void) {
+    if (!closed && !gone) timers.add(setTimeout(action, ms).unref())
+  }
+
+  function clearTimers() {
+    for (const timer of timers) clearTimeout(timer)
+  }
+
+  async function sweepUp() {
+    if (start) await sweep(keeperPath, start)
+  }
+
+  function requestStop() {
+    if (stopping) return
+    stopping = true
+    send({ type: 'stop' })
+    after(STOP_LIMIT_MS, () => sweepUp().catch(report))
+  }
+
+  /** Connects, again whenever the socket closes, until no keeper listens. */
+  async function link() {
+    const next = await connectKeeper(dir)
+    if (closed) return void next?.destroy()
+    socket = next
+    if (!next) {
+      await read()
+      if (!hasExited()) await sweepUp()
+      gone = true
+      clearTimers()
+      return catchUp()
+    }
+    next.on('close', () => closed || link().catch(report))
+    onKeeperFrames(next, (frame) => (frame.type === 'call' ? onCall(frame) : catchUp().catch(report)))
+    for (const frame of unconfirmed.values()) send(frame)
+    if (stopping) send({ type: 'stop' })
+  }
+
+  /** Checked whenever the journal grows. Like a process that has died, a closed driver settles nothing more. */
+  function until(condition: () => boolean, limitMs?: number) {
+    return new Promise<void>((resolve) => {
+      const finish = () => waiters.delete(check) && resolve()
+      const check = () => (condition() || (gone && hasExited())) && finish()
+      waiters.add(check)
+      check()
+      if (limitMs && waiters.has(check)) after(limitMs, finish)
+    })
+  }
+
+  return {
+    dialogue,
+    catchUp,
+    until,
+    after,
+    send,
+    port: () => start?.port,
+    isGone: () => gone,
+    async open() {
+      await read()
+      await link()
+    },
+    /** Resolves to whether the note is in the journal, where it is put once; false if the session ended first. */
+    async note(key: string, note: Note) {
+      sendOnce({ type: 'note', key, note })
+      await until(() => done.has(key))
+      return done.has(key)
+    },
+    stop() {
+      requestStop()
+      return until(() => false)
+    },
+    close() {
+      closed = true
+      clearTimers()
+      socket?.end().unref()
+      socket = null
+    },
+  }
+}

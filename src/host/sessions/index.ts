@@ -1,0 +1,139 @@
+import { randomBytes, randomUUID } from 'node:crypto'
+import { mkdir, readdir, realpath, rm, stat, writeFile } from 'node:fs/promises'
+import { dirname, join, resolve } from 'node:path'
+import { KEEPER_MARK } from '../../protocol/keeper.ts'
+import { ProblemError } from '../../protocol/problem.ts'
+import type { Env } from '../environment/child-env.ts'
+import { createDetection } from '../providers/detection.ts'
+import { providers } from '../providers/index.ts'
+import { report } from './driver.ts'
+import { startKeeper } from './keeper-link.ts'
+import { openSession } from './managed-session.ts'
+import { readRecord, type SessionRecord, writeRecord } from './record.ts'
+import type { Launch, Sessions } from './session.ts'
+
+interface Options {
+  /** Holds a folder for each session, and lies inside `privateDir`. */
+  dir: string
+  /** Holds Thorp's tokens and database. Every agent's policy denies it. */
+  privateDir: string
+  keeperPath: string
+  /** Thorp's own environment. */
+  env: Env
+}
+
+type Opened = Awaited<ReturnType<typeof openSession>>
+
+const SESSION_ID = /^\w[\w.:-]*$/
+
+/** Thorp's tools are on loopback, and their token must not travel through a proxy. */
+function directToLoopback(env: Record<string, string>): Record<string, string> {
+  if (!Object.keys(env).some((name) => /^(https?|all)_proxy$/i.test(name))) return {}
+  const add = (list?: string) => (list === '*' ? list : [list, '127.0.0.1'].filter(Boolean).join(','))
+  return { NO_PROXY: add(env.NO_PROXY ?? env.no_proxy), no_proxy: add(env.no_proxy ?? env.NO_PROXY) }
+}
+
+export function createSessions({ dir, privateDir, keeperPath, env }: Options): Sessions {
+  const detection = createDetection(env)
+  const live = new Map<string, Promise<Opened | undefined>>()
+  const opened = new Set<Opened>()
+  let closed = false
+
+  function folderOf(id: string) {
+    if (!SESSION_ID.test(id)) throw new ProblemError('invalidInput', undefined, `Not a session id: ${id}`)
+    return resolve(dir, id)
+  }
+
+  async function launchKeeper(id: string, launch: Launch): Promise<SessionRecord> {
+    const { worktree, cwd } = launch.place
+    const found = await detection.choose(launch.provider, launch.billing)
+    await stat(cwd).catch(() => Promise.reject(new ProblemError('sessionFolderMissing', { folder: cwd })))
+    await mkdir(dir, { recursive: true, mode: 0o700 })
+    await mkdir(folderOf(id), { mode: 0o700 })
+    try {
+      const [folder, denied] = await Promise.all([realpath(folderOf(id)), realpath(privateDir)])
+      const marks = { THORP_SESSION: id, [KEEPER_MARK]: randomUUID() }
+      const cli = { ...found.cli, env: { ...found.cli.env, ...directToLoopback(found.cli.env), ...marks, PWD: cwd } }
+      const plan = await providers[launch.provider].plan({
+        ...found,
+        cli,
+        launch,
+        marks,
+        dir: folder,
+        privateDir: denied,
+      })
+      const record = { provider: launch.provider, worktree, token: randomBytes(32).toString('hex'), setup: plan.setup }
+      const files = Object.entries(plan.files).map(async ([name, text]) => {
+        await mkdir(dirname(join(folder, name)), { recursive: true })
+        await writeFile(join(folder, name), text)
+      })
+      await Promise.all([...files, writeRecord(folder, record)])
+      const started = startKeeper(keeperPath, folder, { command: cli.path, args: plan.args, cwd, env: plan.env })
+      // Loads while the keeper and the CLI start, ahead of the CLI's first call.
+      import('../tools/server.ts').catch(report)
+      await started
+      return record
+    } catch (error) {
+      await rm(folderOf(id), { recursive: true, force: true })
+      throw error
+    }
+  }
+
+  /** A live session has one owner in this process, whoever asks for it. */
+  function own<T extends Opened | undefined>(id: string, open: (onGone: () => void) => Promise<T>): Promise<T> {
+    const forget = () => {
+      if (live.get(id) === opening) live.delete(id)
+      opening.then(
+        (it) => it && opened.delete(it),
+        () => {},
+      )
+    }
+    const opening = open(forget)
+    live.set(id, opening)
+    opening.then((it) => {
+      if (!it) forget()
+      else if (closed) it.close()
+      else opened.add(it)
+    }, forget)
+    return opening
+  }
+
+  async function attach(id: string) {
+    const folder = folderOf(id)
+    const reopen = async (onGone: () => void) => {
+      const record = await readRecord(folder)
+      return record && openSession({ id, dir: folder, keeperPath, record, onGone })
+    }
+    return (await (live.get(id) ?? own(id, reopen)))?.session
+  }
+
+  return {
+    detect: detection.detect,
+    attach,
+
+    async start(id, launch) {
+      const folder = folderOf(id)
+      if (live.has(id)) throw new ProblemError('invalidInput', undefined, `There is already a session ${id}.`)
+      const open = async (onGone: () => void) =>
+        openSession({ id, dir: folder, keeperPath, record: await launchKeeper(id, launch), onGone })
+      return (await own(id, open)).session
+    },
+
+    async list() {
+      await mkdir(dir, { recursive: true, mode: 0o700 })
+      return (await readdir(dir)).filter((name) => SESSION_ID.test(name))
+    },
+
+    async discard(id) {
+      // A session that cannot be opened has no keeper, or one that ends itself when its folder goes.
+      const session = await attach(id).catch(() => undefined)
+      await session?.stop()
+      await rm(folderOf(id), { recursive: true, force: true })
+    },
+
+    close() {
+      closed = true
+      for (const it of opened) it.close()
+    },
+  }
+}

@@ -1,0 +1,120 @@
+import { randomUUID } from 'node:crypto'
+import type { RelayedCall } from '../../protocol/keeper.ts'
+import { ProblemError } from '../../protocol/problem.ts'
+import { providers } from '../providers/index.ts'
+import { refusalOf } from '../tools/guard.ts'
+import type { ToolRunner } from '../tools/server.ts'
+import { createDialogue, TOOLS_PATH } from './dialogue.ts'
+import { createDriver, report } from './driver.ts'
+import { followJournal } from './journal.ts'
+import type { SessionRecord } from './record.ts'
+import type { Session, SessionListener } from './session.ts'
+
+/** How long a CLI gets for its handshake while Thorp is there to answer it. */
+const HANDSHAKE_LIMIT_MS = 120_000
+/** How long a tool call waits for the CLI's output to say whose it is. */
+const ATTRIBUTION_LIMIT_MS = 10_000
+
+interface Options {
+  id: string
+  dir: string
+  keeperPath: string
+  record: SessionRecord
+  /** Called when the keeper is gone, after which the session holds nothing that needs closing. */
+  onGone(): void
+}
+
+export async function openSession({ id, dir, keeperPath, record, onGone }: Options) {
+  let current: { listener: SessionListener; deliver(): Promise<void> } | undefined
+  let closed = false
+
+  const driver = createDriver({
+    dir,
+    keeperPath,
+    record,
+    onGrowth() {
+      current?.deliver().catch(report)
+      if (driver.isGone()) onGone()
+    },
+    onCall: (call) => void serve(call).catch(report),
+  })
+  const { dialogue } = driver
+
+  const toolRunner =
+    (callId: string): ToolRunner =>
+    async (call, meta) => {
+      await driver.until(() => current !== undefined)
+      // The call and the line that announces it travel apart, and either may come first.
+      await driver.catchUp()
+      await driver.until(() => dialogue.isSubagentCall(meta) !== undefined, ATTRIBUTION_LIMIT_MS)
+      await current?.deliver()
+      if (!current || closed || driver.isGone()) throw new ProblemError('sessionEnded')
+      const fromSubagent = dialogue.isSubagentCall(meta) ?? dialogue.state().subagents.length > 0
+      return current.listener.onToolCall({ ...call, callId, fromSubagent })
+    }
+
+  async function serve(call: RelayedCall) {
+    const refuse = (status: number) => driver.send({ type: 'reply', id: call.id, status, headers: {}, body: '' })
+    await driver.until(() => driver.port() !== undefined)
+    const refusal = refusalOf(call, { host: `127.0.0.1:${driver.port()}`, path: TOOLS_PATH, token: record.token })
+    if (refusal) return refuse(refusal)
+    try {
+      const { answerMcp } = await import('../tools/server.ts')
+      driver.send(await answerMcp(call, toolRunner(`${id}:${call.id}`)))
+    } catch (error) {
+      refuse(500)
+      throw error
+    }
+  }
+
+  const session: Session = {
+    id,
+
+    listen(listener) {
+      // A replay of its own lets the listener be slow, or late, without holding up the CLI or filling memory.
+      const replay = createDialogue(providers[record.provider], record.setup, record.token)
+      const deliver = followJournal(dir, driver.isGone, async (entry) => {
+        const { cursor, at, events } = replay.next(entry)
+        if (events.length === 0 || closed || current?.deliver !== deliver) return
+        await listener.onEvents({ cursor, at, events }).catch(report)
+      })
+      current = { listener, deliver }
+      driver.catchUp().catch(report)
+    },
+
+    async prompt(key, prompt) {
+      if (!`${prompt.context}${prompt.request}`.trim())
+        throw new ProblemError('invalidInput', undefined, 'The prompt is empty.')
+      if (await driver.note(`prompt:${key}`, { type: 'prompt', prompt })) return
+      const { code, params, detail } = dialogue.state().problem ?? { code: 'sessionEnded' as const }
+      throw new ProblemError(code, params, detail)
+    },
+
+    async answer(requestId, answer) {
+      await driver.catchUp()
+      const request = dialogue.state().requests.find((open) => open.id === requestId)
+      if (!request) return
+      if (answer.type === (request.kind === 'question' ? 'approve' : 'reply')) throw new ProblemError('answerMismatch')
+      await driver.note(`answer:${requestId}`, { type: 'answer', requestId, answer })
+    },
+
+    async interrupt() {
+      await driver.note(`interrupt:${randomUUID()}`, { type: 'interrupt' })
+    },
+
+    async stop() {
+      await driver.stop()
+      await current?.deliver()
+    },
+  }
+
+  await driver.open()
+  driver.after(HANDSHAKE_LIMIT_MS, () => void driver.note('stalled', { type: 'stalled' }))
+  return {
+    session,
+    close() {
+      closed = true
+      driver.close()
+    },
+  }
+}

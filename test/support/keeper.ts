@@ -1,0 +1,142 @@
+import { execFileSync } from 'node:child_process'
+import { randomInt } from 'node:crypto'
+import { mkdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { build } from 'rolldown'
+import { expect, onTestFinished } from 'vitest'
+import { createSessions } from '../../src/host/sessions/index.ts'
+import { initialSession, reduceSession } from '../../src/protocol/session-state.ts'
+import { startModels } from './models.ts'
+import { bareHome, makeRepo, scratch, writeFiles } from './scratch.ts'
+
+/** Bundles the keeper into `dir` and returns its path. */
+export async function bundleKeeper(dir) {
+  const input = fileURLToPath(new URL('../../src/keeper/main.ts', import.meta.url))
+  const file = join(dir, 'keeper.mjs')
+  await build({ input, platform: 'node', output: { file } })
+  return file
+}
+
+export const readJournal = (dir) =>
+  readFileSync(join(dir, 'journal.jsonl'), 'utf8')
+    .split('\n')
+    .slice(0, -1)
+    .map((line) => JSON.parse(line))
+
+export function isRunning(pid) {
+  try {
+    return !execFileSync('ps', ['-o', 'state=', '-p', String(pid)], { encoding: 'utf8' }).includes('Z')
+  } catch {
+    return false
+  }
+}
+
+/** A long command that no other test runs. A sandbox has pids of its own, so it is known by its text. */
+export const uniqueSleep = () => `sleep ${randomInt(1e6, 1e8)}`
+
+export const isCommandRunning = (command) =>
+  execFileSync('ps', ['-A', '-o', 'args='], { encoding: 'utf8' })
+    .split('\n')
+    .some((line) => line.trim() === command)
+
+function deferred() {
+  let resolve
+  const promise = new Promise((settle) => {
+    resolve = settle
+  })
+  return { promise, resolve }
+}
+
+/** A step that holds the model: `reached` resolves when the model is asked, and `release` lets it play `step`. */
+export function hold(step = { text: 'ok' }) {
+  const [arrival, release] = [deferred(), deferred()]
+  return {
+    reached: arrival.promise,
+    release: release.resolve,
+    async step(request) {
+      arrival.resolve(request)
+      await release.promise
+      return step
+    },
+  }
+}
+
+/** Listens to a session and keeps all that it says. */
+export function watch(session, onToolCall = (_) => ({ text: 'Posted.' })) {
+  const seen = {
+    batches: [],
+    events: [],
+    calls: [],
+    state: initialSession(0),
+    of: (...types) => seen.events.filter(({ type }) => types.includes(type)),
+    /** The types of the events that mark a turn's course. */
+    course: () => seen.of('working', 'failed', 'idle', 'exited').map(({ type }) => type),
+    texts: () => seen.of('text').flatMap(({ text, subagentId }) => (subagentId ? [] : [text])),
+    /** Waits for the `count`th event of a type, and fails at once if the session ends without it. */
+    async next(type, count = 1) {
+      await expect.poll(() => seen.of(type).length >= count || seen.state.activity === 'exited').toBe(true)
+      expect(seen.of(type).length, JSON.stringify(seen.events.at(-1))).toBeGreaterThanOrEqual(count)
+      return seen.of(type)[count - 1]
+    },
+  }
+  session.listen({
+    async onEvents(batch) {
+      seen.batches.push(batch)
+      seen.events.push(...batch.events)
+      for (const event of batch.events) seen.state = reduceSession(seen.state, event, batch.at)
+    },
+    async onToolCall(call) {
+      seen.calls.push(call)
+      return onToolCall(call)
+    },
+  })
+  return seen
+}
+
+/** A home, a repository with a worktree, scripted models and sessions, all removed when the test ends. */
+export async function sessionWorld({ files = {}, data = 'data', worktreeName = 'work tree-é' } = {}) {
+  const { dir, remove } = scratch()
+  const { home, bin, env: bare } = bareHome(dir)
+  const models = await startModels({ home, bin })
+  const env = { ...bare, ...models.env }
+  const [root, worktree, privateDir] = [join(dir, 'repo'), join(dir, worktreeName), join(dir, data)]
+  const git = makeRepo(root, env, { files: { 'README.md': '# Sample\n', ...files } })
+  git('worktree', 'add', '-qb', 'run', worktree)
+  const gitDir = git('-C', worktree, 'rev-parse', '--absolute-git-dir')
+  const place = { worktree, cwd: worktree, root, commonGitDir: join(root, '.git'), gitDir }
+  mkdirSync(privateDir, { recursive: true, mode: 0o700 })
+  writeFiles(privateDir, { token: 'private-token' })
+  const options = { dir: join(privateDir, 'sessions'), privateDir, keeperPath: await bundleKeeper(dir), env }
+
+  let started = 0
+  const world = {
+    ...{ dir, home, bin, env, models, git, place, privateDir },
+    sessions: createSessions(options),
+    folderOf: (session) => join(options.dir, session.id),
+    /** Does what a restart of Thorp does, which also takes in changes to `env`. */
+    restart() {
+      world.sessions.close()
+      world.sessions = createSessions(options)
+    },
+    start: (provider, launch = {}) =>
+      world.sessions.start(`s${++started}`, {
+        ...{ provider, place, permissions: 'ask', model: null, billing: 'auto', brief: 'The brief.' },
+        ...launch,
+      }),
+    /** Starts a session and prompts it with a script. */
+    async play(provider, steps, launch = {}) {
+      const session = await world.start(provider, launch)
+      const seen = watch(session)
+      await session.prompt('first', { context: '', request: models.script(steps) })
+      return { session, seen }
+    },
+  }
+  onTestFinished(async () => {
+    world.restart()
+    for (const id of await world.sessions.list()) await world.sessions.discard(id)
+    models.close()
+    remove()
+  })
+  return world
+}
