@@ -49,7 +49,8 @@ export interface Workspace {
 
 /** Why a push is held for the owner. A finding never contains the secret itself. */
 export interface Finding {
-  kind: 'secret' | 'large-file' | 'ci-config'
+  /** `local-file`: the agent committed what `.worktreeinclude` or the setup command brought. */
+  kind: 'secret' | 'large-file' | 'ci-config' | 'local-file'
   path: string
   /** The scanner's rule, or the file's size. */
   note: string

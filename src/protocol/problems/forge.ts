@@ -1,1 +1,12 @@
-export const forgeProblems = {} as const
+export const forgeProblems = {
+  forgeUnknown:
+    'The branch is pushed, but {{remote}} is not a GitHub, Gitea or Forgejo that Thorp recognises. Open the pull request yourself.',
+  forgeUnreachable: 'The API of {{host}} did not answer. Check your connection, then retry.',
+  githubSignedOut: 'Thorp found no sign-in that {{host}} accepts. Run "gh auth login --hostname {{host}}", then retry.',
+  giteaSignedOut:
+    "Thorp found no sign-in that {{host}} accepts. Store a token for it in git's credential helper, or start Thorp with GITEA_TOKEN and GITEA_URL set, then retry.",
+  forgeDenied:
+    'Your sign-in to {{host}} may not use pull requests in {{repository}}. Give it write access to them, then retry.',
+  forgeRateLimited: '{{host}} is limiting your requests. Wait a few minutes, then retry.',
+  forgeRefused: '{{host}} refused the request with status {{status}}. Fix the cause below, then retry.',
+} as const

@@ -1,1 +1,36 @@
-export const gitProblems = {} as const
+export const gitProblems = {
+  gitMissing: 'Git was not found on this machine. Install git 2.30 or later, then try again.',
+  gitFailed: '"git {{command}}" failed. Fix what git reports, then try again.',
+  folderRelative: '"{{folder}}" is not a full path. Give one that starts with / or ~.',
+  folderMissing: 'There is no folder at {{folder}}. Check the path, or pick another folder.',
+  folderUnreadable: 'Thorp may not read {{folder}}. Change its permissions, or pick another folder.',
+  notRepository: '{{folder}} is not in a Git repository. Run "git init" there and commit, or pick another folder.',
+  bareRepository: '{{folder}} is a bare repository or a .git folder, with no files to work on. Pick a checkout of it.',
+  noCommits: 'The repository at {{folder}} has no commits on any branch yet. Make a first commit, then try again.',
+  subfolderMissing: 'The folder {{folder}} is not on {{branch}}. Commit and push it, or pick another folder.',
+  worktreeFailed: 'Thorp could not make a worktree for this run. Fix the cause below, then try again.',
+  worktreeGone:
+    "The run's worktree at {{worktree}} was deleted, with any changes that were not committed. Mention the agent again to redo them.",
+  setupFailed: 'The setup command failed. Fix it, or change it in the channel, then try again.',
+  setupTimedOut:
+    'The setup command was stopped after {{seconds}} seconds. Make sure that it ends by itself, then try again.',
+  baseMayBeOld:
+    'Thorp could not fetch from {{remote}}, so this run starts from what was last fetched, which may be old.',
+  configChanged:
+    'The git configuration of {{folder}} changed while an agent was working ({{keys}}), so Thorp will not check out, fetch or push there. Undo the change, or if it is your own, delete {{record}} to accept it. Then try again.',
+  mergeConflict:
+    'The work on {{local}} conflicts with what was pushed to {{branch}} meanwhile ({{files}}). Both are kept. Merge them, or ask the agent to merge {{remote}}/{{branch}}.',
+  workSplit:
+    'The agent left work that could not be merged into {{branch}}. It is kept on {{other}}; merge what you need.',
+  workLeftBehind:
+    'Some changes cannot be committed, since they are in a repository of their own or in files that the setup brought ({{files}}). They are kept in {{worktree}}; copy what you need.',
+  runUnknown: 'This machine has no saved work for that run. Mention the agent again.',
+  recordUnreadable: '{{file}} is damaged or was written by a newer Thorp. Upgrade Thorp, or delete that file.',
+  noRemote: 'The repository has no remote, so the work stays on its local branch. Add a remote, then retry.',
+  remoteUnreachable: 'Thorp could not reach {{remote}}. Check the address and your connection, then retry.',
+  remoteSignedOut:
+    'Git is not signed in to {{remote}}. Make "git push" work there without a prompt, with a credential helper, an SSH agent or a token, then retry.',
+  baseNotPushed: '{{remote}} has no branch {{branch}} to propose the change to. Push {{branch}} first, then retry.',
+  pushRefused: '{{remote}} refused the push. Fix the cause below, then retry.',
+  lfsPushFailed: 'The Git LFS files could not be uploaded, so nothing was pushed. Fix the cause below, then retry.',
+} as const

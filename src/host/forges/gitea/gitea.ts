@@ -1,0 +1,49 @@
+import { messageOf } from '../api.ts'
+import { below, type Driver, namesSite } from '../driver.ts'
+import { type Pull, pullsForge } from '../pulls.ts'
+
+type GiteaPull = Pull & Record<'head' | 'base', { ref: string; repo_id: number }>
+
+const PAGE_SIZE = 50
+
+const isLoopback = ({ hostname }: URL) => ['localhost', '127.0.0.1', '[::1]'].includes(hostname)
+
+/** Forgejo keeps Gitea's API. */
+export const gitea: Driver = {
+  sitesIn: (env) => [env.GITEA_URL, env.FORGEJO_URL],
+  owns: ({ host }) => host === 'codeberg.org' || host === 'gitea.com',
+  apiOf: (site) => below(site, 'api/v1'),
+  probe: {
+    path: 'version',
+    // A site that hides everything from visitors refuses in these words.
+    matches: (reply) =>
+      reply.status === 200
+        ? typeof Object(reply.json).version === 'string'
+        : /only signed in user/i.test(messageOf(reply)),
+  },
+
+  async *tokens(site, env) {
+    for (const name of ['GITEA', 'FORGEJO']) {
+      // Anyone can run a Gitea, so a token that names no site does not leave this machine.
+      const meant = env[`${name}_URL`] ? namesSite(env[`${name}_URL`], site) : isLoopback(site)
+      if (meant) yield env[`${name}_TOKEN`] ?? ''
+    }
+  },
+
+  // Basic takes a password and a token alike.
+  headers: ({ username, password }) => ({
+    accept: 'application/json',
+    authorization: `Basic ${Buffer.from(`${username}:${password}`).toString('base64')}`,
+  }),
+  signedOut: 'giteaSignedOut',
+
+  connect: (api) =>
+    pullsForge('gitea', api, async (branch) => {
+      // The list has no filter by head, and a site may cap pages below the size asked for.
+      for (let page = 1; ; page++) {
+        const pulls = (await api(`pulls?state=open&limit=${PAGE_SIZE}&page=${page}`)) as GiteaPull[]
+        const found = pulls.find(({ head, base }) => head.ref === branch && head.repo_id === base.repo_id)
+        if (found || pulls.length === 0) return found
+      }
+    }),
+}

@@ -1,0 +1,83 @@
+import { spawn } from 'node:child_process'
+import type { Env } from '../environment/child-env.ts'
+
+export interface ProgramOptions {
+  cwd: string
+  env: Env
+  input?: string | Buffer
+  signal?: AbortSignal
+  timeoutMs?: number
+  /** The program is stopped once it has printed more than this. */
+  maxBytes?: number
+}
+
+export interface Outcome {
+  /** Null when the program was stopped. */
+  code: number | null
+  stdout: Buffer
+  /** Its end only. */
+  stderr: string
+  timedOut: boolean
+}
+
+const STDERR_KEPT = 4000
+/** Time for git to remove its lock files, and for a child that outlives the program to let go of the pipes. */
+const GRACE_MS = 1000
+
+/**
+ * Runs a program in a session of its own: without a terminal nothing below it can prompt, and its whole
+ * process group can be stopped. Rejects only when the program cannot start or `signal` aborts.
+ */
+export function runProgram(file: string, args: string[], options: ProgramOptions): Promise<Outcome> {
+  const { cwd, env, input, signal, timeoutMs, maxBytes = Number.POSITIVE_INFINITY } = options
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted()
+    const stdin = input === undefined ? 'ignore' : 'pipe'
+    const child = spawn(file, args, { cwd, env, detached: true, stdio: [stdin, 'pipe', 'pipe'] })
+    const timers: NodeJS.Timeout[] = []
+    const chunks: Buffer[] = []
+    let [size, stderr, timedOut] = [0, '', false]
+
+    const kill = (name: NodeJS.Signals) => {
+      try {
+        if (child.pid) process.kill(-child.pid, name)
+      } catch {
+        // The group has ended already.
+      }
+    }
+    const stop = () => {
+      kill('SIGTERM')
+      timers.push(setTimeout(kill, GRACE_MS, 'SIGKILL'))
+    }
+    const expire = () => {
+      timedOut = true
+      stop()
+    }
+    const closePipes = () => {
+      child.stdout?.destroy()
+      child.stderr?.destroy()
+    }
+    if (timeoutMs) timers.push(setTimeout(expire, timeoutMs))
+    signal?.addEventListener('abort', stop)
+
+    child.stdin?.on('error', () => {}).end(input)
+    child.stdout?.on('data', (chunk: Buffer) => {
+      if (size > maxBytes) return
+      chunks.push(chunk)
+      size += chunk.length
+      if (size > maxBytes) stop()
+    })
+    child.stderr?.setEncoding('utf8').on('data', (text: string) => {
+      stderr = (stderr + text).slice(-STDERR_KEPT)
+    })
+    child.on('error', reject)
+    // setImmediate lets output that is already in the pipe be read first, however late the timer fires.
+    child.on('exit', () => timers.push(setTimeout(() => setImmediate(closePipes), GRACE_MS)))
+    child.on('close', (code) => {
+      timers.forEach(clearTimeout)
+      signal?.removeEventListener('abort', stop)
+      if (signal?.aborted) reject(signal.reason)
+      else resolve({ code, stdout: Buffer.concat(chunks), stderr, timedOut })
+    })
+  })
+}

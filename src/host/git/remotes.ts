@@ -1,0 +1,149 @@
+import { ProblemError } from '../../protocol/problem.ts'
+import { type Credential, parseAddress, redact } from './address.ts'
+import type { Git } from './git.ts'
+import type { Outcome } from './program.ts'
+import { type Base, commitOf, defaultOf, type Heads, readRefs } from './refs.ts'
+import { type Repository, remoteUrl, settingOf } from './repository.ts'
+import { createTurns } from './turns.ts'
+
+export const FRESH_MS = 10_000
+
+/** What the remote holds. The base commit is on this machine; there is no base while the remote is empty. */
+export interface RemoteView {
+  heads: Heads
+  base?: Base
+}
+
+export type Connected = Repository & { remote: string }
+export const hasRemote = (repository: Repository): repository is Connected => repository.remote !== null
+
+const SIGNED_OUT =
+  /could not read (Username|Password)|Authentication failed|Permission denied \(|Host key verification failed|credentials for .* not found|returned error: 401/i
+const DENIED = /returned error: 403|repository .*not found/i
+
+interface Options {
+  /** Sign-ins that git does not know of by itself. */
+  tokensFor(url: string): AsyncIterable<Credential>
+  /** For listing branches; a fetch gets six times as long, and a push sixty. */
+  timeoutMs: number
+}
+
+/** Everything that git does over the network. */
+export function createRemotes({ tokensFor, timeoutMs }: Options) {
+  const turns = createTurns()
+  const views = new Map<string, { view: Promise<RemoteView>; endedAt: number }>()
+  const accepted = new Map<string, Credential>()
+  const keyOf = ({ commonGitDir, remote, settings }: Connected) =>
+    `${commonGitDir}\0${remote}\0${settingOf(settings, `remote.${remote}.url`)}`
+
+  /** Tries git's own sign-in, then each token. */
+  async function call(repository: Connected, args: string[], timeoutMs: number): Promise<Outcome> {
+    const url = await remoteUrl(repository, repository.remote)
+    const attempt = (token?: Credential) =>
+      (token ? signedIn(repository.git, url, token) : repository.git).attempt(args, { timeoutMs })
+    const refused = ({ code, stderr }: Outcome) => code !== 0 && (SIGNED_OUT.test(stderr) || DENIED.test(stderr))
+    let outcome = await attempt(accepted.get(url))
+    if (refused(outcome) && accepted.delete(url)) outcome = await attempt()
+    if (!refused(outcome) || !/^https?:/i.test(url)) return outcome
+    for await (const token of tokensFor(url)) {
+      outcome = await attempt(token)
+      if (refused(outcome)) continue
+      accepted.set(url, token)
+      break
+    }
+    return outcome
+  }
+
+  async function failure(repository: Connected, outcome: Outcome, code: 'remoteUnreachable' | 'pushRefused') {
+    const remote = redact(await remoteUrl(repository, repository.remote))
+    if (outcome.timedOut) return new ProblemError('remoteUnreachable', { remote })
+    const detail = redact(outcome.stderr.replace(/^hint:.*\n/gm, ''))
+    return new ProblemError(SIGNED_OUT.test(outcome.stderr) ? 'remoteSignedOut' : code, { remote }, detail)
+  }
+
+  /** Brings a branch that was seen at `commit` to this machine, and returns its tip. */
+  const fetchBranch = (repository: Connected, branch: string, commit: string): Promise<string> =>
+    turns(repository.commonGitDir, async () => {
+      const { git, remote } = repository
+      const tracking = `refs/remotes/${remote}/${branch}`
+      if ((await commitOf(git, tracking)) === commit) return commit
+      const only = ['--no-tags', '--no-prune', '--refmap=', '--no-recurse-submodules', '--no-write-fetch-head']
+      const args = ['fetch', '--quiet', ...only, remote, `+refs/heads/${branch}:${tracking}`]
+      const outcome = await call(repository, args, timeoutMs * 6)
+      // The person's own fetch may hold the tracking ref's lock, and the commits arrive all the same.
+      const arrived = outcome.code === 0 ? tracking : /cannot lock ref/.test(outcome.stderr) && commit
+      const tip = arrived && (await commitOf(git, arrived))
+      if (!tip) throw await failure(repository, outcome, 'remoteUnreachable')
+      return tip
+    })
+
+  async function ask(repository: Connected): Promise<RemoteView> {
+    const args = ['ls-remote', '--symref', repository.remote, 'HEAD', 'refs/heads/*']
+    const [outcome, refs] = await Promise.all([call(repository, args, timeoutMs), readRefs(repository)])
+    if (outcome.code !== 0) throw await failure(repository, outcome, 'remoteUnreachable')
+    const listing = outcome.stdout.toString()
+    const heads: Heads = new Map()
+    for (const [, commit = '', name = ''] of listing.matchAll(/^(\w+)\trefs\/heads\/(.+)$/gm)) heads.set(name, commit)
+    const base = defaultOf(repository, refs, heads, /^ref: refs\/heads\/(.+)\tHEAD$/m.exec(listing)?.[1])
+    if (!base || refs.tracking.get(base.branch) === base.commit) return { heads, base }
+    return { heads, base: { ...base, commit: await fetchBranch(repository, base.branch, base.commit) } }
+  }
+
+  /** Asks the remote now. */
+  function look(repository: Connected): Promise<RemoteView> {
+    const entry = { view: ask(repository), endedAt: Number.POSITIVE_INFINITY }
+    const end = () => {
+      entry.endedAt = Date.now()
+    }
+    entry.view.then(end, end)
+    views.set(keyOf(repository), entry)
+    return entry.view
+  }
+
+  return {
+    look,
+    fetchBranch,
+
+    /** Shares a look that is under way or fresh, a failed one too, so that nobody waits out a time limit twice. */
+    recent(repository: Connected): Promise<RemoteView> {
+      const last = views.get(keyOf(repository))
+      return last && Date.now() - last.endedAt < FRESH_MS ? last.view : look(repository)
+    },
+
+    /** False when the branch has moved on the remote. */
+    async push(repository: Connected, commit: string, branch: string): Promise<boolean> {
+      const { remote } = repository
+      const git = repository.git.with({ settings: [`remote.${remote}.mirror=false`, 'push.pushOption='] })
+      const only = ['--no-verify', '--no-follow-tags', '--no-signed', '--recurse-submodules=no']
+      const args = ['push', ...only, remote, `${commit}:refs/heads/${branch}`]
+      const outcome = await call({ ...repository, git }, args, timeoutMs * 60)
+      if (outcome.code === 0) return true
+      if (/^ ! \[rejected\]/m.test(outcome.stderr)) return false
+      throw await failure(repository, outcome, 'pushRefused')
+    },
+
+    /** LFS uploads from a hook, and hooks are off. */
+    async pushLfs(repository: Connected, ids: string[]): Promise<void> {
+      for (let at = 0; at < ids.length; at += 500) {
+        const args = ['lfs', 'push', '--object-id', repository.remote, ...ids.slice(at, at + 500)]
+        const { code, stdout, stderr } = await call(repository, args, timeoutMs * 60)
+        if (code !== 0) throw new ProblemError('lfsPushFailed', undefined, redact(stderr || stdout.toString()))
+      }
+    },
+  }
+}
+
+export type Remotes = ReturnType<typeof createRemotes>
+
+/**
+ * Offers a token to the remote's host alone, through the environment, since arguments are public.
+ * The person's helpers are switched off, or git would store the token in them.
+ */
+function signedIn(git: Git, url: string, { username, password }: Credential): Git {
+  const address = parseAddress(url)
+  const helper = `!f() { printf 'username=%s\\npassword=%s\\n' "$THORP_GIT_USERNAME" "$THORP_GIT_PASSWORD"; }; f`
+  return git.with({
+    env: { THORP_GIT_USERNAME: username, THORP_GIT_PASSWORD: password },
+    settings: ['credential.helper=', `credential.${address?.protocol}//${address?.host}.helper=${helper}`],
+  })
+}

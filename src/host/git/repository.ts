@@ -1,0 +1,88 @@
+import { realpath, stat } from 'node:fs/promises'
+import { homedir } from 'node:os'
+import { isAbsolute, relative, resolve } from 'node:path'
+import { ProblemError } from '../../protocol/problem.ts'
+import type { Env } from '../environment/child-env.ts'
+import { redact } from './address.ts'
+import type { Git } from './git.ts'
+
+export interface Location {
+  /** The top of the person's checkout. */
+  root: string
+  commonGitDir: string
+  /** The chosen folder, relative to the root. */
+  subfolder: string
+}
+
+export interface Setting {
+  scope: string
+  key: string
+  value: string
+}
+
+/** A repository with its configuration as it was just read. */
+export interface Repository extends Location {
+  /** Works on refs and objects. It must not be given a command that uses the index or the files. */
+  git: Git
+  settings: Setting[]
+  /** The name of the remote that Thorp fetches from and pushes to. */
+  remote: string | null
+}
+
+export const homeOf = (env: Env): string => env.HOME ?? homedir()
+
+/** The real path of a folder as a person types or pastes it. */
+export async function resolveFolder(typed: string, env: Env): Promise<string> {
+  const unquoted = typed.trim().replace(/^(["'])(.*)\1$/, '$2')
+  const paths = [typed, unquoted, unquoted.replace(/\\(.)/g, '$1')]
+    .map((path) => path.replace(/^[~～](?=\/|$)/, () => homeOf(env)))
+    .filter((path) => isAbsolute(path))
+  if (paths.length === 0) throw new ProblemError('folderRelative', { folder: typed })
+  for (const path of paths) {
+    const found = await stat(path).catch((error) => {
+      if (error.code === 'EACCES' || error.code === 'EPERM')
+        throw new ProblemError('folderUnreadable', { folder: path })
+    })
+    if (found?.isDirectory()) return realpath(path)
+  }
+  throw new ProblemError('folderMissing', { folder: unquoted })
+}
+
+export async function locate(git: Git, folder: string): Promise<Location> {
+  const found = await git.with({ cwd: folder }).attempt(['rev-parse', '--show-toplevel', '--git-common-dir'])
+  if (/not a git repository/.test(found.stderr)) throw new ProblemError('notRepository', { folder })
+  if (/must be run in a work tree|bare repository/.test(found.stderr))
+    throw new ProblemError('bareRepository', { folder })
+  const [root, common] = found.stdout.toString().split('\n')
+  if (found.code !== 0 || !root || !common) {
+    throw new ProblemError('gitFailed', { command: 'rev-parse' }, redact(found.stderr))
+  }
+  return { root, commonGitDir: await realpath(resolve(folder, common)), subfolder: relative(root, folder) }
+}
+
+export async function readSettings(git: Git): Promise<Setting[]> {
+  const output = await git.text(['config', '--list', '--show-scope', '-z'])
+  return Array.from(output.matchAll(/([^\0]*)\0([^\0\n]*)\n?([^\0]*)\0/g), ([, scope = '', key = '', value = '']) => ({
+    scope,
+    key,
+    value,
+  }))
+}
+
+export const settingOf = (settings: Setting[], key: string): string | undefined =>
+  settings.findLast((setting) => setting.key === key)?.value
+
+export async function openRepository(base: Git, { root, commonGitDir, subfolder }: Location): Promise<Repository> {
+  const git = base.with({ cwd: root, env: { GIT_DIR: commonGitDir } })
+  const settings = await readSettings(git)
+  const remotes = settings.flatMap(({ key }) => /^remote\.([^-].*)\.url$/.exec(key)?.[1] ?? [])
+  const remote = remotes.includes('origin') ? 'origin' : (remotes[0] ?? null)
+  const identity = Object.entries({ 'user.name': 'Thorp', 'user.email': 'thorp@localhost' })
+    .filter(([key]) => !settingOf(settings, key))
+    .map(([key, value]) => `${key}=${value}`)
+  return { root, commonGitDir, subfolder, settings, remote, git: git.with({ settings: identity }) }
+}
+
+/** The remote's address after `insteadOf`. It may hold credentials. */
+export const remoteUrl = ({ git }: Repository, remote: string): Promise<string> =>
+  git.text(['ls-remote', '--get-url', remote])

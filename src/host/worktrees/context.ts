@@ -1,0 +1,21 @@
+import type { Env } from '../environment/child-env.ts'
+import type { Forges } from '../forges/index.ts'
+import type { Git } from '../git/git.ts'
+import type { Remotes } from '../git/remotes.ts'
+import type { Turns } from '../git/turns.ts'
+import type { Records } from './records.ts'
+
+/** What the parts of the git side share. */
+export interface Context {
+  /** The folder that holds the worktrees. */
+  dir: string
+  /** The environment for children. */
+  env: Env
+  signal: AbortSignal
+  git: Git
+  records: Records
+  remotes: Remotes
+  forges: Forges
+  turns: Turns
+  setupTimeoutMs: number
+}

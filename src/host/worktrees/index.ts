@@ -1,0 +1,109 @@
+import { setMaxListeners } from 'node:events'
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import type { Source } from '../../protocol/git.ts'
+import type { Env } from '../environment/child-env.ts'
+import { createForges } from '../forges/index.ts'
+import { createGit, programEnv } from '../git/git.ts'
+import { createRemotes } from '../git/remotes.ts'
+import { type Location, locate, resolveFolder } from '../git/repository.ts'
+import { createTurns } from '../git/turns.ts'
+import { publish } from '../publishing/publish.ts'
+import type { Context } from './context.ts'
+import { diff } from './diff.ts'
+import { placeOf, prepare } from './prepare.ts'
+import { findRun, openRecords } from './records.ts'
+import { remove } from './remove.ts'
+import { save } from './save.ts'
+import { createSpares, type Later } from './spares.ts'
+import { survey } from './start.ts'
+import { discardTree } from './tree.ts'
+import { openTrusted } from './trust.ts'
+import type { Spare, Worktrees } from './worktrees.ts'
+
+interface Options {
+  /** Where the worktrees go. */
+  dir: string
+  /** Where the records go; agents must not be able to read or write it. */
+  stateDir: string
+  /** Thorp's own environment, forge tokens included. */
+  env: Env
+  networkTimeoutMs?: number
+  setupTimeoutMs?: number
+}
+
+export function createWorktrees(options: Options): Worktrees {
+  const { dir, stateDir, env, networkTimeoutMs: timeoutMs = 10_000, setupTimeoutMs = 600_000 } = options
+  const closing = new AbortController()
+  const { signal } = closing
+  setMaxListeners(0, signal)
+  const git = createGit(env, signal)
+  const records = openRecords(stateDir)
+  const turns = createTurns()
+  const forges = createForges({ env, signal, timeoutMs })
+  const remotes = createRemotes({ tokensFor: forges.tokensFor, timeoutMs })
+  const context: Context = { dir, env: programEnv(env), signal, git, records, remotes, forges, turns, setupTimeoutMs }
+
+  const pending = new Set<Promise<unknown>>()
+  function track<T>(job: () => Promise<T>): Promise<T> {
+    const result = Promise.resolve().then(job)
+    const ended: Promise<unknown> = result.catch(() => {}).finally(() => pending.delete(ended))
+    pending.add(ended)
+    return result
+  }
+  const timers = new Set<NodeJS.Timeout>()
+  const later: Later = (delayMs, job) => {
+    if (signal.aborted) return
+    const timer = setTimeout(() => timers.delete(timer) && track(job), delayMs).unref()
+    timers.add(timer)
+  }
+  const spares = createSpares(context, later)
+  // Listed before any call can make a worktree, so these are all from before this start.
+  void track(async () => {
+    const scraps = records.trees.all().filter(({ role }) => role === 'scrap')
+    for (const tree of scraps) await discardTree(context, tree)
+  })
+
+  const locations = new Map<string, Location>()
+  async function locationOf(source: Source): Promise<Location> {
+    const folder = await resolveFolder(source.folder, env)
+    const known = locations.get(folder)
+    const location = known && existsSync(join(known.commonGitDir, 'HEAD')) ? known : await locate(git, folder)
+    locations.set(folder, location)
+    return location
+  }
+
+  const warming = new Map<string, Promise<Spare>>()
+  async function warm(source: Source): Promise<Spare> {
+    const repository = await openTrusted(context, await locationOf(source))
+    return placeOf(await spares.ready(repository, source, (await survey(context, repository, 'recent')).base))
+  }
+
+  const inTurnOf = <T>(runId: string, job: () => Promise<T>) =>
+    track(() => turns(`task ${findRun(records, runId).run.taskId}`, job))
+
+  return {
+    warm(source) {
+      const key = JSON.stringify([source.folder, source.setupCommand])
+      const spare = warming.get(key) ?? track(() => warm(source).finally(() => warming.delete(key)))
+      warming.set(key, spare)
+      return spare
+    },
+    prepare: (order) =>
+      track(() =>
+        turns(`task ${order.taskId}`, async () => prepare(context, spares, await locationOf(order.source), order)),
+      ),
+    save: ({ runId, title }) => inTurnOf(runId, () => save(context, runId, title)),
+    publish: (order) => inTurnOf(order.runId, () => publish(context, order)),
+    diff: (runId) => track(() => diff(context, runId)),
+    async remove(worktree) {
+      const runId = records.trees.get(worktree)?.runId
+      return runId ? inTurnOf(runId, () => remove(context, worktree)) : remove(context, worktree)
+    },
+    async close() {
+      closing.abort()
+      timers.forEach(clearTimeout)
+      await Promise.all(pending)
+    },
+  }
+}

@@ -1,0 +1,185 @@
+import { execFile } from 'node:child_process'
+import { existsSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { promisify } from 'node:util'
+import { expect, test } from 'vitest'
+import { project } from '../../../test/support/project.ts'
+import { gitIn, makeRepo, writeFiles } from '../../../test/support/scratch.ts'
+
+const commit = (run, files) => {
+  run.write(files)
+  run.git('add', '-A')
+  run.git('commit', '-qm', 'By the agent')
+}
+const filesOn = (p, branch) => p.git('ls-tree', '-r', '--name-only', branch).split('\n')
+
+test('a run that changes nothing leaves no branch, and frees its name', async () => {
+  const p = project()
+  const run = await p.run({})
+  expect(run.publication).toMatchObject({ state: 'none', branch: null, problem: null })
+  expect(p.branches()).toEqual(['main'])
+  expect((await p.start()).branch).toBe(run.branch)
+})
+
+test.each([
+  ['is left untracked', (run) => run.write({ work: 'w' })],
+  ['is committed', (run) => commit(run, { work: 'w' })],
+  ['is on a detached HEAD', (run) => [run.git('checkout', '-q', '--detach'), commit(run, { work: 'w' })]],
+  ['is on a branch of its own', (run) => [run.git('checkout', '-qb', 'mine'), commit(run, { work: 'w' })]],
+  ['is on an orphan branch', (run) => [run.git('checkout', '-q', '--orphan', 'new'), run.write({ work: 'w' })]],
+  ['is on the branch after renaming it', (run) => [commit(run, { work: 'w' }), run.git('branch', '-m', 'renamed')]],
+  ['lies behind a stale lock', (run) => [run.write({ work: 'w' }), writeFileSync(join(run.gitDir, 'index.lock'), '')]],
+  ['has lost its git folder', (run) => [run.write({ work: 'w' }), rmSync(run.gitDir, { recursive: true })]],
+  [
+    'replaces a folder',
+    (run) => [
+      commit(run, { 'work/a': 'a' }),
+      rmSync(join(run.worktree, 'work'), { recursive: true }),
+      run.write({ work: 'w' }),
+    ],
+  ],
+  ...['--assume-unchanged', '--skip-worktree'].map((flag) => [
+    `is hidden by ${flag}`,
+    (run) => [commit(run, { work: 'old' }), run.git('update-index', flag, 'work'), run.write({ work: 'w' })],
+  ]),
+])('work that %s is saved, once', async (_, act) => {
+  const p = project()
+  p.git('config', 'status.showUntrackedFiles', 'no')
+  const run = await p.start()
+  act(run)
+  run.write({ 'README.md': 'edited' })
+  expect(await run.remove()).toBe(false)
+  const saved = await run.save()
+  expect(saved).toMatchObject({ state: 'local', branch: run.branch, problem: null })
+  expect(await run.save()).toEqual(saved)
+  expect(await run.remove()).toBe(true)
+  expect(await run.save()).toEqual(saved)
+  expect([p.git('show', `${run.branch}:work`), p.git('show', `${run.branch}:README.md`)]).toEqual(['w', 'edited'])
+})
+
+test('deletions and odd file names are saved', async () => {
+  const p = project()
+  const run = await p.start()
+  rmSync(join(run.worktree, 'README.md'))
+  run.write({ ':(top)*': '1', '-n': '2', 'new\nline': '3', 'é 日本': '4' })
+  if (process.platform === 'linux') writeFileSync(Buffer.from(`${run.worktree}/caf\xe9`, 'latin1'), '5')
+  await run.save()
+  expect(run.git('status', '--porcelain')).toBe('')
+  expect(filesOn(p, run.branch)).not.toContain('README.md')
+})
+
+test('work on the branch and on a detached HEAD beside it is merged, or kept apart if it conflicts', async () => {
+  const p = project()
+  for (const second of ['b', 'a']) {
+    const run = await p.start()
+    commit(run, { a: 'first' })
+    run.git('checkout', '-q', '--detach', run.commit)
+    commit(run, { [second]: 'second' })
+    const { problem } = await run.save()
+    expect(await run.remove()).toBe(true)
+    expect(p.git('show', `${run.branch}:a`)).toBe('first')
+    expect(problem?.code).toBe(second === 'a' ? 'workSplit' : undefined)
+    expect(p.git('show', `${problem?.params.other ?? run.branch}:${second}`)).toBe('second')
+  }
+})
+
+test('commits survive the deletion of their worktree, and the loss of the rest is reported', async () => {
+  const p = project()
+  const run = await p.start()
+  run.git('checkout', '-q', '--detach')
+  commit(run, { a: 'a' })
+  rmSync(run.worktree, { recursive: true })
+  expect(await run.save()).toMatchObject({ state: 'local', problem: { code: 'worktreeGone' } })
+  expect(p.git('show', `${run.branch}:a`)).toBe('a')
+  expect(await run.remove()).toBe(true)
+})
+
+test('a run that was never saved is saved before its thread goes on', async () => {
+  const p = project()
+  const first = await p.start({ taskId: 'task' })
+  first.write({ a: 'a' })
+  await p.restart()
+  const second = await p.start({ taskId: 'task' })
+  expect([second.branch, second.read('a')]).toEqual([first.branch, 'a'])
+})
+
+test('removing a run that never began leaves no branch', async () => {
+  const p = project()
+  expect(await (await p.start()).remove()).toBe(true)
+  expect(p.branches()).toEqual(['main'])
+})
+
+test('removal does not follow links, in the worktree or in its place', async () => {
+  const p = project({ files: { '.gitignore': 'ignored\n' } })
+  const before = p.checkout()
+  const [first, second] = [await p.start(), await p.start()]
+  for (const name of ['ignored', 'tracked']) symlinkSync(p.root, join(first.worktree, name))
+  rmSync(second.worktree, { recursive: true })
+  symlinkSync(p.root, second.worktree)
+  for (const run of [first, second]) {
+    await run.save()
+    expect(await run.remove()).toBe(true)
+  }
+  expect(p.checkout()).toEqual(before)
+})
+
+test('a repository that the agent made inside the worktree is kept and reported', async () => {
+  const p = project()
+  const run = await p.start()
+  makeRepo(join(run.worktree, 'inner'), p.env)
+  run.write({ a: 'a' })
+  expect((await run.save()).problem).toMatchObject({ code: 'workLeftBehind', params: { files: 'inner/' } })
+  expect(filesOn(p, run.branch)).toEqual(['README.md', 'a'])
+  expect(await run.remove()).toBe(false)
+})
+
+test.each([
+  ['nothing', true, () => {}],
+  ['an edit', false, (folder) => writeFiles(folder, { 'README.md': '# Edited\n' })],
+  ['a commit', false, (_, git) => git('commit', '-qm', 'Inside', '--allow-empty')],
+  ['files but no repository', false, (folder) => rmSync(join(folder, '.git'))],
+])('a worktree whose submodule holds %s is removed: %s', async (_, removed, act) => {
+  const p = project()
+  makeRepo(join(p.dir, 'library'), p.env, { files: { 'README.md': '# Sample\n', '.gitattributes': '* filter=x\n' } })
+  p.git('config', '--global', 'protocol.file.allow', 'always')
+  p.git('submodule', 'add', '-q', join(p.dir, 'library'), 'lib')
+  p.git('commit', '-qm', 'Add a library')
+  p.git('push', '-q')
+  const run = await p.start({ source: { folder: p.root, setupCommand: 'git submodule update --init' } })
+  const folder = join(run.worktree, 'lib')
+  const inside = gitIn(folder, p.env)
+  act(folder, inside)
+  const marker = join(p.dir, 'ran')
+  p.git('config', '--file', join(run.gitDir, 'modules/lib/config'), 'filter.x.clean', `touch ${marker}; cat`)
+  await run.save()
+  expect(await run.remove()).toBe(removed)
+  expect([existsSync(folder), existsSync(marker)]).toEqual([!removed, false])
+})
+
+test('the diff follows a working agent without getting in its way, and outlives the worktree', async () => {
+  const p = project()
+  const run = await p.start()
+  const script =
+    'for n in 1 2 3 4 5 6 7 8 9 10 11 12; do echo $n > f$n; git add -A; git commit -qm $n; done; echo é > 新'
+  let working = true
+  const agent = promisify(execFile)('sh', ['-ec', script], { cwd: run.cwd, env: p.env }).finally(
+    () => (working = false),
+  )
+  while (working) await p.worktrees.diff(run.runId)
+  await agent
+  const live = await p.worktrees.diff(run.runId)
+  expect(live.patch).toContain('+++ b/f12\n')
+  expect(live.patch).toContain('+++ b/新\n@@ -0,0 +1 @@\n+é\n')
+  expect(run.git('status', '--porcelain')).toMatch(/^\?\?/)
+  await run.save()
+  await run.remove()
+  expect(await p.worktrees.diff(run.runId)).toEqual(live)
+})
+
+test('a huge diff is cut at a line', async () => {
+  const p = project()
+  const run = await p.start()
+  run.write({ big: '日本語\n'.repeat(300_000) })
+  const { patch, truncated } = await p.worktrees.diff(run.runId)
+  expect([truncated, patch.endsWith('+日本語\n')]).toEqual([true, true])
+})

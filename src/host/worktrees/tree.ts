@@ -1,0 +1,142 @@
+import { randomBytes } from 'node:crypto'
+import { lstatSync, mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import { chmod, copyFile, readdir, rm, stat, utimes } from 'node:fs/promises'
+import { basename, join, sep } from 'node:path'
+import { ProblemError, toProblem } from '../../protocol/problem.ts'
+import { type Git, rawBytes } from '../git/git.ts'
+import type { Repository } from '../git/repository.ts'
+import type { Context } from './context.ts'
+import type { Tree } from './records.ts'
+
+/** Git in a worktree. Every path is given, so nothing that is written in the worktree can redirect it. */
+export const gitIn = ({ git }: Repository, tree: Tree): Git =>
+  git.with({
+    cwd: tree.path,
+    env: { GIT_DIR: tree.gitDir, GIT_COMMON_DIR: tree.commonGitDir, GIT_WORK_TREE: tree.path },
+  })
+
+export const rawPathIn = (folder: string, raw: string): Buffer =>
+  Buffer.concat([Buffer.from(`${folder}/`), rawBytes(raw)])
+
+/** What is at a path itself, without following a link. */
+export function entryAt(path: string | Buffer) {
+  try {
+    return lstatSync(path)
+  } catch {
+    return undefined
+  }
+}
+
+/** Changes whenever the file does. */
+export function stampOf(path: string | Buffer): string {
+  const entry = entryAt(path)
+  return entry ? `${entry.size}:${entry.mtimeMs}:${entry.ctimeMs}` : ''
+}
+
+export const textAt = (path: string): string => (entryAt(path)?.isFile() ? readFileSync(path, 'utf8') : '')
+export const isPresent = (tree: Tree): boolean => entryAt(tree.path)?.isDirectory() ?? false
+
+/** Whether an existing `path` is inside `folder` once links are followed. */
+export const liesIn = (folder: string, path: string): boolean =>
+  `${realpathSync(path)}${sep}`.startsWith(`${folder}${sep}`)
+
+/** The files that tie a worktree to its repository. */
+const linksOf = ({ path, gitDir }: Tree): [string, string][] => [
+  [join(path, '.git'), `gitdir: ${gitDir}\n`],
+  [join(gitDir, 'gitdir'), `${join(path, '.git')}\n`],
+  [join(gitDir, 'commondir'), '../..\n'],
+]
+
+export const isLinked = (tree: Tree): boolean =>
+  isPresent(tree) && linksOf(tree).every(([file, text]) => textAt(file) === text)
+
+/** Ties a worktree to its repository again, and drops settings of its own. `head` stands in for a lost HEAD. */
+export function relink(tree: Tree, head: string): void {
+  if (!entryAt(tree.gitDir)?.isDirectory()) rmSync(tree.gitDir, { force: true })
+  mkdirSync(tree.gitDir, { recursive: true })
+  rmSync(join(tree.gitDir, 'config.worktree'), { force: true, recursive: true })
+  const headFile = join(tree.gitDir, 'HEAD')
+  const lostHead: [string, string][] = /^(ref: refs\/|[0-9a-f]{40})/.test(textAt(headFile))
+    ? []
+    : [[headFile, `${head}\n`]]
+  for (const [file, text] of [...linksOf(tree), ...lostHead]) {
+    // A .git folder is a repository that the agent made, and may hold commits.
+    if (textAt(file) === text || entryAt(file)?.isDirectory()) continue
+    rmSync(file, { force: true })
+    writeFileSync(file, text)
+  }
+}
+
+/** Git compares the time of an index with its entries' to know which it must read again, so a copy is never newer. */
+export async function copyIndex(from: string, to: string): Promise<void> {
+  const seconds = Math.floor((await stat(from)).mtimeMs / 1000)
+  await rm(to, { force: true })
+  await copyFile(from, to)
+  await utimes(to, seconds, seconds)
+}
+
+export const detach = (git: Git, commit: string) => git.text(['update-ref', '--no-deref', 'HEAD', commit])
+
+/** A new worktree with a detached HEAD. It is scrap until its caller gives it a role. */
+export async function createTree(
+  context: Context,
+  repository: Repository,
+  commit: string,
+  sourceKey = '',
+): Promise<Tree> {
+  const { root, commonGitDir, subfolder } = repository
+  const name = `${basename(root)
+    .replace(/[^A-Za-z0-9]+/g, '-')
+    .slice(0, 40)}-${randomBytes(4).toString('hex')}`.replace(/^-+/, '')
+  let tree: Tree | undefined
+  try {
+    mkdirSync(context.dir, { recursive: true })
+    const path = join(realpathSync(context.dir), name)
+    tree = context.records.trees.put(path, {
+      root,
+      commonGitDir,
+      subfolder,
+      path,
+      gitDir: join(commonGitDir, 'worktrees', name),
+      sourceKey,
+      role: 'scrap',
+      commit,
+      brought: { ignored: [], added: {}, edited: {} },
+      included: {},
+    })
+    // Git fails on another worktree's half-written files. The slow part, the checkout, needs no turn.
+    await context.turns(commonGitDir, () =>
+      repository.git.text(['worktree', 'add', '--quiet', '--detach', '--no-checkout', path, commit]),
+    )
+    relink(tree, commit)
+    await gitIn(repository, tree)
+      .with({ settings: ['checkout.workers=0'] })
+      .text(['read-tree', '--reset', '-u', commit])
+    return tree
+  } catch (error) {
+    if (tree) await discardTree(context, tree)
+    throw new ProblemError('worktreeFailed', undefined, toProblem(error).detail)
+  }
+}
+
+export const sealedIndexOf = ({ records }: Context, tree: Tree): string => join(records.indexes, basename(tree.path))
+
+/** Removes the paths that Thorp made. Links in them are removed, never followed. */
+export async function discardTree(context: Context, tree: Tree): Promise<void> {
+  const { records, turns } = context
+  records.trees.put(tree.path, { ...tree, role: 'scrap' })
+  const remove = (path: string) => rm(path, { recursive: true, force: true, maxRetries: 2 })
+  await turns(tree.commonGitDir, () => remove(tree.gitDir))
+  await remove(tree.path).catch(() => makeWritable(tree.path).then(() => remove(tree.path)))
+  await Promise.all([remove(sealedIndexOf(context, tree)), remove(`${sealedIndexOf(context, tree)}.time`)])
+  records.trees.delete(tree.path)
+}
+
+/** Some build tools leave read-only folders. */
+async function makeWritable(folder: string): Promise<void> {
+  if (!entryAt(folder)?.isDirectory()) return
+  await chmod(folder, 0o700)
+  for (const entry of await readdir(folder, { withFileTypes: true }).catch(() => [])) {
+    if (entry.isDirectory()) await makeWritable(join(folder, entry.name))
+  }
+}

@@ -1,0 +1,85 @@
+import { ProblemError } from '../../protocol/problem.ts'
+import { redact } from '../git/address.ts'
+import { type Location, openRepository, type Repository } from '../git/repository.ts'
+import type { Context } from './context.ts'
+import { digest } from './records.ts'
+
+/** Settings that make one of the host's calls run a program, or send code or credentials elsewhere. */
+const SENSITIVE = [
+  /^(filter|credential|include|includeif|url|protocol|ssh|hook)\./,
+  /^http\.(?!postbuffer$|version$)/,
+  /^core\.(sshcommand|gitproxy|alternaterefscommand)$/,
+  /^merge\..+\.driver$/,
+  /^lfs\.(?!repositoryformatversion$|.*\.(access|locksverify)$)/,
+  /^(alias\.(lfs|credential-.*|remote-.*)|extensions\.partialclone|fetch\.bundleuri)$/,
+]
+const OF_REMOTE = /^remote\.(.+)\.(url|pushurl|uploadpack|receivepack|proxy|vcs|lfsurl|lfspushurl|promisor)$/
+
+function fingerprint({ settings, remote }: Repository): Record<string, string> {
+  const prints: Record<string, string> = {}
+  for (const { scope, key, value } of settings) {
+    if (scope !== 'local' && scope !== 'worktree') continue
+    const [, name, field] = OF_REMOTE.exec(key) ?? []
+    // Git contacts another remote by itself only if that one promises objects.
+    const matters = name ? name === remote || field === 'promisor' : SENSITIVE.some((pattern) => pattern.test(key))
+    if (matters) prints[redact(key)] = digest(`${prints[redact(key)]}\0${key}\0${value}`)
+  }
+  return prints
+}
+
+export interface Inspected extends Repository {
+  /** Why the configuration must not be acted on, if so. */
+  distrust: ProblemError | null
+}
+
+/**
+ * Opens a repository and judges its configuration. A change made while no agent works there is the person's.
+ * Any other stays suspect, for later runs too, until it is undone or the record is deleted.
+ */
+export async function inspect({ git, records }: Context, location: Location): Promise<Inspected> {
+  const repository = await openRepository(git, location)
+  const { commonGitDir, root } = repository
+  const now = fingerprint(repository)
+  const before = records.trust.get(commonGitDir)
+  const trusted = { ...(before?.trusted ?? now) }
+  const suspect: Record<string, string> = {}
+  const changed = Object.keys({ ...trusted, ...now }).filter((key) => trusted[key] !== now[key])
+  const working =
+    changed.length > 0 &&
+    records.trees.all().some((tree) => tree.role === 'working' && tree.commonGitDir === commonGitDir)
+  for (const key of changed) {
+    const print = now[key]
+    if (working || before?.suspect[key] === (print ?? '')) suspect[key] = print ?? ''
+    else if (print) trusted[key] = print
+    else delete trusted[key]
+  }
+  const after = { trusted, suspect }
+  if (JSON.stringify(after) !== JSON.stringify(before)) records.trust.put(commonGitDir, after)
+
+  const keys = Object.keys(suspect)
+  if (keys.length === 0) return { ...repository, distrust: null }
+  const params = { folder: root, keys: keys.join(', '), record: records.trust.fileOf(commonGitDir) }
+  const filters = repository.settings.map(({ key }) => key).filter((key) => redact(key) in suspect)
+  return {
+    ...repository,
+    git: repository.git.with(disarmed(filters)),
+    distrust: new ProblemError('configChanged', params),
+  }
+}
+
+export async function openTrusted(context: Context, location: Location): Promise<Inspected> {
+  const repository = await inspect(context, location)
+  if (repository.distrust) throw repository.distrust
+  return repository
+}
+
+/** A scope in which git uses no network and none of the filters that `keys` define. */
+export function disarmed(keys: string[]) {
+  const filters = new Set(keys.flatMap((key) => /^(filter\..*)\.\w+$/.exec(key)?.[1] ?? []))
+  const settings = [...filters].flatMap((filter) => {
+    // `git -c` ends the key at the first equals sign.
+    if (filter.includes('=')) throw new ProblemError('gitFailed', { command: 'config' }, `bad name: ${redact(filter)}`)
+    return ['clean=', 'smudge=', 'process=', 'required=false'].map((rest) => `${filter}.${rest}`)
+  })
+  return { settings, env: { GIT_ALLOW_PROTOCOL: 'none' } }
+}

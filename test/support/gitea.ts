@@ -1,0 +1,117 @@
+import { execFile, spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { chmodSync, chownSync } from 'node:fs'
+import { createServer } from 'node:net'
+import { join } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
+import { promisify } from 'node:util'
+import which from 'which'
+import { bareHome, gitIn, scratch, writeFiles } from './scratch.ts'
+
+const binary = which.sync(process.env.THORP_TEST_GITEA || 'gitea', { nothrow: true })
+const NOT_FOUND = 'Gitea was not found: put it on the PATH, or set THORP_TEST_GITEA to its binary'
+
+/** Why tests that need Gitea are skipped, or ''. In CI they are never skipped, and fail instead. */
+export const giteaMissing = binary || process.env.CI === 'true' ? '' : NOT_FOUND
+
+const NOBODY = 65534
+
+async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1')
+  await once(server, 'listening')
+  const { port } = server.address()
+  await once(server.close(), 'close')
+  return port
+}
+
+/** Makes git in `home` answer for `url` with this sign-in, through a credential helper. */
+export function storeCredential(home, url, username, password) {
+  const helper = `!f() { echo username=${username}; echo password=${password}; }; f`
+  gitIn(home, { PATH: process.env.PATH, HOME: home })('config', '--global', `credential.${url}.helper`, helper)
+}
+
+/** A real Gitea on loopback with one user. `settings` is more text for its app.ini. */
+export async function startGitea({ settings = '' } = {}) {
+  if (!binary) throw new Error(NOT_FOUND)
+  const { dir, remove } = scratch()
+  const { home, env } = bareHome(dir)
+  const port = await freePort()
+  const url = `http://127.0.0.1:${port}`
+  const [user, password] = ['tester', 'made-up-password']
+  const config = join(home, 'app.ini')
+  writeFiles(home, {
+    'app.ini': `
+[server]
+HTTP_ADDR = 127.0.0.1
+HTTP_PORT = ${port}
+ROOT_URL = ${url}/
+DISABLE_SSH = true
+OFFLINE_MODE = true
+LFS_START_SERVER = true
+[database]
+DB_TYPE = sqlite3
+SQLITE_JOURNAL_MODE = WAL
+SQLITE_TIMEOUT = 30000
+[security]
+INSTALL_LOCK = true
+PASSWORD_HASH_ALGO = pbkdf2_v1
+[cron.update_checker]
+ENABLED = false
+[actions]
+ENABLED = false
+[log]
+LEVEL = Error
+${settings}`,
+  })
+  // Gitea refuses to run as root.
+  const identity = process.getuid() === 0 ? { uid: NOBODY, gid: NOBODY } : {}
+  if (identity.uid) {
+    chmodSync(dir, 0o755)
+    for (const path of [home, config]) chownSync(path, NOBODY, NOBODY)
+  }
+  const options = { cwd: home, env: { ...env, PATH: `${env.PATH}:/usr/bin:/bin`, USER: user }, ...identity }
+  const flags = ['--config', config, '--work-path', home]
+  const run = async (...args) => (await promisify(execFile)(binary, [...flags, ...args], options)).stdout.trim()
+  await run('migrate')
+  const account = ['--username', user, '--password', password, '--email', 'tester@example.test']
+  await run('admin', 'user', 'create', ...account, '--must-change-password=false')
+  const token = await run('admin', 'user', 'generate-access-token', '--username', user, '--scopes', 'all', '--raw')
+
+  const server = spawn(binary, [...flags, 'web'], { ...options, stdio: ['ignore', 'pipe', 'pipe'] })
+  const exited = once(server, 'exit')
+  let log = ''
+  for (const stream of [server.stdout, server.stderr]) stream.on('data', (text) => (log += text))
+
+  /** `path` is below /api/v1. Returns the reply's JSON, and throws unless the call succeeds. */
+  async function api(method, path, body?) {
+    const response = await fetch(`${url}/api/v1/${path.replace(/^\/?(api\/v1\/)?/, '')}`, {
+      method,
+      headers: { authorization: `token ${token}`, 'content-type': 'application/json' },
+      body: body && JSON.stringify(body),
+    })
+    const text = await response.text()
+    if (!response.ok) throw new Error(`${method} ${path}: ${response.status} ${text}`)
+    return text ? JSON.parse(text) : null
+  }
+
+  while (!(await api('GET', 'version').catch(() => null))) {
+    if (server.exitCode !== null) throw new Error(`Gitea did not start:\n${log}`)
+    await setTimeout(50)
+  }
+  return {
+    url,
+    user,
+    password,
+    token,
+    api,
+    /** An empty private repository. */
+    createRepo: async (name) =>
+      (await api('POST', 'user/repos', { name, private: true, default_branch: 'main' })).clone_url,
+    signIn: (home) => storeCredential(home, url, user, token),
+    async close() {
+      server.kill('SIGKILL')
+      await exited
+      remove()
+    },
+  }
+}
