@@ -109,7 +109,7 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
   }
 
   return (
-    <div className="relative mx-3 mb-3 shrink-0 rounded-xl border border-line-strong bg-raised shadow-card transition focus-within:border-accent/60 focus-within:ring-3 focus-within:ring-accent-wash md:mx-5 md:mb-4">
+    <div className="relative mx-3 mb-3 shrink-0 rounded-xl border border-line-strong bg-raised shadow-card transition focus-within:border-faint/60 md:mx-5 md:mb-4">
       {active && <Suggestions id={id} agents={matches} active={active} onPick={pick} />}
       <div className="grid max-h-[40dvh] overflow-y-auto *:wrap-anywhere *:col-start-1 *:row-start-1 *:whitespace-pre-wrap *:px-3.5 *:pt-3 *:pb-1 pointer-coarse:text-[1rem]">
         {/* An unseen copy of the text gives the box its height. */}
@@ -153,7 +153,8 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
         <IconButton
           label={t('composer.send')}
           icon={ArrowUp}
-          variant={sendable ? 'primary' : 'ghost'}
+          variant="primary"
+ className="disabled:bg-press disabled:text-faint disabled:opacity-100! disabled:shadow-none"
           disabled={!sendable}
           onMouseDown={(event) => event.preventDefault()}
           onClick={send}

@@ -168,8 +168,8 @@ export const en = {
   permissions: {
     label: 'When it needs permission',
     unenforced: '{{name}} cannot enforce this level.',
-    ask: { title: 'Ask me while it runs', hint: 'Pick this when you are around: it waits for your answer.' },
-    decide: { title: 'Decide before it starts', hint: 'Pick this to walk away: all else is denied without waiting.' },
+    ask: { title: 'Ask me while it runs', hint: 'Best when you are around. The run waits for your answer.' },
+    decide: { title: 'Decide before it starts', hint: 'Best when you walk away. Anything more is denied without waiting.' },
     read: { title: 'Read only', hint: 'For questions and reviews.' },
     edit: { title: 'Edit files', hint: 'For changes that need no network or other commands.' },
     run: {
@@ -179,20 +179,20 @@ export const en = {
   },
   memory: {
     label: 'Between messages',
-    fresh: { title: 'Start fresh each time', hint: 'Pick this for separate tasks: each mention rereads the channel.' },
+    fresh: { title: 'Start fresh each time', hint: 'Best for separate tasks. Each mention rereads the channel.' },
     resident: {
       title: 'Stay open and remember',
-      hint: 'Pick this for a back and forth: it keeps its context and branch.',
+      hint: 'Best for a back and forth. It keeps its context and its branch.',
     },
   },
   billing: {
     label: 'Billing',
     subscription: 'Subscription',
     key: 'API key',
-    other: 'Other billing',
+    other: 'Custom billing',
     choice: {
-      auto: { title: 'Use the subscription', hint: 'Pick this to stay within the plan that the CLI is signed in to.' },
-      key: { title: 'Use the API key', hint: 'Pick this to pay by the token and spare the plan’s limits.' },
+      auto: { title: 'Use the subscription', hint: 'To stay within the plan that the CLI is signed in to.' },
+      key: { title: 'Use the API key', hint: 'To pay by the token and spare the plan’s limits.' },
     },
   },
   run: {

@@ -14,7 +14,7 @@ export function CodeBlock({ code, language }: { code: string; language?: string 
   )
   const { value } = useQuery(language && code.length <= LONGEST_HIGHLIGHTED ? colour : null)
   return (
-    <figure className="group/code relative my-1 max-w-3xl rounded-lg border bg-sunken">
+    <figure className="group/code relative mb-1 w-full max-w-160 rounded-lg border bg-sunken">
       <pre className="max-h-120 overflow-auto rounded-lg px-3.5 py-2.5 text-sm">
         <code>{value ?? code}</code>
       </pre>

@@ -13,7 +13,7 @@ export function useSpending({ session }: Run): string[] {
   return [amount, billing && t(`billing.${billing}`)].filter((part) => typeof part === 'string')
 }
 
-export function Branch({ name }: { name: string }) {
+function Branch({ name }: { name: string }) {
   return (
     <span title={name} className="flex min-w-0 items-center gap-1">
       <GitBranch className="size-3" />
@@ -28,7 +28,7 @@ export function RunFacts({ run }: { run: Run }) {
   const { branch, base } = run
   if (!branch && !base && spending.length === 0) return null
   return (
-    <footer className="flex flex-wrap items-center gap-x-1.5 border-t bg-sunken px-3 py-1.5 text-faint text-xs">
+    <footer className="flex flex-wrap items-center gap-x-3 border-t bg-sunken px-3 py-1.5 text-faint text-xs">
       {branch && <Branch name={branch} />}
       {base && (
         <span className="mr-auto pr-2">{t('run.base', { branch: base.branch, commit: base.commit.slice(0, 7) })}</span>

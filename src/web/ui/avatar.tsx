@@ -32,24 +32,25 @@ export function PersonAvatar({ name, size = 'md' }: Sized & { name: string }) {
 /** Each provider is a small creature, told apart by its outline as well as its colour. */
 const creatures: Record<ProviderId, { ground: string; body: ReactNode }> = {
   claude: {
-    ground: 'bg-clay/18',
+    ground: 'bg-[light-dark(#fbe3cf,#4a2f20)]',
     body: (
       <>
         <path d="M18 11c-.6-3.4 1.2-5.8 5.2-5.8.3 3.6-1.6 5.6-5.2 5.8" fill="#5d9b6c" />
-        <path d="M5.5 36V23a12.5 12.5 0 0 1 25 0v13z" fill="#e08552" />
-        <path d="M13.5 21v2m9-2v2" stroke="#43200e" strokeWidth="2.6" />
-        <path d="M16 26.6q2 1.7 4 0" stroke="#43200e" strokeWidth="1.4" />
+        <path d="M6 22.5C6 15.5 11.3 10.5 18 10.5s12 5 12 12c0 5.5-4.5 8.3-12 8.3S6 28 6 22.5" fill="#e5864e" />
+        <path d="M10.3 24h.8m13.8 0h.8" stroke="#f4ae83" strokeWidth="2.6" />
+        <path d="M13.7 19.8v1.3m8.6-1.3v1.3" stroke="#43200e" strokeWidth="2.4" />
+        <path d="M16 24q2 1.9 4 0" stroke="#43200e" strokeWidth="1.3" />
       </>
     ),
   },
   codex: {
-    ground: 'bg-sky/18',
+    ground: 'bg-[light-dark(#dde8f8,#26344c)]',
     body: (
       <>
-        <path d="M6.5 36V9.5q0-2.2 1.9-1.1L14 12h8l5.6-3.6q1.9-1.1 1.9 1.1V36z" fill="#5c88cc" />
-        <path d="M13.3 21h0m9.4 0h0" stroke="#f4f7fd" strokeWidth="8.2" />
-        <path d="M13.7 21h0m8.6 0h0" stroke="#172a4a" strokeWidth="3.4" />
-        <path d="M16.3 25.5h3.4L18 28.3z" fill="#f2b33f" />
+        <path d="M7 21V8.8q0-1.9 1.7-1l5 2.9a17 17 0 0 1 8.6 0l5-2.9q1.7-.9 1.7 1V21c0 6.5-4.3 9.8-11 9.8S7 27.5 7 21" fill="#5c88cc" />
+        <path d="M13.6 18.6h0m8.8 0h0" stroke="#f4f7fd" strokeWidth="8" />
+        <path d="M14 18.6h0m8 0h0" stroke="#172a4a" strokeWidth="3.6" />
+        <path d="M16.3 22.6h3.4L18 25.6z" fill="#f2b33f" />
       </>
     ),
   },

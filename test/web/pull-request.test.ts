@@ -1,0 +1,95 @@
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { giteaMissing, startGitea } from '../support/gitea.ts'
+import { asking, button, composer, message, reply, send, thread, useApp } from './app.ts'
+
+const start = useApp()
+
+/** The checkout's files, what git keeps of its state, and the CLIs' settings. */
+function ownFiles(checkout, home) {
+  const tracked = readdirSync(checkout).filter((name) => name !== '.git')
+  const paths = [
+    ...[...tracked, '.git/HEAD', '.git/index', '.git/config', '.git/refs/heads/main'].map((name) =>
+      join(checkout, name),
+    ),
+    ...['.claude/settings.json', '.codex/config.toml', '.gitconfig'].map((name) => join(home, name)),
+  ]
+  return Object.fromEntries(paths.map((path) => [path, readFileSync(path, 'base64')]))
+}
+
+describe.skipIf(giteaMissing)(`from a mention to a pull request${giteaMissing && ` (${giteaMissing})`}`, () => {
+  let gitea
+  beforeAll(async () => {
+    gitea = await startGitea()
+  })
+  afterAll(() => gitea?.close())
+
+  test.for([
+    ['claude', 'Claude Code'],
+    ['codex', 'Codex'],
+  ])('%s opens one, and adds to it from the thread', async ([provider, product]) => {
+    const { thorp, page, link } = await start()
+    gitea.signIn(thorp.home)
+    const repo = thorp.makeRepo({ remote: await gitea.createRepo(provider) })
+    const before = ownFiles(repo.path, thorp.home)
+    const pulls = `repos/${gitea.user}/${provider}/pulls`
+    const changed = async () => (await gitea.api('GET', `${pulls}/1/files`)).map(({ filename }) => filename).sort()
+
+    await page.goto(await link('/desk'))
+    await button(page, 'New channel').click()
+    await page.getByLabel('Name', { exact: true }).fill('Upload Retries')
+    await page.getByRole('textbox', { name: 'Repository' }).fill(repo.path)
+    await button(page, 'Create channel').click()
+    await page.waitForURL('**/channels/upload-retries')
+
+    await button(page, 'Add').click()
+    await page.getByRole('menuitem', { name: 'A coding agent' }).click()
+    const sheet = page.getByRole('dialog', { name: 'Add to this channel' })
+    await sheet.getByRole('radio', { name: product }).check()
+    expect(await sheet.getByLabel('Handle').inputValue()).toBe(provider)
+    expect(await sheet.getByRole('radio', { name: 'Ask me while it runs' }).isChecked()).toBe(true)
+    await button(sheet, 'Add agent').click()
+    await sheet.waitFor({ state: 'detached' })
+
+    const command = 'echo 5 > limit.txt'
+    const first = thorp.models.script([
+      asking(provider, command),
+      reply('The limit is **five**.', { title: 'Limit retries' }),
+    ])
+    await send(composer(page), `@${provider} limit the retries ${first}`)
+    const card = page.getByRole('region', { name: `Run of @${provider}` })
+    await card.getByText('Waiting for you').waitFor()
+    expect(await card.locator('pre').innerText()).toContain(command)
+    await expect.poll(() => page.title()).toBe('(1) #upload-retries · Thorp')
+    await button(card, 'Approve').click()
+
+    const answer = message(page, 'The limit is five.')
+    const href = await answer.getByRole('link', { name: 'Pull request #1' }).getAttribute('href')
+    expect(await gitea.api('GET', pulls)).toMatchObject([{ html_url: href, title: 'Limit retries', state: 'open' }])
+    expect(await changed()).toEqual(['limit.txt'])
+    const { head } = await gitea.api('GET', `${pulls}/1`)
+    expect(await gitea.api('GET', `repos/${gitea.user}/${provider}/raw/limit.txt?ref=${head.sha}`)).toBe(5)
+    await page.getByText(`@${provider} finished`).waitFor()
+
+    await button(answer, 'View diff').click()
+    await page.getByRole('dialog').getByRole('heading', { name: 'limit.txt +1 −0' }).waitFor()
+    await page.keyboard.press('Escape')
+
+    await answer.hover()
+    await button(answer, 'Reply in thread').click()
+    const box = thread(page).getByRole('textbox')
+    await expect.poll(() => box.inputValue()).toBe(`@${provider} `)
+    const second = thorp.models.script([asking(provider, 'echo 200 > delay.txt'), reply('Added a delay.')])
+    await page.keyboard.type(`add a delay ${second}`)
+    await page.keyboard.press('Enter')
+    await button(thread(page), 'Approve').click()
+    const again = message(thread(page), 'Added a delay.').getByRole('link', { name: 'Pull request #1' })
+    expect(await again.getAttribute('href')).toBe(href)
+    await expect.poll(changed).toEqual(['delay.txt', 'limit.txt'])
+    expect(await gitea.api('GET', `${pulls}?state=all`)).toHaveLength(1)
+
+    expect(ownFiles(repo.path, thorp.home)).toEqual(before)
+    expect(repo.git('status', '--porcelain')).toBe('')
+  })
+})

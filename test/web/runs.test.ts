@@ -1,0 +1,137 @@
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { gitIn, makeBareRemote } from '../support/scratch.ts'
+import { button, composer, held, isFocused, message, reply, send, thread, useApp } from './app.ts'
+
+const start = useApp()
+const write = (path, content = 'text\n') => ({ write: { path, content } })
+const card = (scope) => scope.getByRole('region', { name: /^Run of/ })
+
+test('a question in a closed thread shows in the channel, and an answer at the desk clears it everywhere', async () => {
+  const { thorp, page, enter, post } = await start()
+  await enter({ agents: [{ provider: 'claude' }] })
+  const script = thorp.models.script([
+    { ask: { question: 'Which store?', options: ['SQLite', 'Files'] } },
+    reply('Understood.'),
+  ])
+  await post(`@claude pick one ${script}`, (await post('Storage')).id)
+  await page.getByRole('link', { name: '@claude is waiting in a thread' }).waitFor()
+  await message(page, 'Storage').getByText('@claude needs an answer').waitFor()
+
+  await page.getByRole('link', { name: 'Desk 1' }).click()
+  await page.getByRole('radio', { name: 'SQLite' }).check()
+  await page.getByLabel('Or write your own answer').fill('A ledger on paper')
+  await button(page, 'Send answer').click()
+  await page.getByText('Nobody is waiting').waitFor()
+
+  await page.getByRole('link', { name: 'general' }).click()
+  await page.getByRole('link', { name: '2 replies' }).click()
+  await message(thread(page), 'Understood.').waitFor()
+  const [told] = thorp.models.requests('claude').at(-1).toolResults
+  expect(told).toContain('A ledger on paper')
+  expect(told).not.toContain('SQLite')
+  expect(await page.title()).toBe('#general · Thorp')
+})
+
+test('an edit is shown as its diff, and a denied one is not made', async () => {
+  const { thorp, page, enter } = await start()
+  await enter({ agents: [{ provider: 'claude' }] })
+  await send(
+    composer(page),
+    `@claude ${thorp.models.script([write('notes.txt', 'safe\u202etext\n'), reply('Left as it was.')])}`,
+  )
+  await card(page).getByRole('region', { name: 'Diff' }).getByText('safe⟨U+202E⟩text').waitFor()
+  await button(card(page), 'Deny').click()
+  await page.getByText('@claude finished').waitFor()
+  expect(await thorp.api.runs.list({})).toMatchObject([{ publication: { state: 'none' } }])
+})
+
+test('a mention queues behind the run in its thread, and starts when that is stopped', async () => {
+  const { thorp, page, enter, post } = await start()
+  await enter({ agents: [{ provider: 'codex', permissions: 'run' }] })
+  const first = await post(`@codex take your time ${thorp.models.script([{ shell: 'sleep 600' }])}`)
+  await card(page).getByText('sleep 600').waitFor()
+  await post(`@codex and then this ${thorp.models.script([reply('Second done.')])}`, first.id)
+  await page.getByRole('link', { name: '1 reply' }).click()
+  await thread(page).getByText('After the run of @codex on “@codex take your time').waitFor()
+
+  await button(card(thread(page)).first(), 'Stop').click()
+  await thread(page)
+    .getByText(/^@codex was stopped · /)
+    .waitFor()
+  await message(thread(page), 'Second done.').waitFor()
+  expect(await thread(page).getByText('@codex finished').innerText()).toMatch(/ · \d+ tokens/)
+})
+
+test('a held push shows its findings, and goes out once approved', async () => {
+  const { thorp, page, enter } = await start()
+  const repo = await enter({ agents: [{ provider: 'claude', permissions: 'run' }] })
+  const branches = () => gitIn(repo.remote, thorp.env)('branch', '--list', 'claude/*')
+  const edit = { shell: 'mkdir -p .github/workflows && echo "on: push" > .github/workflows/ci.yml' }
+  await send(composer(page), `@claude ${thorp.models.script([edit, reply('Added CI.')])}`)
+  await card(page).getByText('.github/workflows/ci.yml').waitFor()
+  await message(page, 'Added CI.').getByText('Push held for approval').waitFor()
+  expect(branches()).toBe('')
+  await button(card(page), 'Approve').click()
+  await message(page, 'Added CI.').getByText('Pushed', { exact: true }).waitFor()
+  expect(branches()).toContain('claude/')
+})
+
+test('a reply whose work got no further says why, and a retry publishes it', async () => {
+  const { thorp, page, enter, post } = await start()
+  const repo = await enter({ agents: [{ provider: 'claude', permissions: 'edit' }] })
+  repo.git('remote', 'set-url', 'origin', join(thorp.dir, 'later.git'))
+  const last = held(reply('Wrote it.'))
+  await post(
+    `@claude write it ${thorp.models.script([write('a.txt'), reply('Halfway.', { final: false }), last.step])}`,
+  )
+  await message(page, 'Halfway.').getByText('Progress').waitFor()
+  await card(page).getByText('may be old').waitFor()
+  await post('something in between')
+  last.release()
+  const answer = message(page, 'Wrote it.')
+  await answer.getByRole('button', { name: 'In reply to: @claude write it' }).waitFor()
+  await answer.getByText('Saved on its branch').waitFor()
+
+  makeBareRemote(join(thorp.dir, 'later.git'), thorp.env)
+  repo.git('push', '-q', 'origin', 'main')
+  await button(answer, 'Try again').click()
+  await answer.getByText('Pushed', { exact: true }).waitFor()
+})
+
+test('a failed run leaves a notice with its cause', async () => {
+  const { thorp, page, enter } = await start()
+  await enter({ agents: [{ provider: 'claude' }] })
+  await send(composer(page), `@claude ${thorp.models.script([{ status: 400, noCredit: true }])}`)
+  await page.getByText(/^@claude failed · /).waitFor()
+  expect(await page.getByRole('article', { name: 'Thorp' }).innerText()).toMatch(/credit/i)
+  expect(await page.getByRole('log').innerText()).not.toContain('$0')
+})
+
+test('the sheet proposes a free handle, and edits the settings that it saved', async () => {
+  const { thorp, page, enter } = await start()
+  await enter({ agents: [{ provider: 'claude' }] })
+  const radio = (name) => page.getByRole('radio', { name, exact: true })
+  const saved = async () => (await thorp.api.agents.list({ channel: 'general' })).at(-1)
+
+  await button(page, 'Add').click()
+  await page.getByRole('menuitem', { name: 'A coding agent' }).click()
+  await expect.poll(() => page.getByLabel('Handle').inputValue()).toBe('claude2')
+  await radio('Decide before it starts').check()
+  await radio('Edit and run commands').check()
+  await radio('Stay open and remember').check()
+  expect(await radio('Ask me while it runs').isChecked()).toBe(true)
+  await page.getByLabel('Handle').fill('＠Claude')
+  await page.getByText('The handle @claude is taken').waitFor()
+  await page.getByLabel('Handle').fill('scout')
+  await button(page, 'Add agent').click()
+  await expect.poll(saved).toMatchObject({ handle: 'scout', memory: 'resident', permissions: 'ask' })
+  await expect.poll(() => isFocused(button(page, 'Add'))).toBe(true)
+
+  await button(page, 'Settings of @scout').click()
+  await radio('Decide before it starts').check()
+  await page.getByText('Model and instructions').click()
+  await page.getByLabel('Standing instructions').fill('Be brief.')
+  await button(page, 'Save').click()
+  await expect.poll(saved).toMatchObject({ handle: 'scout', permissions: 'read', instructions: 'Be brief.' })
+})
