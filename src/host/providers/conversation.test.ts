@@ -99,7 +99,8 @@ describe.each(providerIds)('%s', (provider) => {
     expect(seen.of('tool-ended').map(({ ok }) => ok)).toEqual([true, false])
     expect(seen.of('request-closed')).toHaveLength(2)
     expect(seen.course()).toEqual(['working', 'idle'])
-    expect(JSON.stringify(models.requests(provider).at(-1).body)).toContain('Not that one')
+    const { messages, input = messages } = models.requests(provider).at(-1).body
+    expect(JSON.stringify(input.findLast(({ role }) => role !== 'system'))).toContain('Not that one')
   })
 
   test('shows a real diff for an edit', async () => {
@@ -185,6 +186,18 @@ describe.each(providerIds)('%s', (provider) => {
     },
   )
 
+  test('takes the same words twice as two prompts, with the chosen model', async () => {
+    const { start, models } = await sessionWorld()
+    const model = provider === 'claude' ? 'claude-haiku-4-5' : 'gpt-5.5'
+    const session = await start(provider, { model })
+    const seen = watch(session)
+    for (const count of [1, 2]) {
+      await session.prompt(`p${count}`, { context: '', request: 'Again' })
+      await seen.next('idle', count)
+    }
+    expect(models.requests(provider).map(({ body }) => body.model)).toEqual([model, model])
+  })
+
   test('a turn with no text ends with none', async () => {
     const { seen } = await (await sessionWorld()).play(provider, [{ silent: true }])
     await seen.next('idle')
@@ -253,6 +266,23 @@ describe.each(providerIds)('%s', (provider) => {
     expect(seen.calls).toEqual([])
     expect(models.requests(provider).at(-1).toolResults.join()).toMatch(/limit/)
   })
+})
+
+test('Claude Code asks for any other tool with its whole input', async () => {
+  const input = { url: 'http://127.0.0.1:1/page', prompt: 'Summarise it' }
+  const { seen } = await (await sessionWorld()).play('claude', [{ claude: { name: 'WebFetch', input } }])
+  const { subject } = (await seen.next('request-opened')).request
+  expect([subject.type, subject.name, JSON.parse(subject.input)]).toEqual(['tool', 'WebFetch', input])
+})
+
+test('Codex asks and posts alike when the model calls its tools from code', async () => {
+  const input = 'await tools.exec_command({ cmd: "touch a" }); await tools.mcp__thorp__channel_post({ text: "Hi" })'
+  const { session, seen } = await (await sessionWorld()).play('codex', [{ codex: { name: 'exec', input } }])
+  const { request } = await seen.next('request-opened')
+  expect(request.summary).toBe('touch a')
+  await session.answer(request.id, { type: 'approve' })
+  await seen.next('idle')
+  expect(seen.calls).toMatchObject([{ input: { text: 'Hi' }, fromSubagent: false }])
 })
 
 describe('a question that Codex does not wait for', () => {

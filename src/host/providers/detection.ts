@@ -8,13 +8,20 @@ import { loginPath } from '../environment/login-path.ts'
 import { probe } from '../environment/probe.ts'
 import { problemOf } from './failures.ts'
 import { providers } from './index.ts'
-import type { Cli } from './provider.ts'
+import type { Cli, Product } from './provider.ts'
 
 /** A relative entry would find a program in whatever folder Thorp or an agent is in. */
 const foldersOf = (path = '') => path.split(delimiter).filter(isAbsolute)
 
 const findIn = async (folders: string[], name: string) =>
   folders.length > 0 ? which(name, { path: folders.join(delimiter), nothrow: true }) : null
+
+async function versionOf({ name, installCommand }: Product, { path, env }: Cli): Promise<string | null> {
+  const { ok, stdout, stderr } = await probe(path, ['--version'], env)
+  if (ok) return /\d+\.\d+\.\d+\S*/.exec(stdout)?.[0] ?? null
+  const detail = stripVTControlCharacters(stderr).trim().slice(-2000)
+  throw new ProblemError('cliBroken', { name, path, command: installCommand }, detail)
+}
 
 /** Finds the CLIs. What needs a process is remembered, and `detect` looks afresh. */
 export function createDetection(ownEnv: Env) {
@@ -53,30 +60,25 @@ export function createDetection(ownEnv: Env) {
     const { [providers[id].keyVariable]: _, ...withoutKey } = cli.env
     const source = signIns.get(id) ?? providers[id].signIn({ ...cli, env: withoutKey })
     signIns.set(id, source)
+    source.catch(() => signIns.delete(id))
     return source
   }
 
   async function statusOf(id: ProviderId): Promise<ProviderStatus> {
     const { name, levels, installCommand, signInCommand, keyVariable } = providers[id]
     const known = { id, name, levels, installCommand, signInCommand, path: null, version: null, billing: [] }
-    let cli: Cli
+    let cli: Cli | undefined
     try {
       cli = await locate(id)
+      const [version, source] = await Promise.all([versionOf(providers[id], cli), signIn(id, cli)])
+      const found = { ...known, path: cli.path, version }
+      const billing = [...new Set([source, cli.env[keyVariable] ? ('key' as const) : null])].filter((s) => s !== null)
+      return billing.length > 0
+        ? { ...found, billing, state: 'ready', problem: null }
+        : { ...found, state: 'signed-out', problem: problemOf(providers[id], 'cliSignedOut') }
     } catch (error) {
-      return { ...known, state: 'missing', problem: toProblem(error) }
+      return { ...known, path: cli?.path ?? null, state: cli ? 'broken' : 'missing', problem: toProblem(error) }
     }
-    const { path } = cli
-    const [run, source] = await Promise.all([probe(path, ['--version'], cli.env), signIn(id, cli)])
-    if (!run.ok) {
-      const detail = stripVTControlCharacters(run.stderr).trim().slice(-2000)
-      const { problem } = new ProblemError('cliBroken', { name, path, command: installCommand }, detail)
-      return { ...known, path, state: 'broken', problem }
-    }
-    const found = { ...known, path, version: /\d+\.\d+\.\d+\S*/.exec(run.stdout)?.[0] ?? null }
-    const billing = [...new Set([source, cli.env[keyVariable] ? ('key' as const) : null])].filter((s) => s !== null)
-    return billing.length > 0
-      ? { ...found, billing, state: 'ready', problem: null }
-      : { ...found, state: 'signed-out', problem: problemOf(providers[id], 'cliSignedOut') }
   }
 
   return {

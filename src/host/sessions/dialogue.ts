@@ -38,12 +38,14 @@ export function createDialogue(provider: Provider, setup: Json, token: string) {
   let fatal: Problem | undefined
 
   const nextKey = () => `${step.cursor}.${step.effects.length}`
+  const isLive = (subagent: string) => state.subagents.some(({ id }) => id === subagent)
 
   function emit(event: SessionEvent) {
     if (event.type === 'working' && state.activity === 'working') return
-    if (event.type === 'subagent-ended' && !state.subagents.some(({ id }) => id === event.id)) return
+    if (event.type === 'subagent-started' && isLive(event.id)) return
+    if (event.type === 'subagent-ended' && !isLive(event.id)) return
     if (event.type === 'idle') {
-      if (state.activity !== 'working') return
+      if (fatal || state.activity !== 'working') return
       for (const { id } of state.requests) emit({ type: 'request-closed', id })
       for (const { id } of state.subagents) emit({ type: 'subagent-ended', id })
       prompted = false

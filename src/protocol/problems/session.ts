@@ -1,6 +1,8 @@
 export const sessionProblems = {
   cliMissing: '{{name}} is not installed, or Thorp cannot find it. Install it with "{{command}}", or set {{variable}}.',
   cliBroken: '{{name}} is installed at {{path}} but does not run. Reinstall it with "{{command}}".',
+  cliSettingsBroken:
+    '{{name}} cannot read its settings: {{path}} has a mistake on line {{line}}. Fix it and try again.',
   cliSignedOut: '{{name}} is not signed in, or its sign-in was refused. Run "{{command}}", then try again.',
   cliCrashed: '{{name}} ended unexpectedly ({{status}}). Try again; if it happens again, update it.',
   cliStalled: '{{name}} started but never answered. Check that it runs in a terminal, then try again.',

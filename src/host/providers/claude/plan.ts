@@ -20,6 +20,9 @@ const TOOLS: Record<PermissionLevel, string[]> = {
 
 function settingsFor({ launch: { permissions: level, place }, privateDir }: Setting) {
   const decided = level === 'edit' || level === 'run'
+  const checkout = decided && !place.worktree.startsWith(`${place.root}/`) ? [within(place.root)] : []
+  // These rules bind commands such as mkdir too, which under `run` may need a temporary folder.
+  const closed = level === 'edit' ? [...checkout, ...outside(place.worktree)] : checkout
   return {
     // A hook can approve a tool call, and one of the user's may run a script that the agent has edited.
     disableAllHooks: true,
@@ -36,7 +39,7 @@ function settingsFor({ launch: { permissions: level, place }, privateDir }: Sett
         `Edit(${within(privateDir)})`,
         // An isolated sub-agent gets a branch and a worktree of its own, unasked.
         'Agent(isolation:*)',
-        ...(decided ? outside(place.worktree).map((pattern) => `Edit(${pattern})`) : []),
+        ...closed.map((pattern) => `Edit(${pattern})`),
       ],
     },
   }

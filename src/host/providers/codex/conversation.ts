@@ -112,9 +112,11 @@ export function converse(setup: Json, wire: Wire): Conversation {
     if (item.tool === 'spawnAgent' && Array.isArray(item.receiverThreadIds)) {
       for (const child of item.receiverThreadIds) subagentStarted(asText(child), asText(item.prompt))
     }
-    if (item.type === 'subAgentActivity' && item.kind === 'started') {
-      subagentStarted(asText(item.agentThreadId), asText(item.agentPath).replace(/^.*\//, ''))
-    }
+    if (item.type !== 'subAgentActivity') return
+    const child = asText(item.agentThreadId)
+    if (item.kind === 'started') subagentStarted(child, asText(item.agentPath).replace(/^.*\//, ''))
+    // One that never began a turn has none to complete.
+    else if (item.kind !== 'interacted' && active.get(child) === null) subagentEnded(child)
   }
 
   function usage(): Usage {

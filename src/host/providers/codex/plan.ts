@@ -9,15 +9,14 @@ const PROFILE = 'thorp'
 /** These act outside the sandbox without asking. */
 const FEATURES_OFF = ['hooks', 'apps', 'plugins', 'browser_use', 'computer_use', 'skill_mcp_dependency_install']
 
-/** Every profile has a `deny` entry, which also keeps a command that a rule allows inside the sandbox. */
-function profileFor({ launch: { permissions: level, place }, privateDir }: Setting): Json {
+/** Every level has a `deny` entry, which also keeps a command that a rule allows inside the sandbox. */
+function accessFor({ launch: { permissions: level, place }, privateDir }: Setting): Record<string, string> {
   const reading = { [privateDir]: 'deny' }
-  if (level === 'read') return { extends: ':read-only', filesystem: reading }
+  if (level === 'read') return reading
   const editing = { ...reading, [place.worktree]: 'write', [join(place.worktree, '.git')]: 'read' }
-  if (level === 'edit') return { extends: ':read-only', filesystem: editing }
-  // Under `ask` each command is approved first, and then needs the same room as under `run`.
+  if (level === 'edit') return editing
   const git = place.commonGitDir
-  const filesystem = {
+  return {
     [place.root]: 'read',
     [git]: 'write',
     [place.gitDir]: 'write',
@@ -25,7 +24,18 @@ function profileFor({ launch: { permissions: level, place }, privateDir }: Setti
     [join(git, 'config')]: 'read',
     ...editing,
   }
-  return { extends: ':workspace', network: { enabled: true }, filesystem }
+}
+
+function profileFor(setting: Setting): Json {
+  // With a bare access, a path that holds `[` or `*` would be taken as a glob and miss its folder.
+  const entries = Object.entries(accessFor(setting)).map(([path, access]) => [path, { '.': access }])
+  // Under `ask` each command is approved first, and then needs the same room as under `run`.
+  const runs = ['ask', 'run'].includes(setting.launch.permissions)
+  return {
+    extends: runs ? ':workspace' : ':read-only',
+    network: { enabled: runs },
+    filesystem: Object.fromEntries(entries),
+  }
 }
 
 export async function plan(setting: Setting): Promise<Plan> {

@@ -1,18 +1,28 @@
 import { readdir, readFile } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
-import { parse } from 'smol-toml'
-import { asObject, asText } from '../json.ts'
+import { parse, type TomlError } from 'smol-toml'
+import { ProblemError } from '../../../protocol/problem.ts'
+import { asObject, asText, type Json } from '../json.ts'
 import type { Cli } from '../provider.ts'
+import { product } from './product.ts'
 
 const codexHome = ({ env }: Cli) => env.CODEX_HOME || join(env.HOME ?? homedir(), '.codex')
 
+/** Codex would carry on with its defaults, and so with another model and account than the user has set. */
+function parseConfig(path: string, text: string): Json {
+  try {
+    return parse(text.replace(/^\ufeff/, ''), { integersAsBigInt: 'asNeeded' })
+  } catch (error) {
+    // The message quotes the file, which may hold secrets.
+    throw new ProblemError('cliSettingsBroken', { name: product.name, path, line: (error as TomlError).line })
+  }
+}
+
 /** The few facts that Thorp needs of config.toml. Asking Codex for them would put all its secrets in the journal. */
 export async function readUserConfig(cli: Cli) {
-  // Codex itself reports a file that cannot be read or parsed.
-  const config = await readFile(join(codexHome(cli), 'config.toml'), 'utf8')
-    .then((text) => asObject(parse(text.replace(/^\ufeff/, ''), { integersAsBigInt: 'asNeeded' })))
-    .catch(() => asObject(null))
+  const path = join(codexHome(cli), 'config.toml')
+  const config = parseConfig(path, await readFile(path, 'utf8').catch(() => ''))
   const provider = asText(config.model_provider) || 'openai'
   return {
     servers: Object.keys(asObject(config.mcp_servers)),
