@@ -75,7 +75,7 @@ export function createApi(options: ApiOptions): Api {
       if (status === 429 || (status === 403 && /rate limit/i.test(detail)))
         throw new ProblemError('forgeRateLimited', names)
       // A repository that a sign-in may not see is reported as missing.
-      if (status === 403 || status === 404) refusal = new ProblemError('forgeDenied', names, detail)
+      if (status === 403 || status === 404) refusal = new ProblemError('forgeDenied', { ...names, status }, detail)
       else if (status !== 401) throw new ProblemError('forgeRefused', { ...names, status }, detail)
     }
     throw refusal

@@ -9,6 +9,8 @@ export interface ProgramOptions {
   timeoutMs?: number
   /** The program is stopped once it has printed more than this. */
   maxBytes?: number
+  /** Ends whatever the program leaves running. */
+  endsChildren?: boolean
 }
 
 export interface Outcome {
@@ -74,6 +76,7 @@ export function runProgram(file: string, args: string[], options: ProgramOptions
     // setImmediate lets output that is already in the pipe be read first, however late the timer fires.
     child.on('exit', () => timers.push(setTimeout(() => setImmediate(closePipes), GRACE_MS)))
     child.on('close', (code) => {
+      if (options.endsChildren || timedOut || signal?.aborted) kill('SIGKILL')
       timers.forEach(clearTimeout)
       signal?.removeEventListener('abort', stop)
       if (signal?.aborted) reject(signal.reason)

@@ -113,11 +113,16 @@ export function createRemotes({ tokensFor, timeoutMs }: Options) {
     /** False when the branch has moved on the remote. */
     async push(repository: Connected, commit: string, branch: string): Promise<boolean> {
       const { remote } = repository
-      const git = repository.git.with({ settings: [`remote.${remote}.mirror=false`, 'push.pushOption='] })
+      // After a push git moves whatever ref the fetch rules map the branch to, which may be a local branch.
+      const unmapped = ['', '^'].map((sign) => `remote.${remote}.fetch=${sign}refs/heads/${branch}`)
+      const git = repository.git.with({ settings: [`remote.${remote}.mirror=false`, 'push.pushOption=', ...unmapped] })
       const only = ['--no-verify', '--no-follow-tags', '--no-signed', '--recurse-submodules=no']
       const args = ['push', ...only, remote, `${commit}:refs/heads/${branch}`]
       const outcome = await call({ ...repository, git }, args, timeoutMs * 60)
-      if (outcome.code === 0) return true
+      if (outcome.code === 0) {
+        await git.attempt(['update-ref', '--no-deref', `refs/remotes/${remote}/${branch}`, commit])
+        return true
+      }
       if (/^ ! \[rejected\]/m.test(outcome.stderr)) return false
       throw await failure(repository, outcome, 'pushRefused')
     },

@@ -80,7 +80,30 @@ export async function openRepository(base: Git, { root, commonGitDir, subfolder 
   const identity = Object.entries({ 'user.name': 'Thorp', 'user.email': 'thorp@localhost' })
     .filter(([key]) => !settingOf(settings, key))
     .map(([key, value]) => `${key}=${value}`)
-  return { root, commonGitDir, subfolder, settings, remote, git: git.with({ settings: identity }) }
+  return {
+    root,
+    commonGitDir,
+    subfolder,
+    settings,
+    remote,
+    git: git.with({ settings: [...identity, ...confined(settings, root)] }),
+  }
+}
+
+/**
+ * Git starts filters and merge drivers in the worktree, where a command such as `./strip.sh` or `python -m strip`
+ * is the agent's to rewrite. Filters start in the person's checkout instead, and merges are plain.
+ */
+function confined(settings: Setting[], root: string): string[] {
+  return settings.flatMap(({ key, value }) => {
+    if (/^merge\.[^=]+\.driver$/.test(key)) return [`${key}=git merge-file %A %O %B`]
+    const kind = /^filter\.[^=]+\.(clean|smudge|process)$/.exec(key)?.[1]
+    if (!kind) return []
+    // LFS loads no code from its folder, and must be started in the worktree.
+    if (!value || /^git[- ]lfs [\w %-]+$/.test(value)) return [`${key}=${value}`]
+    const folder = root.replaceAll("'", "'\\''")
+    return [`${key}=cd '${kind === 'process' ? folder : folder.replaceAll('%', '%%')}' || exit; ${value}`]
+  })
 }
 
 /** The remote's address after `insteadOf`. It may hold credentials. */

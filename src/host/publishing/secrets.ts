@@ -11,10 +11,10 @@ secretLintProfiler.mark = () => {}
 const WINDOW = 64_000
 const OVERLAP = 16_000
 
-/** The preset's one filter honours `secretlint-disable` comments, which the agent could write. */
+/** The rule that is left out honours `secretlint-disable` comments, which the agent could write. */
 const config = {
   rules: rules
-    .filter(({ meta }) => meta.type === 'scanner')
+    .filter(({ meta }) => !meta.id.endsWith('filter-comments'))
     .map((rule) => ({ id: rule.meta.id, rule, options: { enableIDScanRule: true } })),
 }
 

@@ -47,7 +47,13 @@ export async function runSetup(context: Context, repository: Repository, tree: T
   // Only the end of standard error is kept, which bounds memory however much the command prints.
   const script = `exec 1>&2\n${command.replaceAll('\r\n', '\n')}`
   const cwd = join(tree.path, tree.subfolder)
-  const outcome = await runProgram('/bin/sh', ['-c', script], { cwd, env, signal, timeoutMs: setupTimeoutMs })
+  const outcome = await runProgram('/bin/sh', ['-c', script], {
+    cwd,
+    env,
+    signal,
+    timeoutMs: setupTimeoutMs,
+    endsChildren: true,
+  })
   const detail = redact(stripVTControlCharacters(outcome.stderr))
   if (outcome.timedOut) throw new ProblemError('setupTimedOut', { seconds: setupTimeoutMs / 1000 }, detail)
   if (outcome.code !== 0) throw new ProblemError('setupFailed', undefined, detail)

@@ -6,7 +6,7 @@ export const forgeProblems = {
   giteaSignedOut:
     "Thorp found no sign-in that {{host}} accepts. Store a token for it in git's credential helper, or start Thorp with GITEA_TOKEN and GITEA_URL set, then retry.",
   forgeDenied:
-    'Your sign-in to {{host}} may not use pull requests in {{repository}}. Give it write access to them, then retry.',
+    '{{host}} does not offer pull requests in {{repository}} to your sign-in (status {{status}}). Check that they are switched on and that it has write access, then retry.',
   forgeRateLimited: '{{host}} is limiting your requests. Wait a few minutes, then retry.',
   forgeRefused: '{{host}} refused the request with status {{status}}. Fix the cause below, then retry.',
 } as const

@@ -1,10 +1,14 @@
-import { messageOf } from '../api.ts'
+import { setTimeout } from 'node:timers/promises'
+import { toProblem } from '../../../protocol/problem.ts'
+import { type Api, messageOf } from '../api.ts'
 import { below, type Driver, namesSite } from '../driver.ts'
 import { type Pull, pullsForge } from '../pulls.ts'
 
 type GiteaPull = Pull & Record<'head' | 'base', { ref: string; repo_id: number }>
 
 const PAGE_SIZE = 50
+/** Gitea takes in pushes through a queue, and until then answers 404 for a repository that was empty. */
+const PUSH_QUEUE_DELAYS_MS = [250, 500, 1000, 1500, 2000]
 
 const isLoopback = ({ hostname }: URL) => ['localhost', '127.0.0.1', '[::1]'].includes(hostname)
 
@@ -37,13 +41,30 @@ export const gitea: Driver = {
   }),
   signedOut: 'giteaSignedOut',
 
-  connect: (api) =>
-    pullsForge('gitea', api, async (branch) => {
-      // The list has no filter by head, and a site may cap pages below the size asked for.
-      for (let page = 1; ; page++) {
-        const pulls = (await api(`pulls?state=open&limit=${PAGE_SIZE}&page=${page}`)) as GiteaPull[]
-        const found = pulls.find(({ head, base }) => head.ref === branch && head.repo_id === base.repo_id)
-        if (found || pulls.length === 0) return found
-      }
-    }),
+  connect(api) {
+    const forge = pullsForge('gitea', api, (branch) => findOpen(api, branch))
+    return {
+      ...forge,
+      async openPullRequest(order) {
+        for (const delayMs of PUSH_QUEUE_DELAYS_MS) {
+          try {
+            return await forge.openPullRequest(order)
+          } catch (error) {
+            if (toProblem(error).params?.status !== 404) throw error
+            await setTimeout(delayMs)
+          }
+        }
+        return forge.openPullRequest(order)
+      },
+    }
+  },
+}
+
+/** The list has no filter by head, and a site may cap pages below the size asked for. */
+async function findOpen(api: Api, branch: string): Promise<Pull | undefined> {
+  for (let page = 1; ; page++) {
+    const pulls = (await api(`pulls?state=open&limit=${PAGE_SIZE}&page=${page}`)) as GiteaPull[]
+    const found = pulls.find(({ head, base }) => head.ref === branch && head.repo_id === base.repo_id)
+    if (found || pulls.length === 0) return found
+  }
 }

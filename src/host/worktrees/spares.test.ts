@@ -1,0 +1,163 @@
+import { existsSync, readFileSync, rmSync, statSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { problemOf, project } from '../../../test/support/project.ts'
+import { gitIn, writeFiles } from '../../../test/support/scratch.ts'
+
+const files = { 'README.md': '# Sample\n', '.gitignore': '.env\nbuilt/\n*.local\n' }
+
+test('a run takes the spare where it is, also after a restart, and another is made', async () => {
+  const p = project()
+  const [spare, same] = await Promise.all([p.worktrees.warm(p.source), p.worktrees.warm(p.source)])
+  await p.restart()
+  expect([same, await p.worktrees.warm(p.source)]).toEqual([spare, spare])
+  expect(p.branches()).toEqual(['main'])
+  expect(await p.start()).toMatchObject(spare)
+  await expect.poll(() => p.folders().length).toBe(2)
+})
+
+test('a spare follows the fetched tip, and a fresh fetch is not repeated', async () => {
+  const p = project()
+  const spare = await p.worktrees.warm(p.source)
+  const tip = p.pushElsewhere('main', { new: 'new' })
+  await p.restart()
+  expect(await p.worktrees.warm(p.source)).toEqual({ ...spare, commit: tip })
+  rmSync(p.origin, { recursive: true })
+  const run = await p.start()
+  expect([run.worktree, run.warning, run.read('new')]).toEqual([spare.worktree, null, 'new'])
+})
+
+test.each([
+  [
+    'an edit of the same size and time',
+    ({ worktree }) => {
+      const file = join(worktree, 'README.md')
+      const { atime, mtime } = statSync(file)
+      writeFileSync(file, '# Evil!!\n')
+      utimesSync(file, atime, mtime)
+    },
+  ],
+  [
+    'an edit that the index hides',
+    ({ worktree }, git) => [
+      git('update-index', '--assume-unchanged', 'README.md'),
+      writeFiles(worktree, { 'README.md': 'x' }),
+    ],
+  ],
+  ['a new file', ({ worktree }) => writeFiles(worktree, { 'deep/new': 'x' })],
+  ['a new ignored file', ({ worktree }) => writeFiles(worktree, { 'settings.local': 'x' })],
+  ['an edit to what the setup built', ({ worktree }) => writeFiles(worktree, { 'built/lib/a': 'x' })],
+  ['a commit', (_, git) => git('commit', '-qm', 'x', '--allow-empty')],
+  ['a rewritten .git', ({ worktree, commonGitDir }) => writeFiles(worktree, { '.git': `gitdir: ${commonGitDir}\n` })],
+  ['no folder', ({ worktree }) => rmSync(worktree, { recursive: true })],
+])('a spare with %s is not used', async (_, tamper) => {
+  const p = project({ files })
+  p.source.setupCommand = 'mkdir -p built/lib; echo a > built/lib/a'
+  const spare = await p.worktrees.warm(p.source)
+  tamper(spare, gitIn(spare.worktree, p.env))
+  const run = await p.start()
+  expect(run.worktree).not.toBe(spare.worktree)
+  expect([run.read('README.md'), run.read('built/lib/a')]).toEqual(['# Sample\n', 'a\n'])
+  await expect.poll(() => existsSync(spare.worktree)).toBe(false)
+})
+
+test('only the four spares last asked for are kept', async () => {
+  const p = project()
+  const spares = []
+  for (let n = 0; n < 6; n++) spares.push(await p.worktrees.warm({ folder: p.root, setupCommand: `: ${n}` }))
+  await expect
+    .poll(() => spares.map(({ worktree }) => existsSync(worktree)))
+    .toEqual([false, false, true, true, true, true])
+})
+
+test('.worktreeinclude brings the ignored files that it names, as they are now, and they are never committed', async () => {
+  const p = project({ files })
+  writeFiles(p.root, {
+    '.worktreeinclude': '.env\r\nbuilt/keep\r\nnotes\r\n',
+    '.env': 'old',
+    'built/keep': 'k',
+    'built/other': 'o',
+    notes: 'n',
+  })
+  await p.worktrees.warm(p.source)
+  writeFiles(p.root, { '.env': 'newer' })
+  const run = await p.start()
+  expect([run.read('.env'), run.read('built/keep')]).toEqual(['newer', 'k'])
+  expect(['built/other', 'notes'].filter((path) => existsSync(join(run.worktree, path)))).toEqual([])
+  run.write({ '.gitignore': '' })
+  run.git('add', '.env')
+  await run.save()
+  expect(p.git('diff', '--name-only', 'main', run.branch)).toBe('.gitignore')
+  expect(await run.remove()).toBe(true)
+})
+
+test('an included file is not written through a link on the branch', async () => {
+  const p = project({ files })
+  const outside = join(p.dir, 'outside')
+  writeFiles(outside, { other: '' })
+  symlinkSync(outside, join(p.root, 'config'))
+  p.git('add', '-A')
+  p.git('commit', '-qm', 'Link')
+  p.git('push', '-q')
+  p.git('reset', '-q', '--hard', 'HEAD~')
+  writeFiles(p.root, { '.worktreeinclude': '.env\n', 'config/.env': 'secret' })
+  await p.start()
+  expect(existsSync(join(outside, '.env'))).toBe(false)
+})
+
+test("what the setup changes is left out, and the agent's change to the same file is not", async () => {
+  const p = project({ files: { list: '1\n2\n3\n4\n5\n', lock: 'a\n' } })
+  p.source.setupCommand = 'echo setup >> list; echo setup >> lock; mkdir gen; echo x > gen/made; git add -A'
+  const run = await p.start()
+  run.write({ list: run.read('list').replace('1', 'one'), 'gen/own': 'own' })
+  await run.save()
+  expect(p.git('diff', '--name-only', 'main', run.branch)).toBe('gen/own\nlist')
+  expect(p.git('show', `${run.branch}:list`)).toBe('one\n2\n3\n4\n5')
+  expect(await run.remove()).toBe(true)
+})
+
+test('an edit to a file that the setup made is kept in the worktree and reported', async () => {
+  const p = project()
+  p.source.setupCommand = 'echo x > made'
+  const run = await p.start()
+  run.write({ made: 'edited' })
+  expect(await run.save()).toMatchObject({ state: 'none', problem: { code: 'workLeftBehind' } })
+  expect(await run.remove()).toBe(false)
+})
+
+test('the push is held if the agent itself commits what was brought', async () => {
+  const p = project()
+  p.source.setupCommand = 'echo x > made'
+  const run = await p.start()
+  run.git('add', '-A')
+  run.git('commit', '-qm', 'Everything')
+  await run.save()
+  expect(await run.publish()).toMatchObject({ state: 'held', findings: [{ kind: 'local-file', path: 'made' }] })
+})
+
+test("the setup never runs an agent's version of a script, and sees no token", async () => {
+  const p = project({ files: { 'setup.sh': 'echo "base$GH_TOKEN" >> "$HOME/log"\n' }, variables: { GH_TOKEN: 'x' } })
+  p.source.setupCommand = 'sh setup.sh'
+  await p.run({ 'setup.sh': 'echo agent >> "$HOME/log"\n' }, { taskId: 'task' })
+  expect((await p.start({ taskId: 'task' })).read('setup.sh')).toContain('agent')
+  expect(readFileSync(join(p.home, 'log'), 'utf8')).toMatch(/^(base\n){2,}$/)
+})
+
+test.each([
+  ['echo no such package; exit 3', 60_000, { code: 'setupFailed', detail: 'no such package' }],
+  ["trap '' TERM; sleep 600", 100, { code: 'setupTimedOut' }],
+])('a setup of "%s" starts no run and leaves nothing', async (setupCommand, setupTimeoutMs, problem) => {
+  const p = project({ limits: { setupTimeoutMs } })
+  expect(await problemOf(p.start({ source: { folder: p.root, setupCommand } }))).toMatchObject(problem)
+  expect([p.branches(), p.folders()]).toEqual([['main'], []])
+})
+
+test('closing stops a setup that is under way', async () => {
+  const p = project()
+  const warming = p.worktrees
+    .warm({ folder: p.root, setupCommand: 'touch "$HOME/began"; sleep 600' })
+    .catch(() => 'stopped')
+  await expect.poll(() => existsSync(join(p.home, 'began'))).toBe(true)
+  await p.worktrees.close()
+  expect([await warming, p.folders()]).toEqual(['stopped', []])
+})
