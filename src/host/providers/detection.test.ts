@@ -130,3 +130,15 @@ test('Codex uses a key in the environment when it has no login, and else only if
   expect(await billed(world, 'codex', 'auto')).toEqual(['key', 'Bearer sk-login'])
   expect(await billed(world, 'codex', 'key')).toEqual(['key', 'Bearer sk-environment'])
 })
+
+test('Codex lists a ChatGPT login before a key in the environment', async () => {
+  const world = await sessionWorld()
+  useOpenai(world)
+  const claims = { email: 'tester@example.test', 'https://api.openai.com/auth': { chatgpt_plan_type: 'plus' } }
+  const jwt = `e30.${Buffer.from(JSON.stringify(claims)).toString('base64url')}.made-up`
+  const tokens = { id_token: jwt, access_token: jwt, refresh_token: 'made-up' }
+  writeFiles(world.home, { '.codex/auth.json': JSON.stringify({ tokens, last_refresh: new Date() }) })
+  world.env.OPENAI_API_KEY = 'sk-environment'
+  world.restart()
+  expect((await statusOf(world, 'codex')).billing).toEqual(['subscription', 'key'])
+})

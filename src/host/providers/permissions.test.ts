@@ -150,6 +150,20 @@ describe.each(providerIds)('%s', (provider) => {
     expect(readFileSync(join(place.worktree, '.git'), 'utf8')).toBe(link)
   })
 
+  test('keeps a rule of the user’s that denies', async () => {
+    const { play, place, home } = await sessionWorld()
+    writeFiles(home, {
+      '.claude/settings.json': '{"permissions":{"deny":["Bash(touch *)"]}}',
+      '.codex/rules/default.rules':
+        '# Mine\r\nprefix_rule(\r\n  pattern = ["touch"],\r\n  decision = "forbidden",\r\n)\r\n',
+    })
+    for (const permissions of ['ask', 'run']) {
+      const { seen } = await play(provider, [{ shell: 'touch a' }], { permissions })
+      await seen.next('idle')
+    }
+    expect(existsSync(join(place.cwd, 'a'))).toBe(false)
+  })
+
   test('run can commit', async () => {
     const { play, git } = await sessionWorld()
     const { seen } = await play(provider, [write('a'), { shell: 'git add a && git commit -m Mine' }], {
