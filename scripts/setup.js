@@ -38,12 +38,18 @@ export function build() {
   run(process.execPath, ['scripts/build.js'], { stdio: ['ignore', 2, 2] })
 }
 
+/** Node 20 cannot run TypeScript by itself. */
+export async function importTypeScript(path) {
+  const { runnerImport } = await import('vite')
+  return (await runnerImport(join(root, path), { root })).module
+}
+
 /** Everything that tests and benchmarks need: the build, both CLIs and a browser. */
 export async function installTestTools() {
   install()
   install('test/tools', [])
   build()
-  const { findBrowser } = await import('../test/support/find-browser.js')
+  const { findBrowser } = await importTypeScript('test/support/browser.ts')
   if (findBrowser()) return
   const download = spawnSync('npx', ['playwright-core', 'install', 'chromium'], { cwd: root, stdio: 'inherit' })
   if (download.status === 0) return
