@@ -28,7 +28,7 @@ test('messages written while Thorp is down arrive once and in order, with what w
   await page.getByText('Reconnecting…').waitFor()
   await send(composer(page), 'first')
   await send(composer(page), 'second')
-  expect(await shown(page)).toEqual(['before', 'first', 'second'])
+  await expect.poll(() => shown(page)).toEqual(['before', 'first', 'second'])
 
   await thorp.start()
   await expect.poll(texts).toEqual(['before', 'first', 'second'])
@@ -56,7 +56,7 @@ test('a mention whose confirmation was lost is resent with its key, and makes on
 
   await tap.sockets[0].client.close()
   await page.getByText('@claude finished').waitFor()
-  expect(await shown(page)).toEqual(['@claude hello', 'ok'])
+  await expect.poll(() => shown(page)).toEqual(['@claude hello', 'ok'])
   expect(await thorp.api.runs.list({})).toHaveLength(1)
 })
 
@@ -91,5 +91,5 @@ test('a page that arrives late does not undo what came live meanwhile', async ()
   await page.getByRole('link', { name: 'later' }).waitFor()
   arrived()
   await page.getByRole('link', { name: '1 reply' }).waitFor()
-  expect(await shown(page)).toEqual(['root', 'newer'])
+  await expect.poll(() => shown(page)).toEqual(['root', 'newer'])
 })

@@ -48,6 +48,17 @@ test('Markdown keeps line breaks, highlights and copies code, and marks only rea
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe('const a = 1')
 })
 
+test('a very long message is folded until asked for, and one nested beyond parsing stays readable', async () => {
+  const { page, enter, post } = await start()
+  await enter()
+  await post(`${'>'.repeat(1000)} deep`)
+  await message(page, '>>> deep').waitFor()
+  await post(`${'word '.repeat(4000)}the end`)
+  expect(await message(page, 'word').innerText()).not.toContain('the end')
+  await button(page, 'Show the whole message').click()
+  await message(page, 'the end').waitFor()
+})
+
 test('a long channel starts at its end, follows new messages, and keeps its place while older ones load', async () => {
   const { page, enter, post } = await start()
   await enter({

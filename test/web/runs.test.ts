@@ -99,6 +99,28 @@ test('a reply whose work got no further says why, and a retry publishes it', asy
   await answer.getByText('Pushed', { exact: true }).waitFor()
 })
 
+test('the viewer of a large diff draws only what is in view', async () => {
+  const { thorp, page, enter, post } = await start()
+  await enter({ agents: [{ provider: 'codex', permissions: 'edit' }] })
+  const lines = Array.from({ length: 20_000 }, (_, n) => `row ${n + 1}.`)
+  await post(`@codex ${thorp.models.script([write('rows.txt', lines.join('\n')), reply('Done.')])}`)
+  await button(page, 'View diff').click()
+  const diff = page.getByRole('region', { name: 'Diff' })
+  await diff.getByRole('heading', { name: 'rows.txt +20,000 −0' }).waitFor()
+  expect(await diff.locator('p').count()).toBeLessThan(200)
+  await diff.evaluate((list) => list.scrollTo(0, list.scrollHeight))
+  await diff.getByText('row 19990.').waitFor()
+})
+
+test('a resident agent reads as open and waiting once it has answered', async () => {
+  const { page, enter } = await start()
+  await enter({ agents: [{ provider: 'claude', memory: 'resident' }] })
+  const rail = page.getByRole('region', { name: 'Agents that can act here' })
+  await rail.getByText('Wakes when mentioned').waitFor()
+  await send(composer(page), '@claude hello')
+  await expect.poll(() => rail.innerText()).toContain('Open and waiting — remembers this conversation')
+})
+
 test('a failed run leaves a notice with its cause', async () => {
   const { thorp, page, enter } = await start()
   await enter({ agents: [{ provider: 'claude' }] })

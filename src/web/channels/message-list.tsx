@@ -133,10 +133,11 @@ export function MessageList(props: Props) {
   const { feed, problem, loading, retry, loadOlder } = useFeed(place)
   const me = useLive((state) => state.me)
   const outbox = useLive((state) => state.outbox.filter((outgoing) => placeKey(outgoing) === placeKey(place)))
+  const mentionIds = useLive(({ runs }) => new Set(runs.map(({ mentionId }) => mentionId)))
   const items = useMemo((): Item[] => {
-    const rows = toRows(feed?.messages ?? [], outbox, me, place.threadId)
+    const rows = toRows(feed?.messages ?? [], outbox, me, place.threadId, mentionIds)
     return rows.length > 0 && feed?.more === false && !place.threadId ? [{ key: 'start' }, ...rows] : rows
-  }, [feed, outbox, me, place])
+  }, [feed, outbox, me, place, mentionIds])
   return (
     <div className="relative min-h-0 flex-1">
       {items.length > 0 ? (

@@ -110,9 +110,7 @@ export function MessageRow({ row, channel, threadId, marked, onShow }: Props) {
               </header>
             )}
             <div className={cx(message.progress && 'flex items-baseline gap-2 text-soft', outgoing && 'text-soft')}>
-              {message.progress && (
-                <span className="shrink-0 font-medium text-faint text-xs">{t('message.progress')}</span>
-              )}
+              {message.progress && <Badge>{t('message.progress')}</Badge>}
               <div className="min-w-0">
                 <Body message={message} />
               </div>

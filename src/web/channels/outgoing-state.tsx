@@ -9,7 +9,12 @@ export function OutgoingState({ outgoing }: { outgoing: Outgoing }) {
   const { outbox, drafts } = useWorkspace()
   const { key, text, problem } = outgoing
   // Out of the flow, so that the row keeps its height when the hub confirms it.
-  if (!problem) return <p className="absolute top-2 right-5 animate-late text-faint text-xs">{t('message.sending')}</p>
+  if (!problem)
+    return (
+      <p className="absolute right-3 bottom-1.5 animate-late rounded bg-surface px-2 text-faint text-xs">
+        {t('message.sending')}
+      </p>
+    )
   return (
     <div className="mt-1.5 max-w-160">
       <ProblemNote problem={problem}>

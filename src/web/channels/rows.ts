@@ -23,7 +23,14 @@ const unconfirmed = ({ key, channelId, threadId, text, createdAt }: Outgoing, me
   ...{ progress: false, replyCount: 0, lastReplyAt: null },
 })
 
-export function toRows(messages: Message[], outbox: Outgoing[], me: Person, threadId: string | null): Row[] {
+/** `mentionIds` are the messages with a run card, below which the author is named again. */
+export function toRows(
+  messages: Message[],
+  outbox: Outgoing[],
+  me: Person,
+  threadId: string | null,
+  mentionIds: Set<string>,
+): Row[] {
   const all: Pick<Row, 'message' | 'outgoing'>[] = [
     ...messages.map((message) => ({ message })),
     ...outbox.map((outgoing) => ({ message: unconfirmed(outgoing, me), outgoing })),
@@ -31,7 +38,13 @@ export function toRows(messages: Message[], outbox: Outgoing[], me: Person, thre
   return all.map(({ message, outgoing }, index) => {
     const before = all[index - 1]?.message
     const newDay = before ? !sameDay(before.createdAt, message.createdAt) : !threadId
-    const follows = before && before.id !== threadId && !newDay && message.createdAt - before.createdAt < GROUP_MS
+    const follows =
+      before &&
+      before.replyCount === 0 &&
+      before.id !== threadId &&
+      !mentionIds.has(before.id) &&
+      !newDay &&
+      message.createdAt - before.createdAt < GROUP_MS
     return {
       key: message.key ? `${message.authorId}/${message.key}` : message.id,
       message,

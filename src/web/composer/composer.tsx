@@ -69,6 +69,9 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
     .slice(0, MOST_SUGGESTIONS)
   const active = matches.at(step % matches.length)
 
+  // A handle that is still being completed is no mistake yet.
+  const missed = plan.missed.filter(({ handle }) => !(active && typed?.query.startsWith(handle)))
+
   useEffect(() => {
     if (autoFocus && !touch) focusAt(box.current)
   }, [autoFocus, touch])
@@ -100,8 +103,7 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
 
   function actionFor({ key, shiftKey }: KeyboardEvent) {
     if (shiftKey) return null
-    // Enter after a handle that is typed in full means send.
-    if (active && (key === 'Tab' || (key === 'Enter' && active.handle !== typed?.query))) return () => pick(active)
+    if (active && (key === 'Tab' || key === 'Enter')) return () => pick(active)
     if (active && key === 'ArrowDown') return () => setStep(step + 1)
     if (active && key === 'ArrowUp') return () => setStep(step - 1)
     if (active && key === 'Escape') return () => setCaret(null)
@@ -144,8 +146,8 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
       </div>
       <div className="flex items-end gap-3 pr-2 pb-2 pl-3.5">
         <div id={`${id}-hints`} aria-live="polite" className="min-w-0 flex-1 self-center text-faint text-xs">
-          {plan.woke.length + plan.missed.length > 0 ? (
-            <WakeHints woke={agents.filter(({ handle }) => plan.woke.includes(handle))} missed={plan.missed} />
+          {plan.woke.length + missed.length > 0 ? (
+            <WakeHints woke={agents.filter(({ handle }) => plan.woke.includes(handle))} missed={missed} />
           ) : (
             agents.length > 0 && t('composer.idle')
           )}
@@ -154,7 +156,7 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
           label={t('composer.send')}
           icon={ArrowUp}
           variant="primary"
- className="disabled:bg-press disabled:text-faint disabled:opacity-100! disabled:shadow-none"
+          className="disabled:bg-press disabled:text-faint disabled:opacity-100! disabled:shadow-none"
           disabled={!sendable}
           onMouseDown={(event) => event.preventDefault()}
           onClick={send}

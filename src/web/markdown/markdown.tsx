@@ -1,9 +1,12 @@
 import { ImageOff } from 'lucide-react'
-import { memo } from 'react'
+import { memo, useState } from 'react'
+import { useTranslation } from 'react-i18next'
 import ReactMarkdown, { type Components } from 'react-markdown'
 import remarkCjkFriendly from 'remark-cjk-friendly/parseOnly'
 import remarkGfm from 'remark-gfm'
+import { cut } from '../../protocol/text.ts'
 import { Boundary } from '../ui/boundary.tsx'
+import { Button } from '../ui/button.tsx'
 import { ExternalLink } from '../ui/external-link.tsx'
 import { CodeBlock } from './code-block.tsx'
 import { remarkChat } from './remark-chat.ts'
@@ -30,16 +33,29 @@ const components: Components = {
   },
 }
 
+/** Some Markdown takes quadratic time to parse, and a pasted log should not fill the channel. */
+const FOLD_AT = 8000
+
 /** Other people's and agents' text. Nothing in it runs or loads. */
-export const Markdown = memo(({ text, handles }: { text: string; handles: string[] }) => (
-  <div className="prose">
-    <Boundary fallback={<p className="whitespace-pre-wrap">{text}</p>}>
-      <ReactMarkdown
-        components={components}
-        remarkPlugins={[[remarkGfm, { singleTilde: false }], remarkCjkFriendly, () => remarkChat(text, handles)]}
-      >
-        {text}
-      </ReactMarkdown>
-    </Boundary>
-  </div>
-))
+export const Markdown = memo(({ text, handles }: { text: string; handles: string[] }) => {
+  const { t } = useTranslation()
+  const [whole, setWhole] = useState(false)
+  const shown = whole ? text : cut(text, FOLD_AT).kept
+  return (
+    <div className="prose">
+      <Boundary fallback={<p className="whitespace-pre-wrap">{shown}</p>}>
+        <ReactMarkdown
+          components={components}
+          remarkPlugins={[[remarkGfm, { singleTilde: false }], remarkCjkFriendly, () => remarkChat(shown, handles)]}
+        >
+          {shown}
+        </ReactMarkdown>
+      </Boundary>
+      {shown !== text && (
+        <Button size="sm" className="mt-2" onClick={() => setWhole(true)}>
+          {t('message.showAll')}
+        </Button>
+      )}
+    </div>
+  )
+})

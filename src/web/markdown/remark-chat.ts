@@ -32,19 +32,24 @@ function split({ value, position }: Text | Html, source: string, mentions: Map<n
   return [...parts, lines(value.slice(done))].flat()
 }
 
+/** A browser tab can crash on elements nested much deeper, so such a message is shown as plain text. */
+const DEEPEST = 64
+
 const HOLDS_BLOCKS = new Set(['root', 'blockquote', 'listItem', 'footnoteDefinition'])
 
 /** Breaks lines, turns raw HTML into text, and marks the mentions of `handles`. */
 export const remarkChat = (source: string, handles: string[]) => (root: Root) => {
   const known = findMentions(source).filter(({ handle }) => handles.includes(handle))
   const mentions = new Map(known.map((mention) => [mention.start, mention]))
-  function reshape(node: Nodes, parent?: Nodes): Nodes[] {
+  function reshape(node: Nodes, depth: number, parent?: Nodes): Nodes[] {
+    if (depth > DEEPEST) throw new RangeError('The message is nested too deeply')
     if (node.type === 'text' || node.type === 'html') {
       const children = split(node, source, mentions)
       return HOLDS_BLOCKS.has(parent?.type ?? '') ? [{ type: 'paragraph', children }] : children
     }
-    if ('children' in node) Object.assign(node, { children: node.children.flatMap((child) => reshape(child, node)) })
+    if ('children' in node)
+      Object.assign(node, { children: node.children.flatMap((child) => reshape(child, depth + 1, node)) })
     return [node]
   }
-  reshape(root)
+  reshape(root, 0)
 }

@@ -23,7 +23,7 @@ function Line({ row }: { row: DiffRow }) {
       )
     case 'hunk':
     case 'note':
-      return <p className="wrap-anywhere px-3 py-1 text-faint">{visible(row.text)}</p>
+      return <p className="wrap-anywhere bg-sky/6 px-3 py-0.5 text-faint">{visible(row.text)}</p>
     default: {
       const look = looks[row.kind]
       return (

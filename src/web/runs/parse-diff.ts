@@ -1,4 +1,4 @@
-export interface FileRow {
+interface FileRow {
   kind: 'file'
   path: string
   additions: number

@@ -7,6 +7,7 @@ import { cx } from '../ui/cx.ts'
 import { ExternalLink } from '../ui/external-link.tsx'
 import { useAction } from '../ui/hooks.ts'
 import { ProblemText } from '../ui/problem.tsx'
+import { Badge } from '../ui/status.tsx'
 import { useProblemToast } from '../ui/toast.tsx'
 import { DiffButton } from './diff-button.tsx'
 import { LineCounts } from './line-counts.tsx'
@@ -29,7 +30,7 @@ export function PublicationCard({ run }: { run: Run }) {
   return (
     <section
       aria-label={t('publication.label')}
-      className="mt-2 mb-1 max-w-160 overflow-hidden rounded-xl border border-line-strong bg-raised shadow-card"
+      className="@container mt-2 mb-1 max-w-160 overflow-hidden rounded-xl border border-line-strong bg-raised shadow-card"
     >
       <div className="flex flex-wrap items-center gap-x-3 gap-y-2 p-2.5 pr-3">
         <span
@@ -41,16 +42,16 @@ export function PublicationCard({ run }: { run: Run }) {
           {opened ? <GitPullRequestArrow className="size-4.5" /> : <GitBranch className="size-4.5" />}
         </span>
         <div className="min-w-0 flex-1 basis-44">
-          <p className="flex flex-wrap gap-x-2 font-semibold text-sm leading-4.5">
-            {!opened && <span>{t(`publication.${state}`)}</span>}
-            {link}
+          <p className="flex flex-wrap items-center gap-x-2 font-semibold text-sm leading-4.5">
+            {link ?? t(`publication.${state}`)}
+            {link && !opened && <Badge tone="wait">{t(`publication.${state}`)}</Badge>}
           </p>
           <p title={branch ?? undefined} className="truncate text-faint text-xs">
             {branch}
           </p>
         </div>
         {stat && (
-          <div className="flex items-center justify-between gap-3 max-sm:w-full">
+          <div className="flex items-center justify-between gap-3 @max-md:w-full">
             <p className="flex gap-2 text-faint text-xs">
               {t('diff.files', { count: stat.files })}
               <LineCounts {...stat} />

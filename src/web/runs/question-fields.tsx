@@ -28,7 +28,7 @@ export function QuestionFields({ question, reply = { labels: [], text: '' }, dis
   const own = t(options.length > 0 ? 'request.other' : 'request.yourAnswer')
   return (
     <fieldset disabled={disabled} className="min-w-0 space-y-1.5">
-      <legend className="wrap-anywhere mb-2 whitespace-pre-wrap font-medium">{question.text}</legend>
+      <legend className="wrap-anywhere mb-2 whitespace-pre-wrap font-semibold text-sm">{question.text}</legend>
       {options.map(({ label, description }) => (
         <Choice
           key={label}

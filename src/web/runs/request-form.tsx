@@ -1,5 +1,5 @@
 import { Check } from 'lucide-react'
-import { useRef, useState } from 'react'
+import { type MouseEvent, useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { DeskRequest } from '../../protocol/model.ts'
 import type { Answer } from '../../protocol/session-events.ts'
@@ -17,7 +17,7 @@ function Heading({ request }: { request: DeskRequest }) {
   if (request.kind === 'push') {
     return (
       <div>
-        <p className="font-medium text-sm">{t('request.push')}</p>
+        <p className="font-semibold text-sm">{t('request.push')}</p>
         <p className="wrap-anywhere text-faint text-xs">
           {t('request.pushHint', { branch: request.branch, commit: request.commit.slice(0, 7) })}
         </p>
@@ -31,7 +31,7 @@ function Heading({ request }: { request: DeskRequest }) {
   const { subject, reason } = request
   return (
     <div>
-      <p className="wrap-anywhere font-medium text-sm">
+      <p className="wrap-anywhere font-semibold text-sm">
         {subject.type === 'tool' ? t('request.tool', { name: subject.name }) : t(`request.${subject.type}`)}
       </p>
       {reason && <p className="wrap-anywhere text-faint text-xs">{reason}</p>}
@@ -53,6 +53,8 @@ export function RequestForm({ request }: { request: DeskRequest }) {
     form.current?.closest<HTMLElement>('[tabindex]')?.focus({ preventScroll: true })
     return api.desk.answer({ id: request.id, answer })
   })
+  // By the second half of a double click, the next request may have taken this one's place.
+  const decide = (type: 'approve' | 'deny') => (click: MouseEvent) => click.detail < 2 && answer.run({ type })
   const sent = answer.busy || !request.answerable
   const questions = request.kind === 'question' ? request.questions : null
   const answers = questions?.map(({ id }) => [id, answersOf(replies[id])] as const)
@@ -99,11 +101,11 @@ export function RequestForm({ request }: { request: DeskRequest }) {
                 {t('request.answer')}
               </Button>
             ) : (
-              <Button size="sm" variant="primary" icon={Check} onClick={() => answer.run({ type: 'approve' })}>
+              <Button size="sm" variant="primary" icon={Check} onClick={decide('approve')}>
                 {t('request.approve')}
               </Button>
             )}
-            <Button size="sm" onClick={() => answer.run({ type: 'deny' })}>
+            <Button size="sm" onClick={decide('deny')}>
               {t(answers ? 'request.decline' : 'request.deny')}
             </Button>
             {request.kind === 'push' && run && <DiffButton run={run} />}

@@ -18,15 +18,21 @@ import { useRunStatus } from './run-status.ts'
 function Activity({ run, asking }: { run: Run; asking: boolean }) {
   const { t } = useTranslation()
   const ahead = useLive(({ runs }) => runs.find(({ id }) => id === run.queuedBehind))
+  const offline = useLive(({ agents, hosts }) => {
+    const hostId = agents.find(({ id }) => id === run.agentId)?.hostId
+    return hosts.some(({ id, connected }) => id === hostId && !connected)
+  })
   if (run.step === 'queued') {
     return (
       <p className="truncate">
-        {ahead ? t('run.behind', { handle: ahead.handle, excerpt: ahead.excerpt }) : t('run.noPlace')}
+        {ahead
+          ? t('run.behind', { handle: ahead.handle, excerpt: ahead.excerpt })
+          : t(offline ? 'run.offline' : 'run.noPlace')}
       </p>
     )
   }
   if (run.step !== 'working' || !run.session) return null
-  const { tools, subagents, retrying } = run.session
+  const { tools, toolCount, subagents, retrying } = run.session
   // A request shows its own tool in full.
   const tool = asking ? undefined : tools.findLast(({ subagentId }) => !subagentId)
   return (
@@ -38,11 +44,13 @@ function Activity({ run, asking }: { run: Run; asking: boolean }) {
           <code className="text-faint">{tool.summary}</code>
         </p>
       )}
+      {/* Holds the tool's line between calls, so that the card does not jump. */}
+      {!tool && !asking && toolCount > 0 && <p className="text-faint">{t('run.toolCalls', { count: toolCount })}</p>}
       {subagents.map(({ id, description }) => (
         <p key={id} className="flex items-center gap-1.5">
           <CornerDownRight className="size-3 text-faint" />
           <span className="truncate">{t('run.subagent', { description })}</span>
-          <code className="min-w-0 flex-1 truncate text-faint">
+          <code className="ml-0.5 min-w-0 flex-1 truncate text-faint">
             {tools.findLast(({ subagentId }) => subagentId === id)?.summary}
           </code>
         </p>

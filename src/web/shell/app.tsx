@@ -33,7 +33,13 @@ export function App({ connection }: { connection: Connection }) {
     return (
       <Empty
         title={t(refusal.code === 'linkExpired' ? 'connection.expired' : 'connection.signIn')}
-        text={<ProblemText problem={refusal} />}
+        text={
+          refusal.code === 'signedOut' || refusal.code === 'linkExpired' ? (
+            t('connection.how')
+          ) : (
+            <ProblemText problem={refusal} />
+          )
+        }
       >
         <div className="w-60">
           <CommandLine command="thorp open" />

@@ -3,6 +3,7 @@ import { useTranslation } from 'react-i18next'
 import { Redirect, Route, Switch } from 'wouter'
 import { normalName } from '../../protocol/text.ts'
 import { channelPath } from '../addresses.ts'
+import { useDetection } from '../agents/use-detection.ts'
 import { ChannelPage } from '../channels/channel-page.tsx'
 import { DeskPage } from '../desk/desk-page.tsx'
 import { useLive } from '../state/context.ts'
@@ -34,6 +35,7 @@ export function Shell() {
   const { t } = useTranslation()
   const wide = useMedia('(min-width: 48rem)')
   const [drawer, setDrawer] = useState(false)
+  useDetection()
   const close = () => setDrawer(false)
   return (
     <NavigationContext value={wide ? null : () => setDrawer(true)}>

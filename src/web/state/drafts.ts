@@ -26,7 +26,7 @@ export function createDrafts() {
     /** Adds to a draft from outside its composer, and hands that the focus. */
     append(place: Place, text: string) {
       const before = store.getState().texts[placeKey(place)] ?? ''
-      write(place, /\S$/.test(before) ? `${before} ${text}` : before + text)
+      if (before !== text) write(place, /\S$/.test(before) ? `${before} ${text}` : before + text)
       store.setState({ focus: placeKey(place) })
     },
   }

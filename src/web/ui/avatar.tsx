@@ -47,7 +47,10 @@ const creatures: Record<ProviderId, { ground: string; body: ReactNode }> = {
     ground: 'bg-[light-dark(#dde8f8,#26344c)]',
     body: (
       <>
-        <path d="M7 21V8.8q0-1.9 1.7-1l5 2.9a17 17 0 0 1 8.6 0l5-2.9q1.7-.9 1.7 1V21c0 6.5-4.3 9.8-11 9.8S7 27.5 7 21" fill="#5c88cc" />
+        <path
+          d="M7 21V8.8q0-1.9 1.7-1l5 2.9a17 17 0 0 1 8.6 0l5-2.9q1.7-.9 1.7 1V21c0 6.5-4.3 9.8-11 9.8S7 27.5 7 21"
+          fill="#5c88cc"
+        />
         <path d="M13.6 18.6h0m8.8 0h0" stroke="#f4f7fd" strokeWidth="8" />
         <path d="M14 18.6h0m8 0h0" stroke="#172a4a" strokeWidth="3.6" />
         <path d="M16.3 22.6h3.4L18 25.6z" fill="#f2b33f" />

@@ -1,6 +1,7 @@
-import { Component, type ComponentType, lazy, type ReactNode, Suspense } from 'react'
+import { Component, type ComponentType, type ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Button } from './button.tsx'
+import { useQuery } from './hooks.ts'
 import { Note } from './problem.tsx'
 
 /** Shows `fallback` in place of children that fail to render. */
@@ -24,14 +25,15 @@ export function ReloadNote() {
   )
 }
 
-/** A component whose script loads when it is first shown. An upgrade may have removed that script. */
+/** A component whose script loads when it is first shown. `React.lazy` would hold it back for 300 ms. */
 export function lazily<Props extends object>(load: () => Promise<ComponentType<Props>>) {
-  const Loaded = lazy(async () => ({ default: await load() }))
-  return (props: Props) => (
-    <Boundary fallback={<ReloadNote />}>
-      <Suspense>
-        <Loaded {...props} />
-      </Suspense>
-    </Boundary>
-  )
+  let Loaded: ComponentType<Props> | undefined
+  const remember = async () => {
+    Loaded = await load()
+  }
+  return function Lazy(props: Props) {
+    const { problem } = useQuery(Loaded ? null : remember)
+    // An upgrade may have removed the script.
+    return Loaded ? <Loaded {...props} /> : problem && <ReloadNote />
+  }
 }

@@ -10,7 +10,7 @@ export function ProblemText({ problem: { code, params, detail } }: { problem: Pr
     <>
       <p className="wrap-anywhere">{t(code, { replace: params })}</p>
       {detail && (
-        <pre className="wrap-anywhere mt-1.5 max-h-40 overflow-y-auto whitespace-pre-wrap text-soft text-xs">
+        <pre className="wrap-anywhere mt-1.5 max-h-40 overflow-y-auto whitespace-pre-wrap border-line-strong border-l-2 pl-2.5 text-soft text-xs">
           {detail}
         </pre>
       )}

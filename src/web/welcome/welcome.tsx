@@ -1,4 +1,4 @@
-import { ArrowRight } from 'lucide-react'
+import { ArrowRight, GitBranch, Hand, Laptop } from 'lucide-react'
 import { useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Link, Redirect, useLocation } from 'wouter'
@@ -13,6 +13,12 @@ import { FieldGroup } from '../ui/field.tsx'
 import { Hamlet } from '../ui/hamlet.tsx'
 import { useAction } from '../ui/hooks.ts'
 import { ProblemNote } from '../ui/problem.tsx'
+
+const PROMISES = [
+  ['own', Laptop],
+  ['asks', Hand],
+  ['branch', GitBranch],
+] as const
 
 /** The first run: from nothing to a composer that holds the first mention. */
 export function Welcome() {
@@ -45,12 +51,22 @@ export function Welcome() {
   if (settledIn && !started) return <Redirect replace to="/" />
   return (
     <main className="flex h-full overflow-y-auto px-4 py-6">
-      <div className="m-auto w-full max-w-135 animate-rise">
-        <Hamlet className="mx-auto w-60" />
-        <h1 className="mt-4 text-center font-semibold text-2xl">{t('welcome.title')}</h1>
-        <p className="mt-1 text-balance text-center text-soft">{t('welcome.text')}</p>
+      <div className="m-auto grid w-full max-w-135 animate-rise items-center gap-x-16 gap-y-6 lg:max-w-245 lg:grid-cols-[1fr_33.75rem]">
+        <div className="max-lg:text-center">
+          <Hamlet className="w-56 max-lg:mx-auto lg:-ml-2 lg:w-88" />
+          <h1 className="mt-4 font-semibold text-2xl lg:mt-7">{t('welcome.title')}</h1>
+          <p className="mt-1.5 text-balance text-soft lg:text-lg">{t('welcome.text')}</p>
+          <ul className="mt-6 space-y-2.5 text-sm text-soft max-lg:hidden">
+            {PROMISES.map(([key, Icon]) => (
+              <li key={key} className="flex items-center gap-2.5">
+                <Icon className="text-accent" />
+                {t(`welcome.promise.${key}`)}
+              </li>
+            ))}
+          </ul>
+        </div>
         <form
-          className="mt-6 space-y-5 rounded-2xl border bg-surface p-4 shadow-card sm:p-6"
+          className="space-y-5 rounded-2xl border bg-surface p-4 shadow-card sm:p-6"
           onSubmit={(event) => {
             event.preventDefault()
             start.run()
@@ -73,12 +89,12 @@ export function Welcome() {
             </span>
             <ArrowRight />
           </Button>
+          <p className="-mt-1.5 -mb-1 text-center text-faint text-sm">
+            <Link href="/desk" className="rounded hover:text-ink hover:underline">
+              {t('welcome.skip')}
+            </Link>
+          </p>
         </form>
-        <p className="mt-4 text-center text-faint text-sm">
-          <Link href="/desk" className="rounded underline decoration-line-strong underline-offset-3 hover:text-ink">
-            {t('welcome.skip')}
-          </Link>
-        </p>
       </div>
     </main>
   )
