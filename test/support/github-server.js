@@ -32,6 +32,8 @@ function check(what, schema, value) {
   if (!ajv.validate(rooted, value)) seen.breaches.push(`${what}: ${ajv.errorsText()}`)
 }
 
+// The examples' labels and teams lack fields that the description requires.
+const unassigned = { labels: [], requested_teams: [] }
 const refusal = (message) => ({ message, documentation_url: 'https://docs.github.com/rest' })
 const invalid = (error) => [422, { ...refusal('Validation Failed'), errors: [{ resource: 'PullRequest', ...error }] }]
 
@@ -43,9 +45,10 @@ const handlers = {
       .filter(({ state }) => ['all', state].includes(query.get('state') ?? 'open'))
       .filter(({ head }) => !query.get('head')?.includes(':') || query.get('head') === `${owner}:${head.ref}`)
       // The examples of the two forms differ in more than their extra fields.
-      .map(({ number, html_url, state, title, body, labels, head, base }) => ({
+      .map(({ number, html_url, state, title, body, head, base }) => ({
         ...example('pull-request-simple-items')[0],
-        ...{ number, html_url, state, title, body, labels, head, base },
+        ...unassigned,
+        ...{ number, html_url, state, title, body, head, base },
       })),
   ],
   'pulls/create': ({ own, body: { head, base, title, body }, git, name }) => {
@@ -58,7 +61,7 @@ const handlers = {
     if (!git('rev-list', `${base}..${head}`))
       return invalid({ code: 'custom', message: `No commits between ${base} and ${head}` })
     const number = own.length + 1
-    const pull = { ...example('pull-request'), number, title, body, labels: [], state: 'open', merged: false }
+    const pull = { ...example('pull-request'), ...unassigned, number, title, body, state: 'open', merged: false }
     pull.html_url = `${url}/${name}/pull/${number}`
     pull.head.ref = head
     pull.base.ref = base

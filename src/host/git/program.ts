@@ -84,3 +84,6 @@ export function runProgram(file: string, args: string[], options: ProgramOptions
     })
   })
 }
+
+/** An environment in which the system's own tools are found, however bare the PATH. */
+export const withSystemPath = (env: Env): Env => ({ PATH: ['/usr/bin', '/bin', env.PATH].filter(Boolean).join(':') })

@@ -9,7 +9,7 @@ import { createTurns } from './turns.ts'
 export const FRESH_MS = 10_000
 
 /** What the remote holds. The base commit is on this machine; there is no base while the remote is empty. */
-export interface RemoteView {
+interface RemoteView {
   heads: Heads
   base?: Base
 }

@@ -25,7 +25,7 @@ export function newName(context: Context, line: Owner, refs: Refs, onRemote: Ite
 }
 
 /** Moves a branch only if it is still at `from`; null means that it must not exist. */
-export const setBranch = ({ git }: Repository, name: string, to: string, from: string | null) =>
+const setBranch = ({ git }: Repository, name: string, to: string, from: string | null) =>
   git.text(['update-ref', '--no-deref', '-m', 'thorp', `refs/heads/${name}`, to, from ?? ''])
 
 export const tipOf = async (context: Context, { git }: Repository, line: Line): Promise<string | null> =>

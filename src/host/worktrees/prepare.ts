@@ -5,7 +5,7 @@ import type { Workspace } from '../../protocol/git.ts'
 import { commitOf } from '../git/refs.ts'
 import type { Location } from '../git/repository.ts'
 import { stemOf } from './branch-name.ts'
-import { advance, dropBranch, newName, setBranch } from './branches.ts'
+import { advance, newName } from './branches.ts'
 import type { Context } from './context.ts'
 import type { Line, Run, Tree } from './records.ts'
 import { save, treeOf } from './save.ts'
@@ -74,13 +74,16 @@ export async function prepare(
     records.runs.put(runId, run)
     records.tasks.put(taskId, { lineId: line.id, runId })
     records.trees.put(tree.path, { ...tree, role: 'working', runId, seal: undefined })
-    if (!continued) await setBranch(repository, line.local, commit, null)
-    await gitIn(repository, tree).text(['symbolic-ref', 'HEAD', `refs/heads/${line.local}`])
+    // HEAD is at the commit already, so neither command reads the index or a file.
+    await gitIn(repository, tree).text(
+      continued
+        ? ['symbolic-ref', 'HEAD', `refs/heads/${line.local}`]
+        : ['switch', '--quiet', '--no-track', '--create', line.local],
+    )
     records.runs.put(runId, { ...run, ready: true })
     return workspace
   } catch (error) {
     if (!reused) await discardTree(context, tree)
-    if (!continued) await dropBranch(context, repository, line, commit, tree)
     throw error
   }
 }

@@ -74,7 +74,7 @@ export interface Run {
 }
 
 /** Digests of the repository's sensitive settings, by key. */
-export interface Trust {
+interface Trust {
   trusted: Record<string, string>
   suspect: Record<string, string>
 }

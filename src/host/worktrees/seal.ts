@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { readable } from '../git/git.ts'
-import { runProgram } from '../git/program.ts'
+import { runProgram, withSystemPath } from '../git/program.ts'
 import { commitOf } from '../git/refs.ts'
 import type { Repository } from '../git/repository.ts'
 import type { Context } from './context.ts'
@@ -36,7 +36,7 @@ async function newerIn(context: Context, tree: Tree, folders: string[]): Promise
   const time = `${sealedIndexOf(context, tree)}.time`
   // A package store links its files into every worktree, and each new link changes their ctime.
   const tests = ['-newer', time, '-o', '-links', '1', '-cnewer', time]
-  const env = { PATH: `${context.env.PATH}:/usr/bin:/bin` }
+  const env = withSystemPath(context.env)
   const args = [...folders.map((folder) => `./${readable(folder)}`), ...tests]
   const { stdout, stderr } = await runProgram('find', args, { cwd: tree.path, env, signal: context.signal })
   return stdout + stderr

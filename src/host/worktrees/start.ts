@@ -51,7 +51,7 @@ export async function isClosed(context: Context, repository: Inspected, line: Li
     .catch(() => null)
 }
 
-export interface Continuation {
+interface Continuation {
   commit: string
   /** The remote's tip of the branch, if `commit` holds it. */
   shared: string | null

@@ -1,6 +1,6 @@
 import type { Git } from '../git/git.ts'
 
-export interface StatusEntry {
+interface StatusEntry {
   /** Git's two letters: the index against HEAD, then the file against the index. */
   state: string
   /** Raw. A repository inside the worktree is one entry that ends in a slash. */

@@ -1,9 +1,10 @@
 import { randomBytes } from 'node:crypto'
 import { lstatSync, mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
-import { chmod, copyFile, readdir, rm, stat, utimes } from 'node:fs/promises'
+import { copyFile, rm, stat, utimes } from 'node:fs/promises'
 import { basename, join, sep } from 'node:path'
 import { ProblemError, toProblem } from '../../protocol/problem.ts'
 import { type Git, rawBytes } from '../git/git.ts'
+import { runProgram, withSystemPath } from '../git/program.ts'
 import type { Repository } from '../git/repository.ts'
 import type { Context } from './context.ts'
 import type { Tree } from './records.ts'
@@ -125,18 +126,12 @@ export const sealedIndexOf = ({ records }: Context, tree: Tree): string => join(
 export async function discardTree(context: Context, tree: Tree): Promise<void> {
   const { records, turns } = context
   records.trees.put(tree.path, { ...tree, role: 'scrap' })
-  const remove = (path: string) => rm(path, { recursive: true, force: true, maxRetries: 2 })
-  await turns(tree.commonGitDir, () => remove(tree.gitDir))
-  await remove(tree.path).catch(() => makeWritable(tree.path).then(() => remove(tree.path)))
-  await Promise.all([remove(sealedIndexOf(context, tree)), remove(`${sealedIndexOf(context, tree)}.time`)])
+  await turns(tree.commonGitDir, () => rm(tree.gitDir, { recursive: true, force: true }))
+  // Node's own removal would flood the event loop with a large tree. Some build tools leave read-only folders.
+  const script = 'rm -rf -- "$@" || { test -L "$1" || chmod -R u+rwx "$1"; rm -rf -- "$@"; }'
+  const index = sealedIndexOf(context, tree)
+  const args = ['-c', script, 'sh', tree.path, index, `${index}.time`]
+  const { code, stderr } = await runProgram('/bin/sh', args, { cwd: '/', env: withSystemPath(context.env) })
+  if (code !== 0) throw new Error(stderr)
   records.trees.delete(tree.path)
-}
-
-/** Some build tools leave read-only folders. */
-async function makeWritable(folder: string): Promise<void> {
-  if (!entryAt(folder)?.isDirectory()) return
-  await chmod(folder, 0o700)
-  for (const entry of await readdir(folder, { withFileTypes: true }).catch(() => [])) {
-    if (entry.isDirectory()) await makeWritable(join(folder, entry.name))
-  }
 }
