@@ -99,7 +99,7 @@ test('on a phone the drawer leads to channels, and a thread takes the whole scre
   const { page, enter, post } = await start({
     device: { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true },
   })
-  await enter({ seed: () => post(`root ${'x'.repeat(200)}`) })
+  await enter({ agents: [{ provider: 'codex' }], seed: () => post(`root ${'x'.repeat(200)}`) })
   await message(page, 'root').tap()
   await button(page, 'Reply in thread').tap()
   await thread(page).getByRole('textbox').fill('from the phone')
@@ -108,6 +108,11 @@ test('on a phone the drawer leads to channels, and a thread takes the whole scre
   await button(page, 'Close thread').tap()
   await page.getByRole('link', { name: '1 reply' }).waitFor()
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390)
+
+  await button(page, 'Channel details').tap()
+  await button(page, 'Mention @codex').tap()
+  await expect.poll(() => composer(page).inputValue()).toBe('@codex ')
+  await expect.poll(() => isFocused(composer(page))).toBe(true)
 
   await button(page, 'Open navigation').tap()
   await page.getByRole('link', { name: 'Desk' }).tap()

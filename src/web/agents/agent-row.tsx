@@ -3,7 +3,7 @@ import { useTranslation } from 'react-i18next'
 import type { Agent } from '../../protocol/model.ts'
 import { useRunStatus } from '../runs/run-status.ts'
 import { useLive } from '../state/context.ts'
-import { isLive } from '../state/state.ts'
+import { isAsking, isLive } from '../state/state.ts'
 import { AgentAvatar } from '../ui/avatar.tsx'
 import { IconButton } from '../ui/button.tsx'
 import { cx } from '../ui/cx.ts'
@@ -23,7 +23,7 @@ function useAgentState(agent: Agent): [keyof typeof tones, string] {
   const runs = useLive((state) =>
     state.runs.filter((run) => run.agentId === agent.id && run.channelId === agent.channelId),
   )
-  const asking = useLive(({ requests }) => runs.find((run) => requests.some(({ runId }) => runId === run.id)))
+  const asking = useLive(({ requests }) => runs.find((run) => isAsking(run, requests)))
   const live = runs.filter(isLive)
   const status = useRunStatus(asking ?? live[0])
   if (status) {
@@ -49,14 +49,14 @@ export function AgentRow({ agent, onMention, onEdit }: { agent: Agent; onMention
         />
       </span>
       <div className="min-w-0 flex-1">
-        <p className="truncate font-semibold text-sm leading-4.5" title={t(`provider.${agent.provider}`)}>
-          @{handle}
-        </p>
+        <div className="-mr-1.5 flex h-4.5 items-center">
+          <p className="flex-1 truncate font-semibold text-sm" title={t(`provider.${agent.provider}`)}>
+            @{handle}
+          </p>
+          <IconButton label={t('agent.mention', { handle })} icon={AtSign} onClick={onMention} />
+          {mine && <IconButton label={t('agent.settings', { handle })} icon={Settings2} onClick={onEdit} />}
+        </div>
         <p className={cx('text-xs', tones[tone].text)}>{state}</p>
-      </div>
-      <div className="-mr-1.5 flex pt-1">
-        <IconButton label={t('agent.mention', { handle })} icon={AtSign} onClick={onMention} />
-        {mine && <IconButton label={t('agent.settings', { handle })} icon={Settings2} onClick={onEdit} />}
       </div>
     </li>
   )

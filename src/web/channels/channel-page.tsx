@@ -31,7 +31,8 @@ export function ChannelPage({ channel, threadId }: { channel: Channel; threadId:
 
   function mention({ handle }: Agent) {
     close()
-    drafts.append(place, `@${handle} `)
+    // After the closing sheet has handed back its focus, which the composer then takes.
+    setTimeout(() => drafts.append(place, `@${handle} `))
   }
   const details = (
     <Rail

@@ -15,6 +15,7 @@ import { AgentRow } from '../agents/agent-row.tsx'
 import { FolderSummary } from '../folders/folder-summary.tsx'
 import { useAgents, useLive, useMyHost, useWorkspace } from '../state/context.ts'
 import { Button, IconButton } from '../ui/button.tsx'
+import { cx } from '../ui/cx.ts'
 import { useQuery } from '../ui/hooks.ts'
 import { Menu } from '../ui/menu.tsx'
 import { Note, ProblemText } from '../ui/problem.tsx'
@@ -50,12 +51,12 @@ function Workplace({ channel, repo }: { channel: Channel; repo: string }) {
   return (
     <div className="space-y-3">
       <FolderSummary path={repo} />
-      {problem && (
+      {problem && problem.code !== 'unreachable' && (
         <Note tone="danger">
           <ProblemText problem={problem} />
         </Note>
       )}
-      <ul className="min-h-10.5 space-y-1.5 text-soft text-xs">
+      <ul className={cx('space-y-1.5 text-soft text-xs', !problem && 'min-h-10.5')}>
         {check && <Fact icon={GitBranch}>{t('rail.base', { branch: check.defaultBranch })}</Fact>}
         {channel.keepLocal && <Fact icon={HardDrive}>{t('rail.local')}</Fact>}
         {!channel.keepLocal && check && (

@@ -4,7 +4,7 @@ import { Link } from 'wouter'
 import type { Channel, Message } from '../../protocol/model.ts'
 import { channelPath } from '../addresses.ts'
 import { useLive } from '../state/context.ts'
-import { isLive } from '../state/state.ts'
+import { isAsking, isLive } from '../state/state.ts'
 import { useFormat } from '../ui/format.ts'
 import { Spinner } from '../ui/status.tsx'
 
@@ -14,7 +14,7 @@ export function ThreadSummary({ root, channel }: { root: Message; channel: Chann
   const { asking, working } = useLive(({ runs, requests }) => {
     const inside = runs.filter(({ threadId }) => threadId === root.id)
     return {
-      asking: inside.find(({ id }) => requests.some(({ runId }) => runId === id))?.handle,
+      asking: inside.find((run) => isAsking(run, requests))?.handle,
       working: inside.find(isLive)?.handle,
     }
   })

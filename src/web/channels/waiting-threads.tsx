@@ -4,14 +4,14 @@ import { Link } from 'wouter'
 import type { Channel } from '../../protocol/model.ts'
 import { channelPath } from '../addresses.ts'
 import { useLive } from '../state/context.ts'
+import { isAsking } from '../state/state.ts'
 
 /** Points to the first run that waits in a closed thread, whose root may be far out of view. */
 export function WaitingThreads({ channel, openThreadId }: { channel: Channel; openThreadId: string | null }) {
   const { t } = useTranslation()
   const [first, ...others] = useLive(({ runs, requests }) =>
     runs.filter(
-      ({ id, channelId, threadId }) =>
-        channelId === channel.id && threadId && threadId !== openThreadId && requests.some(({ runId }) => runId === id),
+      (run) => run.channelId === channel.id && run.threadId && run.threadId !== openThreadId && isAsking(run, requests),
     ),
   )
   if (!first) return null

@@ -222,6 +222,7 @@ export const en = {
     subagent: 'Sub-agent: {{description}}',
     toolCalls_one: '{{count, number}} tool call so far',
     toolCalls_other: '{{count, number}} tool calls so far',
+    warning: 'Warning',
     stop: 'Stop',
     tokens: '{{tokens}} tokens',
     base: 'from {{branch}} at {{commit}}',

@@ -8,7 +8,7 @@ import { cx } from '../ui/cx.ts'
 import { useFormat } from '../ui/format.ts'
 import { useAction } from '../ui/hooks.ts'
 import { Note, ProblemText } from '../ui/problem.tsx'
-import { Spinner } from '../ui/status.tsx'
+import { Badge, Spinner } from '../ui/status.tsx'
 import { Elapsed } from '../ui/time.tsx'
 import { useProblemToast } from '../ui/toast.tsx'
 import { RequestForm } from './request-form.tsx'
@@ -66,20 +66,28 @@ function EndedRun({ run }: { run: Run }) {
   const outcome = run.state === 'failed' || run.state === 'stopped' ? run.state : 'done'
   const Icon = { done: Check, failed: CircleAlert, stopped: CircleStop }[outcome]
   const took = run.startedAt && run.endedAt ? [format.duration(run.endedAt - run.startedAt)] : []
-  return (
-    <div className="mt-1 flex gap-1.5 text-faint text-xs">
+  const line = (
+    <>
       <Icon
         className={cx('mt-0.5 size-3.5', outcome === 'failed' && 'text-danger', outcome === 'done' && 'text-accent')}
       />
-      <div className="min-w-0">
-        <p>{[t(`run.ended.${outcome}`, { handle: run.handle }), ...took, ...spending].join(' · ')}</p>
-        {run.warning && (
-          <div className="text-wait">
-            <ProblemText problem={run.warning} />
-          </div>
-        )}
+      {[t(`run.ended.${outcome}`, { handle: run.handle }), ...took, ...spending].join(' · ')}
+    </>
+  )
+  const look = 'mt-1 flex w-fit gap-1.5 text-faint text-xs'
+  if (!run.warning) return <p className={look}>{line}</p>
+  return (
+    <details className="max-w-160">
+      <summary className={cx(look, 'cursor-pointer items-start rounded')}>
+        {line}
+        <Badge tone="wait">{t('run.warning')}</Badge>
+      </summary>
+      <div className="mt-1.5">
+        <Note tone="wait">
+          <ProblemText problem={run.warning} />
+        </Note>
       </div>
-    </div>
+    </details>
   )
 }
 

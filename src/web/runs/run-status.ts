@@ -1,12 +1,13 @@
 import { useTranslation } from 'react-i18next'
 import type { Run } from '../../protocol/model.ts'
 import { useLive, useOtherName } from '../state/context.ts'
+import { isAsking } from '../state/state.ts'
 
 /** What a run that is live or has a request is doing, in a few words. */
 export function useRunStatus(run: Run | undefined) {
   const { t } = useTranslation()
   const name = useOtherName(run?.ownerId)
-  const asking = useLive(({ requests }) => requests.some(({ runId }) => runId === run?.id))
+  const asking = useLive(({ requests }) => run && isAsking(run, requests))
   if (!run) return null
   if (run.stopping && run.step !== 'ended') return t('run.stopping')
   if (asking || run.state === 'waiting') return name ? t('run.waitingFor', { name }) : t('run.waitingForYou')

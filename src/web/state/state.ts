@@ -1,5 +1,5 @@
 import type { Change, Snapshot } from '../../protocol/live.ts'
-import type { Message, MessagePage, Run } from '../../protocol/model.ts'
+import type { DeskRequest, Message, MessagePage, Run } from '../../protocol/model.ts'
 import type { Problem } from '../../protocol/problem.ts'
 
 /** A channel's own messages, or one thread's. */
@@ -11,7 +11,7 @@ export interface Place {
 export const placeKey = ({ channelId, threadId }: Place) => `${channelId}/${threadId ?? ''}`
 
 /** The newest messages of a place, oldest first and without a gap. */
-export interface Feed {
+interface Feed {
   messages: Message[]
   more: boolean
   /** Changes were missed since it was loaded. */
@@ -92,6 +92,8 @@ export function applyChange(state: State, change: Change): State {
 }
 
 export const isLive = (run: Run) => run.step !== 'ended'
+
+export const isAsking = (run: Run, requests: DeskRequest[]) => requests.some(({ runId }) => runId === run.id)
 
 /** A snapshot lists every run that is live or has an open session, so one that it leaves out is no longer so. */
 const isSettled = (run: Run) => !isLive(run) && run.session?.status !== 'resting'
