@@ -186,6 +186,18 @@ describe.each(providerIds)('%s', (provider) => {
     },
   )
 
+  test('an interrupt with nothing to end spares the next prompt', async () => {
+    const { play, models } = await sessionWorld()
+    const { session, seen } = await play(provider, [{ text: 'One' }])
+    await seen.next('idle')
+    await Promise.all([
+      session.interrupt(),
+      session.prompt('next', { context: '', request: models.script([{ text: 'Two' }]) }),
+    ])
+    await seen.next('idle', 2)
+    expect(seen.texts()).toEqual(['One', 'Two'])
+  })
+
   test('takes the same words twice as two prompts, with the chosen model', async () => {
     const { start, models } = await sessionWorld()
     const model = provider === 'claude' ? 'claude-haiku-4-5' : 'gpt-5.5'

@@ -16,9 +16,12 @@ export function converse(setup: Json, wire: Wire): Conversation {
   const turn = { error: '', resetsAt: 0 }
   let model = ''
   let interrupts = 0
+  let work: 'none' | 'wanted' | 'interrupted' = 'none'
 
   const control = (request_id: string, request: Json) => wire.send({ type: 'control_request', request_id, request })
   const respond = (response: Json) => wire.send({ type: 'control_response', response })
+
+  const sendInterrupt = () => control(`interrupt-${++interrupts}`, { subtype: 'interrupt', cancel_queued: true })
 
   function close(id: string) {
     if (requests.delete(id)) wire.emit({ type: 'request-closed', id })
@@ -51,12 +54,15 @@ export function converse(setup: Json, wire: Wire): Conversation {
   function onSystem(message: Json) {
     switch (message.subtype) {
       case 'init':
+        // An interrupt that comes just before a turn begins is acknowledged and then lost.
+        if (work === 'interrupted') sendInterrupt()
         model = asText(message.model)
         return wire.emit({ type: 'info', providerSessionId: asText(message.session_id), model })
       case 'session_state_changed':
         if (message.state === 'running') wire.emit({ type: 'working' })
-        if (message.state === 'idle') wire.emit({ type: 'idle' })
-        return
+        if (message.state !== 'idle') return
+        work = 'none'
+        return wire.emit({ type: 'idle' })
       case 'api_retry':
         return wire.emit({ type: 'retrying', cause: [message.error_status, message.error].filter(Boolean).join(' ') })
       case 'task_started':
@@ -132,6 +138,7 @@ export function converse(setup: Json, wire: Wire): Conversation {
     },
 
     prompt({ context, request }) {
+      work = 'wanted'
       const content = [context, request].filter((text) => text.trim()).map((text) => ({ type: 'text', text }))
       // Without client_composed, `/clear` would run and `@path` would attach that file.
       wire.send({ type: 'user', client_composed: true, message: { role: 'user', content } })
@@ -141,7 +148,10 @@ export function converse(setup: Json, wire: Wire): Conversation {
       respond({ subtype: 'success', request_id: id, response: toDecision(requests.get(id) ?? {}, answer) })
     },
 
-    interrupt: () => control(`interrupt-${++interrupts}`, { subtype: 'interrupt', cancel_queued: true }),
+    interrupt() {
+      if (work === 'wanted') work = 'interrupted'
+      sendInterrupt()
+    },
 
     isSubagentCall: (meta) => callsBySubagent.get(asText(meta['claudecode/toolUseId'])),
   }

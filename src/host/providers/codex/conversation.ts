@@ -183,6 +183,7 @@ export function converse(setup: Json, wire: Wire): Conversation {
     },
 
     prompt({ context, request }) {
+      interrupting = false
       inject([context, request], (message) => {
         if (!message) return startTurn({ input: [] })
         wire.emit({ type: 'working' })
