@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import type { HostCommands, HubCalls, SessionSpec } from '../protocol/link.ts'
 import { ProblemError } from '../protocol/problem.ts'
 import { checkFolder, listFolders } from './git/folders.ts'
+import { fetchAttachments } from './link/attachments.ts'
 import { createEarlySessions } from './link/early-sessions.ts'
 import { type Followed, follow } from './link/followed.ts'
 import { createSessions } from './sessions/index.ts'
@@ -78,19 +79,20 @@ export function createHost({ privateDir, worktreesDir, keeperPath, env }: HostOp
       await done.finally(() => warming.delete(entry))
     },
 
-    async prepare({ spec, resident, ...order }) {
+    async prepare({ spec, resident, attachments, ...order }) {
       await Promise.allSettled(
         [...warming].filter(({ folder }) => folder === order.source.folder).map(({ done }) => done),
       )
       const workspace = await worktrees.prepare({ ...order, reuse: resident?.worktree })
-      if (resident?.worktree === workspace.worktree) return { workspace, sessionId: resident.sessionId }
       try {
+        const files = await fetchAttachments(hub, order.runId, attachments, workspace.cwd)
+        if (resident?.worktree === workspace.worktree) return { workspace, files, sessionId: resident.sessionId }
         const { session } = await early.take(launchOf(spec, workspace), workspace.commit)
-        return { workspace, sessionId: session.id }
+        return { workspace, files, sessionId: session.id }
       } catch (error) {
         if (closed) throw error
         await worktrees.save({ runId: order.runId, title: order.handle })
-        await worktrees.remove(workspace.worktree)
+        if (resident?.worktree !== workspace.worktree) await worktrees.remove(workspace.worktree)
         throw error
       }
     },
@@ -106,6 +108,8 @@ export function createHost({ privateDir, worktreesDir, keeperPath, env }: HostOp
     save: (order) => worktrees.save(order),
     publish: (order) => worktrees.publish(order),
     diff: ({ runId }) => worktrees.diff(runId),
+    pullRequest: ({ runId }) => worktrees.pullRequest(runId),
+    merge: (order) => worktrees.merge(order),
     removeWorktree: ({ worktree }) => worktrees.remove(worktree),
   }
 

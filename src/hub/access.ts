@@ -1,4 +1,4 @@
-import type { Channel } from '../protocol/model.ts'
+import type { Channel, Message } from '../protocol/model.ts'
 import { ProblemError } from '../protocol/problem.ts'
 
 export interface PersonPrincipal {
@@ -22,29 +22,38 @@ export type Action =
   | { to: 'use' }
   | { to: 'administer' }
   | { to: 'read' | 'post' | 'manage'; channel: Channel }
-  /** Changing an agent's settings, answering its requests, publishing its work. */
+  /** Changing an agent's settings, answering its requests, publishing its work, reading its raw tool output. */
   | { to: 'control'; ownerId: string }
+  | { to: 'edit'; message: Message }
+  | { to: 'delete'; message: Message; channel: Channel }
 
-function personMay({ id, role }: PersonPrincipal, action: Action): boolean {
+function personMay(person: PersonPrincipal, action: Action): boolean {
+  const { id, role } = person
   switch (action.to) {
     case 'use':
-    case 'read':
       return true
     case 'administer':
       return role === 'owner'
+    case 'read':
+      return !action.channel.private || action.channel.memberIds.includes(id)
     case 'post':
       return action.channel.memberIds.includes(id)
     case 'manage':
       return action.channel.ownerId === id
     case 'control':
       return action.ownerId === id
+    case 'edit':
+      return action.message.kind === 'person' && action.message.authorId === id
+    case 'delete':
+      return action.message.authorId === id || personMay(person, { to: 'manage', channel: action.channel })
   }
 }
 
 function runMay({ channelId, memberOf }: RunPrincipal, action: Action): boolean {
   switch (action.to) {
     case 'read':
-      return memberOf.includes(action.channel.id)
+      // What a run reads may end up in its reply, so a private channel is read only from within.
+      return action.channel.id === channelId || (!action.channel.private && memberOf.includes(action.channel.id))
     case 'post':
       return action.channel.id === channelId
     default:

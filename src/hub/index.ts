@@ -1,5 +1,7 @@
 import type { HostCommands, HubCalls } from '../protocol/link.ts'
 import { redeliverAnswers } from './desk/answer.ts'
+import { dropAbandonedFiles } from './files/files.ts'
+import { callsFrom } from './hosts/calls.ts'
 import { createHosts, ensureLocalHost } from './hosts/hosts.ts'
 import { listen } from './http/server.ts'
 import type { Clock, Hub, Settings } from './hub.ts'
@@ -7,12 +9,10 @@ import { createFeed } from './live/feed.ts'
 import { ensureOwner } from './people/people.ts'
 import { createSignIn } from './people/sign-in.ts'
 import { startRunner } from './runs/runner.ts'
-import { ingest } from './sessions/ingest.ts'
-import { findSession, listSessions } from './sessions/records.ts'
+import { listSessions } from './sessions/records.ts'
 import { watchResidents } from './sessions/residents.ts'
 import { sqliteDialect } from './store/sqlite.ts'
-import { type Db, openStore } from './store/store.ts'
-import { callTool } from './tools/call-tool.ts'
+import { openStore } from './store/store.ts'
 
 export interface HubOptions {
   databaseFile: string
@@ -34,28 +34,13 @@ const systemClock: Clock = {
   },
 }
 
-/** What a host may ask of the hub: only about its own sessions. */
-function callsFrom({ store }: Hub, hostId: string): HubCalls {
-  async function sessionOf(db: Db, id: string) {
-    const session = await findSession(db, id)
-    return session?.hostId === hostId ? session : undefined
-  }
-  return {
-    report: ({ sessionId, batch }) =>
-      store.write(async (tx) => {
-        const session = await sessionOf(tx.db, sessionId)
-        if (session) await ingest(tx, session, batch)
-      }),
-    callTool: ({ sessionId, call }) => store.write(async (tx) => callTool(tx, await sessionOf(tx.db, sessionId), call)),
-  }
-}
-
 export async function startHub(options: HubOptions) {
   const { settings, clock = systemClock } = options
   let closed = false
   const feed = createFeed()
   const store = await openStore(sqliteDialect(options.databaseFile), clock.now, feed.publish)
   const owner = await store.write((tx) => ensureOwner(tx, options.ownerName))
+  await store.write(dropAbandonedFiles)
   const hub: Hub = {
     store,
     feed,

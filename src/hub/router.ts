@@ -3,24 +3,21 @@ import { agents } from './agents/router.ts'
 import { api, publicApi } from './api.ts'
 import { channels } from './channels/router.ts'
 import { desk } from './desk/router.ts'
+import { doctor } from './doctor/router.ts'
 import { hosts } from './hosts/router.ts'
 import type { Hub } from './hub.ts'
 import { messages } from './messages/router.ts'
 import { auth, people } from './people/router.ts'
-import { openRuns } from './runs/records.ts'
 import { runs } from './runs/router.ts'
-import { stopRun } from './runs/stop.ts'
+import { stopAffected } from './runs/stop.ts'
 import { runWhen } from './runs/wait.ts'
+import { search } from './search/router.ts'
 import { closeSession } from './sessions/close.ts'
 import { listSessions } from './sessions/records.ts'
 
 async function stopEverything(hub: Hub): Promise<void> {
-  const stopped = await hub.store.write(async (tx) => {
-    // Newest first, so that ending one does not let a queued one start.
-    const open = (await openRuns(tx.db)).reverse()
-    for (const { id, handle } of open) await stopRun(hub, tx, id, { code: 'stoppedAtShutdown', params: { handle } })
-    return open
-  })
+  const order = { code: 'stoppedAtShutdown', confirmed: true } as const
+  const stopped = await hub.store.write((tx) => stopAffected(hub, tx, () => true, order))
   await Promise.all(stopped.map(({ id }) => runWhen(hub, id, ({ step }) => step === 'ended')))
   await Promise.all((await listSessions(hub.store.db)).map((session) => closeSession(hub, session)))
 }
@@ -40,4 +37,16 @@ const system = {
   }),
 }
 
-export const router = publicApi.router({ system, auth, people, hosts, channels, agents, messages, runs, desk })
+export const router = publicApi.router({
+  system,
+  auth,
+  people,
+  hosts,
+  channels,
+  agents,
+  messages,
+  runs,
+  search,
+  doctor,
+  desk,
+})

@@ -8,14 +8,18 @@ export type Api = ContractRouterClient<typeof contract>
 /** Sends one JSON POST. The browser and the CLI each bring their own. */
 export type Transport = (path: string, body: string) => Promise<{ ok: boolean; body: string }>
 
+/** The value of an API response. A refusal throws its problem. */
+export function resultOf(response: { ok: boolean; body: string }): unknown {
+  const value: unknown = JSON.parse(response.body)
+  if (response.ok) return value
+  const { code, params, detail } = (value as { problem: Problem }).problem
+  throw new ProblemError(code, params, detail)
+}
+
 /** The typed API client. A refused call throws a `ProblemError`. */
 export const createApi = (post: Transport): Api =>
   createORPCClient({
     async call(path, input) {
-      const response = await post(`/api/${path.join('/')}`, JSON.stringify(input ?? {}))
-      const value: unknown = JSON.parse(response.body)
-      if (response.ok) return value
-      const { code, params, detail } = (value as { problem: Problem }).problem
-      throw new ProblemError(code, params, detail)
+      return resultOf(await post(`/api/${path.join('/')}`, JSON.stringify(input ?? {})))
     },
   })

@@ -3,74 +3,23 @@ import * as z from 'zod'
 import type { Diff, FolderCheck, FolderListing } from './git.ts'
 import { limits } from './limits.ts'
 import type { Miss } from './mentions.ts'
-import type { Agent, Channel, DeskRequest, Host, Message, MessagePage, Person, Run } from './model.ts'
-import { billingChoices, memoryModes, permissionLevels, providerIds } from './provider.ts'
-import { normalName } from './text.ts'
+import type { Agent, Channel, DeskRequest, Handle, Host, Message, MessagePage, Person, Run } from './model.ts'
+import { providerIds } from './provider.ts'
+import type { Check, Given, SearchPage, Transcript } from './reports.ts'
+import {
+  agentSettings,
+  answer,
+  channel,
+  channelName,
+  channelSettings,
+  handle,
+  id,
+  messageText,
+  path,
+} from './schemas.ts'
 
-const id = z.string().min(1).max(200)
-const path = z.string().min(1).max(4096)
-const optionalText = (max: number) =>
-  z
-    .string()
-    .trim()
-    .max(max)
-    .nullable()
-    .transform((text) => text || null)
-
-const channelName = z
-  .string()
-  .overwrite((name) => normalName(name).replace(/\s+/g, '-'))
-  .max(limits.channelNameLength)
-  .regex(/^[\p{L}\p{N}][\p{L}\p{M}\p{N}._-]*$/u, 'Use letters, digits, dots, hyphens and underscores')
-
-const handle = z
-  .string()
-  .overwrite(normalName)
-  .max(limits.handleLength)
-  .regex(/^[a-z](?:[a-z\d_-]*[a-z\d])?$/, 'Start with a letter, then use a to z, digits and hyphens')
-
-/** A channel's name or id. */
-const channel = id
-
-const channelSettings = z
-  .object({
-    topic: z.string().trim().max(limits.topicLength),
-    repo: path,
-    setupCommand: optionalText(4096),
-    keepLocal: z.boolean(),
-  })
-  .partial()
-
-const agentSettings = z
-  .object({
-    permissions: z.enum(permissionLevels),
-    memory: z.enum(memoryModes),
-    model: optionalText(200),
-    instructions: optionalText(limits.instructionsLength),
-    billing: z.enum(billingChoices),
-  })
-  .partial()
-
-const messageText = z
-  .string()
-  .max(limits.messageLength, `A message can have at most ${limits.messageLength} characters`)
-  .overwrite((text) =>
-    text
-      .replace(/^\uFEFF/, '')
-      .replace(/\r\n?/g, '\n')
-      .replace(/^\s*\n/, '')
-      .trimEnd(),
-  )
-  .min(1, 'The message is empty')
-
-const answer = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('approve') }),
-  z.object({ type: z.literal('deny'), reason: z.string().max(limits.instructionsLength).optional() }),
-  z.object({
-    type: z.literal('reply'),
-    answers: z.record(z.string(), z.array(z.string().trim().min(1).max(limits.instructionsLength)).min(1)),
-  }),
-])
+/** A change that would stop runs is refused with the problem `confirmStop` unless this is true. */
+const stopRuns = z.boolean().default(false)
 
 const call = <Output>() => oc.output(type<Output, Output>((value) => value))
 
@@ -100,31 +49,61 @@ export const contract = {
   channels: {
     list: call<Channel[]>(),
     create: call<Channel>().input(channelSettings.extend({ name: channelName })),
-    update: call<Channel>().input(channelSettings.extend({ channel })),
+    /** Archiving a channel or changing its folder stops its runs, with their work saved. */
+    update: call<Channel>().input(channelSettings.extend({ channel, archived: z.boolean().optional(), stopRuns })),
+    /** `person` is a name or an id. Anyone can add themselves to a public channel. */
+    addMember: call<Channel>().input(z.object({ channel, person: id })),
+    /** Marks the channel's own messages, or one thread's, as read up to the message with this `seq`. */
+    markRead: call<null>().input(z.object({ channel, thread: id.optional(), seq: z.int() })),
   },
   agents: {
     list: call<Agent[]>().input(z.object({ channel })),
-    /** Without a handle it takes the provider's id, numbered if need be. */
+    /** Every handle there has been, for picking a new one or one to share. */
+    handles: call<Handle[]>(),
+    /** Without a handle it takes the provider's id, numbered if need be. One of your agents' handles shares that agent. */
     add: call<Agent>().input(
       agentSettings.extend({ channel, provider: z.enum(providerIds), handle: handle.optional() }),
     ),
     update: call<Agent>().input(agentSettings.extend({ channel, handle })),
+    /** Stops its runs in the channel, with their work saved. Its messages and history stay. */
+    remove: call<null>().input(z.object({ channel, handle, stopRuns })),
+    /** Makes a resident's next mention a new session. */
+    startFresh: call<null>().input(z.object({ channel, handle })),
+    /** An agent's newest runs before the run with the `seq` `before`, with their mentions and posts, in all channels. */
+    history: call<MessagePage>().input(
+      z.object({ handle, before: z.int().optional(), limit: z.int().min(1).max(200).default(30) }),
+    ),
     /** Says that a mention is being typed, so that the slow part of its run can start. Cheap to repeat. */
     warm: call<null>().input(z.object({ channel, handle, thread: id.optional() })),
   },
   messages: {
     /** A repeated `key` posts once. `thread` is any message of the thread. */
     post: call<{ message: Message; runs: Run[]; missed: Miss[] }>().input(
-      z.object({ channel, text: messageText, thread: id.optional(), key: id.optional() }),
+      z.object({
+        channel,
+        text: messageText,
+        thread: id.optional(),
+        key: id.optional(),
+        /** The ids of uploaded files. */
+        attachments: z.array(id).max(limits.attachments).default([]),
+      }),
     ),
     get: call<Message>().input(z.object({ id })),
-    /** The newest messages before `before`: the channel's own, one thread's with its root, or with `flat` all. */
+    /** Wakes nobody. */
+    edit: call<Message>().input(z.object({ id, text: messageText })),
+    /** Its text and files go; its thread stays. A run that it woke and that has not begun is stopped. */
+    delete: call<Message>().input(z.object({ id })),
+    /**
+     * The channel's own messages, one thread's with its root, or with `flat` all:
+     * the oldest after the `seq` `after` if that is given, else the newest before `before`.
+     */
     list: call<MessagePage>().input(
       z.object({
         channel,
         thread: id.optional(),
         flat: z.boolean().default(false),
         before: z.int().optional(),
+        after: z.int().optional(),
         limit: z.int().min(1).max(1000).default(50),
       }),
     ),
@@ -132,12 +111,50 @@ export const contract = {
   runs: {
     /** Oldest first. */
     list: call<Run[]>().input(z.object({ channel: channel.optional() })),
+    get: call<Run>().input(z.object({ id })),
+    /** The entries after the one with the `seq` `after`. A run's `entryCount` says when there are more. */
+    transcript: call<Transcript>().input(
+      z.object({ id, after: z.int().default(0), limit: z.int().min(1).max(1000).default(500) }),
+    ),
+    /** Exactly what the agent was given; null until it has been. */
+    given: call<Given | null>().input(z.object({ id })),
     /** Answers once the run has ended. */
     wait: call<Run>().input(z.object({ id })),
+    /** Ends the run and its session. Its work is saved and not pushed. */
     stop: call<Run>().input(z.object({ id })),
+    /** As `stop`, but a resident's session stays open. */
+    interrupt: call<Run>().input(z.object({ id })),
+    /** A new run for the mention of a failed or stopped one, on its branch. */
+    retry: call<Run>().input(z.object({ id })),
+    /** Carries out one of a run's proposals, with the caller's own rights. */
+    act: call<Run>().input(z.object({ id, proposal: id })),
     /** Tries again to push an ended run's branch and open its pull request. */
     publish: call<Run>().input(z.object({ id })),
     diff: call<Diff>().input(z.object({ id })),
+  },
+  search: {
+    /** Messages and transcripts that have all the words, newest first. "Quoted words" must stand together. */
+    find: call<SearchPage>().input(
+      z.object({
+        text: z.string().max(limits.queryLength),
+        kind: z.enum(['message', 'transcript']).optional(),
+        channel: channel.optional(),
+        /** A person's name or an agent's handle. */
+        from: id.optional(),
+        since: z.int().optional(),
+        until: z.int().optional(),
+        /** The `next` of the page before. */
+        page: z
+          .string()
+          .regex(/^\d+-\d+$/)
+          .optional(),
+        limit: z.int().min(1).max(200).default(30),
+      }),
+    ),
+  },
+  doctor: {
+    /** Why a message has no reply, or a channel's last mention, or anyone's. The first check that fails is the cause. */
+    check: call<Check[]>().input(z.object({ channel: channel.optional(), message: id.optional() })),
   },
   desk: {
     list: call<DeskRequest[]>(),

@@ -67,6 +67,12 @@ export interface PullRequest {
   url: string
 }
 
+export interface PullRequestStatus extends PullRequest {
+  state: 'open' | 'merged' | 'closed'
+  /** The commit that its branch is at. */
+  head: string
+}
+
 /** How far a run's change got. */
 export interface Publication {
   /** `none`: the run changed nothing. */

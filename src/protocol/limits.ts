@@ -6,7 +6,10 @@ export const limits = {
   titleLength: 200,
   channelNameLength: 60,
   handleLength: 32,
+  queryLength: 500,
   bodyBytes: 1_000_000,
+  attachments: 20,
+  attachmentBytes: 50_000_000,
   /** What an agent is shown of its channel. */
   contextMessages: 12,
   contextCharacters: 600,

@@ -1,6 +1,8 @@
-import type { Diff, FolderCheck, FolderListing, Publication, Source, Workspace } from './git.ts'
+import type { Diff, FolderCheck, FolderListing, Publication, PullRequestStatus, Source, Workspace } from './git.ts'
+import type { Attachment } from './model.ts'
 import type { BillingChoice, PermissionLevel, ProviderId, ProviderStatus } from './provider.ts'
 import type { Answer, EventBatch } from './session-events.ts'
+import type { ToolName } from './tool-policy.ts'
 import type { ToolCall, ToolResult } from './tools.ts'
 
 /** What a session is started with, wherever it runs. */
@@ -9,7 +11,10 @@ export interface SessionSpec {
   permissions: PermissionLevel
   model: string | null
   billing: BillingChoice
+  command: string | null
   brief: string
+  /** Those of Thorp's tools that the agent is shown. */
+  tools: ToolName[]
 }
 
 export interface Prompt {
@@ -25,6 +30,7 @@ export interface PrepareCommand {
   request: string
   source: Source
   spec: SessionSpec
+  attachments: Attachment[]
   /** An open session to go on in, with its worktree. */
   resident?: { sessionId: string; worktree: string }
 }
@@ -41,7 +47,8 @@ export interface HostCommands {
   sync(command: { sessionIds: string[] }): Promise<void>
   /** Readies a worktree and a CLI for a run that is likely to come. */
   warm(command: { source: Source; spec: SessionSpec }): Promise<void>
-  prepare(command: PrepareCommand): Promise<{ workspace: Workspace; sessionId: string }>
+  /** `files` has the path of each attachment. */
+  prepare(command: PrepareCommand): Promise<{ workspace: Workspace; sessionId: string; files: string[] }>
   /** Starts the run's turn. The session's events follow, from its first. */
   prompt(command: { sessionId: string; runId: string; prompt: Prompt }): Promise<void>
   answer(command: { sessionId: string; requestId: string; answer: Answer }): Promise<void>
@@ -51,6 +58,10 @@ export interface HostCommands {
   save(command: { runId: string; title: string }): Promise<Publication>
   publish(command: { runId: string; title: string; body: string; released?: string }): Promise<Publication>
   diff(command: { runId: string }): Promise<Diff>
+  /** The pull request of a run's branch, as the forge has it now. */
+  pullRequest(command: { runId: string }): Promise<PullRequestStatus>
+  /** Merges it, unless its head is no longer this commit. */
+  merge(command: { runId: string; commit: string }): Promise<void>
   /** Removes a worktree whose work is all on a branch, and says whether it is gone. */
   removeWorktree(command: { worktree: string }): Promise<boolean>
 }
@@ -59,4 +70,6 @@ export interface HostCommands {
 export interface HubCalls {
   report(call: { sessionId: string; batch: EventBatch }): Promise<void>
   callTool(call: { sessionId: string; call: ToolCall }): Promise<ToolResult>
+  /** One piece of an attachment, in base64; null past its last. */
+  readFile(call: { runId: string; fileId: string; piece: number }): Promise<string | null>
 }

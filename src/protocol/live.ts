@@ -1,4 +1,4 @@
-import type { Agent, Channel, DeskRequest, Host, Message, Person, Run } from './model.ts'
+import type { Agent, Channel, DeskRequest, Host, Message, Person, Run, Unread } from './model.ts'
 
 /**
  * Clients open a WebSocket here with the subprotocols `thorp` and `bearer.TOKEN`.
@@ -18,6 +18,7 @@ export interface Snapshot {
   /** Runs that have not ended or that have an open request. Others come with their messages. */
   runs: Run[]
   requests: DeskRequest[]
+  unread: Unread[]
 }
 
 /** Each change carries the whole new value, so applying one twice does no harm. */
@@ -26,13 +27,16 @@ export type Change =
   | { type: 'host'; host: Host }
   | { type: 'channel'; channel: Channel }
   | { type: 'agent'; agent: Agent }
+  | { type: 'agent-removed'; id: string; channelId: string }
   | { type: 'message'; message: Message }
+  /** A count of 0 clears it. */
+  | { type: 'unread'; personId: string; unread: Unread }
   | { type: 'run'; run: Run }
   | { type: 'request'; request: DeskRequest }
   | { type: 'request-closed'; id: string; channelId: string }
 
 export type LiveFrame =
-  /** Sent first, unless the client could resume. Messages that it had loaded may be out of date. */
+  /** Sent first, unless the client could resume, and when what it may see changes. Its loaded messages may be stale. */
   | { type: 'snapshot'; epoch: string; seq: number; snapshot: Snapshot }
   /** One transaction's changes. With none, it is a heartbeat, or confirms a resume. */
   | { type: 'changes'; seq: number; changes: Change[] }

@@ -3,6 +3,7 @@ import type { Problem } from './problem.ts'
 import type { BillingChoice, MemoryMode, PermissionLevel, ProviderId, ProviderStatus } from './provider.ts'
 import type { Question, Subject } from './session-events.ts'
 import type { SessionState } from './session-state.ts'
+import type { Proposal, ToolPolicies } from './tool-policy.ts'
 
 export interface Person {
   id: string
@@ -29,6 +30,10 @@ export interface Channel {
   setupCommand: string | null
   /** Work is committed to its branch and never pushed. */
   keepLocal: boolean
+  /** Only its members see it, and only runs in it can read it. */
+  private: boolean
+  /** Can be read and searched, but not posted to. */
+  archived: boolean
   createdAt: number
 }
 
@@ -38,6 +43,9 @@ export interface AgentSettings {
   model: string | null
   instructions: string | null
   billing: BillingChoice
+  /** The command line that starts an ACP agent. */
+  command: string | null
+  tools: ToolPolicies
 }
 
 /** A handle's place in one channel. */
@@ -48,6 +56,35 @@ export interface Agent extends AgentSettings {
   provider: ProviderId
   ownerId: string
   hostId: string
+}
+
+export interface Handle {
+  handle: string
+  provider: ProviderId
+  ownerId: string
+  /** It was removed from its last channel, and cannot be used again. */
+  retired: boolean
+}
+
+/**
+ * Upload with `POST /api/files?channel=NAME&name=FILE`, the bytes as the body, which answers with this.
+ * Download with `GET /api/files/ID`. Both take the bearer token.
+ */
+export interface Attachment {
+  id: string
+  name: string
+  size: number
+  /** PNG, JPEG, GIF and WebP have their own type; all else is `application/octet-stream`, and is never shown inline. */
+  type: string
+}
+
+/** Messages by others that a person has not read, in a channel itself or in one of its threads. */
+export interface Unread {
+  channelId: string
+  threadId: string | null
+  count: number
+  /** The `seq` of the first of them. */
+  firstSeq: number
 }
 
 export interface Message {
@@ -74,7 +111,11 @@ export interface Message {
   progress: boolean
   /** The key that its sender gave, by which a client knows its own message. */
   key: string | null
+  attachments: Attachment[]
   createdAt: number
+  editedAt: number | null
+  /** A deleted message keeps its place, without text or files. */
+  deletedAt: number | null
   /** Of the thread that it is the root of. */
   replyCount: number
   lastReplyAt: number | null
@@ -94,7 +135,7 @@ export interface Run {
   /** The person who answers its requests. */
   ownerId: string
   mentionId: string
-  /** The mention's first line. */
+  /** The start of the mention, on one line. */
   excerpt: string
   threadId: string | null
   /** Its one final reply or notice. */
@@ -117,6 +158,9 @@ export interface Run {
   warning: Problem | null
   sessionId: string | null
   session: SessionState | null
+  /** How many entries its transcript has. */
+  entryCount: number
+  proposals: Proposal[]
   publication: Publication | null
   /** Why it failed. */
   problem: Problem | null
@@ -149,6 +193,6 @@ export interface MessagePage {
   messages: Message[]
   /** The runs that these messages woke or came from. */
   runs: Run[]
-  /** Whether older messages exist. */
+  /** Whether there are more in the direction that was asked for. */
   more: boolean
 }

@@ -1,3 +1,4 @@
+import { checkTexts } from './problems/checks.ts'
 import { forgeProblems } from './problems/forge.ts'
 import { gitProblems } from './problems/git.ts'
 import { hubProblems } from './problems/hub.ts'
@@ -7,7 +8,7 @@ import { sessionProblems } from './problems/session.ts'
  * The English wording of everything that can go wrong. Each text gives the cause, then the next step.
  * `{{name}}` is filled from the problem's params, here and by the web app's i18n library.
  */
-export const problemTexts = { ...hubProblems, ...sessionProblems, ...gitProblems, ...forgeProblems }
+export const problemTexts = { ...hubProblems, ...sessionProblems, ...gitProblems, ...forgeProblems, ...checkTexts }
 
 export type ProblemCode = keyof typeof problemTexts
 type Params = Record<string, string | number>

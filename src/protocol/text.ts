@@ -35,3 +35,5 @@ export function oneLine(text: string, max: number): string {
 
 /** A name as typed (`＃Général`, `@Claude`) in the one form that is stored and compared. */
 export const normalName = (name: string): string => name.normalize('NFKC').trim().replace(/^[#@]/, '').toLowerCase()
+
+export const normalChannelName = (name: string): string => normalName(name).replace(/\s+/g, '-')

@@ -1,5 +1,7 @@
 import * as z from 'zod'
 import { limits } from './limits.ts'
+import { channelName } from './schemas.ts'
+import type { ToolName } from './tool-policy.ts'
 
 /** The name of the MCP server through which agents reach these tools. */
 export const TOOL_SERVER = 'thorp'
@@ -27,9 +29,42 @@ export const tools = {
       channel: z.string().optional().describe('Another channel that you are a member of. Default: this one.'),
     }),
   },
-} as const
+  search: {
+    description: 'Find messages that have all the given words, newest first, in the channels that you may read.',
+    readOnly: true,
+    input: z.object({
+      text: z.string().min(1).max(limits.queryLength),
+      channel: z.string().optional().describe('Only this channel.'),
+      limit: z.int().min(1).max(50).default(20),
+    }),
+  },
+  channel_members: {
+    description: 'List the people and agents in this channel.',
+    readOnly: true,
+    input: z.object({}),
+  },
+  channel_set_topic: {
+    description: "Set this channel's topic.",
+    readOnly: false,
+    input: z.object({ topic: z.string().trim().max(limits.topicLength) }),
+  },
+  channel_create: {
+    description: 'Create a channel that works in the same repository as this one, and is as private.',
+    readOnly: false,
+    input: z.object({ name: channelName, topic: z.string().trim().max(limits.topicLength).default('') }),
+  },
+  channel_invite: {
+    description: 'Make a person of this workspace a member of this channel.',
+    readOnly: false,
+    input: z.object({ name: z.string().min(1).max(200).describe("The person's name.") }),
+  },
+  pull_request_merge: {
+    description: 'Merge a pull request that an earlier run in this channel opened, at the commit that it has now.',
+    readOnly: false,
+    input: z.object({ number: z.int().optional().describe('Default: the pull request of your branch.') }),
+  },
+} as const satisfies Record<ToolName, unknown>
 
-export type ToolName = keyof typeof tools
 export type ToolInput<Name extends ToolName> = z.output<(typeof tools)[Name]['input']>
 
 export type ToolCall = {

@@ -1,6 +1,7 @@
 import { createMcpHandler, McpServer, type ServerContext } from '@modelcontextprotocol/server'
 import type { RelayedCall, RelayedReply } from '../../protocol/keeper.ts'
-import { TOOL_SERVER, type ToolInput, type ToolName, type ToolResult, tools } from '../../protocol/tools.ts'
+import type { ToolName } from '../../protocol/tool-policy.ts'
+import { TOOL_SERVER, type ToolInput, type ToolResult, tools } from '../../protocol/tools.ts'
 
 type NamedInput = { [Name in ToolName]: { name: Name; input: ToolInput<Name> } }[ToolName]
 

@@ -1,33 +1,41 @@
-import type { Agent, Channel } from '../../protocol/model.ts'
+import type { Agent, Channel, Handle } from '../../protocol/model.ts'
 import { ProblemError } from '../../protocol/problem.ts'
+import { defaultToolPolicies } from '../../protocol/tool-policy.ts'
 import type { Db, Tx } from '../store/store.ts'
 
-const seated = (db: Db) =>
-  db
+/** The agents of one channel or of all, in the order in which they were added. */
+export async function listAgents(db: Db, channelId?: string): Promise<Agent[]> {
+  const seated = db
     .selectFrom('seats')
     .innerJoin('agents', 'agents.id', 'seats.agentId')
     .select(['id', 'handle', 'provider', 'ownerId', 'hostId', 'channelId'])
-    .select(['permissions', 'memory', 'model', 'instructions', 'billing'])
+    .select(['permissions', 'memory', 'model', 'instructions', 'billing', 'command', 'tools'])
     .orderBy('seats.createdAt')
-
-export const listAgents = (db: Db): Promise<Agent[]> => seated(db).execute()
-
-export const agentsIn = (db: Db, channelId: string): Promise<Agent[]> =>
-  seated(db).where('channelId', '=', channelId).execute()
+  const rows = await (channelId ? seated.where('channelId', '=', channelId) : seated).execute()
+  return rows.map((row) => ({ ...row, tools: { ...defaultToolPolicies, ...JSON.parse(row.tools) } }))
+}
 
 export async function getAgent(db: Db, channel: Channel, handle: string): Promise<Agent> {
-  const agent = await seated(db).where('channelId', '=', channel.id).where('handle', '=', handle).executeTakeFirst()
+  const agent = (await listAgents(db, channel.id)).find((agent) => agent.handle === handle)
   if (!agent) throw new ProblemError('noSuchAgent', { handle, channel: channel.name })
   return agent
 }
 
 /** Every handle that there has ever been. */
-export async function takenHandles(db: Db): Promise<string[]> {
-  return (await db.selectFrom('agents').select('handle').execute()).map(({ handle }) => handle)
+export async function listHandles(db: Db): Promise<(Handle & Pick<Agent, 'id' | 'hostId'>)[]> {
+  const seated = new Set((await db.selectFrom('seats').select('agentId').execute()).map(({ agentId }) => agentId))
+  const agents = await db.selectFrom('agents').selectAll().orderBy('handle').execute()
+  return agents.map((agent) => ({ ...agent, retired: !seated.has(agent.id) }))
+}
+
+export async function deleteSeat({ db, emit }: Tx, { id, channelId }: Agent): Promise<void> {
+  await db.deleteFrom('seats').where('channelId', '=', channelId).where('agentId', '=', id).execute()
+  emit({ type: 'agent-removed', id, channelId })
 }
 
 export async function saveAgent({ db, emit, now }: Tx, agent: Agent): Promise<Agent> {
-  const { id, handle, provider, ownerId, hostId, channelId, ...settings } = agent
+  const { id, handle, provider, ownerId, hostId, channelId, ...rest } = agent
+  const settings = { ...rest, tools: JSON.stringify(rest.tools) }
   await db
     .insertInto('agents')
     .values({ id, handle, provider, ownerId, hostId })

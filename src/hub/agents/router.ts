@@ -1,56 +1,92 @@
-import { freeHandle } from '../../protocol/mentions.ts'
-import type { AgentSettings } from '../../protocol/model.ts'
+import type { Agent } from '../../protocol/model.ts'
 import { ProblemError } from '../../protocol/problem.ts'
-import { authorize } from '../access.ts'
+import { authorize, may, type PersonPrincipal } from '../access.ts'
 import { api } from '../api.ts'
-import { channelFor } from '../channels/channels.ts'
+import { channelFor, readableChannels } from '../channels/channels.ts'
+import { messagesOfRuns } from '../messages/messages.ts'
 import { warm } from '../runs/prepare.ts'
-import { newId } from '../store/store.ts'
-import { agentsIn, getAgent, saveAgent, takenHandles } from './agents.ts'
+import { newestRuns, toRun } from '../runs/records.ts'
+import { stopAffected } from '../runs/stop.ts'
+import { dismissResidents } from '../sessions/dismiss.ts'
+import type { Db } from '../store/store.ts'
+import { addAgent, changeSettings } from './add.ts'
+import { deleteSeat, getAgent, listAgents, listHandles } from './agents.ts'
 
-const defaults: AgentSettings = {
-  permissions: 'ask',
-  memory: 'fresh',
-  model: null,
-  instructions: null,
-  billing: 'auto',
+async function seatFor(db: Db, me: PersonPrincipal, to: 'read' | 'post', input: { channel: string; handle: string }) {
+  const channel = await channelFor(db, me, to, input.channel)
+  return { channel, agent: await getAgent(db, channel, input.handle) }
 }
 
-/** The author of notices, which no agent may pose as. */
-const RESERVED = ['thorp']
+const atSeatOf = (agent: Agent) => (other: { channelId: string; agentId: string }) =>
+  other.channelId === agent.channelId && other.agentId === agent.id
 
 export const agents = {
   list: api.agents.list.handler(async ({ input, context: { hub, me } }) => {
     const channel = await channelFor(hub.store.db, me, 'read', input.channel)
-    return agentsIn(hub.store.db, channel.id)
+    return listAgents(hub.store.db, channel.id)
   }),
+
+  handles: api.agents.handles.handler(async ({ context: { hub } }) =>
+    (await listHandles(hub.store.db)).map(({ id, hostId, ...handle }) => handle),
+  ),
 
   add: api.agents.add.handler(async ({ input: { channel: name, ...input }, context: { hub, me } }) => {
     const channel = await channelFor(hub.store.db, me, 'post', name)
-    const host = hub.hosts.of(me.id)
-    const agent = await hub.store.write(async (tx) => {
-      const handle = freeHandle(input.handle ?? input.provider, [...RESERVED, ...(await takenHandles(tx.db))])
-      if (input.handle && input.handle !== handle) {
-        throw new ProblemError('handleTaken', { handle: input.handle, free: handle })
-      }
-      const identity = { id: newId('agent'), channelId: channel.id, handle, ownerId: me.id, hostId: host.id }
-      return saveAgent(tx, { ...defaults, ...input, ...identity })
-    })
+    const agent = await hub.store.write((tx) => addAgent(tx, channel, hub.hosts.of(me.id), input))
     warm(hub, channel, agent)
     return agent
   }),
 
   update: api.agents.update.handler(({ input: { channel, handle, ...settings }, context: { hub, me } }) =>
     hub.store.write(async (tx) => {
-      const agent = await getAgent(tx.db, await channelFor(tx.db, me, 'read', channel), handle)
+      const { agent } = await seatFor(tx.db, me, 'read', { channel, handle })
       authorize(me, { to: 'control', ownerId: agent.ownerId })
-      return saveAgent(tx, { ...agent, ...settings })
+      const changed = await changeSettings(tx, agent, settings)
+      // A session keeps the settings that it was started with.
+      if (JSON.stringify(changed) !== JSON.stringify(agent)) await dismissResidents(tx, atSeatOf(agent))
+      return changed
     }),
   ),
 
+  remove: api.agents.remove.handler(({ input, context: { hub, me } }) =>
+    hub.store.write(async (tx) => {
+      const { channel, agent } = await seatFor(tx.db, me, 'read', input)
+      if (!may(me, { to: 'manage', channel })) authorize(me, { to: 'control', ownerId: agent.ownerId })
+      await stopAffected(hub, tx, atSeatOf(agent), { code: 'stoppedByRemoval', confirmed: input.stopRuns })
+      await deleteSeat(tx, agent)
+      return null
+    }),
+  ),
+
+  startFresh: api.agents.startFresh.handler(({ input, context: { hub, me } }) =>
+    hub.store.write(async (tx) => {
+      const { agent } = await seatFor(tx.db, me, 'post', input)
+      await dismissResidents(tx, atSeatOf(agent))
+      tx.emit({ type: 'agent', agent })
+      return null
+    }),
+  ),
+
+  history: api.agents.history.handler(async ({ input: { handle, before, limit }, context: { hub, me } }) => {
+    const { db } = hub.store
+    const agent = (await listHandles(db)).find((agent) => agent.handle === handle)
+    if (!agent) throw new ProblemError('noSuchHandle', { handle })
+    const mine = (await readableChannels(db, me))
+      .filter(({ memberIds }) => memberIds.includes(me.id))
+      .map(({ id }) => id)
+    const found = await newestRuns(db, limit + 1, (query) =>
+      query
+        .where('agentId', '=', agent.id)
+        .where('channelId', 'in', mine)
+        .where('seq', '<', before ?? Number.MAX_SAFE_INTEGER),
+    )
+    const runs = found.slice(0, limit).reverse()
+    return { runs: runs.map(toRun), messages: await messagesOfRuns(db, runs), more: found.length > limit }
+  }),
+
   warm: api.agents.warm.handler(async ({ input, context: { hub, me } }) => {
-    const channel = await channelFor(hub.store.db, me, 'post', input.channel)
-    warm(hub, channel, await getAgent(hub.store.db, channel, input.handle))
+    const { channel, agent } = await seatFor(hub.store.db, me, 'post', input)
+    warm(hub, channel, agent)
     return null
   }),
 }

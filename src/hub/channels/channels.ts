@@ -1,9 +1,9 @@
 import type { Channel } from '../../protocol/model.ts'
 import { ProblemError } from '../../protocol/problem.ts'
-import { normalName } from '../../protocol/text.ts'
+import { normalChannelName, normalName } from '../../protocol/text.ts'
 import { authorize, may, type Principal } from '../access.ts'
 import type { Tables } from '../store/schema.ts'
-import type { Db, Tx } from '../store/store.ts'
+import { type Db, flag, type Tx } from '../store/store.ts'
 
 async function withMembers(db: Db, rows: Tables['channels'][]): Promise<Channel[]> {
   const ids = rows.map(({ id }) => id)
@@ -11,20 +11,23 @@ async function withMembers(db: Db, rows: Tables['channels'][]): Promise<Channel[
   return rows.map((row) => ({
     ...row,
     keepLocal: row.keepLocal === 1,
+    private: row.private === 1,
+    archived: row.archived === 1,
     memberIds: members.filter(({ channelId }) => channelId === row.id).map(({ personId }) => personId),
   }))
 }
 
-export async function readableChannels(db: Db, principal: Principal): Promise<Channel[]> {
-  const channels = await withMembers(db, await db.selectFrom('channels').selectAll().orderBy('name').execute())
-  return channels.filter((channel) => may(principal, { to: 'read', channel }))
-}
+export const listChannels = async (db: Db): Promise<Channel[]> =>
+  withMembers(db, await db.selectFrom('channels').selectAll().orderBy('name').execute())
+
+export const readableChannels = async (db: Db, principal: Principal): Promise<Channel[]> =>
+  (await listChannels(db)).filter((channel) => may(principal, { to: 'read', channel }))
 
 export async function findChannel(db: Db, idOrName: string): Promise<Channel | undefined> {
   const rows = await db
     .selectFrom('channels')
     .selectAll()
-    .where((eb) => eb.or([eb('id', '=', idOrName), eb('name', '=', normalName(idOrName).replace(/\s+/g, '-'))]))
+    .where((eb) => eb.or([eb('id', '=', idOrName), eb('name', '=', normalChannelName(idOrName))]))
     .execute()
   const channels = await withMembers(db, rows)
   return channels.find(({ id }) => id === idOrName) ?? channels[0]
@@ -46,12 +49,13 @@ export async function channelFor(
   const channel = await getChannel(db, idOrName)
   if (!may(principal, { to: 'read', channel })) throw new ProblemError('noSuchChannel', { name: normalName(idOrName) })
   authorize(principal, { to, channel })
+  if (to === 'post' && channel.archived) throw new ProblemError('channelArchived', { name: channel.name })
   return channel
 }
 
 export async function saveChannel({ db, emit }: Tx, channel: Channel): Promise<Channel> {
   const { memberIds, ...rest } = channel
-  const row = { ...rest, keepLocal: channel.keepLocal ? 1 : 0 } as const
+  const row = { ...rest, keepLocal: flag(rest.keepLocal), private: flag(rest.private), archived: flag(rest.archived) }
   await db
     .insertInto('channels')
     .values(row)

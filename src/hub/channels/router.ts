@@ -1,8 +1,8 @@
-import { ProblemError } from '../../protocol/problem.ts'
 import { api } from '../api.ts'
 import type { Hub } from '../hub.ts'
-import { newId } from '../store/store.ts'
-import { channelFor, findChannel, getChannel, readableChannels, saveChannel } from './channels.ts'
+import { markRead } from '../messages/unread.ts'
+import { channelFor, readableChannels } from './channels.ts'
+import { addMember, createChannel, updateChannel } from './manage.ts'
 
 /** The folder as the person's host names it, once the host has found that agents can work there. */
 async function checked({ hosts }: Hub, personId: string, path: string | undefined) {
@@ -15,17 +15,23 @@ export const channels = {
 
   create: api.channels.create.handler(async ({ input, context: { hub, me } }) => {
     const folder = await checked(hub, me.id, input.repo)
-    return hub.store.write(async (tx) => {
-      if (await findChannel(tx.db, input.name)) throw new ProblemError('channelNameTaken', { name: input.name })
-      const defaults = { topic: '', repo: null, setupCommand: null, keepLocal: false }
-      const identity = { id: newId('ch'), ownerId: me.id, memberIds: [me.id], createdAt: tx.now }
-      return saveChannel(tx, { ...identity, ...defaults, ...input, ...folder })
-    })
+    return hub.store.write((tx) => createChannel(tx, me, { ...input, ...folder }))
   }),
 
-  update: api.channels.update.handler(async ({ input: { channel, ...settings }, context: { hub, me } }) => {
-    const { id } = await channelFor(hub.store.db, me, 'manage', channel)
-    const folder = await checked(hub, me.id, settings.repo)
-    return hub.store.write(async (tx) => saveChannel(tx, { ...(await getChannel(tx.db, id)), ...settings, ...folder }))
+  update: api.channels.update.handler(async ({ input, context: { hub, me } }) => {
+    const folder = await checked(hub, me.id, input.repo)
+    return hub.store.write((tx) => updateChannel(hub, tx, me, { ...input, ...folder }))
   }),
+
+  addMember: api.channels.addMember.handler(({ input, context: { hub, me } }) =>
+    hub.store.write((tx) => addMember(tx, me, input.channel, input.person)),
+  ),
+
+  markRead: api.channels.markRead.handler(({ input, context: { hub, me } }) =>
+    hub.store.write(async (tx) => {
+      const { id: channelId } = await channelFor(tx.db, me, 'read', input.channel)
+      await markRead(tx, me.id, { channelId, threadId: input.thread ?? null, seq: input.seq })
+      return null
+    }),
+  ),
 }

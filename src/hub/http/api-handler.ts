@@ -5,6 +5,7 @@ import { BodyLimitPlugin } from '@orpc/server/node'
 import { limits } from '../../protocol/limits.ts'
 import type { Problem } from '../../protocol/problem.ts'
 import type { Context, Server } from '../api.ts'
+import { isFileRequest, serveFile } from '../files/transfer.ts'
 import type { Hub } from '../hub.ts'
 import { router } from '../router.ts'
 import { errorBody, refuse, toApiError } from './errors.ts'
@@ -28,9 +29,11 @@ export function createApiHandler(hub: Hub, server: Server) {
 
   return async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
     response.setHeader('cache-control', 'no-store')
+    response.setHeader('server', 'thorp')
     const principal = await hub.signIn.principalOf(tokenOf(request))
     // Refused before its body is read.
     if (principal.type === 'anonymous' && request.url !== SIGN_IN_PATH) return refuse(response, { code: 'signedOut' })
+    if (principal.type === 'person' && isFileRequest(request)) return serveFile(hub, principal, request, response)
     const { matched } = await handler.handle(request, response, { prefix: '/api', context: { hub, server, principal } })
     if (!matched) refuse(response, { code: 'noSuchCall' })
   }

@@ -5,7 +5,7 @@ import { describeProblem, type Problem, type ProblemCode, toProblem } from '../.
 
 function statusOf(code: ProblemCode): number {
   if (code === 'unexpected') return 500
-  if (code === 'invalidInput') return 400
+  if (code === 'invalidInput' || code === 'emptyMessage') return 400
   if (code === 'signedOut' || code === 'linkExpired') return 401
   if (code === 'forbidden' || code === 'foreignOrigin') return 403
   if (code === 'tooLarge') return 413

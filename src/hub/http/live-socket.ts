@@ -1,36 +1,61 @@
 import type { WebSocket } from 'ws'
 import { HEARTBEAT_MS, type LiveFrame } from '../../protocol/live.ts'
 import type { PersonPrincipal } from '../access.ts'
+import { listChannels } from '../channels/channels.ts'
 import type { Hub } from '../hub.ts'
+import { createAudience } from '../live/audience.ts'
 import type { Commit } from '../live/feed.ts'
 import { takeSnapshot } from '../live/snapshot.ts'
 
 /** A client that falls this far behind is cut off; it reconnects and resumes. */
 const MAX_BACKLOG_BYTES = 16_000_000
 
-/** Sends one client a snapshot, or what it missed, and then every change. */
-export async function serveLive(hub: Hub, socket: WebSocket, me: PersonPrincipal, query: URLSearchParams) {
+/** Sends one client a snapshot, or what it missed, and then every change that it may see. */
+export function serveLive(hub: Hub, socket: WebSocket, me: PersonPrincipal, query: URLSearchParams): void {
   const { feed } = hub
   let seq = feed.seq()
   let answered = true
+  let audience = createAudience(me, [])
+
+  // Frames leave in order, although a snapshot takes a while. Commits that it already holds do no harm after it.
+  let queue = Promise.resolve()
+  function inOrder(job: () => void | Promise<void>) {
+    queue = queue.then(job).catch((error: unknown) => {
+      hub.log(error)
+      socket.terminate()
+    })
+  }
 
   function send(frame: LiveFrame) {
-    seq = frame.seq
     if (socket.bufferedAmount > MAX_BACKLOG_BYTES) socket.terminate()
     else socket.send(JSON.stringify(frame))
   }
-  const sendCommit = (commit: Commit) => send({ type: 'changes', ...commit })
+  const sendHeartbeat = () => send({ type: 'changes', seq, changes: [] })
+  const sendSnapshot = async () =>
+    send({ type: 'snapshot', epoch: feed.epoch, seq, snapshot: await takeSnapshot(hub, me) })
+
+  async function sendCommit(commit: Commit) {
+    seq = commit.seq
+    if (audience.shifts(commit.changes)) return sendSnapshot()
+    const changes = commit.changes.filter(audience.sees)
+    if (changes.length > 0) send({ type: 'changes', seq, changes })
+  }
 
   const missed = query.get('epoch') === feed.epoch ? feed.since(Number(query.get('after'))) : undefined
-  // Commits wait here while the snapshot is read. Those that it already holds do no harm.
-  let waiting: Commit[] | undefined = missed ? [...missed, { seq, changes: [] }] : []
-  const unsubscribe = feed.subscribe((commit) => (waiting ? waiting.push(commit) : sendCommit(commit)))
+  inOrder(async () => {
+    audience = createAudience(me, await listChannels(hub.store.db))
+    // A change to a channel may have changed what the person may see.
+    if (!missed || missed.some(({ changes }) => changes.some(({ type }) => type === 'channel'))) return sendSnapshot()
+    for (const commit of missed) await sendCommit(commit)
+    sendHeartbeat()
+  })
+  const unsubscribe = feed.subscribe((commit) => inOrder(() => sendCommit(commit)))
 
   const heartbeat = setInterval(() => {
     if (!answered) return socket.terminate()
     answered = false
     socket.ping()
-    if (!waiting) sendCommit({ seq, changes: [] })
+    inOrder(sendHeartbeat)
   }, HEARTBEAT_MS)
   socket.on('pong', () => (answered = true))
   socket.on('error', () => socket.terminate())
@@ -38,8 +63,4 @@ export async function serveLive(hub: Hub, socket: WebSocket, me: PersonPrincipal
     clearInterval(heartbeat)
     unsubscribe()
   })
-
-  if (!missed) send({ type: 'snapshot', epoch: feed.epoch, seq, snapshot: await takeSnapshot(hub, me) })
-  waiting.forEach(sendCommit)
-  waiting = undefined
 }

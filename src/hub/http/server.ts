@@ -45,17 +45,12 @@ export async function listen(hub: Hub, { port, webDir, version, onShutDown }: Op
     if (principal.type !== 'person') return turnAway('401 Unauthorized')
     const { pathname, searchParams } = new URL(request.url ?? '', url)
     if (pathname !== LIVE_PATH) return turnAway('404 Not Found')
-    sockets.handleUpgrade(request, socket, head, (client) =>
-      serveLive(hub, client, principal, searchParams).catch((error: unknown) => {
-        hub.log(error)
-        client.terminate()
-      }),
-    )
+    sockets.handleUpgrade(request, socket, head, (client) => serveLive(hub, client, principal, searchParams))
   }
 
   http.on('request', (request, response) =>
     onRequest(request, response).catch((error: unknown) => {
-      hub.log(error)
+      if (!(error instanceof ProblemError)) hub.log(error)
       if (response.headersSent) response.destroy()
       else refuse(response, toProblem(error))
     }),

@@ -4,6 +4,7 @@ import { listAgents } from '../agents/agents.ts'
 import { readableChannels } from '../channels/channels.ts'
 import { listRequests, toDeskRequest } from '../desk/requests.ts'
 import type { Hub } from '../hub.ts'
+import { listUnread } from '../messages/unread.ts'
 import { getPerson, listPeople } from '../people/people.ts'
 import { openRuns, runsById, toRun } from '../runs/records.ts'
 import { listSessions } from '../sessions/records.ts'
@@ -25,5 +26,6 @@ export async function takeSnapshot({ store: { db }, hosts }: Hub, me: PersonPrin
     agents: visible(await listAgents(db)),
     runs: visible([...lingering.filter(({ step }) => step === 'ended'), ...(await openRuns(db))]).map(toRun),
     requests: visible(requests).map(toDeskRequest),
+    unread: visible(await listUnread(db, me.id)),
   }
 }

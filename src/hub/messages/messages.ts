@@ -1,13 +1,17 @@
 import type { Selectable } from 'kysely'
-import type { Message } from '../../protocol/model.ts'
+import type { Message, Run } from '../../protocol/model.ts'
 import { describeProblem, type Problem, ProblemError } from '../../protocol/problem.ts'
+import { indexedWords } from '../search/words.ts'
 import type { Tables } from '../store/schema.ts'
-import { type Db, newId, type Tx } from '../store/store.ts'
+import { type Db, flag, newId, type Tx } from '../store/store.ts'
+import { setWords } from '../store/word-index.ts'
+import { countUnread } from './unread.ts'
 
-const toMessage = (row: Selectable<Tables['messages']>): Message => ({
+export const toMessage = (row: Selectable<Tables['messages']>): Message => ({
   ...row,
   problem: row.problem ? JSON.parse(row.problem) : null,
   progress: row.progress === 1,
+  attachments: JSON.parse(row.attachments),
 })
 
 const inChannel = (db: Db, channelId: string) =>
@@ -36,33 +40,80 @@ export interface Page {
   /** One thread with its root, the channel's own messages, or everything. */
   scope: { root: Message } | 'channel' | 'all'
   before?: number
+  after?: number
   limit: number
+  withDeleted?: boolean
 }
 
-/** The newest messages of a page's range, oldest first. */
-export async function listMessages(db: Db, { channelId, scope, before, limit }: Page) {
-  let query = inChannel(db, channelId)
-    .orderBy('seq', 'desc')
-    .limit(limit + 1)
-  if (before !== undefined) query = query.where('seq', '<', before)
+/** The oldest messages after `after` if that is given, else the newest before `before`; oldest first either way. */
+export async function listMessages(db: Db, { channelId, scope, before, after, limit, withDeleted }: Page) {
+  const forwards = after !== undefined
+  const [from, to] = [after ?? 0, before ?? Number.MAX_SAFE_INTEGER]
+  let query = inChannel(db, channelId).where('seq', '>', from).where('seq', '<', to)
+  if (!withDeleted) query = query.where('deletedAt', 'is', null)
   if (scope === 'channel') query = query.where('threadId', 'is', null)
   else if (scope !== 'all') query = query.where('threadId', '=', scope.root.id)
-  const newest = (await query.execute()).map(toMessage)
-  if (typeof scope === 'object' && scope.root.seq < (before ?? Infinity)) newest.push(scope.root)
-  return { messages: newest.slice(0, limit).reverse(), more: newest.length > limit }
+  const found = (
+    await query
+      .orderBy('seq', forwards ? 'asc' : 'desc')
+      .limit(limit + 1)
+      .execute()
+  ).map(toMessage)
+
+  const root = typeof scope === 'object' ? scope.root : undefined
+  if (root && root.seq > from && root.seq < to && (withDeleted || !root.deletedAt))
+    found[forwards ? 'unshift' : 'push'](root)
+  const messages = found.slice(0, limit)
+  return { messages: forwards ? messages : messages.reverse(), more: found.length > limit }
 }
 
-type Place = Pick<Message, 'channelId' | 'threadId'> & Partial<Pick<Message, 'runId' | 'replyTo' | 'progress' | 'key'>>
+/** These runs' mentions and all that the runs posted, oldest first. */
+export async function messagesOfRuns(db: Db, runs: Pick<Run, 'id' | 'mentionId'>[]): Promise<Message[]> {
+  const [ids, mentionIds] = [runs.map(({ id }) => id), runs.map(({ mentionId }) => mentionId)]
+  const query = db.selectFrom('messages').selectAll().orderBy('seq')
+  return (await query.where((eb) => eb.or([eb('id', 'in', mentionIds), eb('runId', 'in', ids)])).execute()).map(
+    toMessage,
+  )
+}
+
+export async function updateMessage(
+  { db, emit }: Tx,
+  before: Message,
+  change: Partial<Pick<Message, 'text' | 'problem' | 'attachments' | 'editedAt' | 'deletedAt'>>,
+): Promise<Message> {
+  const message = { ...before, ...change }
+  const { text, problem, attachments, editedAt, deletedAt } = message
+  const columns = {
+    text,
+    editedAt,
+    deletedAt,
+    problem: problem && JSON.stringify(problem),
+    attachments: JSON.stringify(attachments),
+  }
+  await db.updateTable('messages').set(columns).where('id', '=', message.id).execute()
+  await setWords(db, 'messages', message.seq, indexedWords(searchText(message)))
+  emit({ type: 'message', message })
+  return message
+}
+
+/** What a search looks through. */
+export const searchText = ({ text, attachments }: Pick<Message, 'text' | 'attachments'>): string =>
+  [text, ...attachments.map(({ name }) => name)].join('\n')
+
+type Place = Pick<Message, 'channelId' | 'threadId'> &
+  Partial<Pick<Message, 'runId' | 'replyTo' | 'progress' | 'key' | 'attachments'>>
 type Content = Pick<Message, 'kind' | 'author' | 'authorId' | 'text'> & { problem?: Problem }
 
-export async function addMessage({ db, emit, now }: Tx, draft: Place & Content): Promise<Message> {
+export async function addMessage(tx: Tx, draft: Place & Content): Promise<Message> {
+  const { db, emit, now } = tx
   const row = await db
     .insertInto('messages')
     .values({
       ...draft,
       id: newId('msg'),
       problem: draft.problem ? JSON.stringify(draft.problem) : null,
-      progress: draft.progress ? 1 : 0,
+      progress: flag(draft.progress),
+      attachments: JSON.stringify(draft.attachments ?? []),
       createdAt: now,
       replyCount: 0,
     })
@@ -70,6 +121,8 @@ export async function addMessage({ db, emit, now }: Tx, draft: Place & Content):
     .executeTakeFirstOrThrow()
   const message = toMessage(row)
   emit({ type: 'message', message })
+  await setWords(db, 'messages', message.seq, indexedWords(searchText(message)))
+  await countUnread(tx, message)
   if (message.threadId) {
     const root = await db
       .updateTable('messages')

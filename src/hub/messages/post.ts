@@ -1,10 +1,11 @@
 import { type Miss, planWakes } from '../../protocol/mentions.ts'
 import type { Message } from '../../protocol/model.ts'
-import type { Problem } from '../../protocol/problem.ts'
+import { type Problem, ProblemError } from '../../protocol/problem.ts'
 import { providerIds } from '../../protocol/provider.ts'
 import type { PersonPrincipal } from '../access.ts'
-import { agentsIn, takenHandles } from '../agents/agents.ts'
+import { listAgents, listHandles } from '../agents/agents.ts'
 import { channelFor } from '../channels/channels.ts'
+import { attachFiles, looseFiles } from '../files/files.ts'
 import type { Hub } from '../hub.ts'
 import { getPerson } from '../people/people.ts'
 import { enqueue, schedule } from '../runs/queue.ts'
@@ -13,7 +14,7 @@ import type { Tx } from '../store/store.ts'
 import { addMessage, addNotice, findByKey, getThreadRoot } from './messages.ts'
 
 /** A handle that was surely meant for an agent gets a notice; any other may just be somebody's name. */
-function noticeFor({ handle, reason, meant }: Miss): Problem | undefined {
+export function noticeFor({ handle, reason, meant }: Miss): Problem | undefined {
   if (reason === 'quoted') return undefined
   if (meant) return { code: 'agentMisspelled', params: { handle, meant } }
   const isAgent = reason === 'elsewhere' || providerIds.some((id) => id === handle)
@@ -31,22 +32,27 @@ interface Post {
   text: string
   thread?: string
   key?: string
+  attachments: string[]
 }
 
 /** A person's message and the runs that it wakes are one transaction. */
-export const postMessage = (hub: Hub, me: PersonPrincipal, { text, key, ...where }: Post) =>
+export const postMessage = (hub: Hub, me: PersonPrincipal, { text, key, attachments: fileIds, ...where }: Post) =>
   hub.store.write(async (tx) => {
     const channel = await channelFor(tx.db, me, 'post', where.channel)
     const root = where.thread ? await getThreadRoot(tx.db, channel.id, where.thread) : undefined
-    const agents = await agentsIn(tx.db, channel.id)
+    const agents = await listAgents(tx.db, channel.id)
     const here = agents.map(({ handle }) => handle)
-    const { woke, missed } = planWakes(text, here, await takenHandles(tx.db))
+    const known = (await listHandles(tx.db)).map(({ handle }) => handle)
+    const { woke, missed } = planWakes(text, here, known)
 
     let message = key ? await findByKey(tx.db, channel.id, me.id, key) : undefined
     if (!message) {
+      if (!text && fileIds.length === 0) throw new ProblemError('emptyMessage')
+      const attachments = await looseFiles(tx.db, channel.id, me.id, fileIds)
       const { name } = await getPerson(tx.db, me.id)
       const place = { channelId: channel.id, threadId: root?.id ?? null, key }
-      message = await addMessage(tx, { ...place, kind: 'person', author: name, authorId: me.id, text })
+      message = await addMessage(tx, { ...place, kind: 'person', author: name, authorId: me.id, text, attachments })
+      await attachFiles(tx, message)
       for (const agent of woke.flatMap((handle) => agents.filter((agent) => agent.handle === handle))) {
         await enqueue(tx, { channel, agent, mention: message, root })
       }

@@ -1,6 +1,7 @@
 import { api } from '../api.ts'
 import { channelFor } from '../channels/channels.ts'
 import { runsOfMessages, toRun } from '../runs/records.ts'
+import { deleteMessage, editMessage } from './change.ts'
 import { getMessage, getThreadRoot, listMessages } from './messages.ts'
 import { postMessage } from './post.ts'
 
@@ -13,11 +14,24 @@ export const messages = {
     return message
   }),
 
+  edit: api.messages.edit.handler(({ input, context: { hub, me } }) =>
+    hub.store.write((tx) => editMessage(tx, me, input.id, input.text)),
+  ),
+
+  delete: api.messages.delete.handler(({ input, context: { hub, me } }) =>
+    hub.store.write((tx) => deleteMessage(hub, tx, me, input.id)),
+  ),
+
   list: api.messages.list.handler(async ({ input: { channel, thread, flat, ...range }, context: { hub, me } }) => {
     const { db } = hub.store
     const { id: channelId } = await channelFor(db, me, 'read', channel)
     const root = thread ? await getThreadRoot(db, channelId, thread) : undefined
-    const page = await listMessages(db, { channelId, scope: root ? { root } : flat ? 'all' : 'channel', ...range })
+    const page = await listMessages(db, {
+      channelId,
+      scope: root ? { root } : flat ? 'all' : 'channel',
+      withDeleted: !flat,
+      ...range,
+    })
     return { ...page, runs: (await runsOfMessages(db, page.messages)).map(toRun) }
   }),
 }

@@ -1,4 +1,7 @@
 import type { Person } from '../../protocol/model.ts'
+import { ProblemError } from '../../protocol/problem.ts'
+import { normalName } from '../../protocol/text.ts'
+import type { PersonPrincipal } from '../access.ts'
 import { type Db, newId, type Tx } from '../store/store.ts'
 
 const people = (db: Db) => db.selectFrom('people').select(['id', 'name'])
@@ -21,4 +24,18 @@ export async function renamePerson({ db, emit }: Tx, id: string, name: string): 
   await db.updateTable('people').set({ name }).where('id', '=', id).execute()
   emit({ type: 'person', person: { id, name } })
   return { id, name }
+}
+
+export async function findPerson(db: Db, idOrName: string): Promise<Person> {
+  const wanted = normalName(idOrName)
+  const [person, another] = (await listPeople(db)).filter(
+    ({ id, name }) => id === idOrName || normalName(name) === wanted,
+  )
+  if (!person || another) throw new ProblemError(person ? 'nameAmbiguous' : 'noSuchPerson', { name: idOrName })
+  return person
+}
+
+export async function principalOfPerson(db: Db, id: string): Promise<PersonPrincipal> {
+  const { role } = await db.selectFrom('people').select('role').where('id', '=', id).executeTakeFirstOrThrow()
+  return { type: 'person', id, role }
 }

@@ -14,8 +14,9 @@ export const dataLine = (value: unknown): string =>
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   )
 
-export function messageLine({ id, kind, author, threadId, text }: Message): string {
-  return dataLine({ id, kind, author, ...(threadId && { thread: threadId }), text })
+export function messageLine({ id, kind, author, threadId, text, attachments }: Message): string {
+  const files = attachments.length > 0 && { files: attachments.map(({ name }) => name) }
+  return dataLine({ id, kind, author, ...(threadId && { thread: threadId }), text, ...files })
 }
 
 /** Lines of data under the heading that the brief warns of. */
@@ -50,7 +51,7 @@ export async function contextMessages(db: Db, mention: Message, knows: (message:
   const root = threadId ? await getMessage(db, channelId, threadId) : undefined
   const ranked = [...(root ? [root, ...(await newestFirst({ root }))] : []), ...(await newestFirst('channel'))]
   return [...new Map(ranked.map((message) => [message.id, message])).values()]
-    .filter((message) => message.id !== mention.id && !knows(message))
+    .filter((message) => message.id !== mention.id && !message.deletedAt && !knows(message))
     .slice(0, limits.contextMessages)
     .sort((a, b) => a.seq - b.seq)
 }

@@ -1,26 +1,36 @@
-import type { Source, Workspace } from '../../protocol/git.ts'
+import type { Source } from '../../protocol/git.ts'
 import type { SessionSpec } from '../../protocol/link.ts'
-import type { Agent, Channel, Message } from '../../protocol/model.ts'
+import type { Agent, Channel } from '../../protocol/model.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import { initialSession } from '../../protocol/session-state.ts'
+import { settableTools } from '../../protocol/tool-policy.ts'
 import { getAgent } from '../agents/agents.ts'
 import { getChannel } from '../channels/channels.ts'
 import type { Hub } from '../hub.ts'
 import { addNotice, getMessage } from '../messages/messages.ts'
 import { closeSession } from '../sessions/close.ts'
-import { findResident, findSession, type SessionRecord, saveSession } from '../sessions/records.ts'
-import type { Db, Tx } from '../store/store.ts'
+import { findResident, findSession, type SessionRecord } from '../sessions/records.ts'
+import type { Db } from '../store/store.ts'
 import { briefFor } from './brief.ts'
-import { contextBlock, contextMessages, dataLine } from './context.ts'
-import { type RunRecord, selectRuns, updateRun } from './records.ts'
+import { recordPrompt } from './prompt.ts'
+import { newestRuns, ofSeat, type RunRecord, updateRun } from './records.ts'
 import { placeOf } from './reply.ts'
 
 function setupOf(channel: Channel, agent: Agent): { source: Source; spec: SessionSpec } {
   if (!channel.repo) throw new ProblemError('noFolder', { channel: channel.name })
-  const { provider, permissions, model, billing } = agent
+  const { provider, permissions, model, billing, command } = agent
+  const shown = settableTools.filter((name) => agent.tools[name] !== 'off')
   return {
     source: { folder: channel.repo, setupCommand: channel.setupCommand },
-    spec: { provider, permissions, model, billing, brief: briefFor(agent) },
+    spec: {
+      provider,
+      permissions,
+      model,
+      billing,
+      command,
+      brief: briefFor(agent),
+      tools: ['channel_post', 'channel_history', ...shown],
+    },
   }
 }
 
@@ -40,50 +50,9 @@ async function usableResident(hub: Hub, run: RunRecord, setup: string): Promise<
   return undefined
 }
 
-async function hadSession(db: Db, { channelId, agentId, id }: RunRecord): Promise<boolean> {
-  const [last] = await selectRuns(db, (query) =>
-    query
-      .where('channelId', '=', channelId)
-      .where('agentId', '=', agentId)
-      .where('id', '!=', id)
-      .where('step', '=', 'ended')
-      .orderBy('seq', 'desc')
-      .limit(1),
-  )
+async function hadSession(db: Db, run: RunRecord): Promise<boolean> {
+  const [last] = await newestRuns(db, 1, (query) => ofSeat(run)(query).where('seq', '<', run.seq))
   return Boolean(last?.resident && last.sessionId)
-}
-
-function requestText(mention: Message, { branch, baseBranch, continued }: Workspace): string {
-  const history = continued ? 'which holds earlier work for this conversation' : `new from ${dataLine(baseBranch)}`
-  return `# The mention
-You are on branch ${dataLine(branch)}, ${history}.
-${dataLine(mention.author)} wrote this to you, in message ${mention.id}:
-
-${mention.text}`
-}
-
-/** Records what the agent is to be given, and that its session knows those messages from now on. */
-async function brief(tx: Tx, run: RunRecord, session: SessionRecord, given: Given): Promise<void> {
-  const { channel, mention, workspace, spec } = given
-  const known = new Set(session.known)
-  const messages = await contextMessages(tx.db, mention, ({ id }) => known.has(id))
-  const prompt = {
-    brief: spec.brief,
-    context: contextBlock(channel, messages),
-    request: requestText(mention, workspace),
-  }
-  await tx.db
-    .insertInto('prompts')
-    .values({ runId: run.id, ...prompt })
-    .execute()
-  await saveSession(tx, { ...session, runId: run.id, idleSince: null }, [...messages, mention])
-}
-
-interface Given {
-  channel: Channel
-  mention: Message
-  workspace: Workspace
-  spec: SessionSpec
 }
 
 /** The first step: a worktree, a session in it, and the prompt. */
@@ -95,13 +64,14 @@ export async function prepare(hub: Hub, run: RunRecord): Promise<RunRecord> {
   const setup = JSON.stringify({ source, spec })
   const resident = await usableResident(hub, run, setup)
 
-  const { workspace, sessionId } = await hub.hosts.commands(run.hostId).prepare({
+  const { workspace, sessionId, files } = await hub.hosts.commands(run.hostId).prepare({
     runId: run.id,
     taskId: run.taskId,
     handle: run.handle,
     request: mention.text,
     source,
     spec,
+    attachments: mention.attachments,
     ...(resident && { resident: { sessionId: resident.id, worktree: resident.worktree } }),
   })
   if (resident && resident.id !== sessionId) await closeSession(hub, resident, { keep: workspace.worktree })
@@ -123,7 +93,11 @@ export async function prepare(hub: Hub, run: RunRecord): Promise<RunRecord> {
       known: [],
       idleSince: null,
     }
-    await brief(tx, run, session, { channel, mention, workspace, spec })
+    await recordPrompt(
+      tx,
+      { ...session, runId: run.id, idleSince: null },
+      { channel, mention, workspace, files, brief: spec.brief },
+    )
     if (run.resident && !open && (await hadSession(tx.db, run))) {
       await addNotice(tx, { ...placeOf(run), progress: true }, { code: 'newSession', params: { handle } })
     }

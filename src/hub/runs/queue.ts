@@ -3,9 +3,11 @@ import { oneLine } from '../../protocol/text.ts'
 import type { Hub } from '../hub.ts'
 import { findResident } from '../sessions/records.ts'
 import { type Db, newId, type Tx } from '../store/store.ts'
-import { insertRun, latestRun, openRuns, type RunRecord, selectRuns, updateRun } from './records.ts'
+import { insertRun, newestRuns, ofSeat, openRuns, type RunRecord, selectRuns, updateRun } from './records.ts'
 
 const EXCERPT_CHARACTERS = 120
+
+export const excerptOf = (text: string): string => oneLine(text.slice(0, 2000), EXCERPT_CHARACTERS)
 
 interface Wake {
   channel: Channel
@@ -13,6 +15,8 @@ interface Wake {
   mention: Message
   /** The root of the mention's thread. */
   root?: Message
+  /** The run that this one tries again. */
+  retryOf?: RunRecord
 }
 
 /** The runs that a thread is about: those that its root woke or came from, and those woken in it. */
@@ -24,17 +28,19 @@ const runsOfThread = (db: Db, root: Message) =>
   )
 
 /** The earlier run whose branch this one continues, if any. */
-async function predecessor(db: Db, { channel, agent, root }: Wake): Promise<RunRecord | undefined> {
+async function predecessor(db: Db, { channel, agent, root, retryOf }: Wake): Promise<RunRecord | undefined> {
   const here = (run: RunRecord) => run.repo === channel.repo
+  if (retryOf && here(retryOf)) return retryOf
   const thread = root ? (await runsOfThread(db, root)).filter(here) : []
   const withBranch = thread.filter((run) => run.step !== 'ended' || run.branch)
   const inThread = withBranch.findLast((run) => run.agentId === agent.id) ?? withBranch.at(-1)
   if (inThread || agent.memory !== 'resident') return inThread
 
   const seat = { channelId: channel.id, agentId: agent.id }
-  const last = await latestRun(db, seat)
+  const [last] = await newestRuns(db, 1, ofSeat(seat))
   if (!last?.resident || !here(last)) return undefined
-  return last.step !== 'ended' || (await findResident(db, seat)) ? last : undefined
+  const sessionToCome = last.step === 'queued' || last.step === 'preparing'
+  return sessionToCome || (await findResident(db, seat)) ? last : undefined
 }
 
 export async function enqueue(tx: Tx, wake: Wake): Promise<RunRecord> {
@@ -52,11 +58,13 @@ export async function enqueue(tx: Tx, wake: Wake): Promise<RunRecord> {
     taskId: (await predecessor(tx.db, wake))?.taskId ?? newId('task'),
     mentionId: mention.id,
     threadId: mention.threadId,
-    excerpt: oneLine(mention.text.slice(0, 2000).split('\n', 1)[0] ?? '', EXCERPT_CHARACTERS),
+    excerpt: excerptOf(mention.text),
     createdAt: tx.now,
     step: 'queued',
     turn: 'pending',
     before: { usage: null, toolCount: 0 },
+    entryCount: 0,
+    proposals: [],
     queuedBehind: null,
     startedAt: null,
     endedAt: null,

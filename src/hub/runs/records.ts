@@ -39,8 +39,9 @@ export function toRun(record: RunRecord): Run {
   return { ...run, state: stateOf(record), stopping: stop !== null && run.step !== 'ended' }
 }
 
-function toRow({ id, channelId, agentId, mentionId, threadId, taskId, step, ...data }: Omit<RunRecord, 'seq'>) {
-  return { id, channelId, agentId, mentionId, threadId, taskId, step, data: JSON.stringify(data) }
+function toRow(run: Omit<RunRecord, 'seq'>) {
+  const { id, channelId, agentId, ownerId, mentionId, threadId, taskId, step, ...data } = run
+  return { id, channelId, agentId, ownerId, mentionId, threadId, taskId, step, data: JSON.stringify(data) }
 }
 
 const fromRow = ({ data, ...columns }: Selectable<Tables['runs']>): RunRecord => ({ ...JSON.parse(data), ...columns })
@@ -53,11 +54,16 @@ export async function selectRuns(db: Db, pick: (query: Query) => Query): Promise
   return (await pick(runs(db)).orderBy('seq').execute()).map(fromRow)
 }
 
-export async function latestRun(db: Db, { channelId, agentId }: Pick<Run, 'channelId' | 'agentId'>) {
-  const query = runs(db).where('channelId', '=', channelId).where('agentId', '=', agentId)
-  const row = await query.orderBy('seq', 'desc').limit(1).executeTakeFirst()
-  return row && fromRow(row)
+/** The newest runs that a query picks, newest first. */
+export async function newestRuns(db: Db, limit: number, pick: (query: Query) => Query): Promise<RunRecord[]> {
+  return (await pick(runs(db)).orderBy('seq', 'desc').limit(limit).execute()).map(fromRow)
 }
+
+/** Picks the runs of one agent in one channel. */
+export const ofSeat =
+  ({ channelId, agentId }: Pick<Run, 'channelId' | 'agentId'>) =>
+  (query: Query) =>
+    query.where('channelId', '=', channelId).where('agentId', '=', agentId)
 
 export const openRuns = (db: Db) =>
   selectRuns(db, (query) => query.where('step', 'in', ['queued', 'preparing', 'working', 'publishing']))

@@ -1,11 +1,16 @@
 import { ProblemError } from '../../protocol/problem.ts'
-import { authorize, type PersonPrincipal } from '../access.ts'
+import { authorize, may, type PersonPrincipal } from '../access.ts'
 import { api } from '../api.ts'
 import { channelFor, readableChannels } from '../channels/channels.ts'
+import type { Hub } from '../hub.ts'
 import { getPerson } from '../people/people.ts'
 import type { Db } from '../store/store.ts'
+import { act } from '../tools/proposals.ts'
+import { readTranscript } from '../transcripts/entries.ts'
+import { findPrompt } from './prompt.ts'
 import { push, recordPublication } from './publish.ts'
 import { getRun, openRuns, selectRuns, toRun } from './records.ts'
+import { retryRun } from './retry.ts'
 import { stopRun } from './stop.ts'
 import { runWhen } from './wait.ts'
 
@@ -14,6 +19,15 @@ async function runFor(db: Db, me: PersonPrincipal, to: 'read' | 'post', id: stri
   await channelFor(db, me, to, run.channelId)
   return run
 }
+
+const stopFor = (hub: Hub, me: PersonPrincipal, runId: string, code: 'stoppedBy' | 'interruptedBy') =>
+  hub.store.write(async (tx) => {
+    const { id, handle } = await runFor(tx.db, me, 'post', runId)
+    const { name } = await getPerson(tx.db, me.id)
+    return toRun(
+      await stopRun(hub, tx, id, { code, params: { name, handle } }, { keepSession: code === 'interruptedBy' }),
+    )
+  })
 
 export const runs = {
   list: api.runs.list.handler(async ({ input, context: { hub, me } }) => {
@@ -28,12 +42,35 @@ export const runs = {
     return toRun(await runWhen(hub, input.id, ({ step }) => step === 'ended', { signal }))
   }),
 
-  stop: api.runs.stop.handler(({ input, context: { hub, me } }) =>
+  get: api.runs.get.handler(async ({ input, context: { hub, me } }) =>
+    toRun(await runFor(hub.store.db, me, 'read', input.id)),
+  ),
+
+  transcript: api.runs.transcript.handler(async ({ input: { id, ...range }, context: { hub, me } }) => {
+    const { ownerId } = await runFor(hub.store.db, me, 'read', id)
+    return readTranscript(hub.store.db, id, { ...range, withOutput: may(me, { to: 'control', ownerId }) })
+  }),
+
+  given: api.runs.given.handler(async ({ input, context: { hub, me } }) => {
+    const { id } = await runFor(hub.store.db, me, 'read', input.id)
+    return (await findPrompt(hub.store.db, id)) ?? null
+  }),
+
+  stop: api.runs.stop.handler(({ input, context: { hub, me } }) => stopFor(hub, me, input.id, 'stoppedBy')),
+
+  interrupt: api.runs.interrupt.handler(({ input, context: { hub, me } }) =>
+    stopFor(hub, me, input.id, 'interruptedBy'),
+  ),
+
+  retry: api.runs.retry.handler(({ input, context: { hub, me } }) =>
     hub.store.write(async (tx) => {
-      const { id, handle } = await runFor(tx.db, me, 'post', input.id)
-      const { name } = await getPerson(tx.db, me.id)
-      return toRun(await stopRun(hub, tx, id, { code: 'stoppedBy', params: { name, handle } }))
+      const run = await getRun(tx.db, input.id)
+      return toRun(await retryRun(hub, tx, await channelFor(tx.db, me, 'post', run.channelId), run))
     }),
+  ),
+
+  act: api.runs.act.handler(async ({ input, context: { hub, me } }) =>
+    toRun(await act(hub, me, await runFor(hub.store.db, me, 'post', input.id), input.proposal)),
   ),
 
   publish: api.runs.publish.handler(async ({ input, context: { hub, me } }) => {

@@ -1,6 +1,6 @@
 import type { Run, RunStep } from '../../protocol/model.ts'
 import { toProblem } from '../../protocol/problem.ts'
-import { agentsIn } from '../agents/agents.ts'
+import { listAgents } from '../agents/agents.ts'
 import { getChannel } from '../channels/channels.ts'
 import type { Hub } from '../hub.ts'
 import { finish } from './finish.ts'
@@ -21,16 +21,19 @@ async function drive(hub: Hub, id: string): Promise<RunRecord> {
     if (run.step === 'preparing') run = await prepare(hub, run)
     if (run.step === 'working') run = await work(hub, run)
   } catch (error) {
-    run = await hub.store.write((tx) =>
-      updateRun(tx, id, { step: 'publishing', outcome: 'failed', problem: toProblem(error) }),
-    )
+    run = await hub.store.write(async (tx) => {
+      // What stopped a run, such as removing its agent, may also be why its step failed.
+      const { stop } = await getRun(tx.db, id)
+      const problem = stop?.reason ?? toProblem(error)
+      return updateRun(tx, id, { step: 'publishing', outcome: stop ? 'stopped' : 'failed', problem })
+    })
   }
   return run.step === 'publishing' ? finish(hub, run) : run
 }
 
 /** An agent that has just finished is likely to be mentioned again. */
 async function warmAgain(hub: Hub, { channelId, agentId, outcome }: RunRecord): Promise<void> {
-  const agent = (await agentsIn(hub.store.db, channelId)).find(({ id }) => id === agentId)
+  const agent = (await listAgents(hub.store.db, channelId)).find(({ id }) => id === agentId)
   if (agent && outcome === 'done') warm(hub, await getChannel(hub.store.db, channelId), agent)
 }
 

@@ -1,8 +1,9 @@
-import type { Problem } from '../../protocol/problem.ts'
+import { type Problem, type ProblemCode, ProblemError } from '../../protocol/problem.ts'
 import type { Hub } from '../hub.ts'
+import { dismissResidents } from '../sessions/dismiss.ts'
 import type { Tx } from '../store/store.ts'
 import { endRun } from './finish.ts'
-import { getRun, type RunRecord, updateRun } from './records.ts'
+import { getRun, openRuns, type RunRecord, updateRun } from './records.ts'
 
 /** Asks a run to stop. A queued one ends here; one that is already publishing is past stopping. */
 export async function stopRun(
@@ -16,4 +17,19 @@ export async function stopRun(
   if (run.step === 'queued') return endRun(hub, tx, id, { outcome: 'stopped', problem: reason })
   if (run.step === 'publishing' || run.step === 'ended') return run
   return updateRun(tx, id, { stop: { reason, keepSession } })
+}
+
+/** Stops all the runs that a change affects and lets their residents go. Unless `confirmed`, any such run refuses it. */
+export async function stopAffected(
+  hub: Hub,
+  tx: Tx,
+  affects: (seat: Pick<RunRecord, 'channelId' | 'agentId'>) => boolean,
+  { code, confirmed }: { code: ProblemCode; confirmed: boolean },
+): Promise<RunRecord[]> {
+  const runs = (await openRuns(tx.db)).filter(affects)
+  if (runs.length > 0 && !confirmed) throw new ProblemError('confirmStop', { runs: runs.length })
+  // Newest first, so that ending one does not let a queued one start.
+  for (const { id, handle } of runs.toReversed()) await stopRun(hub, tx, id, { code, params: { handle } })
+  await dismissResidents(tx, affects)
+  return runs
 }

@@ -3,6 +3,7 @@ import type { Problem } from '../../protocol/problem.ts'
 import { oneLine } from '../../protocol/text.ts'
 import type { Hub } from '../hub.ts'
 import type { Tx } from '../store/store.ts'
+import { findPrompt } from './prompt.ts'
 import { getRun, type RunRecord, updateRun } from './records.ts'
 import { postAsAgent } from './reply.ts'
 import { runWhen } from './wait.ts'
@@ -36,9 +37,9 @@ async function conclude(tx: Tx, id: string): Promise<RunRecord> {
 /** The second step: the agent's turn, until it is at rest, has replied or is told to stop. */
 export async function work(hub: Hub, { id, hostId, sessionId, stop }: RunRecord): Promise<RunRecord> {
   const host = hub.hosts.commands(hostId)
-  if (sessionId && !stop) {
-    const stored = hub.store.db.selectFrom('prompts').select(['context', 'request']).where('runId', '=', id)
-    await host.prompt({ sessionId, runId: id, prompt: await stored.executeTakeFirstOrThrow() })
+  const given = await findPrompt(hub.store.db, id)
+  if (sessionId && given && !stop) {
+    await host.prompt({ sessionId, runId: id, prompt: { context: given.context, request: given.request } })
 
     let run = await runWhen(hub, id, (run) => atRest(run) || run.replyId !== null || run.stop !== null)
     if (!run.stop) run = await runWhen(hub, id, (run) => atRest(run) || run.stop !== null, { ms: GRACE_MS })

@@ -1,5 +1,5 @@
 import type { Hub } from '../hub.ts'
-import { selectRuns, updateRun } from '../runs/records.ts'
+import { ofSeat, selectRuns, updateRun } from '../runs/records.ts'
 import { ingest } from './ingest.ts'
 import { deleteSession, findSession, type SessionRecord } from './records.ts'
 
@@ -19,13 +19,11 @@ export async function endSession(hub: Hub, { id, hostId }: SessionRecord): Promi
 
 /** Closes a resident that has no run, and clears its worktree away unless that is the one to `keep`. */
 export async function closeSession(hub: Hub, session: SessionRecord, { keep }: { keep?: string } = {}): Promise<void> {
-  const { hostId, channelId, agentId, worktree } = session
+  const { hostId, worktree } = session
   await endSession(hub, session)
   if (worktree === keep || !(await hub.hosts.commands(hostId).removeWorktree({ worktree }).catch(hub.log))) return
   await hub.store.write(async (tx) => {
-    const runs = await selectRuns(tx.db, (query) =>
-      query.where('channelId', '=', channelId).where('agentId', '=', agentId),
-    )
+    const runs = await selectRuns(tx.db, ofSeat(session))
     for (const run of runs) if (run.worktree === worktree) await updateRun(tx, run.id, { worktree: null })
   })
 }

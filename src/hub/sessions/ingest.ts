@@ -3,6 +3,7 @@ import { reduceSession, type SessionState } from '../../protocol/session-state.t
 import { mirrorRequests } from '../desk/requests.ts'
 import { getRun, type RunRecord, updateRun } from '../runs/records.ts'
 import type { Tx } from '../store/store.ts'
+import { addEntries } from '../transcripts/entries.ts'
 import { type SessionRecord, saveSession } from './records.ts'
 
 type Turn = Pick<RunRecord, 'turn' | 'closingText'>
@@ -46,6 +47,7 @@ export async function ingest(tx: Tx, session: SessionRecord, { cursor, at, event
   await saveSession(tx, { ...session, cursor, state })
   const before = await getRun(tx.db, session.runId)
   const turn = events.reduce<Turn>(followTurn, { turn: before.turn, closingText: before.closingText })
-  const run = await updateRun(tx, before.id, { ...turn, session: shareOf(before, state) })
+  const entryCount = before.entryCount + (await addEntries(tx, before.id, at, events))
+  const run = await updateRun(tx, before.id, { ...turn, entryCount, session: shareOf(before, state) })
   if (session.state.requests.length > 0 || state.requests.length > 0) await mirrorRequests(tx, run, state)
 }

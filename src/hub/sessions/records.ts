@@ -19,11 +19,14 @@ export interface SessionRecord {
   /** The last batch of events that is part of `state`. */
   cursor: number
   state: SessionState
-  /** The ids of the messages that it has been given or has written. */
+  /** The messages that it has been given or has written, by `versionOf`. */
   known: string[]
   /** Since when a resident has had no run. */
   idleSince: number | null
 }
+
+/** An edited message is new to a session again. */
+export const versionOf = ({ id, editedAt }: Message): string => (editedAt ? `${id}@${editedAt}` : id)
 
 const sessions = (db: Db) => db.selectFrom('sessions').select('data')
 const fromRow = ({ data }: { data: string }): SessionRecord => JSON.parse(data)
@@ -42,7 +45,7 @@ export async function findResident(db: Db, seat: Pick<SessionRecord, 'channelId'
 }
 
 export async function saveSession({ db }: Tx, session: SessionRecord, learned: Message[] = []): Promise<void> {
-  const known = [...session.known, ...learned.map(({ id }) => id)].slice(-REMEMBERED_MESSAGES)
+  const known = [...session.known, ...learned.map(versionOf)].slice(-REMEMBERED_MESSAGES)
   const data = JSON.stringify({ ...session, known })
   await db
     .insertInto('sessions')

@@ -1,3 +1,4 @@
+import type { Change } from '../../protocol/live.ts'
 import type { Hub } from '../hub.ts'
 import { openRuns } from '../runs/records.ts'
 import { closeSession } from './close.ts'
@@ -14,7 +15,7 @@ const retire = ({ store, settings, hosts }: Hub) =>
     const sessions = (await listSessions(tx.db)).filter(({ hostId }) => hosts.isConnected(hostId))
     const wanted = await openRuns(tx.db)
     const idle = sessions
-      .filter((session) => session.idleSince !== null && !hasLiveWork(session))
+      .filter((session) => session.idleSince !== null && !(session.resident && hasLiveWork(session)))
       .filter((s) => !s.resident || !wanted.some((run) => run.agentId === s.agentId && run.channelId === s.channelId))
       .sort((a, b) => (a.idleSince ?? 0) - (b.idleSince ?? 0))
 
@@ -32,6 +33,9 @@ const retire = ({ store, settings, hosts }: Hub) =>
     return retired
   })
 
+const mayFreeResident = (change: Change) =>
+  change.type === 'run' ? change.run.step === 'ended' : ['agent', 'agent-removed', 'channel'].includes(change.type)
+
 /** Closes residents that have been idle for too long or are too many, the longest idle first. */
 export function watchResidents(hub: Hub) {
   let cancel = () => {}
@@ -48,7 +52,7 @@ export function watchResidents(hub: Hub) {
   }
 
   const unsubscribe = hub.feed.subscribe(({ changes }) => {
-    if (changes.some((change) => change.type === 'run' && change.run.step === 'ended')) check()
+    if (changes.some(mayFreeResident)) check()
   })
 
   return {

@@ -1,5 +1,6 @@
 import { type ColumnDefinitionBuilder, type Kysely, type Migration, Migrator } from 'kysely'
 import { ProblemError } from '../../protocol/problem.ts'
+import { createWordIndexes } from './word-index.ts'
 
 const required = (column: ColumnDefinitionBuilder) => column.notNull()
 const primary = (column: ColumnDefinitionBuilder) => column.primaryKey()
@@ -7,7 +8,8 @@ const unique = (column: ColumnDefinitionBuilder) => column.notNull().unique()
 const serial = (column: ColumnDefinitionBuilder) => column.primaryKey().autoIncrement()
 const idOf = (table: string) => (column: ColumnDefinitionBuilder) => column.notNull().references(`${table}.id`)
 
-async function createWorkspace({ schema }: Kysely<unknown>) {
+async function createWorkspace(db: Kysely<unknown>) {
+  const { schema } = db
   const index = (table: string, ...columns: string[]) =>
     schema
       .createIndex(`${table}_by_${columns.join('_')}`)
@@ -40,6 +42,8 @@ async function createWorkspace({ schema }: Kysely<unknown>) {
       .addColumn('repo', 'text')
       .addColumn('setupCommand', 'text')
       .addColumn('keepLocal', 'integer', required)
+      .addColumn('private', 'integer', required)
+      .addColumn('archived', 'integer', required)
       .addColumn('createdAt', 'bigint', required),
     schema
       .createTable('members')
@@ -62,6 +66,8 @@ async function createWorkspace({ schema }: Kysely<unknown>) {
       .addColumn('model', 'text')
       .addColumn('instructions', 'text')
       .addColumn('billing', 'text', required)
+      .addColumn('command', 'text')
+      .addColumn('tools', 'text', required)
       .addColumn('createdAt', 'bigint', required)
       .addPrimaryKeyConstraint('seats_key', ['channelId', 'agentId']),
     schema
@@ -80,23 +86,54 @@ async function createWorkspace({ schema }: Kysely<unknown>) {
       .addColumn('progress', 'integer', required)
       .addColumn('key', 'text')
       .addColumn('createdAt', 'bigint', required)
+      .addColumn('editedAt', 'bigint')
+      .addColumn('deletedAt', 'bigint')
+      .addColumn('attachments', 'text', required)
       .addColumn('replyCount', 'integer', required)
       .addColumn('lastReplyAt', 'bigint'),
     index('messages', 'channelId', 'seq'),
     index('messages', 'channelId', 'threadId', 'seq'),
     index('messages', 'channelId', 'authorId', 'key').unique(),
+    index('messages', 'runId'),
+    schema
+      .createTable('unread')
+      .addColumn('personId', 'text', idOf('people'))
+      .addColumn('channelId', 'text', idOf('channels'))
+      .addColumn('scope', 'text', required)
+      .addColumn('count', 'integer', required)
+      .addColumn('firstSeq', 'integer', required)
+      .addPrimaryKeyConstraint('unread_key', ['personId', 'scope']),
+    schema
+      .createTable('files')
+      .addColumn('id', 'text', primary)
+      .addColumn('channelId', 'text', idOf('channels'))
+      .addColumn('ownerId', 'text', idOf('people'))
+      .addColumn('messageId', 'text')
+      .addColumn('name', 'text', required)
+      .addColumn('type', 'text', required)
+      .addColumn('size', 'integer')
+      .addColumn('createdAt', 'bigint', required),
+    index('files', 'messageId'),
+    schema
+      .createTable('pieces')
+      .addColumn('fileId', 'text', (column) => idOf('files')(column).onDelete('cascade'))
+      .addColumn('position', 'integer', required)
+      .addColumn('bytes', 'blob', required)
+      .addPrimaryKeyConstraint('pieces_key', ['fileId', 'position']),
     schema
       .createTable('runs')
       .addColumn('seq', 'integer', serial)
       .addColumn('id', 'text', unique)
       .addColumn('channelId', 'text', idOf('channels'))
       .addColumn('agentId', 'text', idOf('agents'))
+      .addColumn('ownerId', 'text', idOf('people'))
       .addColumn('mentionId', 'text', idOf('messages'))
       .addColumn('threadId', 'text')
       .addColumn('taskId', 'text', required)
       .addColumn('step', 'text', required)
       .addColumn('data', 'text', required),
     index('runs', 'channelId', 'agentId'),
+    index('runs', 'agentId'),
     index('runs', 'mentionId'),
     index('runs', 'threadId'),
     index('runs', 'taskId'),
@@ -107,6 +144,14 @@ async function createWorkspace({ schema }: Kysely<unknown>) {
       .addColumn('brief', 'text', required)
       .addColumn('context', 'text', required)
       .addColumn('request', 'text', required),
+    schema
+      .createTable('entries')
+      .addColumn('seq', 'integer', serial)
+      .addColumn('runId', 'text', idOf('runs'))
+      .addColumn('type', 'text', required)
+      .addColumn('at', 'bigint', required)
+      .addColumn('event', 'text', required),
+    index('entries', 'runId', 'seq'),
     schema
       .createTable('sessions')
       .addColumn('id', 'text', primary)
@@ -120,6 +165,7 @@ async function createWorkspace({ schema }: Kysely<unknown>) {
       .addColumn('data', 'text', required),
   ]
   for (const step of steps) await step.execute()
+  await createWordIndexes(db)
 }
 
 /** Applied in name order. A released migration never changes: add another. */

@@ -19,6 +19,8 @@ export interface Tables {
     repo: string | null
     setupCommand: string | null
     keepLocal: Flag
+    private: Flag
+    archived: Flag
     createdAt: number
   }
   members: { channelId: string; personId: string }
@@ -33,18 +35,37 @@ export interface Tables {
     model: string | null
     instructions: string | null
     billing: BillingChoice
+    command: string | null
+    tools: Json
     createdAt: number
   }
-  messages: Omit<Message, 'seq' | 'problem' | 'progress'> & {
+  messages: Omit<Message, 'seq' | 'problem' | 'progress' | 'attachments'> & {
     seq: Generated<number>
     problem: Json | null
     progress: Flag
+    attachments: Json
   }
+  /** `scope` is a thread's id, or the channel's for its own messages. */
+  unread: { personId: string; channelId: string; scope: string; count: number; firstSeq: number }
+  /** `size` is null until the upload is whole, and `messageId` until a message has it. */
+  files: {
+    id: string
+    channelId: string
+    ownerId: string
+    messageId: string | null
+    name: string
+    type: string
+    size: number | null
+    createdAt: number
+  }
+  /** A file's bytes, in pieces that are quick to write and read. */
+  pieces: { fileId: string; position: number; bytes: Uint8Array }
   runs: {
     seq: Generated<number>
     id: string
     channelId: string
     agentId: string
+    ownerId: string
     mentionId: string
     threadId: string | null
     taskId: string
@@ -53,6 +74,8 @@ export interface Tables {
   }
   /** What the agent was given, word for word. */
   prompts: { runId: string; brief: string; context: string; request: string }
+  /** Transcripts. */
+  entries: { seq: Generated<number>; runId: string; type: string; at: number; event: Json }
   /** Sessions that have not been closed. */
   sessions: { id: string; hostId: string; data: Json }
   /** Open requests. */

@@ -49,3 +49,5 @@ export async function openStore(
 
 /** An id that says what it is and is safe in a URL or a command line, such as `run_4f9a1c07be22d3`. */
 export const newId = (prefix: string): string => `${prefix}_${randomBytes(7).toString('hex')}`
+
+export const flag = (value: boolean | undefined): 0 | 1 => (value ? 1 : 0)

@@ -1,33 +1,43 @@
 import { ProblemError } from '../../protocol/problem.ts'
 import type { ToolCall, ToolResult } from '../../protocol/tools.ts'
 import { listAgents } from '../agents/agents.ts'
+import type { Hub } from '../hub.ts'
+import { principalOfPerson } from '../people/people.ts'
 import { getRun } from '../runs/records.ts'
 import type { SessionRecord } from '../sessions/records.ts'
-import type { Tx } from '../store/store.ts'
-import type { Caller } from './caller.ts'
+import { actionOf, perform } from './actions.ts'
+import { type Caller, callerOf } from './caller.ts'
 import { channelHistory } from './channel-history.ts'
 import { channelPost } from './channel-post.ts'
+import { propose } from './proposals.ts'
 
-function dispatch(caller: Caller, call: ToolCall): Promise<ToolResult> {
-  switch (call.name) {
-    case 'channel_post':
-      return channelPost(caller, call.input)
-    case 'channel_history':
-      return channelHistory(caller, call.input)
-  }
+const refusal = (text: string): ToolResult => ({ isError: true, text })
+
+async function dispatch(caller: Caller, call: ToolCall): Promise<ToolResult> {
+  if (call.name === 'channel_post') return channelPost(caller, call)
+  if (call.name === 'channel_history') return channelHistory(caller, call.input)
+
+  // The policy is read at each call, so that a change binds a session that is already open.
+  const { hub, run } = caller
+  const agent = (await listAgents(hub.store.db, run.channelId)).find(({ id }) => id === run.agentId)
+  const policy = agent?.tools[call.name] ?? 'off'
+  if (policy === 'off') return refusal('Refused: your owner has turned this tool off. Do not retry.')
+  const action = await actionOf(caller, call)
+  if (policy === 'allowed')
+    return { text: await perform(caller, await principalOfPerson(hub.store.db, run.ownerId), action) }
+
+  // Nobody is assumed to be watching a run, so the call is not held.
+  const offered = await hub.store.write((tx) => propose(tx, run.id, action))
+  const button = offered ? ' Your reply will carry a button for it.' : ''
+  return refusal(`Refused: this needs a person's approval.${button} Say so in your reply, and do not retry.`)
 }
 
 /** Carries out a session's call of one of Thorp's tools, with the rights of the run that it is working on. */
-export async function callTool(tx: Tx, session: SessionRecord | undefined, call: ToolCall): Promise<ToolResult> {
-  const run = session && (await getRun(tx.db, session.runId))
-  if (run?.step !== 'working') return { isError: true, text: 'Your run has ended. End your turn now.' }
-  const seats = (await listAgents(tx.db)).filter(({ id }) => id === run.agentId)
-  const principal = { type: 'run', channelId: run.channelId, memberOf: seats.map((seat) => seat.channelId) } as const
-  try {
-    const key = `${run.sessionId}/${call.callId}`
-    return await dispatch({ tx, run, principal, key, fromSubagent: call.fromSubagent }, call)
-  } catch (error) {
-    if (error instanceof ProblemError) return { isError: true, text: error.message }
+export async function callTool(hub: Hub, session: SessionRecord | undefined, call: ToolCall): Promise<ToolResult> {
+  const run = session && (await getRun(hub.store.db, session.runId))
+  if (run?.step !== 'working') return refusal('Your run has ended. End your turn now.')
+  return dispatch(await callerOf(hub, run), call).catch((error: unknown) => {
+    if (error instanceof ProblemError) return refusal(error.message)
     throw error
-  }
+  })
 }

@@ -1,13 +1,20 @@
 import type { RunPrincipal } from '../access.ts'
+import { listAgents } from '../agents/agents.ts'
+import type { Hub } from '../hub.ts'
 import type { RunRecord } from '../runs/records.ts'
-import type { Tx } from '../store/store.ts'
 
-/** Who calls a tool, inside the transaction that carries the call out. */
+/** Who calls a tool. */
 export interface Caller {
-  tx: Tx
+  hub: Hub
   run: RunRecord
   principal: RunPrincipal
-  /** The same when the call is delivered again. */
-  key: string
-  fromSubagent: boolean
+}
+
+export async function callerOf(hub: Hub, run: RunRecord): Promise<Caller> {
+  const seats = (await listAgents(hub.store.db)).filter(({ id }) => id === run.agentId)
+  return {
+    hub,
+    run,
+    principal: { type: 'run', channelId: run.channelId, memberOf: seats.map(({ channelId }) => channelId) },
+  }
 }

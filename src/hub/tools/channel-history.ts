@@ -5,9 +5,10 @@ import { messageLine, untrustedBlock } from '../runs/context.ts'
 import type { Caller } from './caller.ts'
 
 export async function channelHistory(
-  { tx: { db }, run, principal }: Caller,
+  { hub, run, principal }: Caller,
   { channel, thread, before, limit }: ToolInput<'channel_history'>,
 ): Promise<ToolResult> {
+  const { db } = hub.store
   const { id: channelId } = await channelFor(db, principal, 'read', channel ?? run.channelId)
   const { messages, more } = await listMessages(db, {
     channelId,

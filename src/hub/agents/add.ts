@@ -1,0 +1,47 @@
+import { freeHandle } from '../../protocol/mentions.ts'
+import type { Agent, AgentSettings, Channel, Host } from '../../protocol/model.ts'
+import { ProblemError } from '../../protocol/problem.ts'
+import type { ProviderId } from '../../protocol/provider.ts'
+import { defaultToolPolicies, type ToolPolicies } from '../../protocol/tool-policy.ts'
+import { newId, type Tx } from '../store/store.ts'
+import { listAgents, listHandles, saveAgent } from './agents.ts'
+
+export type SettingsChange = Partial<Omit<AgentSettings, 'tools'> & { tools: Partial<ToolPolicies> }>
+
+const DEFAULTS: AgentSettings = {
+  permissions: 'ask',
+  memory: 'fresh',
+  model: null,
+  instructions: null,
+  billing: 'auto',
+  command: null,
+  tools: defaultToolPolicies,
+}
+
+/** The author of notices, which no agent may pose as. */
+const RESERVED = ['thorp']
+
+export function changeSettings(tx: Tx, agent: Agent, change: SettingsChange): Promise<Agent> {
+  return saveAgent(tx, { ...agent, ...change, tools: { ...agent.tools, ...change.tools } })
+}
+
+/** Adds a new agent to a channel or, given the handle of one of the host's agents elsewhere, that very agent. */
+export async function addAgent(
+  tx: Tx,
+  channel: Channel,
+  host: Host,
+  { provider, handle: wanted, ...settings }: SettingsChange & { provider: ProviderId; handle?: string },
+): Promise<Agent> {
+  const known = await listHandles(tx.db)
+  const free = freeHandle(wanted ?? provider, [...RESERVED, ...known.map(({ handle }) => handle)])
+  const handle = wanted ?? free
+  const shared = known.find(
+    (other) => other.handle === handle && other.provider === provider && other.hostId === host.id && !other.retired,
+  )
+  if (handle !== free && !shared) throw new ProblemError('handleTaken', { handle, free })
+  if ((await listAgents(tx.db, channel.id)).some(({ id }) => id === shared?.id)) {
+    throw new ProblemError('alreadyHere', { handle, free })
+  }
+  const identity = { id: shared?.id ?? newId('agent'), handle, provider, ownerId: host.ownerId, hostId: host.id }
+  return changeSettings(tx, { ...identity, channelId: channel.id, ...DEFAULTS }, settings)
+}

@@ -1,0 +1,91 @@
+import { planWakes } from '../../protocol/mentions.ts'
+import type { Agent, Channel, Host, Message } from '../../protocol/model.ts'
+import { describeProblem, type Problem, type ProblemCode, toProblem } from '../../protocol/problem.ts'
+import { gitProblems } from '../../protocol/problems/git.ts'
+import type { Check } from '../../protocol/reports.ts'
+import type { RequestRecord } from '../desk/requests.ts'
+import type { Hub } from '../hub.ts'
+import { noticeFor } from '../messages/post.ts'
+import { getPerson } from '../people/people.ts'
+import type { RunRecord } from '../runs/records.ts'
+
+const found = (check: Check['check'], ok: boolean, finding: Problem, runId?: string): Check => ({
+  check,
+  ok,
+  detail: describeProblem(finding),
+  finding,
+  ...(runId && { runId }),
+})
+
+const say = (code: ProblemCode, params?: Problem['params']): Problem => ({ code, ...(params && { params }) })
+
+export const checkHost = (host: Host | undefined): Check =>
+  found('host', host !== undefined, host ? say('checkHost', { name: host.name }) : say('hostMissing'))
+
+/** The CLIs that these agents use; with no agents, whether any CLI would do. */
+export function checkClis({ providers }: Host, agents: Agent[]): Check[] {
+  const used = (providers ?? []).filter(({ id, state }) =>
+    agents.length > 0 ? agents.some(({ provider }) => provider === id) : state === 'ready',
+  )
+  if (used.length === 0) return [found('cli', false, say('checkNoCli'))]
+  return used.map(({ name, problem }) => found('cli', !problem, problem ?? say('checkCli', { name })))
+}
+
+export function checkAgents({ name }: Channel, agents: Agent[]): Check {
+  const handles = agents.map(({ handle }) => `@${handle}`).join(', ')
+  return found('handle', agents.length > 0, say(handles ? 'checkAgents' : 'checkNoAgents', { channel: name, handles }))
+}
+
+/** Whether a message's handles woke the agents that it seems to be meant for. */
+export function checkHandles(message: Message, agents: Agent[], known: string[], runs: RunRecord[]): Check[] {
+  if (message.kind !== 'person') return [found('handle', false, say('checkNotPerson'))]
+  const here = agents.map(({ handle }) => handle)
+  const { woke, missed } = planWakes(message.text, here, known)
+  const ran = [...new Set(runs.map(({ handle }) => handle))]
+  const problems = [
+    ...woke.filter((handle) => !ran.includes(handle)).map((handle) => say('checkNotWoken', { handle })),
+    ...missed.flatMap((miss) => {
+      if (ran.length > 0) return (!ran.includes(miss.handle) && noticeFor(miss)) || []
+      return noticeFor(miss) ?? say(miss.reason === 'quoted' ? 'checkQuoted' : 'agentNotHere', { handle: miss.handle })
+    }),
+  ]
+  if (ran.length === 0 && problems.length === 0 && here[0]) problems.push(say('checkNoMention', { handle: here[0] }))
+  return [
+    ...problems.map((problem) => found('handle', false, problem)),
+    ...ran.map((handle) => found('handle', true, say('checkHandle', { handle }))),
+  ]
+}
+
+export async function checkWorktree(hub: Hub, host: Host, { name, repo }: Channel, runs: RunRecord[]): Promise<Check> {
+  if (!repo) return found('worktree', false, say('noFolder', { channel: name }))
+  try {
+    await hub.hosts.commands(host.id).checkFolder({ path: repo })
+  } catch (error) {
+    return found('worktree', false, toProblem(error))
+  }
+  // A sound folder can still fail to give a worktree, as when its setup command fails.
+  const failed = runs.find(({ problem }) => problem && problem.code in gitProblems)
+  return found('worktree', !failed, failed?.problem ?? say('checkWorktree', { folder: repo }), failed?.id)
+}
+
+export async function checkRequests({ store }: Hub, requests: RequestRecord[]): Promise<Check[]> {
+  if (requests.length === 0) return [found('permission', true, say('checkNoRequest'))]
+  return Promise.all(
+    requests.map(async ({ handle, summary, ownerId, runId }) => {
+      const { name: owner } = await getPerson(store.db, ownerId)
+      return found('permission', false, say('checkWaiting', { handle, summary, owner }), runId)
+    }),
+  )
+}
+
+export function checkSession({ settings }: Hub, run: RunRecord): Check {
+  const { id, handle, step, session, problem } = run
+  const is = (ok: boolean, code: ProblemCode, detail?: string) =>
+    found('session', ok, { code, params: { handle, max: settings.maxRuns }, ...(detail && { detail }) }, id)
+  if (problem) return found('session', false, problem, id)
+  if (run.replyId) return is(true, 'checkReplied')
+  if (step === 'queued') return is(false, run.queuedBehind ? 'checkQueuedBehind' : 'checkQueuedFull')
+  if (step !== 'working') return is(true, step === 'preparing' ? 'checkPreparing' : 'checkPublishing')
+  if (session?.retrying) return is(false, 'checkRetrying', session.retrying)
+  return session && session.status !== 'unknown' ? is(true, 'checkWorking') : is(false, 'checkUnknown')
+}

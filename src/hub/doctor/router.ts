@@ -1,0 +1,81 @@
+import type { Channel, Message } from '../../protocol/model.ts'
+import type { Check } from '../../protocol/reports.ts'
+import type { PersonPrincipal } from '../access.ts'
+import { listAgents, listHandles } from '../agents/agents.ts'
+import { api } from '../api.ts'
+import { channelFor, readableChannels } from '../channels/channels.ts'
+import { listRequests } from '../desk/requests.ts'
+import type { Hub } from '../hub.ts'
+import { getMessage, listMessages } from '../messages/messages.ts'
+import { openRuns, runsOfMessages } from '../runs/records.ts'
+import type { Db } from '../store/store.ts'
+import {
+  checkAgents,
+  checkClis,
+  checkHandles,
+  checkHost,
+  checkRequests,
+  checkSession,
+  checkWorktree,
+} from './checks.ts'
+
+/** How far back a channel's check looks for its last mention. */
+const RECENT_MESSAGES = 50
+
+/** The channel's last message that tried to wake an agent, whether or not it did. */
+async function lastMention(db: Db, channel: Channel): Promise<Message | undefined> {
+  const { messages } = await listMessages(db, { channelId: channel.id, scope: 'all', limit: RECENT_MESSAGES })
+  const answered = new Set([
+    ...messages.map(({ replyTo }) => replyTo),
+    ...(await openRuns(db)).map((run) => run.mentionId),
+  ])
+  return messages.findLast(({ id }) => answered.has(id))
+}
+
+async function examine(hub: Hub, me: PersonPrincipal, channels: Channel[], message?: Message): Promise<Check[]> {
+  const { db } = hub.store
+  const inScope = ({ channelId }: { channelId: string }) => channels.some(({ id }) => id === channelId)
+  const agents = (await listAgents(db)).filter(inScope)
+  const woken = message ? (await runsOfMessages(db, [message])).filter((run) => run.mentionId === message.id) : []
+  // Of a retried mention, only the last try counts.
+  const runs = message
+    ? [...new Map(woken.map((run) => [run.agentId, run])).values()]
+    : (await openRuns(db)).filter(inScope)
+  const asked = agents.filter(({ id }) => woken.some(({ agentId }) => agentId === id))
+
+  const hostId = (asked[0] ?? agents[0])?.hostId
+  const host = hub.hosts.list().find(({ id, ownerId }) => (hostId ? id === hostId : ownerId === me.id))
+  if (!host) return [checkHost(host)]
+  const known = (await listHandles(db)).map(({ handle }) => handle)
+  const withAgents = channels.filter(({ id }) => agents.some(({ channelId }) => channelId === id))
+  const [only] = channels.length === 1 ? channels : []
+  const requests = (await listRequests(db)).filter(
+    ({ runId, answerable }) => answerable && runs.some(({ id }) => id === runId),
+  )
+
+  return [
+    checkHost(host),
+    ...checkClis(await hub.hosts.detect(host.id), asked.length > 0 ? asked : agents),
+    ...(only && (!message || agents.length === 0) ? [checkAgents(only, agents)] : []),
+    ...(message ? checkHandles(message, agents, known, runs) : []),
+    ...(await Promise.all((only ? [only] : withAgents).map((channel) => checkWorktree(hub, host, channel, runs)))),
+    ...(await checkRequests(hub, requests)),
+    ...runs.filter(({ id }) => !requests.some(({ runId }) => runId === id)).map((run) => checkSession(hub, run)),
+  ]
+}
+
+export const doctor = {
+  check: api.doctor.check.handler(async ({ input, context: { hub, me } }) => {
+    const { db } = hub.store
+    const message = input.message ? await getMessage(db, null, input.message) : undefined
+    const name = message?.channelId ?? input.channel
+    if (!name)
+      return examine(
+        hub,
+        me,
+        (await readableChannels(db, me)).filter(({ archived }) => !archived),
+      )
+    const channel = await channelFor(db, me, 'read', name)
+    return examine(hub, me, [channel], message ?? (await lastMention(db, channel)))
+  }),
+}

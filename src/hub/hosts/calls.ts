@@ -1,0 +1,31 @@
+import type { HubCalls } from '../../protocol/link.ts'
+import { ProblemError } from '../../protocol/problem.ts'
+import { getFile, readPiece } from '../files/files.ts'
+import type { Hub } from '../hub.ts'
+import { getRun } from '../runs/records.ts'
+import { ingest } from '../sessions/ingest.ts'
+import { findSession } from '../sessions/records.ts'
+import type { Db } from '../store/store.ts'
+import { callTool } from '../tools/call-tool.ts'
+
+/** What a host may ask of the hub: only about its own sessions and runs. */
+export function callsFrom(hub: Hub, hostId: string): HubCalls {
+  const { store } = hub
+  async function sessionOf(db: Db, id: string) {
+    const session = await findSession(db, id)
+    return session?.hostId === hostId ? session : undefined
+  }
+  return {
+    report: ({ sessionId, batch }) =>
+      store.write(async (tx) => {
+        const session = await sessionOf(tx.db, sessionId)
+        if (session) await ingest(tx, session, batch)
+      }),
+    callTool: async ({ sessionId, call }) => callTool(hub, await sessionOf(store.db, sessionId), call),
+    async readFile({ runId, fileId, piece }) {
+      const [run, file] = [await getRun(store.db, runId), await getFile(store.db, fileId)]
+      if (run.hostId !== hostId || file.messageId !== run.mentionId) throw new ProblemError('noSuchFile')
+      return (await readPiece(store.db, fileId, piece))?.toString('base64') ?? null
+    },
+  }
+}

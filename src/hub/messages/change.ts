@@ -1,0 +1,47 @@
+import type { Message } from '../../protocol/model.ts'
+import { ProblemError } from '../../protocol/problem.ts'
+import { authorize, type Principal } from '../access.ts'
+import { channelFor } from '../channels/channels.ts'
+import { deleteFiles } from '../files/files.ts'
+import type { Hub } from '../hub.ts'
+import { excerptOf } from '../runs/queue.ts'
+import { selectRuns, updateRun } from '../runs/records.ts'
+import { stopRun } from '../runs/stop.ts'
+import type { Tx } from '../store/store.ts'
+import { getMessage, updateMessage } from './messages.ts'
+import { forgetUnread } from './unread.ts'
+
+const runsWokenBy = ({ db }: Tx, id: string) => selectRuns(db, (query) => query.where('mentionId', '=', id))
+
+/** An edit wakes nobody. A run that is still queued will get the new text. */
+export async function editMessage(tx: Tx, principal: Principal, id: string, text: string): Promise<Message> {
+  const message = await getMessage(tx.db, null, id)
+  await channelFor(tx.db, principal, 'post', message.channelId)
+  authorize(principal, { to: 'edit', message })
+  if (message.deletedAt) throw new ProblemError('messageDeleted')
+  if (!text && message.attachments.length === 0) throw new ProblemError('emptyMessage')
+  if (text === message.text) return message
+  for (const run of await runsWokenBy(tx, id)) {
+    if (run.step === 'queued') await updateRun(tx, run.id, { excerpt: excerptOf(text) })
+  }
+  return updateMessage(tx, message, { text, editedAt: tx.now })
+}
+
+export async function deleteMessage(hub: Hub, tx: Tx, principal: Principal, id: string): Promise<Message> {
+  const message = await getMessage(tx.db, null, id)
+  authorize(principal, {
+    to: 'delete',
+    message,
+    channel: await channelFor(tx.db, principal, 'post', message.channelId),
+  })
+  if (message.deletedAt) return message
+  const deleted = await updateMessage(tx, message, { text: '', problem: null, attachments: [], deletedAt: tx.now })
+  await deleteFiles(tx, id)
+  await forgetUnread(tx, deleted)
+  for (const { id, handle, step } of (await runsWokenBy(tx, message.id)).reverse()) {
+    await updateRun(tx, id, { excerpt: '' })
+    if (step === 'queued' || step === 'preparing')
+      await stopRun(hub, tx, id, { code: 'stoppedByDeletion', params: { handle } })
+  }
+  return deleted
+}

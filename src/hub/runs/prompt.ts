@@ -1,0 +1,43 @@
+import type { Workspace } from '../../protocol/git.ts'
+import type { Channel, Message } from '../../protocol/model.ts'
+import type { Given } from '../../protocol/reports.ts'
+import { type SessionRecord, saveSession, versionOf } from '../sessions/records.ts'
+import type { Db, Tx } from '../store/store.ts'
+import { contextBlock, contextMessages, dataLine } from './context.ts'
+
+interface Material {
+  brief: string
+  channel: Channel
+  mention: Message
+  workspace: Workspace
+  /** Where the mention's attachments lie. */
+  files: string[]
+}
+
+function requestText({ mention, files, workspace: { branch, baseBranch, continued } }: Material): string {
+  const history = continued ? 'which holds earlier work for this conversation' : `new from ${dataLine(baseBranch)}`
+  return [
+    '# The mention',
+    `You are on branch ${dataLine(branch)}, ${history}.`,
+    ...(files.length > 0 ? [`Its attachments, which are not committed, are the files ${dataLine(files)}.`] : []),
+    `${dataLine(mention.author)} wrote this to you, in message ${mention.id}:`,
+    '',
+    mention.text,
+  ].join('\n')
+}
+
+/** Records what the session is to be given for its run, and that it knows those messages from now on. */
+export async function recordPrompt(tx: Tx, session: SessionRecord, material: Material): Promise<void> {
+  const { brief, channel, mention } = material
+  const known = new Set(session.known)
+  const messages = await contextMessages(tx.db, mention, (message) => known.has(versionOf(message)))
+  const given = { brief, context: contextBlock(channel, messages), request: requestText(material) }
+  await tx.db
+    .insertInto('prompts')
+    .values({ runId: session.runId, ...given })
+    .execute()
+  await saveSession(tx, session, [...messages, mention])
+}
+
+export const findPrompt = (db: Db, runId: string): Promise<Given | undefined> =>
+  db.selectFrom('prompts').select(['brief', 'context', 'request']).where('runId', '=', runId).executeTakeFirst()

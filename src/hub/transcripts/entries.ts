@@ -1,0 +1,60 @@
+import { entryTypes, type Transcript, type TranscriptEntry } from '../../protocol/reports.ts'
+import type { SessionEvent } from '../../protocol/session-events.ts'
+import { indexedWords } from '../search/words.ts'
+import type { Db, Tx } from '../store/store.ts'
+import { setWords } from '../store/word-index.ts'
+
+type Kept = TranscriptEntry['event']
+
+const isKept = (event: SessionEvent): event is Kept => entryTypes.some((type) => type === event.type)
+
+/** What a search looks through. */
+export function entryText(event: Kept): string {
+  switch (event.type) {
+    case 'text':
+      return event.text
+    case 'tool-started':
+      // The input is JSON, in which a word that starts a line would be joined to the n of its \n.
+      return [event.tool.summary, event.input?.replace(/\\[nrt]/g, ' ')].join('\n')
+    case 'tool-ended':
+      return event.output ?? ''
+    case 'subagent-started':
+      return event.description
+    default:
+      return ''
+  }
+}
+
+/** Adds to a run's transcript, and says how many entries that made. */
+export async function addEntries({ db }: Tx, runId: string, at: number, events: SessionEvent[]): Promise<number> {
+  const kept = events.filter(isKept)
+  for (const event of kept) {
+    const row = { runId, at, type: event.type, event: JSON.stringify(event) }
+    const { seq } = await db.insertInto('entries').values(row).returning('seq').executeTakeFirstOrThrow()
+    const words = indexedWords(entryText(event))
+    if (words) await setWords(db, 'entries', seq, words)
+  }
+  return kept.length
+}
+
+interface Range {
+  after: number
+  limit: number
+  withOutput: boolean
+}
+
+export async function readTranscript(db: Db, runId: string, { after, limit, withOutput }: Range): Promise<Transcript> {
+  const rows = await db
+    .selectFrom('entries')
+    .select(['seq', 'at', 'event'])
+    .where('runId', '=', runId)
+    .where('seq', '>', after)
+    .orderBy('seq')
+    .limit(limit + 1)
+    .execute()
+  const entries = rows.slice(0, limit).map((row) => {
+    const event: Kept = JSON.parse(row.event)
+    return { ...row, event: event.type === 'tool-ended' && !withOutput ? { ...event, output: undefined } : event }
+  })
+  return { entries, more: rows.length > limit }
+}

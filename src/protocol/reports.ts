@@ -1,0 +1,65 @@
+import type { Problem } from './problem.ts'
+import type { SessionEvent } from './session-events.ts'
+
+/** The events that a transcript keeps. */
+export const entryTypes = [
+  'text',
+  'tool-started',
+  'tool-ended',
+  'request-opened',
+  'subagent-started',
+  'subagent-ended',
+  'retrying',
+  'failed',
+] as const
+
+export interface TranscriptEntry {
+  seq: number
+  at: number
+  /** A tool's raw output is there only for the agent's owner. */
+  event: Extract<SessionEvent, { type: (typeof entryTypes)[number] }>
+}
+
+export interface Transcript {
+  entries: TranscriptEntry[]
+  more: boolean
+}
+
+/** What an agent was given for a run, word for word. A resident got its brief when its session began. */
+export interface Given {
+  brief: string
+  context: string
+  request: string
+}
+
+export interface SearchHit {
+  kind: 'message' | 'transcript'
+  /** The message's id, or the run's. */
+  id: string
+  /** The message's `seq`, or the transcript entry's. */
+  seq: number
+  /** Plain text. */
+  excerpt: string
+  /** The start and end of each match in the excerpt. */
+  marks: [number, number][]
+  channelId: string
+  threadId: string | null
+  author: string
+  at: number
+}
+
+export interface SearchPage {
+  hits: SearchHit[]
+  next: string | null
+}
+
+export interface Check {
+  check: 'host' | 'cli' | 'handle' | 'worktree' | 'permission' | 'session'
+  ok: boolean
+  /** `finding` in English. */
+  detail: string
+  /** What was found and, if it is not ok, the fix. */
+  finding: Problem
+  /** The run that it is about. */
+  runId?: string
+}

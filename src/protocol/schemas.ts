@@ -1,0 +1,72 @@
+import * as z from 'zod'
+import { limits } from './limits.ts'
+import { billingChoices, memoryModes, permissionLevels } from './provider.ts'
+import { normalChannelName, normalName } from './text.ts'
+import { settableTools, toolPolicies } from './tool-policy.ts'
+
+export const id = z.string().min(1).max(200)
+export const path = z.string().min(1).max(4096)
+const optionalText = (max: number) =>
+  z
+    .string()
+    .trim()
+    .max(max)
+    .nullable()
+    .transform((text) => text || null)
+
+export const channelName = z
+  .string()
+  .overwrite(normalChannelName)
+  .max(limits.channelNameLength)
+  .regex(/^[\p{L}\p{N}][\p{L}\p{M}\p{N}._-]*$/u, 'Use letters, digits, dots, hyphens and underscores')
+
+export const handle = z
+  .string()
+  .overwrite(normalName)
+  .max(limits.handleLength)
+  .regex(/^[a-z](?:[a-z\d_-]*[a-z\d])?$/, 'Start with a letter, then use a to z, digits and hyphens')
+
+/** A channel's name or id. */
+export const channel = id
+
+export const channelSettings = z
+  .object({
+    topic: z.string().trim().max(limits.topicLength),
+    repo: path,
+    setupCommand: optionalText(4096),
+    keepLocal: z.boolean(),
+    private: z.boolean(),
+  })
+  .partial()
+
+export const agentSettings = z
+  .object({
+    permissions: z.enum(permissionLevels),
+    memory: z.enum(memoryModes),
+    model: optionalText(200),
+    instructions: optionalText(limits.instructionsLength),
+    billing: z.enum(billingChoices),
+    command: optionalText(4096),
+    tools: z.partialRecord(z.enum(settableTools), z.enum(toolPolicies)),
+  })
+  .partial()
+
+export const messageText = z
+  .string()
+  .max(limits.messageLength, `A message can have at most ${limits.messageLength} characters`)
+  .overwrite((text) =>
+    text
+      .replace(/^\uFEFF/, '')
+      .replace(/\r\n?/g, '\n')
+      .replace(/^\s*\n/, '')
+      .trimEnd(),
+  )
+
+export const answer = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('approve') }),
+  z.object({ type: z.literal('deny'), reason: z.string().max(limits.instructionsLength).optional() }),
+  z.object({
+    type: z.literal('reply'),
+    answers: z.record(z.string(), z.array(z.string().trim().min(1).max(limits.instructionsLength)).min(1)),
+  }),
+])
