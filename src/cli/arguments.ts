@@ -17,3 +17,17 @@ export function count(value: string): number {
 
 /** A text argument, where `-` stands for standard input. */
 export const textOrInput = async (value: string): Promise<string> => (value === '-' ? text(process.stdin) : value)
+
+export const stopRunsOption = (): Option =>
+  new Option('--stop-runs', 'confirm that runs under way may be stopped, with their work saved')
+
+/** Gathers the values of an option that can be repeated. */
+export const gather = (value: string, values: string[] = []): string[] => [...values, value]
+
+/** A day or a moment, such as 2027-01-31, as epoch milliseconds. A bare day starts at local midnight. */
+export function moment(value: string): number {
+  const text = value.normalize('NFKC').trim()
+  const time = /^\d{4}-\d\d-\d\d/.test(text) ? Date.parse(text.length === 10 ? `${text}T00:00` : text) : Number.NaN
+  if (Number.isNaN(time)) throw new InvalidArgumentError('Write it like 2027-01-31 or 2027-01-31T09:30.')
+  return time
+}

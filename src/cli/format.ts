@@ -1,7 +1,9 @@
 import type { Publication } from '../protocol/git.ts'
 import type { DeskRequest, Message, Run } from '../protocol/model.ts'
 import { describeProblem } from '../protocol/problem.ts'
+import type { TranscriptEntry } from '../protocol/reports.ts'
 import type { Subject } from '../protocol/session-events.ts'
+import type { Proposal } from '../protocol/tool-policy.ts'
 import { indent } from './output.ts'
 
 /** A run with the fields that scripts rely on at its top. */
@@ -28,13 +30,47 @@ export function publicationLines(runId: string, publication: Publication | null)
   return [where, ...cause]
 }
 
-export function formatMessage(message: Message, runs: Run[]): string {
+function formatMessage(message: Message, runs: Run[]): string {
   const { id, kind, author, threadId, createdAt, text } = message
   const time = new Date(createdAt).toLocaleString(undefined, { dateStyle: 'short', timeStyle: 'short' })
   const heading = [kind === 'agent' ? `@${author}` : author, time, id, ...(threadId ? [`in thread ${threadId}`] : [])]
   const run = runs.find(({ replyId }) => replyId === id)
-  const body = [text, ...(run ? publicationLines(run.id, run.publication) : [])]
+  const body = [
+    ...(message.deletedAt ? ['(deleted)'] : text ? [message.editedAt ? `${text} (edited)` : text] : []),
+    ...message.attachments.map(({ id, name }) => `Attached: ${name}   thorp download ${id} PATH`),
+    ...(run
+      ? [...publicationLines(run.id, run.publication), ...run.proposals.map((p) => proposalLine(run.id, p))]
+      : []),
+  ]
   return `${heading.join('  ')}\n${indent(body.join('\n'))}`
+}
+
+export const formatMessages = (messages: Message[], runs: Run[]): string =>
+  messages.map((message) => formatMessage(message, runs)).join('\n\n')
+
+function proposalLine(runId: string, { id, action: { tool, ...details }, doneBy }: Proposal): string {
+  return `Proposed: ${tool} ${JSON.stringify(details)}   ${doneBy ? `Done by ${doneBy}.` : `thorp act ${runId} ${id}`}`
+}
+
+export function formatEntry({ event }: TranscriptEntry): string | undefined {
+  switch (event.type) {
+    case 'text':
+      return event.subagentId ? indent(event.text) : event.text
+    case 'tool-started':
+      return `${event.tool.subagentId ? '  ' : ''}> ${event.tool.name} ${event.tool.summary}`
+    case 'tool-ended':
+      return indent([event.ok ? '' : '(failed)', event.output?.trimEnd()].filter(Boolean).join('\n')) || undefined
+    case 'request-opened':
+      return `? ${event.request.summary}`
+    case 'subagent-started':
+      return `+ Sub-agent: ${event.description}`
+    case 'subagent-ended':
+      return undefined
+    case 'retrying':
+      return `! Retrying: ${event.cause}`
+    case 'failed':
+      return `! ${describeProblem(event.problem)}`
+  }
 }
 
 function formatSubject(subject: Subject): string {

@@ -4,8 +4,10 @@ import type { Cli } from './cli.ts'
 import { addAgentCommands } from './commands/agents.ts'
 import { addChannelCommands } from './commands/channels.ts'
 import { addDeskCommands } from './commands/desk.ts'
+import { addDoctorCommand } from './commands/doctor.ts'
 import { addMessageCommands } from './commands/messages.ts'
 import { addRunCommands } from './commands/runs.ts'
+import { addSearchCommand } from './commands/search.ts'
 import { addServiceCommands, open } from './commands/service.ts'
 import { connect } from './connect.ts'
 import { homeOf } from './home.ts'
@@ -41,6 +43,8 @@ addAgentCommands(program, cli)
 addMessageCommands(program, cli)
 addRunCommands(program, cli)
 addDeskCommands(program, cli)
+addSearchCommand(program, cli)
+addDoctorCommand(program, cli)
 
 // Set last, since the commands above would inherit it.
 program
@@ -59,6 +63,6 @@ program.parseAsync().catch((error: unknown) => {
     return
   }
   const problem = toProblem(error)
-  printError(`thorp: ${describeProblem(problem)}`)
-  process.exitCode = problem.code === 'invalidInput' ? WRONG_CALL : FAILURE
+  printError(`thorp: ${describeProblem(problem)}${problem.code === 'confirmStop' ? ' (--stop-runs)' : ''}`)
+  process.exitCode = problem.code === 'invalidInput' || problem.code === 'emptyMessage' ? WRONG_CALL : FAILURE
 })

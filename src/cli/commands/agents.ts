@@ -1,17 +1,34 @@
-import type { Command } from 'commander'
+import { type Command, InvalidArgumentError } from 'commander'
 import type { AgentSettings } from '../../protocol/model.ts'
 import { describeProblem } from '../../protocol/problem.ts'
 import { billingChoices, memoryModes, type ProviderId, permissionLevels, providerIds } from '../../protocol/provider.ts'
-import { choice } from '../arguments.ts'
+import { normalName } from '../../protocol/text.ts'
+import { settableTools, type ToolPolicies, toolPolicies } from '../../protocol/tool-policy.ts'
+import { choice, count, stopRunsOption } from '../arguments.ts'
 import type { Cli } from '../cli.ts'
+import { formatMessages, runJson } from '../format.ts'
 import { printError, table } from '../output.ts'
 
-type Settings = Partial<AgentSettings>
+type Options = Partial<Omit<AgentSettings, 'tools'>> & { tool?: Partial<ToolPolicies> }
+
+function toolPolicy(value: string, earlier: Partial<ToolPolicies> = {}): Partial<ToolPolicies> {
+  const [name, policy] = normalName(value).split('=')
+  if (!settableTools.some((tool) => tool === name) || !toolPolicies.some((known) => known === policy)) {
+    throw new InvalidArgumentError(
+      `Write TOOL=${toolPolicies.join('|')}, where TOOL is one of ${settableTools.join(', ')}.`,
+    )
+  }
+  return { ...earlier, [String(name)]: policy }
+}
+
+const settingsOf = <Given extends Options>({ tool, ...rest }: Given) => ({ ...rest, tools: tool })
 
 const withSettings = (command: Command) =>
   command
     .addOption(choice('--permissions <level>', 'ask while it runs (default), or decide now', permissionLevels))
     .addOption(choice('--memory <mode>', 'a new session for each mention (default), or one that stays', memoryModes))
+    .option('--command <line>', 'for acp: the command that starts the agent')
+    .option('--tool <tool=policy>', `one of Thorp's tools: ${toolPolicies.join(', ')}; can be repeated`, toolPolicy)
     .option('--model <name>', "instead of the CLI's own choice")
     .option('--instructions <text>', 'standing instructions')
     .addOption(choice('--billing <source>', 'key: use the API key although there is a subscription', billingChoices))
@@ -25,9 +42,9 @@ export function addAgentCommands(program: Command, { api, json, print }: Cli): v
       .description('add a coding agent to a channel')
       .argument('<channel>')
       .addOption(choice('--provider <id>', 'which CLI', providerIds).makeOptionMandatory())
-      .option('--handle <handle>', "its name after the @ (default: the provider's, numbered if taken)"),
-  ).action(async (channel: string, options: Settings & { provider: ProviderId; handle?: string }) => {
-    const agent = await api.agents.add({ channel, ...options })
+      .option('--handle <handle>', "default: the provider's, numbered if taken; that of an agent elsewhere shares it"),
+  ).action(async (channel: string, options: Options & { provider: ProviderId; handle?: string }) => {
+    const agent = await api.agents.add({ channel, ...settingsOf(options) })
     print(agent, () => `Added @${agent.handle}. Next: thorp post ${channel} "@${agent.handle} ..."`)
     if (json()) return
     const problem = (await api.hosts.detect()).providers?.find(({ id }) => id === agent.provider)?.problem
@@ -35,11 +52,43 @@ export function addAgentCommands(program: Command, { api, json, print }: Cli): v
   })
 
   withSettings(group.command('set').description("change an agent's settings").arguments('<channel> <handle>')).action(
-    async (channel: string, handle: string, options: Settings) => {
-      const agent = await api.agents.update({ channel, handle, ...options })
+    async (channel: string, handle: string, options: Options) => {
+      const agent = await api.agents.update({ channel, handle, ...settingsOf(options) })
       print(agent, () => `Changed @${agent.handle}, from its next run on.`)
     },
   )
+
+  group
+    .command('remove')
+    .description('remove an agent from a channel; its messages and history stay')
+    .arguments('<channel> <handle>')
+    .addOption(stopRunsOption())
+    .action(async (channel: string, handle: string, options: { stopRuns?: boolean }) => {
+      await api.agents.remove({ channel, handle, ...options })
+      print({ handle: normalName(handle) }, () => `Removed @${normalName(handle)}.`)
+    })
+
+  group
+    .command('fresh')
+    .description("make a resident's next mention a new session")
+    .arguments('<channel> <handle>')
+    .action(async (channel: string, handle: string) => {
+      await api.agents.startFresh({ channel, handle })
+      print({ handle: normalName(handle) }, () => `@${normalName(handle)} starts fresh at its next mention.`)
+    })
+
+  group
+    .command('show')
+    .description("print an agent's conversation and runs, across its channels")
+    .argument('<handle>')
+    .option('--limit <n>', 'the newest n runs (default: 30)', count)
+    .action(async (handle: string, options: { limit?: number }) => {
+      const { messages, runs } = await api.agents.history({ handle, ...options })
+      print(
+        { messages, runs: runs.map(runJson) },
+        () => formatMessages(messages, runs) || 'It has not been mentioned yet.',
+      )
+    })
 
   group
     .command('list')

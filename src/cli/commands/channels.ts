@@ -1,5 +1,6 @@
 import { resolve } from 'node:path'
 import type { Command } from 'commander'
+import { stopRunsOption } from '../arguments.ts'
 import type { Cli } from '../cli.ts'
 import { table } from '../output.ts'
 
@@ -8,6 +9,8 @@ interface Options {
   topic?: string
   setup?: string
   keepLocal?: boolean
+  private?: boolean
+  stopRuns?: boolean
 }
 
 const withSettings = (command: Command) =>
@@ -16,13 +19,13 @@ const withSettings = (command: Command) =>
     .option('--topic <text>', 'what it is about')
     .option('--setup <command>', 'a shell command that readies each new worktree')
     .option('--keep-local', 'commit work to its branch, and never push it')
+    .option('--private', 'only its members see it')
 
-const settingsOf = ({ repo, setup, topic, keepLocal }: Options) => ({
+const settingsOf = ({ repo, setup, ...rest }: Options) => ({
   // The host expands a leading ~; any other relative path is relative to this shell.
   repo: repo && !/^~(\/|$)/.test(repo) ? resolve(repo) : repo,
   setupCommand: setup,
-  topic,
-  keepLocal,
+  ...rest,
 })
 
 export function addChannelCommands(program: Command, { api, print }: Cli): void {
@@ -37,9 +40,39 @@ export function addChannelCommands(program: Command, { api, print }: Cli): void 
 
   withSettings(group.command('set').description("change a channel's settings").argument('<channel>'))
     .option('--no-keep-local', 'push work and open pull requests')
+    .option('--no-private', 'everyone can see it')
+    .addOption(stopRunsOption())
     .action(async (name: string, options: Options) => {
       const channel = await api.channels.update({ channel: name, ...settingsOf(options) })
       print(channel, () => `Changed #${channel.name}.`)
+    })
+
+  group
+    .command('archive')
+    .description('close a channel; its messages stay readable')
+    .argument('<channel>')
+    .addOption(stopRunsOption())
+    .action(async (name: string, options: Options) => {
+      const channel = await api.channels.update({ channel: name, archived: true, ...options })
+      print(channel, () => `Archived #${channel.name}.`)
+    })
+
+  group
+    .command('unarchive')
+    .description('open an archived channel again')
+    .argument('<channel>')
+    .action(async (name: string) => {
+      const channel = await api.channels.update({ channel: name, archived: false })
+      print(channel, () => `#${channel.name} is open again.`)
+    })
+
+  group
+    .command('add-member')
+    .description('make a person a member')
+    .arguments('<channel> <name>')
+    .action(async (name: string, person: string) => {
+      const channel = await api.channels.addMember({ channel: name, person })
+      print(channel, () => `${person} is a member of #${channel.name}.`)
     })
 
   group
@@ -47,7 +80,12 @@ export function addChannelCommands(program: Command, { api, print }: Cli): void 
     .description('list the channels')
     .action(async () => {
       const channels = await api.channels.list()
-      const rows = channels.map(({ name, repo, topic }) => [`#${name}`, repo ?? '(no folder)', topic])
+      const rows = channels.map(({ name, repo, topic, ...channel }) => [
+        `#${name}`,
+        repo ?? '(no folder)',
+        [channel.private && 'private', channel.archived && 'archived'].filter(Boolean).join(', '),
+        topic,
+      ])
       print(channels, () => table(rows) || 'No channels yet. Create one: thorp channel create NAME --repo DIR')
     })
 }

@@ -3,13 +3,21 @@ import type { Command } from 'commander'
 import type { Api } from '../../protocol/client.ts'
 import type { Miss } from '../../protocol/mentions.ts'
 import type { Message, Run } from '../../protocol/model.ts'
-import { count, textOrInput } from '../arguments.ts'
+import { count, gather, textOrInput } from '../arguments.ts'
 import type { Cli } from '../cli.ts'
-import { formatMessage, formatRequest, runJson } from '../format.ts'
+import { download, upload } from '../files.ts'
+import { formatMessages, formatRequest, runJson } from '../format.ts'
 import { printError } from '../output.ts'
 
 const PAGE = 1000
 const DESK_POLL_MS = 500
+
+interface PostOptions {
+  thread?: string
+  key?: string
+  attach?: string[]
+  wait?: boolean
+}
 
 function explain({ handle, reason, meant }: Miss): string {
   if (reason === 'quoted') return `@${handle} is inside code or a quote, so it was not woken.`
@@ -59,14 +67,17 @@ export function addMessageCommands(program: Command, cli: Cli): void {
     .argument('<text>', 'Markdown, or - to read it from standard input')
     .option('--thread <id>', 'post in the thread of this message')
     .option('--key <key>', 'a repeated key posts once')
+    .option('--attach <file>', 'attach a file; can be repeated', gather)
     .option('--wait', 'return when the runs have ended; exit 1 if one failed')
     // A text may start with a hyphen, as a list does.
     .allowUnknownOption()
-    .action(async (channel: string, text: string, options: { thread?: string; key?: string; wait?: boolean }) => {
-      const { wait, ...where } = options
+    .action(async (channel: string, text: string, options: PostOptions) => {
+      const { wait, attach = [], ...where } = options
+      const attachments = await Promise.all(attach.map((path) => upload(cli.home, channel, path)))
       const { message, missed, ...posted } = await api.messages.post({
         channel,
         text: await textOrInput(text),
+        attachments,
         ...where,
       })
       if (!cli.json()) for (const miss of missed) printError(explain(miss))
@@ -79,10 +90,35 @@ export function addMessageCommands(program: Command, cli: Cli): void {
       print({ id: message.id, woke, missed, runs: runs.map(runJson) }, () =>
         [
           `Posted ${message.id}${woke.length > 0 ? `, which woke @${woke.join(', @')}` : ''}.`,
-          ...replies.map((reply) => formatMessage(reply, runs)),
+          ...(replies.length > 0 ? [formatMessages(replies, runs)] : []),
         ].join('\n\n'),
       )
       for (const reply of replies) if (cli.json() && reply.kind === 'notice') printError(reply.text)
+    })
+
+  program
+    .command('edit')
+    .description('change the text of a message of yours; this wakes nobody')
+    .arguments('<message> <text>')
+    .allowUnknownOption()
+    .action(async (id: string, text: string) =>
+      print(await api.messages.edit({ id, text: await textOrInput(text) }), () => 'Edited.'),
+    )
+
+  program
+    .command('delete')
+    .description('delete a message and its files')
+    .argument('<message>')
+    .action(async (id: string) => print(await api.messages.delete({ id }), () => 'Deleted.'))
+
+  program
+    .command('download')
+    .description('save an attachment')
+    .argument('<file>', 'its id')
+    .argument('<path>', 'where to save it; an existing file is never replaced')
+    .action(async (id: string, path: string) => {
+      await download(cli.home, id, path)
+      print({ path }, () => `Saved ${path}.`)
     })
 
   program
@@ -93,6 +129,6 @@ export function addMessageCommands(program: Command, cli: Cli): void {
     .option('--thread <id>', 'only the thread of this message')
     .action(async (channel: string, options: { limit?: number; thread?: string }) => {
       const { messages, runs } = await readHistory(api, channel, options.limit ?? Infinity, options.thread)
-      print(messages, () => messages.map((message) => formatMessage(message, runs)).join('\n\n') || 'No messages yet.')
+      print(messages, () => formatMessages(messages, runs) || 'No messages yet.')
     })
 }
