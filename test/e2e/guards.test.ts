@@ -22,7 +22,9 @@ async function send(path, headers = {}, body = '{}', method = 'POST') {
   return { status: response.statusCode, headers: response.headers, body: await text(response) }
 }
 
-const paths = Object.entries(contract).flatMap(([group, calls]) => Object.keys(calls).map((c) => `/api/${group}/${c}`))
+const calls = Object.entries(contract).flatMap(([group, calls]) => Object.keys(calls).map((c) => `/api/${group}/${c}`))
+
+const paths = [...calls, '/api/files', '/api/files/file_0']
 
 function openSocket(headers, query = '') {
   const socket = new WebSocket(`${thorp.url.replace('http', 'ws')}/api/live${query}`, { headers })

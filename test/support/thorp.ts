@@ -1,10 +1,13 @@
 import { spawn } from 'node:child_process'
+import { hash } from 'node:crypto'
 import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { fileURLToPath } from 'node:url'
+import { DatabaseSync } from '@photostructure/sqlite'
 import { execa } from 'execa'
+import { homeOf } from '../../src/cli/home.ts'
 import { createApi } from '../../src/protocol/client.ts'
 import { startModels } from './models.ts'
 import { bareHome, makeBareRemote, makeRepo, scratch } from './scratch.ts'
@@ -13,9 +16,14 @@ export const BUILT = process.env.THORP_TEST_ENTRY ?? fileURLToPath(new URL('../.
 
 /**
  * The built Thorp in a home of its own, with the real CLIs against scripted models.
- * `before` can change that home or the environment ahead of the start.
+ * `before` can change that home or the environment ahead of the start. With a `clock`, the server runs in this process.
  */
-export async function startThorp({ env: extra = {}, entry = BUILT, before = (_machine) => {} } = {}) {
+export async function startThorp({
+  env: extra = {},
+  entry = BUILT,
+  before = (_machine) => {},
+  clock = undefined,
+} = {}) {
   const { dir, remove } = scratch()
   const { home, bin, env: bare } = bareHome(dir)
   const models = await startModels({ home, bin })
@@ -24,6 +32,12 @@ export async function startThorp({ env: extra = {}, entry = BUILT, before = (_ma
   await before({ dir, home, bin, env })
 
   const address = () => JSON.parse(readFileSync(join(data, 'private/address.json'), 'utf8'))
+  const apiWith = (token) =>
+    createApi(async (path, body) => {
+      const headers = { authorization: `Bearer ${token()}`, 'content-type': 'application/json' }
+      const response = await fetch(address().url + path, { method: 'POST', headers, body })
+      return { ok: response.ok, body: await response.text() }
+    })
   let child
   let repos = 0
 
@@ -39,12 +53,17 @@ export async function startThorp({ env: extra = {}, entry = BUILT, before = (_ma
     /** All that the server has written to stderr. */
     log: '',
 
-    api: createApi(async (path, body) => {
-      const { url, token } = address()
-      const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' }
-      const response = await fetch(url + path, { method: 'POST', headers, body })
-      return { ok: response.ok, body: await response.text() }
-    }),
+    api: apiWith(() => address().token),
+
+    /** A second person with a signed-in device, written straight into the database. */
+    addPerson(name) {
+      const [id, token] = [`person_${name}`, `token-of-${name}`]
+      const db = new DatabaseSync(join(data, 'private/thorp.db'), { timeout: 30_000 })
+      db.prepare("insert into people values (?, ?, 'member', ?)").run(id, name, Date.now())
+      db.prepare('insert into devices values (?, ?, ?, 0)').run(`device_${name}`, id, hash('sha256', token))
+      db.close()
+      return { id, token, api: apiWith(() => token) }
+    },
 
     /** Runs the command and gives its result, whatever its exit code. */
     run: (args, options = {}) =>
@@ -71,6 +90,19 @@ export async function startThorp({ env: extra = {}, entry = BUILT, before = (_ma
 
     /** Starts the server; after `kill`, on the same port and data. */
     async start() {
+      if (clock) {
+        globalThis.THORP_VERSION = 'test'
+        const { serve } = await import('../../src/cli/serve.ts')
+        const served = await serve({
+          home: homeOf(env),
+          dist: dirname(entry),
+          env,
+          clock,
+          onShutDown: () => served.close(),
+        })
+        thorp.url = served.url
+        return
+      }
       child = spawn(process.execPath, [entry, 'serve', '--json'], { env, cwd: dir, stdio: ['ignore', 'pipe', 'pipe'] })
       child.stderr.on('data', (chunk) => (thorp.log += chunk))
       const failed = once(child, 'exit').then(() => Promise.reject(new Error(`Thorp did not start: ${thorp.log}`)))
@@ -80,7 +112,7 @@ export async function startThorp({ env: extra = {}, entry = BUILT, before = (_ma
     },
 
     async kill(signal = 'SIGKILL') {
-      if (child.exitCode !== null || child.signalCode !== null) return
+      if (!child || child.exitCode !== null || child.signalCode !== null) return
       child.kill(signal)
       await once(child, 'exit')
     },

@@ -1,0 +1,74 @@
+import { afterAll, beforeAll, expect, test } from 'vitest'
+import { PROVIDERS, reply, scene } from '../support/scenes.ts'
+import { startThorp } from '../support/thorp.ts'
+
+const TEXTS = {
+  japanese: 'ログイン時の認証エラーを直してください',
+  french: "Le cœur de l'Élève a été créé",
+  english: 'Raise retryLimit in src/net/client.ts, NEAR the end',
+  other: '証明書を確認',
+}
+
+let thorp
+let here
+beforeAll(async () => {
+  thorp = await startThorp()
+  here = await scene(thorp, 'claude')
+  for (const text of Object.values(TEXTS)) await here.say(text)
+})
+afterAll(() => thorp.close())
+
+test.each([
+  ['認証', 'japanese', ['認証']],
+  ['ｴﾗｰ　ﾛｸﾞｲﾝ', 'japanese', ['ログイン', 'エラー']],
+  ['eleve cree', 'french', ['Élève', 'créé']],
+  ['COEUR', 'french', ['cœur']],
+  ['e\u0301te\u0301', 'french', ['été']],
+  ['limit', 'english', ['Limit']],
+  ['retryl', 'english', ['retryLimit']],
+  ['net/client.ts', 'english', ['net/client.ts']],
+  ['"near the', 'english', ['NEAR', 'the']],
+  ['(raise* ^end:', 'english', ['Raise', 'end']],
+])('%j finds its one message and marks the match', async (text, name, marked) => {
+  const hits = await thorp.cli('search', text)
+  expect(hits).toMatchObject([{ kind: 'message', excerpt: TEXTS[name] }])
+  expect(hits[0].marks.map((range) => hits[0].excerpt.slice(...range))).toEqual(marked)
+})
+
+test.each(['"the near"', 'raise missing', '認識', '*', '"', ''])('%j finds nothing', async (text) => {
+  expect(await thorp.cli('search', text)).toEqual([])
+})
+
+test.each(PROVIDERS)(
+  'a transcript of %s is found, also a resident one, and filters narrow the hits',
+  async (provider) => {
+    const word = `${provider}walrus`
+    const there = await scene(thorp, provider, { permissions: 'run', memory: 'resident' })
+    const said = await here.say(`about the ${word}`)
+    const { run } = await there.ask([{ text: `Thinking of a ${word}.`, shell: 'true' }, reply('Done')])
+
+    const found = async (...flags) => (await thorp.cli('search', word, ...flags)).map(({ kind, id }) => [kind, id])
+    const [transcript, message] = [
+      ['transcript', run.id],
+      ['message', said.id],
+    ]
+    expect(await found()).toEqual([transcript, message])
+    expect(await found('--kind', 'message')).toEqual([message])
+    expect(await found('--channel', there.channel)).toEqual([transcript])
+    expect(await found('--from', `@${there.handle}`)).toEqual([transcript])
+    expect(await found('--until', new Date(said.createdAt + 1).toISOString())).toEqual([message])
+    expect(await found('--since', '2999-01-01')).toEqual([])
+  },
+)
+
+test('pages give every hit once, newest first', async () => {
+  const ids = []
+  for (let i = 0; i < 7; i++) ids.unshift((await here.say(`heron ${i}`)).id)
+  const hits = []
+  for (let page; page !== null; ) {
+    const found = await thorp.api.search.find({ text: 'heron', limit: 3, page })
+    hits.push(...found.hits)
+    page = found.next
+  }
+  expect(hits.map(({ id }) => id)).toEqual(ids)
+})
