@@ -17,5 +17,7 @@ export interface Context {
   remotes: Remotes
   forges: Forges
   turns: Turns
+  /** Runs a job in the background after a delay. Nobody hears of its failure. */
+  later(delayMs: number, job: () => Promise<unknown>): void
   setupTimeoutMs: number
 }

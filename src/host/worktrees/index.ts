@@ -15,7 +15,7 @@ import { placeOf, prepare } from './prepare.ts'
 import { findRun, openRecords } from './records.ts'
 import { remove } from './remove.ts'
 import { save } from './save.ts'
-import { createSpares, type Later } from './spares.ts'
+import { createSpares } from './spares.ts'
 import { survey } from './start.ts'
 import { discardTree } from './tree.ts'
 import { openTrusted } from './trust.ts'
@@ -42,7 +42,6 @@ export function createWorktrees(options: Options): Worktrees {
   const turns = createTurns()
   const forges = createForges({ env, signal, timeoutMs })
   const remotes = createRemotes({ tokensFor: forges.tokensFor, timeoutMs })
-  const context: Context = { dir, env: programEnv(env), signal, git, records, remotes, forges, turns, setupTimeoutMs }
 
   const pending = new Set<Promise<unknown>>()
   function track<T>(job: () => Promise<T>): Promise<T> {
@@ -52,12 +51,24 @@ export function createWorktrees(options: Options): Worktrees {
     return result
   }
   const timers = new Set<NodeJS.Timeout>()
-  const later: Later = (delayMs, job) => {
+  const later: Context['later'] = (delayMs, job) => {
     if (signal.aborted) return
     const timer = setTimeout(() => timers.delete(timer) && track(job), delayMs).unref()
     timers.add(timer)
   }
-  const spares = createSpares(context, later)
+  const context: Context = {
+    dir,
+    env: programEnv(env),
+    signal,
+    git,
+    records,
+    remotes,
+    forges,
+    turns,
+    later,
+    setupTimeoutMs,
+  }
+  const spares = createSpares(context)
   // Listed before any call can make a worktree, so these are all from before this start.
   void track(async () => {
     const scraps = records.trees.all().filter(({ role }) => role === 'scrap')

@@ -70,7 +70,7 @@ test('a failed checkout names its cause and leaves no branch or folder', async (
   p.git('config', 'filter.vault.required', 'true')
   expect(await problemOf(p.start())).toMatchObject({ code: 'worktreeFailed', detail: expect.stringContaining('vault') })
   expect(p.branches()).toEqual(['main'])
-  expect(p.folders()).toEqual([])
+  await expect.poll(p.folders).toEqual([])
   expect(p.git('worktree', 'list').split('\n')).toHaveLength(1)
 })
 
@@ -87,7 +87,7 @@ test('a subfolder that is not on the default branch is refused', async () => {
   writeFiles(p.root, { 'draft/a': 'a' })
   const source = { folder: join(p.root, 'draft'), setupCommand: null }
   expect((await problemOf(p.start({ source }))).code).toBe('subfolderMissing')
-  expect(p.folders()).toEqual([])
+  await expect.poll(p.folders).toEqual([])
 })
 
 test('a checkout that is itself a worktree of a bare repository works', async () => {

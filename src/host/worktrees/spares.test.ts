@@ -149,15 +149,17 @@ test.each([
 ])('a setup of "%s" starts no run and leaves nothing', async (setupCommand, setupTimeoutMs, problem) => {
   const p = project({ limits: { setupTimeoutMs } })
   expect(await problemOf(p.start({ source: { folder: p.root, setupCommand } }))).toMatchObject(problem)
-  expect([p.branches(), p.folders()]).toEqual([['main'], []])
+  expect(p.branches()).toEqual(['main'])
+  await expect.poll(p.folders).toEqual([])
 })
 
-test('closing stops a setup that is under way', async () => {
+test('closing stops a setup that is under way, and the next start clears it away', async () => {
   const p = project()
   const warming = p.worktrees
     .warm({ folder: p.root, setupCommand: 'touch "$HOME/began"; sleep 600' })
     .catch(() => 'stopped')
   await expect.poll(() => existsSync(join(p.home, 'began'))).toBe(true)
-  await p.worktrees.close()
-  expect([await warming, p.folders()]).toEqual(['stopped', []])
+  await p.restart()
+  expect(await warming).toBe('stopped')
+  await expect.poll(p.folders).toEqual([])
 })

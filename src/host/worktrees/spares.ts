@@ -19,12 +19,9 @@ const SETTLE_DELAY_MS = 1100
 export const sourceKeyOf = ({ root, subfolder }: Location, { setupCommand }: Source): string =>
   digest(JSON.stringify([root, subfolder, setupCommand?.trim() || null]))
 
-/** Runs a job in the background after a delay. Nobody hears of its failure. */
-export type Later = (delayMs: number, job: () => Promise<unknown>) => void
-
 /** Keeps one worktree per source set up ahead of its run. */
-export function createSpares(context: Context, later: Later) {
-  const { records, turns } = context
+export function createSpares(context: Context) {
+  const { records, turns, later } = context
   const listings = new Map<string, { paths: string[]; stamp: string; at: number }>()
   const all = () => records.trees.all().filter(({ role }) => role === 'spare')
   const spareOf = (key: string) => all().find(({ sourceKey }) => sourceKey === key)

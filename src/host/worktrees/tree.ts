@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto'
-import { lstatSync, mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import { lstatSync, mkdirSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { copyFile, rm, stat, utimes } from 'node:fs/promises'
-import { basename, join, sep } from 'node:path'
+import { basename, dirname, join, sep } from 'node:path'
 import { ProblemError, toProblem } from '../../protocol/problem.ts'
 import { type Git, rawBytes } from '../git/git.ts'
 import { runProgram, withSystemPath } from '../git/program.ts'
@@ -120,18 +120,35 @@ export async function createTree(
   }
 }
 
-export const sealedIndexOf = ({ records }: Context, tree: Tree): string => join(records.indexes, basename(tree.path))
+export const sealedIndexOf = ({ records }: Context, tree: Tree): string => join(records.indexes, basename(tree.gitDir))
 
-/** Removes the paths that Thorp made. Links in them are removed, never followed. */
+/**
+ * Removes the paths that Thorp made. Deleting many files can take many seconds, so the folder is moved aside
+ * at once and deleted in the background, or else at the next start.
+ */
 export async function discardTree(context: Context, tree: Tree): Promise<void> {
-  const { records, turns } = context
-  records.trees.put(tree.path, { ...tree, role: 'scrap' })
+  const { records, turns, later } = context
+  const scrap = records.trees.put(tree.path, { ...tree, role: 'scrap' })
   await turns(tree.commonGitDir, () => rm(tree.gitDir, { recursive: true, force: true }))
-  // Node's own removal would flood the event loop with a large tree. Some build tools leave read-only folders.
+  const aside = { ...scrap, path: join(dirname(tree.path), `.${basename(tree.gitDir)}`) }
+  if (aside.path !== tree.path) {
+    records.trees.put(aside.path, aside)
+    if (entryAt(tree.path)) renameSync(tree.path, aside.path)
+    records.trees.delete(tree.path)
+  }
+  later(0, () => deleteFiles(context, aside))
+}
+
+/** Links are removed, never followed. Node's own `rm` would flood the event loop. */
+async function deleteFiles(context: Context, tree: Tree): Promise<void> {
+  // Some build tools leave read-only folders.
   const script = 'rm -rf -- "$@" || { test -L "$1" || chmod -R u+rwx "$1"; rm -rf -- "$@"; }'
   const index = sealedIndexOf(context, tree)
   const args = ['-c', script, 'sh', tree.path, index, `${index}.time`]
-  const { code, stderr } = await runProgram('/bin/sh', args, { cwd: '/', env: withSystemPath(context.env) })
-  if (code !== 0) throw new Error(stderr)
-  records.trees.delete(tree.path)
+  const { code } = await runProgram('/bin/sh', args, {
+    cwd: '/',
+    env: withSystemPath(context.env),
+    signal: context.signal,
+  })
+  if (code === 0) context.records.trees.delete(tree.path)
 }
