@@ -54,6 +54,8 @@ function proposalLine(runId: string, { id, action: { tool, ...details }, doneBy 
 
 export function formatEntry({ event }: TranscriptEntry): string | undefined {
   switch (event.type) {
+    case 'prompt':
+      return event.text.replace(/^/gm, '| ')
     case 'text':
       return event.subagentId ? indent(event.text) : event.text
     case 'tool-started':

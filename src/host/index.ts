@@ -29,11 +29,12 @@ export function createHost({ privateDir, worktreesDir, keeperPath, env }: HostOp
   const open = new Map<string, Followed>()
   const early = createEarlySessions(start, discard)
   const warming = new Set<{ folder: string; done: Promise<unknown> }>()
-  let closed = false
+  const closing = new AbortController()
+  const { signal } = closing
 
   async function start(launch: Launch): Promise<Followed> {
-    if (closed) throw new ProblemError('unreachable')
-    const followed = follow(await sessions.start(`ses_${randomBytes(7).toString('hex')}`, launch), hub)
+    signal.throwIfAborted()
+    const followed = follow(await sessions.start(`ses_${randomBytes(7).toString('hex')}`, launch), hub, signal)
     open.set(followed.session.id, followed)
     return followed
   }
@@ -53,7 +54,7 @@ export function createHost({ privateDir, worktreesDir, keeperPath, env }: HostOp
   async function reattach(id: string): Promise<void> {
     const session = await sessions.attach(id)
     if (session) {
-      open.set(id, follow(session, hub))
+      open.set(id, follow(session, hub, signal))
       return get(id).report()
     }
     const events = [{ type: 'exited', problem: { code: 'sessionLost' } } as const]
@@ -90,7 +91,7 @@ export function createHost({ privateDir, worktreesDir, keeperPath, env }: HostOp
         const { session } = await early.take(launchOf(spec, workspace), workspace.commit)
         return { workspace, files, sessionId: session.id }
       } catch (error) {
-        if (closed) throw error
+        signal.throwIfAborted()
         await worktrees.save({ runId: order.runId, title: order.handle })
         if (resident?.worktree !== workspace.worktree) await worktrees.remove(workspace.worktree)
         throw error
@@ -117,7 +118,7 @@ export function createHost({ privateDir, worktreesDir, keeperPath, env }: HostOp
     commands,
     /** Ends what was only started in advance. Sessions with a run stay under their keepers. */
     async close(): Promise<void> {
-      closed = true
+      closing.abort()
       await Promise.all([early.close(), worktrees.close()])
       sessions.close()
     },

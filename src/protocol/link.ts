@@ -12,12 +12,14 @@ export interface SessionSpec {
   model: string | null
   billing: BillingChoice
   command: string | null
+  /** Added to the provider's own system prompt. */
   brief: string
   /** Those of Thorp's tools that the agent is shown. */
   tools: ToolName[]
 }
 
 export interface Prompt {
+  /** What others wrote. The model gets it before the request. */
   context: string
   request: string
 }

@@ -1,14 +1,26 @@
+import { acpProblems } from './problems/acp.ts'
 import { checkTexts } from './problems/checks.ts'
+import { externalProblems } from './problems/external.ts'
 import { forgeProblems } from './problems/forge.ts'
 import { gitProblems } from './problems/git.ts'
 import { hubProblems } from './problems/hub.ts'
 import { sessionProblems } from './problems/session.ts'
+import { terminalProblems } from './problems/terminal.ts'
 
 /**
  * The English wording of everything that can go wrong. Each text gives the cause, then the next step.
  * `{{name}}` is filled from the problem's params, here and by the web app's i18n library.
  */
-export const problemTexts = { ...hubProblems, ...sessionProblems, ...gitProblems, ...forgeProblems, ...checkTexts }
+export const problemTexts = {
+  ...hubProblems,
+  ...sessionProblems,
+  ...gitProblems,
+  ...forgeProblems,
+  ...checkTexts,
+  ...acpProblems,
+  ...terminalProblems,
+  ...externalProblems,
+}
 
 export type ProblemCode = keyof typeof problemTexts
 type Params = Record<string, string | number>

@@ -3,6 +3,7 @@ import type { SessionEvent } from './session-events.ts'
 
 /** The events that a transcript keeps. */
 export const entryTypes = [
+  'prompt',
   'text',
   'tool-started',
   'tool-ended',

@@ -15,7 +15,15 @@ export type Subject =
   | { type: 'tool'; name: string /** Indented JSON. */; input: string }
 
 /** Something that the provider waits on a person for. The id is unique within its session. */
-export type SessionRequest = { id: string; summary: string; subagentId?: string } & (
+export type SessionRequest = {
+  id: string
+  summary: string
+  subagentId?: string
+  /** Set when Thorp cannot answer it: says where a person can. */
+  answerIn?: Problem
+} & /** The provider waits for a person and does not say for what. It always has `answerIn`. */
+(
+  | { kind: 'attention' }
   | { kind: 'permission'; subject: Subject; reason?: string }
   | { kind: 'question'; questions: Question[] }
 )
@@ -48,7 +56,13 @@ export type SessionEvent =
   | { type: 'working' }
   /** The provider has nothing left to do: no turn, and no live sub-agent. */
   | { type: 'idle' }
+  /** The signals no longer say what it is doing. */
+  | { type: 'unclear' }
   | { type: 'retrying'; cause: string }
+  /** What a person said to it, where the provider's own record is the source. */
+  | { type: 'prompt'; text: string }
+  /** More of the text that the agent itself is writing; a `text` event follows with all of it. */
+  | { type: 'typing'; text: string }
   | { type: 'text'; text: string; subagentId?: string }
   | { type: 'tool-started'; tool: ToolUse; input?: string }
   | { type: 'tool-ended'; id: string; ok: boolean; output?: string }

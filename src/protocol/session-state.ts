@@ -21,7 +21,11 @@ export interface SessionState {
   usage: Usage | null
   /** Why the provider is retrying its model request, while it is. */
   retrying: string | null
+  /** The end of the text that the agent is writing right now. */
+  typing: string
   problem: Problem | null
+  /** While the status is unknown: the one before, which held until `since`. */
+  lastKnown: SessionStatus | null
 }
 
 export const initialSession = (at: number): SessionState => ({
@@ -37,8 +41,15 @@ export const initialSession = (at: number): SessionState => ({
   subagents: [],
   usage: null,
   retrying: null,
+  typing: '',
   problem: null,
+  lastKnown: null,
 })
+
+const TYPING_LENGTH = 4000
+
+/** Events after which nothing is half written. */
+const ENDS_TYPING = new Set(['working', 'idle', 'unclear', 'retrying', 'turn-ended', 'failed', 'exited'])
 
 const without = <T extends { id: string }>(items: T[], id: string) => items.filter((item) => item.id !== id)
 
@@ -54,10 +65,19 @@ function changeFor(state: SessionState, event: SessionEvent): Partial<SessionSta
       return { activity: 'working', problem: null }
     case 'idle':
       return { activity: 'idle', tools: [], retrying: null }
+    case 'unclear':
+      return { activity: 'unknown', tools: [], retrying: null }
+    case 'prompt':
+      return {}
+    case 'typing':
+      return {
+        typing: (state.typing + event.text).slice(-TYPING_LENGTH).replace(/^[\udc00-\udfff]/, ''),
+        retrying: null,
+      }
     case 'retrying':
       return { retrying: event.cause }
     case 'text':
-      return event.subagentId ? {} : { retrying: null }
+      return event.subagentId ? {} : { typing: '', retrying: null }
     case 'tool-started':
       return {
         tools: [...without(state.tools, event.tool.id), event.tool],
@@ -107,7 +127,8 @@ function statusOf({ activity, requests, problem }: SessionState): SessionStatus 
 /** The one reducer. It has no clock of its own, so silence never changes a state. */
 export function reduceSession(state: SessionState, event: SessionEvent, at: number): SessionState {
   if (state.activity === 'exited') return state
-  const next = { ...state, ...changeFor(state, event) }
+  const next = { ...state, ...changeFor(state, event), ...(ENDS_TYPING.has(event.type) && { typing: '' }) }
   const status = statusOf(next)
-  return status === state.status ? next : { ...next, status, since: at }
+  if (status === state.status) return next
+  return { ...next, status, since: at, lastKnown: status === 'unknown' ? state.status : null }
 }

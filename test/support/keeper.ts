@@ -122,6 +122,7 @@ export async function sessionWorld({ files = {}, data = 'data', worktreeName = '
     start: (provider, launch = {}) =>
       world.sessions.start(`s${++started}`, {
         ...{ provider, place, permissions: 'ask', model: null, billing: 'auto', brief: 'The brief.' },
+        ...{ command: null, tools: ['channel_post', 'channel_history'] },
         ...launch,
       }),
     /** Starts a session and prompts it with a script. */

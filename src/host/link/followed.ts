@@ -1,6 +1,11 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { HubCalls } from '../../protocol/link.ts'
 import type { EventBatch } from '../../protocol/session-events.ts'
 import type { Session } from '../sessions/session.ts'
+
+/** Streamed text comes a few letters at a time, and is passed on this often. */
+const TYPING_MS = 80
+const RETRY_MS = 1000
 
 /** A session, and whether its events go to the hub yet. */
 export interface Followed {
@@ -12,27 +17,49 @@ export interface Followed {
 }
 
 /** Listens to a session at once, but holds its events back until the hub knows of it. */
-export function follow(session: Session, hub: HubCalls): Followed {
+export function follow(session: Session, hub: HubCalls, closing: AbortSignal): Followed {
   const sessionId = session.id
   const held: EventBatch[] = []
-  let reporting: Promise<void> | undefined
+  let reporting = false
+  let sent = Promise.resolve()
+  let timer: NodeJS.Timeout | undefined
+
+  /** A batch that the hub could not record, as on a full disk, is sent again: a lost `idle` would hang its run. */
+  async function send(batch: EventBatch): Promise<void> {
+    while (!closing.aborted) {
+      try {
+        return await hub.report({ sessionId, batch })
+      } catch {
+        await sleep(RETRY_MS, undefined, { ref: false })
+      }
+    }
+  }
+
+  function flush(): Promise<void> {
+    clearTimeout(timer)
+    timer = undefined
+    const last = held.at(-1)
+    const events = held.splice(0).flatMap((batch) => batch.events)
+    if (last) sent = sent.then(() => send({ ...last, events }))
+    return sent
+  }
 
   session.listen({
     async onEvents(batch) {
-      if (!reporting) return void held.push(batch)
-      await reporting
-      await hub.report({ sessionId, batch })
+      held.push(batch)
+      if (!reporting) return
+      if (batch.events.some(({ type }) => type !== 'typing')) return flush()
+      timer ??= setTimeout(flush, TYPING_MS).unref()
     },
     onToolCall: (call) => hub.callTool({ sessionId, call }),
   })
 
-  async function catchUp() {
-    for (const batch of held.splice(0)) await hub.report({ sessionId, batch })
-  }
-
   return {
     session,
     sound: () => !held.some(({ events }) => events.some(({ type }) => type === 'failed' || type === 'exited')),
-    report: () => (reporting ??= catchUp()),
+    report() {
+      reporting = true
+      return flush()
+    },
   }
 }

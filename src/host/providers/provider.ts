@@ -1,7 +1,8 @@
+import type { Prompt } from '../../protocol/link.ts'
 import type { Problem } from '../../protocol/problem.ts'
 import type { BillingSource, PermissionLevel } from '../../protocol/provider.ts'
 import type { Answer, SessionEvent } from '../../protocol/session-events.ts'
-import type { Launch, Prompt } from '../sessions/session.ts'
+import type { Launch } from '../sessions/session.ts'
 import type { Json } from './json.ts'
 
 /** An installed CLI, and the environment in which it runs. */

@@ -1,11 +1,11 @@
 import { stripVTControlCharacters } from 'node:util'
 import { type ChildExit, type JournalEntry, KEEPER_VERSION } from '../../protocol/keeper.ts'
+import type { Prompt } from '../../protocol/link.ts'
 import { type Problem, ProblemError } from '../../protocol/problem.ts'
 import type { Answer, SessionEvent } from '../../protocol/session-events.ts'
 import { initialSession, reduceSession } from '../../protocol/session-state.ts'
 import { type Json, parseObject } from '../providers/json.ts'
 import type { Provider } from '../providers/provider.ts'
-import type { Prompt } from './session.ts'
 
 /** What the host adds to the journal. Everything that it does to a session goes through one of these. */
 export type Note =

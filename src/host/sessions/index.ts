@@ -62,7 +62,8 @@ export function createSessions({ dir, privateDir, keeperPath, env }: Options): S
         dir: folder,
         privateDir: denied,
       })
-      const record = { provider: launch.provider, worktree, token: randomBytes(32).toString('hex'), setup: plan.setup }
+      const token = randomBytes(32).toString('hex')
+      const record = { provider: launch.provider, worktree, token, tools: launch.tools, setup: plan.setup }
       const files = Object.entries(plan.files).map(async ([name, text]) => {
         await mkdir(dirname(join(folder, name)), { recursive: true })
         await writeFile(join(folder, name), text)

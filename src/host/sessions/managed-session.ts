@@ -60,7 +60,7 @@ export async function openSession({ id, dir, keeperPath, record, onGone }: Optio
     if (refusal) return refuse(refusal)
     try {
       const { answerMcp } = await import('../tools/server.ts')
-      driver.send(await answerMcp(call, toolRunner(`${id}:${call.id}`)))
+      driver.send(await answerMcp(call, record.tools, toolRunner(`${id}:${call.id}`)))
     } catch (error) {
       refuse(500)
       throw error

@@ -1,6 +1,7 @@
 import { readFile, rename, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { ProviderId } from '../../protocol/provider.ts'
+import type { ToolName } from '../../protocol/tool-policy.ts'
 import type { Json } from '../providers/json.ts'
 
 /** What a later process needs, besides the journal, to take a session over. */
@@ -9,6 +10,7 @@ export interface SessionRecord {
   worktree: string
   /** Opens this session's tools and nothing else. */
   token: string
+  tools: ToolName[]
   setup: Json
 }
 

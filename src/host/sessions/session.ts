@@ -1,23 +1,12 @@
 import type { Workspace } from '../../protocol/git.ts'
-import type { BillingChoice, PermissionLevel, ProviderId, ProviderStatus } from '../../protocol/provider.ts'
+import type { Prompt, SessionSpec } from '../../protocol/link.ts'
+import type { ProviderStatus } from '../../protocol/provider.ts'
 import type { Answer, EventBatch } from '../../protocol/session-events.ts'
 import type { ToolCall, ToolResult } from '../../protocol/tools.ts'
 
 /** All that is fixed when a session starts. Two equal launches give interchangeable sessions. */
-export interface Launch {
-  provider: ProviderId
+export interface Launch extends SessionSpec {
   place: Pick<Workspace, 'worktree' | 'cwd' | 'commonGitDir' | 'gitDir' | 'root'>
-  permissions: PermissionLevel
-  model: string | null
-  billing: BillingChoice
-  /** Added to the provider's own system prompt. */
-  brief: string
-}
-
-export interface Prompt {
-  /** What others wrote. The model gets it before the request. */
-  context: string
-  request: string
 }
 
 export interface SessionListener {

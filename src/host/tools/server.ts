@@ -8,10 +8,11 @@ type NamedInput = { [Name in ToolName]: { name: Name; input: ToolInput<Name> } }
 /** `meta` is the call's `_meta`, in which each provider says who is calling. */
 export type ToolRunner = (call: NamedInput, meta: Record<string, unknown>) => Promise<ToolResult>
 
-function createServer(run: ToolRunner): McpServer {
+function createServer(shown: ToolName[], run: ToolRunner): McpServer {
   // With a list that never changes, no client opens a stream to hear of changes.
   const server = new McpServer({ name: TOOL_SERVER, version: '1' }, { capabilities: { tools: { listChanged: false } } })
-  for (const [name, { description, readOnly, input }] of Object.entries(tools)) {
+  for (const name of shown) {
+    const { description, readOnly, input } = tools[name]
     const config = { description, inputSchema: input, annotations: { readOnlyHint: readOnly } }
     server.registerTool(name, config, async (given: unknown, { mcpReq }: ServerContext) => {
       const { text, isError } = await run({ name, input: given } as NamedInput, mcpReq._meta ?? {})
@@ -24,9 +25,10 @@ function createServer(run: ToolRunner): McpServer {
 /** Answers one call that has passed the guard. No state is kept between calls, so a restart loses none. */
 export async function answerMcp(
   { id, method, path, headers, body }: RelayedCall,
+  shown: ToolName[],
   run: ToolRunner,
 ): Promise<RelayedReply> {
-  const handler = createMcpHandler(() => createServer(run))
+  const handler = createMcpHandler(() => createServer(shown, run))
   try {
     const response = await handler.fetch(new Request(`http://${headers.host}${path}`, { method, headers, body }))
     const text = await response.text()

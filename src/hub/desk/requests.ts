@@ -63,7 +63,7 @@ export async function mirrorRequests(tx: Tx, run: RunRecord, { requests, subagen
     if (!requests.some(({ id }) => id === request.providerId)) await closeRequest(tx, request)
   }
   for (const { id, subagentId, ...body } of requests) {
-    if (onDesk.some(({ providerId }) => providerId === id)) continue
+    if (body.kind === 'attention' || onDesk.some(({ providerId }) => providerId === id)) continue
     const subagent = subagentId && (subagents.find((child) => child.id === subagentId)?.description ?? subagentId)
     await openRequest(tx, run, { ...body, ...(subagent && { subagent }) }, id)
   }

@@ -1,7 +1,7 @@
 import type { Selectable } from 'kysely'
 import type { Message, Run } from '../../protocol/model.ts'
 import { describeProblem, type Problem, ProblemError } from '../../protocol/problem.ts'
-import { indexedWords } from '../search/words.ts'
+import { indexedWords } from '../../protocol/words.ts'
 import type { Tables } from '../store/schema.ts'
 import { type Db, flag, newId, type Tx } from '../store/store.ts'
 import { setWords } from '../store/word-index.ts'

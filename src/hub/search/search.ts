@@ -1,13 +1,13 @@
 import { setImmediate } from 'node:timers/promises'
 import type { SearchHit, SearchPage } from '../../protocol/reports.ts'
 import { normalName } from '../../protocol/text.ts'
+import { excerptOf, type Term, termsOf } from '../../protocol/words.ts'
 import { may, type Principal } from '../access.ts'
 import { channelFor, readableChannels } from '../channels/channels.ts'
 import { searchText, toMessage } from '../messages/messages.ts'
 import type { Db } from '../store/store.ts'
 import { findWords } from '../store/word-index.ts'
 import { entryText } from '../transcripts/entries.ts'
-import { excerptOf, type Term, termsOf } from './words.ts'
 
 export interface Query {
   text: string

@@ -1,5 +1,5 @@
 import { type Kysely, sql } from 'kysely'
-import type { Term } from '../search/words.ts'
+import type { Term } from '../../protocol/words.ts'
 import type { Db } from './store.ts'
 
 // All of search that is particular to SQLite. Words arrive folded and spaced, so its tokenizer only splits them.

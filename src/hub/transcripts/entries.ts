@@ -1,6 +1,6 @@
 import { entryTypes, type Transcript, type TranscriptEntry } from '../../protocol/reports.ts'
 import type { SessionEvent } from '../../protocol/session-events.ts'
-import { indexedWords } from '../search/words.ts'
+import { indexedWords } from '../../protocol/words.ts'
 import type { Db, Tx } from '../store/store.ts'
 import { setWords } from '../store/word-index.ts'
 
@@ -11,6 +11,7 @@ const isKept = (event: SessionEvent): event is Kept => entryTypes.some((type) =>
 /** What a search looks through. */
 export function entryText(event: Kept): string {
   switch (event.type) {
+    case 'prompt':
     case 'text':
       return event.text
     case 'tool-started':

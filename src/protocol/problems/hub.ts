@@ -37,7 +37,6 @@ export const hubProblems = {
   pullRequestEnded: 'Pull request #{{number}} is already {{state}}.',
   nameAmbiguous: 'Several people are named "{{name}}". Use an id instead.',
   alreadyHere: '@{{handle}} is already in this channel. To add another agent, use @{{free}}.',
-  commandMissing: 'An ACP agent needs the command that starts it, such as "opencode acp".',
   channelArchived: '#{{name}} is archived. Unarchive it first.',
   messageDeleted: 'That message was deleted.',
   confirmStop:

@@ -122,6 +122,10 @@ export function converse(setup: Json, wire: Wire): Conversation {
         case 'assistant':
         case 'user':
           return onChat(message)
+        case 'stream_event': {
+          const text = asText(asObject(asObject(message.event).delta).text)
+          return text && !message.parent_tool_use_id ? wire.emit({ type: 'typing', text }) : undefined
+        }
         case 'result':
           return onResult(message)
         case 'control_request':

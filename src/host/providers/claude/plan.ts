@@ -67,7 +67,7 @@ export async function plan(setting: Setting): Promise<Plan> {
   return {
     args: [
       ...['-p', '--input-format', 'stream-json', '--output-format', 'stream-json', '--verbose'],
-      ...['--replay-user-messages', '--forward-subagent-text'],
+      ...['--replay-user-messages', '--forward-subagent-text', '--include-partial-messages'],
       ...['--setting-sources', 'user', '--settings', join(dir, 'settings.json'), '--strict-mcp-config'],
       ...['--append-system-prompt-file', join(dir, 'brief.md')],
       ...['--tools', TOOLS[launch.permissions].join(',')],

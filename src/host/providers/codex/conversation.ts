@@ -134,6 +134,8 @@ export function converse(setup: Json, wire: Wire): Conversation {
       case 'item/started':
       case 'item/completed':
         return onItem(thread, asObject(params.item), method === 'item/completed')
+      case 'item/agentMessage/delta':
+        return thread === root ? wire.emit({ type: 'typing', text: asText(params.delta) }) : undefined
       case 'thread/closed':
         return subagentEnded(thread)
       case 'serverRequest/resolved':

@@ -1,4 +1,4 @@
-import { characters } from '../../protocol/text.ts'
+import { characters } from './text.ts'
 
 /** Scripts that are written without spaces are indexed by the character, and found as runs of characters. */
 const UNSPACED = String.raw`\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}`

@@ -1,0 +1,62 @@
+import type { ProviderId } from '../../protocol/provider.ts'
+import type { Answer } from '../../protocol/session-events.ts'
+import type { Delivery, History, PastPage, PastSession, SessionSummary, TerminalMode } from '../../protocol/village.ts'
+
+/** One kind of session on this machine. A call that a session's `can` rules out throws that note's problem. */
+export interface SessionSource {
+  /**
+   * Gives the sessions as they are now, and from then on each one that appears or changes.
+   * A request keeps its id for as long as it is open, also across restarts.
+   */
+  watch(onChange: (summary: SessionSummary) => void): Promise<SessionSummary[]>
+  /** Text only, whole and once; a repeated key sends nothing. It never answers a dialog. */
+  send(id: string, key: string, text: string): Promise<Delivery>
+  answer(id: string, requestId: string, answer: Answer): Promise<void>
+  interrupt(id: string): Promise<void>
+  /** Resolves when the session has ended and that has been reported. */
+  stop(id: string): Promise<void>
+  /** Stops watching. Sessions live on. */
+  close(): Promise<void>
+}
+
+/** A conversation as its provider names it. */
+export interface Conversation {
+  provider: ProviderId
+  providerSessionId: string
+}
+
+export interface TerminalOrder {
+  /** The id of a terminal session that has ended starts that session again. */
+  id: string
+  provider: ProviderId
+  cwd: string
+  mode: TerminalMode
+  prompt?: string
+  /** Work in a new worktree of the repository, on a new branch. */
+  worktree?: boolean
+  /** The provider's id of a conversation to go on with. */
+  resume?: string
+}
+
+export interface Terminals extends SessionSource {
+  /** Resolves once the CLI has been started under its keeper. */
+  start(order: TerminalOrder): Promise<SessionSummary>
+  /** The provider's ids of every conversation that a terminal session has had. */
+  conversationIds(): Set<string>
+}
+
+export interface Externals extends SessionSource {
+  /** Whether some process on this machine has the conversation open right now, by a fresh look. */
+  isLive(conversation: Conversation): Promise<boolean>
+}
+
+/** The providers' records of conversations, live or ended, and Thorp's index of them. */
+export interface Archive {
+  /** The oldest entries after `after` if that is given, else the newest before `before`. */
+  history(conversation: Conversation, range: { before?: number; after?: number; limit: number }): Promise<History>
+  /** Those changed before `before`, newest first; with `text`, those whose prompts or replies have its words. */
+  list(query: { text?: string; before?: number; limit: number }): Promise<PastPage>
+  /** By the id that `list` gives. */
+  find(id: string): Promise<PastSession | undefined>
+  close(): Promise<void>
+}

@@ -1,0 +1,1 @@
+export const externalProblems = {} as const
