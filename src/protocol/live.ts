@@ -19,6 +19,8 @@ export interface Snapshot {
   runs: Run[]
   requests: DeskRequest[]
   unread: Unread[]
+  /** This is the throwaway workspace of `thorp demo`. */
+  demo: boolean
 }
 
 /** Each change carries the whole new value, so applying one twice does no harm. */

@@ -1,11 +1,15 @@
 import type { Problem } from './problem.ts'
 
-export const providerIds = ['claude', 'codex'] as const
+export const providerIds = ['claude', 'codex', 'acp'] as const
 export type ProviderId = (typeof providerIds)[number]
 
 /** `ask` waits for the owner at each of the CLI's prompts. The others are decided before the run and never wait. */
 export const permissionLevels = ['ask', 'read', 'edit', 'run'] as const
 export type PermissionLevel = (typeof permissionLevels)[number]
+
+/** The levels that a provider can enforce. An ACP agent takes no policy from its client. */
+export const levelsOf = (provider: ProviderId): PermissionLevel[] =>
+  provider === 'acp' ? ['ask'] : [...permissionLevels]
 
 /** `fresh` starts a session for each mention; `resident` keeps one open between mentions. */
 export const memoryModes = ['fresh', 'resident'] as const
@@ -16,7 +20,7 @@ export const billingChoices = ['auto', 'key'] as const
 export type BillingChoice = (typeof billingChoices)[number]
 export type BillingSource = 'subscription' | 'key' | 'other'
 
-/** What a host found out about one CLI. */
+/** What a host found out about one CLI. For ACP it is about THORP_ACP_COMMAND; an agent can bring its own command. */
 export interface ProviderStatus {
   id: ProviderId
   /** The product's name, such as Claude Code. */
@@ -28,6 +32,8 @@ export interface ProviderStatus {
   billing: BillingSource[]
   /** The permission levels that the provider can enforce. */
   levels: PermissionLevel[]
+  /** What the provider cannot promise. */
+  caveats: Problem[]
   installCommand: string
   signInCommand: string
   /** Why it is not ready; for a missing CLI, the detail lists where Thorp looked. */

@@ -1,1 +1,28 @@
-export const acpProblems = {} as const
+export const acpProblems = {
+  acpNoCommand:
+    'An ACP agent needs the command that starts it, such as "opencode acp". Give it one (--command), or set THORP_ACP_COMMAND and restart Thorp.',
+  acpBadCommand: 'The command "{{command}}" has a quote or a backslash that is not closed. Correct it, then try again.',
+  acpNeedsShell:
+    'The command "{{command}}" uses {{word}}, which needs a shell, and Thorp runs none. Put it in a script, or set variables with "env NAME=VALUE".',
+  acpMissing:
+    'Thorp cannot find {{program}}, which starts this ACP agent. Install it, or give its full path in the agent’s command.',
+  acpLevel:
+    'An ACP agent takes no policy from Thorp, so "{{level}}" could not be enforced. Choose "ask", and set limits in the agent’s own settings.',
+  acpSignedOut: 'The ACP agent is not signed in. Sign in with its own program in a terminal, then try again.',
+  acpVersion: 'The ACP agent speaks version {{version}} of the protocol, and Thorp version 1. Update both.',
+  acpNoHttpTools:
+    'The ACP agent cannot use MCP servers over HTTP, which is how it would reply and read the channel. Update it, or choose another agent.',
+  acpNoModelChoice:
+    'The ACP agent does not let Thorp choose its model. Clear the agent’s model, and choose it in its own settings.',
+  acpStopped: 'The ACP agent stopped before it had finished ({{reason}}). Ask again, with a smaller or reworded task.',
+  acpCheck: '{{program}} is installed. Whether it is signed in shows only when it runs.',
+
+  acpAsksItself: 'The agent decides when to ask. Set it to ask in its own settings, or it may act unasked.',
+  acpUnconfined: 'Nothing confines it. It starts in a worktree, but has all your rights, to Thorp’s own data too.',
+  acpPromptText: 'It may take text in a message as a command or a file reference, and gets its brief as a message.',
+  acpSubagents: 'Its sub-agents are not shown, and what they post counts as its own.',
+  acpRequests: 'It cannot ask you questions, and is not told your reason for a denial.',
+  acpCost: 'Tokens and cost are shown only if it reports them.',
+
+  demoFailed: 'The demo did not start. Run "thorp demo" in a terminal to see why.',
+} as const
