@@ -37,6 +37,12 @@ const unassigned = { labels: [], requested_teams: [] }
 const refusal = (message) => ({ message, documentation_url: 'https://docs.github.com/rest' })
 const invalid = (error) => [422, { ...refusal('Validation Failed'), errors: [{ resource: 'PullRequest', ...error }] }]
 
+function withHead(pull, git) {
+  if (pull.state === 'open')
+    pull.head.sha = git('for-each-ref', '--format=%(objectname)', `refs/heads/${pull.head.ref}`)
+  return pull
+}
+
 const handlers = {
   'meta/get': () => [200, example('api-overview')],
   'pulls/list': ({ own, query, owner }) => [
@@ -68,10 +74,12 @@ const handlers = {
     pulls.push({ name, pull })
     return [201, pull]
   },
-  'pulls/get': ({ pull }) => [200, pull],
+  'pulls/get': ({ pull, git }) => [200, withHead(pull, git)],
   'pulls/update': ({ pull, body }) => [200, Object.assign(pull, body)],
-  // Always a squash.
-  'pulls/merge': ({ pull, git }) => {
+  // As in a repository that allows only squashing.
+  'pulls/merge': ({ pull, git, body }) => {
+    if (body.merge_method !== 'squash') return [405, refusal('Merge commits are not allowed on this repository.')]
+    if (body.sha && body.sha !== withHead(pull, git).head.sha) return [409, refusal('Head branch was modified.')]
     const sha = git('commit-tree', '-m', pull.title, '-p', pull.base.ref, `${pull.head.ref}^{tree}`)
     git('update-ref', `refs/heads/${pull.base.ref}`, sha)
     Object.assign(pull, { state: 'closed', merged: true })

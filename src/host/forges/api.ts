@@ -14,8 +14,8 @@ export interface Limits {
   timeoutMs: number
 }
 
-/** A signed-in call: a GET, or with `body` a POST. */
-export type Api = (path: string, body?: object) => Promise<unknown>
+/** A signed-in call: by default a GET, or with `body` a POST. */
+export type Api = (path: string, body?: object, method?: string) => Promise<unknown>
 
 const MAX_REDIRECTS = 3
 
@@ -63,11 +63,11 @@ interface ApiOptions extends Limits {
 /** Tries the person's sign-ins in order until the forge accepts one. */
 export function createApi(options: ApiOptions): Api {
   const { url, names } = options
-  return async (path, body) => {
+  return async (path, body, method = body ? 'POST' : 'GET') => {
     let refusal = new ProblemError(options.signedOut, names)
     for await (const credential of options.credentials()) {
       const headers = { ...options.headers(credential), 'content-type': 'application/json', 'user-agent': 'Thorp' }
-      const init = { method: body ? 'POST' : 'GET', headers, body: body && JSON.stringify(body) }
+      const init = { method, headers, body: body && JSON.stringify(body) }
       const reply = await request(`${url}/${path}`, init, options)
       const { status } = reply
       if (status < 300) return reply.json

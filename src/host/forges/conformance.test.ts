@@ -96,6 +96,18 @@ describe.each(FORGES)('$kind', ({ kind, start, missing, variables, merge }) => {
     })
   })
 
+  test('a merge goes through only at the commit that it names', async () => {
+    const p = await hosted()
+    const first = await p.run({ a: 'a' }, { taskId: 'task' })
+    const { commit } = (await p.run({ b: 'b' }, { taskId: 'task' })).publication
+    const forge = await p.forge()
+    await expect.poll(() => forge.pullRequest(1)).toMatchObject({ head: commit })
+    const merge = (at) => forge.merge(1, at).catch(({ problem }) => problem.params.status)
+    await expect.poll(() => merge(first.publication.commit)).toBe(409)
+    await expect.poll(() => merge(commit)).toBeUndefined()
+    expect((await forge.pullRequest(1)).state).toBe('merged')
+  })
+
   test.each(['mergePull', 'closePull'])('after %s the thread gets a new branch from the fresh tip', async (end) => {
     const p = await hosted()
     const first = await p.run({ a: 'a' }, { taskId: 'task' })

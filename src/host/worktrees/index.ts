@@ -9,6 +9,7 @@ import { createRemotes } from '../git/remotes.ts'
 import { type Location, locate, resolveFolder } from '../git/repository.ts'
 import { createTurns } from '../git/turns.ts'
 import { publish } from '../publishing/publish.ts'
+import { mergePullRequest, readPullRequest } from '../publishing/pull-request.ts'
 import type { Context } from './context.ts'
 import { diff } from './diff.ts'
 import { placeOf, prepare } from './prepare.ts'
@@ -106,6 +107,8 @@ export function createWorktrees(options: Options): Worktrees {
       ),
     save: ({ runId, title }) => inTurnOf(runId, () => save(context, runId, title)),
     publish: (order) => inTurnOf(order.runId, () => publish(context, order)),
+    pullRequest: (runId) => track(() => readPullRequest(context, runId)),
+    merge: ({ runId, commit }) => inTurnOf(runId, () => mergePullRequest(context, runId, commit)),
     diff: (runId) => track(() => diff(context, runId)),
     async remove(worktree) {
       const runId = records.trees.get(worktree)?.runId

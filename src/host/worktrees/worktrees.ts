@@ -1,4 +1,4 @@
-import type { Diff, Publication, Source, Workspace } from '../../protocol/git.ts'
+import type { Diff, Publication, PullRequestStatus, Source, Workspace } from '../../protocol/git.ts'
 
 export interface PrepareOrder {
   runId: string
@@ -33,6 +33,10 @@ export interface Worktrees {
   save(order: { runId: string; title: string }): Promise<Publication>
   /** Pushes a saved run and opens its pull request; needs no worktree. What stops it is the result's `problem`. */
   publish(order: PublishOrder): Promise<Publication>
+  /** The pull request that a run opened or added to, as its forge has it now. */
+  pullRequest(runId: string): Promise<PullRequestStatus>
+  /** Merges that pull request, unless its head is no longer `commit`. */
+  merge(order: { runId: string; commit: string }): Promise<void>
   /** What the run has changed so far, or changed in all. */
   diff(runId: string): Promise<Diff>
   /** Removes a worktree if all its work is on a named branch, and says whether it is gone. */

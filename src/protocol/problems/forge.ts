@@ -8,5 +8,7 @@ export const forgeProblems = {
   forgeDenied:
     '{{host}} does not offer pull requests in {{repository}} to your sign-in (status {{status}}). Check that they are switched on and that it has write access, then retry.',
   forgeRateLimited: '{{host}} is limiting your requests. Wait a few minutes, then retry.',
+  pullRequestMoved:
+    'Pull request #{{number}} is at {{head}} now, no longer at {{commit}}, so it was not merged. Look at what changed, then ask again.',
   forgeRefused: '{{host}} refused the request with status {{status}}. Fix the cause below, then retry.',
 } as const

@@ -25,11 +25,12 @@ export const github: Driver = {
   signedOut: 'githubSignedOut',
 
   connect: (api, owner) =>
-    pullsForge('github', api, async (head) => {
-      const query = new URLSearchParams({ state: 'open', head: `${owner}:${head}` })
-      // GitHub ignores a filter that it cannot resolve, as after the owner is renamed.
-      return ((await api(`pulls?${query}`)) as (Pull & { head: { ref: string } })[]).find(
-        (pull) => pull.head.ref === head,
-      )
+    pullsForge('github', api, {
+      async findOpen(head) {
+        const query = new URLSearchParams({ state: 'open', head: `${owner}:${head}` })
+        // GitHub ignores a filter that it cannot resolve, as after the owner is renamed.
+        return ((await api(`pulls?${query}`)) as Pull[]).find((pull) => pull.head.ref === head)
+      },
+      merge: (path, sha, method) => api(path, { sha, merge_method: method }, 'PUT'),
     }),
 }
