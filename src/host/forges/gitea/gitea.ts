@@ -42,7 +42,10 @@ export const gitea: Driver = {
   signedOut: 'giteaSignedOut',
 
   connect(api) {
-    const forge = pullsForge('gitea', api, (branch) => findOpen(api, branch))
+    const forge = pullsForge('gitea', api, {
+      findOpen: (branch) => findOpen(api, branch),
+      merge: (path, commit, method) => api(path, { Do: method, head_commit_id: commit }),
+    })
     return {
       ...forge,
       async openPullRequest(order) {
