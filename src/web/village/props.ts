@@ -1,0 +1,43 @@
+import type { ReactNode } from 'react'
+import type { SessionStatus } from '../../protocol/session-state.ts'
+import type { Buddy, Project, Space } from '../../protocol/village.ts'
+
+/** Everything that the village says, already translated. */
+export interface VillageText {
+  /** Names the picture to a screen reader. */
+  label: string
+  /** On the desk's sign, such as "Your desk". */
+  desk: string
+  /** On the sign of an empty village's one plot, such as "Room for a project". */
+  vacant: string
+  zoomIn: string
+  zoomOut: string
+  fit: string
+  newSession: (projectName: string) => string
+  /** How many of a project's buddies are done, such as "3 at home". */
+  atHome: (count: number) => string
+  /** Stands in for the task of a buddy that has none. */
+  status: (status: SessionStatus) => string
+}
+
+export interface VillageProps {
+  /** Without the hidden ones. */
+  buddies: Buddy[]
+  projects: Project[]
+  spaces: Space[]
+  /** The desk's order, as buddy ids. */
+  queue: string[]
+  selectedId: string | null
+  /** Shows only this space's plots. The line at the desk stays whole. */
+  spaceId: string | null
+  /** Pans to a buddy whenever `nonce` changes. */
+  focusRequest: { id: string; nonce: number } | null
+  /** Gets null for a click on open land. */
+  onSelect: (id: string | null) => void
+  onNewSession: (projectId: string) => void
+  /** The question with its buttons, about 340 px wide. The village draws the speech bubble around it. */
+  renderFirstInLine: (buddy: Buddy) => ReactNode
+  /** The village draws the card around it. */
+  renderHover: (buddy: Buddy) => ReactNode
+  text: VillageText
+}
