@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises'
-import { toProblem } from '../../../protocol/problem.ts'
+import { type Problem, toProblem } from '../../../protocol/problem.ts'
 import { type Api, messageOf } from '../api.ts'
 import { below, type Driver, namesSite } from '../driver.ts'
 import { type Pull, pullsForge } from '../pulls.ts'
@@ -44,23 +44,34 @@ export const gitea: Driver = {
   connect(api) {
     const forge = pullsForge('gitea', api, {
       findOpen: (branch) => findOpen(api, branch),
-      merge: (path, commit, method) => api(path, { Do: method, head_commit_id: commit }),
+      merge: (path, commit, method) =>
+        patiently(
+          () => api(path, { Do: method, head_commit_id: commit }),
+          ({ detail }) => /try again later/i.test(detail ?? ''),
+        ),
     })
     return {
       ...forge,
-      async openPullRequest(order) {
-        for (const delayMs of PUSH_QUEUE_DELAYS_MS) {
-          try {
-            return await forge.openPullRequest(order)
-          } catch (error) {
-            if (toProblem(error).params?.status !== 404) throw error
-            await setTimeout(delayMs)
-          }
-        }
-        return forge.openPullRequest(order)
-      },
+      openPullRequest: (order) =>
+        patiently(
+          () => forge.openPullRequest(order),
+          ({ params }) => params?.status === 404,
+        ),
     }
   },
+}
+
+/** Repeats a call for as long as it may be failing only because Gitea has not caught up with a push. */
+async function patiently<T>(call: () => Promise<T>, tooEarly: (problem: Problem) => boolean): Promise<T> {
+  for (const delayMs of PUSH_QUEUE_DELAYS_MS) {
+    try {
+      return await call()
+    } catch (error) {
+      if (!tooEarly(toProblem(error))) throw error
+      await setTimeout(delayMs)
+    }
+  }
+  return call()
 }
 
 /** The list has no filter by head, and a site may cap pages below the size asked for. */
