@@ -3,6 +3,7 @@ import { describeProblem, ProblemError, toProblem } from '../protocol/problem.ts
 import type { Cli } from './cli.ts'
 import { addAgentCommands } from './commands/agents.ts'
 import { addChannelCommands } from './commands/channels.ts'
+import { addDemoCommand } from './commands/demo.ts'
 import { addDeskCommands } from './commands/desk.ts'
 import { addDoctorCommand } from './commands/doctor.ts'
 import { addMessageCommands } from './commands/messages.ts'
@@ -45,6 +46,7 @@ addRunCommands(program, cli)
 addDeskCommands(program, cli)
 addSearchCommand(program, cli)
 addDoctorCommand(program, cli)
+addDemoCommand(program, cli)
 
 // Set last, since the commands above would inherit it.
 program

@@ -2,10 +2,12 @@ import { chmodSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs
 import { hostname } from 'node:os'
 import { join } from 'node:path'
 import { DatabaseSync } from '@photostructure/sqlite'
+import { confine } from '../demo/confine.ts'
 import { createHost } from '../host/index.ts'
 import type { Clock } from '../hub/hub.ts'
 import { startHub } from '../hub/index.ts'
 import { ProblemError } from '../protocol/problem.ts'
+import { createDemoChild, demoLink } from './demo-child.ts'
 import type { Address, Home } from './home.ts'
 import { settingsOf } from './settings.ts'
 
@@ -27,16 +29,19 @@ interface Options {
   dist: string
   env: NodeJS.ProcessEnv
   clock?: Clock
+  /** Makes this the demo that lies in that folder. */
+  demoRoot?: string
   onShutDown(): void
 }
 
 /** Runs hub and host in one process, joined by direct calls. */
-export async function serve({ home, dist, env, clock, onShutDown }: Options) {
+export async function serve({ home, dist, env, clock, demoRoot, onShutDown }: Options) {
   const { port, ...settings } = settingsOf(env)
   mkdirSync(home.privateDir, { recursive: true })
   chmodSync(home.privateDir, 0o700)
   const unlock = lock(home)
 
+  const demo = createDemoChild(dist, env)
   const hub = await startHub({
     databaseFile: home.database,
     webDir: join(dist, 'web'),
@@ -45,12 +50,14 @@ export async function serve({ home, dist, env, clock, onShutDown }: Options) {
     port,
     settings,
     clock,
+    demo: { isHere: demoRoot !== undefined, link: demoRoot ? () => demoLink(home) : demo.link },
     onShutDown,
   })
   const { privateDir, worktreesDir } = home
-  const host = await hub.connectLocalHost(hostname(), (calls) =>
-    createHost({ privateDir, worktreesDir, keeperPath: join(dist, 'keeper.js'), env }, calls),
-  )
+  const host = await hub.connectLocalHost(hostname(), (calls) => {
+    const local = createHost({ privateDir, worktreesDir, keeperPath: join(dist, 'keeper.js'), env }, calls)
+    return demoRoot ? { ...local, commands: confine(local.commands, demoRoot) } : local
+  })
 
   // Commands find Thorp by this file, so it appears last, and whole.
   const address: Address = { url: hub.url, pid: process.pid, token: hub.commandToken }
@@ -61,7 +68,7 @@ export async function serve({ home, dist, env, clock, onShutDown }: Options) {
     url: hub.url,
     async close(): Promise<void> {
       await hub.close()
-      await host.close()
+      await Promise.all([host.close(), demo.close()])
       unlock()
       rmSync(home.address, { force: true })
     },

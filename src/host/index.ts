@@ -63,6 +63,7 @@ export function createHost({ privateDir, worktreesDir, keeperPath, env }: HostOp
 
   const commands: HostCommands = {
     detect: () => sessions.detect(),
+    checkCommand: ({ command }) => sessions.checkCommand(command),
     listFolders: ({ path }) => listFolders(path, env),
     checkFolder: ({ path }) => checkFolder(path, env),
 

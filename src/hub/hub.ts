@@ -17,6 +17,13 @@ export interface Settings {
   residentIdleMinutes: number
 }
 
+export interface Demo {
+  /** Whether this hub is itself the demo. */
+  isHere: boolean
+  /** A one-time sign-in link to the demo, which is started if need be. */
+  link(): Promise<{ url: string }>
+}
+
 /** What every part of the hub works with. */
 export interface Hub {
   store: Store
@@ -25,6 +32,7 @@ export interface Hub {
   signIn: SignIn
   clock: Clock
   settings: Settings
+  demo: Demo
   /** Records a failure that has no caller to tell. */
   log(error: unknown): void
 }

@@ -4,7 +4,7 @@ import { dropAbandonedFiles } from './files/files.ts'
 import { callsFrom } from './hosts/calls.ts'
 import { createHosts, ensureLocalHost } from './hosts/hosts.ts'
 import { listen } from './http/server.ts'
-import type { Clock, Hub, Settings } from './hub.ts'
+import type { Clock, Demo, Hub, Settings } from './hub.ts'
 import { createFeed } from './live/feed.ts'
 import { ensureOwner } from './people/people.ts'
 import { createSignIn } from './people/sign-in.ts'
@@ -22,6 +22,7 @@ export interface HubOptions {
   /** The first name of the person who runs this Thorp; they can change it. */
   ownerName: string
   settings: Settings
+  demo: Demo
   clock?: Clock
   onShutDown(): void
 }
@@ -46,6 +47,7 @@ export async function startHub(options: HubOptions) {
     feed,
     clock,
     settings,
+    demo: options.demo,
     hosts: createHosts(feed),
     signIn: createSignIn(store, clock.now, owner.id),
     log(error) {

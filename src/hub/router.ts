@@ -29,6 +29,11 @@ const system = {
     version: server.version,
   })),
 
+  demo: api.system.demo.handler(({ context: { hub, me } }) => {
+    authorize(me, { to: 'administer' })
+    return hub.demo.link()
+  }),
+
   down: api.system.down.handler(async ({ input, context: { hub, server, me } }) => {
     authorize(me, { to: 'administer' })
     if (input.all) await stopEverything(hub)

@@ -43,6 +43,8 @@ export interface PrepareCommand {
  */
 export interface HostCommands {
   detect(): Promise<ProviderStatus[]>
+  /** The program that an ACP agent's command starts; null stands for the host's default. Else it says why none. */
+  checkCommand(command: { command: string | null }): Promise<{ program: string }>
   listFolders(command: { path?: string }): Promise<FolderListing>
   checkFolder(command: { path: string }): Promise<FolderCheck>
   /** Names the sessions that the hub knows. The host reports on these from now on and ends all others. */

@@ -46,7 +46,8 @@ export function addAgentCommands(program: Command, { api, json, print }: Cli): v
   ).action(async (channel: string, options: Options & { provider: ProviderId; handle?: string }) => {
     const agent = await api.agents.add({ channel, ...settingsOf(options) })
     print(agent, () => `Added @${agent.handle}. Next: thorp post ${channel} "@${agent.handle} ..."`)
-    if (json()) return
+    // An ACP agent's own command was checked when it was added.
+    if (json() || agent.provider === 'acp') return
     const problem = (await api.hosts.detect()).providers?.find(({ id }) => id === agent.provider)?.problem
     if (problem) printError(`It cannot work yet: ${describeProblem(problem)}`)
   })

@@ -6,13 +6,18 @@ import type { Cli } from '../cli.ts'
 
 const background = () => import('../background.ts')
 
+/** A machine with no browser is no failure, as the link is printed too. */
+export async function openInBrowser(url: string): Promise<void> {
+  const { default: launch } = await import('open')
+  const browser = await launch(url).catch(() => undefined)
+  browser?.on('error', () => {})
+}
+
 export async function open(cli: Cli, path: string, printOnly: boolean): Promise<void> {
   await (await background()).ensureRunning(cli)
   const link = await cli.api.auth.link({ path })
   if (printOnly) return cli.print(link, () => link.url)
-  const { default: openInBrowser } = await import('open')
-  const browser = await openInBrowser(link.url).catch(() => undefined)
-  browser?.on('error', () => {})
+  await openInBrowser(link.url)
   const { origin } = new URL(link.url)
   cli.print(link, () => `Thorp is running at ${origin}\nIf no browser opened, this link signs in once:\n${link.url}`)
 }

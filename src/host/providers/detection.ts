@@ -2,13 +2,24 @@ import { delimiter, isAbsolute, resolve } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
 import which from 'which'
 import { ProblemError, toProblem } from '../../protocol/problem.ts'
-import type { BillingChoice, BillingSource, ProviderId, ProviderStatus } from '../../protocol/provider.ts'
+import {
+  type BillingChoice,
+  type BillingSource,
+  levelsOf,
+  type ProviderId,
+  type ProviderStatus,
+  providerIds,
+} from '../../protocol/provider.ts'
 import { childEnv, type Env } from '../environment/child-env.ts'
 import { loginPath } from '../environment/login-path.ts'
 import { probe } from '../environment/probe.ts'
+import { wordsOf } from './acp/command.ts'
+import { product as acp, caveats } from './acp/product.ts'
 import { problemOf } from './failures.ts'
 import { providers } from './index.ts'
 import type { Cli, Product } from './provider.ts'
+
+type CliId = Exclude<ProviderId, 'acp'>
 
 /** A relative entry would find a program in whatever folder Thorp or an agent is in. */
 const foldersOf = (path = '') => path.split(delimiter).filter(isAbsolute)
@@ -35,28 +46,49 @@ export function createDetection(ownEnv: Env) {
     return { folders, env: { ...env, PATH: folders.join(delimiter) } }
   }
 
-  async function locate(id: ProviderId): Promise<Cli> {
-    const { executable, name, installCommand } = providers[id]
-    const variable = `THORP_${id.toUpperCase()}_PATH`
-    const missing = (places: string[]) =>
-      new ProblemError('cliMissing', { name, command: installCommand, variable }, places.join('\n'))
-
-    const chosen = ownEnv[variable]?.trim()
-    if (chosen) {
-      const path = resolve(chosen.replace(/^~(?=\/)/, env.HOME ?? '~'))
-      if (!(await which(path, { nothrow: true }))) throw missing([path])
+  /** Finds a program by its full path or its name. `missing` gives the error for the places where it is not. */
+  async function find(program: string, missing: (places: string[]) => Error): Promise<Cli> {
+    if (program.includes('/')) {
+      if (!isAbsolute(program) || !(await which(program, { nothrow: true }))) throw missing([program])
       // A CLI from npm is a script that needs node on its PATH.
-      return { path, env: (await findIn(foldersOf(env.PATH), 'node')) ? env : (await withShellPath()).env }
+      return { path: program, env: (await findIn(foldersOf(env.PATH), 'node')) ? env : (await withShellPath()).env }
     }
-    const onPath = await findIn(foldersOf(env.PATH), executable)
+    const onPath = await findIn(foldersOf(env.PATH), program)
     if (onPath) return { path: onPath, env }
     const shell = await withShellPath()
-    const path = await findIn(shell.folders, executable)
+    const path = await findIn(shell.folders, program)
     if (!path) throw missing(shell.folders)
     return { path, env: shell.env }
   }
 
-  function signIn(id: ProviderId, cli: Cli) {
+  function locate(id: CliId): Promise<Cli> {
+    const { executable, name, installCommand } = providers[id]
+    const variable = `THORP_${id.toUpperCase()}_PATH`
+    const chosen = ownEnv[variable]?.trim()
+    return find(
+      chosen ? resolve(chosen.replace(/^~(?=\/)/, env.HOME ?? '~')) : executable,
+      (places) => new ProblemError('cliMissing', { name, command: installCommand, variable }, places.join('\n')),
+    )
+  }
+
+  /** Never runs the program: an unknown one has no flag that is sure to be harmless. */
+  async function locateAcp(command: string | null): Promise<Cli> {
+    const [program, ...args] = wordsOf(command ?? ownEnv.THORP_ACP_COMMAND ?? '', env.HOME)
+    return {
+      ...(await find(program, (places) => new ProblemError('acpMissing', { program }, places.join('\n')))),
+      args,
+    }
+  }
+
+  async function acpStatus(): Promise<ProviderStatus> {
+    const known = { ...acp, id: 'acp' as const, levels: levelsOf('acp'), caveats, version: null, billing: [] }
+    return locateAcp(null).then(
+      ({ path }) => ({ ...known, path, state: 'ready', problem: null }),
+      (error) => ({ ...known, path: null, state: 'missing', problem: toProblem(error) }),
+    )
+  }
+
+  function signIn(id: CliId, cli: Cli) {
     const { [providers[id].keyVariable]: _, ...withoutKey } = cli.env
     const source = signIns.get(id) ?? providers[id].signIn({ ...cli, env: withoutKey })
     signIns.set(id, source)
@@ -64,9 +96,10 @@ export function createDetection(ownEnv: Env) {
     return source
   }
 
-  async function statusOf(id: ProviderId): Promise<ProviderStatus> {
-    const { name, levels, installCommand, signInCommand, keyVariable } = providers[id]
-    const known = { id, name, levels, installCommand, signInCommand, path: null, version: null, billing: [] }
+  async function statusOf(id: CliId): Promise<ProviderStatus> {
+    const { name, installCommand, signInCommand, keyVariable } = providers[id]
+    const product = { id, name, installCommand, signInCommand, levels: levelsOf(id), caveats: [] }
+    const known = { ...product, path: null, version: null, billing: [] }
     let cli: Cli | undefined
     try {
       cli = await locate(id)
@@ -85,11 +118,18 @@ export function createDetection(ownEnv: Env) {
     detect(): Promise<ProviderStatus[]> {
       signIns.clear()
       shellPath = undefined
-      return Promise.all((Object.keys(providers) as ProviderId[]).map(statusOf))
+      return Promise.all(providerIds.map((id) => (id === 'acp' ? acpStatus() : statusOf(id))))
     },
 
+    checkCommand: async (command: string | null) => ({ program: (await locateAcp(command)).path }),
+
     /** The CLI to start, and whether the key in the environment pays. Only such a key makes this ask the CLI. */
-    async choose(id: ProviderId, billing: BillingChoice): Promise<{ cli: Cli; useKey: boolean }> {
+    async choose(
+      id: ProviderId,
+      billing: BillingChoice,
+      command: string | null = null,
+    ): Promise<{ cli: Cli; useKey: boolean }> {
+      if (id === 'acp') return { cli: await locateAcp(command), useKey: false }
       const { name, keyVariable } = providers[id]
       const cli = await locate(id)
       if (cli.env[keyVariable]) return { cli, useKey: billing === 'key' || (await signIn(id, cli)) === null }

@@ -1,6 +1,6 @@
 import type { Prompt } from '../../protocol/link.ts'
 import type { Problem } from '../../protocol/problem.ts'
-import type { BillingSource, PermissionLevel } from '../../protocol/provider.ts'
+import type { BillingSource } from '../../protocol/provider.ts'
 import type { Answer, SessionEvent } from '../../protocol/session-events.ts'
 import type { Launch } from '../sessions/session.ts'
 import type { Json } from './json.ts'
@@ -8,6 +8,8 @@ import type { Json } from './json.ts'
 /** An installed CLI, and the environment in which it runs. */
 export interface Cli {
   path: string
+  /** The rest of an ACP agent's command. */
+  args?: string[]
   env: Record<string, string>
 }
 
@@ -24,6 +26,8 @@ export interface Setting {
   /** The session's own folder, inside `privateDir`. */
   dir: string
   privateDir: string
+  /** The folder of the built program. */
+  dist: string
   /** The variables that must reach the agent's commands. They are in `cli.env` already. */
   marks: Record<string, string>
   /** Whether the API key in the environment is to pay. If not, it has been taken out where it would win. */
@@ -32,6 +36,8 @@ export interface Setting {
 
 /** How to start a CLI. */
 export interface Plan {
+  /** The program to run, if not the CLI itself. */
+  command?: string
   args: string[]
   env: Record<string, string>
   /** Written into the session's folder first. */
@@ -66,14 +72,17 @@ export interface Conversation {
 }
 
 export interface Provider extends Product {
+  plan(setting: Setting): Promise<Plan>
+  converse(setup: Json, wire: Wire): Conversation
+}
+
+/** A provider that is one known program. */
+export interface CliProvider extends Provider {
   executable: string
-  levels: PermissionLevel[]
   /** The variable in which the CLI takes an API key. */
   keyVariable: string
   /** What the CLI can pay with, leaving aside `keyVariable`. Asks the CLI; never reads its credentials. */
   signIn(cli: Cli): Promise<BillingSource | null>
-  plan(setting: Setting): Promise<Plan>
-  converse(setup: Json, wire: Wire): Conversation
 }
 
 /** How long a CLI waits for one of Thorp's tools. The keeper holds a call for as long as Thorp is down. */

@@ -46,7 +46,7 @@ export function createSessions({ dir, privateDir, keeperPath, env }: Options): S
 
   async function launchKeeper(id: string, launch: Launch): Promise<SessionRecord> {
     const { worktree, cwd } = launch.place
-    const found = await detection.choose(launch.provider, launch.billing)
+    const found = await detection.choose(launch.provider, launch.billing, launch.command)
     await stat(cwd).catch(() => Promise.reject(new ProblemError('sessionFolderMissing', { folder: cwd })))
     await mkdir(dir, { recursive: true, mode: 0o700 })
     await mkdir(folderOf(id), { mode: 0o700 })
@@ -61,6 +61,7 @@ export function createSessions({ dir, privateDir, keeperPath, env }: Options): S
         marks,
         dir: folder,
         privateDir: denied,
+        dist: dirname(keeperPath),
       })
       const token = randomBytes(32).toString('hex')
       const record = { provider: launch.provider, worktree, token, tools: launch.tools, setup: plan.setup }
@@ -69,7 +70,12 @@ export function createSessions({ dir, privateDir, keeperPath, env }: Options): S
         await writeFile(join(folder, name), text)
       })
       await Promise.all([...files, writeRecord(folder, record)])
-      const started = startKeeper(keeperPath, folder, { command: cli.path, args: plan.args, cwd, env: plan.env })
+      const started = startKeeper(keeperPath, folder, {
+        command: plan.command ?? cli.path,
+        args: plan.args,
+        cwd,
+        env: plan.env,
+      })
       // Loads while the keeper and the CLI start, ahead of the CLI's first call.
       import('../tools/server.ts').catch(report)
       await started
@@ -110,6 +116,7 @@ export function createSessions({ dir, privateDir, keeperPath, env }: Options): S
 
   return {
     detect: detection.detect,
+    checkCommand: detection.checkCommand,
     attach,
 
     async start(id, launch) {

@@ -32,6 +32,7 @@ export interface Session {
 
 export interface Sessions {
   detect(): Promise<ProviderStatus[]>
+  checkCommand(command: string | null): Promise<{ program: string }>
   /** Starts a keeper and its CLI. The model is sent nothing until `prompt`. */
   start(id: string, launch: Launch): Promise<Session>
   /** A session that an earlier process started, live or ended; undefined if there never was one. */

@@ -1,7 +1,7 @@
 import { freeHandle } from '../../protocol/mentions.ts'
 import type { Agent, AgentSettings, Channel, Host } from '../../protocol/model.ts'
 import { ProblemError } from '../../protocol/problem.ts'
-import type { ProviderId } from '../../protocol/provider.ts'
+import { levelsOf, type ProviderId } from '../../protocol/provider.ts'
 import { defaultToolPolicies, type ToolPolicies } from '../../protocol/tool-policy.ts'
 import { newId, type Tx } from '../store/store.ts'
 import { listAgents, listHandles, saveAgent } from './agents.ts'
@@ -22,7 +22,12 @@ const DEFAULTS: AgentSettings = {
 const RESERVED = ['thorp']
 
 export function changeSettings(tx: Tx, agent: Agent, change: SettingsChange): Promise<Agent> {
-  return saveAgent(tx, { ...agent, ...change, tools: { ...agent.tools, ...change.tools } })
+  const changed = { ...agent, ...change, tools: { ...agent.tools, ...change.tools } }
+  const { provider, permissions: level, billing, command } = changed
+  if (!levelsOf(provider).includes(level)) throw new ProblemError('acpLevel', { level })
+  if (provider === 'acp' && billing !== 'auto') throw new ProblemError('acpBilling')
+  if (provider !== 'acp' && command) throw new ProblemError('acpOnly')
+  return saveAgent(tx, changed)
 }
 
 /** Adds a new agent to a channel or, given the handle of one of the host's agents elsewhere, that very agent. */

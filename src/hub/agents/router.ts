@@ -32,21 +32,27 @@ export const agents = {
 
   add: api.agents.add.handler(async ({ input: { channel: name, ...input }, context: { hub, me } }) => {
     const channel = await channelFor(hub.store.db, me, 'post', name)
-    const agent = await hub.store.write((tx) => addAgent(tx, channel, hub.hosts.of(me.id), input))
+    const host = hub.hosts.of(me.id)
+    if (input.provider === 'acp') await hub.hosts.commands(host.id).checkCommand({ command: input.command ?? null })
+    const agent = await hub.store.write((tx) => addAgent(tx, channel, host, input))
     warm(hub, channel, agent)
     return agent
   }),
 
-  update: api.agents.update.handler(({ input: { channel, handle, ...settings }, context: { hub, me } }) =>
-    hub.store.write(async (tx) => {
+  update: api.agents.update.handler(async ({ input: { channel, handle, ...settings }, context: { hub, me } }) => {
+    const { provider, ownerId, hostId, command } = (await seatFor(hub.store.db, me, 'read', { channel, handle })).agent
+    authorize(me, { to: 'control', ownerId })
+    if (provider === 'acp' && settings.command !== undefined && settings.command !== command) {
+      await hub.hosts.commands(hostId).checkCommand({ command: settings.command })
+    }
+    return hub.store.write(async (tx) => {
       const { agent } = await seatFor(tx.db, me, 'read', { channel, handle })
-      authorize(me, { to: 'control', ownerId: agent.ownerId })
       const changed = await changeSettings(tx, agent, settings)
       // A session keeps the settings that it was started with.
       if (JSON.stringify(changed) !== JSON.stringify(agent)) await dismissResidents(tx, atSeatOf(agent))
       return changed
-    }),
-  ),
+    })
+  }),
 
   remove: api.agents.remove.handler(({ input, context: { hub, me } }) =>
     hub.store.write(async (tx) => {

@@ -22,13 +22,28 @@ const say = (code: ProblemCode, params?: Problem['params']): Problem => ({ code,
 export const checkHost = (host: Host | undefined): Check =>
   found('host', host !== undefined, host ? say('checkHost', { name: host.name }) : say('hostMissing'))
 
-/** The CLIs that these agents use; with no agents, whether any CLI would do. */
-export function checkClis({ providers }: Host, agents: Agent[]): Check[] {
+/** The CLIs that these agents use, an ACP agent's by its own command; with no agents, whether any CLI would do. */
+export async function checkClis(hub: Hub, { id: hostId, providers }: Host, agents: Agent[]): Promise<Check[]> {
   const used = (providers ?? []).filter(({ id, state }) =>
     agents.length > 0 ? agents.some(({ provider }) => provider === id) : state === 'ready',
   )
   if (used.length === 0) return [found('cli', false, say('checkNoCli'))]
-  return used.map(({ name, problem }) => found('cli', !problem, problem ?? say('checkCli', { name })))
+  const commands = agents.length > 0 ? agents.filter((it) => it.provider === 'acp').map((it) => it.command) : [null]
+  const checkCommand = (command: string | null) =>
+    hub.hosts
+      .commands(hostId)
+      .checkCommand({ command })
+      .then(
+        (params) => found('cli', true, say('acpCheck', params)),
+        (error) => found('cli', false, toProblem(error)),
+      )
+  return Promise.all(
+    used.flatMap(({ id, name, problem }) =>
+      id === 'acp'
+        ? [...new Set(commands)].map(checkCommand)
+        : Promise.resolve(found('cli', !problem, problem ?? say('checkCli', { name }))),
+    ),
+  )
 }
 
 export function checkAgents({ name }: Channel, agents: Agent[]): Check {

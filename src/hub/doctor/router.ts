@@ -55,7 +55,7 @@ async function examine(hub: Hub, me: PersonPrincipal, channels: Channel[], messa
 
   return [
     checkHost(host),
-    ...checkClis(await hub.hosts.detect(host.id), asked.length > 0 ? asked : agents),
+    ...(await checkClis(hub, await hub.hosts.detect(host.id), asked.length > 0 ? asked : agents)),
     ...(only && (!message || agents.length === 0) ? [checkAgents(only, agents)] : []),
     ...(message ? checkHandles(message, agents, known, runs) : []),
     ...(await Promise.all((only ? [only] : withAgents).map((channel) => checkWorktree(hub, host, channel, runs)))),

@@ -9,7 +9,7 @@ import { getPerson, listPeople } from '../people/people.ts'
 import { openRuns, runsById, toRun } from '../runs/records.ts'
 import { listSessions } from '../sessions/records.ts'
 
-export async function takeSnapshot({ store: { db }, hosts }: Hub, me: PersonPrincipal): Promise<Snapshot> {
+export async function takeSnapshot({ store: { db }, hosts, demo }: Hub, me: PersonPrincipal): Promise<Snapshot> {
   const channels = await readableChannels(db, me)
   const ids = new Set(channels.map(({ id }) => id))
   const visible = <Item extends { channelId: string }>(items: Item[]) => items.filter((item) => ids.has(item.channelId))
@@ -27,5 +27,6 @@ export async function takeSnapshot({ store: { db }, hosts }: Hub, me: PersonPrin
     runs: visible([...lingering.filter(({ step }) => step === 'ended'), ...(await openRuns(db))]).map(toRun),
     requests: visible(requests).map(toDeskRequest),
     unread: visible(await listUnread(db, me.id)),
+    demo: demo.isHere,
   }
 }

@@ -1,17 +1,20 @@
 export const acpProblems = {
   acpNoCommand:
     'An ACP agent needs the command that starts it, such as "opencode acp". Give it one (--command), or set THORP_ACP_COMMAND and restart Thorp.',
-  acpBadCommand: 'The command "{{command}}" has a quote or a backslash that is not closed. Correct it, then try again.',
+  acpBadCommand: 'The command has a quote or a backslash that is not closed. Correct it, then try again.',
   acpNeedsShell:
-    'The command "{{command}}" uses {{word}}, which needs a shell, and Thorp runs none. Put it in a script, or set variables with "env NAME=VALUE".',
+    'The command has "{{word}}", which needs a shell, and Thorp runs none. Put the line in a script, and give the script’s full path.',
   acpMissing:
     'Thorp cannot find {{program}}, which starts this ACP agent. Install it, or give its full path in the agent’s command.',
   acpLevel:
     'An ACP agent takes no policy from Thorp, so "{{level}}" could not be enforced. Choose "ask", and set limits in the agent’s own settings.',
   acpSignedOut: 'The ACP agent is not signed in. Sign in with its own program in a terminal, then try again.',
   acpVersion: 'The ACP agent speaks version {{version}} of the protocol, and Thorp version 1. Update both.',
-  acpNoHttpTools:
-    'The ACP agent cannot use MCP servers over HTTP, which is how it would reply and read the channel. Update it, or choose another agent.',
+  acpAlwaysOnly:
+    'The ACP agent asked for a permission that can only be given for good, and Thorp gives each once. Update the agent, or allow that tool in its own settings.',
+  acpBilling:
+    'Thorp cannot choose what pays for an ACP agent. Leave billing on "auto", and set it in the agent itself.',
+  acpOnly: 'Only an ACP agent is started by a command. Leave the command out, or choose the provider "acp".',
   acpNoModelChoice:
     'The ACP agent does not let Thorp choose its model. Clear the agent’s model, and choose it in its own settings.',
   acpStopped: 'The ACP agent stopped before it had finished ({{reason}}). Ask again, with a smaller or reworded task.',
@@ -24,5 +27,6 @@ export const acpProblems = {
   acpRequests: 'It cannot ask you questions, and is not told your reason for a denial.',
   acpCost: 'Tokens and cost are shown only if it reports them.',
 
+  demoFolder: 'The demo leaves your own repositories alone. Pick one in {{folder}}, or use the real Thorp.',
   demoFailed: 'The demo did not start. Run "thorp demo" in a terminal to see why.',
 } as const

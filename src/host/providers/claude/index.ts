@@ -1,15 +1,13 @@
-import { permissionLevels } from '../../../protocol/provider.ts'
 import { probe } from '../../environment/probe.ts'
 import { parseObject } from '../json.ts'
-import type { Provider } from '../provider.ts'
+import type { CliProvider } from '../provider.ts'
 import { converse } from './conversation.ts'
 import { plan } from './plan.ts'
 import { KEY_VARIABLE, product } from './product.ts'
 
-export const claude: Provider = {
+export const claude: CliProvider = {
   ...product,
   executable: 'claude',
-  levels: [...permissionLevels],
   keyVariable: KEY_VARIABLE,
   async signIn({ path, env }) {
     const { loggedIn, authMethod, apiKeySource } = parseObject((await probe(path, ['auth', 'status'], env)).stdout)

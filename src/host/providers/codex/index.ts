@@ -1,15 +1,13 @@
-import { permissionLevels } from '../../../protocol/provider.ts'
 import { probe } from '../../environment/probe.ts'
-import type { Provider } from '../provider.ts'
+import type { CliProvider } from '../provider.ts'
 import { converse } from './conversation.ts'
 import { plan } from './plan.ts'
 import { KEY_VARIABLE, product } from './product.ts'
 import { readUserConfig } from './user-config.ts'
 
-export const codex: Provider = {
+export const codex: CliProvider = {
   ...product,
   executable: 'codex',
-  levels: [...permissionLevels],
   keyVariable: KEY_VARIABLE,
   async signIn(cli) {
     // `login status` says "Not logged in" of a model provider that needs no login.

@@ -1,0 +1,20 @@
+import type { HostCommands } from '../protocol/link.ts'
+import { ProblemError } from '../protocol/problem.ts'
+import { projectsIn } from './machine.ts'
+
+/** The host of the demo in `root`: it works on the samples alone, and a push is as far as a change is meant to go. */
+export const confine = (commands: HostCommands, root: string): HostCommands => ({
+  ...commands,
+
+  async checkFolder(order) {
+    const found = await commands.checkFolder(order)
+    if (!found.root.startsWith(`${projectsIn(root)}/`))
+      throw new ProblemError('demoFolder', { folder: projectsIn(root) })
+    return found
+  },
+
+  async publish(order) {
+    const publication = await commands.publish(order)
+    return publication.problem?.code === 'forgeUnknown' ? { ...publication, problem: null } : publication
+  },
+})

@@ -1,0 +1,34 @@
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { Api } from '../protocol/client.ts'
+import { ProblemError } from '../protocol/problem.ts'
+import { projectsIn } from './machine.ts'
+import { HANDLE, type Place, places } from './places.ts'
+
+const POLL_MS = 25
+
+/** Plays the person's part in one run: approves what it asks until it ends or, if it `waits`, until it asks. */
+async function attend(api: Api, id: string, waits = false): Promise<void> {
+  for (; ; await sleep(POLL_MS)) {
+    const { step, problem } = await api.runs.get({ id })
+    if (problem) throw new ProblemError(problem.code, problem.params, problem.detail)
+    if (step === 'ended') return
+    const request = (await api.desk.list()).find(({ runId, answerable }) => runId === id && answerable)
+    if (request && waits) return
+    if (request) await api.desk.answer({ id: request.id, answer: { type: 'approve' } })
+  }
+}
+
+async function seedPlace(api: Api, root: string, { name: channel, topic, mentions }: Place) {
+  await api.channels.create({ name: channel, topic, repo: join(projectsIn(root), channel) })
+  await api.agents.add({ channel, provider: 'acp', handle: HANDLE })
+  for (const { text, waits } of mentions) {
+    const { runs } = await api.messages.post({ channel, text: `@${HANDLE} ${text}` })
+    for (const { id } of runs) await attend(api, id, waits)
+  }
+}
+
+/** Gives a new demo its channels and their first exchanges, through the same API as any client. */
+export async function seed(api: Api, root: string): Promise<void> {
+  await Promise.all(places.map((place) => seedPlace(api, root, place)))
+}

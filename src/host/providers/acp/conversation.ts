@@ -1,0 +1,172 @@
+import type { Prompt } from '../../../protocol/link.ts'
+import type { Problem } from '../../../protocol/problem.ts'
+import type { Usage } from '../../../protocol/session-events.ts'
+import { summarizeSubject } from '../display.ts'
+import { asNumber, asObject, asObjects, asText, type Json } from '../json.ts'
+import type { Conversation, Wire } from '../provider.ts'
+import { endOf, hasInput, startOf, subjectOf } from './calls.ts'
+import type { Order, Report } from './frames.ts'
+
+/** Options that last ("always") would be saved as a rule, so they are never chosen. */
+const optionOf = (options: Json[], kind: 'allow_once' | 'reject_once') =>
+  asText(options.find((option) => option.kind === kind)?.optionId) || undefined
+
+/** One ACP session, as the bridge reports it. A turn lasts for as long as its prompt is unanswered. */
+export function converse(setup: Json, wire: Wire): Conversation {
+  const worktree = asText(setup.worktree)
+  const order = (frame: Order) => wire.send(frame)
+  const calls = new Map<unknown, Json>()
+  const shown = new Set<unknown>()
+  const asks = new Map<string, { toolCallId: unknown; options: Json[] }>()
+  /** The prompt of the active turn, then those that wait for it. */
+  const prompts: Prompt[] = []
+  const usage: Usage = { usd: null, inputTokens: 0, outputTokens: 0 }
+  let message = { id: '', text: '' }
+  let brief = asText(setup.brief)
+  let interrupting = false
+
+  function startTurn({ context, request }: Prompt) {
+    interrupting = false
+    wire.emit({ type: 'working' })
+    // ACP has no system prompt.
+    order({ type: 'prompt', text: [brief, context, request].filter((text) => text.trim()).join('\n\n') })
+  }
+
+  function endMessage(id = '') {
+    if (message.text.trim()) wire.emit({ type: 'text', text: message.text })
+    message = { id, text: '' }
+  }
+
+  function onChunk({ content, messageId }: Json) {
+    const text = asText(asObject(content).text)
+    if (asText(messageId) !== message.id) endMessage(asText(messageId))
+    message.text += text
+    if (text) wire.emit({ type: 'typing', text })
+  }
+
+  /** An update holds only what has changed. */
+  function merge(update: Json): Json {
+    const changes = Object.entries(update).filter(([, value]) => value !== null)
+    const call = { ...calls.get(update.toolCallId), ...Object.fromEntries(changes) }
+    calls.set(update.toolCallId, call)
+    return call
+  }
+
+  function show(call: Json) {
+    if (shown.has(call.toolCallId)) return
+    shown.add(call.toolCallId)
+    endMessage()
+    wire.emit(startOf(call, worktree))
+  }
+
+  function onCall(update: Json) {
+    const isOver = (call?: Json) => call?.status === 'completed' || call?.status === 'failed'
+    if (isOver(calls.get(update.toolCallId))) {
+      if (update.sessionUpdate !== 'tool_call') return
+      // The id is in use again.
+      for (const known of [calls, shown]) known.delete(update.toolCallId)
+    }
+    const call = merge(update)
+    // An agent may announce a call while its model is still writing the input.
+    if (call.status === 'pending' && call.rawInput && !hasInput(call)) return
+    show(call)
+    if (!isOver(call)) return
+    wire.emit(endOf(call, worktree))
+    for (const [id, { toolCallId }] of asks) if (toolCallId === call.toolCallId) order({ type: 'answer', id })
+  }
+
+  function onUpdate(update: Json) {
+    const { amount, currency } = asObject(update.cost)
+    // An agent that knows no price for its model reports 0.
+    if (currency === 'USD' && asNumber(amount) > 0) {
+      usage.usd = asNumber(amount)
+      wire.emit({ type: 'usage', usage: { ...usage } })
+    }
+    if (prompts.length === 0) return
+    if (update.sessionUpdate === 'agent_message_chunk') onChunk(update)
+    if (update.sessionUpdate === 'tool_call' || update.sessionUpdate === 'tool_call_update') onCall(update)
+  }
+
+  function onAsked(id: string, toolCall: Json, options: Json[]) {
+    // A cancel that overtook the start of its turn has ended nothing.
+    if (interrupting || prompts.length === 0) return order({ type: 'cancel' })
+    if (!optionOf(options, 'allow_once')) return wire.abort({ code: 'acpAlwaysOnly' })
+    const call = merge(toolCall)
+    show(call)
+    asks.set(id, { toolCallId: call.toolCallId, options })
+    const subject = subjectOf(call, worktree)
+    const request = { id, kind: 'permission', summary: summarizeSubject(subject), subject } as const
+    wire.emit({ type: 'request-opened', request })
+  }
+
+  function addTokens(turn: Json) {
+    if (asNumber(turn.inputTokens) + asNumber(turn.outputTokens) === 0) return
+    usage.inputTokens += asNumber(turn.inputTokens) + asNumber(turn.cachedReadTokens) + asNumber(turn.cachedWriteTokens)
+    usage.outputTokens += asNumber(turn.outputTokens)
+    wire.emit({ type: 'usage', usage: { ...usage } })
+  }
+
+  function endTurn(report: Json) {
+    const reason = asText(report.stopReason)
+    endMessage()
+    addTokens(asObject(report.usage))
+    if (interrupting || reason === 'cancelled') wire.emit({ type: 'turn-ended', outcome: 'interrupted' })
+    else if (reason === 'end_turn') {
+      // After a turn that did not complete, the agent may not have kept it.
+      brief = ''
+      wire.emit({ type: 'turn-ended', outcome: 'completed' })
+    } else {
+      const problem = (report.problem as Problem | undefined) ?? { code: 'acpStopped', params: { reason } }
+      wire.emit({ type: 'failed', problem })
+    }
+    for (const id of asks.keys()) order({ type: 'answer', id })
+    for (const known of [calls, shown]) known.clear()
+    prompts.shift()
+    if (prompts[0]) startTurn(prompts[0])
+    else wire.emit({ type: 'idle' })
+  }
+
+  return {
+    open: (tools) => order({ type: 'open', cwd: asText(setup.cwd), model: asText(setup.model), tools }),
+
+    receive(report) {
+      const id = asText(report.id)
+      switch (report.type as Report['type']) {
+        case 'ready': {
+          const model = asText(report.model)
+          wire.emit({ type: 'info', providerSessionId: asText(report.sessionId), ...(model && { model }) })
+          return wire.ready()
+        }
+        case 'refused':
+          return wire.abort(report.problem as Problem)
+        case 'update':
+          return onUpdate(asObject(report.update))
+        case 'asked':
+          return onAsked(id, asObject(report.toolCall), asObjects(report.options))
+        case 'settled':
+          return asks.delete(id) ? wire.emit({ type: 'request-closed', id }) : undefined
+        case 'stopped':
+        case 'failed':
+          return endTurn(report)
+      }
+    },
+
+    prompt(prompt) {
+      if (prompts.push(prompt) === 1) startTurn(prompt)
+    },
+
+    answer(id, { type }) {
+      const optionId = optionOf(asks.get(id)?.options ?? [], type === 'approve' ? 'allow_once' : 'reject_once')
+      order({ type: 'answer', id, optionId })
+    },
+
+    interrupt() {
+      if (prompts.length === 0) return
+      prompts.length = 1
+      interrupting = true
+      order({ type: 'cancel' })
+    },
+
+    isSubagentCall: () => false,
+  }
+}

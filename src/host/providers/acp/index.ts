@@ -1,0 +1,21 @@
+import { join } from 'node:path'
+import { ProblemError } from '../../../protocol/problem.ts'
+import { levelsOf } from '../../../protocol/provider.ts'
+import type { Provider } from '../provider.ts'
+import { converse } from './conversation.ts'
+import { product } from './product.ts'
+
+export const acp: Provider = {
+  ...product,
+  converse,
+  async plan({ launch: { permissions, place, brief, model }, cli, dist }) {
+    if (!levelsOf('acp').includes(permissions)) throw new ProblemError('acpLevel', { level: permissions })
+    return {
+      command: process.execPath,
+      args: [join(dist, 'acp-bridge.js'), cli.path, ...(cli.args ?? [])],
+      env: cli.env,
+      files: {},
+      setup: { brief, model, worktree: place.worktree, cwd: place.cwd },
+    }
+  },
+}

@@ -1,0 +1,14 @@
+import type { Problem } from '../../../protocol/problem.ts'
+import type { Product } from '../provider.ts'
+
+/** Each agent has its own way to be installed and signed in. */
+export const product: Product = { name: 'ACP agent', installCommand: '', signInCommand: '' }
+
+export const caveats: Problem[] = [
+  { code: 'acpAsksItself' },
+  { code: 'acpUnconfined' },
+  { code: 'acpPromptText' },
+  { code: 'acpSubagents' },
+  { code: 'acpRequests' },
+  { code: 'acpCost' },
+]
