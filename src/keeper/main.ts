@@ -1,18 +1,13 @@
 // Runs in a session's folder, with its task on standard input:
 //   keeper.js         keeps the child that a ChildSpec describes
 //   keeper.js sweep   ends what a killed keeper left running, given its journal's start entry
-import { closeSync, openSync, readFileSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import { keep } from './keep.ts'
+import { startPiped } from './piped.ts'
 import { endFamily } from './processes.ts'
 
 // With no task, because the host died while giving it, this throws and so ends the keeper.
 const task = JSON.parse(readFileSync(0, 'utf8'))
 
-if (process.argv[2] === 'sweep') {
-  await endFamily(task.processes, task.mark)
-} else {
-  await keep(task)
-  closeSync(1)
-  // Takes the freed descriptor, so that no socket is ever mistaken for standard output.
-  openSync('/dev/null', 'w')
-}
+if (process.argv[2] === 'sweep') await endFamily(task.processes, task.mark)
+else await keep(task, (keeper) => startPiped(task, keeper))

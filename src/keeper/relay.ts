@@ -1,5 +1,5 @@
 import { once } from 'node:events'
-import { createServer, type ServerResponse } from 'node:http'
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import type { RelayedCall, RelayedReply } from '../protocol/keeper.ts'
 
@@ -7,20 +7,35 @@ import type { RelayedCall, RelayedReply } from '../protocol/keeper.ts'
 const MAX_BODY_LENGTH = 1_000_000
 const MAX_CONNECTIONS = 64
 
+interface Options {
+  /** Turns a call away before any of it is held. */
+  admits?(request: IncomingMessage): boolean
+  maxBodyLength?: number
+  /** A call has been answered, or its caller has given up. */
+  onEnd?(id: number, answered: boolean): void
+}
+
+export type Relay = Awaited<ReturnType<typeof openRelay>>
+
 /** The session's loopback address. Each call is held, unread, until it is answered or its caller gives up. */
-export async function openRelay(onCall: (call: RelayedCall) => void) {
+export async function openRelay(onCall: (call: RelayedCall) => void, options: Options = {}) {
+  const { admits, maxBodyLength = MAX_BODY_LENGTH, onEnd } = options
   const held = new Map<number, { call: RelayedCall; response: ServerResponse }>()
   let lastId = 0
 
   const server = createServer((request, response) => {
+    if (admits?.(request) === false) return void response.writeHead(401, { connection: 'close' }).end()
     const id = ++lastId
     let body = ''
-    response.on('close', () => held.delete(id))
+    response.on('close', () => {
+      held.delete(id)
+      onEnd?.(id, response.writableFinished)
+    })
     request.setEncoding('utf8').on('data', (piece: string) => {
-      if (body.length <= MAX_BODY_LENGTH) body += piece
+      if (body.length <= maxBodyLength) body += piece
     })
     request.on('end', () => {
-      if (body.length > MAX_BODY_LENGTH) return response.writeHead(413).end()
+      if (body.length > maxBodyLength) return response.writeHead(413).end()
       const headers = Object.fromEntries(Object.entries(request.headers).map(([name, value]) => [name, String(value)]))
       const call = { type: 'call', id, method: request.method ?? '', path: request.url ?? '', headers, body } as const
       held.set(id, { call, response })

@@ -1,4 +1,5 @@
 // What a host and a keeper share. Everything is one JSON value per line.
+import type { Size } from './terminal.ts'
 
 /** A keeper outlives upgrades, so a host checks this before it trusts a journal or a socket. */
 export const KEEPER_VERSION = 1
@@ -16,6 +17,27 @@ export interface ChildSpec {
   cwd: string
   /** Includes KEEPER_MARK, with a value that no other session has. */
   env: Record<string, string>
+}
+
+/** In a terminal's `files`, this stands for the port of the keeper's loopback address. */
+export const PORT_PLACEHOLDER = '{{port}}'
+
+/**
+ * A terminal's keeper journals the calls that bear its token, so that none is missed while the host is away.
+ * It answers one to `tell` at once, and holds one to `ask` for the host.
+ */
+export const hookPaths = { tell: '/tell', ask: '/ask' } as const
+
+/** The strings in a call to `tell` are journalled up to this length. */
+export const TOLD_LENGTH = 2000
+
+/** For the keeper of a terminal, whose child runs on a PTY. */
+export interface TerminalSpec extends ChildSpec {
+  token: string
+  /** Written into the session's folder before the child starts. */
+  files: Record<string, string>
+  /** The same command with these arguments is started first. Lines are exchanged with it over its WebSocket. */
+  server?: { args: string[]; socket: string }
 }
 
 export interface ProcessId {
@@ -39,6 +61,11 @@ export type JournalFact =
   /** Only the key: the line may hold a secret. */
   | { type: 'wrote'; key: string }
   | { type: 'note'; key: string; note: unknown }
+  /** A terminal's first output. */
+  | { type: 'drew' }
+  /** With `call`, it is held until a write to that number. */
+  | { type: 'hook'; body: string; call?: number }
+  | { type: 'hook-ended'; call: number; answered: boolean }
   | ChildExit
 
 /** `start` is the first entry, and `exit` the last unless the keeper was killed. */
@@ -62,10 +89,21 @@ export interface RelayedReply {
   body: string
 }
 
-/** A frame with a key takes effect once, however often it is sent. */
-export type KeyedFrame = { type: 'write'; key: string; line: string } | { type: 'note'; key: string; note: unknown }
+export interface Write {
+  type: 'write'
+  key: string
+  line: string
+  /** For a terminal: type it, or answer a held hook with it. */
+  to?: 'keyboard' | number
+  /** Waits until no viewer is typing, and is then dropped unless the journal still has this many entries. */
+  ifEntries?: number
+}
 
-export type HostFrame = KeyedFrame | RelayedReply | { type: 'stop' }
+/** A frame with a key takes effect once, however often it is sent. */
+export type KeyedFrame = Write | { type: 'note'; key: string; note: unknown }
+
+/** After `view`, a connection is a viewer's: it sends `ViewerMessage`s and gets `TerminalFrame`s. */
+export type HostFrame = KeyedFrame | RelayedReply | { type: 'stop' } | ({ type: 'view' } & Size)
 
 /** `grew` says that the journal has new entries. The host reads them from the file, at its own pace. */
 export type KeeperFrame = { type: 'grew' } | RelayedCall

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util'
-import { type ChildExit, type JournalEntry, KEEPER_VERSION } from '../../protocol/keeper.ts'
+import { type ChildExit, type JournalEntry, KEEPER_VERSION, type Write } from '../../protocol/keeper.ts'
 import type { Prompt } from '../../protocol/link.ts'
 import { type Problem, ProblemError } from '../../protocol/problem.ts'
 import type { Answer, SessionEvent } from '../../protocol/session-events.ts'
@@ -16,11 +16,7 @@ export type Note =
   | { type: 'stalled' }
 
 /** What is to be done about an entry. A key follows from the entry's place, so it is the same on every replay. */
-export type Effect = { key: string } & (
-  | { type: 'write'; line: string }
-  | { type: 'read'; path: string }
-  | { type: 'stop' }
-)
+export type Effect = { key: string } & (Write | { type: 'read'; path: string } | { type: 'stop' })
 
 export const TOOLS_PATH = '/mcp'
 

@@ -1,11 +1,10 @@
 import type { Socket } from 'node:net'
 import type { HostFrame, JournalEntry, KeyedFrame, RelayedCall } from '../../protocol/keeper.ts'
-import { providers } from '../providers/index.ts'
+import type { SessionState } from '../../protocol/session-state.ts'
 import { readInside } from '../providers/read-inside.ts'
-import { createDialogue, type Effect, type Note } from './dialogue.ts'
+import type { Effect } from './dialogue.ts'
 import { followJournal } from './journal.ts'
 import { connectKeeper, onKeeperFrames, sweep } from './keeper-link.ts'
-import type { SessionRecord } from './record.ts'
 
 /** A keeper ends its child within seven seconds, so one that takes longer is stuck. */
 const STOP_LIMIT_MS = 15_000
@@ -13,7 +12,9 @@ const STOP_LIMIT_MS = 15_000
 interface Options {
   dir: string
   keeperPath: string
-  record: SessionRecord
+  /** The only folder whose files a dialogue may read. */
+  worktree: string
+  dialogue: { next(entry: JournalEntry): { effects: Effect[] }; state(): SessionState }
   onGrowth(): void
   onCall(call: RelayedCall): void
 }
@@ -21,8 +22,7 @@ interface Options {
 export const report = (error: unknown) => console.error('A session failed:', error)
 
 /** Keeps one session going: follows its journal, and has the keeper do what the dialogue asks for. */
-export function createDriver({ dir, keeperPath, record, onGrowth, onCall }: Options) {
-  const dialogue = createDialogue(providers[record.provider], record.setup, record.token)
+export function createDriver<Note>({ dir, keeperPath, worktree, dialogue, onGrowth, onCall }: Options) {
   /** The keys that the journal shows as done, the effects not yet begun, and the frames not yet in the journal. */
   const done = new Set<string>()
   const due = new Map<string, Effect>()
@@ -58,8 +58,7 @@ export function createDriver({ dir, keeperPath, record, onGrowth, onCall }: Opti
   async function perform({ key, ...effect }: Effect) {
     if (effect.type === 'stop') requestStop()
     else if (effect.type === 'write') sendOnce({ key, ...effect })
-    else
-      sendOnce({ type: 'note', key, note: { type: 'file', content: await readInside(record.worktree, effect.path) } })
+    else sendOnce({ type: 'note', key, note: { type: 'file', content: await readInside(worktree, effect.path) } })
   }
 
   /** Effects wait for the journal's end, since on a replay a later entry shows most of them done. */
@@ -121,7 +120,6 @@ export function createDriver({ dir, keeperPath, record, onGrowth, onCall }: Opti
   }
 
   return {
-    dialogue,
     catchUp,
     until,
     after,

@@ -27,7 +27,7 @@ type Opened = Awaited<ReturnType<typeof openSession>>
 const SESSION_ID = /^\w[\w.:-]*$/
 
 /** Thorp's tools are on loopback, and their token must not travel through a proxy. */
-function directToLoopback(env: Record<string, string>): Record<string, string> {
+export function directToLoopback(env: Record<string, string>): Record<string, string> {
   if (!Object.keys(env).some((name) => /^(https?|all)_proxy$/i.test(name))) return {}
   const add = (list?: string) => (list === '*' ? list : [list, '127.0.0.1'].filter(Boolean).join(','))
   return { NO_PROXY: add(env.NO_PROXY ?? env.no_proxy), no_proxy: add(env.no_proxy ?? env.NO_PROXY) }

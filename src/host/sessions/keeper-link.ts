@@ -62,7 +62,7 @@ export async function connectKeeper(dir: string): Promise<Socket | null> {
   }
 }
 
-export function onKeeperFrames(socket: Socket, onFrame: (frame: KeeperFrame) => void) {
+export function onKeeperFrames<Frame = KeeperFrame>(socket: Socket, onFrame: (frame: Frame) => void) {
   const split = lineSplitter()
   socket.setEncoding('utf8').on('data', (piece: string) => {
     for (const line of split(piece)) onFrame(JSON.parse(line))

@@ -4,7 +4,7 @@ import { ProblemError } from '../../protocol/problem.ts'
 import { providers } from '../providers/index.ts'
 import { refusalOf } from '../tools/guard.ts'
 import type { ToolRunner } from '../tools/server.ts'
-import { createDialogue, TOOLS_PATH } from './dialogue.ts'
+import { createDialogue, type Note, TOOLS_PATH } from './dialogue.ts'
 import { createDriver, report } from './driver.ts'
 import { followJournal } from './journal.ts'
 import type { SessionRecord } from './record.ts'
@@ -28,17 +28,18 @@ export async function openSession({ id, dir, keeperPath, record, onGone }: Optio
   let current: { listener: SessionListener; deliver(): Promise<void> } | undefined
   let closed = false
 
-  const driver = createDriver({
+  const dialogue = createDialogue(providers[record.provider], record.setup, record.token)
+  const driver = createDriver<Note>({
     dir,
     keeperPath,
-    record,
+    worktree: record.worktree,
+    dialogue,
     onGrowth() {
       current?.deliver().catch(report)
       if (driver.isGone()) onGone()
     },
     onCall: (call) => void serve(call).catch(report),
   })
-  const { dialogue } = driver
 
   const toolRunner =
     (callId: string): ToolRunner =>

@@ -1,1 +1,19 @@
-export const terminalProblems = {} as const
+export const terminalProblems = {
+  terminalUnknown: 'There is no terminal session {{id}}. Run "thorp ls --all" to see which there are.',
+  terminalEnded: 'This session has ended. Resume it to go on.',
+  terminalLive: 'This session is still running. Open its terminal, or stop it first.',
+  terminalIdle: 'This session is not working on anything, so there is nothing to interrupt.',
+  terminalNoHistory: 'This session has no conversation yet. Send it a message first.',
+  terminalStartsFresh: 'This session had no conversation, so it starts a new one in the same folder.',
+  terminalResumedFresh:
+    '{{name}} no longer knows the earlier conversation, so this is a new one in the same folder. Tell it what it needs to know.',
+  terminalFolderGone: 'The folder {{folder}} is gone. Put it back, or start a new session elsewhere.',
+  terminalNotReady:
+    '{{name}} has not reported that it is ready, so it may be asking whether to trust the folder or how to sign in. Look in its terminal.',
+  terminalDialog: '{{name}} has a dialog open that Thorp cannot answer. Answer it in the terminal.',
+  terminalHolds: 'A message waits until {{name}} can take it without touching a dialog.',
+  terminalMessageRefused: 'The agent refused the message. Look in its terminal for the cause, then send it again.',
+  terminalProviderUnfit: 'Only Claude Code and Codex have a terminal of their own. Choose one of them.',
+  terminalMessageEmpty: 'The message has no text. Write something and send it again.',
+  terminalNeedsTty: 'Attaching needs a terminal on both input and output. Run it in one, or use "thorp send".',
+} as const

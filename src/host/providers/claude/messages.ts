@@ -4,7 +4,7 @@ import { clip, indented, shownPath, summarize } from '../display.ts'
 import { type Failure, failureOfStatus } from '../failures.ts'
 import { asNumber, asObject, asObjects, asText, type Json, textOfBlocks } from '../json.ts'
 
-function summaryOf(input: Json, worktree: string): string {
+export function summaryOf(input: Json, worktree: string): string {
   const path = asText(input.file_path) || asText(input.notebook_path)
   if (path) return shownPath(worktree, path)
   return (

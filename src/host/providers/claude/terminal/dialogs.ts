@@ -1,0 +1,106 @@
+import type { Problem } from '../../../../protocol/problem.ts'
+import type { Answer, SessionRequest } from '../../../../protocol/session-events.ts'
+import type { TerminalWire } from '../../../terminals/provider.ts'
+import { asText, type Json } from '../../json.ts'
+import { product } from '../product.ts'
+import { fileOf, toDecision, toRequest } from '../requests.ts'
+
+/** The registry's `busy` from before a request is never stamped this much after it. */
+const REGISTRY_LAG_MS = 2000
+
+const IN_TERMINAL: Problem = { code: 'terminalDialog', params: { name: product.name } }
+
+interface Ask {
+  call: number
+  at: number
+  asked: Json
+  /** Empty for the main agent. */
+  agent: string
+  toolUseId: string | undefined
+  /** The registry has said that it is on the screen. A background sub-agent's is not, while its hook is held. */
+  shown: boolean
+  request?: SessionRequest
+}
+
+/**
+ * What Claude Code waits on a person for. The hook opens a request. Nothing says that it was approved in the
+ * terminal but the registry, which comes by another way, so its word counts only if it is stamped later.
+ */
+export function createDialogs(cwd: string, wire: TerminalWire) {
+  const asks = new Map<string, Ask>()
+  let attention: string | undefined
+  let lastClosedAt = 0
+
+  function closeAttention() {
+    if (attention) wire.emit({ type: 'request-closed', id: attention })
+    attention = undefined
+  }
+
+  function close(at: number, which: (ask: Ask) => boolean) {
+    for (const [id, ask] of asks) {
+      if (!which(ask)) continue
+      asks.delete(id)
+      lastClosedAt = Math.max(lastClosedAt, at)
+      wire.emit({ type: 'request-closed', id })
+      // Lets go of a hook that an answer in the terminal has left waiting.
+      wire.answerHook(ask.call, {})
+    }
+  }
+
+  function onWaiting(what: string, stamp: number) {
+    if (stamp < lastClosedAt) return
+    const all = what === 'dialog open' ? [] : [...asks.values()]
+    const ask = all.find(({ agent }) => !agent) ?? all[0]
+    if (ask) ask.shown = true
+    else if (!attention) {
+      attention = `dialog-${stamp}`
+      const request = { id: attention, kind: 'attention', summary: product.name, answerIn: IN_TERMINAL } as const
+      wire.emit({ type: 'request-opened', request })
+    }
+  }
+
+  return {
+    close,
+    isOpen: () => attention !== undefined || asks.size > 0,
+
+    open(call: number, asked: Json, toolUseId: string | undefined, at: number) {
+      const id = `call-${call}`
+      const input = { tool_name: asked.tool_name, input: asked.tool_input, agent_id: asked.agent_id }
+      const ask: Ask = { call, at, asked: input, agent: asText(asked.agent_id), toolUseId, shown: false }
+      asks.set(id, ask)
+      const show = (content: string | null) => {
+        if (!asks.has(id)) return
+        ask.request = toRequest(id, input, cwd, content)
+        wire.emit({ type: 'request-opened', request: ask.request })
+        if (ask.agent || !attention) return
+        ask.shown = true
+        closeAttention()
+      }
+      if (fileOf(input)) wire.readFile(fileOf(input), show)
+      else show(null)
+    },
+
+    onHookEnded(call: number, answered: boolean, at: number) {
+      const ask = asks.get(`call-${call}`)
+      // With no dialog there is no other signal before the tool ends than that Claude Code has taken the answer.
+      if (ask?.agent && !ask.shown) return close(at, (other) => other === ask)
+      if (answered || !ask?.request) return
+      wire.emit({ type: 'request-closed', id: ask.request.id })
+      wire.emit({ type: 'request-opened', request: { ...ask.request, answerIn: IN_TERMINAL } })
+    },
+
+    onStatus(status: string, what: string, stamp: number) {
+      if (status === 'waiting') return onWaiting(what, stamp)
+      closeAttention()
+      const over = status !== 'busy'
+      close(stamp, (ask) => stamp >= ask.at && (over || ask.shown || (!ask.agent && stamp > ask.at + REGISTRY_LAG_MS)))
+    },
+
+    answer(id: string, answer: Answer) {
+      const ask = asks.get(id)
+      if (!ask) return
+      const decision = toDecision(ask.asked, answer)
+      wire.answerHook(ask.call, { hookSpecificOutput: { hookEventName: 'PermissionRequest', decision } })
+    },
+  }
+}

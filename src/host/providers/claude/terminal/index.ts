@@ -1,0 +1,13 @@
+import type { TerminalProvider } from '../../../terminals/provider.ts'
+import { product } from '../product.ts'
+import { converse } from './conversation.ts'
+import { plan } from './plan.ts'
+import { watch } from './watch.ts'
+
+export const claudeTerminal: TerminalProvider = {
+  ...product,
+  plan,
+  converse,
+  watch,
+  unknownConversation: /No conversation found/i,
+}

@@ -1,0 +1,90 @@
+import { randomBytes, randomUUID } from 'node:crypto'
+import { mkdir, realpath, rm } from 'node:fs/promises'
+import { basename, dirname, join } from 'node:path'
+import { KEEPER_MARK, type TerminalSpec } from '../../protocol/keeper.ts'
+import type { Env } from '../environment/child-env.ts'
+import { resolveFolder } from '../git/repository.ts'
+import { createTurns } from '../git/turns.ts'
+import { createDetection } from '../providers/detection.ts'
+import type { TerminalOrder } from '../roster/sources.ts'
+import { directToLoopback } from '../sessions/index.ts'
+import { startKeeper } from '../sessions/keeper-link.ts'
+import type { Message } from './provider.ts'
+import { terminalProviderOf } from './providers.ts'
+import { folderOf, type TerminalRecord, writeRecord } from './record.ts'
+import { makeWorktree } from './worktree.ts'
+
+export interface Places {
+  /** Holds each session's record and folder, and lies inside `privateDir`. */
+  dir: string
+  privateDir: string
+  worktreesDir: string
+  /** The keeper of terminals lies beside it. */
+  keeperPath: string
+  /** Thorp's own environment. */
+  env: Env
+}
+
+/** These describe the terminal that Thorp was started in, and would make a CLI speak that one's dialect. */
+const OTHER_TERMINAL =
+  /^(TERM_(PROGRAM.*|SESSION_ID)|TERMINFO|TERMCAP|COLUMNS|LINES|STY|WINDOW(ID)?|TMUX.*|ZELLIJ.*|VTE_VERSION|WT_SESSION|LC_TERMINAL.*|(ITERM|KITTY|WEZTERM|GHOSTTY|ALACRITTY|KONSOLE)_.*)$/
+
+function terminalEnv(env: Record<string, string>): Record<string, string> {
+  const kept = Object.entries(env).filter(([name]) => !OTHER_TERMINAL.test(name))
+  return { ...Object.fromEntries(kept), ...directToLoopback(env), TERM: 'xterm-256color', COLORTERM: 'truecolor' }
+}
+
+interface Beginning {
+  first: Message[]
+  /** The same session's record from its last launch. */
+  earlier?: TerminalRecord
+  resumedFresh?: boolean
+}
+
+/** Returns the function that starts a CLI under a new keeper, and gives the session's record. */
+export function createLauncher({ dir, privateDir, worktreesDir, keeperPath, env }: Places) {
+  const detection = createDetection(env)
+  const inTurn = createTurns()
+  const terminalKeeper = join(dirname(keeperPath), `terminal-${basename(keeperPath)}`)
+
+  async function placeFor({ cwd, worktree, provider, prompt = '' }: TerminalOrder) {
+    const folder = await resolveFolder(cwd, env)
+    if (!worktree) return folder
+    const parent = join(worktreesDir, 'terminals')
+    return inTurn(parent, () => makeWorktree({ env, parent, folder, handle: provider, prompt }))
+  }
+
+  return async (order: TerminalOrder, { first, earlier, resumedFresh = false }: Beginning): Promise<TerminalRecord> => {
+    const { id, provider, mode, resume } = order
+    const { plan } = terminalProviderOf(provider)
+    const found = await detection.choose(provider, 'auto')
+    const cwd = await placeFor(order)
+    await rm(folderOf(dir, id), { recursive: true, force: true })
+    await mkdir(folderOf(dir, id), { recursive: true, mode: 0o700 })
+    const [folder, denied] = await Promise.all([realpath(folderOf(dir, id)), realpath(privateDir)])
+    const marks = { THORP_SESSION: id, [KEEPER_MARK]: randomUUID() }
+    const cli = { ...found.cli, env: { ...terminalEnv(found.cli.env), ...marks, PWD: cwd } }
+    const token = randomBytes(32).toString('hex')
+    const { setup, ...how } = await plan({
+      ...found,
+      cli,
+      marks,
+      dir: folder,
+      privateDir: denied,
+      cwd,
+      mode,
+      resume,
+      token,
+    })
+
+    const now = Date.now()
+    const record: TerminalRecord = {
+      ...{ startedAt: now, task: '', lastWords: '', outbox: [], conversationIds: [], ...earlier },
+      ...{ id, provider, cwd, mode, launchedAt: now, setup, resume: resume ?? null, resumedFresh, first, ended: null },
+    }
+    await writeRecord(dir, record)
+    const spec: TerminalSpec = { command: cli.path, cwd, token, ...how }
+    await startKeeper(terminalKeeper, folder, spec)
+    return record
+  }
+}

@@ -1,0 +1,65 @@
+import { readdir, readFile, rm } from 'node:fs/promises'
+import { join } from 'node:path'
+import writeFileAtomic from 'write-file-atomic'
+import type { ProviderId } from '../../protocol/provider.ts'
+import type { SessionState } from '../../protocol/session-state.ts'
+import type { SentMessage, TerminalMode } from '../../protocol/village.ts'
+import type { Json } from '../providers/json.ts'
+import type { Message } from './provider.ts'
+
+/** What is kept of a terminal session besides its journal, which lasts only as long as its CLI runs. */
+export interface TerminalRecord {
+  id: string
+  provider: ProviderId
+  cwd: string
+  mode: TerminalMode
+  startedAt: number
+  /** When its CLI was last started. */
+  launchedAt: number
+  setup: Json
+  /** The conversation that the CLI was told to go on with. */
+  resume: string | null
+  resumedFresh: boolean
+  /** To be sent once the CLI is ready. */
+  first: Message[]
+  /** These four are as of the launch while the CLI runs, and as of its end after that. */
+  task: string
+  lastWords: string
+  outbox: SentMessage[]
+  conversationIds: string[]
+  ended: { at: number; state: SessionState } | null
+}
+
+const KEEP_MS = 30 * 24 * 3600 * 1000
+const KEEP_COUNT = 200
+
+export const SESSION_ID = /^\w[\w:-]{0,200}$/
+
+export const folderOf = (dir: string, id: string): string => join(dir, id)
+const fileOf = (dir: string, id: string) => join(dir, `${id}.json`)
+
+export const writeRecord = (dir: string, record: TerminalRecord): Promise<void> =>
+  writeFileAtomic(fileOf(dir, record.id), JSON.stringify(record), { mode: 0o600 })
+
+export async function removeRecord(dir: string, id: string): Promise<void> {
+  await rm(folderOf(dir, id), { recursive: true, force: true })
+  await rm(fileOf(dir, id), { force: true })
+}
+
+export async function readRecords(dir: string): Promise<TerminalRecord[]> {
+  const ids = (await readdir(dir).catch(() => [])).flatMap((name) => /^(.+)\.json$/.exec(name)?.[1] ?? [])
+  const read = async (id: string) => [JSON.parse(await readFile(fileOf(dir, id), 'utf8'))]
+  const skip = (error: unknown) => {
+    console.error('A terminal session’s record cannot be read:', error)
+    return []
+  }
+  return (await Promise.all(ids.map((id) => read(id).catch(skip)))).flat()
+}
+
+/** The ended sessions that are too old, or too many, to keep. */
+export const expired = (records: TerminalRecord[], now: number): TerminalRecord[] =>
+  records
+    .flatMap((record) => (record.ended ? [{ record, at: record.ended.at }] : []))
+    .sort((a, b) => b.at - a.at)
+    .filter(({ at }, index) => index >= KEEP_COUNT || now - at > KEEP_MS)
+    .map(({ record }) => record)

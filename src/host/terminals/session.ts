@@ -1,0 +1,97 @@
+import { randomUUID } from 'node:crypto'
+import { ProblemError } from '../../protocol/problem.ts'
+import type { Answer } from '../../protocol/session-events.ts'
+import type { Env } from '../environment/child-env.ts'
+import { createDriver, report } from '../sessions/driver.ts'
+import { createDialogue, type Note } from './dialogue.ts'
+import type { Message } from './provider.ts'
+import { terminalProviderOf } from './providers.ts'
+import type { TerminalRecord } from './record.ts'
+import { shownId, summaryOf } from './summary.ts'
+
+/** A CLI that has drawn something and after this long still gives no signal is taken to be asking something. */
+const READY_LIMIT_MS = 3000
+/** How long `send` waits to tell more than `held` or `sent`. */
+const RECEIPT_LIMIT_MS = 2000
+
+interface Options {
+  dir: string
+  keeperPath: string
+  env: Env
+  record: TerminalRecord
+  onChange(): void
+}
+
+export type LiveSession = Awaited<ReturnType<typeof openSession>>
+
+/** A terminal whose keeper may still be running. */
+export async function openSession({ dir, keeperPath, env, record, onChange }: Options) {
+  const provider = terminalProviderOf(record.provider)
+  const dialogue = createDialogue(provider, record)
+  const { facts, outbox } = dialogue
+  const driver = createDriver<Note>({
+    dir,
+    keeperPath,
+    worktree: record.cwd,
+    dialogue,
+    onGrowth: onChange,
+    onCall() {},
+  })
+  const note = (key: string, what: Note) => void driver.note(key, what).catch(report)
+
+  await driver.open()
+  await driver.catchUp()
+  for (const message of record.first) await driver.note(`message:${message.id}`, { type: 'message', message })
+  const stopWatching = provider.watch?.({ env, pid: facts.pid, setup: record.setup }, (signal) =>
+    note(`signal:${randomUUID()}`, { type: 'signal', signal }),
+  )
+  void driver
+    .until(() => facts.drewAt > 0)
+    .then(() => driver.after(READY_LIMIT_MS, () => facts.ready || note('waited', { type: 'waited' })))
+
+  /** The record, brought up to date. */
+  const current = (): TerminalRecord => ({
+    ...record,
+    task: facts.task,
+    lastWords: facts.lastWords,
+    outbox: outbox.latest(),
+    conversationIds: [...facts.conversationIds],
+  })
+
+  return {
+    dialogue,
+    current,
+    summary: () => summaryOf(current(), dialogue.state(), dialogue.source()),
+    /** Resolves when the CLI, its descendants and the keeper are gone. */
+    ended: driver.until(() => false),
+    stop: driver.stop,
+
+    async send(message: Message) {
+      const delivery = () => outbox.deliveryOf(message.id)
+      if (!delivery()) await driver.note(`message:${message.id}`, { type: 'message', message })
+      const isBlocked = () => delivery() === 'held' && (!facts.ready || dialogue.state().requests.length > 0)
+      await driver.until(() => isBlocked() || delivery() === 'delivered' || delivery() === 'lost', RECEIPT_LIMIT_MS)
+      const result = delivery()
+      if (result && result !== 'lost') return result
+      throw new ProblemError(dialogue.state().activity === 'exited' ? 'terminalEnded' : 'terminalMessageRefused')
+    },
+
+    async answer(requestId: string, answer: Answer) {
+      await driver.catchUp()
+      const request = dialogue.state().requests.find(({ id }) => shownId(record, id) === requestId)
+      if (!request) return
+      if (request.answerIn) throw new ProblemError(request.answerIn.code, request.answerIn.params)
+      if (answer.type === (request.kind === 'question' ? 'approve' : 'reply')) throw new ProblemError('answerMismatch')
+      await driver.note(`answer:${request.id}`, { type: 'answer', requestId: request.id, answer })
+    },
+
+    async interrupt() {
+      await driver.note(`interrupt:${randomUUID()}`, { type: 'interrupt' })
+    },
+
+    close() {
+      stopWatching?.()
+      driver.close()
+    },
+  }
+}

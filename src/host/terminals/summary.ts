@@ -1,0 +1,49 @@
+import { existsSync } from 'node:fs'
+import type { Problem } from '../../protocol/problem.ts'
+import type { SessionState } from '../../protocol/session-state.ts'
+import type { Can, SessionSummary, StateSource } from '../../protocol/village.ts'
+import { providers } from '../providers/index.ts'
+import { placeOf } from '../roster/place.ts'
+import type { TerminalRecord } from './record.ts'
+
+const yes = (note: Problem | null = null): Can => ({ ok: true, note })
+const no = (note: Problem): Can => ({ ok: false, note })
+
+/** A request's id also names the launch, as a resumed CLI numbers its requests from the start again. */
+export const shownId = ({ launchedAt }: TerminalRecord, requestId: string): string =>
+  `${launchedAt.toString(36)}-${requestId}`
+
+function abilitiesOf(record: TerminalRecord, state: SessionState): SessionSummary['can'] {
+  const params = { name: providers[record.provider].name }
+  const history = state.providerSessionId
+    ? yes(record.resumedFresh ? { code: 'terminalResumedFresh', params } : null)
+    : no({ code: 'terminalNoHistory' })
+  if (record.ended) {
+    const ended = no({ code: 'terminalEnded' })
+    const resume = existsSync(record.cwd)
+      ? yes(state.providerSessionId ? null : { code: 'terminalStartsFresh' })
+      : no({ code: 'terminalFolderGone', params: { folder: record.cwd } })
+    return { history, message: ended, answer: ended, terminal: ended, interrupt: ended, stop: ended, resume }
+  }
+  // Interrupting at a dialog that is not a turn's would answer it.
+  const dialog = state.requests.find(({ kind }) => kind === 'attention')?.answerIn
+  const busy = state.activity === 'working' || state.requests.length > 0
+  return {
+    history,
+    message: yes(state.requests.length > 0 ? { code: 'terminalHolds', params } : null),
+    answer: yes(),
+    terminal: yes(),
+    interrupt: dialog ? no(dialog) : busy ? yes() : no({ code: 'terminalIdle' }),
+    stop: yes(),
+    resume: no({ code: 'terminalLive' }),
+  }
+}
+
+export function summaryOf(record: TerminalRecord, state: SessionState, source: StateSource): SessionSummary {
+  const { id, provider, cwd, mode, task, lastWords, outbox, startedAt } = record
+  const requests = state.requests.map((request) => ({ ...request, id: shownId(record, request.id) }))
+  return {
+    ...{ id, kind: 'terminal', provider, cwd, ...placeOf(cwd), task, lastWords },
+    ...{ state: { ...state, requests }, source, can: abilitiesOf(record, state), mode, outbox, startedAt },
+  }
+}

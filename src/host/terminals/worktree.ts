@@ -1,0 +1,41 @@
+import { randomBytes } from 'node:crypto'
+import { mkdir, realpath, rm } from 'node:fs/promises'
+import { basename, join } from 'node:path'
+import { ProblemError } from '../../protocol/problem.ts'
+import type { Env } from '../environment/child-env.ts'
+import { createGit } from '../git/git.ts'
+import { commitOf } from '../git/refs.ts'
+import { locate } from '../git/repository.ts'
+import { freeName, stemOf } from '../worktrees/branch-name.ts'
+
+interface Options {
+  env: Env
+  /** Where the worktree is made. */
+  parent: string
+  folder: string
+  handle: string
+  prompt: string
+}
+
+/** Makes a worktree on a new branch from the commit that `folder` has checked out, and gives that folder in it. */
+export async function makeWorktree({ env, parent, folder, handle, prompt }: Options): Promise<string> {
+  const git = createGit(env).with({ cwd: folder })
+  const { root, subfolder } = await locate(git, folder)
+  const commit = await commitOf(git, 'HEAD')
+  if (!commit) throw new ProblemError('noCommits', { folder: root })
+  const taken = await git.text(['for-each-ref', '--format=%(refname:lstrip=2)', 'refs/heads'])
+  const branch = freeName(stemOf(handle, prompt), taken.split('\n'), () => true)
+  await mkdir(parent, { recursive: true })
+  const worktree = join(await realpath(parent), `${basename(root)}-${randomBytes(4).toString('hex')}`)
+  await git.text(['branch', '--no-track', branch, commit])
+  try {
+    await git.text(['worktree', 'add', '--quiet', worktree, branch])
+  } catch (error) {
+    await rm(worktree, { recursive: true, force: true })
+    await git.attempt(['update-ref', '-d', `refs/heads/${branch}`, commit])
+    throw error
+  }
+  // A folder that holds no tracked file is not checked out.
+  await mkdir(join(worktree, subfolder), { recursive: true })
+  return join(worktree, subfolder)
+}

@@ -1,0 +1,62 @@
+import { SerializeAddon } from '@xterm/addon-serialize'
+import { Unicode11Addon } from '@xterm/addon-unicode11'
+import headless from '@xterm/headless'
+import { DEFAULT_SIZE, SCROLLBACK_LINES, type Size } from '../../protocol/terminal.ts'
+import { followModes } from './modes.ts'
+import { wholeSequences, withoutQueries } from './sequences.ts'
+
+const LAST_LINES = 12
+
+interface Options {
+  /** For the program: what viewers type, and the answers to its queries. */
+  onInput(data: string): void
+  /** For viewers. A snapshot holds exactly what has been given here before it. */
+  onOutput(data: string): void
+}
+
+export type Screen = ReturnType<typeof createScreen>
+
+/** The one true picture of the terminal. */
+export function createScreen({ onInput, onOutput }: Options) {
+  const terminal = new headless.Terminal({
+    ...DEFAULT_SIZE,
+    scrollback: SCROLLBACK_LINES,
+    allowProposedApi: true,
+    windowOptions: { getWinSizeChars: true },
+    logLevel: 'off',
+  })
+  const serializer = new SerializeAddon()
+  terminal.loadAddon(serializer)
+  terminal.loadAddon(new Unicode11Addon())
+  terminal.unicode.activeVersion = '11'
+  terminal.onData(onInput)
+  const modes = followModes(terminal)
+  const whole = wholeSequences()
+  const size = (): Size => ({ cols: terminal.cols, rows: terminal.rows })
+
+  function draw(output: string) {
+    const text = whole(output)
+    return new Promise<void>((resolve) =>
+      terminal.write(text, () => {
+        onOutput(withoutQueries(text))
+        resolve()
+      }),
+    )
+  }
+
+  return {
+    draw,
+    size,
+    drawn: () => draw(''),
+    /** Input that goes this way has its echo drawn at once, without waiting for a timer. */
+    type: (data: string) => terminal.input(data),
+    resize: ({ cols, rows }: Size) => terminal.resize(cols, rows),
+    snapshot: () => ({ ...size(), data: serializer.serialize() + modes() }),
+    lastLines() {
+      const { active } = terminal.buffer
+      const rows = Array.from({ length: terminal.rows }, (_, row) => active.getLine(active.baseY + row))
+      const text = rows.map((row) => (row?.isWrapped ? '' : '\n') + (row?.translateToString(true) ?? '')).join('')
+      return text.trim().split(/\s*\n/).slice(-LAST_LINES).join('\n')
+    },
+  }
+}

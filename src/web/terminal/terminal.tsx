@@ -1,0 +1,52 @@
+import '@xterm/xterm/css/xterm.css'
+import { useEffect, useRef, useState } from 'react'
+import { ProblemText } from '../ui/problem.tsx'
+import type { Status } from './connection.ts'
+import { FONT_SIZE, mountTerminal } from './mount.ts'
+
+interface Props {
+  sessionId: string
+  token: string
+  /** `name` is for screen readers. Each of the others is shown over the terminal while it is so. */
+  labels: Record<'name' | 'connecting' | 'reconnecting' | 'ended', string>
+}
+
+/** A session's terminal, as large as its container. Once it has ended, a new `key` shows the resumed session. */
+export function Terminal({ sessionId, token, labels }: Props) {
+  const screen = useRef<HTMLDivElement>(null)
+  const [status, setStatus] = useState<Status>({ type: 'connecting' })
+
+  useEffect(() => {
+    const element = screen.current
+    if (!element) return
+    let unmount: (() => void) | undefined
+    let wanted = true
+    const mount = () => {
+      if (wanted) unmount = mountTerminal(element, { sessionId, token, onStatus: setStatus })
+    }
+    // The cells are measured once, so the font must be there first.
+    document.fonts.load(`${FONT_SIZE}px ${getComputedStyle(element).fontFamily}`).then(mount, mount)
+    return () => {
+      wanted = false
+      unmount?.()
+    }
+  }, [sessionId, token])
+
+  return (
+    // Esc and the other keys are the program's, not the app's.
+    <section
+      aria-label={labels.name}
+      className="relative isolate size-full min-h-0 min-w-0 bg-sunken"
+      onKeyDown={(event) => event.stopPropagation()}
+    >
+      <div ref={screen} className="absolute inset-2 right-0 overflow-auto font-mono [&_.xterm-viewport]:hidden" />
+      <div role="status" className="pointer-events-none absolute inset-x-4 bottom-4 z-20 flex justify-center">
+        {status.type !== 'live' && (
+          <div className="animate-fade rounded-lg border bg-raised px-3 py-1.5 text-sm text-soft shadow-float">
+            {status.type === 'ended' && status.problem ? <ProblemText problem={status.problem} /> : labels[status.type]}
+          </div>
+        )}
+      </div>
+    </section>
+  )
+}

@@ -1,0 +1,125 @@
+import { once } from 'node:events'
+import { mkdirSync } from 'node:fs'
+import { createServer } from 'node:http'
+import { createRequire } from 'node:module'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { Unicode11Addon } from '@xterm/addon-unicode11'
+import headless from '@xterm/headless'
+import { build } from 'rolldown'
+import { WebSocket, WebSocketServer } from 'ws'
+import { connectKeeper, startKeeper } from '../../src/host/sessions/keeper-link.ts'
+import { createViewers } from '../../src/host/terminals/viewers.ts'
+import { createTerminalRelay } from '../../src/hub/terminals/index.ts'
+import { inputMessages, TERMINAL_PATH } from '../../src/protocol/terminal.ts'
+
+const PTY = '@lydell/node-pty'
+
+/** Bundles the keeper of terminals into `dir`, beside where `bundleKeeper` puts the other. */
+export async function bundleTerminalKeeper(dir) {
+  const input = fileURLToPath(new URL('../../src/keeper/terminal/main.ts', import.meta.url))
+  const file = join(dir, 'terminal-keeper.mjs')
+  const paths = { [PTY]: createRequire(import.meta.url).resolve(PTY) }
+  await build({ input, platform: 'node', external: [PTY], output: { file, paths, codeSplitting: false } })
+  return file
+}
+
+/** The hub's relay on a port of its own. `commands()` gives the host's side, and `onRequest` serves pages. */
+export async function serveRelay(commands, onRequest = (_, response) => response.end()) {
+  const relay = createTerminalRelay()
+  const server = createServer(onRequest)
+  const sockets = new WebSocketServer({ server, maxPayload: 1024, handleProtocols: () => 'thorp' })
+  sockets.on('connection', (socket, request) => {
+    const { pathname, searchParams } = new URL(request.url, 'http://localhost')
+    relay.serve(socket, commands(), decodeURIComponent(pathname.split('/').at(-1)), searchParams)
+  })
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  function dropViewers() {
+    for (const socket of sockets.clients) socket.terminate()
+  }
+  return {
+    url: `http://127.0.0.1:${server.address().port}`,
+    calls: relay.calls,
+    dropViewers,
+    close() {
+      dropViewers()
+      server.close().closeAllConnections()
+    },
+  }
+}
+
+export function emulator(size = {}) {
+  const terminal = new headless.Terminal({ ...size, allowProposedApi: true, logLevel: 'off' })
+  terminal.loadAddon(new Unicode11Addon())
+  terminal.unicode.activeVersion = '11'
+  return terminal
+}
+
+export function textOf({ buffer: { active }, rows }) {
+  const lines = Array.from({ length: rows }, (_, row) => active.getLine(active.baseY + row)?.translateToString(true))
+  return lines
+    .map((line) => line?.trimEnd())
+    .join('\n')
+    .trimEnd()
+}
+
+/** A viewer with a terminal that answers queries as a real one would. Resolves when its first frame is drawn. */
+export async function openViewer(url, sessionId, { cols = 100, rows = 40, headers = {} } = {}) {
+  const socket = new WebSocket(`${url}${TERMINAL_PATH}/${sessionId}?cols=${cols}&rows=${rows}`, ['thorp'], { headers })
+  const terminal = emulator()
+  const tell = (message) => socket.send(JSON.stringify(message))
+  const viewer = {
+    ...{ socket, terminal, tell, snapshots: [], received: 0, ended: undefined },
+    text: () => textOf(terminal),
+    type(keys) {
+      for (const message of inputMessages(keys)) tell(message)
+    },
+    async close() {
+      socket.close()
+      await once(socket, 'close')
+    },
+  }
+  terminal.onData(viewer.type)
+  await new Promise((resolve, reject) => {
+    socket.on('error', reject).on('message', (text) => {
+      const frame = JSON.parse(text)
+      if (frame.type === 'snapshot') viewer.snapshots.push(frame.data)
+      if (frame.cols)
+        terminal.write(frame.data === undefined ? '' : '\x1bc', () => terminal.resize(frame.cols, frame.rows))
+      viewer.received += frame.data?.length ?? 0
+      terminal.write(frame.data ?? '', () => {
+        if (frame.data) tell({ type: 'drawn', length: frame.data.length })
+        if (frame.type === 'ended') viewer.ended = frame
+        resolve()
+      })
+    })
+  })
+  return viewer
+}
+
+/** Plain programs on PTYs, each under a keeper, behind the host's and the hub's parts of the stream. */
+export async function startStreams(dir, env, onRequest = undefined) {
+  const keeperPath = await bundleTerminalKeeper(dir)
+  const folders = []
+  const relay = await serveRelay(() => viewers.commands, onRequest)
+  const viewers = createViewers(relay.calls, async (id) => folders[id])
+  return {
+    ...relay,
+    async run(command, ...args) {
+      const id = folders.push(join(dir, `terminal-${folders.length}`)) - 1
+      mkdirSync(folders[id])
+      const spec = { command, args, cwd: dir, env: { ...env, THORP_KEEPER: folders[id] }, token: 'token', files: {} }
+      await startKeeper(keeperPath, folders[id], spec)
+      return { id: String(id), folder: folders[id], view: (size) => openViewer(relay.url, id, size) }
+    },
+    async close() {
+      relay.close()
+      await viewers.close()
+      for (const folder of folders) {
+        const socket = await connectKeeper(folder)
+        socket?.resume().write('{"type":"stop"}\n')
+        if (socket) await new Promise((resolve) => socket.on('close', resolve))
+      }
+    },
+  }
+}

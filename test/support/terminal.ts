@@ -1,0 +1,106 @@
+import { randomUUID } from 'node:crypto'
+import { appendFileSync, mkdirSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, onTestFinished } from 'vitest'
+import { createTerminals } from '../../src/host/terminals/index.ts'
+import { bundleKeeper, readJournal } from './keeper.ts'
+import { startModels } from './models.ts'
+import { bareHome, makeRepo, scratch, writeFiles } from './scratch.ts'
+import { bundleTerminalKeeper, openViewer, serveRelay } from './terminal-stream.ts'
+
+/** Records in a home what a person would have answered on first running each CLI's terminal UI in `folders`. */
+export function trustFolders({ HOME, ANTHROPIC_API_KEY }, folders) {
+  const claude = {
+    hasCompletedOnboarding: true,
+    customApiKeyResponses: { approved: [ANTHROPIC_API_KEY.slice(-20)], rejected: [] },
+    projects: Object.fromEntries(folders.map((folder) => [folder, { hasTrustDialogAccepted: true }])),
+  }
+  writeFiles(HOME, { '.claude.json': JSON.stringify(claude) })
+  for (const folder of folders) {
+    appendFileSync(
+      join(HOME, '.codex/config.toml'),
+      `\n[projects.${JSON.stringify(folder)}]\ntrust_level = "trusted"\n`,
+    )
+  }
+}
+
+/** A home, a repository, scripted models and terminal sessions, all removed when the test ends. */
+export async function terminalWorld({ trusted = true, data = 'data' } = {}) {
+  const { dir, remove } = scratch()
+  const { home, bin, env: bare } = bareHome(dir)
+  const models = await startModels({ home, bin })
+  const env = { ...bare, ...models.env }
+  const [repo, privateDir] = [join(dir, 'my repo-é'), join(dir, data, 'private')]
+  const git = makeRepo(repo, env)
+  trustFolders(env, trusted ? [repo] : [])
+  mkdirSync(privateDir, { recursive: true })
+  const [keeperPath] = await Promise.all([bundleKeeper(dir), bundleTerminalKeeper(dir)])
+  const relay = await serveRelay(() => world.terminals.commands)
+  const options = { dir: join(privateDir, 'terminals'), privateDir, worktreesDir: join(dir, data, 'worktrees') }
+  const summaries = new Map()
+
+  function handleOf(id) {
+    const now = () => summaries.get(id)
+    const session = {
+      id,
+      now,
+      journal: () => readJournal(join(options.dir, id)),
+      /** Every status that it has had, since the last call. */
+      course: () =>
+        world.told
+          .splice(0)
+          .flatMap((summary) => (summary.id === id ? summary.state.status : []))
+          .filter((status, index, all) => status !== all[index - 1]),
+      reach: (status) => expect.poll(() => now().state.status).toBe(status),
+      view: (size) => openViewer(relay.url, id, size),
+      send: (text, key = randomUUID()) => world.terminals.send(id, key, text),
+      play: (steps) => session.send(models.script(steps)),
+      async request(kind = 'permission') {
+        await expect.poll(() => now().state.requests.map((request) => request.kind)).toEqual([kind])
+        return now().state.requests[0]
+      },
+    }
+    return session
+  }
+
+  const world = {
+    ...{ dir, home, bin, env, models, repo, git, options, summaries },
+    told: [],
+    terminals: undefined,
+    async open() {
+      world.terminals = createTerminals({ ...options, keeperPath, env, calls: relay.calls })
+      summaries.clear()
+      const listed = await world.terminals.watch((summary) => {
+        world.told.push(summary)
+        summaries.set(summary.id, summary)
+      })
+      for (const summary of listed) if (!summaries.has(summary.id)) summaries.set(summary.id, summary)
+    },
+    async shut() {
+      relay.dropViewers()
+      await world.terminals.close()
+    },
+    async start(provider, order = {}) {
+      const { id } = await world.terminals.start({ id: randomUUID(), provider, cwd: repo, mode: 'ask', ...order })
+      return handleOf(id)
+    },
+    /** A session that is ready for its first task. */
+    async ready(provider, order = {}) {
+      const session = await world.start(provider, order)
+      await session.reach('resting')
+      session.course()
+      return session
+    },
+  }
+  await world.open()
+  onTestFinished(async () => {
+    await world.shut()
+    await world.open()
+    for (const id of summaries.keys()) await world.terminals.stop(id)
+    await world.shut()
+    relay.close()
+    models.close()
+    remove()
+  })
+  return world
+}
