@@ -10,12 +10,25 @@ import { initialSession, reduceSession } from '../../src/protocol/session-state.
 import { startModels } from './models.ts'
 import { bareHome, makeRepo, scratch, writeFiles } from './scratch.ts'
 
-/** Bundles the keeper into `dir` and returns its path. */
-export async function bundleKeeper(dir) {
-  const input = fileURLToPath(new URL('../../src/keeper/main.ts', import.meta.url))
-  const file = join(dir, 'keeper.mjs')
+async function bundle(source, file) {
+  const input = fileURLToPath(new URL(`../../src/${source}`, import.meta.url))
   await build({ input, platform: 'node', output: { file } })
   return file
+}
+
+/** Bundles the keeper into `dir` and returns its path. */
+export const bundleKeeper = (dir) => bundle('keeper/main.ts', join(dir, 'keeper.mjs'))
+
+/** Why a part of the conformance suite does not apply to ACP. */
+export const ACP_LACKS = {
+  policy: 'an ACP agent takes no policy from its client',
+  questions: 'Thorp offers an ACP agent no way to ask a question',
+  subagents: 'Thorp does not follow an ACP agent’s sub-agents',
+  plainText: 'an ACP agent decides for itself what a prompt’s text means',
+  background: 'ACP says nothing of commands in the background',
+  causes: 'ACP gives no cause for a failure or a retry, only words',
+  toolStatus: 'ACP does not say whether an MCP server connected',
+  product: 'ACP has no one program or sign-in; acp.test.ts covers its command',
 }
 
 export const readJournal = (dir) =>
@@ -110,6 +123,7 @@ export async function sessionWorld({ files = {}, data = 'data', worktreeName = '
   const options = { dir: join(privateDir, 'sessions'), privateDir, keeperPath: await bundleKeeper(dir), env }
 
   let started = 0
+  let bridge
   const world = {
     ...{ dir, home, bin, env, models, git, place, privateDir },
     sessions: createSessions(options),
@@ -119,18 +133,29 @@ export async function sessionWorld({ files = {}, data = 'data', worktreeName = '
       world.sessions.close()
       world.sessions = createSessions(options)
     },
-    start: (provider, launch = {}) =>
-      world.sessions.start(`s${++started}`, {
+    async start(provider, launch = {}) {
+      const isAcp = provider === 'acp'
+      if (isAcp) bridge ??= bundle('host/providers/acp/bridge/main.ts', join(dir, 'acp-bridge.js'))
+      await bridge
+      return world.sessions.start(`s${++started}`, {
         ...{ provider, place, permissions: 'ask', model: null, billing: 'auto', brief: 'The brief.' },
-        ...{ command: null, tools: ['channel_post', 'channel_history'] },
+        ...{ command: isAcp ? models.acpCommand() : null, tools: ['channel_post', 'channel_history'] },
         ...launch,
-      }),
+      })
+    },
     /** Starts a session and prompts it with a script. */
     async play(provider, steps, launch = {}) {
       const session = await world.start(provider, launch)
       const seen = watch(session)
       await session.prompt('first', { context: '', request: models.script(steps) })
       return { session, seen }
+    },
+    /** As `play`, with the script's first command free to run. For ACP, which can only ask, it is approved. */
+    async playFreely(provider, steps) {
+      if (provider !== 'acp') return world.play(provider, steps, { permissions: 'run' })
+      const played = await world.play(provider, steps)
+      await played.session.answer((await played.seen.next('request-opened')).request.id, { type: 'approve' })
+      return played
     },
   }
   onTestFinished(async () => {

@@ -1,11 +1,13 @@
-import { realpathSync, symlinkSync } from 'node:fs'
+import { realpathSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { join as commandLine } from 'shlex'
 import { startAnthropic } from './mock-anthropic.ts'
 import { startOpenai } from './mock-openai.ts'
 import { writeFiles } from './scratch.ts'
 
 const TOOLS = fileURLToPath(new URL('../tools/node_modules/.bin', import.meta.url))
+const ACP_AGENT = fileURLToPath(new URL('acp-agent.js', import.meta.url))
 
 const codexConfig = (url) => `model = "gpt-6.3-astra"
 model_provider = "mock"
@@ -31,7 +33,8 @@ default_mode_request_user_input = true
 `
 
 /**
- * Puts the real CLIs into `bin` and points them at scripted models. Add `env` to the environment of `bareHome`.
+ * Puts the real CLIs and an ACP agent into `bin` and points them at scripted models.
+ * Add `env` to the environment of `bareHome`.
  *
  * `script(steps)` returns a marker to put in a prompt; the newest marker in a conversation plays, one step for each
  * model request. With no marker, or past the last step, the model says "ok". The steps:
@@ -45,6 +48,7 @@ default_mode_request_user_input = true
  *   { status, resetsAt, noCredit }   an HTTP error, at each attempt; `resetsAt` (epoch ms) makes a 429 a usage limit
  *   { silent: true }                 ends the turn with no text
  *   { claude: { name, input }, codex: { name, args | input, namespace } }   a call in the provider's own terms
+ *                                    (the ACP agent takes Claude Code's)
  *   async (request) => step          holds the model until it resolves
  */
 export async function startModels({ home, bin }) {
@@ -64,8 +68,14 @@ export async function startModels({ home, bin }) {
     return step.subagent ? { ...step, spawn: script(step.subagent) } : step
   }
 
-  const mocks = { claude: await startAnthropic(stepAt), codex: await startOpenai(stepAt) }
-  for (const name of Object.keys(mocks)) symlinkSync(realpathSync(join(TOOLS, name)), join(bin, name))
+  const mocks = {
+    claude: await startAnthropic(stepAt),
+    codex: await startOpenai(stepAt),
+    acp: await startAnthropic(stepAt),
+  }
+  for (const name of ['claude', 'codex']) symlinkSync(realpathSync(join(TOOLS, name)), join(bin, name))
+  const acp = commandLine([process.execPath, ACP_AGENT, mocks.acp.url])
+  writeFileSync(join(bin, 'acp'), `#!/bin/sh\nexec ${acp} "$@"\n`, { mode: 0o755 })
   writeFiles(home, { '.claude/settings.json': '{}\n', '.codex/config.toml': codexConfig(mocks.codex.url) })
 
   return {
@@ -77,6 +87,8 @@ export async function startModels({ home, bin }) {
       MOCK_API_KEY: 'mock-key',
     },
     script,
+    /** The command that starts the ACP agent; acp-agent.js lists the traits. */
+    acpCommand: (...traits) => commandLine(['acp', ...traits]),
     /** Each is `{ at, headers, body, system, text, toolResults }`; `text` is all that was sent in the user's role. */
     requests: (provider) => mocks[provider].requests,
     close() {

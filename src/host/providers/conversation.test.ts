@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { hold, isCommandRunning, sessionWorld, uniqueSleep, watch } from '../../../test/support/keeper.ts'
+import { ACP_LACKS, hold, isCommandRunning, sessionWorld, uniqueSleep, watch } from '../../../test/support/keeper.ts'
 import { providerIds } from '../../protocol/provider.ts'
 
 const post = (text) => ({ tool: 'channel_post', input: { text } })
@@ -11,7 +11,7 @@ describe.each(providerIds)('%s', (provider) => {
     const { start, models, folderOf } = await sessionWorld()
     const session = await start(provider)
     const journal = () => readFileSync(join(folderOf(session), 'journal.jsonl'), 'utf8')
-    await expect.poll(journal).toMatch(/thread\/started|\\"added\\":\[\\"thorp/)
+    await expect.poll(journal).toMatch(/thread\/started|\\"added\\":\[\\"thorp|\\"type\\":\\"ready/)
     expect(models.requests(provider)).toEqual([])
 
     const seen = watch(session)
@@ -40,7 +40,7 @@ describe.each(providerIds)('%s', (provider) => {
     })
 
     const [first, second, third, ...rest] = models.requests(provider)
-    expect(first.system).toContain('The brief.')
+    expect(provider === 'acp' ? first.text : first.system).toContain('The brief.')
     expect(first.text.trimEnd()).toMatch(new RegExp(`What others wrote\\s+${request}$`))
     expect(JSON.stringify(first.body)).toContain('Read whole messages of a channel')
     expect(second.toolResults.join()).toContain('Posted.')
@@ -53,7 +53,8 @@ describe.each(providerIds)('%s', (provider) => {
     expect(seen.state.usage.usd).toEqual(provider === 'claude' ? expect.closeTo(firstCost * 1.5, 6) : null)
   })
 
-  test('takes no text as a command, a skill or a file reference', async () => {
+  test('takes no text as a command, a skill or a file reference', async ({ skip }) => {
+    skip(provider === 'acp', ACP_LACKS.plainText)
     const skill = '---\nname: deploy\ndescription: Deploys\n---\nSKILL-BODY'
     const files = {
       '.agents/skills/deploy/SKILL.md': skill,
@@ -99,6 +100,8 @@ describe.each(providerIds)('%s', (provider) => {
     expect(seen.of('tool-ended').map(({ ok }) => ok)).toEqual([true, false])
     expect(seen.of('request-closed')).toHaveLength(2)
     expect(seen.course()).toEqual(['working', 'idle'])
+    // ACP's answer has no room for a reason.
+    if (provider === 'acp') return
     const { messages, input = messages } = models.requests(provider).at(-1).body
     expect(JSON.stringify(input.findLast(({ role }) => role !== 'system'))).toContain('Not that one')
   })
@@ -128,7 +131,8 @@ describe.each(providerIds)('%s', (provider) => {
     expect(readFileSync(join(place.cwd, 'a.txt'), 'utf8')).toBe('one\n$& 2\nthree\n')
   })
 
-  test('passes on a question and its answer', async () => {
+  test('passes on a question and its answer', async ({ skip }) => {
+    skip(provider === 'acp', ACP_LACKS.questions)
     const { play, models } = await sessionWorld()
     const { session, seen } = await play(provider, [{ ask: { question: 'Which?', options: ['Red', 'Blue'] } }])
     const { request } = await seen.next('request-opened')
@@ -200,7 +204,7 @@ describe.each(providerIds)('%s', (provider) => {
 
   test('takes the same words twice as two prompts, with the chosen model', async () => {
     const { start, models } = await sessionWorld()
-    const model = provider === 'claude' ? 'claude-haiku-4-5' : 'gpt-5.5'
+    const model = { claude: 'claude-haiku-4-5', codex: 'gpt-5.5', acp: 'small' }[provider]
     const session = await start(provider, { model })
     const seen = watch(session)
     for (const count of [1, 2]) {
@@ -216,7 +220,10 @@ describe.each(providerIds)('%s', (provider) => {
     expect([seen.texts(), seen.state.problem]).toEqual([[], null])
   })
 
-  test('is not idle until a sub-agent that outlives the turn has ended, and knows whose each call is', async () => {
+  test('is not idle until a sub-agent that outlives the turn has ended, and knows whose each call is', async ({
+    skip,
+  }) => {
+    skip(provider === 'acp', ACP_LACKS.subagents)
     const { play } = await sessionWorld()
     const child = hold({ shell: 'touch child' })
     const steps = [
@@ -247,7 +254,8 @@ describe.each(providerIds)('%s', (provider) => {
     expect(seen.course()).toEqual(['working', 'idle', 'exited'])
   })
 
-  test('an interrupt ends a sub-agent after its parent’s turn', async () => {
+  test('an interrupt ends a sub-agent after its parent’s turn', async ({ skip }) => {
+    skip(provider === 'acp', ACP_LACKS.subagents)
     const child = hold()
     const { session, seen } = await (await sessionWorld()).play(provider, [
       { subagent: [child.step] },
@@ -259,7 +267,8 @@ describe.each(providerIds)('%s', (provider) => {
     expect(seen.state).toMatchObject({ status: 'resting', subagents: [] })
   })
 
-  test('is idle although a command runs on in the background', async () => {
+  test('is idle although a command runs on in the background', async ({ skip }) => {
+    skip(provider === 'acp', ACP_LACKS.background)
     const background = {
       claude: { name: 'Bash', input: { command: 'sleep 86398', run_in_background: true } },
       codex: { name: 'exec_command', args: { cmd: 'sleep 86398', yield_time_ms: 250 } },

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process'
 import { chmodSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { describe, expect, test } from 'vitest'
-import { sessionWorld } from '../../../test/support/keeper.ts'
+import { beforeEach, describe, expect, test } from 'vitest'
+import { ACP_LACKS, sessionWorld } from '../../../test/support/keeper.ts'
 import { writeFiles } from '../../../test/support/scratch.ts'
 import { providerIds } from '../../protocol/provider.ts'
 
@@ -26,6 +26,8 @@ function useOpenai({ home }) {
 }
 
 describe.each(providerIds)('%s', (provider) => {
+  beforeEach(({ skip }) => skip(provider === 'acp', ACP_LACKS.product))
+
   test('is found on the PATH, with its version and billing', async () => {
     const world = await sessionWorld()
     expect(await statusOf(world, provider)).toMatchObject({
@@ -86,6 +88,7 @@ test('lists where it looked when the login shell hangs, and tells a broken CLI f
   expect(await world.sessions.detect()).toMatchObject([
     { state: 'missing', problem: { code: 'cliMissing', detail: world.bin } },
     { state: 'broken', problem: { code: 'cliBroken', detail: 'bad interpreter' } },
+    { state: 'missing', problem: { code: 'acpNoCommand' } },
   ])
 })
 

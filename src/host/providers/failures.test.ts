@@ -1,7 +1,7 @@
 import { chmodSync, readFileSync, realpathSync, rmSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { sessionWorld, watch } from '../../../test/support/keeper.ts'
+import { ACP_LACKS, sessionWorld, watch } from '../../../test/support/keeper.ts'
 import { writeFiles } from '../../../test/support/scratch.ts'
 import { describeProblem } from '../../protocol/problem.ts'
 import { providerIds } from '../../protocol/provider.ts'
@@ -25,7 +25,8 @@ function replaceCli({ bin }, provider, script) {
 }
 
 describe.each(providerIds)('%s', (provider) => {
-  test('names each refusal of the model, with no text, and then works again', async () => {
+  test('names each refusal of the model, with no text, and then works again', async ({ skip }) => {
+    skip(provider === 'acp', ACP_LACKS.causes)
     const { start, models } = await sessionWorld()
     const session = await start(provider)
     const seen = watch(session)
@@ -52,7 +53,8 @@ describe.each(providerIds)('%s', (provider) => {
     expect([seen.state.status, seen.texts()]).toEqual(['resting', ['Back']])
   })
 
-  test('says when a usage limit resets', async () => {
+  test('says when a usage limit resets', async ({ skip }) => {
+    skip(provider === 'acp', ACP_LACKS.causes)
     const { play, env, restart } = await sessionWorld()
     env.CLAUDE_CODE_OAUTH_TOKEN = 'sk-ant-oat01-made-up'
     restart()
@@ -63,14 +65,16 @@ describe.each(providerIds)('%s', (provider) => {
     expect(describeProblem(seen.state.problem)).toMatch(new RegExp(`Try again after [\\d-]+ 0?${resets.getHours()}:17`))
   })
 
-  test('gives up on a model that it cannot reach', async () => {
+  test('gives up on a model that it cannot reach', async ({ skip }) => {
+    skip(provider === 'acp', ACP_LACKS.causes)
     const { start, models } = await sessionWorld()
     models.close()
     const seen = await outcome(await start(provider))
     expect([seen.course(), seen.state.problem.code]).toEqual([['working', 'failed', 'idle'], 'modelUnreachable'])
   })
 
-  test('shows a retry while it lasts', async () => {
+  test('shows a retry while it lasts', async ({ skip }) => {
+    skip(provider === 'acp', ACP_LACKS.causes)
     const { play, env, home, restart } = await sessionWorld()
     env.CLAUDE_CODE_MAX_RETRIES = '1'
     editCodexConfig(home, (text) => text.replace('stream_max_retries = 0', 'stream_max_retries = 1'))
@@ -82,7 +86,8 @@ describe.each(providerIds)('%s', (provider) => {
     expect(seen.state).toMatchObject({ status: 'resting', retrying: null })
   })
 
-  test('says how to sign in when it is signed out', async () => {
+  test('says how to sign in when it is signed out', async ({ skip }) => {
+    skip(provider === 'acp', ACP_LACKS.product)
     const { start, env, home, restart } = await sessionWorld()
     delete env.ANTHROPIC_API_KEY
     editCodexConfig(home, (text) => text.replace('env_key = "MOCK_API_KEY"', 'requires_openai_auth = true'))
@@ -90,7 +95,8 @@ describe.each(providerIds)('%s', (provider) => {
     expect((await outcome(await start(provider))).state.problem.code).toBe('cliSignedOut')
   })
 
-  test('asks the model nothing when Thorp’s tools do not connect', async () => {
+  test('asks the model nothing when Thorp’s tools do not connect', async ({ skip }) => {
+    skip(provider === 'acp', ACP_LACKS.toolStatus)
     const world = await sessionWorld()
     const real = join(world.bin, 'real')
     symlinkSync(realpathSync(join(world.bin, provider)), real)
@@ -122,7 +128,9 @@ describe.each(providerIds)('%s', (provider) => {
     const elsewhere = { place: { ...place, cwd: join(place.cwd, 'gone') } }
     await expect(start(provider, elsewhere)).rejects.toMatchObject({ problem: { code: 'sessionFolderMissing' } })
     rmSync(join(bin, provider))
-    await expect(start(provider)).rejects.toMatchObject({ problem: { code: 'cliMissing', detail: bin } })
+    await expect(start(provider)).rejects.toMatchObject({
+      problem: { code: provider === 'acp' ? 'acpMissing' : 'cliMissing', detail: bin },
+    })
     expect(await sessions.list()).toEqual([])
   })
 })

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
-import { describe, expect, onTestFinished, test } from 'vitest'
-import { sessionWorld, watch } from '../../../test/support/keeper.ts'
+import { beforeEach, describe, expect, onTestFinished, test } from 'vitest'
+import { ACP_LACKS, sessionWorld, watch } from '../../../test/support/keeper.ts'
 import { serveJson } from '../../../test/support/mock-server.ts'
 import { writeFiles } from '../../../test/support/scratch.ts'
 import { permissionLevels, providerIds } from '../../protocol/provider.ts'
@@ -127,6 +127,8 @@ const EFFECTS = {
 }
 
 describe.each(providerIds)('%s', (provider) => {
+  beforeEach(({ skip }) => skip(provider === 'acp', ACP_LACKS.policy))
+
   test.each(permissionLevels.filter((level) => level !== 'ask'))(
     '%s allows its own part, whatever settings say',
     async (level) => {

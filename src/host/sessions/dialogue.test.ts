@@ -9,7 +9,7 @@ import { createDialogue } from './dialogue.ts'
 const words = (text) => fc.constantFrom(...text.split(/\s+/))
 const key = words(`id threadId turn item status state subtype request_id request response result error message content
   type text input tool_name questions options changes kind diff path modelUsage task_id task_type tokenUsage total
-  codexErrorInfo rateLimits primary resetsAt is_error rate_limit_info constructor`)
+  codexErrorInfo rateLimits primary resetsAt is_error rate_limit_info constructor toolCallId rawInput cost`)
 const word = words(`running idle session_state_changed task_started task_notification can_use_tool tool_use tool_result
   Write Edit AskUserQuestion fileChange agentMessage subAgentActivity started failed add local_agent constructor`)
 const { value } = fc.letrec((tie) => ({
@@ -35,6 +35,14 @@ const envelopes = {
     },
     { requiredKeys: ['params'] },
   ),
+  acp: fc.record({
+    type: words('ready update update asked settled stopped failed'),
+    update: fc
+      .tuple(words('agent_message_chunk tool_call tool_call_update usage_update'), fields)
+      .map(([sessionUpdate, rest]) => ({ ...rest, sessionUpdate })),
+    toolCall: fields,
+    options: fc.constant([{ kind: 'allow_once', optionId: 'yes' }]),
+  }),
 }
 
 function replay(provider, facts) {
@@ -52,7 +60,8 @@ describe.each(providerIds)('%s', (provider) => {
       fc.string(),
     )
     const property = fc.property(fc.array(line, { maxLength: 20 }), (lines) => {
-      const facts = lines.map((line) => ({ type: 'line', line }))
+      const prompt = { type: 'note', key: 'p', note: { type: 'prompt', prompt: { context: '', request: 'Hello' } } }
+      const facts = [prompt, ...lines.map((line) => ({ type: 'line', line }))]
       const steps = replay(provider, facts)
       expect(replay(provider, facts)).toEqual(steps)
       const course = steps

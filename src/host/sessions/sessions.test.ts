@@ -62,7 +62,7 @@ describe.each(providerIds)('%s', (provider) => {
     const folder = world.folderOf(session)
     await expect
       .poll(() => JSON.stringify(readJournal(folder)))
-      .toMatch(/Finished alone.*(turn\/completed|state\\":\\"idle)/)
+      .toMatch(/Finished.*alone.*(turn\/completed|state\\":\\"idle|end_turn)/)
     const [keeper, cli] = pidsOf(folder)
     process.kill(cli, 'SIGKILL')
     await expect.poll(() => isRunning(keeper)).toBe(false)
@@ -76,7 +76,7 @@ describe.each(providerIds)('%s', (provider) => {
   test.each(['there', 'away'])('leaves nothing running when its keeper is killed with Thorp %s', async (thorp) => {
     const world = await sessionWorld()
     const command = uniqueSleep()
-    let { session, seen } = await world.play(provider, [{ shell: `true; ${command}` }], { permissions: 'run' })
+    let { session, seen } = await world.playFreely(provider, [{ shell: `true; ${command}` }])
     await expect.poll(() => isCommandRunning(command)).toBe(true)
     const [keeper, cli] = pidsOf(world.folderOf(session))
     if (thorp === 'away') world.restart()
@@ -90,7 +90,7 @@ describe.each(providerIds)('%s', (provider) => {
     const world = await sessionWorld()
     const serve = async (command) => {
       const server = `require("child_process").spawn("sh", ["-c", "trap \\"\\" TERM; exec ${command}"], { detached: true, stdio: "ignore" }).unref()`
-      const played = await world.play(provider, [{ shell: `node -e '${server}'; sleep 1000` }], { permissions: 'run' })
+      const played = await world.playFreely(provider, [{ shell: `node -e '${server}'; sleep 1000` }])
       await expect.poll(() => isCommandRunning(command)).toBe(true)
       return played
     }
@@ -119,7 +119,7 @@ describe.each(providerIds)('%s', (provider) => {
     ]
     Object.assign(world.env, { MY_SETTING: 'kept' }, Object.fromEntries(secrets.map((name) => [name, 'must-not-leak'])))
     world.restart()
-    const { session, seen } = await world.play(provider, [{ shell: 'env' }, post], { permissions: 'run' })
+    const { session, seen } = await world.playFreely(provider, [{ shell: 'env' }, post])
     await seen.next('idle')
     const [printed] = world.models.requests(provider).at(-1).toolResults
     expect(printed).toContain('MY_SETTING=kept')
