@@ -1,0 +1,141 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { ProblemError } from '../../protocol/problem.ts'
+import type { Ability, SessionSummary } from '../../protocol/village.ts'
+import type { Env } from '../environment/child-env.ts'
+import { findClaude, isClaudeLive } from '../providers/claude/external/finder.ts'
+import { createDetection } from '../providers/detection.ts'
+import { providers } from '../providers/index.ts'
+import type { Externals } from '../roster/sources.ts'
+import type { Finder, FinderContext } from './finder.ts'
+import { createOutbox, messageIdOf } from './outbox.ts'
+import { type Tracked, track } from './tracker.ts'
+
+const LIFE_CHECK_MS = 1000
+/** How long the end of a session that has been stopped may take to show. */
+const END_MS = 10_000
+
+export interface Places {
+  /** For what is kept across restarts. It is made when it is first needed. */
+  stateDir: string
+  /** Thorp's data folder, by which its own sessions are known. */
+  dataDir: string
+  /** Names the providers' folders. */
+  env: Env
+}
+
+/** The sessions on this machine that Thorp did not start. */
+export function createExternals({ stateDir, dataDir, env }: Places): Externals {
+  const outbox = createOutbox(stateDir)
+  const detection = createDetection(env)
+  const sessions = new Map<string, Tracked>()
+  const listeners = new Set<(summary: SessionSummary) => void>()
+  let finders: Finder[] | undefined
+  let lifeCheck: NodeJS.Timeout | undefined
+  let closed = false
+
+  function report(summary: SessionSummary) {
+    for (const listener of listeners) listener(summary)
+  }
+
+  function checkLife() {
+    for (const finder of finders ?? []) finder.checkLife()
+  }
+
+  const context: FinderContext = {
+    env,
+    dataDir,
+    cli: async (provider) => (await detection.choose(provider, 'auto')).cli,
+
+    changed(found) {
+      const known = sessions.get(found.id)
+      if (known || closed) return known?.update()
+      const tracked = track(found, outbox, report)
+      sessions.set(found.id, tracked)
+      lifeCheck ??= setInterval(checkLife, LIFE_CHECK_MS)
+      report(tracked.summary())
+    },
+
+    ended({ id }, abruptly) {
+      const tracked = sessions.get(id)
+      sessions.delete(id)
+      if (sessions.size === 0) {
+        clearInterval(lifeCheck)
+        lifeCheck = undefined
+      }
+      tracked?.end(abruptly)
+    },
+  }
+
+  async function start() {
+    finders ??= closed ? [] : [findClaude(context)]
+    await Promise.all(finders.map(({ ready }) => ready))
+  }
+
+  async function allowing(ability: Ability, id: string): Promise<Tracked> {
+    await start()
+    const tracked = sessions.get(id)
+    if (!tracked) throw new ProblemError('externalGone')
+    const { ok, note } = tracked.summary().can[ability]
+    if (!ok && note) throw new ProblemError(note.code, note.params)
+    return tracked
+  }
+
+  return {
+    async watch(onChange) {
+      await start()
+      listeners.add(onChange)
+      return [...sessions.values()].map((tracked) => tracked.summary())
+    },
+
+    async send(id, key, text) {
+      const deliveryNow = () => (outbox.find(id, key)?.delivery === 'delivered' ? 'delivered' : 'sent')
+      if (!text.trim()) throw new ProblemError('externalMessageEmpty')
+      const tracked = await allowing('message', id)
+      if (outbox.find(id, key)) return deliveryNow()
+      // Recorded first, so that not even a crash can lead to a second copy.
+      outbox.add(id, key, text)
+      try {
+        await tracked.found.send(messageIdOf(id, key), text)
+      } catch (error) {
+        outbox.remove(id, key)
+        throw error
+      } finally {
+        tracked.update()
+      }
+      return deliveryNow()
+    },
+
+    async answer(id, requestId, answer) {
+      const { found, summary } = await allowing('answer', id)
+      const request = summary().state.requests.find((open) => open.id === requestId)
+      if (!request) throw new ProblemError('noSuchRequest', { id: requestId })
+      if (request.answerIn) throw new ProblemError(request.answerIn.code, request.answerIn.params)
+      if (answer.type === (request.kind === 'question' ? 'approve' : 'reply')) throw new ProblemError('answerMismatch')
+      await found.answer?.(requestId, answer)
+    },
+
+    interrupt: async (id) => (await allowing('interrupt', id)).found.interrupt?.(),
+
+    async stop(id) {
+      const tracked = await allowing('stop', id)
+      tracked.expectEnd(true)
+      try {
+        await tracked.found.stop()
+        checkLife()
+        const late = await Promise.race([tracked.ended, sleep(END_MS, true, { ref: false })])
+        if (late) throw new ProblemError('externalNotStopped', { name: providers[tracked.found.provider].name })
+      } finally {
+        tracked.expectEnd(false)
+      }
+    },
+
+    isLive: async ({ provider, providerSessionId }) => provider === 'claude' && isClaudeLive(env, providerSessionId),
+
+    async close() {
+      closed = true
+      clearInterval(lifeCheck)
+      for (const owned of [...(finders ?? []), ...sessions.values()]) owned.close()
+      sessions.clear()
+    },
+  }
+}

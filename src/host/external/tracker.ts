@@ -1,0 +1,96 @@
+import { isDeepStrictEqual } from 'node:util'
+import { initialSession, reduceSession, type SessionState } from '../../protocol/session-state.ts'
+import type { SessionSummary } from '../../protocol/village.ts'
+import { IDLE_FLICKER_MS } from '../providers/claude/external/registry.ts'
+import { providers } from '../providers/index.ts'
+import { placeOf } from '../roster/place.ts'
+import { type Found, no, type Sighting, yes } from './finder.ts'
+import type { createOutbox } from './outbox.ts'
+import { advance } from './state.ts'
+
+function abilitiesOf({ can, hasHistory }: Sighting, { activity }: SessionState): SessionSummary['can'] {
+  const history = hasHistory ? yes() : no({ code: 'externalNoHistory' })
+  if (activity !== 'exited') {
+    return { ...can, history, terminal: no({ code: 'externalNoTerminal' }), resume: no({ code: 'externalLive' }) }
+  }
+  const ended = no({ code: 'externalEnded' })
+  return { history, resume: history, message: ended, answer: ended, terminal: ended, interrupt: ended, stop: ended }
+}
+
+/** Turns one session's sightings into summaries, and reports each that differs from the last. */
+export function track(found: Found, outbox: ReturnType<typeof createOutbox>, report: (next: SessionSummary) => void) {
+  const { id, provider } = found
+  const first = found.sight()
+  const since = first.since || Date.now()
+  let summary = summaryOf(first, advance(initialSession(since), first, since))
+  let resting: NodeJS.Timeout | undefined
+  let stopping = false
+  let onEnd = () => {}
+
+  function summaryOf(sighting: Sighting, state: SessionState): SessionSummary {
+    const { cwd, task, lastWords, startedAt } = sighting
+    outbox.confirm(id, sighting.delivered)
+    return {
+      ...{ id, kind: 'external', provider, cwd, ...placeOf(cwd), task, lastWords, startedAt, mode: null },
+      state,
+      source: state.activity === 'exited' ? 'process' : sighting.source,
+      can: abilitiesOf(sighting, state),
+      outbox: outbox.shown(id),
+    }
+  }
+
+  function publish(next: SessionSummary) {
+    if (isDeepStrictEqual(next, summary)) return
+    summary = next
+    report(next)
+  }
+
+  function settle() {
+    clearTimeout(resting)
+    resting = undefined
+  }
+
+  function update(waited = false) {
+    if (summary.state.activity === 'exited') return
+    const sighting = found.sight()
+    const state = advance(summary.state, sighting, Date.now())
+    // Between chained turns a provider is idle for an instant, and it records a failure just after it goes idle.
+    if (!waited && state.status === 'resting' && summary.state.status !== 'resting') {
+      resting ??= setTimeout(update, IDLE_FLICKER_MS, true)
+      return
+    }
+    settle()
+    publish(summaryOf(sighting, state))
+  }
+
+  return {
+    found,
+    summary: () => summary,
+    update,
+    close: settle,
+    ended: new Promise<void>((resolve) => {
+      onEnd = resolve
+    }),
+
+    /** An end that a person asked for is no failure. */
+    expectEnd(expected: boolean) {
+      stopping = expected
+    },
+
+    end(abruptly: boolean) {
+      settle()
+      const [sighting, at] = [found.sight(), Date.now()]
+      const cutShort = abruptly && !stopping && sighting.midTurn
+      const problem = cutShort
+        ? { code: 'externalKilled' as const, params: { name: providers[provider].name } }
+        : undefined
+      outbox.confirm(id, sighting.delivered)
+      const lost = outbox.lose(id)
+      publish(summaryOf(sighting, reduceSession(advance(summary.state, sighting, at), { type: 'exited', problem }, at)))
+      if (lost.length > 0) found.withdraw?.(lost).catch(console.error)
+      onEnd()
+    },
+  }
+}
+
+export type Tracked = ReturnType<typeof track>

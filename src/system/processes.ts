@@ -1,0 +1,66 @@
+import { spawnSync } from 'node:child_process'
+import { readdirSync, readFileSync } from 'node:fs'
+import type { ProcessId } from '../protocol/keeper.ts'
+
+export interface ProcessRow extends ProcessId {
+  parent: number
+  group: number
+  environment(): string
+  words(): string[]
+}
+
+function readProc(pid: number, file: string): string {
+  try {
+    return readFileSync(`/proc/${pid}/${file}`, 'latin1')
+  } catch {
+    // It has just ended, or it is another user's.
+    return ''
+  }
+}
+
+function linuxRows(pids = readdirSync('/proc').map(Number).filter(Boolean)): ProcessRow[] {
+  return pids.flatMap((pid) => {
+    const stat = readProc(pid, 'stat')
+    const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ')
+    const start = fields[19]
+    if (!start || fields[0] === 'Z') return []
+    return {
+      pid,
+      start,
+      parent: Number(fields[1]),
+      group: Number(fields[2]),
+      environment: () => readProc(pid, 'environ'),
+      words: () => readProc(pid, 'cmdline').split('\0'),
+    }
+  })
+}
+
+function macRows(pids?: number[]): ProcessRow[] {
+  const which = pids ? ['-p', pids.join(',')] : ['-x']
+  const args = [...which, '-Eww', '-o', 'pid=,ppid=,pgid=,state=,lstart=,command=']
+  // It exits with 1 when none of the pids is there.
+  const { stdout, error } = spawnSync('/bin/ps', args, { encoding: 'utf8', env: { TZ: 'UTC' }, maxBuffer: 1 << 28 })
+  if (error) throw error
+  return [...stdout.matchAll(/^ *(\d+) +(\d+) +(\d+) +[^Z ]\S* +(\w{3} .{20})(.*)$/gm)].map(
+    ([, pid, parent, group, start = '', rest = '']) => ({
+      pid: Number(pid),
+      start,
+      parent: Number(parent),
+      group: Number(group),
+      environment: () => rest,
+      words: () => rest.split(' '),
+    }),
+  )
+}
+
+/** The living processes with these pids, or else all of them. */
+export const processRows = process.platform === 'linux' ? linuxRows : macRows
+
+export function signal(pid: number, name: NodeJS.Signals | 0): boolean {
+  try {
+    return process.kill(pid, name)
+  } catch {
+    // It has just ended, or it now runs as another user.
+    return false
+  }
+}
