@@ -3,7 +3,7 @@ import type { TranscriptEntry } from '../../protocol/reports.ts'
 import type { Question } from '../../protocol/session-events.ts'
 import type { Env } from '../environment/child-env.ts'
 import { type Json, parseObject } from '../providers/json.ts'
-import type { Line } from './lines.ts'
+import { type Line, linesFrom } from './lines.ts'
 
 /** A tool call as the model made it, uncut. */
 export interface Call {
@@ -68,4 +68,14 @@ export const timeOf = (timestamp: unknown): number => (typeof timestamp === 'str
 
 export function readRow(records: Records, { bytes }: Line, cwd: string, wordsOnly = false): Row {
   return records.matters(bytes, wordsOnly) ? records.rowOf(parseObject(bytes.toString()), cwd) : { at: 0, events: [] }
+}
+
+/** The line that gives the origin is among the first. */
+const MAX_HEAD_BYTES = 4_000_000
+
+export async function readOrigin(records: Records, path: string): Promise<Origin | undefined> {
+  for await (const { bytes, end } of linesFrom(path, 0)) {
+    const origin = records.originOf(parseObject(bytes.toString()))
+    if (origin || end > MAX_HEAD_BYTES) return origin
+  }
 }

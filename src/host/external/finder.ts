@@ -6,6 +6,15 @@ import type { Can, StateSource } from '../../protocol/village.ts'
 import type { Env } from '../environment/child-env.ts'
 import type { Cli } from '../providers/provider.ts'
 
+export interface Places {
+  /** For what is kept across restarts. It is made when it is first needed. */
+  stateDir: string
+  /** Thorp's data folder, by which its own sessions are known. */
+  dataDir: string
+  /** Names the providers' folders. */
+  env: Env
+}
+
 /** All that the provider's signals say of a session at one moment. */
 export interface Sighting {
   providerSessionId: string

@@ -1,27 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { ProblemError } from '../../protocol/problem.ts'
 import type { Ability, SessionSummary } from '../../protocol/village.ts'
-import type { Env } from '../environment/child-env.ts'
 import { findClaude, isClaudeLive } from '../providers/claude/external/finder.ts'
 import { createDetection } from '../providers/detection.ts'
 import { providers } from '../providers/index.ts'
 import type { Externals } from '../roster/sources.ts'
-import type { Finder, FinderContext } from './finder.ts'
+import type { Finder, FinderContext, Places } from './finder.ts'
 import { createOutbox, messageIdOf } from './outbox.ts'
 import { type Tracked, track } from './tracker.ts'
 
 const LIFE_CHECK_MS = 1000
 /** How long the end of a session that has been stopped may take to show. */
 const END_MS = 10_000
-
-export interface Places {
-  /** For what is kept across restarts. It is made when it is first needed. */
-  stateDir: string
-  /** Thorp's data folder, by which its own sessions are known. */
-  dataDir: string
-  /** Names the providers' folders. */
-  env: Env
-}
 
 /** The sessions on this machine that Thorp did not start. */
 export function createExternals({ stateDir, dataDir, env }: Places): Externals {

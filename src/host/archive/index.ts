@@ -1,0 +1,77 @@
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { ProblemError } from '../../protocol/problem.ts'
+import type { PastSession } from '../../protocol/village.ts'
+import { termsOf } from '../../protocol/words.ts'
+import type { Places } from '../external/finder.ts'
+import type { Archive } from '../roster/sources.ts'
+import { createCatalog, recordsOf } from './catalog.ts'
+import { readHistory } from './history.ts'
+import { createIndexer } from './indexer.ts'
+import { excerptIn } from './passages.ts'
+
+const DEFAULT_INDEX_MB = 200
+/** Indexing starts this long after launch, unless a list is asked for sooner. */
+const FIRST_SCAN_MS = 10_000
+/** A search waits this long at most for the index to take in what has just been said. */
+const CATCH_UP_MS = 250
+const DESCRIBED_AT_ONCE = 16
+
+function limitOf(value = ''): number {
+  const megabytes = value.trim() ? Number(value.normalize('NFKC')) : DEFAULT_INDEX_MB
+  if (!Number.isFinite(megabytes) || megabytes < 1) throw new ProblemError('indexLimitInvalid', { value })
+  return Math.round(megabytes * 1_000_000)
+}
+
+/** The providers' records. Nothing is watched: each list looks afresh, and sets the index going on what has changed. */
+export function createArchive({ stateDir, dataDir, env }: Places): Archive {
+  const catalog = createCatalog(env, dataDir)
+  const indexer = createIndexer(join(stateDir, 'index.db'), limitOf(env.THORP_INDEX_MB), catalog)
+  const firstScan = setTimeout(() => catalog.scan().then(indexer.update).catch(console.error), FIRST_SCAN_MS).unref()
+
+  return {
+    async history({ provider, providerSessionId }, range) {
+      const records = provider === 'acp' ? undefined : recordsOf[provider]
+      const path = await records?.find(env, providerSessionId)
+      return records && path ? readHistory(records, path, range) : { entries: [], more: false }
+    },
+
+    async list({ text = '', before = Number.POSITIVE_INFINITY, limit }) {
+      clearTimeout(firstScan)
+      const [all, describe] = await Promise.all([catalog.scan(), catalog.describer()])
+      const searching = text.trim() !== ''
+      const terms = termsOf(text)
+      if (searching) await Promise.race([indexer.update(all), sleep(CATCH_UP_MS, undefined, { ref: false })])
+      // Taken before the search, so that "all done" is never said of results that lack something.
+      const progress = searching ? indexer.progress() : undefined
+      const hits = terms.length > 0 ? await indexer.find(terms) : undefined
+      const candidates = all.filter(({ id, updatedAt }) => updatedAt < before && (!searching || hits?.has(id)))
+
+      const sessions: PastSession[] = []
+      while (candidates.length > 0 && sessions.length <= limit) {
+        const some = candidates.splice(0, Math.min(DESCRIBED_AT_ONCE, limit + 1 - sessions.length))
+        const described = await Promise.all(some.map(describe))
+        for (const [i, transcript] of some.entries()) {
+          const [session, hit] = [described[i], hits?.get(transcript.id)]
+          if (session) sessions.push(hit ? { ...session, match: await excerptIn(transcript, hit, terms) } : session)
+        }
+      }
+      if (!searching) void indexer.update(all)
+      return {
+        sessions: sessions.slice(0, limit),
+        more: sessions.length > limit,
+        index: progress ?? indexer.progress(),
+      }
+    },
+
+    async find(id) {
+      const transcript = (await catalog.scan()).find((candidate) => candidate.id === id)
+      return transcript && (await catalog.describer())(transcript)
+    },
+
+    close() {
+      clearTimeout(firstScan)
+      return indexer.close()
+    },
+  }
+}
