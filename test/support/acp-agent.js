@@ -1,5 +1,5 @@
 // An ACP agent on the SDK's agent side, whose model is a scripted Anthropic API: `acp-agent.js URL [TRAIT...]`.
-// Traits: signed-out, stdio-only, always-only, no-model-choice, priced.
+// Traits: signed-out, stdio-only, always-only, no-model-choice, priced, stops-at-denial.
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
@@ -95,6 +95,7 @@ async function prompt({ params: { sessionId, prompt: content }, client }) {
 
   try {
     while (content.length > 0) {
+      if (traits.includes('stops-at-denial') && content[0].content === 'Denied.') break
       messages.push({ role: 'user', content })
       const blocks = await askModel()
       messages.push({ role: 'assistant', content: blocks })

@@ -52,7 +52,8 @@ export async function play(steps: Step[], { client, sessionId, cwd, signal, post
       return update({ sessionUpdate: 'tool_call_update', toolCallId, status, content })
     }
     await update({ sessionUpdate: 'tool_call', toolCallId, ...call })
-    if (call.kind !== 'read' && !(await isAllowed({ toolCallId, ...call }))) {
+    const asks = call.kind === 'edit' || call.kind === 'execute'
+    if (asks && !(await isAllowed({ toolCallId, ...call }))) {
       await end('failed', 'Denied.')
       return `Understood: I won’t ${call.title}, and I have stopped there. Mention me again to have another go.`
     }
@@ -87,13 +88,17 @@ export async function play(steps: Step[], { client, sessionId, cwd, signal, post
     return use({ title: `run \`${command}\``, name: 'Shell', kind: 'execute', rawInput: { command } }, work)
   }
 
+  async function reply(rawInput: Record<string, unknown>) {
+    await use({ title: 'post the reply', name: 'channel_post', rawInput }, () => post(rawInput).then(() => 'Posted.'))
+  }
+
   for (const step of steps) {
     signal.throwIfAborted()
-    if ('reply' in step) return post({ text: `${step.reply}\n\n${LABEL}`, title: step.title })
+    if ('reply' in step) return reply({ text: `${step.reply}\n\n${LABEL}`, title: step.title })
     if ('say' in step) await say(step.say)
     else {
       const obstacle = await ('read' in step ? read(step.read) : 'edit' in step ? edit(step) : run(step.run))
-      if (obstacle) return post({ text: `${obstacle}\n\n${PLAIN_LABEL}` })
+      if (obstacle) return reply({ text: `${obstacle}\n\n${PLAIN_LABEL}` })
     }
   }
 }

@@ -18,14 +18,15 @@ export const acpProblems = {
   acpNoModelChoice:
     'The ACP agent does not let Thorp choose its model. Clear the agent’s model, and choose it in its own settings.',
   acpStopped: 'The ACP agent stopped before it had finished ({{reason}}). Ask again, with a smaller or reworded task.',
+  acpDenied: 'The ACP agent stopped when its request was denied. Mention it again, and say what to do instead.',
   acpCheck: '{{program}} is installed. Whether it is signed in shows only when it runs.',
 
   acpAsksItself: 'The agent decides when to ask. Set it to ask in its own settings, or it may act unasked.',
   acpUnconfined: 'Nothing confines it. It starts in a worktree, but has all your rights, to Thorp’s own data too.',
   acpPromptText: 'It may take text in a message as a command or a file reference, and gets its brief as a message.',
   acpSubagents: 'Its sub-agents are not shown, and what they post counts as its own.',
-  acpRequests: 'It cannot ask you questions, and is not told your reason for a denial.',
-  acpCost: 'Tokens and cost are shown only if it reports them.',
+  acpRequests: 'It cannot ask you questions. It is not told your reason for a denial, and may stop there.',
+  acpCost: 'Tokens and cost are its own figures. They may be missing, or cover only part of a run.',
 
   demoFolder: 'The demo leaves your own repositories alone. Pick one in {{folder}}, or use the real Thorp.',
   demoFailed: 'The demo did not start. Run "thorp demo" in a terminal to see why.',

@@ -61,6 +61,13 @@ test('ends the session rather than allow something for good', async () => {
   expect([seen.of('request-opened'), existsSync(join(place.cwd, 'ran'))]).toEqual([[], false])
 })
 
+test('says so when the agent ends its turn at a denial', async () => {
+  const { session, seen } = await playWith('stops-at-denial', [{ shell: 'touch ran' }])
+  await session.answer((await seen.next('request-opened')).request.id, { type: 'deny' })
+  await seen.next('idle')
+  expect(seen.state.problem).toEqual({ code: 'acpDenied' })
+})
+
 test.each([
   ['signed-out', null, /not signed in.*Run "test-agent login"/s],
   ['no-model-choice', 'small', /does not let Thorp choose its model/],

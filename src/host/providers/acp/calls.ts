@@ -25,7 +25,7 @@ function commandOf({ kind, rawInput }: Json): Subject | undefined {
 
 const textOf = ({ content }: Json) => textOfBlocks(asObjects(content).map((item) => item.content))
 
-export const hasInput = ({ rawInput }: Json): boolean => indented(rawInput) !== '{}'
+const hasInput = ({ rawInput }: Json): boolean => indented(rawInput) !== '{}'
 
 export function subjectOf(call: Json, worktree: string): Subject {
   const input = hasInput(call) ? call.rawInput : { text: textOf(call) || undefined, locations: call.locations }
@@ -35,7 +35,8 @@ export function subjectOf(call: Json, worktree: string): Subject {
 
 export function startOf(call: Json, worktree: string): SessionEvent {
   const subject = subjectOf(call, worktree)
-  const path = subject.type === 'tool' && call.kind === 'read' && asText(asObjects(call.locations)[0]?.path)
+  const isAboutFile = ['read', 'edit', 'delete', 'move'].includes(asText(call.kind))
+  const path = subject.type === 'tool' && isAboutFile && asText(asObjects(call.locations)[0]?.path)
   const summary = path ? summarize(shownPath(worktree, path)) : summarizeSubject(subject)
   const input = subject.type === 'edit' ? subject.diff : hasInput(call) && indented(call.rawInput)
   const tool = { id: asText(call.toolCallId), name: summarize(nameOf(call)), summary }

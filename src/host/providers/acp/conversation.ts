@@ -4,7 +4,7 @@ import type { Usage } from '../../../protocol/session-events.ts'
 import { summarizeSubject } from '../display.ts'
 import { asNumber, asObject, asObjects, asText, type Json } from '../json.ts'
 import type { Conversation, Wire } from '../provider.ts'
-import { endOf, hasInput, startOf, subjectOf } from './calls.ts'
+import { endOf, startOf, subjectOf } from './calls.ts'
 import type { Order, Report } from './frames.ts'
 
 /** Options that last ("always") would be saved as a rule, so they are never chosen. */
@@ -24,9 +24,12 @@ export function converse(setup: Json, wire: Wire): Conversation {
   let message = { id: '', text: '' }
   let brief = asText(setup.brief)
   let interrupting = false
+  /** The agent has said and begun nothing since a denial. Some end their turn there. */
+  let atDenial = false
 
   function startTurn({ context, request }: Prompt) {
     interrupting = false
+    atDenial = false
     wire.emit({ type: 'working' })
     // ACP has no system prompt.
     order({ type: 'prompt', text: [brief, context, request].filter((text) => text.trim()).join('\n\n') })
@@ -41,7 +44,9 @@ export function converse(setup: Json, wire: Wire): Conversation {
     const text = asText(asObject(content).text)
     if (asText(messageId) !== message.id) endMessage(asText(messageId))
     message.text += text
-    if (text) wire.emit({ type: 'typing', text })
+    if (!text) return
+    atDenial = false
+    wire.emit({ type: 'typing', text })
   }
 
   /** An update holds only what has changed. */
@@ -55,6 +60,7 @@ export function converse(setup: Json, wire: Wire): Conversation {
   function show(call: Json) {
     if (shown.has(call.toolCallId)) return
     shown.add(call.toolCallId)
+    atDenial = false
     endMessage()
     wire.emit(startOf(call, worktree))
   }
@@ -68,7 +74,7 @@ export function converse(setup: Json, wire: Wire): Conversation {
     }
     const call = merge(update)
     // An agent may announce a call while its model is still writing the input.
-    if (call.status === 'pending' && call.rawInput && !hasInput(call)) return
+    if (update.sessionUpdate === 'tool_call' && update.status === 'pending') return
     show(call)
     if (!isOver(call)) return
     wire.emit(endOf(call, worktree))
@@ -91,7 +97,9 @@ export function converse(setup: Json, wire: Wire): Conversation {
     // A cancel that overtook the start of its turn has ended nothing.
     if (interrupting || prompts.length === 0) return order({ type: 'cancel' })
     if (!optionOf(options, 'allow_once')) return wire.abort({ code: 'acpAlwaysOnly' })
-    const call = merge(toolCall)
+    // A request may repeat only part of the input, such as a command without its folder.
+    const input = { ...asObject(calls.get(toolCall.toolCallId)?.rawInput), ...asObject(toolCall.rawInput) }
+    const call = merge(Object.keys(input).length > 0 ? { ...toolCall, rawInput: input } : toolCall)
     show(call)
     asks.set(id, { toolCallId: call.toolCallId, options })
     const subject = subjectOf(call, worktree)
@@ -111,6 +119,7 @@ export function converse(setup: Json, wire: Wire): Conversation {
     endMessage()
     addTokens(asObject(report.usage))
     if (interrupting || reason === 'cancelled') wire.emit({ type: 'turn-ended', outcome: 'interrupted' })
+    else if (reason === 'end_turn' && atDenial) wire.emit({ type: 'failed', problem: { code: 'acpDenied' } })
     else if (reason === 'end_turn') {
       // After a turn that did not complete, the agent may not have kept it.
       brief = ''
@@ -156,6 +165,7 @@ export function converse(setup: Json, wire: Wire): Conversation {
     },
 
     answer(id, { type }) {
+      atDenial = type === 'deny'
       const optionId = optionOf(asks.get(id)?.options ?? [], type === 'approve' ? 'allow_once' : 'reject_once')
       order({ type: 'answer', id, optionId })
     },
