@@ -6,8 +6,13 @@ process.chdir(fileURLToPath(new URL('..', import.meta.url)))
 const { version, dependencies } = JSON.parse(readFileSync('package.json', 'utf8'))
 const only = process.argv[2]
 
-/** These run under a keeper, so each is one file too. */
-const PROGRAMS = { 'acp-bridge': 'src/host/providers/acp/bridge/main.ts', 'demo-agent': 'src/demo/agent/main.ts' }
+/** Each is one file, so that one that is running never needs a chunk that an upgrade has removed. */
+const PROGRAMS = {
+  keeper: 'src/keeper/main.ts',
+  'terminal-keeper': 'src/keeper/terminal/main.ts',
+  'acp-bridge': 'src/host/providers/acp/bridge/main.ts',
+  'demo-agent': 'src/demo/agent/main.ts',
+}
 
 async function buildNode() {
   const { build } = await import('rolldown')
@@ -20,18 +25,11 @@ async function buildNode() {
   const output = { dir: 'dist', chunkFileNames: 'chunks/[name]-[hash].js', minify: { mangle: false } }
   await build([
     { ...common, input: { thorp: 'src/cli/main.ts' }, output: { ...output, banner: bannerFor } },
-    // One file of its own, so that a running keeper never needs a chunk that an upgrade has removed.
-    { ...common, input: { keeper: 'src/keeper/main.ts' }, output: { ...output, codeSplitting: false } },
     ...Object.entries(PROGRAMS).map(([name, file]) => ({
       ...common,
       input: { [name]: file },
       output: { ...output, codeSplitting: false },
     })),
-    {
-      ...common,
-      input: { 'terminal-keeper': 'src/keeper/terminal/main.ts' },
-      output: { ...output, codeSplitting: false },
-    },
   ])
 }
 

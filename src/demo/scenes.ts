@@ -24,8 +24,7 @@ export const scenes: Scene[] = [
       { edit: 'src/retry.js', find: 'MAX_ATTEMPTS = 3', replace: 'MAX_ATTEMPTS = 5' },
       {
         title: 'Try a delivery five times',
-        reply:
-          'A delivery now gets **5 attempts** instead of 3. The pause doubles each time, so it waits 7.5 s in all.',
+        reply: 'A delivery now gets **5 attempts** instead of 3. The pause between them still doubles.',
       },
     ],
   },

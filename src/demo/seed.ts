@@ -26,6 +26,9 @@ async function seedPlace(api: Api, root: string, { name: channel, topic, mention
     const { runs } = await api.messages.post({ channel, text: `@${HANDLE} ${text}` })
     for (const { id } of runs) await attend(api, id, waits)
   }
+  // The channel then opens at its end, where a request waits.
+  for (const { seq } of (await api.messages.list({ channel, limit: 1 })).messages)
+    await api.channels.markRead({ channel, seq })
 }
 
 /** Gives a new demo its channels and their first exchanges, through the same API as any client. */
