@@ -1,2 +1,12 @@
 export const channelPath = (name: string, threadId?: string | null) =>
   `/channels/${encodeURIComponent(name)}${threadId ? `/threads/${encodeURIComponent(threadId)}` : ''}`
+
+export const messagePath = (id: string) => `/messages/${encodeURIComponent(id)}`
+
+/** `entry` is the `seq` of the transcript entry to show. */
+export const runPath = (id: string, entry?: number) =>
+  `/runs/${encodeURIComponent(id)}${entry ? `?entry=${entry}` : ''}`
+
+export const agentPath = (handle: string) => `/agents/${encodeURIComponent(handle)}`
+
+export const searchPath = (query: Record<string, string>) => `/search?${new URLSearchParams(query)}`

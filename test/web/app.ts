@@ -1,26 +1,61 @@
+import { join } from 'node:path'
+import { DatabaseSync } from '@photostructure/sqlite'
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest'
 import { startBrowser } from '../support/browser.ts'
 import { startThorp } from '../support/thorp.ts'
 
-/** One browser for the test file. The returned function gives a test its own Thorp and a page that is not yet signed in. */
-export function useApp() {
+function useBrowser() {
   let browser
   beforeAll(async () => {
     browser = await startBrowser()
   })
   afterAll(() => browser?.close())
+  return async (device) => {
+    const page = await browser.newPage(device)
+    onTestFinished(async () => {
+      await page.context().close()
+      expect(page.faults).toEqual([])
+    })
+    return page
+  }
+}
+
+/** One browser and one Thorp for the test file. `visit` opens a path in a new profile, as the owner or as `person`. */
+export function useSharedApp() {
+  const newPage = useBrowser()
+  const app = {
+    thorp: undefined,
+    async visit(path, { person = undefined, ...device } = {}) {
+      const page = await newPage(device)
+      if (person) await page.addInitScript((token) => localStorage.setItem('thorp.token', token), person.token)
+      await page.goto(person ? app.thorp.url + path : (await app.thorp.api.auth.link({ path })).url)
+      await page.getByRole('heading', { level: 1 }).waitFor()
+      return page
+    },
+    /** Writes straight into the database, in one transaction. */
+    seed(write) {
+      const db = new DatabaseSync(join(app.thorp.data, 'private/thorp.db'), { timeout: 30_000 })
+      db.exec('begin immediate')
+      write(db)
+      db.exec('commit')
+      db.close()
+    },
+  }
+  beforeAll(async () => {
+    app.thorp = await startThorp()
+  })
+  afterAll(() => app.thorp?.close())
+  return app
+}
+
+/** One browser for the test file. The returned function gives a test its own Thorp and a page that is not yet signed in. */
+export function useApp() {
+  const open = useBrowser()
 
   return async ({ before = undefined, device = {} } = {}) => {
     const thorp = await startThorp({ before })
     onTestFinished(() => thorp.close())
-    async function newPage() {
-      const page = await browser.newPage(device)
-      onTestFinished(async () => {
-        await page.context().close()
-        expect(page.faults).toEqual([])
-      })
-      return page
-    }
+    const newPage = () => open(device)
     const page = await newPage()
     const link = async (path = '/') => (await thorp.api.auth.link({ path })).url
     return {
@@ -56,27 +91,12 @@ export async function send(box, text) {
   await box.press('Enter')
 }
 
-export const reply = (text, more = {}) => ({ tool: 'channel_post', input: { text, to: [], ...more } })
+export const dialog = (page, name = undefined) => page.getByRole('dialog', { name })
+export const sidebar = (page) => page.getByRole('navigation', { name: 'Navigation' })
 
-/** A command that each provider asks about before it runs it. */
-export const asking = (provider, command) =>
-  provider === 'claude'
-    ? { shell: command }
-    : {
-        codex: {
-          name: 'exec_command',
-          args: {
-            cmd: command,
-            login: false,
-            sandbox_permissions: 'require_escalated',
-            justification: 'It needs to write a file.',
-          },
-        },
-      }
-
-/** A model step that waits for `release`. */
-export function held(step) {
-  let release
-  const released = new Promise((resolve) => (release = resolve))
-  return { release, step: () => released.then(() => step) }
+/** Picks an item of a message's menu. */
+export async function pick(row, name) {
+  await row.hover()
+  await button(row, 'More actions').click()
+  await row.page().getByRole('menuitem', { name, exact: true }).click()
 }

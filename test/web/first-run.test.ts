@@ -1,8 +1,9 @@
 import { renameSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { reply } from '../support/scenes.ts'
 import { makeRepo } from '../support/scratch.ts'
-import { button, composer, isFocused, message, reply, useApp } from './app.ts'
+import { button, composer, isFocused, message, useApp } from './app.ts'
 
 const start = useApp()
 
@@ -75,4 +76,21 @@ test('a missing CLI is greyed out and a signed-out one shows how to sign in, unt
   await thorp.api.agents.add({ channel: 'general', provider: 'claude' })
   await composer(page).fill('@claude are you there?')
   await page.getByText('@claude cannot start. Claude Code is signed out.').waitFor()
+})
+
+test('with no CLI ready the first run offers the demo, which says that it is one', async () => {
+  const { thorp, page, link } = await start({
+    before({ bin }) {
+      for (const name of ['claude', 'codex']) renameSync(join(bin, name), join(bin, `${name}.away`))
+    },
+  })
+  await page.goto(await link())
+  const offer = page.getByRole('region', { name: 'Demo' })
+  await offer.waitFor()
+  expect(await page.getByRole('radio').count()).toBe(2)
+  await button(offer, 'Try the demo').click()
+  await page.getByText('This is a demo with scripted agents.').waitFor()
+  await composer(page).waitFor()
+  expect(new URL(page.url()).origin).not.toBe(thorp.url)
+  expect(await thorp.api.channels.list()).toEqual([])
 })

@@ -48,6 +48,16 @@ test('Markdown keeps line breaks, highlights and copies code, and marks only rea
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe('const a = 1')
 })
 
+test('a quote ends at its last > line, where a mention counts again', async () => {
+  const { page, enter, post } = await start()
+  await enter({ agents: [{ provider: 'claude' }] })
+  await post('> quoted @claude\n> twice\nplain @claude\n\n```\n> prompt\noutput\n```')
+  const body = message(page, 'plain').locator('.prose')
+  expect(await body.locator('blockquote').innerText()).toBe('quoted @claude\ntwice')
+  expect(await body.locator('> p > mark').allInnerTexts()).toEqual(['@claude'])
+  expect(await body.locator('pre').innerText()).toBe('> prompt\noutput')
+})
+
 test('a very long message is folded until asked for, and one nested beyond parsing stays readable', async () => {
   const { page, enter, post } = await start()
   await enter()

@@ -2,7 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { giteaMissing, startGitea } from '../support/gitea.ts'
-import { asking, button, composer, message, reply, send, thread, useApp } from './app.ts'
+import { reply } from '../support/scenes.ts'
+import { button, composer, message, send, thread, useApp } from './app.ts'
 
 const start = useApp()
 
@@ -53,10 +54,7 @@ describe.skipIf(giteaMissing)(`from a mention to a pull request${giteaMissing &&
     await sheet.waitFor({ state: 'detached' })
 
     const command = 'echo 5 > limit.txt'
-    const first = thorp.models.script([
-      asking(provider, command),
-      reply('The limit is **five**.', { title: 'Limit retries' }),
-    ])
+    const first = thorp.models.script([{ shell: command }, reply('The limit is **five**.', { title: 'Limit retries' })])
     await send(composer(page), `@${provider} limit the retries ${first}`)
     const card = page.getByRole('region', { name: `Run of @${provider}` })
     await card.getByText('Waiting for you').waitFor()
@@ -80,7 +78,7 @@ describe.skipIf(giteaMissing)(`from a mention to a pull request${giteaMissing &&
     await button(answer, 'Reply in thread').click()
     const box = thread(page).getByRole('textbox')
     await expect.poll(() => box.inputValue()).toBe(`@${provider} `)
-    const second = thorp.models.script([asking(provider, 'echo 200 > delay.txt'), reply('Added a delay.')])
+    const second = thorp.models.script([{ shell: 'echo 200 > delay.txt' }, reply('Added a delay.')])
     await page.keyboard.type(`add a delay ${second}`)
     await page.keyboard.press('Enter')
     await button(thread(page), 'Approve').click()
@@ -88,6 +86,16 @@ describe.skipIf(giteaMissing)(`from a mention to a pull request${giteaMissing &&
     expect(await again.getAttribute('href')).toBe(href)
     await expect.poll(changed).toEqual(['delay.txt', 'limit.txt'])
     expect(await gitea.api('GET', `${pulls}?state=all`)).toHaveLength(1)
+
+    const third = thorp.models.script([{ tool: 'pull_request_merge', input: {} }, reply('Ready to merge.')])
+    await send(box, `@${provider} merge it ${third}`)
+    const proposal = message(thread(page), 'Ready to merge.').getByRole('listitem')
+    const open = await gitea.api('GET', `${pulls}/1`)
+    await proposal.getByText(`At commit ${open.head.sha}`).waitFor()
+    expect((await gitea.api('GET', `${pulls}/1`)).merged).toBe(false)
+    await button(proposal, 'Merge').click()
+    await proposal.getByText('Done by').waitFor()
+    expect((await gitea.api('GET', `${pulls}/1`)).merged).toBe(true)
 
     expect(ownFiles(repo.path, thorp.home)).toEqual(before)
     expect(repo.git('status', '--porcelain')).toBe('')

@@ -1,10 +1,10 @@
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { gate, reply, write } from '../support/scenes.ts'
 import { gitIn, makeBareRemote } from '../support/scratch.ts'
-import { button, composer, held, isFocused, message, reply, send, thread, useApp } from './app.ts'
+import { button, composer, isFocused, message, send, thread, useApp } from './app.ts'
 
 const start = useApp()
-const write = (path, content = 'text\n') => ({ write: { path, content } })
 const card = (scope) => scope.getByRole('region', { name: /^Run of/ })
 
 test('a question in a closed thread shows in the channel, and an answer at the desk clears it everywhere', async () => {
@@ -81,14 +81,14 @@ test('a reply whose work got no further says why, and a retry publishes it', asy
   const { thorp, page, enter, post } = await start()
   const repo = await enter({ agents: [{ provider: 'claude', permissions: 'edit' }] })
   repo.git('remote', 'set-url', 'origin', join(thorp.dir, 'later.git'))
-  const last = held(reply('Wrote it.'))
+  const last = gate()
   await post(
     `@claude write it ${thorp.models.script([write('a.txt'), reply('Halfway.', { final: false }), last.step])}`,
   )
   await message(page, 'Halfway.').getByText('Progress').waitFor()
   await card(page).getByText('may be old').waitFor()
   await post('something in between')
-  last.release()
+  last.open(reply('Wrote it.'))
   const answer = message(page, 'Wrote it.')
   await answer.getByRole('button', { name: 'In reply to: @claude write it' }).waitFor()
   await answer.getByText('Saved on its branch').waitFor()
@@ -97,6 +97,8 @@ test('a reply whose work got no further says why, and a retry publishes it', asy
   repo.git('push', '-q', 'origin', 'main')
   await button(answer, 'Try again').click()
   await answer.getByText('Pushed', { exact: true }).waitFor()
+  await answer.getByText('Open the pull request yourself.').waitFor()
+  expect(await button(answer, 'Try again').count()).toBe(0)
 })
 
 test('the viewer of a large diff draws only what is in view', async () => {

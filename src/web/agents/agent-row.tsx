@@ -1,13 +1,18 @@
-import { AtSign, Settings2 } from 'lucide-react'
+import { AtSign, RotateCcw, Settings2, Trash2 } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
+import { Link } from 'wouter'
 import type { Agent } from '../../protocol/model.ts'
+import { agentPath } from '../addresses.ts'
 import { useRunStatus } from '../runs/run-status.ts'
-import { useLive } from '../state/context.ts'
+import { useLive, useRights, useWorkspace } from '../state/context.ts'
 import { isAsking, isLive } from '../state/state.ts'
 import { AgentAvatar } from '../ui/avatar.tsx'
-import { IconButton } from '../ui/button.tsx'
+import { Button, IconButton } from '../ui/button.tsx'
 import { cx } from '../ui/cx.ts'
+import { useAction } from '../ui/hooks.ts'
+import { useProblemToast } from '../ui/toast.tsx'
 import { useObstacle } from './readiness.ts'
+import { useRemoval } from './use-removal.ts'
 
 const tones = {
   working: { dot: 'bg-accent', text: 'text-accent' },
@@ -35,11 +40,20 @@ function useAgentState(agent: Agent): [keyof typeof tones, string] {
   return ['idle', t('agent.idle')]
 }
 
+export function AgentState({ agent }: { agent: Agent }) {
+  const [tone, state] = useAgentState(agent)
+  return <p className={cx('text-xs', tones[tone].text)}>{state}</p>
+}
+
 export function AgentRow({ agent, onMention, onEdit }: { agent: Agent; onMention(): void; onEdit(): void }) {
   const { t } = useTranslation()
-  const [tone, state] = useAgentState(agent)
+  const { api } = useWorkspace()
+  const [tone] = useAgentState(agent)
+  const may = useRights(agent.channelId)
+  const remove = useRemoval()
   const mine = useLive(({ me }) => me.id === agent.ownerId)
   const { handle } = agent
+  const fresh = useAction(() => api.agents.startFresh({ channel: agent.channelId, handle }), useProblemToast())
   return (
     <li className="flex gap-2.5 py-2">
       <span className="relative self-start">
@@ -51,12 +65,29 @@ export function AgentRow({ agent, onMention, onEdit }: { agent: Agent; onMention
       <div className="min-w-0 flex-1">
         <div className="-mr-1.5 flex h-4.5 items-center">
           <p className="flex-1 truncate font-semibold text-sm" title={t(`provider.${agent.provider}`)}>
-            @{handle}
+            <Link href={agentPath(handle)} className="-outline-offset-2 rounded hover:underline">
+              @{handle}
+            </Link>
           </p>
-          <IconButton label={t('agent.mention', { handle })} icon={AtSign} onClick={onMention} />
+          {may.post && <IconButton label={t('agent.mention', { handle })} icon={AtSign} onClick={onMention} />}
           {mine && <IconButton label={t('agent.settings', { handle })} icon={Settings2} onClick={onEdit} />}
+          {!mine && may.manage && (
+            <IconButton label={t('agent.removeNamed', { handle })} icon={Trash2} onClick={() => remove(agent)} />
+          )}
         </div>
-        <p className={cx('text-xs', tones[tone].text)}>{state}</p>
+        <AgentState agent={agent} />
+        {tone === 'open' && may.post && (
+          <Button
+            size="sm"
+            icon={RotateCcw}
+            className="mt-2"
+            title={t('agent.freshHint')}
+            busy={fresh.busy}
+            onClick={() => fresh.run()}
+          >
+            {t('agent.fresh')}
+          </Button>
+        )}
       </div>
     </li>
   )

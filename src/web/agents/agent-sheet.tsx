@@ -1,16 +1,20 @@
+import { Trash2 } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import { freeHandle } from '../../protocol/mentions.ts'
 import type { Agent, AgentSettings, Channel } from '../../protocol/model.ts'
-import { normalName } from '../../protocol/text.ts'
+import { defaultToolPolicies } from '../../protocol/tool-policy.ts'
 import { FolderField, useFolder } from '../folders/folder-field.tsx'
-import { useHandles, useWorkspace } from '../state/context.ts'
+import { useRights, useWorkspace } from '../state/context.ts'
+import { Button } from '../ui/button.tsx'
 import { FieldGroup, TextField, verbatim } from '../ui/field.tsx'
-import { useAction } from '../ui/hooks.ts'
-import { ProblemText } from '../ui/problem.tsx'
+import { useStoppingAction } from '../ui/hooks.ts'
 import { FormSheet } from '../ui/sheet.tsx'
+import { Caveats } from './caveats.tsx'
+import { HandleField, useHandle } from './handle-field.tsx'
 import { ProviderChoice, useProviders } from './provider-choice.tsx'
 import { MemoryFields, OptionalFields, PermissionFields } from './settings-fields.tsx'
+import { ToolFields } from './tool-fields.tsx'
+import { useRemoval } from './use-removal.ts'
 
 const DEFAULTS: AgentSettings = {
   permissions: 'ask',
@@ -18,37 +22,37 @@ const DEFAULTS: AgentSettings = {
   model: null,
   instructions: null,
   billing: 'auto',
+  command: null,
+  tools: defaultToolPolicies,
 }
 
 /** Adds an agent to a channel or, given one, edits its settings. */
 export function AgentSheet({ channel, agent, onClose }: { channel: Channel; agent?: Agent; onClose(): void }) {
   const { t } = useTranslation()
   const { api } = useWorkspace()
-  const providers = useProviders(agent?.provider)
+  const providers = useProviders({ fixed: agent?.provider, acp: true })
   const status = providers.chosen
   const folder = useFolder(channel.repo)
-  const [settings, setSettings] = useState<AgentSettings>(agent ?? DEFAULTS)
-  const [typedHandle, setTypedHandle] = useState<string>()
-  // The handles at opening, so that this sheet's own addition does not change its proposal.
-  const [taken] = useState(useHandles())
-  const handle = typedHandle ?? (status ? freeHandle(status.id, taken) : '')
-  const clash = taken.includes(normalName(handle))
+  const choice = useHandle(channel.id, status?.id)
+  const may = useRights(channel.id)
+  const remove = useRemoval()
+  const [entered, setEntered] = useState<AgentSettings>(agent ?? DEFAULTS)
+  const acp = (agent?.provider ?? status?.id) === 'acp'
+  // What was entered for another provider does not go with this one.
+  const settings: AgentSettings = { ...entered, ...(acp ? { permissions: 'ask', billing: 'auto' } : { command: null }) }
+  const onChange = (change: Partial<AgentSettings>) => setEntered({ ...entered, ...change })
+  const moves = folder.path !== undefined && folder.path !== channel.repo
 
-  const action = useAction(async () => {
-    const { permissions, memory, model, instructions, billing } = settings
-    const values = { channel: channel.id, permissions, memory, model, instructions, billing }
-    if (folder.path && folder.path !== channel.repo)
-      await api.channels.update({ channel: channel.id, repo: folder.path })
+  const action = useStoppingAction(async (stopRuns) => {
+    const { permissions, memory, model, instructions, billing, command, tools } = settings
+    const values = { channel: channel.id, permissions, memory, model, instructions, billing, command, tools }
+    if (moves) await api.channels.update({ channel: channel.id, repo: folder.path, stopRuns })
     if (agent) await api.agents.update({ ...values, handle: agent.handle })
-    else if (status) await api.agents.add({ ...values, handle, provider: status.id })
+    else if (status) await api.agents.add({ ...values, handle: choice.handle, provider: status.id })
     onClose()
   })
-  const complete = status && folder.path && handle.trim() && !clash && status.levels.includes(settings.permissions)
-  const fields = {
-    settings,
-    status,
-    onChange: (change: Partial<AgentSettings>) => setSettings({ ...settings, ...change }),
-  }
+  const complete = status?.levels.includes(settings.permissions) && (folder.path || !may.manage) && choice.valid
+  const fields = { settings, status, onChange }
 
   return (
     <FormSheet
@@ -56,6 +60,14 @@ export function AgentSheet({ channel, agent, onClose }: { channel: Channel; agen
       subtitle={t(agent ? 'agent.editSubtitle' : 'agent.addSubtitle', { channel: channel.name })}
       submit={agent ? t('save') : t('agent.submit')}
       ready={Boolean(agent || complete)}
+      warning={moves && channel.repo !== null && t('folder.moveWarning')}
+      aside={
+        agent && (
+          <Button variant="ghost" icon={Trash2} className="px-2.5!" onClick={() => remove(agent)}>
+            {t('agent.remove')}
+          </Button>
+        )
+      }
       action={action}
       onClose={onClose}
     >
@@ -64,27 +76,22 @@ export function AgentSheet({ channel, agent, onClose }: { channel: Channel; agen
           <ProviderChoice providers={providers} />
         </FieldGroup>
       )}
+      {acp && (
+        <TextField
+          {...verbatim}
+          label={t('agent.command')}
+          hint={t(status?.state === 'ready' ? 'agent.commandDefault' : 'agent.commandHint')}
+          placeholder="opencode acp"
+          className="font-mono"
+          value={settings.command ?? ''}
+          onChange={({ target }) => onChange({ command: target.value })}
+        />
+      )}
+      <Caveats caveats={status?.caveats} />
       {!agent && providers.host && (
         <>
-          <TextField
-            {...verbatim}
-            sign="@"
-            label={t('agent.handle')}
-            hint={t('agent.handleHint')}
-            error={
-              clash && (
-                <ProblemText
-                  problem={{
-                    code: 'handleTaken',
-                    params: { handle: normalName(handle), free: freeHandle(normalName(handle), taken) },
-                  }}
-                />
-              )
-            }
-            value={handle}
-            onChange={({ target }) => setTypedHandle(target.value)}
-          />
-          <FolderField folder={folder} hint={t('folder.shared')} />
+          <HandleField choice={choice} />
+          {may.manage && <FolderField folder={folder} hint={t('folder.shared')} />}
         </>
       )}
       {(agent || providers.host) && (
@@ -92,6 +99,7 @@ export function AgentSheet({ channel, agent, onClose }: { channel: Channel; agen
           <PermissionFields {...fields} />
           <MemoryFields {...fields} />
           <OptionalFields {...fields} />
+          <ToolFields tools={settings.tools} onChange={(tools) => onChange({ tools })} />
         </>
       )}
     </FormSheet>

@@ -13,15 +13,18 @@ import { Badge, Spinner } from '../ui/status.tsx'
 
 const isInstalled = ({ state }: ProviderStatus) => state === 'ready' || state === 'signed-out'
 
+/** An ACP agent brings its own command, so the host's status says nothing of it. */
+const isCli = ({ id }: ProviderStatus) => id !== 'acp'
+
 /** The CLIs on the person's machine, looked for afresh, and the one that is picked: by default the first that works. */
-export function useProviders(fixed?: ProviderId) {
+export function useProviders({ fixed, acp }: { fixed?: ProviderId; acp?: boolean } = {}) {
   const { api } = useWorkspace()
   const host = useMyHost()
   const [picked, pick] = useState(fixed)
   const detect = useCallback(() => api.hosts.detect(), [api])
   const first = useQuery(host ? detect : null)
   const again = useAction(detect)
-  const all = host?.providers ?? null
+  const all = host?.providers?.filter((status) => acp || isCli(status)) ?? null
   const chosen = picked
     ? all?.find(({ id }) => id === picked)
     : (all?.find(({ state }) => state === 'ready') ?? all?.find(isInstalled))
@@ -57,7 +60,8 @@ export function ProviderChoice({ providers }: { providers: ReturnType<typeof use
       </ProblemNote>
     )
   }
-  const allReady = all?.every(({ state }) => state === 'ready')
+  const acp = all?.find((status) => !isCli(status))
+  const allReady = all?.filter(isCli).every(({ state }) => state === 'ready')
   const describe = ({ state, version, billing: [billing] }: ProviderStatus) =>
     state === 'ready'
       ? [version, billing && t(`billing.${billing}`)].filter(Boolean).join(' · ')
@@ -74,7 +78,7 @@ export function ProviderChoice({ providers }: { providers: ReturnType<typeof use
         </p>
       )}
       <div className={allReady ? 'grid gap-2 sm:grid-cols-2' : 'grid gap-2'}>
-        {all?.map((status) => (
+        {all?.filter(isCli).map((status) => (
           <Choice
             key={status.id}
             name="provider"
@@ -90,6 +94,16 @@ export function ProviderChoice({ providers }: { providers: ReturnType<typeof use
           </Choice>
         ))}
       </div>
+      {acp && (
+        <Choice
+          name="provider"
+          title={t('provider.acp')}
+          hint={t('providers.acp')}
+          art={<AgentAvatar provider="acp" />}
+          checked={acp === chosen}
+          onChange={() => pick('acp')}
+        />
+      )}
       {problem && <ProblemNote problem={problem} />}
       {(problem || allReady === false) && (
         <Button size="sm" icon={RefreshCw} busy={again.busy} onClick={() => again.run()}>

@@ -9,6 +9,7 @@ export function useObstacle(agent: Agent) {
   const repo = useLive(({ channels }) => channels.find(({ id }) => id === agent.channelId)?.repo)
   if (!host?.connected) return t('obstacle.offline')
   const status = host.providers?.find(({ id }) => id === agent.provider)
-  if (status && status.state !== 'ready') return t(`obstacle.${status.state}`, { name: status.name })
+  // The host's status is about its default command, which an agent with its own does not use.
+  if (status && status.state !== 'ready' && !agent.command) return t(`obstacle.${status.state}`, { name: status.name })
   return repo ? null : t('obstacle.noRepo')
 }

@@ -1,9 +1,9 @@
-import { ChevronRight } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { AgentSettings } from '../../protocol/model.ts'
 import { billingChoices, memoryModes, type PermissionLevel, type ProviderStatus } from '../../protocol/provider.ts'
 import { Choice } from '../ui/choice.tsx'
+import { Disclosure } from '../ui/disclosure.tsx'
 import { FieldGroup, TextArea, TextField, verbatim } from '../ui/field.tsx'
 
 const DECIDED_LEVELS = ['read', 'edit', 'run'] as const
@@ -31,7 +31,7 @@ export function PermissionFields({ settings: { permissions }, status, onChange }
       <Choice
         name="permission-mode"
         title={t('permissions.decide.title')}
-        hint={t('permissions.decide.hint')}
+        hint={safest ? t('permissions.decide.hint') : t('permissions.noLevels')}
         disabled={!safest}
         checked={permissions !== 'ask'}
         onChange={() => onChange({ permissions: safest })}
@@ -71,41 +71,35 @@ export function OptionalFields({ settings, status, onChange }: Props) {
   const [used] = useState(Boolean(settings.model || settings.instructions || settings.billing !== 'auto'))
   const hasBoth = status?.billing.includes('subscription') && status.billing.includes('key')
   return (
-    <details open={used} className="group">
-      <summary className="flex w-fit cursor-pointer list-none items-center gap-1 rounded font-medium text-sm text-soft hover:text-ink">
-        <ChevronRight className="transition group-open:rotate-90" />
-        {t('agent.optional')}
-      </summary>
-      <div className="mt-4 space-y-5">
-        <TextField
-          {...verbatim}
-          label={t('agent.model')}
-          hint={t('agent.modelHint')}
-          value={settings.model ?? ''}
-          onChange={({ target }) => onChange({ model: target.value })}
-        />
-        <TextArea
-          label={t('agent.instructions')}
-          hint={t('agent.instructionsHint')}
-          value={settings.instructions ?? ''}
-          onChange={({ target }) => onChange({ instructions: target.value })}
-        />
-        {/* An agent set to a key that has since gone must still be able to leave that setting. */}
-        {(hasBoth || settings.billing === 'key') && (
-          <FieldGroup label={t('billing.label')}>
-            {billingChoices.map((billing) => (
-              <Choice
-                key={billing}
-                name="billing"
-                title={t(`billing.choice.${billing}.title`)}
-                hint={t(`billing.choice.${billing}.hint`)}
-                checked={settings.billing === billing}
-                onChange={() => onChange({ billing })}
-              />
-            ))}
-          </FieldGroup>
-        )}
-      </div>
-    </details>
+    <Disclosure label={t('agent.optional')} open={used}>
+      <TextField
+        {...verbatim}
+        label={t('agent.model')}
+        hint={t('agent.modelHint')}
+        value={settings.model ?? ''}
+        onChange={({ target }) => onChange({ model: target.value })}
+      />
+      <TextArea
+        label={t('agent.instructions')}
+        hint={t('agent.instructionsHint')}
+        value={settings.instructions ?? ''}
+        onChange={({ target }) => onChange({ instructions: target.value })}
+      />
+      {/* An agent set to a key that has since gone must still be able to leave that setting. */}
+      {(hasBoth || settings.billing === 'key') && (
+        <FieldGroup label={t('billing.label')}>
+          {billingChoices.map((billing) => (
+            <Choice
+              key={billing}
+              name="billing"
+              title={t(`billing.choice.${billing}.title`)}
+              hint={t(`billing.choice.${billing}.hint`)}
+              checked={settings.billing === billing}
+              onChange={() => onChange({ billing })}
+            />
+          ))}
+        </FieldGroup>
+      )}
+    </Disclosure>
   )
 }

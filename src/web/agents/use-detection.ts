@@ -7,7 +7,9 @@ export function useDetection() {
   const providers = useMyHost()?.providers
   const unknown = providers === null
   const unready = useLive(({ agents }) =>
-    providers?.some(({ id, state }) => state !== 'ready' && agents.some(({ provider }) => provider === id)),
+    providers?.some(
+      ({ id, state }) => state !== 'ready' && agents.some(({ provider, command }) => provider === id && !command),
+    ),
   )
   useEffect(() => {
     // A failed look leaves what was known, and a run would still report its own cause.

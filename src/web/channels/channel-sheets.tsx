@@ -1,14 +1,17 @@
+import { Archive, ArchiveRestore } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useLocation } from 'wouter'
 import type { Channel } from '../../protocol/model.ts'
 import { channelPath } from '../addresses.ts'
 import { FolderField, useFolder } from '../folders/folder-field.tsx'
-import { useMyHost, useWorkspace } from '../state/context.ts'
+import { useMyHost, useRights, useWorkspace } from '../state/context.ts'
+import { Button } from '../ui/button.tsx'
 import { Choice } from '../ui/choice.tsx'
 import { TextField, verbatim } from '../ui/field.tsx'
-import { useAction } from '../ui/hooks.ts'
+import { useAction, useStoppingAction } from '../ui/hooks.ts'
 import { FormSheet } from '../ui/sheet.tsx'
+import { useArchiving } from './use-archiving.ts'
 
 function TopicField({ topic, onChange }: { topic: string; onChange(topic: string): void }) {
   const { t } = useTranslation()
@@ -22,19 +25,32 @@ function TopicField({ topic, onChange }: { topic: string; onChange(topic: string
   )
 }
 
-export function NewChannelSheet({ onClose, onCreated }: { onClose(): void; onCreated?(): void }) {
+function PrivateField({ checked, onChange }: { checked: boolean; onChange(checked: boolean): void }) {
+  const { t } = useTranslation()
+  return (
+    <Choice
+      type="checkbox"
+      title={t('channel.private')}
+      hint={t('channel.privateHint')}
+      checked={checked}
+      onChange={({ target }) => onChange(target.checked)}
+    />
+  )
+}
+
+export function NewChannelSheet({ onClose }: { onClose(): void }) {
   const { t } = useTranslation()
   const { api, mirror } = useWorkspace()
   const [, navigate] = useLocation()
   const host = useMyHost()
   const [name, setName] = useState('')
   const [topic, setTopic] = useState('')
+  const [hidden, setHidden] = useState(false)
   const folder = useFolder(null)
   const action = useAction(async () => {
-    const channel = await api.channels.create({ name, topic, repo: folder.path })
+    const channel = await api.channels.create({ name, topic, private: hidden, repo: folder.path })
     await mirror.until(({ channels }) => channels.some(({ id }) => id === channel.id))
     onClose()
-    onCreated?.()
     navigate(channelPath(channel.name))
   })
   return (
@@ -55,6 +71,7 @@ export function NewChannelSheet({ onClose, onCreated }: { onClose(): void; onCre
         onChange={({ target }) => setName(target.value)}
       />
       <TopicField topic={topic} onChange={setTopic} />
+      <PrivateField checked={hidden} onChange={setHidden} />
       {host && <FolderField folder={folder} hint={t('folder.optional')} />}
     </FormSheet>
   )
@@ -67,36 +84,60 @@ export function ChannelSettingsSheet({ channel, onClose }: { channel: Channel; o
   const [setupCommand, setSetupCommand] = useState(channel.setupCommand ?? '')
   const [keepLocal, setKeepLocal] = useState(channel.keepLocal)
   const folder = useFolder(channel.repo)
+  const [hidden, setHidden] = useState(channel.private)
+  const may = useRights(channel.id)
+  const archive = useArchiving()
   const repo = folder.path === channel.repo ? undefined : folder.path
-  const action = useAction(() =>
-    api.channels.update({ channel: channel.id, topic, setupCommand, keepLocal, repo }).then(onClose),
-  )
+  const moves = Boolean(repo && channel.repo)
+  const action = useStoppingAction((stopRuns) => {
+    const owners = may.manage && { setupCommand, keepLocal, repo, private: hidden, stopRuns }
+    return api.channels.update({ channel: channel.id, topic, ...owners }).then(onClose)
+  })
+  const warnings = [moves && t('folder.moveWarning'), channel.private && !hidden && t('channel.publicWarning')]
   return (
     <FormSheet
       title={t('channel.settings')}
       subtitle={`#${channel.name}`}
-      submit={t('save')}
+      submit={t(moves ? 'folder.move' : 'save')}
+      warning={warnings.filter(Boolean).join(' ')}
+      aside={
+        may.manage && (
+          <Button
+            variant="ghost"
+            icon={channel.archived ? ArchiveRestore : Archive}
+            className="px-2.5!"
+            onClick={() => archive(channel)}
+          >
+            {t(channel.archived ? 'channel.unarchive.label' : 'channel.archive.label')}
+          </Button>
+        )
+      }
       ready={Boolean(folder.path || (folder.blank && !channel.repo))}
       action={action}
       onClose={onClose}
     >
       <TopicField topic={topic} onChange={setTopic} />
-      <FolderField folder={folder} hint={t('folder.shared')} />
-      <TextField
-        {...verbatim}
-        label={t('channel.setup')}
-        hint={t('channel.setupHint')}
-        className="font-mono"
-        value={setupCommand}
-        onChange={({ target }) => setSetupCommand(target.value)}
-      />
-      <Choice
-        type="checkbox"
-        title={t('channel.keepLocal')}
-        hint={t('channel.keepLocalHint')}
-        checked={keepLocal}
-        onChange={({ target }) => setKeepLocal(target.checked)}
-      />
+      {may.manage && (
+        <>
+          <PrivateField checked={hidden} onChange={setHidden} />
+          <FolderField folder={folder} hint={t('folder.shared')} />
+          <TextField
+            {...verbatim}
+            label={t('channel.setup')}
+            hint={t('channel.setupHint')}
+            className="font-mono"
+            value={setupCommand}
+            onChange={({ target }) => setSetupCommand(target.value)}
+          />
+          <Choice
+            type="checkbox"
+            title={t('channel.keepLocal')}
+            hint={t('channel.keepLocalHint')}
+            checked={keepLocal}
+            onChange={({ target }) => setKeepLocal(target.checked)}
+          />
+        </>
+      )}
     </FormSheet>
   )
 }

@@ -1,10 +1,11 @@
-import { Hash, Plus } from 'lucide-react'
+import { Plus } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { Agent, Channel } from '../../protocol/model.ts'
-import { useAgents } from '../state/context.ts'
+import { useAgents, useRights } from '../state/context.ts'
 import { AgentAvatar } from '../ui/avatar.tsx'
 import { Button } from '../ui/button.tsx'
 import { Empty } from '../ui/empty.tsx'
+import { ChannelIcon } from './channel-icon.tsx'
 
 /** What stands above a channel's first message. */
 export function ChannelStart({ channel }: { channel: Channel }) {
@@ -12,10 +13,10 @@ export function ChannelStart({ channel }: { channel: Channel }) {
   return (
     <div className="px-3 pt-8 pb-1 md:px-5">
       <span className="grid size-9 place-items-center rounded-[10px] bg-press text-soft">
-        <Hash className="size-4.5" />
+        <ChannelIcon channel={channel} className="size-4.5" />
       </span>
       <h2 className="wrap-anywhere mt-3 font-semibold text-xl">{channel.name}</h2>
-      <p className="wrap-anywhere text-faint">{t('channel.start')}</p>
+      <p className="wrap-anywhere text-faint">{t(channel.private ? 'channel.startPrivate' : 'channel.start')}</p>
     </div>
   )
 }
@@ -31,7 +32,9 @@ export function EmptyChannel({
 }) {
   const { t } = useTranslation()
   const agents = useAgents(channel.id)
+  const may = useRights(channel.id)
   const title = t('channel.emptyTitle', { name: channel.name })
+  if (!may.post) return <Empty title={t('channel.noMessages')} />
   if (agents.length === 0) {
     return (
       <Empty title={title} text={t('channel.emptyNoAgents')}>

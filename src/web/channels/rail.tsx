@@ -7,30 +7,22 @@ import {
   Pencil,
   Plus,
   SquareTerminal,
+  UserPlus,
 } from 'lucide-react'
 import { type ReactNode, useCallback } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Agent, Channel } from '../../protocol/model.ts'
 import { AgentRow } from '../agents/agent-row.tsx'
 import { FolderSummary } from '../folders/folder-summary.tsx'
-import { useAgents, useLive, useMyHost, useWorkspace } from '../state/context.ts'
+import { useAgents, useLive, useMyHost, useRights, useWorkspace } from '../state/context.ts'
 import { Button, IconButton } from '../ui/button.tsx'
 import { cx } from '../ui/cx.ts'
 import { useQuery } from '../ui/hooks.ts'
 import { Menu } from '../ui/menu.tsx'
 import { Note, ProblemText } from '../ui/problem.tsx'
-
-function Section({ title, action, children }: { title: string; action?: ReactNode; children: ReactNode }) {
-  return (
-    <section aria-label={title} className="border-b px-5 pt-3 pb-4 last:border-0">
-      <div className="-mr-1.5 mb-1.5 flex min-h-7 items-center justify-between">
-        <h2 className="font-semibold text-soft text-xs">{title}</h2>
-        {action}
-      </div>
-      {children}
-    </section>
-  )
-}
+import { Section } from '../ui/section.tsx'
+import { Members } from './members.tsx'
+import { useChannelSheets } from './use-channel-sheets.tsx'
 
 function Fact({ icon: Icon, children }: { icon: LucideIcon; children: ReactNode }) {
   return (
@@ -76,16 +68,22 @@ function Workplace({ channel, repo }: { channel: Channel; repo: string }) {
 
 interface Props {
   channel: Channel
-  onSettings(): void
-  /** Without an agent, adds one. */
-  onAgent(agent?: Agent): void
+  /** Called before another sheet opens. */
+  onLeave(): void
   onMention(agent: Agent): void
 }
 
-export function Rail({ channel, onSettings, onAgent, onMention }: Props) {
+export function Rail({ channel, onLeave, onMention }: Props) {
   const { t } = useTranslation()
+  const may = useRights(channel.id)
+  const sheets = useChannelSheets()
+  const open = (sheet: 'settings' | 'members' | 'agent', agent?: Agent) => {
+    onLeave()
+    sheets[sheet](channel, agent)
+  }
+  const onSettings = () => open('settings')
   const agents = useAgents(channel.id)
-  const add = (
+  const add = may.post && (
     <Menu
       align="end"
       trigger={
@@ -93,7 +91,10 @@ export function Rail({ channel, onSettings, onAgent, onMention }: Props) {
           {t('rail.add')}
         </Button>
       }
-      items={[{ icon: Bot, label: t('rail.addAgent'), hint: t('rail.addAgentHint'), onPick: () => onAgent() }]}
+      items={[
+        { icon: Bot, label: t('rail.addAgent'), hint: t('rail.addAgentHint'), onPick: () => open('agent') },
+        { icon: UserPlus, label: t('rail.addPerson'), hint: t('rail.addPersonHint'), onPick: () => open('members') },
+      ]}
     />
   )
   return (
@@ -101,12 +102,14 @@ export function Rail({ channel, onSettings, onAgent, onMention }: Props) {
       <Section
         title={t('rail.where')}
         action={
-          <IconButton
-            label={t('channel.settings')}
-            icon={Pencil}
-            className="[&_.lucide]:size-3.5"
-            onClick={onSettings}
-          />
+          (may.post || may.manage) && (
+            <IconButton
+              label={t('channel.settings')}
+              icon={Pencil}
+              className="[&_.lucide]:size-3.5"
+              onClick={onSettings}
+            />
+          )
         }
       >
         {channel.repo ? (
@@ -114,9 +117,11 @@ export function Rail({ channel, onSettings, onAgent, onMention }: Props) {
         ) : (
           <>
             <p className="mb-3 text-faint text-sm">{t('rail.noFolder')}</p>
-            <Button size="sm" onClick={onSettings}>
-              {t('rail.chooseFolder')}
-            </Button>
+            {may.manage && (
+              <Button size="sm" onClick={onSettings}>
+                {t('rail.chooseFolder')}
+              </Button>
+            )}
           </>
         )}
       </Section>
@@ -124,9 +129,29 @@ export function Rail({ channel, onSettings, onAgent, onMention }: Props) {
         {agents.length === 0 && <p className="text-faint text-sm">{t('rail.noAgents')}</p>}
         <ul className="-my-1.5">
           {agents.map((agent) => (
-            <AgentRow key={agent.id} agent={agent} onMention={() => onMention(agent)} onEdit={() => onAgent(agent)} />
+            <AgentRow
+              key={agent.id}
+              agent={agent}
+              onMention={() => onMention(agent)}
+              onEdit={() => open('agent', agent)}
+            />
           ))}
         </ul>
+      </Section>
+      <Section
+        title={t('members.title')}
+        action={
+          may.post && (
+            <IconButton
+              label={t('members.addTitle')}
+              icon={UserPlus}
+              className="[&_.lucide]:size-3.5"
+              onClick={() => open('members')}
+            />
+          )
+        }
+      >
+        <Members channel={channel} />
       </Section>
       {channel.topic && (
         <Section title={t('channel.topic')}>

@@ -5,11 +5,11 @@ import { Redirect, useLocation } from 'wouter'
 import type { Channel } from '../../protocol/model.ts'
 import { channelPath } from '../addresses.ts'
 import { Composer } from '../composer/composer.tsx'
+import { MessageList } from '../messages/message-list.tsx'
 import { barLook } from '../shell/page.tsx'
-import { useLive } from '../state/context.ts'
+import { useLive, useRights } from '../state/context.ts'
 import { placeKey, type State } from '../state/state.ts'
 import { IconButton } from '../ui/button.tsx'
-import { MessageList } from './message-list.tsx'
 
 /** The agent that spoke last in a thread, or else the one that its root woke. */
 function answeringHandle({ feeds, runs, agents }: State, channelId: string, threadId: string) {
@@ -20,19 +20,20 @@ function answeringHandle({ feeds, runs, agents }: State, channelId: string, thre
   return agents.find((agent) => agent.channelId === channelId && agent.handle === handle)?.handle
 }
 
-export function ThreadPanel({ channel, threadId }: { channel: Channel; threadId: string }) {
+export function ThreadPanel({ channel, threadId, linked }: { channel: Channel; threadId: string; linked?: number }) {
   const { t } = useTranslation()
   const [, navigate] = useLocation()
   const place = useMemo(() => ({ channelId: channel.id, threadId }), [channel.id, threadId])
   const handle = useLive((state) => answeringHandle(state, channel.id, threadId))
   const rootId = useLive(({ feeds }) => feeds[placeKey(place)]?.messages.at(-1)?.threadId)
+  const may = useRights(channel.id)
   const close = () => navigate(channelPath(channel.name))
   // The address may name any message of the thread.
   if (rootId && rootId !== threadId) return <Redirect replace to={channelPath(channel.name, rootId)} />
   return (
     <aside
       aria-label={t('thread.title')}
-      className="flex min-w-0 animate-fade flex-col max-lg:flex-1 lg:w-[44%] lg:max-w-150 lg:border-l"
+      className="relative flex min-w-0 animate-fade flex-col max-lg:flex-1 lg:w-[44%] lg:max-w-150 lg:border-l"
       // React also bubbles keys from the sheets that a message opens, which close themselves.
       onKeyDown={({ key, defaultPrevented, currentTarget, target }) =>
         key === 'Escape' && !defaultPrevented && currentTarget.contains(target as Node) && close()
@@ -43,8 +44,8 @@ export function ThreadPanel({ channel, threadId }: { channel: Channel; threadId:
         <p className="min-w-0 flex-1 truncate text-faint text-sm">#{channel.name}</p>
         <IconButton label={t('thread.close')} icon={X} onClick={close} />
       </header>
-      <MessageList place={place} channel={channel} />
-      <Composer autoFocus place={place} label={t('composer.thread')} opening={handle && `@${handle} `} />
+      <MessageList place={place} channel={channel} linked={linked} />
+      {may.post && <Composer autoFocus place={place} label={t('composer.thread')} opening={handle && `@${handle} `} />}
     </aside>
   )
 }

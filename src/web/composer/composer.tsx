@@ -1,4 +1,4 @@
-import { ArrowUp } from 'lucide-react'
+import { ArrowUp, Paperclip } from 'lucide-react'
 import {
   type KeyboardEvent,
   useDeferredValue,
@@ -12,13 +12,17 @@ import {
 import { flushSync } from 'react-dom'
 import { useTranslation } from 'react-i18next'
 import { useStore } from 'zustand'
+import { limits } from '../../protocol/limits.ts'
 import { planWakes } from '../../protocol/mentions.ts'
 import type { Agent } from '../../protocol/model.ts'
 import { useAgents, useHandles, useWorkspace } from '../state/context.ts'
 import { type Place, placeKey } from '../state/state.ts'
 import { IconButton } from '../ui/button.tsx'
+import { focusAt, GrowingText } from '../ui/growing-text.tsx'
 import { useMedia } from '../ui/hooks.ts'
 import { complete, handleAt } from './completion.ts'
+import { DraftFiles } from './draft-files.tsx'
+import { DropTarget } from './drop-target.tsx'
 import { Suggestions } from './suggestions.tsx'
 import { useWarming } from './use-warming.ts'
 import { WakeHints } from './wake-hints.tsx'
@@ -35,15 +39,21 @@ interface Props {
 
 export function Composer({ place, label, opening = '', autoFocus }: Props) {
   const { t } = useTranslation()
-  const { drafts, outbox } = useWorkspace()
+  const { drafts, draftFiles, outbox, mirror } = useWorkspace()
   const id = useId()
   const box = useRef<HTMLTextAreaElement>(null)
+  const picker = useRef<HTMLInputElement>(null)
   // A touch keyboard has no Shift+Enter, and covers half the page when it opens unasked.
   const touch = useMedia('(pointer: coarse)')
   const draft = useStore(drafts.store, ({ texts }) => texts[placeKey(place)])
   const called = useStore(drafts.store, ({ focus }) => focus === placeKey(place))
   const text = draft ?? opening
-  const sendable = text.trim() !== '' && text.trim() !== opening.trim()
+  const written = text.trim() !== '' && text.trim() !== opening.trim()
+  const files = useStore(draftFiles.store, (all) => all[placeKey(place)]) ?? []
+  const attachments = files.flatMap(({ attachment }) => attachment ?? [])
+  // A message never leaves without a file that was added to it.
+  const sendable =
+    (written || files.length > 0) && attachments.length === files.length && files.length <= limits.attachments
 
   const agents = useAgents(place.channelId)
   const handles = useHandles()
@@ -86,7 +96,8 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
 
   function send() {
     if (!sendable) return
-    outbox.send(place, text)
+    outbox.send(place, text, attachments)
+    draftFiles.clear(place)
     drafts.write(place, undefined)
     setCaret(null)
   }
@@ -101,24 +112,36 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
     focusAt(box.current, next.caret)
   }
 
-  function actionFor({ key, shiftKey }: KeyboardEvent) {
-    if (shiftKey) return null
+  function attach(added: FileList | null) {
+    draftFiles.add(place, added ?? [])
+    if (!touch) box.current?.focus()
+  }
+
+  function editLast() {
+    const { feeds, me } = mirror.store.getState()
+    const last = feeds[placeKey(place)]?.messages.findLast(
+      ({ authorId, deletedAt }) => authorId === me.id && !deletedAt,
+    )
+    if (last) drafts.edit(place, last)
+  }
+
+  function actionFor({ key, shiftKey, altKey }: KeyboardEvent) {
+    if (shiftKey || altKey) return null
     if (active && (key === 'Tab' || key === 'Enter')) return () => pick(active)
     if (active && key === 'ArrowDown') return () => setStep(step + 1)
     if (active && key === 'ArrowUp') return () => setStep(step - 1)
     if (active && key === 'Escape') return () => setCaret(null)
+    if (key === 'ArrowUp' && !written) return editLast
     return key === 'Enter' && !touch ? send : null
   }
 
   return (
-    <div className="relative mx-3 mb-3 shrink-0 rounded-xl border border-line-strong bg-raised shadow-card transition focus-within:border-faint/60 md:mx-5 md:mb-4">
-      {active && <Suggestions id={id} agents={matches} active={active} onPick={pick} />}
-      <div className="grid max-h-[40dvh] overflow-y-auto *:wrap-anywhere *:col-start-1 *:row-start-1 *:whitespace-pre-wrap *:px-3.5 *:pt-3 *:pb-1 pointer-coarse:text-[1rem]">
-        {/* An unseen copy of the text gives the box its height. */}
-        <div aria-hidden className="invisible before:content-[attr(data-text)]" data-text={`${text} `} />
-        <textarea
+    <>
+      <DropTarget onFiles={attach} />
+      <div className="relative mx-3 mb-3 shrink-0 rounded-xl border border-line-strong bg-raised shadow-card transition focus-within:border-faint/60 md:mx-5 md:mb-4">
+        {active && <Suggestions id={id} agents={matches} active={active} onPick={pick} />}
+        <GrowingText
           ref={box}
-          rows={1}
           value={text}
           placeholder={label}
           aria-label={label}
@@ -126,7 +149,13 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
           aria-autocomplete="list"
           aria-controls={active && id}
           aria-activedescendant={active && `${id}-${active.handle}`}
-          className="resize-none overflow-hidden outline-none"
+          onPaste={(event) => {
+            const { files, types } = event.clipboardData
+            // Office programs put a picture of the copied text beside the text itself.
+            if (files.length === 0 || (types.includes('text/html') && types.includes('text/plain'))) return
+            event.preventDefault()
+            attach(files)
+          }}
           onChange={({ target }) => {
             drafts.write(place, target.value)
             setCaret(target.selectionStart)
@@ -143,30 +172,37 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
             action()
           }}
         />
-      </div>
-      <div className="flex items-end gap-3 pr-2 pb-2 pl-3.5">
-        <div id={`${id}-hints`} aria-live="polite" className="min-w-0 flex-1 self-center text-faint text-xs">
-          {plan.woke.length + missed.length > 0 ? (
-            <WakeHints woke={agents.filter(({ handle }) => plan.woke.includes(handle))} missed={missed} />
-          ) : (
-            agents.length > 0 && t('composer.idle')
-          )}
+        {files.length > 0 && <DraftFiles files={files} onRemove={(key) => draftFiles.remove(place, key)} />}
+        <div className="flex items-end gap-1.5 pr-2 pb-2 pl-3.5">
+          <div id={`${id}-hints`} aria-live="polite" className="min-w-0 flex-1 self-center text-faint text-xs">
+            {plan.woke.length + missed.length > 0 ? (
+              <WakeHints woke={agents.filter(({ handle }) => plan.woke.includes(handle))} missed={missed} />
+            ) : (
+              agents.length > 0 && t('composer.idle')
+            )}
+          </div>
+          <input
+            ref={picker}
+            hidden
+            multiple
+            type="file"
+            onChange={({ target }) => {
+              attach(target.files)
+              target.value = ''
+            }}
+          />
+          <IconButton label={t('files.attach')} icon={Paperclip} onClick={() => picker.current?.click()} />
+          <IconButton
+            label={t('composer.send')}
+            icon={ArrowUp}
+            variant="primary"
+            className="disabled:bg-press disabled:text-faint disabled:opacity-100! disabled:shadow-none"
+            disabled={!sendable}
+            onMouseDown={(event) => event.preventDefault()}
+            onClick={send}
+          />
         </div>
-        <IconButton
-          label={t('composer.send')}
-          icon={ArrowUp}
-          variant="primary"
-          className="disabled:bg-press disabled:text-faint disabled:opacity-100! disabled:shadow-none"
-          disabled={!sendable}
-          onMouseDown={(event) => event.preventDefault()}
-          onClick={send}
-        />
       </div>
-    </div>
+    </>
   )
-}
-
-function focusAt(box: HTMLTextAreaElement | null, caret = box?.value.length ?? 0) {
-  box?.focus()
-  box?.setSelectionRange(caret, caret)
 }

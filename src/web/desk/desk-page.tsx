@@ -4,7 +4,7 @@ import { Link } from 'wouter'
 import type { DeskRequest } from '../../protocol/model.ts'
 import { channelPath } from '../addresses.ts'
 import { RequestForm } from '../runs/request-form.tsx'
-import { PageHeader } from '../shell/page.tsx'
+import { Page, PageHeader } from '../shell/page.tsx'
 import { useLive, useMyRequests } from '../state/context.ts'
 import { AgentAvatar } from '../ui/avatar.tsx'
 import { Empty } from '../ui/empty.tsx'
@@ -44,7 +44,7 @@ export function DeskPage() {
   const { t } = useTranslation()
   const requests = useMyRequests()
   return (
-    <div tabIndex={-1} className="flex min-w-0 flex-1 flex-col outline-none">
+    <Page>
       <PageHeader title={t('desk.title')}>
         <h1 className="flex items-center gap-2 font-semibold">
           <ConciergeBell className="text-faint" />
@@ -68,6 +68,6 @@ export function DeskPage() {
           </div>
         </div>
       )}
-    </div>
+    </Page>
   )
 }

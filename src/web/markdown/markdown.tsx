@@ -46,7 +46,11 @@ export const Markdown = memo(({ text, handles }: { text: string; handles: string
       <Boundary fallback={<p className="whitespace-pre-wrap">{shown}</p>}>
         <ReactMarkdown
           components={components}
-          remarkPlugins={[[remarkGfm, { singleTilde: false }], remarkCjkFriendly, () => remarkChat(shown, handles)]}
+          remarkPlugins={[
+            [remarkGfm, { singleTilde: false }],
+            remarkCjkFriendly,
+            [remarkChat, { source: shown, handles }],
+          ]}
         >
           {shown}
         </ReactMarkdown>

@@ -37,8 +37,32 @@ const DEEPEST = 64
 
 const HOLDS_BLOCKS = new Set(['root', 'blockquote', 'listItem', 'footnoteDefinition'])
 
+/** The indexes of the lines that Markdown would add to a quote although they have no `>`. */
+function lazyLines(node: Nodes, lines: string[]): number[] {
+  if (node.type !== 'blockquote')
+    return 'children' in node ? node.children.flatMap((child) => lazyLines(child, lines)) : []
+  const { start = { line: 0 }, end = start } = node.position ?? {}
+  const quoted = (index: number) => index < start.line || /^\s*>/.test(lines[index] ?? '')
+  const later = Array.from({ length: end.line - start.line }, (_, n) => start.line + n)
+  return later.filter((index) => !quoted(index) && quoted(index - 1))
+}
+
+/** Ends each quote at its last `>` line, as the reader of mentions does, and then reshapes the text for chat. */
+export function remarkChat(
+  this: { parse(source: string): unknown },
+  { source, handles }: { source: string; handles: string[] },
+) {
+  return (root: Root) => {
+    const lines = source.split(/\r\n?|\n/)
+    const lazy = new Set(lazyLines(root, lines))
+    if (lazy.size === 0) return forChat(root, source, handles)
+    const parted = lines.map((line, index) => (lazy.has(index) ? `\n${line}` : line)).join('\n')
+    return forChat(this.parse(parted) as Root, parted, handles)
+  }
+}
+
 /** Breaks lines, turns raw HTML into text, and marks the mentions of `handles`. */
-export const remarkChat = (source: string, handles: string[]) => (root: Root) => {
+function forChat(root: Root, source: string, handles: string[]) {
   const known = findMentions(source).filter(({ handle }) => handles.includes(handle))
   const mentions = new Map(known.map((mention) => [mention.start, mention]))
   function reshape(node: Nodes, depth: number, parent?: Nodes): Nodes[] {
@@ -52,4 +76,5 @@ export const remarkChat = (source: string, handles: string[]) => (root: Root) =>
     return [node]
   }
   reshape(root, 0)
+  return root
 }

@@ -1,7 +1,9 @@
-import { useMemo } from 'react'
+import { type Ref, useMemo } from 'react'
 import { useTranslation } from 'react-i18next'
-import { Virtualizer } from 'virtua'
+import { Virtualizer, type VirtualizerHandle } from 'virtua'
+import type { Token } from '../markdown/highlight.ts'
 import { cx } from '../ui/cx.ts'
+import { useQuery } from '../ui/hooks.ts'
 import { LineCounts } from './line-counts.tsx'
 import { type DiffRow, parseDiff } from './parse-diff.ts'
 import { visible } from './visible.ts'
@@ -12,7 +14,7 @@ const looks = {
   same: { sign: '', row: 'text-soft', ink: '' },
 }
 
-function Line({ row }: { row: DiffRow }) {
+function Line({ row, tokens }: { row: DiffRow; tokens: Token[] | undefined }) {
   switch (row.kind) {
     case 'file':
       return (
@@ -35,24 +37,49 @@ function Line({ row }: { row: DiffRow }) {
             {row.after}
           </span>
           <span className={cx('w-7 shrink-0 select-none text-center', look.ink)}>{look.sign}</span>
-          <span className="wrap-anywhere min-w-0 whitespace-pre-wrap pr-3">{visible(row.text)}</span>
+          <span className="wrap-anywhere min-w-0 whitespace-pre-wrap pr-3">
+            {tokens?.map(({ at, text, className }) => (
+              <span key={at} className={className}>
+                {visible(text)}
+              </span>
+            )) ?? visible(row.text)}
+          </span>
         </p>
       )
     }
   }
 }
 
-/** Draws only the lines in view. `named` shows each file's heading. */
-export function DiffLines({ patch, named, className }: { patch: string; named: boolean; className: string }) {
+const loadColours = () => import('./diff-colours.ts')
+
+interface Props {
+  /** Shows each file's heading. */
+  named: boolean
+  className: string
+}
+
+export function DiffLines({ patch, ...props }: Props & { patch: string }) {
+  return <DiffRows rows={useMemo(() => parseDiff(patch), [patch])} {...props} />
+}
+
+/** Draws only the lines in view. */
+export function DiffRows({ rows, named, className, list }: Props & { rows: DiffRow[]; list?: Ref<VirtualizerHandle> }) {
   const { t } = useTranslation()
-  const rows = useMemo(() => parseDiff(patch).filter(({ kind }) => named || kind !== 'file'), [patch, named])
+  const { value: colours } = useQuery(loadColours)
+  const tokensAt = useMemo(() => colours?.colourDiff(rows), [colours, rows])
   return (
     <section
       aria-label={t('diff.label')}
       className={cx('overflow-y-auto font-mono text-xs leading-5 -outline-offset-2 [tab-size:4]', className)}
     >
-      <Virtualizer data={rows} itemSize={20}>
-        {(row, index) => <Line key={index} row={row} />}
+      <Virtualizer ref={list} data={rows} itemSize={20}>
+        {(row, index) =>
+          row.kind === 'file' && !named ? (
+            <div key={index} />
+          ) : (
+            <Line key={index} row={row} tokens={tokensAt?.(index)} />
+          )
+        }
       </Virtualizer>
     </section>
   )

@@ -1,7 +1,7 @@
 import { ArrowUpRight, GitBranch, GitPullRequestArrow, RotateCw } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { Run } from '../../protocol/model.ts'
-import { useWorkspace } from '../state/context.ts'
+import { useLive, useWorkspace } from '../state/context.ts'
 import { Button } from '../ui/button.tsx'
 import { cx } from '../ui/cx.ts'
 import { ExternalLink } from '../ui/external-link.tsx'
@@ -16,6 +16,7 @@ import { LineCounts } from './line-counts.tsx'
 export function PublicationCard({ run }: { run: Run }) {
   const { t } = useTranslation()
   const { api } = useWorkspace()
+  const mine = useLive(({ me }) => me.id === run.ownerId)
   const retry = useAction(() => api.runs.publish({ id: run.id }), useProblemToast())
   if (!run.publication) return null
   const { state, branch, stat, pullRequest, problem } = run.publication
@@ -65,7 +66,7 @@ export function PublicationCard({ run }: { run: Run }) {
           <div className="min-w-0 flex-1 basis-60 self-center">
             <ProblemText problem={problem} />
           </div>
-          {state !== 'held' && (
+          {mine && state !== 'held' && problem.code !== 'forgeUnknown' && (
             <Button
               size="sm"
               icon={RotateCw}

@@ -1,7 +1,19 @@
-import { Check, CircleAlert, CircleStop, Clock, CornerDownRight, Hand, Square } from 'lucide-react'
+import {
+  Check,
+  ChevronRight,
+  CircleAlert,
+  CircleStop,
+  Clock,
+  CornerDownRight,
+  Hand,
+  ScrollText,
+  Square,
+} from 'lucide-react'
 import { useTranslation } from 'react-i18next'
+import { Link } from 'wouter'
 import type { Run } from '../../protocol/model.ts'
-import { useLive, useWorkspace } from '../state/context.ts'
+import { runPath } from '../addresses.ts'
+import { useLive, useRights, useWorkspace } from '../state/context.ts'
 import { isLive } from '../state/state.ts'
 import { Button } from '../ui/button.tsx'
 import { cx } from '../ui/cx.ts'
@@ -66,28 +78,19 @@ function EndedRun({ run }: { run: Run }) {
   const outcome = run.state === 'failed' || run.state === 'stopped' ? run.state : 'done'
   const Icon = { done: Check, failed: CircleAlert, stopped: CircleStop }[outcome]
   const took = run.startedAt && run.endedAt ? [format.duration(run.endedAt - run.startedAt)] : []
-  const line = (
-    <>
+  return (
+    <Link
+      href={runPath(run.id)}
+      title={t('run.open')}
+      className="mt-0.5 -ml-1.5 flex w-fit items-start gap-1.5 rounded-md px-1.5 py-0.5 text-faint text-xs hover:bg-press hover:text-ink"
+    >
       <Icon
         className={cx('mt-0.5 size-3.5', outcome === 'failed' && 'text-danger', outcome === 'done' && 'text-accent')}
       />
       {[t(`run.ended.${outcome}`, { handle: run.handle }), ...took, ...spending].join(' · ')}
-    </>
-  )
-  const look = 'mt-1 flex w-fit gap-1.5 text-faint text-xs'
-  if (!run.warning) return <p className={look}>{line}</p>
-  return (
-    <details className="max-w-160">
-      <summary className={cx(look, 'cursor-pointer items-start rounded')}>
-        {line}
-        <Badge tone="wait">{t('run.warning')}</Badge>
-      </summary>
-      <div className="mt-1.5">
-        <Note tone="wait">
-          <ProblemText problem={run.warning} />
-        </Note>
-      </div>
-    </details>
+      {run.warning && <Badge tone="wait">{t('run.warning')}</Badge>}
+      <ChevronRight className="mt-0.75 -ml-0.5 size-3" />
+    </Link>
   )
 }
 
@@ -97,6 +100,7 @@ export function RunCard({ run }: { run: Run }) {
   const { api } = useWorkspace()
   const requests = useLive((state) => state.requests.filter(({ runId }) => runId === run.id))
   const status = useRunStatus(run)
+  const may = useRights(run.channelId)
   const stop = useAction(() => api.runs.stop({ id: run.id }), useProblemToast())
   if (!status) return <EndedRun run={run} />
   const asking = requests.length > 0
@@ -104,7 +108,7 @@ export function RunCard({ run }: { run: Run }) {
     <section
       aria-label={t('run.label', { handle: run.handle })}
       className={cx(
-        'mt-2 mb-1 max-w-160 overflow-hidden rounded-xl border bg-raised shadow-card',
+        '@container mt-2 mb-1 max-w-160 overflow-hidden rounded-xl border bg-raised shadow-card',
         asking ? 'border-wait-fill/60' : 'border-line-strong',
       )}
     >
@@ -128,22 +132,30 @@ export function RunCard({ run }: { run: Run }) {
           {status}
         </span>
         {isLive(run) && (
-          <>
-            <span className="text-faint text-xs">
-              <Elapsed since={run.startedAt ?? run.createdAt} />
-            </span>
-            <Button
-              size="sm"
-              variant="ghost"
-              className="px-2!"
-              disabled={run.stopping}
-              busy={stop.busy}
-              onClick={() => stop.run()}
-            >
-              {!stop.busy && <Square className="size-2.5! fill-current" />}
-              {t('run.stop')}
-            </Button>
-          </>
+          <span className="text-faint text-xs">
+            <Elapsed since={run.startedAt ?? run.createdAt} />
+          </span>
+        )}
+        <Link
+          href={runPath(run.id)}
+          aria-label={t('run.open')}
+          className="-mr-1.5 flex h-7 shrink-0 items-center gap-1.5 rounded-md px-2 font-medium text-faint pointer-coarse:h-9 last:mr-0 hover:bg-press hover:text-ink"
+        >
+          <ScrollText className="size-3.5" />
+          <span className="@max-md:hidden">{t('run.openShort')}</span>
+        </Link>
+        {isLive(run) && may.post && (
+          <Button
+            size="sm"
+            variant="ghost"
+            className="px-2!"
+            disabled={run.stopping}
+            busy={stop.busy}
+            onClick={() => stop.run()}
+          >
+            {!stop.busy && <Square className="size-2.5! fill-current" />}
+            <span className="@max-md:sr-only">{t('run.stop')}</span>
+          </Button>
         )}
       </header>
       <div

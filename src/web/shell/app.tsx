@@ -6,6 +6,7 @@ import { WorkspaceContext } from '../state/context.ts'
 import { lazily } from '../ui/boundary.tsx'
 import { CommandLine } from '../ui/copy.tsx'
 import { Empty, Loading } from '../ui/empty.tsx'
+import { OverlayProvider } from '../ui/overlay.tsx'
 import { ProblemText } from '../ui/problem.tsx'
 import { Spinner } from '../ui/status.tsx'
 import { Shell } from './shell.tsx'
@@ -61,7 +62,9 @@ export function App({ connection }: { connection: Connection }) {
           <Welcome />
         </Route>
         <Route>
-          <Shell />
+          <OverlayProvider>
+            <Shell />
+          </OverlayProvider>
         </Route>
       </Switch>
       <Reconnecting down={down} />

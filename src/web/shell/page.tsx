@@ -9,6 +9,15 @@ export const NavigationContext = createContext<(() => void) | null>(null)
 
 export const barLook = 'flex h-13 shrink-0 items-center gap-2 border-b pr-3 pl-3 md:pl-5'
 
+/** It takes the focus when what had it goes. */
+export function Page({ children }: { children: ReactNode }) {
+  return (
+    <div tabIndex={-1} className="flex min-w-0 flex-1 flex-col outline-none">
+      {children}
+    </div>
+  )
+}
+
 /** A page's top bar. It also names the tab, with the count of the desk. */
 export function PageHeader({ title, children }: { title: string; children: ReactNode }) {
   const { t } = useTranslation()

@@ -1,6 +1,7 @@
-import { ChevronsUpDown, type LucideIcon, Monitor, Moon, Pencil, Sun } from 'lucide-react'
+import { ChevronsUpDown, Keyboard, type LucideIcon, Monitor, Moon, Pencil, Sun } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
+import { useHelp } from '../palette/shortcuts.tsx'
 import { useLive } from '../state/context.ts'
 import { PersonAvatar } from '../ui/avatar.tsx'
 import { lazily } from '../ui/boundary.tsx'
@@ -14,6 +15,7 @@ export function PersonMenu() {
   const { name } = useLive(({ me }) => me)
   const [theme, setTheme] = usePreference<'system' | 'light' | 'dark'>('theme', 'system')
   const [renaming, setRenaming] = useState(false)
+  const help = useHelp()
   const option = (value: typeof theme, icon: LucideIcon) => ({
     icon,
     label: t(`theme.${value}`),
@@ -38,7 +40,10 @@ export function PersonMenu() {
             <ChevronsUpDown className="mr-1 size-3.5 text-faint" />
           </button>
         }
-        items={[{ icon: Pencil, label: t('person.rename'), onPick: () => setRenaming(true) }]}
+        items={[
+          { icon: Pencil, label: t('person.rename'), onPick: () => setRenaming(true) },
+          { icon: Keyboard, label: t('shortcuts.title'), onPick: help },
+        ]}
         options={{
           label: t('theme.label'),
           items: [option('system', Monitor), option('light', Sun), option('dark', Moon)],

@@ -5,66 +5,92 @@ import { normalName } from '../../protocol/text.ts'
 import { channelPath } from '../addresses.ts'
 import { useDetection } from '../agents/use-detection.ts'
 import { ChannelPage } from '../channels/channel-page.tsx'
-import { DeskPage } from '../desk/desk-page.tsx'
+import { MessageLink } from '../messages/message-link.tsx'
+import { Shortcuts } from '../palette/shortcuts.tsx'
 import { useLive } from '../state/context.ts'
 import { lazily } from '../ui/boundary.tsx'
 import { useMedia } from '../ui/hooks.ts'
+import { useOpenChannel, useSortedChannels } from './channel-order.ts'
+import { DemoBanner } from './demo-banner.tsx'
+import { Missing } from './missing.tsx'
 import { NavigationContext } from './page.tsx'
 import { Sidebar } from './sidebar.tsx'
 
 const Sheet = lazily(async () => (await import('../ui/sheet.tsx')).Sheet)
+const DeskPage = lazily(async () => (await import('../desk/desk-page.tsx')).DeskPage)
+const RunPage = lazily(async () => (await import('../runs/run-page.tsx')).RunPage)
+const AgentPage = lazily(async () => (await import('../agents/agent-page.tsx')).AgentPage)
+const SearchPage = lazily(async () => (await import('../search/search-page.tsx')).SearchPage)
 
 const LAST_CHANNEL_KEY = 'thorp.channel'
 
 function Home() {
-  const channels = useLive((state) => state.channels)
+  const channels = useSortedChannels()
   const channel = channels.find(({ id }) => id === localStorage.getItem(LAST_CHANNEL_KEY)) ?? channels[0]
   return <Redirect replace to={channel ? channelPath(channel.name) : '/welcome'} />
 }
 
 function ChannelRoute({ name, threadId = null }: { name: string; threadId?: string | null }) {
-  const channel = useLive(({ channels }) => channels.find((channel) => channel.name === normalName(name)))
+  const { t } = useTranslation()
+  const channel = useOpenChannel()
   const id = channel?.id
   useEffect(() => {
     if (id) localStorage.setItem(LAST_CHANNEL_KEY, id)
   }, [id])
-  return channel ? <ChannelPage key={id} channel={channel} threadId={threadId} /> : <Home />
+  return channel ? (
+    <ChannelPage key={id} channel={channel} threadId={threadId} />
+  ) : (
+    <Missing title={t('missing.channel', { name: normalName(name) })} />
+  )
 }
 
 export function Shell() {
   const { t } = useTranslation()
   const wide = useMedia('(min-width: 48rem)')
   const [drawer, setDrawer] = useState(false)
+  const demo = useLive((state) => state.demo)
   useDetection()
   const close = () => setDrawer(false)
   return (
     <NavigationContext value={wide ? null : () => setDrawer(true)}>
-      <div className="flex h-full">
-        {wide && (
-          <div className="flex w-60 shrink-0 flex-col">
-            <Sidebar />
-          </div>
-        )}
-        {!wide && drawer && (
-          <Sheet shape="drawer" title={t('sidebar.label')} onClose={close}>
-            <Sidebar onNavigate={close} />
-          </Sheet>
-        )}
-        <main className="flex min-w-0 flex-1 overflow-hidden bg-surface md:my-2 md:mr-2 md:rounded-xl md:border md:shadow-card">
-          <Switch>
-            <Route path="/desk">
-              <DeskPage />
-            </Route>
-            <Route<{ name: string; thread?: string }>
-              path={/^\/channels\/(?<name>[^/]+)(?:\/threads\/(?<thread>[^/]+))?\/?$/}
-            >
-              {({ name, thread }) => <ChannelRoute name={name} threadId={thread} />}
-            </Route>
-            <Route>
-              <Home />
-            </Route>
-          </Switch>
-        </main>
+      <Shortcuts />
+      <div className="flex h-full flex-col">
+        {demo && <DemoBanner />}
+        <div className="flex min-h-0 flex-1">
+          {wide && (
+            <div className="flex w-60 shrink-0 flex-col">
+              <Sidebar />
+            </div>
+          )}
+          {!wide && drawer && (
+            <Sheet shape="drawer" title={t('sidebar.label')} onClose={close}>
+              <Sidebar onNavigate={close} />
+            </Sheet>
+          )}
+          <main className="flex min-w-0 flex-1 overflow-hidden bg-surface md:my-2 md:mr-2 md:rounded-xl md:border md:shadow-card">
+            <Switch>
+              <Route path="/desk">
+                <DeskPage />
+              </Route>
+              <Route path="/search">
+                <SearchPage />
+              </Route>
+              <Route path="/messages/:id">{({ id }) => <MessageLink id={id} />}</Route>
+              <Route path="/runs/:id">{({ id }) => <RunPage id={id} />}</Route>
+              <Route path="/agents/:handle">
+                {({ handle }) => <AgentPage key={handle} handle={normalName(handle)} />}
+              </Route>
+              <Route<{ name: string; thread?: string }>
+                path={/^\/channels\/(?<name>[^/]+)(?:\/threads\/(?<thread>[^/]+))?\/?$/}
+              >
+                {({ name, thread }) => <ChannelRoute name={name} threadId={thread} />}
+              </Route>
+              <Route>
+                <Home />
+              </Route>
+            </Switch>
+          </main>
+        </div>
       </div>
     </NavigationContext>
   )

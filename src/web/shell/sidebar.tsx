@@ -1,19 +1,24 @@
-import { ConciergeBell, Hand, Hash, Plus } from 'lucide-react'
-import { type ReactNode, useState } from 'react'
+import { ChevronRight, ConciergeBell, Hand, Pencil, Plus, Search } from 'lucide-react'
+import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Link, useLocation } from 'wouter'
+import { useStore } from 'zustand'
 import type { Channel } from '../../protocol/model.ts'
 import { channelPath } from '../addresses.ts'
-import { useLive, useMyRequests } from '../state/context.ts'
+import { ChannelIcon } from '../channels/channel-icon.tsx'
+import { useChannelSheets } from '../channels/use-channel-sheets.tsx'
+import { chords } from '../palette/chords.ts'
+import { usePalette } from '../palette/shortcuts.tsx'
+import { useLive, useMyRequests, useWorkspace } from '../state/context.ts'
 import { isLive } from '../state/state.ts'
 import { Logo } from '../ui/avatar.tsx'
-import { lazily } from '../ui/boundary.tsx'
 import { cx } from '../ui/cx.ts'
+import { Keys } from '../ui/keys.tsx'
 import { Count, Spinner } from '../ui/status.tsx'
+import { shelfOf, useOpenChannel, useSortedChannels } from './channel-order.ts'
 import { PersonMenu } from './person-menu.tsx'
 
-const NewChannelSheet = lazily(async () => (await import('../channels/channel-sheets.tsx')).NewChannelSheet)
-
+const headingLook = 'mt-5 mb-1 px-2.5 font-medium text-faint text-xs'
 const rowLook = 'flex h-8 w-full items-center gap-2 rounded-lg px-2.5 text-sm pointer-coarse:h-10'
 
 interface Props {
@@ -35,16 +40,30 @@ function NavLink({ href, onNavigate, children }: Props & { href: string; childre
   )
 }
 
+function useHasDraft(channelId: string) {
+  const { drafts, draftFiles } = useWorkspace()
+  const some = (all: Record<string, { length: number } | undefined>) =>
+    Object.entries(all).some(([key, draft]) => key.startsWith(`${channelId}/`) && draft?.length)
+  const written = useStore(drafts.store, ({ texts }) => some(texts))
+  return useStore(draftFiles.store, some) || written
+}
+
 function ChannelLink({ channel, onNavigate }: Props & { channel: Channel }) {
   const { t } = useTranslation()
   const activity = useLive(({ runs, requests }) => {
     if (requests.some(({ channelId }) => channelId === channel.id)) return 'waiting'
     return runs.some((run) => run.channelId === channel.id && isLive(run)) ? 'working' : null
   })
+  const unread = useLive((state) =>
+    state.unread.reduce((sum, { channelId, count }) => sum + (channelId === channel.id ? count : 0), 0),
+  )
+  const drafted = useHasDraft(channel.id)
+  const open = useOpenChannel() === channel
   return (
     <NavLink href={channelPath(channel.name)} onNavigate={onNavigate}>
-      <Hash className="text-faint" />
-      <span className="flex-1 truncate">{channel.name}</span>
+      <ChannelIcon channel={channel} />
+      <span className={cx('flex-1 truncate', unread > 0 && !open && 'font-semibold text-ink')}>{channel.name}</span>
+      {drafted && !open && <Pencil role="img" aria-label={t('sidebar.draft')} className="size-3.5 text-faint" />}
       {activity && (
         <span
           role="img"
@@ -59,15 +78,46 @@ function ChannelLink({ channel, onNavigate }: Props & { channel: Channel }) {
           )}
         </span>
       )}
+      {unread > 0 && (
+        // What is read as it arrives should not flash a count.
+        <span
+          role="img"
+          aria-label={t('sidebar.unread', { count: unread })}
+          className={cx('flex', open && 'animate-late')}
+        >
+          <Count quiet>{unread > 99 ? '99+' : unread}</Count>
+        </span>
+      )}
     </NavLink>
   )
 }
 
 export function Sidebar({ onNavigate }: Props) {
   const { t } = useTranslation()
-  const channels = useLive((state) => state.channels.toSorted((a, b) => a.name.localeCompare(b.name)))
+  const channels = useSortedChannels()
+  const myId = useLive(({ me }) => me.id)
+  const open = useOpenChannel()
   const waiting = useMyRequests().length
-  const [creating, setCreating] = useState(false)
+  const [sheets, palette] = [useChannelSheets(), usePalette()]
+  const leaveFor = (sheet: () => void) => () => {
+    onNavigate?.()
+    sheet()
+  }
+  function list(shelf: ReturnType<typeof shelfOf>) {
+    const shelved = channels.filter((channel) => shelfOf(channel, myId) === shelf)
+    return (
+      shelved.length > 0 && (
+        <ul className="space-y-px">
+          {shelved.map((channel) => (
+            <li key={channel.id}>
+              <ChannelLink channel={channel} onNavigate={onNavigate} />
+            </li>
+          ))}
+        </ul>
+      )
+    )
+  }
+  const [others, archived] = [list('others'), list('archived')]
   return (
     <>
       <div className="mt-2 flex h-13 shrink-0 items-center gap-2 px-4">
@@ -75,32 +125,52 @@ export function Sidebar({ onNavigate }: Props) {
         <span className="font-semibold text-lg">{t('name')}</span>
       </div>
       <nav aria-label={t('sidebar.label')} className="min-h-0 flex-1 overflow-y-auto px-2.5 py-1">
+        <button
+          type="button"
+          className={cx(
+            rowLook,
+            'mb-2 border border-line-strong bg-surface/60 pr-1.5 pl-2.25 text-faint -outline-offset-2 hover:bg-surface hover:text-ink',
+          )}
+          onClick={leaveFor(palette)}
+        >
+          <Search />
+          <span className="flex-1 truncate text-left">{t('palette.open')}</span>
+          <span aria-hidden className="pointer-coarse:hidden">
+            <Keys chord={chords.palette[0]} />
+          </span>
+        </button>
         <NavLink href="/desk" onNavigate={onNavigate}>
           <ConciergeBell className="text-faint" />
           <span className="flex-1">{t('desk.title')}</span>
           {waiting > 0 && <Count>{waiting}</Count>}
         </NavLink>
-        <h2 className="mt-5 mb-1 px-2.5 font-medium text-faint text-xs">{t('sidebar.channels')}</h2>
-        <ul className="space-y-px">
-          {channels.map((channel) => (
-            <li key={channel.id}>
-              <ChannelLink channel={channel} onNavigate={onNavigate} />
-            </li>
-          ))}
-        </ul>
+        <h2 className={headingLook}>{t('sidebar.channels')}</h2>
+        {list('joined')}
         <button
           type="button"
           className={cx(rowLook, 'mt-px text-faint hover:bg-hover hover:text-ink')}
-          onClick={() => setCreating(true)}
+          onClick={leaveFor(sheets.create)}
         >
           <Plus />
           {t('channel.new')}
         </button>
+        {others && <h2 className={headingLook}>{t('sidebar.others')}</h2>}
+        {others}
+        {archived && (
+          <details open={open?.archived} className="group">
+            <summary
+              className={cx(headingLook, 'flex cursor-pointer list-none items-center gap-1 rounded hover:text-ink')}
+            >
+              {t('sidebar.archived')}
+              <ChevronRight className="size-3 transition group-open:rotate-90" />
+            </summary>
+            {archived}
+          </details>
+        )}
       </nav>
       <div className="p-2.5">
         <PersonMenu />
       </div>
-      {creating && <NewChannelSheet onClose={() => setCreating(false)} onCreated={onNavigate} />}
     </>
   )
 }

@@ -2,8 +2,10 @@ import { createStore } from 'zustand/vanilla'
 import { type Api, createApi } from '../../protocol/client.ts'
 import type { Snapshot } from '../../protocol/live.ts'
 import { type Problem, ProblemError, toProblem } from '../../protocol/problem.ts'
+import { createDraftFiles } from './draft-files.ts'
 import { createDrafts } from './drafts.ts'
 import { createFeeds } from './feeds.ts'
+import { createFiles } from './files.ts'
 import { openLiveSocket } from './live-socket.ts'
 import { createMirror } from './mirror.ts'
 import { createOutbox } from './outbox.ts'
@@ -12,7 +14,16 @@ const TOKEN_KEY = 'thorp.token'
 
 function createWorkspace(api: Api, snapshot: Snapshot) {
   const mirror = createMirror(snapshot)
-  return { api, mirror, feeds: createFeeds(api, mirror), outbox: createOutbox(api, mirror), drafts: createDrafts() }
+  const files = createFiles(() => `Bearer ${localStorage.getItem(TOKEN_KEY)}`)
+  return {
+    api,
+    mirror,
+    files,
+    draftFiles: createDraftFiles(files),
+    feeds: createFeeds(api, mirror),
+    outbox: createOutbox(api, mirror),
+    drafts: createDrafts(),
+  }
 }
 
 export type Workspace = ReturnType<typeof createWorkspace>

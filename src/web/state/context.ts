@@ -1,6 +1,7 @@
 import { createContext, use } from 'react'
 import { useStore } from 'zustand'
 import { useShallow } from 'zustand/react/shallow'
+import type { Run } from '../../protocol/model.ts'
 import type { Workspace } from './connection.ts'
 import type { State } from './state.ts'
 
@@ -26,3 +27,20 @@ export const useHandles = () => useLive(({ agents }) => agents.map(({ handle }) 
 
 export const useMyHost = () =>
   useLive(({ hosts, me }) => hosts.find((host) => host.ownerId === me.id && host.connected))
+
+export const useChannel = (channelId: string | undefined) =>
+  useLive(({ channels }) => channels.find(({ id }) => id === channelId))
+
+/** What to offer the reader in a channel. The hub has the last word. */
+export const useRights = (channelId: string | undefined) =>
+  useLive(({ channels, me }) => {
+    const channel = channels.find(({ id }) => id === channelId)
+    return {
+      post: Boolean(channel?.memberIds.includes(me.id) && !channel.archived),
+      manage: channel?.ownerId === me.id,
+    }
+  })
+
+/** A run's agent, while it is still in the run's channel. */
+export const useSeat = ({ agentId, channelId }: Run) =>
+  useLive(({ agents }) => agents.find((agent) => agent.id === agentId && agent.channelId === channelId))

@@ -1,42 +1,70 @@
 import type { Api } from '../../protocol/client.ts'
-import type { MessagePage } from '../../protocol/model.ts'
+import type { Run } from '../../protocol/model.ts'
+import { type Feed, firstSeq, LONGEST_FEED, lastSeq, merge, trimmed } from './feed.ts'
 import type { Mirror } from './mirror.ts'
-import { applyPage, type Place, placeKey } from './state.ts'
+import { applyFeed, type Place, placeKey } from './state.ts'
 
 const PAGE = 50
-const LARGEST_PAGE = 1000
-/** A refresh that has not reached the oldest loaded message by now gives up the reader's place. */
-const REFRESH_LIMIT = 5000
+
+/** Where a reader is: the top of the view is `offset` pixels below that of a message. */
+export interface Position {
+  seq: number
+  offset: number
+}
+
+/** The `seq` that stands for the end of any place. */
+export const LATEST = Number.POSITIVE_INFINITY
 
 export function createFeeds(api: Api, mirror: Mirror) {
-  const loaded = (place: Place) => mirror.store.getState().feeds[placeKey(place)]?.messages ?? []
-  const list = ({ channelId, threadId }: Place, limit: number, before?: number) =>
-    api.messages.list({ channel: channelId, thread: threadId ?? undefined, limit, before })
+  const loaded = (place: Place) => mirror.store.getState().feeds[placeKey(place)]
+  const list = ({ channelId, threadId }: Place, range: { before?: number; after?: number; limit?: number }) =>
+    api.messages.list({ channel: channelId, thread: threadId ?? undefined, limit: PAGE, ...range })
 
-  /** The newest page, or on a refresh all that was loaded and all that came since. */
-  async function newest(place: Place): Promise<MessagePage> {
-    const known = loaded(place)
-    const oldest = known[0]?.seq
-    let page = await list(place, Math.min(known.length + PAGE, LARGEST_PAGE))
-    if (oldest === undefined) return page
-    while (page.more && (page.messages[0]?.seq ?? 0) > oldest && page.messages.length < REFRESH_LIMIT) {
-      const { messages, runs, more } = await list(place, LARGEST_PAGE, page.messages[0]?.seq)
-      page = { messages: [...messages, ...page.messages], runs: [...runs, ...page.runs], more }
-    }
-    const messages = page.messages.filter(({ seq }) => seq >= oldest)
-    return { ...page, messages, more: page.more || messages.length < page.messages.length }
-  }
+  const replace = (place: Place, read: () => Promise<Omit<Feed, 'stale'> & { runs: Run[] }>) =>
+    mirror.fetch(read, (state, { runs, ...feed }) => applyFeed(state, place, { ...feed, stale: false }, runs))
+
+  const open = (place: Place, seq: number) =>
+    replace(place, async () => {
+      const [above, below] = await Promise.all([
+        list(place, seq === LATEST ? {} : { before: seq }),
+        seq === LATEST ? { messages: [], runs: [], more: false } : list(place, { after: seq - 1 }),
+      ])
+      const messages = [...above.messages, ...below.messages]
+      return { messages, runs: [...above.runs, ...below.runs], older: above.more, newer: below.more }
+    })
 
   return {
-    load: (place: Place) =>
-      mirror.fetch(
-        () => newest(place),
-        (state, page) => applyPage(state, place, page, false),
-      ),
-    loadOlder: (place: Place) =>
-      mirror.fetch(
-        () => list(place, PAGE, loaded(place)[0]?.seq),
-        (state, page) => applyPage(state, place, page, true),
-      ),
+    /** Loads the messages around one. */
+    open,
+
+    /** Reads again what is loaded, and what has come since. */
+    refresh: (place: Place, feed: Feed) =>
+      replace(place, async () => {
+        const limit = Math.min(feed.messages.length + PAGE, LONGEST_FEED)
+        const { more, ...page } = await list(place, { after: firstSeq(feed) - 1, limit })
+        return { ...page, older: feed.older, newer: more }
+      }),
+
+    extend(place: Place, from: Feed, side: 'older' | 'newer') {
+      const edge = side === 'older' ? firstSeq : lastSeq
+      return mirror.fetch(
+        () => list(place, { [side === 'older' ? 'before' : 'after']: edge(from) }),
+        (state, { messages, runs, more }) => {
+          const feed = state.feeds[placeKey(place)]
+          // The page would leave a gap if that end has moved meanwhile.
+          if (!feed || edge(feed) !== edge(from)) return state
+          return applyFeed(state, place, { ...feed, messages: merge(feed.messages, messages), [side]: more }, runs)
+        },
+      )
+    },
+
+    trim(place: Place, seq: number) {
+      const feed = loaded(place)
+      const next = feed && trimmed(feed, seq)
+      if (next && next !== feed) mirror.store.setState((state) => applyFeed(state, place, next, []))
+    },
+
+    /** By place, for readers who left it short of its end. */
+    positions: new Map<string, Position | undefined>(),
   }
 }

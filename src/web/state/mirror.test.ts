@@ -1,9 +1,11 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { createMirror } from './mirror.ts'
-import { applyPage, placeKey } from './state.ts'
+import { applyFeed, placeKey } from './state.ts'
 
 const place = { channelId: 'c', threadId: null }
+const applyPage = (state, { messages }) =>
+  applyFeed(state, place, { messages, older: false, newer: false, stale: false }, [])
 const snapshot = { me: { id: 'me' }, people: [], hosts: [], channels: [], agents: [], runs: [], requests: [] }
 
 test('a feed ends up with the latest of each message, however a fetch and live changes interleave', async () => {
@@ -22,13 +24,10 @@ test('a feed ends up with the latest of each message, however a fetch and live c
       }
 
       deliver(0, askedAt)
-      await mirror.fetch(
-        async () => {
-          deliver(askedAt, answeredAt)
-          return { messages: stored(readAt), runs: [], more: false }
-        },
-        (state, page) => applyPage(state, place, page, false),
-      )
+      await mirror.fetch(async () => {
+        deliver(askedAt, answeredAt)
+        return { messages: stored(readAt), runs: [], more: false }
+      }, applyPage)
       deliver(answeredAt, versions.length)
       expect(mirror.store.getState().feeds[placeKey(place)].messages).toEqual(stored(versions.length))
     }),
@@ -39,12 +38,9 @@ test('a feed ends up with the latest of each message, however a fetch and live c
 test('a fetch that a snapshot overtakes is made again', async () => {
   const mirror = createMirror(snapshot)
   let calls = 0
-  await mirror.fetch(
-    async () => {
-      if (++calls === 1) mirror.receive({ type: 'snapshot', epoch: 'e', seq: 0, snapshot })
-      return { messages: [{ ...place, id: 'm', seq: 1, text: `read ${calls}` }], runs: [], more: false }
-    },
-    (state, page) => applyPage(state, place, page, false),
-  )
+  await mirror.fetch(async () => {
+    if (++calls === 1) mirror.receive({ type: 'snapshot', epoch: 'e', seq: 0, snapshot })
+    return { messages: [{ ...place, id: 'm', seq: 1, text: `read ${calls}` }], runs: [], more: false }
+  }, applyPage)
   expect(mirror.store.getState().feeds[placeKey(place)]).toMatchObject({ stale: false, messages: [{ text: 'read 2' }] })
 })

@@ -1,10 +1,13 @@
 import type { Api } from '../../protocol/client.ts'
+import type { Attachment } from '../../protocol/model.ts'
 import { toProblem } from '../../protocol/problem.ts'
 import type { Mirror } from './mirror.ts'
 import { applyChange, type Outgoing, type Place } from './state.ts'
 
 const STORAGE_KEY = 'thorp.outbox'
 const RETRY_MS = 3000
+
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join('-')
 
 /** Sends messages one at a time, in order, each with one key however often it is tried. It outlives a reload. */
 export function createOutbox(api: Api, mirror: Mirror) {
@@ -28,9 +31,10 @@ export function createOutbox(api: Api, mirror: Mirror) {
     sending = true
     clearTimeout(retry)
     const { key, text, channelId, threadId } = next
+    const attachments = next.attachments.map(({ id }) => id)
     mirror
       .fetch(
-        () => api.messages.post({ channel: channelId, thread: threadId ?? undefined, text, key }),
+        () => api.messages.post({ channel: channelId, thread: threadId ?? undefined, text, key, attachments }),
         (state, { message, runs }) =>
           runs.reduce(
             (all, run) => applyChange(all, { type: 'run', run }),
@@ -58,9 +62,12 @@ export function createOutbox(api: Api, mirror: Mirror) {
   return {
     flush,
     remove,
-    send({ channelId, threadId }: Place, text: string) {
-      const key = crypto.getRandomValues(new Uint32Array(4)).join('-')
-      change((outbox) => [...outbox, { channelId, threadId, text, key, createdAt: Date.now(), problem: null }])
+    send({ channelId, threadId }: Place, text: string, attachments: Attachment[]) {
+      const key = newKey()
+      change((outbox) => [
+        ...outbox,
+        { channelId, threadId, text, attachments, key, createdAt: Date.now(), problem: null },
+      ])
       flush()
     },
     resend(key: string) {

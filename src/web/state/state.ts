@@ -1,6 +1,7 @@
 import type { Change, Snapshot } from '../../protocol/live.ts'
-import type { DeskRequest, Message, MessagePage, Run } from '../../protocol/model.ts'
+import type { Attachment, DeskRequest, Message, Run } from '../../protocol/model.ts'
 import type { Problem } from '../../protocol/problem.ts'
+import { type Feed, merge, withMessage } from './feed.ts'
 
 /** A channel's own messages, or one thread's. */
 export interface Place {
@@ -10,18 +11,14 @@ export interface Place {
 
 export const placeKey = ({ channelId, threadId }: Place) => `${channelId}/${threadId ?? ''}`
 
-/** The newest messages of a place, oldest first and without a gap. */
-interface Feed {
-  messages: Message[]
-  more: boolean
-  /** Changes were missed since it was loaded. */
-  stale: boolean
-}
+/** Feeds beyond this many are forgotten, the longest unused first. */
+const MOST_FEEDS = 16
 
 /** A message that the hub has not confirmed. With a `problem` it was refused, and waits for its writer. */
 export interface Outgoing extends Place {
   key: string
   text: string
+  attachments: Attachment[]
   createdAt: number
   problem: Problem | null
 }
@@ -38,10 +35,6 @@ function upsert<Item>(items: Item[], item: Item, same: (other: Item) => boolean)
 
 const put = <Item extends { id: string }>(items: Item[], item: Item) => upsert(items, item, ({ id }) => id === item.id)
 
-/** Later values replace earlier ones with the same id. */
-const merge = <Item extends { id: string; seq: number }>(items: Item[], later: Item[]) =>
-  [...new Map([...items, ...later].map((item) => [item.id, item])).values()].sort((a, b) => a.seq - b.seq)
-
 function withoutConfirmed({ outbox, me }: State, messages: Message[]) {
   const left = outbox.filter(
     ({ key }) => !messages.some((message) => message.key === key && message.authorId === me.id),
@@ -49,14 +42,13 @@ function withoutConfirmed({ outbox, me }: State, messages: Message[]) {
   return left.length === outbox.length ? outbox : left
 }
 
-function withMessage(state: State, message: Message): State {
+function applyMessage(state: State, message: Message): State {
   const feeds = { ...state.feeds }
   // A thread's root shows both in its channel and in its thread.
   for (const threadId of message.threadId ? [message.threadId] : [null, message.id]) {
     const key = placeKey({ channelId: message.channelId, threadId })
     const feed = feeds[key]
-    if (!feed || (feed.more && message.seq < (feed.messages[0]?.seq ?? 0))) continue
-    feeds[key] = { ...feed, messages: put(feed.messages, message).sort((a, b) => a.seq - b.seq) }
+    if (feed) feeds[key] = withMessage(feed, message)
   }
   return { ...state, feeds, outbox: withoutConfirmed(state, [message]) }
 }
@@ -80,8 +72,16 @@ export function applyChange(state: State, change: Change): State {
       )
       return { ...state, agents }
     }
+    case 'agent-removed': {
+      const agents = state.agents.filter(({ id, channelId }) => id !== change.id || channelId !== change.channelId)
+      return { ...state, agents }
+    }
     case 'message':
-      return withMessage(state, change.message)
+      return applyMessage(state, change.message)
+    case 'unread': {
+      const others = state.unread.filter((unread) => placeKey(unread) !== placeKey(change.unread))
+      return { ...state, unread: change.unread.count > 0 ? [...others, change.unread] : others }
+    }
     case 'run':
       return { ...state, runs: put(state.runs, change.run).sort((a, b) => a.seq - b.seq) }
     case 'request':
@@ -90,6 +90,8 @@ export function applyChange(state: State, change: Change): State {
       return { ...state, requests: state.requests.filter(({ id }) => id !== change.id) }
   }
 }
+
+export const unreadIn = ({ unread }: State, place: Place) => unread.find((item) => placeKey(item) === placeKey(place))
 
 export const isLive = (run: Run) => run.step !== 'ended'
 
@@ -108,19 +110,19 @@ export function applySnapshot(state: Pick<State, 'runs' | 'feeds' | 'outbox'>, s
   }
 }
 
-/** An `older` page goes before what is loaded; any other replaces it. */
-export function applyPage(state: State, place: Place, page: MessagePage, older: boolean): State {
+/** Stores a feed with its runs, and forgets the feeds and the settled runs that nothing needs any more. */
+export function applyFeed(state: State, place: Place, feed: Feed, runs: Run[]): State {
   const key = placeKey(place)
-  const loaded = older ? state.feeds[key] : undefined
-  const feed = {
-    messages: merge(loaded?.messages ?? [], page.messages),
-    more: page.more,
-    stale: loaded?.stale ?? false,
-  }
+  const others = Object.entries(state.feeds).filter(([other]) => other !== key)
+  const feeds: State['feeds'] = Object.fromEntries([...others.slice(1 - MOST_FEEDS), [key, feed]])
+  const messages = Object.values(feeds).flatMap(({ messages }) => messages)
+  const ids = new Set(messages.flatMap(({ id, runId }) => [id, runId]))
+  const needed = (run: Run) =>
+    !isSettled(run) || ids.has(run.id) || ids.has(run.mentionId) || isAsking(run, state.requests)
   return {
     ...state,
-    feeds: { ...state.feeds, [key]: feed },
-    runs: merge(state.runs, page.runs),
-    outbox: withoutConfirmed(state, page.messages),
+    feeds,
+    runs: merge(state.runs, runs).filter(needed),
+    outbox: withoutConfirmed(state, feed.messages),
   }
 }

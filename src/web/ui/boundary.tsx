@@ -31,9 +31,11 @@ export function lazily<Props extends object>(load: () => Promise<ComponentType<P
   const remember = async () => {
     Loaded = await load()
   }
-  return function Lazy(props: Props) {
+  function Lazy(props: Props) {
     const { problem } = useQuery(Loaded ? null : remember)
     // An upgrade may have removed the script.
     return Loaded ? <Loaded {...props} /> : problem && <ReloadNote />
   }
+  // A load that fails is tried again, and reported, when the component is shown.
+  return Object.assign(Lazy, { preload: () => void remember().catch(() => {}) })
 }

@@ -6,6 +6,7 @@ import { useTooltip } from './tooltip.tsx'
 
 const variants = {
   primary: 'bg-accent-fill text-on-accent shadow-card enabled:hover:brightness-110',
+  danger: 'bg-danger-fill text-on-accent shadow-card enabled:hover:brightness-110',
   secondary: 'border border-line-strong bg-raised shadow-card not-disabled:hover:bg-sunken',
   ghost: 'text-faint enabled:hover:bg-press enabled:hover:text-ink aria-expanded:bg-press',
 }

@@ -32,6 +32,16 @@ function formats(locale: string) {
     /** An amount under a cent keeps its digits, so that it never reads as nothing. */
     usd: (value: number) =>
       number(value, { style: 'currency', currency: 'USD', ...(value < 0.01 && { maximumSignificantDigits: 2 }) }),
+    bytes(size: number) {
+      const [unit, by] = size >= 1e6 ? ['megabyte', 1e6] : size >= 1e3 ? ['kilobyte', 1e3] : ['byte', 1]
+      return number(size / by, {
+        style: 'unit',
+        unit,
+        unitDisplay: by === 1 ? 'long' : 'short',
+        maximumFractionDigits: 1,
+      })
+    },
+    dayAndTime: (at: number) => date(at, { dateStyle: 'medium', timeStyle: 'short' }),
     compact: (value: number) => number(value, { notation: 'compact', maximumFractionDigits: 1 }),
     list: (items: string[]) => new Intl.ListFormat(locale).format(items),
   }

@@ -1,4 +1,4 @@
-import { useEffect, useState, useSyncExternalStore } from 'react'
+import { useEffect, useRef, useState, useSyncExternalStore } from 'react'
 import { type Problem, toProblem } from '../../protocol/problem.ts'
 
 /** Something that a person sets off, with its progress and the reason that it failed. */
@@ -16,6 +16,12 @@ export function useAction<Args extends unknown[]>(
       .finally(() => setBusy(false))
   }
   return { run, busy, problem }
+}
+
+/** A change that the hub refuses at first if it would stop runs. Running it again confirms that. */
+export function useStoppingAction(act: (stopRuns: boolean) => Promise<unknown>) {
+  const action = useAction(act)
+  return { ...action, run: () => action.run(action.problem?.code === 'confirmStop') }
 }
 
 interface Outcome<Value> {
@@ -44,6 +50,33 @@ export function useQuery<Value>(ask: (() => Promise<Value>) | null, delayMs = 0)
     }
   }, [ask, delayMs])
   return last.ask === ask ? last : {}
+}
+
+/**
+ * Asks again whenever `version` has changed, one call at a time and `pauseMs` apart, and keeps the last value meanwhile.
+ * `ask` must be memoised.
+ */
+export function useFollowing<Value>(ask: () => Promise<Value>, version: unknown, pauseMs = 0) {
+  const [last, setLast] = useState<Outcome<Value> & { ask?: unknown; version?: unknown }>({})
+  const busy = useRef(false)
+  const behind = last.ask !== ask || last.version !== version
+  useEffect(() => {
+    if (!behind || busy.current) return
+    busy.current = true
+    const settle = (outcome: Outcome<Value>) => {
+      busy.current = false
+      setLast({ value: last.value, ...outcome, ask, version })
+    }
+    setTimeout(
+      () =>
+        ask().then(
+          (value) => settle({ value }),
+          (error) => settle({ problem: toProblem(error) }),
+        ),
+      last.ask ? pauseMs : 0,
+    )
+  })
+  return { value: last.value, problem: last.problem, behind }
 }
 
 export function useMedia(query: string) {

@@ -6,11 +6,11 @@ import { popupLook } from './popup.ts'
 const itemLook =
   'flex cursor-pointer gap-2.5 rounded-md px-2 py-1.5 text-sm outline-none data-highlighted:bg-press pointer-coarse:py-2.5'
 
-function Label({ icon: Icon, label, hint }: MenuItem) {
+function Label({ icon: Icon, label, hint, danger }: MenuItem) {
   return (
     <>
-      <Icon className="mt-0.5 text-faint" />
-      <span>
+      <Icon className={danger ? 'mt-0.5 text-danger' : 'mt-0.5 text-faint'} />
+      <span className={danger ? 'text-danger' : undefined}>
         {label}
         {hint && <span className="block text-faint text-xs">{hint}</span>}
       </span>

@@ -8,6 +8,7 @@ export interface MenuItem {
   icon: LucideIcon
   label: string
   hint?: string
+  danger?: boolean
   onPick(): void
 }
 

@@ -1,18 +1,19 @@
 import { Dialog } from '@base-ui/react/dialog'
 import { X } from 'lucide-react'
-import { type ReactNode, useRef } from 'react'
+import { type KeyboardEvent, type ReactNode, useRef } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Problem } from '../../protocol/problem.ts'
 import { Button } from './button.tsx'
 import { cx } from './cx.ts'
-import { ProblemNote } from './problem.tsx'
+import { Note, ProblemNote } from './problem.tsx'
 
 const right = 'inset-0 animate-from-right bg-surface sm:inset-y-2 sm:right-2 sm:left-auto sm:rounded-xl sm:border'
 
 const shapes = {
   side: `${right} sm:w-130`,
   wide: `${right} sm:w-[min(64rem,100vw-1rem)]`,
-  small: 'inset-x-3 top-[16dvh] mx-auto max-w-sm animate-rise rounded-xl border bg-surface',
+  small: 'inset-x-3 top-[16dvh] mx-auto max-h-[76dvh] max-w-md animate-rise rounded-xl border bg-surface',
+  full: 'inset-0 animate-fade bg-surface sm:inset-4 sm:rounded-xl sm:border',
   drawer: 'inset-y-0 left-0 w-72 animate-from-left bg-canvas',
 }
 
@@ -22,12 +23,15 @@ interface Props {
   shape?: keyof typeof shapes
   /** Whether a stray click outside should leave it open, as it holds typed text. */
   guarded?: boolean
+  /** Buttons beside the one that closes it. */
+  actions?: ReactNode
+  onKeyDown?(event: KeyboardEvent): void
   onClose(): void
   children: ReactNode
 }
 
 /** A modal panel that is open while it is mounted. Focus starts on its `data-autofocus` element. */
-export function Sheet({ title, subtitle, shape = 'side', guarded, onClose, children }: Props) {
+export function Sheet({ title, subtitle, shape = 'side', guarded, actions, onKeyDown, onClose, children }: Props) {
   const { t } = useTranslation()
   const popup = useRef<HTMLDivElement>(null)
   return (
@@ -36,6 +40,7 @@ export function Sheet({ title, subtitle, shape = 'side', guarded, onClose, child
         <Dialog.Backdrop forceRender className="fixed inset-0 animate-fade bg-scrim" />
         <Dialog.Popup
           ref={popup}
+          onKeyDown={onKeyDown}
           initialFocus={() => popup.current?.querySelector<HTMLElement>('[data-autofocus]') ?? popup.current}
           className={cx('fixed flex flex-col overflow-hidden shadow-float outline-none', shapes[shape])}
         >
@@ -44,7 +49,10 @@ export function Sheet({ title, subtitle, shape = 'side', guarded, onClose, child
               <Dialog.Title className="truncate font-semibold text-lg">{title}</Dialog.Title>
               {subtitle && <Dialog.Description className="truncate text-faint text-sm">{subtitle}</Dialog.Description>}
             </div>
-            <Button variant="ghost" size="icon" icon={X} aria-label={t('close')} onClick={onClose} />
+            <div className="flex gap-1">
+              {actions}
+              <Button variant="ghost" size="icon" icon={X} aria-label={t('close')} onClick={onClose} />
+            </div>
           </header>
           {children}
         </Dialog.Popup>
@@ -56,11 +64,18 @@ export function Sheet({ title, subtitle, shape = 'side', guarded, onClose, child
 interface FormProps extends Props {
   submit: string
   ready: boolean
+  danger?: boolean
+  /** What to know before submitting. */
+  warning?: string | false
+  /** An action of another kind, at the start of the footer. */
+  aside?: ReactNode
   action: { run(): void; busy: boolean; problem: Problem | null }
 }
 
-export function FormSheet({ submit, ready, action, children, ...sheet }: FormProps) {
+export function FormSheet({ submit, ready, danger, warning, aside, action, children, ...sheet }: FormProps) {
   const { t } = useTranslation()
+  const { problem } = action
+  const stops = problem?.code === 'confirmStop'
   return (
     <Sheet guarded {...sheet}>
       <form
@@ -72,11 +87,26 @@ export function FormSheet({ submit, ready, action, children, ...sheet }: FormPro
       >
         <div className="relative flex-1 space-y-6 overflow-y-auto p-5">{children}</div>
         <footer className="space-y-3 border-t bg-sunken px-5 py-3">
-          {action.problem && <ProblemNote problem={action.problem} />}
-          <div className="flex justify-end gap-2">
+          {warning && <Note tone="wait">{warning}</Note>}
+          {stops ? (
+            <Note tone="wait" alert>
+              {t('stopRuns.text', { count: Number(problem.params?.runs) })}
+            </Note>
+          ) : (
+            problem && <ProblemNote problem={problem} />
+          )}
+          <div className="flex flex-wrap justify-end gap-2">
+            {aside && <div className="mr-auto -ml-2.5">{aside}</div>}
             <Button onClick={sheet.onClose}>{t('cancel')}</Button>
-            <Button type="submit" variant="primary" disabled={!ready} busy={action.busy}>
-              {submit}
+            <Button
+              type="submit"
+              variant={danger || stops ? 'danger' : 'primary'}
+              disabled={!ready}
+              busy={action.busy}
+              // By the second half of a double click, the button may ask something else.
+              onClick={(click) => click.detail > 1 && click.preventDefault()}
+            >
+              {stops ? t('stopRuns.submit') : submit}
             </Button>
           </div>
         </footer>

@@ -29,10 +29,15 @@ export function Badge({ tone = 'quiet', children }: { tone?: keyof typeof tones;
   )
 }
 
-/** How many things wait for a person. */
-export function Count({ children }: { children: ReactNode }) {
+/** How many things wait for a person or, with `quiet`, are merely unread. */
+export function Count({ quiet, children }: { quiet?: boolean; children: ReactNode }) {
   return (
-    <span className="min-w-4.5 rounded-full bg-wait-fill px-1.5 py-px text-center font-semibold text-2xs text-on-wait tabular-nums">
+    <span
+      className={cx(
+        'min-w-4.5 rounded-full px-1.5 py-px text-center font-semibold text-2xs tabular-nums',
+        quiet ? 'bg-ink/12 text-ink' : 'bg-wait-fill text-on-wait',
+      )}
+    >
       {children}
     </span>
   )

@@ -1,31 +1,57 @@
-import { CircleAlert, X } from 'lucide-react'
-import { createContext, type ReactNode, use, useState } from 'react'
+import { Check, CircleAlert, X } from 'lucide-react'
+import { createContext, type ReactNode, use, useEffect, useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { Problem } from '../../protocol/problem.ts'
+import { type Problem, toProblem } from '../../protocol/problem.ts'
 import { IconButton } from './button.tsx'
 import { ProblemText } from './problem.tsx'
 
-const ToastContext = createContext<(problem: Problem) => void>(() => {})
+const ToastContext = createContext<(toast: Problem | 'copied') => void>(() => {})
+
+const COPIED_MS = 1500
 
 /** Shows a problem that has no place of its own on the page, until it is dismissed or another comes. */
 export const useProblemToast = () => use(ToastContext)
 
+/** Copies text to the clipboard, and says so. */
+export function useCopy() {
+  const show = use(ToastContext)
+  return (text: string) =>
+    void navigator.clipboard.writeText(text).then(
+      () => show('copied'),
+      (error) => show(toProblem(error)),
+    )
+}
+
 export function ToastProvider({ children }: { children: ReactNode }) {
   const { t } = useTranslation()
-  const [problem, setProblem] = useState<Problem | null>(null)
+  const [toast, setToast] = useState<Problem | 'copied' | null>(null)
+  useEffect(() => {
+    if (toast !== 'copied') return
+    const timer = setTimeout(() => setToast(null), COPIED_MS)
+    return () => clearTimeout(timer)
+  }, [toast])
   return (
-    <ToastContext value={setProblem}>
+    <ToastContext value={setToast}>
       {children}
-      {problem && (
+      {toast === 'copied' && (
+        <p
+          role="status"
+          className="fixed inset-x-0 top-4 z-50 mx-auto flex w-fit animate-rise items-center gap-1.5 rounded-full bg-ink py-1 pr-3.5 pl-2.5 font-medium text-sm text-surface shadow-float"
+        >
+          <Check />
+          {t('copied')}
+        </p>
+      )}
+      {toast && toast !== 'copied' && (
         <div
           role="alert"
           className="fixed inset-x-3 top-3 z-50 mx-auto flex max-w-md animate-rise gap-2.5 rounded-xl border bg-raised py-2 pr-2 pl-3.5 text-sm shadow-float"
         >
           <CircleAlert className="mt-1.5 text-danger" />
           <div className="min-w-0 flex-1 py-1">
-            <ProblemText problem={problem} />
+            <ProblemText problem={toast} />
           </div>
-          <IconButton label={t('close')} icon={X} onClick={() => setProblem(null)} />
+          <IconButton label={t('close')} icon={X} onClick={() => setToast(null)} />
         </div>
       )}
     </ToastContext>

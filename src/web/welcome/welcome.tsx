@@ -13,6 +13,7 @@ import { FieldGroup } from '../ui/field.tsx'
 import { Hamlet } from '../ui/hamlet.tsx'
 import { useAction } from '../ui/hooks.ts'
 import { ProblemNote } from '../ui/problem.tsx'
+import { DemoOffer } from './demo-offer.tsx'
 
 const PROMISES = [
   ['own', Laptop],
@@ -28,6 +29,7 @@ export function Welcome() {
   const providers = useProviders()
   const folder = useFolder(null)
   const provider = providers.chosen?.id
+  const noneReady = providers.all?.every(({ state }) => state !== 'ready')
   const name = folder.path && channelNameFor(folder.path)
   // Kept for a second try, should adding the agent fail.
   const made = useRef<Channel>(undefined)
@@ -72,6 +74,7 @@ export function Welcome() {
             start.run()
           }}
         >
+          {noneReady && <DemoOffer prominent />}
           <FieldGroup label={t('welcome.agent')}>
             <ProviderChoice providers={providers} />
           </FieldGroup>
@@ -89,8 +92,9 @@ export function Welcome() {
             </span>
             <ArrowRight />
           </Button>
-          <p className="-mt-1.5 -mb-1 text-center text-faint text-sm">
-            <Link href="/desk" className="rounded hover:text-ink hover:underline">
+          <p className="-mt-2 -mb-2 flex items-center justify-center gap-2 text-faint text-sm">
+            {!noneReady && <DemoOffer />}
+            <Link href="/desk" className="rounded-md px-2.5 py-1 font-medium hover:bg-press hover:text-ink">
               {t('welcome.skip')}
             </Link>
           </p>

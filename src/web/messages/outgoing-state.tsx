@@ -6,7 +6,7 @@ import { ProblemNote } from '../ui/problem.tsx'
 
 export function OutgoingState({ outgoing }: { outgoing: Outgoing }) {
   const { t } = useTranslation()
-  const { outbox, drafts } = useWorkspace()
+  const { outbox, drafts, draftFiles } = useWorkspace()
   const { key, text, problem } = outgoing
   // Out of the flow, so that the row keeps its height when the hub confirms it.
   if (!problem)
@@ -25,6 +25,7 @@ export function OutgoingState({ outgoing }: { outgoing: Outgoing }) {
           size="sm"
           onClick={() => {
             drafts.append(outgoing, text)
+            draftFiles.restore(outgoing, outgoing.attachments)
             outbox.remove(key)
           }}
         >

@@ -10,6 +10,8 @@ export interface Row {
   message: Message
   /** Set until the hub has confirmed the message. */
   outgoing?: Outgoing
+  /** Deleted, with no thread or run to stand for. */
+  hidden: boolean
   newDay: boolean
   /** Follows its author's last message closely enough to go without a name. */
   grouped: boolean
@@ -17,10 +19,10 @@ export interface Row {
   quotes: boolean
 }
 
-const unconfirmed = ({ key, channelId, threadId, text, createdAt }: Outgoing, me: Person): Message => ({
-  ...{ id: key, seq: Number.POSITIVE_INFINITY, key, channelId, threadId, text, createdAt },
+const unconfirmed = ({ key, channelId, threadId, text, attachments, createdAt }: Outgoing, me: Person): Message => ({
+  ...{ id: key, seq: Number.POSITIVE_INFINITY, key, channelId, threadId, text, attachments, createdAt },
   ...{ kind: 'person', author: me.name, authorId: me.id, problem: null, runId: null, replyTo: null },
-  ...{ progress: false, replyCount: 0, lastReplyAt: null },
+  ...{ progress: false, replyCount: 0, lastReplyAt: null, editedAt: null, deletedAt: null },
 })
 
 /** `mentionIds` are the messages with a run card, below which the author is named again. */
@@ -35,8 +37,13 @@ export function toRows(
     ...messages.map((message) => ({ message })),
     ...outbox.map((outgoing) => ({ message: unconfirmed(outgoing, me), outgoing })),
   ]
-  return all.map(({ message, outgoing }, index) => {
-    const before = all[index - 1]?.message
+  let shown: Message | undefined
+  return all.map(({ message, outgoing }) => {
+    const before = shown
+    const { id, deletedAt, replyCount, runId, progress } = message
+    const hidden =
+      deletedAt !== null && replyCount === 0 && id !== threadId && !mentionIds.has(id) && (!runId || progress)
+    if (!hidden) shown = message
     const newDay = before ? !sameDay(before.createdAt, message.createdAt) : !threadId
     const follows =
       before &&
@@ -49,6 +56,7 @@ export function toRows(
       key: message.key ? `${message.authorId}/${message.key}` : message.id,
       message,
       outgoing,
+      hidden,
       newDay,
       grouped: Boolean(
         follows &&

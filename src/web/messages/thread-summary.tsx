@@ -4,7 +4,7 @@ import { Link } from 'wouter'
 import type { Channel, Message } from '../../protocol/model.ts'
 import { channelPath } from '../addresses.ts'
 import { useLive } from '../state/context.ts'
-import { isAsking, isLive } from '../state/state.ts'
+import { isAsking, isLive, unreadIn } from '../state/state.ts'
 import { useFormat } from '../ui/format.ts'
 import { Spinner } from '../ui/status.tsx'
 
@@ -18,6 +18,7 @@ export function ThreadSummary({ root, channel }: { root: Message; channel: Chann
       working: inside.find(isLive)?.handle,
     }
   })
+  const unread = useLive((state) => unreadIn(state, { channelId: channel.id, threadId: root.id })?.count)
   if (root.replyCount === 0) return null
   return (
     <Link
@@ -26,6 +27,11 @@ export function ThreadSummary({ root, channel }: { root: Message; channel: Chann
     >
       <MessageSquareText className="text-accent" />
       <span className="mr-1 font-semibold text-accent">{t('thread.replies', { count: root.replyCount })}</span>
+      {unread && (
+        <span className="mr-1 flex items-center gap-1 font-semibold text-clay before:size-1.5 before:rounded-full before:bg-current">
+          {t('thread.new', { count: unread })}
+        </span>
+      )}
       {asking ? <Hand className="text-wait" /> : working && <Spinner className="size-3! text-faint" />}
       <span className={asking ? 'truncate font-medium text-wait' : 'truncate text-faint'}>
         {asking

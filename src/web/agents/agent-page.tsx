@@ -1,0 +1,135 @@
+import { Bot, Settings2 } from 'lucide-react'
+import { useCallback } from 'react'
+import { useTranslation } from 'react-i18next'
+import { Link } from 'wouter'
+import type { Agent, Handle } from '../../protocol/model.ts'
+import { channelPath } from '../addresses.ts'
+import { ChannelIcon } from '../channels/channel-icon.tsx'
+import { useChannelSheets } from '../channels/use-channel-sheets.tsx'
+import { Missing } from '../shell/missing.tsx'
+import { Page, PageHeader } from '../shell/page.tsx'
+import { useChannel, useLive, useOtherName, useWorkspace } from '../state/context.ts'
+import { AgentAvatar } from '../ui/avatar.tsx'
+import { Button, IconButton } from '../ui/button.tsx'
+import { Loading } from '../ui/empty.tsx'
+import { useQuery } from '../ui/hooks.ts'
+import { ProblemNote } from '../ui/problem.tsx'
+import { Badge } from '../ui/status.tsx'
+import { AgentState } from './agent-row.tsx'
+import { Caveats } from './caveats.tsx'
+import { Exchange } from './exchange.tsx'
+import { useHistory } from './use-history.ts'
+
+const headingLook = 'mb-2 font-semibold text-sm'
+
+function Seat({ agent, mine }: { agent: Agent; mine: boolean }) {
+  const { t } = useTranslation()
+  const channel = useChannel(agent.channelId)
+  const sheets = useChannelSheets()
+  if (!channel) return null
+  const settings = [t(`permissions.${agent.permissions}.title`), t(`memory.${agent.memory}.title`), agent.model]
+  return (
+    <li className="flex items-center gap-x-3 py-2.5 pr-2.5 pl-4">
+      <div className="flex min-w-0 flex-1 flex-wrap items-center justify-between gap-x-3">
+        <div className="min-w-0">
+          <Link
+            href={channelPath(channel.name)}
+            className="flex w-fit max-w-full items-center gap-1 rounded font-semibold text-sm hover:underline"
+          >
+            <ChannelIcon channel={channel} className="size-3.5 text-faint" />
+            <span className="truncate">{channel.name}</span>
+          </Link>
+          <p className="wrap-anywhere text-faint text-xs">{settings.filter(Boolean).join(' · ')}</p>
+        </div>
+        <AgentState agent={agent} />
+      </div>
+      {mine && (
+        <IconButton
+          label={t('agent.settingsIn', { channel: channel.name })}
+          icon={Settings2}
+          onClick={() => sheets.agent(channel, agent)}
+        />
+      )}
+    </li>
+  )
+}
+
+function Profile({ handle, provider, ownerId, retired }: Handle) {
+  const { t } = useTranslation()
+  const seats = useLive(({ agents }) => agents.filter((agent) => agent.handle === handle))
+  const status = useLive(({ hosts }) =>
+    hosts.find((host) => host.ownerId === ownerId)?.providers?.find(({ id }) => id === provider),
+  )
+  const owner = useOtherName(ownerId)
+  const { history, problem, older } = useHistory(handle)
+  return (
+    <div className="mx-auto max-w-190 space-y-7">
+      <div className="flex items-center gap-3.5">
+        <AgentAvatar provider={provider} size="lg" />
+        <div className="min-w-0">
+          <h2 className="flex items-center gap-2 font-semibold text-xl">
+            <span className="truncate">@{handle}</span>
+            {retired && <Badge>{t('agent.retired')}</Badge>}
+          </h2>
+          <p className="text-faint text-sm">
+            {t(`provider.${provider}`)} · {owner === null ? t('agent.yours') : t('agent.ownedBy', { name: owner })}
+          </p>
+        </div>
+      </div>
+      <Caveats caveats={status?.caveats} />
+      {seats.length > 0 && (
+        <section aria-label={t('sidebar.channels')}>
+          <h3 className={headingLook}>{t('sidebar.channels')}</h3>
+          <ul className="divide-y rounded-xl border border-line-strong bg-raised shadow-card">
+            {seats.map((agent) => (
+              <Seat key={agent.channelId} agent={agent} mine={owner === null} />
+            ))}
+          </ul>
+        </section>
+      )}
+      <section aria-label={t('agent.history')}>
+        <h3 className={headingLook}>{t('agent.history')}</h3>
+        <div className="space-y-3">
+          {history?.runs.length === 0 && (
+            <p className="rounded-xl border border-line-strong border-dashed px-4 py-8 text-center text-faint text-sm">
+              {t('agent.noHistory', { handle })}
+            </p>
+          )}
+          <ol className="space-y-3">
+            {history?.runs.toReversed().map((run) => (
+              <Exchange key={run.id} run={run} messages={history.messages} />
+            ))}
+          </ol>
+          {problem && <ProblemNote problem={problem} />}
+          {history?.more && (
+            <Button className="w-full" busy={older.busy} onClick={() => older.run()}>
+              {t('agent.older')}
+            </Button>
+          )}
+        </div>
+      </section>
+    </div>
+  )
+}
+
+export function AgentPage({ handle }: { handle: string }) {
+  const { t } = useTranslation()
+  const { api } = useWorkspace()
+  const { value: handles, problem } = useQuery(useCallback(() => api.agents.handles(), [api]))
+  const agent = handles?.find((known) => known.handle === handle)
+  if (!handles && !problem) return <Loading />
+  if (!agent) return <Missing title={t('missing.agent', { handle })} problem={problem} />
+  return (
+    <Page>
+      <PageHeader title={`@${handle}`}>
+        <h1 className="flex min-w-0 items-center gap-2 font-semibold">
+          <Bot className="text-faint" />
+          {t('facts.agent')}
+        </h1>
+      </PageHeader>
+      <div className="relative overflow-y-auto px-3 py-5 md:px-5 md:py-8">
+        <Profile {...agent} />
+      </div>
+    </Page>
+  )
+}

@@ -1,0 +1,60 @@
+import { useCallback, useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import { freeHandle } from '../../protocol/mentions.ts'
+import type { Handle } from '../../protocol/model.ts'
+import type { ProviderId } from '../../protocol/provider.ts'
+import { normalName } from '../../protocol/text.ts'
+import { useLive, useWorkspace } from '../state/context.ts'
+import { Button } from '../ui/button.tsx'
+import { TextField, verbatim } from '../ui/field.tsx'
+import { useQuery } from '../ui/hooks.ts'
+import { ProblemText } from '../ui/problem.tsx'
+
+const MOST_OFFERED = 3
+
+/** The handle of an agent that is being added: a new one by default, or one of the person's own to share. */
+export function useHandle(channelId: string, provider: ProviderId | undefined) {
+  const { api } = useWorkspace()
+  const myId = useLive(({ me }) => me.id)
+  // The agents at opening, so that this sheet's own addition does not change its proposal.
+  const [agents] = useState(useLive((state) => state.agents))
+  const { value: fetched } = useQuery(useCallback(() => api.agents.handles(), [api]))
+  const known: (Omit<Handle, 'retired'> & { retired?: boolean })[] = fetched ?? agents
+  const taken = known.map(({ handle }) => handle)
+  const isHere = (handle: string) => agents.some((agent) => agent.channelId === channelId && agent.handle === handle)
+  const own = known.filter((other) => other.provider === provider && other.ownerId === myId && !other.retired)
+  const shareable = [...new Set(own.map(({ handle }) => handle))].filter((handle) => !isHere(handle)).sort()
+  const [typed, type] = useState<string>()
+  const proposed = provider ? freeHandle(provider, taken) : ''
+  const text = typed ?? proposed
+  const handle = normalName(text)
+  const shared = shareable.includes(handle)
+  const free = !shared && taken.includes(handle) ? freeHandle(handle, taken) : null
+  return { text, type, handle, proposed, shareable, shared, free, valid: handle !== '' && !free }
+}
+
+export function HandleField({ choice }: { choice: ReturnType<typeof useHandle> }) {
+  const { t } = useTranslation()
+  const { text, type, handle, proposed, shareable, shared, free } = choice
+  const others = shared ? [proposed] : shareable.slice(0, MOST_OFFERED)
+  return (
+    <div>
+      <TextField
+        {...verbatim}
+        sign="@"
+        label={t('agent.handle')}
+        hint={shared ? t('agent.sharedHint', { handle }) : t(others.length > 0 ? 'agent.newHint' : 'agent.handleHint')}
+        error={free && <ProblemText problem={{ code: 'handleTaken', params: { handle, free } }} />}
+        value={text}
+        onChange={({ target }) => type(target.value)}
+      />
+      <div className="mt-2 flex flex-wrap gap-2 empty:hidden">
+        {others.map((other) => (
+          <Button key={other} size="sm" onClick={() => type(shared ? undefined : other)}>
+            {t('agent.instead', { handle: other })}
+          </Button>
+        ))}
+      </div>
+    </div>
+  )
+}

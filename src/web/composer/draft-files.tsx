@@ -1,0 +1,77 @@
+import { CircleAlert, FileText, X } from 'lucide-react'
+import { useTranslation } from 'react-i18next'
+import { limits } from '../../protocol/limits.ts'
+import { Picture } from '../files/attachments.tsx'
+import { isPicture } from '../files/use-picture.ts'
+import type { DraftFile } from '../state/draft-files.ts'
+import { IconButton } from '../ui/button.tsx'
+import { cx } from '../ui/cx.ts'
+import { useFormat } from '../ui/format.ts'
+import { ProblemText } from '../ui/problem.tsx'
+
+function Chip({ file: { name, progress, attachment, problem }, onRemove }: { file: DraftFile; onRemove(): void }) {
+  const { t } = useTranslation()
+  const format = useFormat()
+  return (
+    <li
+      className={cx(
+        'flex max-w-full items-center gap-2 rounded-lg border p-1',
+        problem ? 'border-danger/30 bg-danger-wash' : 'w-52 bg-sunken',
+      )}
+    >
+      <span
+        className={cx(
+          'grid size-9 shrink-0 place-items-center overflow-hidden rounded-md',
+          !problem && 'bg-sky/12 text-sky',
+        )}
+      >
+        {problem ? (
+          <CircleAlert className="text-danger" />
+        ) : attachment && isPicture(attachment) ? (
+          <Picture attachment={attachment} className="size-9 object-cover" />
+        ) : (
+          <FileText />
+        )}
+      </span>
+      <div className="min-w-0 flex-1 text-xs">
+        <p className="truncate font-medium">{name}</p>
+        {problem ? (
+          <div role="alert" className="text-danger">
+            <ProblemText problem={problem} />
+          </div>
+        ) : attachment ? (
+          <p className="text-faint">{format.bytes(attachment.size)}</p>
+        ) : (
+          <div
+            role="progressbar"
+            aria-label={t('files.uploading', { name })}
+            aria-valuenow={Math.round(progress * 100)}
+            className="my-1.75 h-1 overflow-hidden rounded-full bg-press"
+          >
+            <div className="h-full bg-accent transition-[width]" style={{ width: `${progress * 100}%` }} />
+          </div>
+        )}
+      </div>
+      <IconButton label={t('files.remove', { name })} icon={X} className="[&_.lucide]:size-3.5" onClick={onRemove} />
+    </li>
+  )
+}
+
+export function DraftFiles({ files, onRemove }: { files: DraftFile[]; onRemove(key: string): void }) {
+  const { t } = useTranslation()
+  const excess = files.length - limits.attachments
+  return (
+    <div className="px-2.5 pt-1.5 pb-2">
+      <ul aria-label={t('files.attached')} className="flex max-h-[22dvh] flex-wrap gap-1.5 overflow-y-auto">
+        {files.map((file) => (
+          <Chip key={file.key} file={file} onRemove={() => onRemove(file.key)} />
+        ))}
+      </ul>
+      {excess > 0 && (
+        <p role="alert" className="mt-2 px-1 text-danger text-xs">
+          {t('files.tooMany', { most: limits.attachments, excess })}
+        </p>
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,59 @@
+import { useEffect, useRef } from 'react'
+import { useTranslation } from 'react-i18next'
+import { useStore } from 'zustand'
+import type { Message } from '../../protocol/model.ts'
+import { useWorkspace } from '../state/context.ts'
+import type { Place } from '../state/state.ts'
+import { Button } from '../ui/button.tsx'
+import { focusAt, GrowingText } from '../ui/growing-text.tsx'
+import { useAction, useMedia } from '../ui/hooks.ts'
+import { ProblemNote } from '../ui/problem.tsx'
+
+export function MessageEditor({ message, place }: { message: Message; place: Place }) {
+  const { t } = useTranslation()
+  const { api, drafts } = useWorkspace()
+  const box = useRef<HTMLTextAreaElement>(null)
+  const touch = useMedia('(pointer: coarse)')
+  const text = useStore(drafts.store, ({ edit }) => edit?.text ?? '')
+  const close = () => drafts.endEdit(!touch)
+  const save = useAction(() => api.messages.edit({ id: message.id, text }).then(close))
+  useEffect(() => {
+    // The list shows a row that it has just mounted only once it has measured it.
+    let frame = 0
+    const focus = () => {
+      focusAt(box.current)
+      if (document.activeElement !== box.current) frame = requestAnimationFrame(focus)
+    }
+    focus()
+    return () => cancelAnimationFrame(frame)
+  }, [])
+  return (
+    <div className="my-1 space-y-2">
+      <div className="rounded-xl border border-accent bg-raised ring-3 ring-accent-wash">
+        <GrowingText
+          ref={box}
+          aria-label={t('message.edit')}
+          value={text}
+          onChange={({ target }) => drafts.edit(place, { id: message.id, text: target.value })}
+          onKeyDown={(event) => {
+            const saves = event.key === 'Enter' && !event.shiftKey && !touch
+            if (!saves && event.key !== 'Escape') return
+            event.preventDefault()
+            if (saves) save.run()
+            else close()
+          }}
+        />
+        <div className="flex items-center gap-2 pr-2 pb-2 pl-3.5">
+          <p className="min-w-0 flex-1 text-faint text-xs">{t('message.editHint')}</p>
+          <Button size="sm" onClick={close}>
+            {t('cancel')}
+          </Button>
+          <Button size="sm" variant="primary" busy={save.busy} onClick={() => save.run()}>
+            {t('save')}
+          </Button>
+        </div>
+      </div>
+      {save.problem && <ProblemNote problem={save.problem} />}
+    </div>
+  )
+}

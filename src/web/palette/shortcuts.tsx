@@ -1,0 +1,68 @@
+import { useEffect, useEffectEvent } from 'react'
+import { useLocation } from 'wouter'
+import { channelPath } from '../addresses.ts'
+import { useOpenChannel, useSortedChannels } from '../shell/channel-order.ts'
+import { useWorkspace } from '../state/context.ts'
+import { lazily } from '../ui/boundary.tsx'
+import { isChord } from '../ui/keys.tsx'
+import { useOverlay } from '../ui/overlay.tsx'
+import { chords } from './chords.ts'
+
+const Palette = lazily(async () => (await import('./palette.tsx')).Palette)
+const HelpSheet = lazily(async () => (await import('./help-sheet.tsx')).HelpSheet)
+
+/** The palette loads this long after the page, so that it is there for the keys that follow its own. */
+const PRELOAD_MS = 500
+
+export function usePalette() {
+  const show = useOverlay()
+  return () => show((close) => <Palette onClose={close} />)
+}
+
+export function useHelp() {
+  const show = useOverlay()
+  return () => show((close) => <HelpSheet onClose={close} />)
+}
+
+export function Shortcuts() {
+  const { mirror } = useWorkspace()
+  const [location, navigate] = useLocation()
+  const open = useOpenChannel()
+  const channels = useSortedChannels().filter((channel) => !channel.archived || channel === open)
+  const index = open ? channels.indexOf(open) : -1
+  const go = (channel: { name: string } | undefined) => channel && navigate(channelPath(channel.name))
+  const actions: Record<keyof typeof chords, () => void> = {
+    palette: usePalette(),
+    help: useHelp(),
+    search: () =>
+      location === '/search' ? document.querySelector<HTMLElement>('[type=search]')?.focus() : navigate('/search'),
+    previous: () => go(channels.at(Math.max(index, 0) - 1)),
+    next: () => go(channels[(index + 1) % channels.length]),
+    unread() {
+      const { unread } = mirror.store.getState()
+      const onward = [...channels.slice(index + 1), ...channels.slice(0, Math.max(index, 0))]
+      go(onward.find(({ id }) => unread.some(({ channelId }) => channelId === id)))
+    },
+  }
+
+  const onKey = useEffectEvent((event: KeyboardEvent) => {
+    const target = event.target as Element
+    const typing = target.matches('input, textarea, select')
+    const fits = (chord: string) => isChord(event, chord) && (chord.includes('+') || !typing)
+    const name = (Object.keys(chords) as (keyof typeof chords)[]).find((name) => chords[name].some(fits))
+    if (!name || event.defaultPrevented) return
+    event.preventDefault()
+    // An open sheet may hold typed text, which must not be lost.
+    if (!document.querySelector('[role=dialog], [role=menu]')) actions[name]()
+  })
+  useEffect(() => {
+    const listener = (event: KeyboardEvent) => onKey(event)
+    const timer = setTimeout(Palette.preload, PRELOAD_MS)
+    addEventListener('keydown', listener)
+    return () => {
+      clearTimeout(timer)
+      removeEventListener('keydown', listener)
+    }
+  }, [])
+  return null
+}

@@ -1,0 +1,133 @@
+import { Archive, ArchiveRestore, Bot, ConciergeBell, Keyboard, Plus, Search, Settings2, UserPlus } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { useTranslation } from 'react-i18next'
+import { useLocation } from 'wouter'
+import { agentPath, channelPath, searchPath } from '../addresses.ts'
+import { ChannelIcon } from '../channels/channel-icon.tsx'
+import { useArchiving } from '../channels/use-archiving.ts'
+import { useChannelSheets } from '../channels/use-channel-sheets.tsx'
+import { useOpenChannel, useSortedChannels } from '../shell/channel-order.ts'
+import { useLive, useRights } from '../state/context.ts'
+import { AgentAvatar } from '../ui/avatar.tsx'
+import { fit } from '../ui/match.ts'
+import { useOverlay } from '../ui/overlay.tsx'
+import { chords } from './chords.ts'
+import { HelpSheet } from './help-sheet.tsx'
+
+export interface Command {
+  /** Unique within its group. */
+  id: string
+  label: string
+  icon: ReactNode
+  hint?: string
+  chord?: string
+  run(): void
+}
+
+export interface Group {
+  title: string
+  commands: Command[]
+}
+
+function useChannels(): Group {
+  const { t } = useTranslation()
+  const [, navigate] = useLocation()
+  const unread = useLive((state) => new Set(state.unread.map(({ channelId }) => channelId)))
+  const commands = useSortedChannels()
+    .toSorted((a, b) => Number(unread.has(b.id)) - Number(unread.has(a.id)))
+    .map((channel) => ({
+      id: channel.id,
+      label: channel.name,
+      icon: <ChannelIcon channel={channel} />,
+      hint: channel.archived ? t('sidebar.archived') : unread.has(channel.id) ? t('palette.unread') : channel.topic,
+      run: () => navigate(channelPath(channel.name)),
+    }))
+  return { title: t('sidebar.channels'), commands }
+}
+
+function useAgentPages(): Group {
+  const { t } = useTranslation()
+  const [, navigate] = useLocation()
+  const seats = useLive(({ agents }) => agents)
+  const commands = [...new Map(seats.map((agent) => [agent.id, agent])).values()].map(({ id, handle, provider }) => ({
+    id,
+    label: `@${handle}`,
+    icon: <AgentAvatar provider={provider} size="xs" />,
+    hint: t(`provider.${provider}`),
+    run: () => navigate(agentPath(handle)),
+  }))
+  return { title: t('composer.suggestions'), commands }
+}
+
+function usePages(): Group {
+  const { t } = useTranslation()
+  const [, navigate] = useLocation()
+  const pages = [
+    { id: '/desk', label: t('desk.title'), icon: <ConciergeBell /> },
+    { id: '/search', label: t('search.title'), icon: <Search />, chord: chords.search[0] },
+  ]
+  return { title: t('palette.pages'), commands: pages.map((page) => ({ ...page, run: () => navigate(page.id) })) }
+}
+
+function useActions(): Group {
+  const { t } = useTranslation()
+  const [show, sheets, archive] = [useOverlay(), useChannelSheets(), useArchiving()]
+  const channel = useOpenChannel()
+  const may = useRights(channel?.id)
+  const action = (label: string, icon: ReactNode, run: () => void, more?: Partial<Command>) => ({
+    id: label,
+    label,
+    icon,
+    run,
+    ...more,
+  })
+  const here = { hint: `#${channel?.name}` }
+  const commands = [
+    action(t('channel.new'), <Plus />, sheets.create),
+    channel && may.post && action(t('channel.addAgent'), <Bot />, () => sheets.agent(channel), here),
+    channel && may.post && action(t('members.addTitle'), <UserPlus />, () => sheets.members(channel), here),
+    channel &&
+      (may.post || may.manage) &&
+      action(t('channel.settings'), <Settings2 />, () => sheets.settings(channel), here),
+    channel &&
+      may.manage &&
+      action(
+        t(channel.archived ? 'channel.unarchive.label' : 'channel.archive.label'),
+        channel.archived ? <ArchiveRestore /> : <Archive />,
+        () => archive(channel),
+        here,
+      ),
+    action(t('shortcuts.title'), <Keyboard />, () => show((close) => <HelpSheet onClose={close} />), {
+      chord: chords.help[0],
+    }),
+  ]
+  return { title: t('palette.actions'), commands: commands.flatMap((command) => command || []) }
+}
+
+/** A group shows no more than this, so that every group is within reach. */
+const MOST = 7
+
+/** What the palette offers for a text, best first. A new source is a hook that returns a group, listed here. */
+export function useCommands(typed: string): Group[] {
+  const { t } = useTranslation()
+  const [, navigate] = useLocation()
+  const text = typed.trim()
+  const groups = [useChannels(), useAgentPages(), usePages(), useActions()]
+    .map(({ title, commands }) => {
+      const ranked = commands
+        .map((command) => ({ ...command, rank: text ? fit(command.label, text) : 1 }))
+        .filter(({ rank }) => rank > 0)
+        .sort((a, b) => b.rank - a.rank)
+      return { title, commands: ranked.slice(0, MOST), rank: ranked[0]?.rank ?? 0 }
+    })
+    .filter(({ rank }) => rank > 0)
+    .sort((a, b) => b.rank - a.rank)
+  if (!text) return groups
+  const search = {
+    id: 'search',
+    label: t('palette.search', { text }),
+    icon: <Search />,
+    run: () => navigate(searchPath({ q: text })),
+  }
+  return [...groups, { title: t('search.placeholder'), commands: [search] }]
+}

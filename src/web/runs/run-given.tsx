@@ -1,0 +1,28 @@
+import { useCallback } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { Run } from '../../protocol/model.ts'
+import { useWorkspace } from '../state/context.ts'
+import { Verbatim } from '../transcript/verbatim.tsx'
+import { Empty, Loading } from '../ui/empty.tsx'
+import { useFollowing } from '../ui/hooks.ts'
+import { ProblemNote } from '../ui/problem.tsx'
+
+const PARTS = ['brief', 'context', 'request'] as const
+
+export function RunGiven({ run: { id, handle, step, session } }: { run: Run }) {
+  const { t } = useTranslation()
+  const { api } = useWorkspace()
+  const read = useCallback(() => api.runs.given({ id }), [api, id])
+  const { value: given, problem } = useFollowing(read, `${step}/${session?.activity}`)
+  if (given === null) return <Empty title={t('given.emptyTitle')} text={t('given.emptyText')} />
+  if (!given && !problem) return <Loading />
+  return (
+    <div className="overflow-y-auto">
+      <div className="mx-auto max-w-200 space-y-3 px-4 py-5 md:px-6">
+        <p className="text-faint text-sm">{t('given.text', { handle })}</p>
+        {problem && <ProblemNote problem={problem} />}
+        {PARTS.map((part) => given?.[part] && <Verbatim key={part} label={t(`given.${part}`)} text={given[part]} />)}
+      </div>
+    </div>
+  )
+}

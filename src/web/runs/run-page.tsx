@@ -1,0 +1,109 @@
+import { Tabs } from '@base-ui/react/tabs'
+import { ChevronRight } from 'lucide-react'
+import { useCallback } from 'react'
+import { useTranslation } from 'react-i18next'
+import { Link, useSearchParams } from 'wouter'
+import type { Run } from '../../protocol/model.ts'
+import { messagePath } from '../addresses.ts'
+import { ChannelIcon } from '../channels/channel-icon.tsx'
+import { Missing } from '../shell/missing.tsx'
+import { Page, PageHeader } from '../shell/page.tsx'
+import { useChannel, useLive, useWorkspace } from '../state/context.ts'
+import { applyChange } from '../state/state.ts'
+import { Loading } from '../ui/empty.tsx'
+import { useMedia, useQuery } from '../ui/hooks.ts'
+import { Count } from '../ui/status.tsx'
+import { RunBadge } from './run-badge.tsx'
+import { RunControls } from './run-controls.tsx'
+import { RunDetails } from './run-details.tsx'
+import { RunDiff } from './run-diff.tsx'
+import { RunGiven } from './run-given.tsx'
+import { RunTranscript, useEntries } from './run-transcript.tsx'
+
+const TABS = ['transcript', 'changes', 'given', 'details'] as const
+
+function RunView({ run }: { run: Run }) {
+  const { t } = useTranslation()
+  const [params, setParams] = useSearchParams()
+  const channel = useChannel(run.channelId)
+  const entries = useEntries(run)
+  const waiting = useLive(({ requests }) => requests.filter(({ runId }) => runId === run.id).length)
+  const wide = useMedia('(min-width: 70rem)')
+  const tabs = TABS.filter((tab) => tab !== 'details' || !wide)
+  const tab = tabs.find((tab) => tab === params.get('tab')) ?? 'transcript'
+  const title = t('run.label', { handle: run.handle })
+  const files = run.publication?.stat?.files
+  const panels = {
+    transcript: <RunTranscript run={run} entries={entries} linked={Number(params.get('entry')) || undefined} />,
+    changes: <RunDiff run={run} />,
+    given: <RunGiven run={run} />,
+    details: <RunDetails run={run} />,
+  }
+  return (
+    <Page>
+      <PageHeader title={title}>
+        {channel && (
+          <Link
+            href={messagePath(run.mentionId)}
+            className="flex min-w-0 max-w-1/3 shrink-[3] items-center gap-1.5 rounded text-soft hover:text-ink"
+          >
+            <ChannelIcon channel={channel} />
+            <span className="truncate">{channel.name}</span>
+          </Link>
+        )}
+        <ChevronRight className="-mx-1 size-3.5 text-faint" />
+        <h1 className="truncate font-semibold max-sm:sr-only">{title}</h1>
+        <span role="status" className="mr-auto flex">
+          <RunBadge run={run} />
+        </span>
+        <RunControls run={run} />
+      </PageHeader>
+      <div className="flex min-h-0 flex-1">
+        <Tabs.Root
+          value={tab}
+          onValueChange={(tab) => setParams({ tab }, { replace: true })}
+          className="flex min-w-0 flex-1 flex-col"
+        >
+          <Tabs.List className="flex shrink-0 gap-5 overflow-x-auto px-4 shadow-[inset_0_-1px_var(--color-line)] md:px-5">
+            {tabs.map((tab) => (
+              <Tabs.Tab
+                key={tab}
+                value={tab}
+                className="flex h-10 shrink-0 items-center gap-1.5 border-y-2 border-y-[transparent] font-medium text-faint text-sm -outline-offset-2 hover:text-ink aria-selected:border-b-accent aria-selected:text-ink"
+              >
+                {t(`run.tab.${tab}`)}
+                {tab === 'transcript' && waiting > 0 && <Count>{waiting}</Count>}
+                {tab === 'changes' && files && <Count quiet>{t('number', { value: files })}</Count>}
+              </Tabs.Tab>
+            ))}
+          </Tabs.List>
+          <Tabs.Panel key={tab} value={tab} tabIndex={-1} className="flex min-h-0 flex-1 flex-col outline-none">
+            {panels[tab]}
+          </Tabs.Panel>
+        </Tabs.Root>
+        {wide && tab !== 'changes' && (
+          <aside aria-label={t('run.tab.details')} className="flex w-76 shrink-0 flex-col border-l">
+            {panels.details}
+          </aside>
+        )}
+      </div>
+    </Page>
+  )
+}
+
+export function RunPage({ id }: { id: string }) {
+  const { t } = useTranslation()
+  const { api, mirror } = useWorkspace()
+  const run = useLive(({ runs }) => runs.find((run) => run.id === id))
+  const load = useCallback(
+    () =>
+      mirror.fetch(
+        () => api.runs.get({ id }),
+        (state, run) => applyChange(state, { type: 'run', run }),
+      ),
+    [api, mirror, id],
+  )
+  const { problem } = useQuery(run ? null : load)
+  if (run) return <RunView key={id} run={run} />
+  return problem ? <Missing title={t('missing.run')} problem={problem} /> : <Loading />
+}

@@ -1,0 +1,98 @@
+import { useCallback, useRef } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { Run } from '../../protocol/model.ts'
+import type { TranscriptEntry } from '../../protocol/reports.ts'
+import { QuotedMessage } from '../messages/quoted-message.tsx'
+import { useLive, useWorkspace } from '../state/context.ts'
+import { isLive } from '../state/state.ts'
+import { Transcript } from '../transcript/transcript.tsx'
+import { Loading } from '../ui/empty.tsx'
+import { useFollowing, useQuery } from '../ui/hooks.ts'
+import { ProblemNote } from '../ui/problem.tsx'
+import { Spinner } from '../ui/status.tsx'
+import { RequestForm } from './request-form.tsx'
+import { RunOutcome } from './run-outcome.tsx'
+import { useRunStatus } from './run-status.ts'
+
+const PAGE = 1000
+const PAUSE_MS = 30
+
+/** A run's entries so far. Only those that are new are fetched. */
+export function useEntries({ id, entryCount }: Run) {
+  const { api } = useWorkspace()
+  const known = useRef<TranscriptEntry[]>([])
+  const read = useCallback(async () => {
+    for (;;) {
+      const { entries, more } = await api.runs.transcript({ id, after: known.current.at(-1)?.seq, limit: PAGE })
+      known.current = [...known.current, ...entries]
+      if (!more) return known.current
+    }
+  }, [api, id])
+  return useFollowing(read, entryCount, PAUSE_MS)
+}
+
+function useMessage(id: string | null) {
+  const { api } = useWorkspace()
+  const get = useCallback(async () => (id ? api.messages.get({ id }) : undefined), [api, id])
+  return useQuery(get).value
+}
+
+/** A run from its mention to its reply, with what it waits for. */
+export function RunTranscript({
+  run,
+  entries,
+  linked,
+}: {
+  run: Run
+  entries: ReturnType<typeof useEntries>
+  linked?: number
+}) {
+  const { t } = useTranslation()
+  const [mention, reply] = [useMessage(run.mentionId), useMessage(run.replyId)]
+  const requests = useLive((state) => state.requests.filter(({ runId }) => runId === run.id))
+  const mine = useLive(({ me }) => me.id === run.ownerId)
+  const status = useRunStatus(run)
+  const problem = entries.problem && <ProblemNote problem={entries.problem} />
+  if (!entries.value) return problem ? <div className="p-5">{problem}</div> : <Loading />
+  return (
+    <Transcript
+      entries={entries.value}
+      live={isLive(run) || requests.length > 0}
+      typing={isLive(run) ? run.session?.typing : undefined}
+      linked={linked}
+      withheld={!mine}
+      head={
+        <div className="mx-2 mb-3 min-h-17 border-b pt-2 pb-4">
+          {mention && <QuotedMessage message={mention} run={run} />}
+        </div>
+      }
+      foot={
+        <div className="space-y-3 px-2 pt-2 pb-3">
+          {problem}
+          {status && requests.length === 0 && (
+            <p className="flex items-center gap-2.5 text-faint text-sm">
+              <Spinner className="text-accent" />
+              {status}
+            </p>
+          )}
+          {!status && entries.value.length === 0 && <p className="text-faint text-sm">{t('transcript.empty')}</p>}
+          {reply && (
+            <div className="mt-1 border-t pt-4">
+              <QuotedMessage message={reply} run={run}>
+                <RunOutcome run={run} />
+              </QuotedMessage>
+            </div>
+          )}
+          {requests.map((request) => (
+            <div
+              key={request.id}
+              className="rounded-xl border border-wait-fill/60 bg-raised p-3.5 shadow-card ring-3 ring-wait-wash"
+            >
+              <RequestForm request={request} />
+            </div>
+          ))}
+        </div>
+      }
+    />
+  )
+}
