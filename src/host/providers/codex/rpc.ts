@@ -5,7 +5,7 @@ import type { Wire } from '../provider.ts'
 type Then = (result: Json, error: string) => void
 
 /** The client's half of JSON-RPC. Ids count up from 1, so a replay pairs the same answers with the same calls. */
-export function createRpc(wire: Wire) {
+export function createRpc(wire: Pick<Wire, 'send'>) {
   const waiting = new Map<unknown, Then | undefined>()
   let lastId = 0
   return {
