@@ -2,6 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { ProblemError } from '../../protocol/problem.ts'
 import type { Ability, SessionSummary } from '../../protocol/village.ts'
 import { findClaude, isClaudeLive } from '../providers/claude/external/finder.ts'
+import { findCodex } from '../providers/codex/external/finder.ts'
+import { isCodexLive } from '../providers/codex/external/locks.ts'
 import { createDetection } from '../providers/detection.ts'
 import { providers } from '../providers/index.ts'
 import type { Externals } from '../roster/sources.ts'
@@ -57,7 +59,7 @@ export function createExternals({ stateDir, dataDir, env }: Places): Externals {
   }
 
   async function start() {
-    finders ??= closed ? [] : [findClaude(context)]
+    finders ??= closed ? [] : [findClaude(context), findCodex(context)]
     await Promise.all(finders.map(({ ready }) => ready))
   }
 
@@ -119,7 +121,8 @@ export function createExternals({ stateDir, dataDir, env }: Places): Externals {
       }
     },
 
-    isLive: async ({ provider, providerSessionId }) => provider === 'claude' && isClaudeLive(env, providerSessionId),
+    isLive: async ({ provider, providerSessionId }) =>
+      provider !== 'acp' && { claude: isClaudeLive, codex: isCodexLive }[provider](env, providerSessionId),
 
     async close() {
       closed = true

@@ -1,0 +1,63 @@
+import type { ProcessId } from '../../../../protocol/keeper.ts'
+import { type Origin, readOrigin } from '../../../archive/records.ts'
+import type { Env } from '../../../environment/child-env.ts'
+import { emptyDigest } from '../../../external/digest.ts'
+import { type Follower, followTranscript } from '../../../external/follow.ts'
+import { inTurn } from '../../../external/in-turn.ts'
+import { watchPath } from '../../../external/watch.ts'
+import type { Lock } from './locks.ts'
+import { records } from './records.ts'
+import { dayDirsOf, findRollout, rolloutsIn } from './rollouts.ts'
+
+/** The process that holds a thread's lock. */
+export interface Holder extends ProcessId {
+  cwd: string
+  /** `server`: it runs threads for other programs, as the daemon does. `exec`: it ends with its one turn. */
+  role: 'terminal' | 'exec' | 'server'
+}
+
+/** A live thread and its rollout, which is made only at its first turn. */
+export function openThread(env: Env, lock: Lock, holder: Holder, onChange: () => void) {
+  const id = lock.threadId
+  let transcript: Follower | undefined
+  let origin: Origin | undefined
+  let searched = false
+  let closed = false
+
+  const catchUp = inTurn(async () => {
+    if (!transcript) {
+      const path = searched ? (await rolloutsIn(dayDirsOf(env, id))).get(id) : await findRollout(env, id)
+      searched = true
+      if (!path || closed) return
+      stopWaiting()
+      const onGrowth = () => (origin ? onChange() : void catchUp())
+      transcript = followTranscript({ records, path, cwd: holder.cwd, since: lock.createdAt }, onGrowth)
+    }
+    await transcript.catchUp()
+    if (origin) return
+    origin = await readOrigin(records, transcript.path)
+    if (origin && !closed) onChange()
+  })
+
+  const waits = dayDirsOf(env, id).map((dir) => watchPath(dir, (name) => (!name || name.includes(id)) && catchUp()))
+
+  function stopWaiting() {
+    for (const stop of waits) stop()
+  }
+
+  return {
+    id,
+    lock,
+    holder,
+    catchUp,
+    origin: () => origin,
+    digest: () => transcript?.digest() ?? emptyDigest(),
+    close() {
+      closed = true
+      stopWaiting()
+      transcript?.close()
+    },
+  }
+}
+
+export type Thread = ReturnType<typeof openThread>
