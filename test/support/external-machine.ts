@@ -64,6 +64,14 @@ export function personAt({ dir, home, env }) {
         await shows(text)
         pty.write('\r')
       },
+      /** A dialog ignores keys for a moment after it opens, so this presses again for as long as it stays. */
+      async choose(dialog, keys) {
+        await shows(dialog)
+        for (let tick = 1; screen().match(dialog); tick++) {
+          if (tick % 40 === 10) pty.write(keys)
+          await sleep(50)
+        }
+      },
       kill: () => endGroup(pty.pid),
     }
   }
