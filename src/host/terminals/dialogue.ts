@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util'
 import { type ChildExit, type JournalEntry, KEEPER_VERSION, type Write } from '../../protocol/keeper.ts'
 import { type Problem, ProblemError } from '../../protocol/problem.ts'
 import type { Answer, SessionEvent } from '../../protocol/session-events.ts'
@@ -16,7 +17,7 @@ export type Note =
   | { type: 'interrupt' }
   | { type: 'signal'; signal: Json }
   | { type: 'file'; content: string | null }
-  /** The CLI has been on the screen for a while. */
+  /** The CLI is on the screen and has had time to give a signal. */
   | { type: 'waited' }
 
 const START_REQUEST = 'start'
@@ -103,7 +104,11 @@ export function createDialogue(provider: TerminalProvider, record: TerminalRecor
     if (!failed && cause !== 'lost') emit({ type: 'working' })
     const how = typeof status === 'number' ? `exit code ${status}` : status
     // After a signal the screen says nothing of the cause.
-    const crash = new ProblemError('cliCrashed', { ...params, status: how }, typeof status === 'number' ? stderr : '')
+    const crash = new ProblemError(
+      'cliCrashed',
+      { ...params, status: how },
+      typeof status === 'number' ? stripVTControlCharacters(stderr).trim() : '',
+    )
     const problem = cause === 'lost' ? { code: 'keeperLost' as const } : failed ? crash.problem : undefined
     emit({ type: 'exited', problem })
   }
@@ -123,7 +128,7 @@ export function createDialogue(provider: TerminalProvider, record: TerminalRecor
       step = { cursor: step.cursor + 1, at: entry.at, effects: [] }
       apply(entry)
       const message = outbox.firstHeld()
-      if (message && facts.ready && state.activity !== 'exited') conversation.offer(message)
+      if (message && facts.ready && state.activity !== 'exited') conversation.offer(message, step.at)
       return step
     },
     state: () => state,

@@ -40,8 +40,8 @@ export interface TerminalConversation {
   receive(entry: JournalEntry): void
   /** Takes what `watch` found. */
   signal?(signal: Json, at: number): void
-  /** Sends the message if that is safe now. Called after every entry, once ready, while no request holds it back. */
-  offer(message: Message): void
+  /** Sends the message if that is safe now. Once ready, the first that is held is offered after every entry. */
+  offer(message: Message, at: number): void
   answer(requestId: string, answer: Answer): void
   interrupt(): void
   source(): StateSource

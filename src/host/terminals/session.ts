@@ -72,6 +72,8 @@ export async function openSession({ dir, keeperPath, env, record, onChange }: Op
       const isBlocked = () => delivery() === 'held' && (!facts.ready || dialogue.state().requests.length > 0)
       await driver.until(() => isBlocked() || delivery() === 'delivered' || delivery() === 'lost', RECEIPT_LIMIT_MS)
       const result = delivery()
+      // Only an entry moves the dialogue on, and a CLI that ignored the message before may add none.
+      if (result === 'held' && !isBlocked()) note(`waited:${message.id}`, { type: 'waited' })
       if (result && result !== 'lost') return result
       throw new ProblemError(dialogue.state().activity === 'exited' ? 'terminalEnded' : 'terminalMessageRefused')
     },

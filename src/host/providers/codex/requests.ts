@@ -1,6 +1,6 @@
 import type { Answer, Question, SessionRequest, Subject } from '../../../protocol/session-events.ts'
 import { indented, summarize, summarizeSubject } from '../display.ts'
-import { asObjects, asText, type Json } from '../json.ts'
+import { asObject, asObjects, asText, type Json } from '../json.ts'
 import { bareCommand, editOf } from './items.ts'
 
 /** What Codex waits for, and the result that each answer gives it. */
@@ -57,6 +57,13 @@ export function askOf(id: string, method: string, params: Json, item: Json, work
       const { permissions } = params
       const subject = { type: 'tool', name: 'request_permissions', input: indented(permissions) } as const
       return permission(id, subject, params, { permissions, scope: 'turn' }, { permissions: {}, scope: 'turn' })
+    }
+    case 'mcpServer/elicitation/request': {
+      const { codex_approval_kind, tool_name, tool_params } = asObject(params._meta)
+      if (codex_approval_kind !== 'mcp_tool_call') return undefined
+      const name = `${asText(params.serverName)}: ${asText(tool_name)}`
+      const subject = { type: 'tool', name, input: indented(tool_params) } as const
+      return permission(id, subject, params, { action: 'accept', content: {} }, { action: 'decline' })
     }
     case 'item/tool/requestUserInput':
       return userInput(id, params)

@@ -8,6 +8,9 @@ import { product } from '../product.ts'
 import { createDialogs } from './dialogs.ts'
 import { ESCAPE, isEchoOf, keysFor, withoutWrapping } from './typing.ts'
 
+/** Keys that have had no effect by now never will, and hold up the next message no longer. */
+const TYPING_LIMIT_MS = 1500
+
 /** Tells one call of a tool from another, although the keeper may have shortened one of the two hooks. */
 const callOf = ({ agent_id, tool_name, tool_input }: Json) =>
   JSON.stringify([agent_id, tool_name, tool_input], (_, value) =>
@@ -21,9 +24,10 @@ export function converse(setup: Json, wire: TerminalWire): TerminalConversation 
   const tools = new Map<string, { agent: string; call: string; description: string }>()
   const subagents = new Set<string>()
   const unconfirmed = new Map<string, string>()
-  let [hooked, registered, resting, inTurn] = [false, false, false, false]
-  /** A message has been typed, and Claude Code has not yet shown that it has dealt with the keys. */
-  let typing = false
+  let [hooked, registered] = [false, false]
+  let activity: 'working' | 'idle' | 'unclear' = 'unclear'
+  /** When a message was typed, until Claude Code shows that it has dealt with the keys. */
+  let typedAt = 0
   let promptedAt = 0
 
   function endTools(agent: string, at: number, which = (_: string) => true) {
@@ -38,28 +42,26 @@ export function converse(setup: Json, wire: TerminalWire): TerminalConversation 
     if (subagents.delete(id)) wire.emit({ type: 'subagent-ended', id })
   }
 
-  function work() {
-    if (resting || !inTurn) wire.emit({ type: 'working' })
-    resting = false
+  function become(type: typeof activity) {
+    activity = type
+    wire.emit({ type })
   }
 
   function rest(at: number) {
     for (const id of subagents) endSubagent(id, at)
     endTools('', at)
-    ;[resting, inTurn] = [true, false]
-    wire.emit({ type: 'idle' })
+    become('idle')
   }
 
   function endTurn(at: number) {
     endTools('', at)
-    inTurn = false
     // Only the registry knows whether another hook or a queued message keeps it going.
     if (!registered && subagents.size === 0) rest(at)
   }
 
   function onPrompt(prompt: string, at: number) {
-    wire.emit({ type: 'working' })
-    ;[resting, inTurn, typing, promptedAt] = [false, true, false, at]
+    become('working')
+    ;[typedAt, promptedAt] = [0, at]
     if (prompt.startsWith('<task-notification>')) return
     wire.task(withoutWrapping(prompt))
     const [id] = [...unconfirmed].find(([, text]) => isEchoOf(text, prompt)) ?? []
@@ -123,34 +125,32 @@ export function converse(setup: Json, wire: TerminalWire): TerminalConversation 
     receive(entry) {
       if (entry.type === 'hook') onHook(parseObject(entry.body), entry.call, entry.at)
       if (entry.type === 'hook-ended') dialogs.onHookEnded(entry.call, entry.answered, entry.at)
-      if (entry.type === 'wrote' && entry.key.startsWith('paste:')) typing = true
+      if (entry.type === 'wrote' && entry.key.startsWith('paste:')) typedAt = entry.at
     },
 
-    signal({ status, waitingFor, statusUpdatedAt, sessionId }) {
+    signal({ status, waitingFor, statusUpdatedAt, sessionId }, at) {
       const stamp = asNumber(statusUpdatedAt)
       if (!status || stamp < promptedAt) return
-      ;[registered, typing] = [true, false]
+      ;[registered, typedAt] = [true, 0]
       wire.ready()
       wire.emit({ type: 'info', providerSessionId: asText(sessionId) })
-      dialogs.onStatus(asText(status), asText(waitingFor), stamp)
+      dialogs.onStatus(asText(status), asText(waitingFor), stamp, at)
       if (status === 'idle' || status === 'shell') rest(stamp)
-      else if (status === 'busy') resting && work()
-      else if (status !== 'waiting') {
-        resting = false
-        wire.emit({ type: 'unclear' })
-      }
+      // A late `busy` must not clear the failure of its own turn.
+      else if (status === 'busy' && activity !== 'working') become('working')
+      else if (status !== 'busy' && status !== 'waiting') become('unclear')
     },
 
-    offer({ id, text }) {
+    offer({ id, text }, at) {
       // A permission dialog follows the PreToolUse hook, so none can come while the model is only thinking.
-      const safe = resting || (hooked && ![...tools.values()].some(({ agent }) => !agent))
-      if (!safe || typing || dialogs.isOpen()) return
+      const safe = activity === 'idle' || (hooked && ![...tools.values()].some(({ agent }) => !agent))
+      if (!safe || at < typedAt + TYPING_LIMIT_MS || dialogs.isOpen()) return
       unconfirmed.set(id, text)
       wire.paste(id, keysFor(text))
     },
 
     answer: dialogs.answer,
     interrupt: () => wire.press(ESCAPE),
-    source: () => (hooked && !resting ? 'hooks' : registered ? 'registry' : 'process'),
+    source: () => (hooked && activity !== 'idle' ? 'hooks' : registered ? 'registry' : 'process'),
   }
 }

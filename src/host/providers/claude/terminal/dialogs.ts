@@ -5,8 +5,8 @@ import { asText, type Json } from '../../json.ts'
 import { product } from '../product.ts'
 import { fileOf, toDecision, toRequest } from '../requests.ts'
 
-/** The registry's `busy` from before a request is never stamped this much after it. */
-const REGISTRY_LAG_MS = 2000
+/** The registry is never this far behind the hooks. */
+export const REGISTRY_LAG_MS = 2000
 
 const IN_TERMINAL: Problem = { code: 'terminalDialog', params: { name: product.name } }
 
@@ -47,8 +47,8 @@ export function createDialogs(cwd: string, wire: TerminalWire) {
     }
   }
 
-  function onWaiting(what: string, stamp: number) {
-    if (stamp < lastClosedAt) return
+  function onWaiting(what: string, stamp: number, seenAt: number) {
+    if (stamp < lastClosedAt && seenAt < lastClosedAt + REGISTRY_LAG_MS) return
     const all = what === 'dialog open' ? [] : [...asks.values()]
     const ask = all.find(({ agent }) => !agent) ?? all[0]
     if (ask) ask.shown = true
@@ -82,15 +82,16 @@ export function createDialogs(cwd: string, wire: TerminalWire) {
 
     onHookEnded(call: number, answered: boolean, at: number) {
       const ask = asks.get(`call-${call}`)
-      // With no dialog there is no other signal before the tool ends than that Claude Code has taken the answer.
-      if (ask?.agent && !ask.shown) return close(at, (other) => other === ask)
+      // With no dialog, or with another behind it, the registry will not change: the end of the hook is the signal.
+      const isLast = answered ? !ask?.shown || asks.size > 1 : ask?.agent && !ask.shown
+      if (isLast) return close(at, (other) => other === ask)
       if (answered || !ask?.request) return
       wire.emit({ type: 'request-closed', id: ask.request.id })
       wire.emit({ type: 'request-opened', request: { ...ask.request, answerIn: IN_TERMINAL } })
     },
 
-    onStatus(status: string, what: string, stamp: number) {
-      if (status === 'waiting') return onWaiting(what, stamp)
+    onStatus(status: string, what: string, stamp: number, seenAt: number) {
+      if (status === 'waiting') return onWaiting(what, stamp, seenAt)
       closeAttention()
       const over = status !== 'busy'
       close(stamp, (ask) => stamp >= ask.at && (over || ask.shown || (!ask.agent && stamp > ask.at + REGISTRY_LAG_MS)))

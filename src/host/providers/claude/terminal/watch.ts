@@ -1,6 +1,7 @@
 import type { TerminalProvider } from '../../../terminals/provider.ts'
 import { asNumber } from '../../json.ts'
 import { IDLE_FLICKER_MS, watchRegistry } from '../external/registry.ts'
+import { REGISTRY_LAG_MS } from './dialogs.ts'
 
 /** Follows the session's entry in Claude Code's registry. */
 export const watch: NonNullable<TerminalProvider['watch']> = ({ env, pid: childPid, setup }, onSignal) => {
@@ -16,8 +17,12 @@ export const watch: NonNullable<TerminalProvider['watch']> = ({ env, pid: childP
     const report = () => onSignal({ status, waitingFor, statusUpdatedAt, sessionId })
     clearTimeout(timer)
     // `waiting` can overtake the hook that says what for.
-    if (status === 'busy') report()
-    else timer = setTimeout(report, IDLE_FLICKER_MS)
+    if (status === 'busy') return report()
+    timer = setTimeout(() => {
+      report()
+      // Said again, it cannot be mistaken for a late word on a dialog that has closed.
+      if (status === 'waiting') timer = setTimeout(report, 2 * REGISTRY_LAG_MS)
+    }, IDLE_FLICKER_MS)
   })
   return () => {
     clearTimeout(timer)
