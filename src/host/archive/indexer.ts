@@ -117,7 +117,7 @@ export function createIndexer(file: string, limitBytes: number, catalog: Catalog
     },
 
     progress(): PastPage['index'] {
-      const full = reading((words) => words.horizon() > 0, false)
+      const full = opened !== undefined && reading((words) => words.horizon() > 0, false)
       return { done: transcripts.filter(isSettled).length, total: transcripts.length, full }
     },
 

@@ -15,19 +15,20 @@ const SCHEMA = `
   create table files (id text primary key, inode real, offset integer, part integer, updatedAt real) without rowid;
   create table pieces (id integer primary key autoincrement, file text, offset integer, part integer);
   create index pieces_by_file on pieces (file);
-  create virtual table words using fts5(words, content = '', contentless_delete = 1, tokenize = 'ascii');`
+  create virtual table words using fts5(text, content = '', contentless_delete = 1, tokenize = 'ascii');`
 /** A token that no query has, so that no phrase spans two passages. */
 const BETWEEN = ' ¶ '
 const PAGES_PER_MERGE = 100
 
 /** Damage, as opposed to a full disk or a missing permission. */
-export const isDamage = (error: unknown): boolean => /malformed|corrupt|not a database|no such/i.test(String(error))
+export const isDamage = (error: unknown): boolean =>
+  /malformed|corrupt|not a database|no such|vtable constructor/i.test(String(error))
 
 export function removeStore(file: string) {
   for (const path of [file, `${file}-journal`]) rmSync(path, { force: true })
 }
 
-function connect(file: string, bytes: number) {
+function connect(file: string, bytes: number, rebuilt = false) {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 })
   writeFileSync(file, '', { flag: 'a', mode: 0o600 })
   const db = new DatabaseSync(file)
@@ -39,14 +40,14 @@ function connect(file: string, bytes: number) {
     }
     if (db.prepare('select 1 from settings where version = ? and bytes = ?').get(VERSION, bytes)) return db
   } catch (error) {
-    if (!isDamage(error)) {
+    if (rebuilt || !isDamage(error)) {
       db.close()
       throw error
     }
   }
   db.close()
   removeStore(file)
-  return connect(file, bytes)
+  return connect(file, bytes, true)
 }
 
 /** Opens the index, or a new one in place of one that is damaged, of another version or made for another limit. */
@@ -91,7 +92,7 @@ export function openStore(file: string, limitBytes: number) {
         sql('insert or replace into files values (?, ?, ?, ?, ?)').run(id, inode, next.offset, next.part, updatedAt)
         if (!words) return
         sql('insert into pieces (file, offset, part) values (?, ?, ?)').run(id, from.offset, from.part)
-        sql('insert into words (rowid, words) values (last_insert_rowid(), ?)').run(words)
+        sql('insert into words (rowid, text) values (last_insert_rowid(), ?)').run(words)
       })
     },
 

@@ -115,7 +115,8 @@ export function createExternals({ stateDir, dataDir, env }: Places): Externals {
         await tracked.found.stop()
         checkLife()
         const late = await Promise.race([tracked.ended, sleep(END_MS, true, { ref: false })])
-        if (late) throw new ProblemError('externalNotStopped', { name: providers[tracked.found.provider].name })
+        if (late && sessions.get(id) === tracked)
+          throw new ProblemError('externalNotStopped', { name: providers[tracked.found.provider].name })
       } finally {
         tracked.expectEnd(false)
       }

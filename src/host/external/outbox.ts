@@ -39,7 +39,14 @@ export function createOutbox(stateDir: string) {
   const find = (sessionId: string, key: string) => of(sessionId).find(({ id }) => id === key)
 
   function mark(some: Kept[], delivery: Kept['delivery']) {
-    if (some.length > 0) save(messages.map((message) => (some.includes(message) ? { ...message, delivery } : message)))
+    if (some.length === 0) return
+    for (const message of some) message.delivery = delivery
+    try {
+      save(messages)
+    } catch (error) {
+      // A full disk must not stop states from being reported. The provider's record says the same after a restart.
+      console.error(error)
+    }
   }
 
   const waiting = (sessionId: string) => of(sessionId).filter(({ delivery }) => delivery === 'sent')

@@ -87,8 +87,9 @@ export function track(found: Found, outbox: ReturnType<typeof createOutbox>, rep
       outbox.confirm(id, sighting.delivered)
       const lost = outbox.lose(id)
       publish(summaryOf(sighting, reduceSession(advance(summary.state, sighting, at), { type: 'exited', problem }, at)))
-      if (lost.length > 0) found.withdraw?.(lost).catch(console.error)
-      onEnd()
+      Promise.resolve(lost.length > 0 && found.withdraw?.(lost))
+        .catch(console.error)
+        .finally(onEnd)
     },
   }
 }

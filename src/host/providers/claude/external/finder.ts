@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { Env } from '../../../environment/child-env.ts'
 import type { Finder, FinderContext } from '../../../external/finder.ts'
 import { isManaged, processOf, seemsRunning } from '../../../external/processes.ts'
@@ -12,11 +13,18 @@ function writerOf({ pid, procStart }: RegistryEntry) {
   return row && (!procStart || plain(row.start) === plain(procStart)) ? row : undefined
 }
 
-export const isClaudeLive = (env: Env, sessionId: string): boolean =>
-  registeredPids(env).some((pid) => {
-    const entry = readEntry(env, pid)
-    return entry?.sessionId === sessionId && writerOf(entry)
-  })
+export async function isClaudeLive(env: Env, sessionId: string): Promise<boolean> {
+  for (const pid of registeredPids(env)) {
+    let entry = readEntry(env, pid)
+    // An entry that is being rewritten must not pass for none.
+    for (let tries = 0; entry === undefined && tries < 10 && processOf(pid); tries++) {
+      await sleep(20)
+      entry = readEntry(env, pid)
+    }
+    if (entry?.sessionId === sessionId && writerOf(entry)) return true
+  }
+  return false
+}
 
 /** Finds Claude Code's sessions by its registry: terminal, headless and background ones alike. */
 export function findClaude(context: FinderContext): Finder {

@@ -13,13 +13,6 @@ export interface RegistryEntry {
   startedAt: number
   /** On Linux, the process's start in clock ticks since boot. */
   procStart: string
-  /** Names the pid namespace. */
-  pidDomain: string
-  /** `interactive`, headless ones included, or `bg`. */
-  kind: string
-  /** `cli` for the terminal UI. */
-  entrypoint: string
-  name: string
   /** `busy`, `idle`, `waiting` or `shell`; empty at first. `idle` flickers between chained turns. */
   status: string
   /** `permission prompt`, `input needed` or `dialog open`. */
@@ -54,10 +47,6 @@ export function readEntry(env: Env, pid: number): RegistryEntry | null | undefin
     cwd: asText(json.cwd),
     startedAt: asNumber(json.startedAt),
     procStart: asText(json.procStart),
-    pidDomain: asText(json.pidDomain),
-    kind: asText(json.kind),
-    entrypoint: asText(json.entrypoint),
-    name: asText(json.name),
     status: asText(json.status),
     waitingFor: asText(json.waitingFor),
     statusUpdatedAt: asNumber(json.statusUpdatedAt),

@@ -39,6 +39,8 @@ interface Own extends Served {
  */
 export function watchDaemon(env: Env, onChange: (threadId: string) => void) {
   const threads = new Map<string, Own>()
+  /** The threads that Thorp follows. One that has only just been locked is not yet known to the daemon. */
+  const wanted = new Set<string>()
   let linking: Promise<Link | undefined> | undefined
   let link: Link | undefined
 
@@ -91,10 +93,18 @@ export function watchDaemon(env: Env, onChange: (threadId: string) => void) {
     changed(id, thread)
   }
 
+  function learn(id: string) {
+    if (wanted.has(id) && !threads.get(id)?.cwd) fetchThread(id).catch(() => {})
+  }
+
   function onMessage(message: Json) {
     const [method, params] = [asText(message.method), asObject(message.params)]
     const id = asText(params.threadId)
-    if (method === 'thread/status/changed') return onStatus(id, asObject(params.status))
+    if (method === 'thread/started') return learn(asText(asObject(params.thread).id))
+    if (method === 'thread/status/changed') {
+      onStatus(id, asObject(params.status))
+      return threads.has(id) ? learn(id) : undefined
+    }
     if (method === 'thread/closed') return forget(id)
     const [thread, item] = [threads.get(id), asObject(params.item)]
     if (!thread) return
@@ -137,11 +147,14 @@ export function watchDaemon(env: Env, onChange: (threadId: string) => void) {
 
     /** Finds out whether there is a daemon and whether it has this thread. */
     async read(threadId: string): Promise<void> {
+      wanted.add(threadId)
       linking ??= linkDaemon(env, onMessage, onClose)
       link = await linking
       if (link) await fetchThread(threadId).catch(() => {})
       else linking = undefined
     },
+
+    drop: (threadId: string) => wanted.delete(threadId),
 
     async close() {
       ;(await linking)?.close()

@@ -75,6 +75,7 @@ export function findCodex(context: FinderContext): Finder {
     await Promise.all(gone.map((thread) => thread.catchUp()))
     for (const thread of gone) {
       thread.close()
+      daemon.drop(thread.id)
       threads.delete(thread.id)
       shown.delete(thread)
     }

@@ -79,7 +79,9 @@ function itemRow(item: Json, cwd: string): Said {
 
 function failure({ message, codex_error_info }: Json): Row['events'] {
   const code = failureOf({ message, codexErrorInfo: camel(codex_error_info) })
-  return [{ type: 'failed', problem: problemOf(product, code, { detail: asText(message) }) }]
+  // The line does not name the model, so Codex's own words have to.
+  const problem = problemOf(product, code === 'modelUnknown' ? 'turnFailed' : code, { detail: asText(message) })
+  return [{ type: 'failed', problem }]
 }
 
 const labelOf = ({ agent_path, agent_nickname }: Json) =>
