@@ -5,7 +5,7 @@ export interface Wish {
   body: Rect
   /** Its forms, from the barest to the fullest. */
   forms: Size[]
-  /** Whether it may cover a buddy rather than be left out. */
+  /** It gets each form a round earlier than the others do, and its barest may cover a buddy. */
   urgent: boolean
 }
 
@@ -48,14 +48,17 @@ export function placeLabels(wishes: Wish[], view: Size, taken: Rect[], bodies: R
   const crowd = createBoard(bodies)
   const placed: (Placed | undefined)[] = wishes.map(() => undefined)
 
-  for (let form = 0; wishes.some((wish) => wish.forms[form]); form++) {
+  for (let round = 0; wishes.some((wish) => wish.forms.length >= round); round++) {
     wishes.forEach(({ body, forms, urgent }, i) => {
+      const form = urgent ? round : round - 1
       const [size, old] = [forms[form], placed[i]]
       if (!size || (form > 0 && !old)) return
       const x = body.x + (body.w - size.w) / 2
-      const slack = Math.max(0, (size.w - body.w) / 2)
+      const slack = Math.max(0, size.w / 2 - 16)
       const options = [body.y + body.h + GAP, body.y - size.h - GAP]
-        .flatMap((y) => [0, -0.5, 0.5, -1, 1].map((shift) => ({ x: x + shift * slack, y, w: size.w, h: size.h, form })))
+        .flatMap((y) =>
+          [0, -0.4, 0.4, -0.8, 0.8].map((shift) => ({ x: x + shift * slack, y, w: size.w, h: size.h, form })),
+        )
         .filter((rect) => rect.x >= 0 && rect.y >= 0 && rect.x + rect.w <= view.w && rect.y + rect.h <= view.h)
       const free = (rect: Rect) => !labels.hits(around(rect, GAP), old)
       const best =

@@ -25,12 +25,22 @@ const gapTo = (rect: Rect, { x, y }: Point) =>
 
 /** The endless land around the village: meadow close by, woods further out, and nothing in anyone's way. */
 export function createLand({ square, plots, roads, pond, mill }: Layout) {
+  const lanterns = [
+    ...[-1, 1].flatMap((side) => [
+      { x: side * square.w * 0.49, y: -square.h * 0.27 },
+      { x: side * square.w * 0.24, y: square.h * 0.52 },
+    ]),
+    { x: mill.x + 46, y: mill.y + 16 },
+    { x: pond.x - 60, y: pond.y + 80 },
+    ...plots.map(({ x, y, w, h, lot }) => ({ x: lot.side < 0 ? x + 10 : x + w - 10, y: y + h + 30 })),
+  ]
   const built = [
+    ...lanterns.map(({ x, y }) => around({ x, y: y - 20 }, 2, 20)),
     ...plots,
-    around(pond, 118, 62),
-    around({ x: mill.x, y: mill.y - 50 }, 62, 66),
-    around(square, -34, 2),
-    around(square, 2, -40),
+    around({ x: pond.x, y: pond.y + 20 }, 118, 84),
+    around({ x: mill.x - 20, y: mill.y - 50 }, 80, 66),
+    around(square, -34, 22),
+    around(square, 14, -40),
   ]
   const paving = roads.flatMap((road) => along(road, 18))
 
@@ -44,9 +54,9 @@ export function createLand({ square, plots, roads, pond, mill }: Layout) {
       const at = { x, y }
       if (!clear(at, 16)) return []
       const remote = clamp(Math.min(...built.map((rect) => gapTo(rect, at))) / 190, 0, 1)
-      const thickness = clamp((noise(x / 330, y / 260, 1) - 0.56 + remote * 0.24) * 4, 0.2 - remote * 0.12, 0.92)
+      const thickness = clamp((noise(x / 300, y / 240, 11) - 0.56 + remote * 0.24) * 4, 0.18 + remote * 0.14, 0.9)
       const variety = Math.floor(luck(3) * 84)
-      if (luck(2) < thickness && clear({ x, y: y - 46 }, 20)) {
+      if (luck(2) < thickness && clear({ x, y: y - 46 }, 20) && clear({ x, y: y - 80 }, 0)) {
         const kind =
           luck(4) < 0.2 - remote * 0.13
             ? 'orchard'
@@ -56,7 +66,7 @@ export function createLand({ square, plots, roads, pond, mill }: Layout) {
         return [{ x, y, kind, variety, scale: 0.82 + Math.floor(luck(5) * 3) * 0.15 }]
       }
       if (luck(4) < 0.2) return [{ x, y, kind: 'low', variety, scale: 1 }]
-      const grazed = luck(4) > 0.8 && thickness <= 0.2 && noise(x / 200, y / 200, 3) > 0.68 && clear(at, 34)
+      const grazed = luck(4) > 0.75 && thickness < 0.33 && noise(x / 200, y / 200, 3) > 0.68 && clear(at, 34)
       return grazed ? [{ x, y, kind: 'sheep', variety: 0, scale: luck(5) < 0.5 ? 1 : -1 }] : []
     })
 
@@ -69,12 +79,5 @@ export function createLand({ square, plots, roads, pond, mill }: Layout) {
     return [...small, ...large]
   }
 
-  const lanterns = [
-    ...[-1, 1].flatMap((side) => [
-      { x: side * square.w * 0.47, y: -square.h * 0.24 },
-      { x: side * square.w * 0.2, y: square.h * 0.56 },
-    ]),
-    ...plots.map(({ x, y, w, h, flipped }) => ({ x: flipped ? x - 2 : x + w + 2, y: y + h + 14 })),
-  ]
   return { growthIn, lanterns }
 }

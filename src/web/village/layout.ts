@@ -22,7 +22,7 @@ export interface Layout {
 }
 
 /** From a row's fences to its lane, and from there to the next row. */
-const VERGE = 50
+const VERGE = 54
 const BEHIND = 66
 /** Roads have a bend at every multiple of this, so those that share a stretch agree on it. */
 const STEP = 85
@@ -39,7 +39,10 @@ function steps(from: number, to: number): number[] {
 const sway = (at: number, phase: number) => 17 * Math.sin(at / 70 + phase * 2.1)
 
 export function layOut(lots: Lot[], waiting: number, tall: boolean): Layout {
-  const square = planSquare(waiting)
+  const square = planSquare(
+    waiting,
+    lots.reduce((sum, lot) => sum + lot.size, 0),
+  )
   const [rx, ry] = [square.w / 2, square.h / 2]
   const inner = tall ? 50 : rx + 32
   const avenue = tall ? 0 : rx - 34
@@ -49,7 +52,7 @@ export function layOut(lots: Lot[], waiting: number, tall: boolean): Layout {
       VERGE +
       BEHIND +
       Math.max(...lots.filter((lot) => lot.side === side && lot.row === at).map((lot) => plotSize(lot.size).h))
-    let y = tall ? ry - 10 : 0
+    let y = tall ? ry + 24 : 0
     for (let at = 0; at <= row; at++) y += depth(at)
     for (let at = -1; at > row; at--) y -= depth(at)
     return y

@@ -24,7 +24,7 @@ export const adjoins = (a: Cell, b: Cell) =>
 const sameCell = (a: Cell, b: Cell) => a.side === b.side && a.row === b.row && a.col === b.col
 
 /** Grows at once and shrinks late, so that one buddy coming and going does not keep moving the fences. */
-const sizeFor = (buddies: number, size = 0) => (buddies > size || buddies * 3 < size ? Math.max(2, buddies) : size)
+const sizeFor = (buddies: number, size = 0) => (buddies >= size || buddies * 3 < size ? Math.max(2, buddies) : size)
 
 /** Fills a rectangle of the view's shape before it starts a larger one. */
 function remoteness({ row, col }: Cell, tall: boolean) {

@@ -33,17 +33,19 @@ export function placePins(pins: Pin[], camera: Camera, view: Size): Rect[] {
   for (const pin of pins) {
     const at = toScreen(camera, view, pin)
     const bubble = isBubble(pin)
-    const scale = bubble ? 1 : clamp(0.6 + camera.zoom * 0.46, 0.76, 1.5)
-    const rect = { x: at.x - (pin.w * scale) / 2, y: at.y - (pin.h * scale) / 2, w: pin.w * scale, h: pin.h * scale }
+    const scale = bubble ? 1 : clamp(0.58 + camera.zoom * 0.48, 0.74, 1.5)
+    const rect = { x: at.x - (pin.w * scale) / 2, y: at.y, w: pin.w * scale, h: pin.h * scale }
+    const inView = bubble ? contains(around(screen, 20, 120), at) : overlaps(rect, screen)
     if (bubble) {
       const head = at.y - Math.max(HEAD * camera.zoom, 20)
-      rect.x = clamp(rect.x, EDGE, view.w - EDGE - pin.w)
+      // Over the middle of the square it covers the least of the plots.
+      rect.x = clamp(rect.x - pin.x * camera.zoom, EDGE, view.w - EDGE - pin.w)
       rect.y = Math.min(head - 12, Math.max(at.y - BUBBLE_LIFT * camera.zoom, pin.h + EDGE, head - 70)) - pin.h
       pin.element.style.setProperty('--tail-x', `${clamp(at.x - rect.x, 24, pin.w - 24)}px`)
       pin.element.style.setProperty('--tail', `${head - rect.y - pin.h}px`)
+      if (inView) taken.push({ x: at.x - 10, y: rect.y + pin.h, w: 24, h: head - rect.y - pin.h })
     }
-    const inView = bubble ? contains(around(screen, 20, 120), at) : overlaps(rect, screen)
-    const shown = inView && !taken.some((other) => overlaps(other, rect))
+    const shown = inView && (bubble || !taken.some((other) => overlaps(other, rect)))
     moveTo(pin.element, rect, shown, scale)
     if (shown) taken.push(rect)
   }
@@ -51,7 +53,8 @@ export function placePins(pins: Pin[], camera: Camera, view: Size): Rect[] {
 }
 
 /** Beside what it describes, on the side that has room. */
-export function placeCard(card: HTMLElement, body: Rect, view: Size) {
+export function placeCard(card: HTMLElement, body: Rect | undefined, view: Size) {
+  if (!body) return moveTo(card, { x: 0, y: 0 }, false)
   const [w, h] = [card.offsetWidth, card.offsetHeight]
   const right = body.x + body.w + 12
   const x = right + w + EDGE <= view.w ? right : Math.max(EDGE, body.x - 12 - w)

@@ -1,3 +1,4 @@
+import { chance } from './chance.ts'
 import { type Point, type Rect, range, type Size } from './geometry.ts'
 
 /** All lengths are world units: CSS pixels at a zoom of 1, where a buddy is about 50 wide. */
@@ -57,7 +58,7 @@ export function planPlot(corner: Point, size: number, flipped: boolean): PlotPla
   const seats = range(size).map((i) => {
     const [row, col] = [Math.floor(i / seatCols), i % seatCols]
     const x = YARD + ((col + 0.5) * gardenW) / seatCols
-    const y = (seatRows === 1 ? 92 : 80) + row * SEAT.h + (col % 2 ? -16 : 8)
+    const y = (seatRows === 1 ? 92 : 76) + row * SEAT.h + (col % 2 ? -16 : 4) + chance(row, col) * 12
     return [...aisle, at(x, top + 4), at(x, y)]
   })
 

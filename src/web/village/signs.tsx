@@ -8,10 +8,13 @@ import type { VillageProps } from './props.ts'
 import type { Scene } from './scene.ts'
 
 const pinned = 'pointer-events-none invisible absolute top-0 left-0 origin-top-left select-none whitespace-nowrap'
-const board = `${pinned} flex h-7 items-center gap-1.5 rounded-lg border-[#5e3d27] border-b-[3px] bg-[#7f5335] px-2.5 font-semibold text-[#fff6e0] text-sm shadow-[2px_3px_0_#24503a2e]`
+const board = `${pinned} flex h-7 items-center gap-1.5 rounded-lg border-[#00000040] border-b-[3px] bg-[#7f5335] px-2.5 font-semibold text-[#fff6e0] text-sm shadow-[2px_3px_0_#24503a2e]`
 
 /** In the middle of the longer stretch of front fence. */
-const signSpot = ({ x, y, w, h, gate, flipped }: Plot) => ({ x: (gate.x + (flipped ? x : x + w)) / 2, y: y + h + 4 })
+const signSpot = ({ x, y, w, h, gate, flipped }: Plot) => ({
+  x: (gate.x + (flipped ? x - 14 : x + w + 14)) / 2,
+  y: y + h - 6,
+})
 
 type Props = Pick<VillageProps, 'spaces' | 'text' | 'onNewSession'> & { scene: Scene }
 
@@ -24,9 +27,15 @@ export function Signs({ scene, spaces, text, onNewSession }: Props) {
     <>
       {plots.map((plot) => {
         const project = scene.projects.get(plot.lot.projectId ?? '')
+        const space = spaces.find(({ id }) => id === plot.lot.spaceId)
         const home = parts.filter((part) => part.plot === plot && part.seat < 0).length
         return (
-          <div key={plot.lot.projectId} {...pinAt(signSpot(plot))} className={board}>
+          <div
+            key={plot.lot.projectId}
+            {...pinAt(signSpot(plot))}
+            className={board}
+            style={{ backgroundColor: space && spaceColour(space.seq) }}
+          >
             {project && (
               <span
                 className="size-2 rotate-45 rounded-xs ring-1 ring-[#fff6e0]"
@@ -38,7 +47,7 @@ export function Signs({ scene, spaces, text, onNewSession }: Props) {
               <span
                 role="img"
                 aria-label={text.atHome(home)}
-                className="flex items-center gap-0.5 font-medium text-[#f0d9b5] text-xs"
+                className="flex items-center gap-0.5 font-medium  text-xs"
               >
                 <House className="size-3!" />
                 {home}
@@ -65,7 +74,7 @@ export function Signs({ scene, spaces, text, onNewSession }: Props) {
         return (
           <div
             key={lot.projectId}
-            {...pinAt({ x: garden.x + garden.w * (flipped ? 0.7 : 0.3), y: garden.y - 62 })}
+            {...pinAt({ x: garden.x + garden.w * (flipped ? 0.7 : 0.3), y: garden.y - 84 })}
             className={`${pinned} max-w-52 truncate px-5 py-1 font-bold text-[#fff] text-xs uppercase tracking-widest [clip-path:polygon(0_0,100%_0,calc(100%-8px)_50%,100%_100%,0_100%,8px_50%)]`}
             style={{ background: spaceColour(space.seq) }}
           >
@@ -73,7 +82,7 @@ export function Signs({ scene, spaces, text, onNewSession }: Props) {
           </div>
         )
       })}
-      <div {...pinAt({ x: square.desk.x, y: square.desk.y - 112 })} className={board}>
+      <div {...pinAt({ x: square.desk.x, y: square.desk.y - 134 })} className={board}>
         {text.desk}
       </div>
     </>

@@ -1,31 +1,33 @@
-import { along, around, lengthOf, type Point, type Rect, range } from './geometry.ts'
+import { around, type Point, type Rect, range } from './geometry.ts'
 
 /** The square lies around the world's origin. */
 export interface Square extends Rect {
   /** The foot of the desk. */
   desk: Point
-  /** What the line follows, from its head. */
-  rope: Point[]
 }
 
-/** How many stand in line with room for their labels, and how many the smallest square holds. */
-const ROOMY = 7
+/** How many the smallest square holds: in line, and living around it. */
 const FULL = 18
+const LIVING = 40
 
-export function planSquare(waiting: number): Square {
-  const scale = Math.SQRT2 ** Math.ceil(Math.log2(Math.max(1, waiting / FULL)))
+/** The square doubles its area in steps, so that it seldom pushes the plots outwards. */
+export function planSquare(waiting: number, living: number): Square {
+  const steps = Math.max(0, Math.log2(waiting / FULL), Math.log2(living / LIVING) / 1.5)
+  const scale = Math.SQRT2 ** Math.ceil(steps)
   const [rx, ry] = [200 * scale, 128 * scale]
-  const roomy = waiting <= ROOMY
-  const rows = roomy ? 2 : Math.round(3.2 * scale)
-  const head = { x: -22, y: 106 - ry }
-  const rope = range(rows).flatMap((row) => {
-    const y = head.y + (row * (ry * 2 - (roomy ? 166 : 134))) / (rows - 1)
-    const reach = (rx - 38) * (row % 2 ? -1 : 1) * (1 - (0.16 * row) / (rows - 1))
-    return [row ? { x: -reach, y } : head, { x: reach, y }]
-  })
-  return { ...around({ x: 0, y: 0 }, rx, ry), desk: { x: -112, y: head.y - 10 }, rope }
+  return { ...around({ x: 0, y: 0 }, rx, ry), desk: { x: -112, y: 96 - ry } }
 }
 
-/** Where each of those who wait stands, the first at the desk. A longer line stands closer. */
-export const lineSpots = ({ rope }: Square, waiting: number): Point[] =>
-  along(rope, Math.min(waiting <= ROOMY ? 92 : 64, lengthOf(rope) / Math.max(1, waiting - 0.9))).slice(0, waiting)
+/** Where each of those who wait stands: from the desk, to and fro across the square. A longer line stands closer. */
+export function lineSpots(square: Square, waiting: number, gap = 92): Point[] {
+  const head = { x: square.desk.x + 90, y: square.desk.y + 10 }
+  const depth = square.h - 142
+  const rows = Math.floor(depth / (gap * 1.15)) + 1
+  const spots = range(rows).flatMap((row) => {
+    const y = head.y + (row * depth) / Math.max(1, rows - 1)
+    const reach = (square.w / 2 - 38) * (1 - (0.2 * row) / Math.max(1, rows - 1))
+    const [from, way] = row === 0 ? [head.x, 1] : row % 2 ? [reach, -1] : [-reach, 1]
+    return range(Math.floor((reach - from * way) / gap) + 1).map((i) => ({ x: from + way * i * gap, y }))
+  })
+  return spots.length >= waiting ? spots.slice(0, waiting) : lineSpots(square, waiting, gap * 0.92)
+}

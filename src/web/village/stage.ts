@@ -1,4 +1,5 @@
 import { type Camera, fit, glide, keepNear, pan, zoomAt } from './camera.ts'
+import type { Target } from './captions.ts'
 import { around, contains, type Point, type Rect, type Size } from './geometry.ts'
 import { type Gestures, listen } from './gestures.ts'
 import { createPainter } from './painter.ts'
@@ -26,7 +27,7 @@ export function createStage(root: HTMLElement, canvas: HTMLCanvasElement, first:
   let painter: ReturnType<typeof createPainter> | undefined
   let pins: Pin[] = []
   let placed: { camera?: Camera; taken: Rect[] } = { taken: [] }
-  let targets: { id: string; body: Rect }[] = []
+  let targets: Target[] = []
   let hoveredId: string | null = null
   /** Where the person has put the camera. Until they do, it fits the village. */
   let chosen: Camera | null = null
@@ -65,8 +66,8 @@ export function createStage(root: HTMLElement, canvas: HTMLCanvasElement, first:
     })
     targets = done.targets
     const card = root.querySelector<HTMLElement>('[data-card]')
-    const hovered = targets.findLast(({ id }) => id === hoveredId)
-    if (card && hovered) placeCard(card, hovered.body, view)
+    const hovered = targets.findLast(({ actor }) => actor.buddy.id === hoveredId)
+    if (card) placeCard(card, hovered?.body, view)
 
     const busy = beat === 0 || camera !== goal || sharp.zoom !== camera.zoom || !done.whole
     root.dataset.moving = `${busy}`
@@ -110,7 +111,8 @@ export function createStage(root: HTMLElement, canvas: HTMLCanvasElement, first:
     wake()
   }
 
-  const targetAt = (at: Point, reach: number) => targets.find(({ body }) => contains(around(body, reach), at))?.id
+  const targetAt = (at: Point, reach: number) =>
+    targets.find(({ body }) => contains(around(body, reach), at))?.actor.buddy.id
   const gestures: Gestures = {
     pan: (by) => move(pan(camera ?? fitted, by), true),
     zoom(factor, at) {

@@ -52,6 +52,8 @@ function Picture({ root, view, ...props }: VillageProps & { root: HTMLElement; v
         <div
           key={first.buddy.id}
           data-bubble
+          // The next in line takes this place, and must not get the second half of a double click.
+          onClickCapture={(event) => event.detail > 1 && event.stopPropagation()}
           {...pinAt(first.trail[0] ?? scene.layout.square.desk)}
           className={`${floating} z-10 w-85 max-w-[calc(100%-16px)] ring-2 ring-wait-fill`}
         >

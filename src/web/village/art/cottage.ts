@@ -125,8 +125,16 @@ export function cottage(pen: Pen, seed: number, flipped: boolean) {
   pen.at(middle * 3, 2, () => bush(pen, nth(PETALS, seed + 1)), 0.85)
 }
 
+function haystack(pen: Pen) {
+  pen.oval(7, 0, 23, 6, SHADOW)
+  pen.inside('M-18 0Q-18-30 0-32 18-30 18 0 0 6-18 0', '#d9a648', () => pen.oval(-5, -17, 17, 20, '#f2cd6c'))
+  pen.line('M-9-7l1-6m6 9v-7m7-3-1-6m-8 0 1-5M10-2v-6', '#c9923a', 1.2)
+}
+
 export function windmill(pen: Pen) {
   pen.oval(22, -2, 56, 16, SHADOW)
+  pen.at(-66, -22, () => haystack(pen))
+  pen.at(-88, -4, () => haystack(pen), 0.72)
   pen.inside('M-36-2-23-96h46L36-2Q0 12-36-2', darker(CREAM, 0.16), () => {
     pen.fill('M-40 10V-96H11l7 106', '#fff6e0')
     pen.line('M-40-9Q0 5 40-9', STONE, 15)

@@ -3,11 +3,10 @@ import { chance, nth } from '../chance.ts'
 import { flower } from './nature.ts'
 import { AMBER, CREAM, darker, INK, lighter, type Pen, TIMBER } from './pen.ts'
 
-/** The lengths of these lists share no factor, so a look comes round again only after thousands of buddies. */
-const COATS = [
-  ...['#f79a6b', '#8fb8f2', '#ffd564', '#c3a2ee', '#f79fb8', '#6fd0c4'],
-  ...['#f6ead6', '#ee7b74', '#9aa3ee', '#d9a273', '#b4c2d2'],
-] as [string, ...string[]]
+/** Each feature goes round its list at its own pace, so buddies that arrive together differ in all of them. */
+const COATS = '#f79a6b #8fb8f2 #ffd564 #c3a2ee #f79fb8 #6fd0c4 #f6ead6 #ee7b74 #9aa3ee #d9a273 #b4c2d2'.split(' ') as [
+  string,
+]
 const TRIMS = ['#3f8a66', '#d9503f', '#476fb8', '#f2b33f'] as const
 /** Half the width, the height, and how square the shoulders are. */
 const SHAPES = [
@@ -31,7 +30,15 @@ export interface Look {
 export function lookOf(seq: number): Look {
   const [half, height, shoulder] = nth<readonly [number, number, number]>(SHAPES, seq * 2)
   const trim = nth(TRIMS, chance(seq) * 4)
-  return { coat: nth(COATS, seq), trim, half, height, shoulder, ears: (seq * 3) % 7, wears: (seq * 4) % 9 }
+  return {
+    coat: nth(COATS, seq),
+    trim,
+    half,
+    height,
+    shoulder,
+    ears: (seq * 3 + Math.floor(seq / 7)) % 7,
+    wears: (seq * 4 + Math.floor(seq / 18)) % 9,
+  }
 }
 
 export const outlineOf = ({ coat }: Look) => darker(coat, 0.5)
@@ -119,9 +126,10 @@ export function providerMark(pen: Pen, provider: ProviderId) {
     pen.line('M-2.2-.3h0m4.4 0h0', '#172a4a', 2)
     pen.fill('M-1 2h2L0 3.8', AMBER)
   } else {
-    pen.box(-2.8, -1, 5.6, 7.4, 2.4, '#d9c3a0')
-    pen.fill('M-6.5 1Q-6-6 0-6T6.5 1Q0 3-6.5 1', '#9a62b3', 1)
-    pen.line('M-3-1.5h0M2-3h0', CREAM, 2.2)
+    pen.box(-3.6, -1, 7.2, 7.6, 3, '#e6d3b0')
+    pen.fill('M-6.5 0Q-6-6.5 0-6.5T6.5 0Q0 2-6.5 0', '#9a62b5', 1)
+    pen.line('M-3-2.5h0M2-4h0', CREAM, 2.2)
+    pen.line('M-1.5 3.2v.5m3-.5v.5', '#3a2347', 1.1)
   }
 }
 

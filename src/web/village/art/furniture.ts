@@ -7,9 +7,9 @@ import { AMBER, CREAM, darker, GLOW, lighter, type Pen, SHADOW, TIMBER, through,
 const IRON = '#4d4a55'
 const GREEN = '#35876a'
 
-function mug(pen: Pen, colour: string) {
-  pen.line('M3-6q5 1 0 4', colour, 1.5)
-  pen.box(-4, -8, 8, 8, [1, 1, 3, 3], colour)
+function mug(pen: Pen) {
+  pen.line('M3-6q5 1 0 4', CREAM, 1.5)
+  pen.box(-4, -8, 8, 8, [1, 1, 3, 3], CREAM)
   pen.oval(0, -7.6, 3.2, 1.2, TIMBER)
 }
 
@@ -30,7 +30,7 @@ export function bench(pen: Pen, craft: 'hammer' | 'type', inUse: boolean) {
     if (!inUse) pen.line('M4-5 6 1', IRON, 4)
     return
   }
-  pen.at(27, 3, () => mug(pen, CREAM))
+  pen.at(27, 3, () => mug(pen))
   pen.at(-28, 3, () => {
     for (const turn of [-0.7, 0, 0.7]) pen.oval(turn * 5, -10, 2.2, 5, '#5aa35f', turn)
     pen.fill('M-4-6h8l-1 6h-6z', '#dc7148', 1)
@@ -63,6 +63,14 @@ export function bulbs(pen: Pen) {
   }
 }
 
+function cat(pen: Pen) {
+  pen.oval(3, 0, 18, 4, SHADOW)
+  pen.inside('M-10 0q-2-15 11-15T14 0z', '#eb9a4e', () => pen.line('M1-16v5m5-5-1 6m7-4-2 5', '#c9732f', 2))
+  pen.line('M13-2q3 5-12 3', '#c9732f', 4)
+  pen.fill('M-17-7v-8l5 3h3l5-3v8q1 7-6.5 7T-17-7', '#f5b06a', 1)
+  pen.line('M-15-6q1.5 1.5 3 0m3 0q1.5 1.5 3 0', TIMBER, 1)
+}
+
 /** A market stall with a bell: the person's own desk. */
 export function desk(pen: Pen) {
   pen.box(-48, -36, 118, 46, 12, SHADOW)
@@ -76,9 +84,9 @@ export function desk(pen: Pen) {
   pen.box(-59, -39, 118, 16, 4, lighter(WOOD, 0.42))
   pen.fill('M-15-23h30v15L0-2-15-8z', GREEN, 1)
   pen.fill('M-6-10v-5l6-5 6 5v5z', CREAM, 1)
-  pen.fill('M-34-37q8-3 14 0 6-3 14 0l2 10q-9-2-16 0-7-2-16 0z', CREAM, 1)
-  pen.line('M-20-37v10M-31-34h8m-8 3h8m6-3h8', STONE, 1)
-  pen.at(-46, -28, () => mug(pen, '#dc7148'))
+  pen.fill('M-16-37q8-3 14 0 6-3 14 0l2 10q-9-2-16 0-7-2-16 0z', CREAM, 1)
+  pen.line('M-2-37v10M-13-34h8m-8 3h8m6-3h8', STONE, 1)
+
   pen.oval(32, -29, 12, 3.2, TIMBER)
   pen.inside('M22-30a10 11 0 0 1 20 0z', darker(AMBER, 0.12), () => pen.dot(29, -37, 8, GLOW))
   pen.dot(32, -42.5, 2.2, AMBER)
@@ -92,6 +100,7 @@ export function desk(pen: Pen) {
     )
   }
   pen.line('M-50-104H50', darker(GREEN), 4)
+  pen.at(-38, -27, () => cat(pen), 0.95)
 }
 
 /** Pennants on a string that sags between two points. */
@@ -115,7 +124,9 @@ export function fence(pen: Pen, line: Point[], seed: number) {
   pen.at(3, 2, () => pen.line(path, SHADOW, seed % 2 ? 5 : 13))
   if (seed % 4 === 1) {
     for (const by of [5, 12]) raised(by, '#e3d8c2', 2.2)
-    for (const { x, y } of along(line, 10)) {
+    // Where the fence runs away from the eye, every picket would make a solid band.
+    const pickets = along(line, 10).filter(({ x }, i, all) => i % 2 || Math.abs(x - (all[i + 1]?.x ?? 0)) > 4)
+    for (const { x, y } of pickets) {
       pen.fill(`M${x - 2.2} ${y}v-15l2.7-3 2.7 3v15z`, '#cfc2a8')
       pen.fill(`M${x - 2.7} ${y}v-15l2.3-3 2 3v15z`, CREAM)
     }
@@ -151,6 +162,12 @@ export function blanket(pen: Pen, colour: string) {
     for (const i of range(5)) pen.line(`M${i * 10 - 19} -14l${i * 2 - 4} 24`, `${colour}70`, 5)
     for (const i of range(3)) pen.line(`M-30 ${i * 9 - 11.5}h60`, `${colour}70`, 4.5)
   })
+}
+
+export function flowerRing(pen: Pen) {
+  pen.oval(0, -2, 26, 12, '#96c674')
+  for (const i of range(10))
+    flower(pen, Math.cos(i * 0.628) * 26, Math.sin(i * 0.628) * 12 - 3, nth(PETALS, i % 2), 2.1)
 }
 
 export function log(pen: Pen) {

@@ -5,14 +5,14 @@ import type { Plot } from '../layout.ts'
 import { craftAt } from '../scene.ts'
 import type { Square } from '../square.ts'
 import { cottage, roofOf } from './cottage.ts'
-import { bench, blanket, bunting, crop, desk, fence, gatepost, log } from './furniture.ts'
-import { flower, PETALS, WILD } from './nature.ts'
+import { bench, blanket, bunting, crop, desk, fence, flowerRing, gatepost, log } from './furniture.ts'
+import { bush, flower, PETALS, WILD } from './nature.ts'
 import { AMBER, darker, mix, type Pen, SHADOW, TIMBER, through } from './pen.ts'
 
 export const GRASS = '#a8cb7b'
 const SAND = '#f1dfb2'
 const SAND_EDGE = '#d9c893'
-const SPACES = ['#3f8a66', '#b8603a', '#4c72b0', '#8a56a3', '#a87a1c', '#b04f6c'] as const
+const SPACES = ['#3d5f9c', '#a04c2c', '#75478f', '#9c3f5c', '#85600f', '#22666e'] as const
 
 export const spaceColour = (seq: number) => nth(SPACES, seq)
 
@@ -90,16 +90,16 @@ export function paving(pen: Pen, square: Square) {
   pen.line(shape, '#f6ecd6', 7, [13, 9])
 }
 
-export function stall(pen: Pen, { desk: at }: Square) {
-  const [eave, pole] = [
-    { x: at.x + 52, y: at.y - 98 },
-    { x: at.x + 250, y: at.y - 50 },
-  ]
+export function stall(pen: Pen, square: Square) {
+  const { desk: at, w, h } = square
+  const pole = { x: w * 0.36, y: -h * 0.38 }
   pen.oval(pole.x + 6, pole.y, 9, 3, SHADOW)
-  pen.line(`M${pole.x} ${pole.y}v-66`, TIMBER, 3.5)
-  pen.dot(pole.x, pole.y - 68, 3.4, AMBER)
-  bunting(pen, eave, { x: pole.x, y: pole.y - 63 })
+  pen.line(`M${pole.x} ${pole.y}v-52`, TIMBER, 3.5)
+  pen.dot(pole.x, pole.y - 54, 3.4, AMBER)
+  bunting(pen, { x: at.x + 52, y: at.y - 98 }, { x: pole.x, y: pole.y - 49 })
   pen.at(at.x, at.y, () => desk(pen))
+  for (const [i, turn] of [0.42, 0.6, 1.3, 1.84, 2.54, 2.72].entries())
+    pen.at(Math.cos(turn) * w * 0.565, Math.sin(turn) * h * 0.575 + 4, () => bush(pen, nth(PETALS, i)), 0.85)
 }
 
 /** From one gatepost round to the other. */
@@ -158,8 +158,14 @@ export function homestead(pen: Pen, plot: Plot, seed: number) {
   pen.at(back, garden.y + 12, () => nth(WILD.orchard, seed)(pen), 0.82)
   plot.seats.forEach((trail, i) => {
     const { x, y } = trail.at(-1) ?? gate
-    pen.at(x, y, () => ((seed + i) % 2 ? blanket(pen, roof) : log(pen)))
+    pen.at(x, y, () =>
+      nth<typeof blanket>([log, flowerRing, blanket], seed + i)(pen, i % 2 ? roof : roofOf(seed + i + 2)),
+    )
   })
+  for (let y = plot.y + 60; y < door.y - 110; y += 62) {
+    for (const x of [-70, 10])
+      pen.at(door.x + (flipped ? -x : x), y + x / 8, () => nth(WILD.orchard, seed + x)(pen), 0.8)
+  }
   pen.at(door.x, door.y, () => cottage(pen, seed, flipped))
   plot.benches.forEach((trail, i) => {
     const { x, y } = trail.at(-1) ?? gate

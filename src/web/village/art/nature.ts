@@ -134,7 +134,16 @@ export const WILD = {
     (pen) => tree(pen, '#6bb063', '#ea6a4f'),
     (pen) => tree(pen, '#f0b850', undefined, '#d98b40'),
   ],
-  low: [bush, (pen) => bush(pen, PETALS[1]), rock, bush, toadstools, (pen) => bush(pen, CREAM), stump],
+  low: [
+    bush,
+    (pen) => bush(pen, PETALS[1]),
+    rock,
+    bush,
+    toadstools,
+    (pen) => bush(pen, CREAM),
+    (pen) => bush(pen, PETALS[3]),
+    stump,
+  ],
   sheep: [sheep],
   flowers: [(pen) => flowers(pen, CREAM), ...PETALS.map((petal) => (pen: Pen) => flowers(pen, petal))],
   tufts: [
@@ -174,6 +183,8 @@ export function pond(pen: Pen) {
     if (i % 3 < 2) pen.oval(x + lean, y - top, 2.2, 5, TIMBER, lean / 20)
   }
   pen.at(58, -54, () => rock(pen))
+  pen.at(44, 98, () => sheep(pen))
+  pen.at(6, 106, () => sheep(pen), -0.66)
   pen.box(-38, 38, 32, 34, 2, SHADOW)
   for (const i of range(5)) pen.box(-42, 32 + i * 7.4, 32, 6.4, 1.5, lighter(WOOD, (i % 2) * 0.15))
   pen.line('M-42 36v-9M-10 36v-9', TIMBER, 4.5)

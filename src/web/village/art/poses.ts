@@ -41,8 +41,9 @@ function hammer(pen: Pen, look: Look, frame: number) {
     pen.box(-8, -25, 16, 4, 2, '#9aa2b4')
     limb(pen, look, 'M0 0h0')
   }
-  pen.at(look.half - 4, nth([-24, -27, -16, -19], frame), swing, 1, nth([0.3, 0.05, 1.3, 0.85], frame))
-  if (frame === 2) pen.line('M48-14l5-3M47-7l6 1M45-20l2-5', '#ffe27a', 2.2)
+  const [x, y] = [nth([look.half - 3, look.half - 1, 7, 15], frame), nth([-21, -26, -11, -14], frame)]
+  pen.at(x, y, swing, 1, nth([0.45, 0.15, 1.4, 0.9], frame))
+  if (frame === 2) pen.line('M38-15l5-3M39-8l6 0M35-24l2-4', '#ffe27a', 2.2)
 }
 
 function cloud(pen: Pen, frame: number) {

@@ -13,7 +13,7 @@ import { type Pen, penOn } from './pen.ts'
 const TREE = { x: -44, y: -112, w: 98, h: 128 }
 const PLANT = { x: -24, y: -28, w: 56, h: 38 }
 /** The colour that daylight is multiplied by. */
-const DUSK = '#475c90'
+const DUSK = '#52649c'
 
 /** The stretches of a road that come near an area. */
 function stretches(road: Point[], area: Rect) {
@@ -42,7 +42,7 @@ export function createScenery({ layout, projects }: Scene, dusk: boolean, scale:
     map.glow(0, 0, square.w * 0.72, '#f5b898b0')
     map.glow(square.desk.x, square.desk.y - 36, 130, '#ffe2b0f0')
     for (const { x, y, w, h, door } of plots) {
-      map.glow(x + w / 2, y + h * 0.6, Math.min(Math.max(w, h) * 0.66, h), '#c9a0b090')
+      map.glow(x + w / 2, y + h * 0.6, Math.min(Math.max(w, h) * 0.66, h), '#e0b4b0a0')
       map.glow(door.x, door.y - 14, 120, '#ffb890c0')
     }
     for (const { x, y } of lanterns) map.glow(x, y - 14, 100, '#ffb088d0')
@@ -98,7 +98,7 @@ export function createScenery({ layout, projects }: Scene, dusk: boolean, scale:
     paths(pen, roads, shown)
     pebbles(pen, roads)
     if (near(square, 30)) paving(pen, square)
-    if (near(layout.pond, 150)) place(layout.pond, pond).draw()
+    if (near(layout.pond, 160)) place(layout.pond, pond).draw()
     const standing = [
       ...growth,
       ...shown.map((plot) => ({ y: plot.y, draw: () => homestead(pen, plot, seedOf(plot)) })),

@@ -1,0 +1,62 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { gzipSync } from 'node:zlib'
+import { buildHarness } from '../test/web/village-harness.ts'
+import { makeCast } from '../test/web/village-scenes.ts'
+import { sample } from './report.ts'
+
+const RESTING_MS = 5000
+/** About as long as a walk between a plot and the desk takes, so that all keep walking. */
+const WALK_MS = 4000
+
+function printRow(measure, value, unit, most) {
+  const verdict = `${most} ${unit}, ${value <= most ? 'met' : 'missed'}`
+  console.log(`| ${measure} | ${value.toFixed(1)} ${unit} | | | ${verdict} |`)
+}
+
+/** The village's cost in CPU time, summed over all the browser's processes, which other load on the machine hardly changes. */
+export async function benchVillage(browser, { samples }) {
+  const harness = await buildHarness()
+
+  async function measure(cast, act) {
+    const page = await harness.open(browser, cast)
+    try {
+      const session = await page.context().browser().newBrowserCDPSession()
+      async function cpuMs() {
+        const { processInfo } = await session.send('SystemInfo.getProcessInfo')
+        return processInfo.reduce((sum, { cpuTime }) => sum + cpuTime * 1000, 0)
+      }
+      async function cost() {
+        const before = await cpuMs()
+        const units = await act(page)
+        return ((await cpuMs()) - before) / units
+      }
+      return (await sample({ cost }, samples)).cost
+    } finally {
+      await page.context().close()
+    }
+  }
+
+  const percent = () => sleep(RESTING_MS, RESTING_MS / 100)
+  const resting = await measure(makeCast(20, { status: 'resting' }), percent)
+  printRow('Village, 20 resting buddies', resting, '% of a core', 5)
+
+  // The line is never empty and never short, since a square that changes size moves everyone without a walk.
+  const cast = makeCast(200, { status: 'working' })
+  const halves = [0, 1].map((half) => cast.buddies.filter(({ seq }) => seq % 2 === half).map(({ id }) => id))
+  const frame = await measure({ ...cast, queue: halves[0] }, (page) =>
+    page.evaluate(
+      async ({ queues, ms }) => {
+        let frames = 0
+        for (const queue of queues) {
+          window.show({ queue })
+          for (const end = performance.now() + ms; performance.now() < end; frames++)
+            await new Promise(requestAnimationFrame)
+        }
+        return frames
+      },
+      { queues: halves.toReversed(), ms: WALK_MS },
+    ),
+  )
+  printRow('Village, 200 walking buddies, CPU per frame (60 fps)', frame, 'ms', 16.7)
+  printRow('Village, script, gzipped', gzipSync(harness.script).length / 1000, 'kB', 30)
+}
