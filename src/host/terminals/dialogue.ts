@@ -28,6 +28,7 @@ export type Dialogue = ReturnType<typeof createDialogue>
 export function createDialogue(provider: TerminalProvider, record: TerminalRecord) {
   const params = { name: provider.name }
   const outbox = createOutbox(record.outbox)
+  for (const message of record.first) outbox.add(message, record.launchedAt)
   const reads = new Map<string, (content: string | null) => void>()
   const facts = {
     pid: 0,

@@ -41,7 +41,6 @@ export async function openSession({ dir, keeperPath, env, record, onChange }: Op
 
   await driver.open()
   await driver.catchUp()
-  for (const message of record.first) await driver.note(`message:${message.id}`, { type: 'message', message })
   const stopWatching = provider.watch?.({ env, pid: facts.pid, setup: record.setup }, (signal) =>
     note(`signal:${randomUUID()}`, { type: 'signal', signal }),
   )

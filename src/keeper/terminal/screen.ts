@@ -1,6 +1,6 @@
 import { SerializeAddon } from '@xterm/addon-serialize'
 import { Unicode11Addon } from '@xterm/addon-unicode11'
-import headless from '@xterm/headless'
+import headless, { type Terminal } from '@xterm/headless'
 import { DEFAULT_SIZE, SCROLLBACK_LINES, type Size } from '../../protocol/terminal.ts'
 import { followModes } from './modes.ts'
 import { wholeSequences, withoutQueries } from './sequences.ts'
@@ -12,6 +12,17 @@ interface Options {
   onInput(data: string): void
   /** For viewers. A snapshot holds exactly what has been given here before it. */
   onOutput(data: string): void
+}
+
+interface Insides {
+  lines: { length: number; get(row: number): { resize(cols: number, fill: unknown): void } }
+  getNullCell(): unknown
+}
+
+/** xterm keeps the cells that a narrower alternate screen hides, and a snapshot would print them. */
+function trimAlternateScreen(terminal: Terminal) {
+  const buffer = (terminal as unknown as { _core: { buffers: { alt: Insides } } })._core.buffers.alt
+  for (let row = 0; row < buffer.lines.length; row++) buffer.lines.get(row).resize(terminal.cols, buffer.getNullCell())
 }
 
 export type Screen = ReturnType<typeof createScreen>
@@ -50,7 +61,10 @@ export function createScreen({ onInput, onOutput }: Options) {
     drawn: () => draw(''),
     /** Input that goes this way has its echo drawn at once, without waiting for a timer. */
     type: (data: string) => terminal.input(data),
-    resize: ({ cols, rows }: Size) => terminal.resize(cols, rows),
+    resize({ cols, rows }: Size) {
+      terminal.resize(cols, rows)
+      trimAlternateScreen(terminal)
+    },
     snapshot: () => ({ ...size(), data: serializer.serialize() + modes() }),
     lastLines() {
       const { active } = terminal.buffer

@@ -24,7 +24,7 @@ export function converse(setup: Json, wire: TerminalWire): TerminalConversation 
   const tools = new Map<string, { agent: string; call: string; description: string }>()
   const subagents = new Set<string>()
   const unconfirmed = new Map<string, string>()
-  let [hooked, registered] = [false, false]
+  let [hooked, registered, takesKeys] = [false, false, false]
   let activity: 'working' | 'idle' | 'unclear' = 'unclear'
   /** When a message was typed, until Claude Code shows that it has dealt with the keys. */
   let typedAt = 0
@@ -128,13 +128,15 @@ export function converse(setup: Json, wire: TerminalWire): TerminalConversation 
       if (entry.type === 'wrote' && entry.key.startsWith('paste:')) typedAt = entry.at
     },
 
-    signal({ status, waitingFor, statusUpdatedAt, sessionId }, at) {
+    signal({ status, waitingFor, statusUpdatedAt, sessionId, heldMs, settled }, at) {
       const stamp = asNumber(statusUpdatedAt)
-      if (!status || stamp < promptedAt) return
+      takesKeys = settled === true && status !== 'waiting'
+      if (stamp < promptedAt) return
       ;[registered, typedAt] = [true, 0]
       wire.ready()
       wire.emit({ type: 'info', providerSessionId: asText(sessionId) })
-      dialogs.onStatus(asText(status), asText(waitingFor), stamp, at)
+      if (status === 'waiting') dialogs.onWaiting(asText(waitingFor), stamp, at, asNumber(heldMs) > 0)
+      else dialogs.onMovedOn(status === 'busy', stamp)
       if (status === 'idle' || status === 'shell') rest(stamp)
       // A late `busy` must not clear the failure of its own turn.
       else if (status === 'busy' && activity !== 'working') become('working')
@@ -144,7 +146,7 @@ export function converse(setup: Json, wire: TerminalWire): TerminalConversation 
     offer({ id, text }, at) {
       // A permission dialog follows the PreToolUse hook, so none can come while the model is only thinking.
       const safe = activity === 'idle' || (hooked && ![...tools.values()].some(({ agent }) => !agent))
-      if (!safe || at < typedAt + TYPING_LIMIT_MS || dialogs.isOpen()) return
+      if (!safe || (registered && !takesKeys) || at < typedAt + TYPING_LIMIT_MS || dialogs.isOpen()) return
       unconfirmed.set(id, text)
       wire.paste(id, keysFor(text))
     },

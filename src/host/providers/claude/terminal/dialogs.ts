@@ -47,12 +47,13 @@ export function createDialogs(cwd: string, wire: TerminalWire) {
     }
   }
 
-  function onWaiting(what: string, stamp: number, seenAt: number) {
+  /** Until it is `lasting`, a hook may yet say what for. */
+  function onWaiting(what: string, stamp: number, seenAt: number, lasting: boolean) {
     if (stamp < lastClosedAt && seenAt < lastClosedAt + REGISTRY_LAG_MS) return
     const all = what === 'dialog open' ? [] : [...asks.values()]
     const ask = all.find(({ agent }) => !agent) ?? all[0]
     if (ask) ask.shown = true
-    else if (!attention) {
+    else if (lasting && !attention) {
       attention = `dialog-${stamp}`
       const request = { id: attention, kind: 'attention', summary: product.name, answerIn: IN_TERMINAL } as const
       wire.emit({ type: 'request-opened', request })
@@ -61,6 +62,7 @@ export function createDialogs(cwd: string, wire: TerminalWire) {
 
   return {
     close,
+    onWaiting,
     isOpen: () => attention !== undefined || asks.size > 0,
 
     open(call: number, asked: Json, toolUseId: string | undefined, at: number) {
@@ -90,11 +92,10 @@ export function createDialogs(cwd: string, wire: TerminalWire) {
       wire.emit({ type: 'request-opened', request: { ...ask.request, answerIn: IN_TERMINAL } })
     },
 
-    onStatus(status: string, what: string, stamp: number, seenAt: number) {
-      if (status === 'waiting') return onWaiting(what, stamp, seenAt)
+    onMovedOn(busy: boolean, stamp: number) {
       closeAttention()
-      const over = status !== 'busy'
-      close(stamp, (ask) => stamp >= ask.at && (over || ask.shown || (!ask.agent && stamp > ask.at + REGISTRY_LAG_MS)))
+      const wasShown = (ask: Ask) => ask.shown || (!ask.agent && stamp > ask.at + REGISTRY_LAG_MS)
+      close(stamp, (ask) => stamp >= ask.at && (!busy || wasShown(ask)))
     },
 
     answer(id: string, answer: Answer) {

@@ -3,29 +3,40 @@ import { asNumber } from '../../json.ts'
 import { IDLE_FLICKER_MS, watchRegistry } from '../external/registry.ts'
 import { REGISTRY_LAG_MS } from './dialogs.ts'
 
+/** Claude Code is `idle` for a moment before it opens the notices that it has for a start. */
+const SETTLE_MS = 1200
+
+/** How long after a status is read it is reported, each time only if it still holds. */
+function reportsOf(status: string, settled: boolean): number[] {
+  if (status === 'busy') return [0]
+  // At once, to stop all typing; then when a hook has had time to say what for; then too late to be taken for stale.
+  if (status === 'waiting') return [0, IDLE_FLICKER_MS, 2 * REGISTRY_LAG_MS]
+  return settled ? [IDLE_FLICKER_MS] : [IDLE_FLICKER_MS, SETTLE_MS]
+}
+
 /** Follows the session's entry in Claude Code's registry. */
 export const watch: NonNullable<TerminalProvider['watch']> = ({ env, pid: childPid, setup }, onSignal) => {
   let ownPid = childPid
-  let timer: NodeJS.Timeout | undefined
+  let settled = false
+  let timers: NodeJS.Timeout[] = []
+  const clearTimers = () => timers.map(clearTimeout)
   const stop = watchRegistry(env, (pid, entry) => {
     // An older entry is one that a killed process left, with this pid or this conversation.
     if (!entry || entry.startedAt < asNumber(setup.plannedAt)) return
     // The command may be a launcher, with Claude Code as its child.
     if (ownPid === childPid && entry.sessionId === setup.sessionId) ownPid = pid
-    if (pid !== ownPid) return
+    if (pid !== ownPid || !entry.status) return
     const { status, waitingFor, statusUpdatedAt, sessionId } = entry
-    const report = () => onSignal({ status, waitingFor, statusUpdatedAt, sessionId })
-    clearTimeout(timer)
-    // `waiting` can overtake the hook that says what for.
-    if (status === 'busy') return report()
-    timer = setTimeout(() => {
-      report()
-      // Said again, it cannot be mistaken for a late word on a dialog that has closed.
-      if (status === 'waiting') timer = setTimeout(report, 2 * REGISTRY_LAG_MS)
-    }, IDLE_FLICKER_MS)
+    clearTimers()
+    timers = reportsOf(status, settled).map((heldMs) =>
+      setTimeout(() => {
+        settled ||= status === 'busy' || (status !== 'waiting' && heldMs >= SETTLE_MS)
+        onSignal({ status, waitingFor, statusUpdatedAt, sessionId, heldMs, settled })
+      }, heldMs),
+    )
   })
   return () => {
-    clearTimeout(timer)
+    clearTimers()
     stop()
   }
 }
