@@ -71,6 +71,12 @@ test('a very long message is folded until asked for, and one nested beyond parsi
 
 test('a long channel starts at its end, follows new messages, and keeps its place while older ones load', async () => {
   const { page, enter, post } = await start()
+  let release
+  const released = new Promise((resolve) => (release = resolve))
+  await page.route('**/api/messages/list', async (route) => {
+    if (route.request().postDataJSON().before) await released
+    await route.continue()
+  })
   await enter({
     async seed() {
       for (let n = 1; n <= 160; n++) await post(`note ${n}.${'\nmore'.repeat(n % 4)}`)
@@ -84,9 +90,6 @@ test('a long channel starts at its end, follows new messages, and keeps its plac
   await message(page, 'tall').waitFor()
   await expect.poll(gap).toBeLessThan(2)
 
-  let release
-  const released = new Promise((resolve) => (release = resolve))
-  await page.route('**/api/messages/list', (route) => released.then(() => route.continue()))
   const scrollUp = async (text) => {
     await log.evaluate((list) => list.scrollTo(0, 0))
     return message(page, text).isVisible()

@@ -54,6 +54,29 @@ test('a sub-agent’s steps stand under its start, and fold with it', async () =
   await message(transcript(page), 'All done.').waitFor()
 })
 
+test('text shows while it is being written, and once when it is whole', async () => {
+  const { mention } = await scene(app.thorp, 'claude')
+  const step = gate()
+  const { id } = await mention([step.step])
+  const page = await app.visit('/desk')
+  let socket
+  await page.routeWebSocket('**/api/live*', (client) => {
+    socket = client
+    client.connectToServer()
+  })
+  await step.reached
+  await page.goto(`${app.thorp.url}/runs/${id}`)
+  await transcript(page).getByText('Working').waitFor()
+  // A scripted model writes all at once, so the frame with half of its text is made here.
+  const run = await app.thorp.api.runs.get({ id })
+  const changes = [{ type: 'run', run: { ...run, session: { ...run.session, typing: 'Thinking al' } } }]
+  socket.send(JSON.stringify({ type: 'changes', seq: 0, changes }))
+  await transcript(page).getByText('Thinking al').waitFor()
+  step.open({ text: 'Thinking aloud.', ...reply('Done.') })
+  await message(page, 'Done.').waitFor()
+  await expect.poll(() => transcript(page).getByText('Thinking al').allInnerTexts()).toEqual(['Thinking aloud.'])
+})
+
 test('a resident can be interrupted and a run stopped, and each retried', async () => {
   const { channel, handle, mention } = await scene(app.thorp, 'claude', { memory: 'resident', permissions: 'run' })
   let step = { shell: 'sleep 600' }

@@ -127,7 +127,7 @@ export function Rail({ channel, onLeave, onMention }: Props) {
       </Section>
       <Section title={t('rail.agents')} action={add}>
         {agents.length === 0 && <p className="text-faint text-sm">{t('rail.noAgents')}</p>}
-        <ul className="-my-1.5">
+        <ul className="-my-1.5 empty:hidden">
           {agents.map((agent) => (
             <AgentRow
               key={agent.id}

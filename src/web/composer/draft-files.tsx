@@ -16,7 +16,7 @@ function Chip({ file: { name, progress, attachment, problem }, onRemove }: { fil
     <li
       className={cx(
         'flex max-w-full items-center gap-2 rounded-lg border p-1',
-        problem ? 'border-danger/30 bg-danger-wash' : 'w-52 bg-sunken',
+        problem ? 'border-danger/30 bg-danger-wash' : 'w-[calc(50%-0.1875rem)] bg-sunken sm:w-52',
       )}
     >
       <span

@@ -522,7 +522,7 @@ export const en = {
   palette: {
     label: 'Command palette',
     open: 'Search or go to…',
-    placeholder: 'Go to a channel or an agent, run a command, or search',
+    placeholder: 'Search, go to or do anything',
     pages: 'Pages',
     actions: 'Actions',
     unread: 'Unread',

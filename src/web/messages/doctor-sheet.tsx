@@ -57,11 +57,13 @@ export function DoctorSheet({ message, onClose }: { message: Message; onClose():
           </section>
         )}
         <ol aria-label={t('doctor.checks')}>
-          {checks?.map(({ check, ok, finding, detail, runId }) => {
+          {[...new Set(checks?.map(({ check }) => check))].map((check) => {
+            const found = checks?.filter((other) => other.check === check) ?? []
+            const ok = found.every(({ ok }) => ok)
             const Icon = ok ? CircleCheck : CircleAlert
             return (
               <li
-                key={`${check}/${runId}/${detail}`}
+                key={check}
                 className="relative flex gap-3 pb-5 text-sm before:absolute before:top-6 before:bottom-1 before:left-2.25 before:border-l last:before:hidden"
               >
                 <Icon
@@ -71,7 +73,9 @@ export function DoctorSheet({ message, onClose }: { message: Message; onClose():
                 />
                 <div className="min-w-0 text-soft">
                   <h3 className="font-semibold text-ink">{t(`doctor.check.${check}`)}</h3>
-                  <ProblemText problem={finding} />
+                  {found.map(({ finding, runId, detail }) => (
+                    <ProblemText key={`${runId}/${detail}`} problem={finding} />
+                  ))}
                 </div>
               </li>
             )

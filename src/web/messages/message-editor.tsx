@@ -2,6 +2,7 @@ import { useEffect, useRef } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useStore } from 'zustand'
 import type { Message } from '../../protocol/model.ts'
+import { Attachments } from '../files/attachments.tsx'
 import { useWorkspace } from '../state/context.ts'
 import type { Place } from '../state/state.ts'
 import { Button } from '../ui/button.tsx'
@@ -54,6 +55,7 @@ export function MessageEditor({ message, place }: { message: Message; place: Pla
         </div>
       </div>
       {save.problem && <ProblemNote problem={save.problem} />}
+      <Attachments attachments={message.attachments} />
     </div>
   )
 }

@@ -1,4 +1,5 @@
 import { CornerUpLeft } from 'lucide-react'
+import { memo, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Channel } from '../../protocol/model.ts'
 import { RunCard } from '../runs/run-card.tsx'
@@ -17,14 +18,14 @@ import { ThreadSummary } from './thread-summary.tsx'
 /** With `fresh`, unread messages begin below it. */
 function Divider({ label, fresh }: { label?: string; fresh?: boolean }) {
   const { t } = useTranslation()
-  const rule = <span className={cx('flex-1 border-t', fresh && 'border-clay/60')} />
+  const rule = <span className={cx('flex-1 border-t', fresh && 'border-sky/60')} />
   return (
     <div className="relative flex items-center px-3 pt-3 pb-1 font-medium text-faint text-xs md:px-5">
       {rule}
       {label && <span className="px-3 first-letter:uppercase">{label}</span>}
       <span className="flex flex-1 items-center gap-2">
         {rule}
-        {fresh && <span className="font-semibold text-clay">{t('message.new')}</span>}
+        {fresh && <span className="font-semibold text-sky">{t('message.new')}</span>}
       </span>
     </div>
   )
@@ -41,13 +42,15 @@ interface Props {
   onShow(messageId: string): void
 }
 
-export function MessageRow({ row, channel, threadId, marked, firstNew, editing, onShow }: Props) {
+export const MessageRow = memo(({ row, channel, threadId, marked, firstNew, editing, onShow }: Props) => {
   const { message, outgoing, newDay, quotes } = row
   const { t } = useTranslation()
   const format = useFormat()
   const source = useLive(({ runs }) => runs.find(({ id }) => id === message.runId))
   const woken = useLive(({ runs }) => runs.filter(({ mentionId }) => mentionId === message.id))
   const { name, avatar, byline } = useAuthor(message, source)
+  // A toolbar costs more than the rest of its row, so rows that only scroll past have none.
+  const [touched, setTouched] = useState(false)
   // The list knows its rows' sizes by their index, so a deleted one stays in it, without a height.
   if (row.hidden) return <div />
   const grouped = row.grouped && !firstNew
@@ -60,9 +63,12 @@ export function MessageRow({ row, channel, threadId, marked, firstNew, editing, 
         aria-label={name}
         aria-busy={outgoing && !outgoing.problem}
         aria-current={marked || undefined}
-        tabIndex={-1}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard reaches the toolbar through its row.
+        tabIndex={0}
+        onFocus={() => setTouched(true)}
+        onPointerMove={({ pointerType }) => pointerType === 'mouse' && setTouched(true)}
         className={cx(
-          'group relative px-3 pb-1 outline-none transition-colors md:px-5',
+          'group relative px-3 pb-1 -outline-offset-2 transition-colors md:px-5',
           grouped ? 'pt-0.5' : 'mt-1.5 pt-1.5',
           marked
             ? 'bg-accent-wash shadow-[inset_2px_0_var(--color-accent)]'
@@ -106,7 +112,7 @@ export function MessageRow({ row, channel, threadId, marked, firstNew, editing, 
             {!threadId && <ThreadSummary root={message} channel={channel} />}
           </div>
         </div>
-        {!outgoing && !open && !message.deletedAt && (
+        {touched && !outgoing && !open && !message.deletedAt && (
           <MessageToolbar message={message} channel={channel} place={place} />
         )}
       </article>
@@ -115,4 +121,4 @@ export function MessageRow({ row, channel, threadId, marked, firstNew, editing, 
       )}
     </div>
   )
-}
+})

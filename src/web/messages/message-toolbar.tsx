@@ -47,12 +47,13 @@ export function MessageToolbar({ message, channel, place }: { message: Message; 
   const edit = mine &&
     may.post && { icon: Pencil, label: t('message.change'), onPick: () => drafts.edit(place, message) }
   const link = { icon: Link2, label: t('message.copyLink'), onPick: () => copy(location.origin + messagePath(id)) }
+  const run = runId !== null && { icon: ScrollText, label: t('run.open'), onPick: () => navigate(runPath(runId)) }
   const items: (MenuItem | false)[] = [
     reply,
     edit,
     link,
     text !== '' && { icon: Copy, label: t('message.copy'), onPick: () => copy(text) },
-    runId !== null && { icon: ScrollText, label: t('run.open'), onPick: () => navigate(runPath(runId)) },
+    run,
     message.kind === 'person' && {
       icon: Stethoscope,
       label: t('doctor.title'),
@@ -62,8 +63,8 @@ export function MessageToolbar({ message, channel, place }: { message: Message; 
   ]
 
   return (
-    <div className="pointer-events-none absolute -top-3 right-4 z-10 flex rounded-lg border bg-raised p-0.5 opacity-0 shadow-card has-focus-visible:opacity-100 has-aria-expanded:opacity-100 pointer-coarse:group-focus-within:pointer-events-auto pointer-coarse:group-focus-within:opacity-100 group-hover:pointer-events-auto group-hover:opacity-100">
-      {[reply, edit, link].map(
+    <div className="pointer-events-none absolute -top-3 right-4 z-10 flex rounded-lg border bg-raised p-0.5 opacity-0 shadow-card group-focus-visible:opacity-100 has-focus-visible:opacity-100 has-aria-expanded:opacity-100 pointer-coarse:group-focus-within:pointer-events-auto pointer-coarse:group-focus-within:opacity-100 group-hover:pointer-events-auto group-hover:opacity-100">
+      {[reply, edit, run, link].map(
         (item) =>
           item && (
             <IconButton

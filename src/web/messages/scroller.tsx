@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useEffectEvent, useState } from 'react'
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Virtualizer } from 'virtua'
 import { useLocation } from 'wouter'
@@ -15,7 +15,10 @@ import type { Row } from './rows.ts'
 import { useUnread } from './use-unread.ts'
 
 /** More messages are fetched this many pixels before the reader reaches them. */
-const LOOKAHEAD = 1200
+const LOOKAHEAD = 1500
+/** A trim makes rows jitter if the scroll goes on right after it, so it waits for a real pause, or for need. */
+const TRIM_PAUSE_MS = 1000
+const TRIM_AT_ONCE = 800
 
 export type Item = Row | { key: 'start'; message?: undefined; outgoing?: undefined }
 
@@ -99,11 +102,27 @@ export function Scroller({ place, channel, items, start, opening, linked, behind
     if (key) anchor.hold({ key, offset: IN_CONTEXT })
   }
 
-  function show(id: string) {
+  // Rows get only a setter, so that a scroll does not draw them again.
+  const [wanted, setWanted] = useState<string>()
+  const show = useEffectEvent((id: string) => {
+    setWanted(undefined)
     const index = indexOf(id)
     if (index < 0) return navigate(messagePath(id))
     reveal(index)
     setMarked(seqOf(items[index]))
+  })
+  useEffect(() => {
+    if (wanted) show(wanted)
+  }, [wanted])
+
+  const trimming = useRef<ReturnType<typeof setTimeout>>(undefined)
+  useEffect(() => () => clearTimeout(trimming.current), [])
+  function trimSoon() {
+    const view = anchor.view()
+    if (!view) return
+    clearTimeout(trimming.current)
+    const pause = view.atEnd || items.length > TRIM_AT_ONCE ? 0 : TRIM_PAUSE_MS
+    trimming.current = setTimeout(() => feeds.trim(place, seqOf(items[view.first])), pause)
   }
 
   return (
@@ -116,6 +135,7 @@ export function Scroller({ place, channel, items, start, opening, linked, behind
         className="flex h-full flex-col overflow-y-auto overscroll-contain py-3 -outline-offset-2 [overflow-anchor:none]"
         onPointerDown={() => setMarked(undefined)}
         onScroll={() => {
+          clearTimeout(trimming.current)
           anchor.onScroll()
           look()
         }}
@@ -126,16 +146,13 @@ export function Scroller({ place, channel, items, start, opening, linked, behind
           data={items}
           shift={shifted}
           startMargin={START_MARGIN}
-          bufferSize={400}
+          bufferSize={600}
           keepMounted={indexOf(editing) < 0 ? undefined : [indexOf(editing)]}
           onResize={() => {
             anchor.follow()
             look()
           }}
-          onScrollEnd={() => {
-            const view = anchor.view()
-            if (view) feeds.trim(place, seqOf(items[view.first]))
-          }}
+          onScrollEnd={trimSoon}
         >
           {(item) =>
             item.message ? (
@@ -147,7 +164,7 @@ export function Scroller({ place, channel, items, start, opening, linked, behind
                 marked={item.message.seq === marked}
                 firstNew={item === firstNew}
                 editing={item.message.id === editing}
-                onShow={show}
+                onShow={setWanted}
               />
             ) : (
               <div key={item.key}>{start}</div>

@@ -28,7 +28,7 @@ export function ThreadSummary({ root, channel }: { root: Message; channel: Chann
       <MessageSquareText className="text-accent" />
       <span className="mr-1 font-semibold text-accent">{t('thread.replies', { count: root.replyCount })}</span>
       {unread && (
-        <span className="mr-1 flex items-center gap-1 font-semibold text-clay before:size-1.5 before:rounded-full before:bg-current">
+        <span className="mr-1 flex items-center gap-1 font-semibold text-sky before:size-1.5 before:rounded-full before:bg-current">
           {t('thread.new', { count: unread })}
         </span>
       )}

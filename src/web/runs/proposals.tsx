@@ -59,7 +59,7 @@ function ProposalRow({ run, proposal: { id, action, doneBy } }: { run: Run; prop
         <span className="grid size-9 shrink-0 place-items-center rounded-lg bg-press text-soft">
           <Icon className="size-4.5" />
         </span>
-        <div className="wrap-anywhere min-w-0 flex-1 basis-44">
+        <div className="wrap-anywhere min-w-0 flex-1 basis-32">
           <p className="font-semibold text-sm leading-4.5">
             {action.tool === 'pull_request_merge' ? (
               <ExternalLink href={action.url} className="rounded hover:underline">

@@ -132,7 +132,7 @@ export function RunCard({ run }: { run: Run }) {
           {status}
         </span>
         {isLive(run) && (
-          <span className="text-faint text-xs">
+          <span className={cx('text-faint text-xs', asking && '@max-md:hidden')}>
             <Elapsed since={run.startedAt ?? run.createdAt} />
           </span>
         )}
@@ -154,7 +154,7 @@ export function RunCard({ run }: { run: Run }) {
             onClick={() => stop.run()}
           >
             {!stop.busy && <Square className="size-2.5! fill-current" />}
-            <span className="@max-md:sr-only">{t('run.stop')}</span>
+            {t('run.stop')}
           </Button>
         )}
       </header>

@@ -52,7 +52,12 @@ function RunView({ run }: { run: Run }) {
           </Link>
         )}
         <ChevronRight className="-mx-1 size-3.5 text-faint" />
-        <h1 className="truncate font-semibold max-sm:sr-only">{title}</h1>
+        <h1 className="truncate font-semibold">
+          <span className="max-sm:sr-only">{title}</span>
+          <span aria-hidden className="sm:hidden">
+            @{run.handle}
+          </span>
+        </h1>
         <span role="status" className="mr-auto flex">
           <RunBadge run={run} />
         </span>

@@ -29,21 +29,25 @@ export function Filters({
 
   function select(name: 'channel' | 'from', values: string[], label: (value: string) => string) {
     const value = read(name)
+    const named = (value: string) => (value ? label(value) : t(`search.any.${name}`))
     return (
-      <span className={chipLook(value !== '')}>
+      <span className={cx(chipLook(value !== ''), 'pr-2 pl-2.5')}>
+        <span aria-hidden className="max-w-44 truncate">
+          {named(value)}
+        </span>
+        <ChevronDown className="size-3.5" />
         <select
           aria-label={t(`search.${name}`)}
-          className="field-sizing-content h-full max-w-52 cursor-pointer appearance-none truncate pr-6.5 pl-2.5 outline-none *:bg-raised *:text-ink"
+          className="absolute inset-0 w-full cursor-pointer bg-raised text-ink opacity-0"
           value={value}
           onChange={({ target }) => onChange({ [name]: target.value })}
         >
           {[...new Set(['', ...values, value])].map((value) => (
             <option key={value} value={value}>
-              {value ? label(value) : t(`search.any.${name}`)}
+              {named(value)}
             </option>
           ))}
         </select>
-        <ChevronDown className="pointer-events-none absolute right-2 size-3.5" />
       </span>
     )
   }

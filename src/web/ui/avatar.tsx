@@ -18,12 +18,12 @@ export function Logo({ size = 'md' }: Sized) {
   return <img src="/favicon.svg" alt="" className={cx('shrink-0', sizes[size])} />
 }
 
+const tints = ['bg-sky/15 text-sky', 'bg-plum/15 text-plum', 'bg-clay/15 text-clay', 'bg-accent/15 text-accent']
+
 export function PersonAvatar({ name, size = 'md' }: Sized & { name: string }) {
+  const tint = tints[[...name].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % tints.length]
   return (
-    <span
-      aria-hidden
-      className={cx('grid shrink-0 select-none place-items-center bg-plum/15 font-semibold text-plum', sizes[size])}
-    >
+    <span aria-hidden className={cx('grid shrink-0 select-none place-items-center font-semibold', tint, sizes[size])}>
       {characters(name)[0]?.toUpperCase()}
     </span>
   )

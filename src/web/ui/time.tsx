@@ -4,7 +4,12 @@ import { useFormat } from './format.ts'
 export function Time({ at, className }: { at: number; className: string }) {
   const format = useFormat()
   return (
-    <time dateTime={new Date(at).toISOString()} title={format.full(at)} className={className}>
+    <time
+      dateTime={new Date(at).toISOString()}
+      className={className}
+      // Formatting a date is slow, and most titles are never shown.
+      onPointerEnter={({ currentTarget }) => currentTarget.setAttribute('title', format.full(at))}
+    >
       {format.time(at)}
     </time>
   )

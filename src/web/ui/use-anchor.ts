@@ -84,7 +84,7 @@ export function useAnchor(items: { key: string }[], initial: Anchor, unfinished 
   /** The first and last items in view, and how far the view's top is below that of the first. */
   function view() {
     const { scrollTop = 0, clientHeight = 0 } = scroller.current ?? {}
-    if (!list.current || !clientHeight) return null
+    if (!list.current?.viewportSize || !clientHeight) return null
     const first = list.current.findItemIndex(scrollTop)
     const offset = scrollTop - START_MARGIN - list.current.getItemOffset(first)
     const { atEnd } = last.current
