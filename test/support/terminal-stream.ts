@@ -1,5 +1,5 @@
 import { once } from 'node:events'
-import { mkdirSync } from 'node:fs'
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
@@ -7,11 +7,14 @@ import { fileURLToPath } from 'node:url'
 import { Unicode11Addon } from '@xterm/addon-unicode11'
 import headless from '@xterm/headless'
 import { build } from 'rolldown'
+import { onTestFinished } from 'vitest'
 import { WebSocket, WebSocketServer } from 'ws'
 import { connectKeeper, startKeeper } from '../../src/host/sessions/keeper-link.ts'
 import { createViewers } from '../../src/host/terminals/viewers.ts'
 import { createTerminalRelay } from '../../src/hub/terminals/index.ts'
 import { inputMessages, TERMINAL_PATH } from '../../src/protocol/terminal.ts'
+
+import { bareHome, scratch } from './scratch.ts'
 
 const PTY = '@lydell/node-pty'
 
@@ -55,8 +58,10 @@ export function emulator(size = {}) {
   return terminal
 }
 
-export function textOf({ buffer: { active }, rows }) {
-  const lines = Array.from({ length: rows }, (_, row) => active.getLine(active.baseY + row)?.translateToString(true))
+export function textOf({ buffer: { active }, cols, rows }) {
+  const lines = Array.from({ length: rows }, (_, row) =>
+    active.getLine(active.baseY + row)?.translateToString(true, 0, cols),
+  )
   return lines
     .map((line) => line?.trimEnd())
     .join('\n')
@@ -119,6 +124,34 @@ export async function startStreams(dir, env, onRequest = undefined) {
         const socket = await connectKeeper(folder)
         socket?.resume().write('{"type":"stop"}\n')
         if (socket) await new Promise((resolve) => socket.on('close', resolve))
+      }
+    },
+  }
+}
+
+/** `startStreams` in a folder of its own, all removed when the test ends. */
+export async function streamWorld(onRequest = undefined) {
+  const { dir, remove } = scratch()
+  const { env } = bareHome(dir)
+  const streams = await startStreams(dir, env, onRequest)
+  onTestFinished(async () => {
+    await streams.close()
+    remove()
+  })
+  let programs = 0
+  return {
+    ...{ ...streams, dir, env },
+    /** Runs a script in raw mode that has `print`. All that it is typed goes to `typed()`, and then to its `onKeys`. */
+    async program(script) {
+      const log = join(dir, `typed-${++programs}`)
+      writeFileSync(log, '')
+      const start = `const print = (text) => process.stdout.write(text); let onKeys = () => {}
+        process.stdin.setRawMode(true).on('data', (keys) => { fs.appendFileSync('${log}', keys); onKeys(String(keys)) })
+        process.stdout.on('resize', () => fs.writeFileSync('${log}.size', process.stdout.getWindowSize().join('x')))`
+      return {
+        ...(await streams.run('node', '-e', `${start}\n${script}`)),
+        typed: () => readFileSync(log, 'utf8'),
+        size: () => existsSync(`${log}.size`) && readFileSync(`${log}.size`, 'utf8'),
       }
     },
   }

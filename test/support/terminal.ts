@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { appendFileSync, mkdirSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, onTestFinished } from 'vitest'
 import { createTerminals } from '../../src/host/terminals/index.ts'
 import { bundleKeeper, readJournal } from './keeper.ts'
@@ -12,6 +13,7 @@ import { bundleTerminalKeeper, openViewer, serveRelay } from './terminal-stream.
 export function trustFolders({ HOME, ANTHROPIC_API_KEY }, folders) {
   const claude = {
     hasCompletedOnboarding: true,
+    hasSeenAutoDefaultNudge: true,
     customApiKeyResponses: { approved: [ANTHROPIC_API_KEY.slice(-20)], rejected: [] },
     projects: Object.fromEntries(folders.map((folder) => [folder, { hasTrustDialogAccepted: true }])),
   }
@@ -21,6 +23,34 @@ export function trustFolders({ HOME, ANTHROPIC_API_KEY }, folders) {
       join(HOME, '.codex/config.toml'),
       `\n[projects.${JSON.stringify(folder)}]\ntrust_level = "trusted"\n`,
     )
+  }
+}
+
+/** A step that needs a person's approval in either CLI. */
+export const guarded = (command) => ({
+  claude: { name: 'Bash', input: { command } },
+  codex: {
+    name: 'exec_command',
+    args: { cmd: command, login: false, sandbox_permissions: 'require_escalated', justification: 'It must.' },
+  },
+})
+
+/** Types into a CLI's prompt, and presses Enter once that shows: keys that come together count as a paste. */
+export async function enter(viewer, text) {
+  viewer.type(`\x1b[200~${text}\x1b[201~`)
+  await expect.poll(viewer.text).toContain(text)
+  viewer.type('\r')
+}
+
+/** The words of either CLI's permission dialog. */
+export const DIALOG = /Do you want to|Would you like to/
+
+/** A dialog ignores keys for its first moments, so that typing ahead cannot answer it. */
+export async function pressUntil(viewer, key, dialog, isDone) {
+  await expect.poll(viewer.text).toMatch(dialog)
+  for (let tries = 0; !isDone(); tries++) {
+    if (tries % 80 === 20 && dialog.test(viewer.text())) viewer.type(key)
+    await sleep(25)
   }
 }
 
@@ -66,6 +96,7 @@ export async function terminalWorld({ trusted = true, data = 'data' } = {}) {
   const world = {
     ...{ dir, home, bin, env, models, repo, git, options, summaries },
     told: [],
+    write: (files) => writeFiles(repo, files),
     terminals: undefined,
     async open() {
       world.terminals = createTerminals({ ...options, keeperPath, env, calls: relay.calls })
@@ -93,7 +124,11 @@ export async function terminalWorld({ trusted = true, data = 'data' } = {}) {
     },
   }
   await world.open()
-  onTestFinished(async () => {
+  onTestFinished(async ({ task }) => {
+    // The screen usually shows why a test has failed.
+    for (const [id, { can }] of task.result?.state === 'fail' ? summaries : []) {
+      if (can.terminal.ok) console.error((await handleOf(id).view()).text())
+    }
     await world.shut()
     await world.open()
     for (const id of summaries.keys()) await world.terminals.stop(id)

@@ -34,6 +34,7 @@ export function createDialogue(provider: TerminalProvider, record: TerminalRecor
     pid: 0,
     drewAt: 0,
     ready: false,
+    used: record.used,
     task: record.task,
     lastWords: record.lastWords,
     conversationIds: new Set(record.conversationIds),
@@ -48,6 +49,7 @@ export function createDialogue(provider: TerminalProvider, record: TerminalRecor
     step.effects.push({ type: 'write', key: nextKey(), ...frame })
 
   function emit(event: SessionEvent) {
+    if (event.type === 'working') facts.used = true
     if (event.type === 'text' && !event.subagentId) facts.lastWords = summarize(event.text)
     if (event.type === 'info' && event.providerSessionId) facts.conversationIds.add(event.providerSessionId)
     state = reduceSession(state, event, step.at)
@@ -102,7 +104,7 @@ export function createDialogue(provider: TerminalProvider, record: TerminalRecor
     facts.forgotten = failed && record.resume !== null && !facts.ready && provider.unknownConversation.test(stderr)
     if (!facts.forgotten) outbox.loseRest()
     // A failure that the person has seen, and then ended the session on, needs no more attention.
-    if (!failed && cause !== 'lost') emit({ type: 'working' })
+    if (!failed && cause !== 'lost') state = { ...state, problem: null }
     const how = typeof status === 'number' ? `exit code ${status}` : status
     // After a signal the screen says nothing of the cause.
     const crash = new ProblemError(

@@ -29,7 +29,7 @@ const summarize = ({ record, live }: Entry): SessionSummary =>
 export function createTerminals(
   options: Places & { calls: TerminalCalls },
 ): Terminals & { commands: TerminalCommands } {
-  const { dir, keeperPath, env } = options
+  const { dir, keeperPath } = options
   const entries = new Map<string, Entry>()
   const inTurn = createTurns()
   let launcher: Promise<ReturnType<typeof createLauncher>> | undefined
@@ -46,7 +46,7 @@ export function createTerminals(
     entry.told = text
   }
 
-  async function forgetOld() {
+  function forgetOld() {
     const records = [...entries.values()].map(({ record }) => record)
     for (const record of expired(records, Date.now())) {
       void inTurn(record.id, async () => {
@@ -72,13 +72,13 @@ export function createTerminals(
     const { facts, outbox, state } = live.dialogue
     if (facts.forgotten) {
       const { id, provider, cwd, mode } = record
-      const earlier = { ...record, task: '', lastWords: '' }
-      const again = launch({ id, provider, cwd, mode }, { first: outbox.held(), earlier, resumedFresh: true })
+      const earlier = { ...record, used: false, task: '', lastWords: '' }
+      const again = launch({ id, provider, cwd, mode }, { first: outbox.held(), earlier, resumedFresh: record.used })
       if (await again.catch(report)) return
       outbox.loseRest()
     }
     await archive(live.current(), state())
-    await forgetOld()
+    forgetOld()
   }
 
   async function follow(record: TerminalRecord): Promise<Entry> {
@@ -87,7 +87,6 @@ export function createTerminals(
     const live = await openSession({
       dir: folderOf(dir, record.id),
       keeperPath,
-      env,
       record,
       onChange: () => tell(entry),
     })

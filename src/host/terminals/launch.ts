@@ -79,7 +79,15 @@ export function createLauncher({ dir, privateDir, worktreesDir, keeperPath, env 
 
     const now = Date.now()
     const record: TerminalRecord = {
-      ...{ startedAt: now, task: '', lastWords: '', outbox: [], conversationIds: [], ...earlier },
+      ...{
+        startedAt: now,
+        used: resume !== undefined,
+        task: '',
+        lastWords: '',
+        outbox: [],
+        conversationIds: [],
+        ...earlier,
+      },
       ...{ id, provider, cwd, mode, launchedAt: now, setup, resume: resume ?? null, resumedFresh, first, ended: null },
     }
     await writeRecord(dir, record)

@@ -1,7 +1,6 @@
 import type { JournalEntry, TerminalSpec } from '../../protocol/keeper.ts'
 import type { Answer } from '../../protocol/session-events.ts'
 import type { SentMessage, StateSource, TerminalMode } from '../../protocol/village.ts'
-import type { Env } from '../environment/child-env.ts'
 import type { Json } from '../providers/json.ts'
 import type { Product, Setting, Wire } from '../providers/provider.ts'
 
@@ -51,7 +50,7 @@ export interface TerminalProvider extends Product {
   plan(setting: TerminalSetting): Promise<TerminalPlan>
   converse(setup: Json, wire: TerminalWire): TerminalConversation
   /** Follows the signals that do not pass through the keeper. Returns the function that stops it. */
-  watch?(session: { env: Env; pid: number; setup: Json }, onSignal: (signal: Json) => void): () => void
+  watch?(session: { pid: number; setup: Json }, onSignal: (signal: Json) => void): () => void
   /** What the CLI says as it ends, when it does not know the conversation to resume. */
   unknownConversation: RegExp
 }

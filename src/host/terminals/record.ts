@@ -22,7 +22,9 @@ export interface TerminalRecord {
   resumedFresh: boolean
   /** To be sent once the CLI is ready. */
   first: Message[]
-  /** These four are as of the launch while the CLI runs, and as of its end after that. */
+  // The rest is as of the launch while the CLI runs, and as of its end after that.
+  /** Whether there is a conversation that could be lost. */
+  used: boolean
   task: string
   lastWords: string
   outbox: SentMessage[]

@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { ProblemError } from '../../protocol/problem.ts'
 import type { Answer } from '../../protocol/session-events.ts'
-import type { Env } from '../environment/child-env.ts'
 import { createDriver, report } from '../sessions/driver.ts'
 import { createDialogue, type Note } from './dialogue.ts'
 import type { Message } from './provider.ts'
@@ -17,7 +16,6 @@ const RECEIPT_LIMIT_MS = 2000
 interface Options {
   dir: string
   keeperPath: string
-  env: Env
   record: TerminalRecord
   onChange(): void
 }
@@ -25,7 +23,7 @@ interface Options {
 export type LiveSession = Awaited<ReturnType<typeof openSession>>
 
 /** A terminal whose keeper may still be running. */
-export async function openSession({ dir, keeperPath, env, record, onChange }: Options) {
+export async function openSession({ dir, keeperPath, record, onChange }: Options) {
   const provider = terminalProviderOf(record.provider)
   const dialogue = createDialogue(provider, record)
   const { facts, outbox } = dialogue
@@ -41,7 +39,7 @@ export async function openSession({ dir, keeperPath, env, record, onChange }: Op
 
   await driver.open()
   await driver.catchUp()
-  const stopWatching = provider.watch?.({ env, pid: facts.pid, setup: record.setup }, (signal) =>
+  const stopWatching = provider.watch?.({ pid: facts.pid, setup: record.setup }, (signal) =>
     note(`signal:${randomUUID()}`, { type: 'signal', signal }),
   )
   void driver
@@ -51,6 +49,7 @@ export async function openSession({ dir, keeperPath, env, record, onChange }: Op
   /** The record, brought up to date. */
   const current = (): TerminalRecord => ({
     ...record,
+    used: facts.used,
     task: facts.task,
     lastWords: facts.lastWords,
     outbox: outbox.latest(),

@@ -68,7 +68,7 @@ export function connectTerminal({ sessionId, token, terminal, room, onStatus }: 
   function reconnect() {
     drop()
     heardAt = Date.now()
-    pause = setTimeout(connect, Math.min(100 * 2 ** failures++, LONGEST_PAUSE_MS))
+    pause = window.setTimeout(connect, Math.min(100 * 2 ** failures++, LONGEST_PAUSE_MS))
     onStatus({ type: 'reconnecting' })
   }
 

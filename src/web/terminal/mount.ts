@@ -66,7 +66,7 @@ export function mountTerminal(element: HTMLElement, options: Options): () => voi
   let pause: number | undefined
   const observer = new ResizeObserver(() => {
     clearTimeout(pause)
-    if (element.clientWidth > 0) pause = setTimeout(() => tell({ type: 'resize', ...room() }), RESIZE_PAUSE_MS)
+    if (element.clientWidth > 0) pause = window.setTimeout(() => tell({ type: 'resize', ...room() }), RESIZE_PAUSE_MS)
   })
   observer.observe(element)
 

@@ -4,6 +4,7 @@ import { hookPaths, PORT_PLACEHOLDER } from '../../../../protocol/keeper.ts'
 import type { TerminalMode } from '../../../../protocol/village.ts'
 import type { TerminalPlan, TerminalSetting } from '../../../terminals/provider.ts'
 import { TOOL_TIMEOUT_MS } from '../../provider.ts'
+import { configDirOf } from '../external/registry.ts'
 import { KEY_VARIABLE } from '../product.ts'
 import { within } from '../rules.ts'
 
@@ -47,6 +48,6 @@ export async function plan(setting: TerminalSetting): Promise<TerminalPlan> {
     ],
     env: useKey ? cli.env : withoutKey,
     files: { 'settings.json': JSON.stringify(settingsFor(setting)) },
-    setup: { cwd, sessionId, plannedAt: Date.now() },
+    setup: { cwd, sessionId, configDir: configDirOf(cli.env), plannedAt: Date.now() },
   }
 }

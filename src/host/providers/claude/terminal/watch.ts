@@ -1,5 +1,5 @@
 import type { TerminalProvider } from '../../../terminals/provider.ts'
-import { asNumber } from '../../json.ts'
+import { asNumber, asText } from '../../json.ts'
 import { IDLE_FLICKER_MS, watchRegistry } from '../external/registry.ts'
 import { REGISTRY_LAG_MS } from './dialogs.ts'
 
@@ -15,12 +15,12 @@ function reportsOf(status: string, settled: boolean): number[] {
 }
 
 /** Follows the session's entry in Claude Code's registry. */
-export const watch: NonNullable<TerminalProvider['watch']> = ({ env, pid: childPid, setup }, onSignal) => {
+export const watch: NonNullable<TerminalProvider['watch']> = ({ pid: childPid, setup }, onSignal) => {
   let ownPid = childPid
   let settled = false
   let timers: NodeJS.Timeout[] = []
   const clearTimers = () => timers.map(clearTimeout)
-  const stop = watchRegistry(env, (pid, entry) => {
+  const stop = watchRegistry({ CLAUDE_CONFIG_DIR: asText(setup.configDir) }, (pid, entry) => {
     // An older entry is one that a killed process left, with this pid or this conversation.
     if (!entry || entry.startedAt < asNumber(setup.plannedAt)) return
     // The command may be a launcher, with Claude Code as its child.
