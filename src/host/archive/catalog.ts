@@ -16,7 +16,7 @@ export const recordsOf = { claude, codex }
 /** How much of a transcript's end is searched for its title, and how much of either end for a prompt. */
 const TITLE_BYTES = 64_000
 const PROMPT_BYTES = 1_000_000
-const FILES_AT_ONCE = 200
+const FILES_AT_ONCE = 100
 
 /** A transcript's file, as the last scan saw it. */
 export interface Transcript {
@@ -60,9 +60,11 @@ export function createCatalog(env: Env, dataDir: string) {
   const origins = new Map<string, Origin>()
   const tasks = new Map<string, { size: number; task: string }>()
 
+  const dataDirs = [dataDir, realOf(dataDir)]
+
   function isRun({ cwd, foreign }: Origin): boolean {
     const inData = (dir: string) => isUnder(dir, cwd) && !isUnder(join(dir, 'worktrees/terminals'), cwd)
-    return !foreign && (inData(dataDir) || inData(realOf(dataDir)))
+    return !foreign && dataDirs.some(inData)
   }
 
   /** Undefined for what is no session of a person's: a sub-agent, a title thread, a channel's run, an empty file. */

@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { setTimeout as sleep } from 'node:timers/promises'
+import { setImmediate as breathe, setTimeout as sleep } from 'node:timers/promises'
 import { ProblemError } from '../../protocol/problem.ts'
 import type { PastSession } from '../../protocol/village.ts'
 import { termsOf } from '../../protocol/words.ts'
@@ -15,7 +15,7 @@ const DEFAULT_INDEX_MB = 200
 const FIRST_SCAN_MS = 10_000
 /** A search waits this long at most for the index to take in what has just been said. */
 const CATCH_UP_MS = 250
-const DESCRIBED_AT_ONCE = 16
+const DESCRIBED_AT_ONCE = 8
 
 function limitOf(value = ''): number {
   const megabytes = value.trim() ? Number(value.normalize('NFKC')) : DEFAULT_INDEX_MB
@@ -48,13 +48,11 @@ export function createArchive({ stateDir, dataDir, env }: Places): Archive {
       const candidates = all.filter(({ id, updatedAt }) => updatedAt < before && (!searching || hits?.has(id)))
 
       const sessions: PastSession[] = []
-      while (candidates.length > 0 && sessions.length <= limit) {
-        const some = candidates.splice(0, Math.min(DESCRIBED_AT_ONCE, limit + 1 - sessions.length))
-        const described = await Promise.all(some.map(describe))
-        for (const [i, transcript] of some.entries()) {
-          const [session, hit] = [described[i], hits?.get(transcript.id)]
-          if (session) sessions.push(hit ? { ...session, match: await excerptIn(transcript, hit, terms) } : session)
-        }
+      for (const [i, transcript] of candidates.entries()) {
+        if (sessions.length > limit) break
+        if (hits || i % DESCRIBED_AT_ONCE === 0) await breathe()
+        const [session, hit] = [await describe(transcript), hits?.get(transcript.id)]
+        if (session) sessions.push(hit ? { ...session, match: await excerptIn(transcript, hit, terms) } : session)
       }
       if (!searching) void indexer.update(all)
       return {

@@ -79,6 +79,7 @@ export function createIndexer(file: string, limitBytes: number, catalog: Catalog
       const from = cursors.get(transcript.id) ?? { offset: 0, part: 0 }
       if (closed || !(await read(words, transcript, from, list))) return
       settled.set(transcript.id, versionOf(transcript))
+      await pause()
     }
   }
 

@@ -1,4 +1,5 @@
-import { type FileHandle, open } from 'node:fs/promises'
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
+import { setImmediate as breathe } from 'node:timers/promises'
 
 /** A finished line of a file. `bytes` is empty for one that is too long to hold. `end` is where the next begins. */
 export interface Line {
@@ -14,31 +15,36 @@ const MAX_LINE_BYTES = 32_000_000
 /** Only a line feed ends a line: JSON may hold a raw U+2028, and no UTF-8 sequence contains this byte. */
 const LINE_FEED = 10
 
-async function readAt(file: FileHandle, position: number, length: number): Promise<Buffer> {
-  const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(length), 0, length, position)
-  return buffer.subarray(0, bytesRead)
+/** A trip to the thread pool costs several times what a small read does, so reads are direct and long runs pause. */
+function readAt(file: number, position: number, length: number): Buffer {
+  const buffer = Buffer.allocUnsafe(length)
+  return buffer.subarray(0, readSync(file, buffer, 0, length, position))
 }
 
 /** A line that reaches beyond the chunk is read again, whole, so that no unfinished one is ever held. */
-function lineOf(file: FileHandle, chunk: Buffer, at: number, start: number, end: number): Line | Promise<Line> {
+function lineOf(file: number, chunk: Buffer, at: number, start: number, end: number): Line {
   if (start >= at && end <= at + chunk.length) return { start, end, bytes: chunk.subarray(start - at, end - at) }
-  return readAt(file, start, end - start > MAX_LINE_BYTES ? 0 : end - start).then((bytes) => ({ start, end, bytes }))
+  return { start, end, bytes: readAt(file, start, end - start > MAX_LINE_BYTES ? 0 : end - start) }
 }
 
-const openIfThere = (path: string) =>
-  open(path).catch((error: NodeJS.ErrnoException) => {
-    if (error.code !== 'ENOENT' && error.code !== 'EACCES') throw error
-  })
+function openIfThere(path: string): number | undefined {
+  try {
+    return openSync(path, 'r')
+  } catch (error) {
+    if (!['ENOENT', 'EACCES'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error
+  }
+}
 
 const larger = (size: number) => Math.min(size * 2, MAX_READ_BYTES)
 
 /** The finished lines from `from` on. If that is inside a line, the first is the rest of that line. */
 export async function* linesFrom(path: string, from: number): AsyncGenerator<Line> {
-  const file = await openIfThere(path)
-  if (!file) return
+  const file = openIfThere(path)
+  if (file === undefined) return
   try {
     for (let at = from, start = from, size = FIRST_READ_BYTES; ; size = larger(size)) {
-      const chunk = await readAt(file, at, size)
+      if (size === MAX_READ_BYTES) await breathe()
+      const chunk = readAt(file, at, size)
       if (chunk.length === 0) return
       for (let i = chunk.indexOf(LINE_FEED); i >= 0; i = chunk.indexOf(LINE_FEED, i + 1)) {
         yield lineOf(file, chunk, at, start, at + i + 1)
@@ -47,20 +53,21 @@ export async function* linesFrom(path: string, from: number): AsyncGenerator<Lin
       at += chunk.length
     }
   } finally {
-    await file.close()
+    closeSync(file)
   }
 }
 
 /** The lines that are finished by `before`, last first. */
 export async function* linesBefore(path: string, before = Number.POSITIVE_INFINITY): AsyncGenerator<Line> {
-  const file = await openIfThere(path)
-  if (!file) return
+  const file = openIfThere(path)
+  if (file === undefined) return
   try {
     let end = 0
-    for (let at = Math.min(before, (await file.stat()).size), size = FIRST_READ_BYTES; at > 0; size = larger(size)) {
+    for (let at = Math.min(before, fstatSync(file).size), size = FIRST_READ_BYTES; at > 0; size = larger(size)) {
       const length = Math.min(size, at)
       at -= length
-      const chunk = await readAt(file, at, length)
+      if (size === MAX_READ_BYTES) await breathe()
+      const chunk = readAt(file, at, length)
       for (let i = chunk.lastIndexOf(LINE_FEED); i >= 0; i = i > 0 ? chunk.lastIndexOf(LINE_FEED, i - 1) : -1) {
         if (end) yield lineOf(file, chunk, at, at + i + 1, end)
         end = at + i + 1
@@ -68,6 +75,6 @@ export async function* linesBefore(path: string, before = Number.POSITIVE_INFINI
       if (at === 0 && end) yield lineOf(file, chunk, at, 0, end)
     }
   } finally {
-    await file.close()
+    closeSync(file)
   }
 }

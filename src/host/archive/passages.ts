@@ -6,7 +6,7 @@ import { readRow } from './records.ts'
 
 /** A piece is what the index takes in one step. These keep that step, and finding an excerpt in it, short. */
 const PASSAGE_LENGTH = 4000
-const PIECE_LENGTH = 16_000
+const PIECE_LENGTH = 10_000
 const PIECE_BYTES = 1_000_000
 
 /** A place in a transcript: a line's offset, and how many of that line's passages come before. */

@@ -4,7 +4,6 @@ import { expect, onTestFinished, test } from 'vitest'
 import { forever, guarded, is, watchExternals, watchedMachine } from '../../../test/support/external.ts'
 import { gate } from '../../../test/support/scenes.ts'
 import { createArchive } from '../archive/index.ts'
-import { processOf } from './processes.ts'
 
 const refusal = (code) => ({ problem: { code } })
 const conversationOf = ({ provider, state }) => ({ provider, providerSessionId: state.providerSessionId })
@@ -19,12 +18,12 @@ async function restarted({ externals, options }) {
 
 async function started(provider, { daemon = false } = {}) {
   const machine = await watchedMachine()
-  const server = daemon && (await machine.person.codexDaemon())
+  if (daemon) await machine.person.codexDaemon()
   const tui = await machine.person[provider]()
   const play = (steps) => tui.say(`go ${machine.models.script(steps)}`)
   await play([{ text: 'Ready' }])
   const session = await machine.sees(is('resting', {}, { lastWords: 'Ready', ...(daemon && { source: 'daemon' }) }))
-  return { ...machine, server, tui, play, session, id: session.id }
+  return { ...machine, tui, play, session, id: session.id }
 }
 
 const KINDS = [
@@ -83,19 +82,18 @@ test('Claude Code gets the same text twice if it is sent twice, and a message an
   expect(existsSync(join(person.cwd, 'unasked'))).toBe(false)
 })
 
-test.for(KINDS)('$kind is stopped, and can then be resumed where it was started', async (kind) => {
-  const { externals, person, models, play, sees, id, session, server, reports } = await started(kind.provider, kind)
+test.for(KINDS.slice(0, 2))('$kind is stopped, and can then be resumed where it was started', async (kind) => {
+  const { externals, person, models, play, sees, id, session, reports } = await started(kind.provider)
   const conversation = conversationOf(session)
   await play([forever])
   await sees(is('working'))
-  if (!server) await externals.send(id, 'late', 'too late')
+  await externals.send(id, 'late', 'too late')
   expect(await externals.isLive(conversation)).toBe(true)
 
   await externals.stop(id)
   expect(reports.at(-1)).toMatchObject(is('done', {}, { id, can: { resume: { ok: true } } }))
   expect(await externals.isLive(conversation)).toBe(false)
   await expect(externals.stop(id)).rejects.toMatchObject(refusal('externalGone'))
-  if (server) expect(processOf(server.pid)).toBeDefined()
 
   const tui = await person[kind.provider]([
     kind.provider === 'claude' ? '--resume' : 'resume',
@@ -125,6 +123,7 @@ test('Codex on its daemon is answered and interrupted from outside', async () =>
     return (await sees(is('needs-help'))).state.requests[0]
   }
   await expect(externals.interrupt(id)).rejects.toMatchObject(refusal('externalIdle'))
+  await expect(externals.stop(id)).rejects.toMatchObject(refusal('externalOnDaemon'))
 
   const first = await request([guarded('touch yes'), { text: 'Approved' }])
   await expect(externals.answer(id, first.id, { type: 'reply', answers: {} })).rejects.toMatchObject(

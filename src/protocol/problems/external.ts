@@ -17,6 +17,8 @@ export const externalProblems = {
   externalMessageEmpty: 'The message has no text. Write something and send it again.',
   externalRefused: '{{name}} did not take that. Check that the session is still running, then try again.',
   externalShared: 'The process that runs this session runs others too. End the session in the app that started it.',
+  externalOnDaemon:
+    'Codex’s shared daemon runs this session with others, and cannot end just one. Interrupt it and quit its terminal; it ends a minute later.',
   externalUnverified: 'Thorp cannot tell for sure which process this is, so it sends no signal. End it where it runs.',
   externalNotStopped: '{{name}} is still running, and may belong to another user. End it where it runs.',
   indexLimitInvalid: 'THORP_INDEX_MB is "{{value}}". Set it to a number of megabytes, 1 or more, and restart Thorp.',

@@ -31,12 +31,15 @@ export function findCodex(context: FinderContext): Finder {
   const sessions = new Map<string, ReturnType<typeof sessionOf>>()
   const daemon = watchDaemon(env, onDaemonChange)
   let names = new Map<string, string>()
-  let [looks, closed] = [0, false]
+  let [looks, daemonPid, closed] = [0, 0, false]
   let secondLook: NodeJS.Timeout | undefined
+
+  /** The daemon also locks a thread just to move or rename it. */
+  const isSession = (thread: Thread) => wereServed.has(thread) || thread.holder.pid !== daemonPid
 
   function regroup(changed?: Thread) {
     if (closed) return
-    const families = familiesOf([...shown], daemon)
+    const families = familiesOf([...shown].filter(isSession), daemon)
     for (const [id, session] of sessions) {
       if (families.has(id)) continue
       sessions.delete(id)
@@ -52,7 +55,10 @@ export function findCodex(context: FinderContext): Finder {
   function onDaemonChange(id: string) {
     const [thread, served] = [threads.get(id), daemon.served(id)]
     if (!thread) return
-    if (served) wereServed.add(thread)
+    if (served) {
+      wereServed.add(thread)
+      daemonPid = thread.holder.pid
+    }
     if (served?.status === 'active') return regroup(thread)
     // The rollout says why a turn failed, and the locks whether a thread has ended.
     void (served ? thread.catchUp() : scan()).then(() => regroup(thread))

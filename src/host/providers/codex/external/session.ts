@@ -50,7 +50,9 @@ export function sessionOf({ id, family: first, nameOf, daemon, context }: Parts)
   function abilities(busy: boolean): Sighting['can'] {
     const { holder, origin } = family().root
     if (onDaemon()) {
-      return { message: yes(), answer: yes(), interrupt: busy ? yes() : no({ code: 'externalIdle' }), stop: yes() }
+      const interrupt = busy ? yes() : no({ code: 'externalIdle' })
+      // Archiving would unload the thread, but its terminal loads it again as soon as it can be resumed.
+      return { message: yes(), answer: yes(), interrupt, stop: no({ code: 'externalOnDaemon' }) }
     }
     const queues = holder.role !== 'exec' && origin() !== undefined
     return {
@@ -144,14 +146,7 @@ export function sessionOf({ id, family: first, nameOf, daemon, context }: Parts)
       }
     },
 
-    async stop() {
-      const { root, children } = family()
-      if (!onDaemon()) return endProcess(root.holder)
-      // The daemon is everyone's, so it gets no signal. Archiving is its one way to end a thread, and is then undone.
-      await daemon.call('thread/archive', { threadId: root.id })
-      await daemon.call('thread/unarchive', { threadId: root.id })
-      await Promise.allSettled(children.map(({ id }) => daemon.call('thread/unarchive', { threadId: id })))
-    },
+    stop: () => endProcess(family().root.holder),
   }
   return session
 }
