@@ -6,24 +6,21 @@ import { checkFolder, listFolders } from './git/folders.ts'
 import { fetchAttachments } from './link/attachments.ts'
 import { createEarlySessions } from './link/early-sessions.ts'
 import { type Followed, follow } from './link/followed.ts'
+import type { HostOptions } from './options.ts'
+import { placeOf } from './roster/place.ts'
+import { createRoster } from './roster/roster.ts'
 import { createSessions } from './sessions/index.ts'
 import type { Launch } from './sessions/session.ts'
 import { createWorktrees } from './worktrees/index.ts'
-
-export interface HostOptions {
-  /** Holds tokens and records; agents' policies deny it. */
-  privateDir: string
-  worktreesDir: string
-  keeperPath: string
-  env: NodeJS.ProcessEnv
-}
 
 function launchOf(spec: SessionSpec, { worktree, cwd, commonGitDir, gitDir, root }: Launch['place']): Launch {
   return { ...spec, place: { worktree, cwd, commonGitDir, gitDir, root } }
 }
 
 /** Thorp on one machine: carries out the hub's commands with that machine's repositories and CLIs. */
-export function createHost({ privateDir, worktreesDir, keeperPath, env }: HostOptions, hub: HubCalls) {
+export function createHost(options: HostOptions, hub: HubCalls) {
+  const { privateDir, worktreesDir, keeperPath, env } = options
+  const roster = createRoster(options, hub)
   const sessions = createSessions({ dir: join(privateDir, 'sessions'), privateDir, keeperPath, env })
   const worktrees = createWorktrees({ dir: worktreesDir, stateDir: join(privateDir, 'git'), env })
   const open = new Map<string, Followed>()
@@ -62,6 +59,7 @@ export function createHost({ privateDir, worktreesDir, keeperPath, env }: HostOp
   }
 
   const commands: HostCommands = {
+    ...roster.commands,
     detect: () => sessions.detect(),
     checkCommand: ({ command }) => sessions.checkCommand(command),
     listFolders: ({ path }) => listFolders(path, env),
@@ -88,9 +86,10 @@ export function createHost({ privateDir, worktreesDir, keeperPath, env }: HostOp
       const workspace = await worktrees.prepare({ ...order, reuse: resident?.worktree })
       try {
         const files = await fetchAttachments(hub, order.runId, attachments, workspace.cwd)
-        if (resident?.worktree === workspace.worktree) return { workspace, files, sessionId: resident.sessionId }
+        const prepared = { workspace, files, projectPath: placeOf(workspace.root).projectPath }
+        if (resident?.worktree === workspace.worktree) return { ...prepared, sessionId: resident.sessionId }
         const { session } = await early.take(launchOf(spec, workspace), workspace.commit)
-        return { workspace, files, sessionId: session.id }
+        return { ...prepared, sessionId: session.id }
       } catch (error) {
         signal.throwIfAborted()
         await worktrees.save({ runId: order.runId, title: order.handle })
@@ -120,7 +119,7 @@ export function createHost({ privateDir, worktreesDir, keeperPath, env }: HostOp
     /** Ends what was only started in advance. Sessions with a run stay under their keepers. */
     async close(): Promise<void> {
       closing.abort()
-      await Promise.all([early.close(), worktrees.close()])
+      await Promise.all([early.close(), worktrees.close(), roster.close()])
       sessions.close()
     },
   }

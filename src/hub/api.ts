@@ -15,6 +15,8 @@ export interface Context {
   hub: Hub
   server: Server
   principal: Principal
+  /** The caller's end of the connection. */
+  port: number
 }
 
 export const publicApi = implement(contract).$context<Context>()

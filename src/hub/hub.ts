@@ -2,6 +2,7 @@ import type { Hosts } from './hosts/hosts.ts'
 import type { Feed } from './live/feed.ts'
 import type { SignIn } from './people/sign-in.ts'
 import type { Store } from './store/store.ts'
+import type { createTerminalRelay } from './terminals/index.ts'
 
 export interface Clock {
   now(): number
@@ -30,6 +31,7 @@ export interface Hub {
   feed: Feed
   hosts: Hosts
   signIn: SignIn
+  terminals: ReturnType<typeof createTerminalRelay>
   clock: Clock
   settings: Settings
   demo: Demo

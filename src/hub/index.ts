@@ -13,6 +13,8 @@ import { listSessions } from './sessions/records.ts'
 import { watchResidents } from './sessions/residents.ts'
 import { sqliteDialect } from './store/sqlite.ts'
 import { openStore } from './store/store.ts'
+import { createTerminalRelay } from './terminals/index.ts'
+import { forgetOldBuddies } from './village/buddies.ts'
 
 export interface HubOptions {
   databaseFile: string
@@ -42,6 +44,7 @@ export async function startHub(options: HubOptions) {
   const store = await openStore(sqliteDialect(options.databaseFile), clock.now, feed.publish)
   const owner = await store.write((tx) => ensureOwner(tx, options.ownerName))
   await store.write(dropAbandonedFiles)
+  await store.write(forgetOldBuddies)
   const hub: Hub = {
     store,
     feed,
@@ -49,6 +52,7 @@ export async function startHub(options: HubOptions) {
     settings,
     demo: options.demo,
     hosts: createHosts(feed),
+    terminals: createTerminalRelay(),
     signIn: createSignIn(store, clock.now, owner.id),
     log(error) {
       if (!closed) console.error(new Date().toISOString(), error)
@@ -65,10 +69,11 @@ export async function startHub(options: HubOptions) {
     /** Connects the host in this process, and goes on with whatever it was doing before a restart. */
     async connectLocalHost<Local extends { commands: HostCommands }>(name: string, create: (calls: HubCalls) => Local) {
       const host = await store.write((tx) => ensureLocalHost(tx, owner.id, name))
-      const local = create(callsFrom(hub, host.id))
+      const local = create(callsFrom(hub, host))
       const { commands } = local
       const sessions = (await listSessions(store.db)).filter(({ hostId }) => hostId === host.id)
       await commands.sync({ sessionIds: sessions.map(({ id }) => id) })
+      await commands.watchSessions()
       hub.hosts.connect(host, commands)
       await runner.resume(host.id)
       await redeliverAnswers(hub, host.id)

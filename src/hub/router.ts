@@ -14,12 +14,18 @@ import { runWhen } from './runs/wait.ts'
 import { search } from './search/router.ts'
 import { closeSession } from './sessions/close.ts'
 import { listSessions } from './sessions/records.ts'
+import { selectBuddies } from './village/buddies.ts'
+import { projects, sessions, spaces } from './village/router.ts'
 
 async function stopEverything(hub: Hub): Promise<void> {
   const order = { code: 'stoppedAtShutdown', confirmed: true } as const
   const stopped = await hub.store.write((tx) => stopAffected(hub, tx, () => true, order))
   await Promise.all(stopped.map(({ id }) => runWhen(hub, id, ({ step }) => step === 'ended')))
   await Promise.all((await listSessions(hub.store.db)).map((session) => closeSession(hub, session)))
+  const terminals = (await selectBuddies(hub.store.db, (query) => query.where('endedAt', 'is', null))).filter(
+    ({ kind, can }) => kind === 'terminal' && can.stop.ok,
+  )
+  await Promise.all(terminals.map(({ id, hostId }) => hub.hosts.commands(hostId).stopSession({ id })))
 }
 
 const system = {
@@ -51,6 +57,9 @@ export const router = publicApi.router({
   agents,
   messages,
   runs,
+  sessions,
+  projects,
+  spaces,
   search,
   doctor,
   desk,

@@ -5,7 +5,7 @@ import { limits } from './limits.ts'
 import type { Miss } from './mentions.ts'
 import type { Agent, Channel, DeskRequest, Handle, Host, Message, MessagePage, Person, Run } from './model.ts'
 import { providerIds } from './provider.ts'
-import type { Check, Given, SearchPage, Transcript } from './reports.ts'
+import { type Check, type Given, hitKinds, type SearchPage, type Transcript } from './reports.ts'
 import {
   agentSettings,
   answer,
@@ -14,9 +14,19 @@ import {
   channelSettings,
   handle,
   id,
+  label,
   messageText,
   path,
 } from './schemas.ts'
+import {
+  type Buddy,
+  type Delivery,
+  type History,
+  type PastPage,
+  type Project,
+  type Space,
+  terminalModes,
+} from './village.ts'
 
 /** A change that would stop runs is refused with the problem `confirmStop` unless this is true. */
 const stopRuns = z.boolean().default(false)
@@ -39,7 +49,7 @@ export const contract = {
     redeem: call<{ token: string }>().input(z.object({ code: id })),
   },
   people: {
-    rename: call<Person>().input(z.object({ name: z.string().trim().min(1).max(80) })),
+    rename: call<Person>().input(z.object({ name: label })),
   },
   hosts: {
     /** Looks for the CLIs on the caller's machine again. */
@@ -134,12 +144,71 @@ export const contract = {
     publish: call<Run>().input(z.object({ id })),
     diff: call<Diff>().input(z.object({ id })),
   },
+  /** `id` is a session's id, a start of it that fits no other, or its buddy's name. */
+  sessions: {
+    /** The caller's own, oldest first. `all` adds those that are hidden or ended long ago. */
+    list: call<Buddy[]>().input(z.object({ all: z.boolean().default(false) })),
+    get: call<Buddy>().input(z.object({ id })),
+    /** Starts a CLI's own terminal UI. Attach with a WebSocket at `/api/terminal/ID`. */
+    create: call<Buddy>().input(
+      z.object({
+        folder: path,
+        provider: z.enum(providerIds),
+        mode: z.enum(terminalModes).default('ask'),
+        prompt: messageText.optional(),
+        worktree: z.boolean().default(false),
+      }),
+    ),
+    /** A repeated `key` sends once. Sending never answers a request. */
+    send: call<{ delivery: Delivery }>().input(z.object({ id, text: messageText, key: id.optional() })),
+    interrupt: call<Buddy>().input(z.object({ id })),
+    stop: call<Buddy>().input(z.object({ id })),
+    /** Goes on with an ended session, or a past one, in a terminal session. */
+    resume: call<Buddy>().input(z.object({ id, mode: z.enum(terminalModes).optional() })),
+    /** Deletes nothing, and the session's requests still reach the desk. */
+    hide: call<Buddy>().input(z.object({ id, hidden: z.boolean().default(true) })),
+    /** Clears these sessions' recent activity. */
+    markSeen: call<null>().input(z.object({ ids: z.array(id).max(1000) })),
+    /** Of a session or a past one: the oldest entries after `after` if that is given, else the newest before `before`. */
+    history: call<History>().input(
+      z.object({
+        id,
+        before: z.int().optional(),
+        after: z.int().optional(),
+        limit: z.int().min(1).max(1000).default(100),
+      }),
+    ),
+    /** What is not committed in the session's folder; for a run, what it changed. */
+    changes: call<Diff>().input(z.object({ id })),
+    /** Conversations in the providers' own records on the caller's machine, changed before the time `before`. */
+    past: call<PastPage>().input(
+      z.object({
+        text: z.string().max(limits.queryLength).optional(),
+        before: z.number().optional(),
+        limit: z.int().min(1).max(5000).default(50),
+      }),
+    ),
+  },
+  projects: {
+    list: call<Project[]>(),
+    /** `id` may be a name or a path, and `space` a name; null takes the project out of its space. */
+    update: call<Project>().input(z.object({ id: path, name: label.optional(), space: id.nullable().optional() })),
+  },
+  /** `id` may be a name. */
+  spaces: {
+    list: call<Space[]>(),
+    create: call<Space>().input(z.object({ name: label })),
+    /** `position` counts from 0. */
+    update: call<Space>().input(z.object({ id, name: label.optional(), position: z.int().min(0).optional() })),
+    /** Its projects stay. */
+    delete: call<null>().input(z.object({ id })),
+  },
   search: {
     /** Messages and transcripts that have all the words, newest first. "Quoted words" must stand together. */
     find: call<SearchPage>().input(
       z.object({
         text: z.string().max(limits.queryLength),
-        kind: z.enum(['message', 'transcript']).optional(),
+        kind: z.enum(hitKinds).optional(),
         channel: channel.optional(),
         /** A person's name or an agent's handle. */
         from: id.optional(),
@@ -148,7 +217,7 @@ export const contract = {
         /** The `next` of the page before. */
         page: z
           .string()
-          .regex(/^\d+-\d+$/)
+          .regex(/^\d+-\d+-\d+$/)
           .optional(),
         limit: z.int().min(1).max(200).default(30),
       }),
@@ -161,5 +230,7 @@ export const contract = {
   desk: {
     list: call<DeskRequest[]>(),
     answer: call<null>().input(z.object({ id, answer })),
+    /** Takes a failure off the desk. */
+    dismiss: call<null>().input(z.object({ id })),
   },
 }

@@ -2,8 +2,10 @@ import type { Diff, FolderCheck, FolderListing, Publication, PullRequestStatus, 
 import type { Attachment } from './model.ts'
 import type { BillingChoice, PermissionLevel, ProviderId, ProviderStatus } from './provider.ts'
 import type { Answer, EventBatch } from './session-events.ts'
+import type { TerminalCalls, TerminalCommands } from './terminal.ts'
 import type { ToolName } from './tool-policy.ts'
 import type { ToolCall, ToolResult } from './tools.ts'
+import type { Delivery, History, PastPage, PastSession, SessionSummary, TerminalMode } from './village.ts'
 
 /** What a session is started with, wherever it runs. */
 export interface SessionSpec {
@@ -37,11 +39,47 @@ export interface PrepareCommand {
   resident?: { sessionId: string; worktree: string }
 }
 
+/** A conversation as its provider names it. */
+export interface Conversation {
+  provider: ProviderId
+  providerSessionId: string
+}
+
+export interface TerminalOrder {
+  /** The id of a terminal session that has ended starts that session again. */
+  id: string
+  provider: ProviderId
+  cwd: string
+  mode: TerminalMode
+  prompt?: string
+  /** Work in a new worktree of the repository, on a new branch. */
+  worktree?: boolean
+  /** The provider's id of a conversation to go on with. */
+  resume?: string
+}
+
+/** About a machine's terminal sessions, those that were started elsewhere, and the providers' records. */
+export interface RosterCommands extends TerminalCommands {
+  /** The host tells the hub of all these sessions now, and of each change from then on. */
+  watchSessions(): Promise<void>
+  startTerminal(command: TerminalOrder): Promise<void>
+  sendToSession(command: { id: string; key: string; text: string }): Promise<Delivery>
+  answerSession(command: { id: string; requestId: string; answer: Answer }): Promise<void>
+  interruptSession(command: { id: string }): Promise<void>
+  stopSession(command: { id: string }): Promise<void>
+  history(command: Conversation & { before?: number; after?: number; limit: number }): Promise<History>
+  changes(command: { cwd: string }): Promise<Diff>
+  listPast(command: { text?: string; before?: number; limit: number }): Promise<PastPage>
+  /** The managed session, if any, whose process has connected to the hub from this port. */
+  sessionAt(command: { port: number }): Promise<string | null>
+  findPast(command: { id: string }): Promise<PastSession | null>
+}
+
 /**
  * Hub to host. Arguments and results are plain JSON, failures are `ProblemError`s,
  * and every command is safe to repeat: after a restart the hub sends the unfinished ones again.
  */
-export interface HostCommands {
+export interface HostCommands extends RosterCommands {
   detect(): Promise<ProviderStatus[]>
   /** The program that an ACP agent's command starts; null stands for the host's default. Else it says why none. */
   checkCommand(command: { command: string | null }): Promise<{ program: string }>
@@ -52,7 +90,9 @@ export interface HostCommands {
   /** Readies a worktree and a CLI for a run that is likely to come. */
   warm(command: { source: Source; spec: SessionSpec }): Promise<void>
   /** `files` has the path of each attachment. */
-  prepare(command: PrepareCommand): Promise<{ workspace: Workspace; sessionId: string; files: string[] }>
+  prepare(
+    command: PrepareCommand,
+  ): Promise<{ workspace: Workspace; projectPath: string; sessionId: string; files: string[] }>
   /** Starts the run's turn. The session's events follow, from its first. */
   prompt(command: { sessionId: string; runId: string; prompt: Prompt }): Promise<void>
   answer(command: { sessionId: string; requestId: string; answer: Answer }): Promise<void>
@@ -71,8 +111,10 @@ export interface HostCommands {
 }
 
 /** Host to hub. Batches are numbered, and the hub ignores those that it already has. */
-export interface HubCalls {
+export interface HubCalls extends TerminalCalls {
   report(call: { sessionId: string; batch: EventBatch }): Promise<void>
+  /** The whole state of terminal or external sessions. With `complete`, any other that the hub knows has ended. */
+  observe(call: { summaries: SessionSummary[]; complete: boolean }): Promise<void>
   callTool(call: { sessionId: string; call: ToolCall }): Promise<ToolResult>
   /** One piece of an attachment, in base64; null past its last. */
   readFile(call: { runId: string; fileId: string; piece: number }): Promise<string | null>

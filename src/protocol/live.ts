@@ -1,4 +1,5 @@
 import type { Agent, Channel, DeskRequest, Host, Message, Person, Run, Unread } from './model.ts'
+import type { Buddy, Project, Space } from './village.ts'
 
 /**
  * Clients open a WebSocket here with the subprotocols `thorp` and `bearer.TOKEN`.
@@ -19,6 +20,10 @@ export interface Snapshot {
   runs: Run[]
   requests: DeskRequest[]
   unread: Unread[]
+  /** The person's own sessions, hidden ones too, but for those that ended long ago. */
+  buddies: Buddy[]
+  projects: Project[]
+  spaces: Space[]
   /** This is the throwaway workspace of `thorp demo`. */
   demo: boolean
 }
@@ -35,7 +40,12 @@ export type Change =
   | { type: 'unread'; personId: string; unread: Unread }
   | { type: 'run'; run: Run }
   | { type: 'request'; request: DeskRequest }
-  | { type: 'request-closed'; id: string; channelId: string }
+  | { type: 'request-closed'; id: string; channelId: string | null; ownerId: string }
+  | { type: 'buddy'; buddy: Buddy }
+  | { type: 'project'; project: Project }
+  | { type: 'space'; space: Space }
+  /** A buddy goes when another session takes up its conversation. */
+  | { type: 'buddy-removed' | 'space-removed'; id: string; ownerId: string }
 
 export type LiveFrame =
   /** Sent first, unless the client could resume, and when what it may see changes. Its loaded messages may be stale. */

@@ -171,20 +171,31 @@ export type DeskRequest = {
   id: string
   /** The desk's order: first seen, first in line. */
   seq: number
-  runId: string
+  /** Null for a run that failed before it had a session. */
   sessionId: string | null
-  channelId: string
-  handle: string
+  /** Both null unless it comes from a channel's run. */
+  runId: string | null
+  channelId: string | null
+  /** Who asks: a handle with its @, or a buddy's name. */
+  name: string
   ownerId: string
   summary: string
-  /** False once an answer is on its way; the request leaves when the provider moves on. */
+  /** Whether `desk.answer` takes an answer now. */
   answerable: boolean
+  /** An answer is on its way; the request leaves when the provider moves on. */
+  answered: boolean
+  /** Where to answer one that Thorp cannot. */
+  answerIn: Problem | null
   seenAt: number
 } & RequestBody
 
 export type RequestBody =
   | { kind: 'permission'; subject: Subject; reason?: string; subagent?: string }
   | { kind: 'question'; questions: Question[]; subagent?: string }
+  /** The provider waits for a person and does not say for what. */
+  | { kind: 'attention'; subagent?: string }
+  /** It leaves when the session works again, or a person dismisses it. */
+  | { kind: 'failure'; problem: Problem }
   /** A held push. Approving releases exactly this commit. */
   | { kind: 'push'; branch: string; commit: string; findings: Finding[] }
 

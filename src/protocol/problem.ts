@@ -6,6 +6,7 @@ import { gitProblems } from './problems/git.ts'
 import { hubProblems } from './problems/hub.ts'
 import { sessionProblems } from './problems/session.ts'
 import { terminalProblems } from './problems/terminal.ts'
+import { villageProblems } from './problems/village.ts'
 
 /**
  * The English wording of everything that can go wrong. Each text gives the cause, then the next step.
@@ -19,6 +20,7 @@ export const problemTexts = {
   ...checkTexts,
   ...acpProblems,
   ...terminalProblems,
+  ...villageProblems,
   ...externalProblems,
 }
 

@@ -33,9 +33,12 @@ export interface Given {
   request: string
 }
 
+export const hitKinds = ['message', 'transcript', 'session'] as const
+
 export interface SearchHit {
-  kind: 'message' | 'transcript'
-  /** The message's id, or the run's. */
+  /** `transcript` is a run's; `session` is a conversation in a provider's own records. */
+  kind: (typeof hitKinds)[number]
+  /** The id of the message, the run or the past session. */
   id: string
   /** The message's `seq`, or the transcript entry's. */
   seq: number
@@ -43,8 +46,10 @@ export interface SearchHit {
   excerpt: string
   /** The start and end of each match in the excerpt. */
   marks: [number, number][]
-  channelId: string
+  /** Null for a session. */
+  channelId: string | null
   threadId: string | null
+  /** For a session, its provider's id. */
   author: string
   at: number
 }

@@ -5,6 +5,7 @@ import { normalChannelName, normalName } from './text.ts'
 import { settableTools, toolPolicies } from './tool-policy.ts'
 
 export const id = z.string().min(1).max(200)
+export const label = z.string().trim().min(1).max(80)
 export const path = z.string().min(1).max(4096)
 const optionalText = (max: number) =>
   z

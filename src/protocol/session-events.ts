@@ -21,8 +21,7 @@ export type SessionRequest = {
   subagentId?: string
   /** Set when Thorp cannot answer it: says where a person can. */
   answerIn?: Problem
-} & /** The provider waits for a person and does not say for what. It always has `answerIn`. */
-(
+} /** The provider waits for a person and does not say for what. It always has `answerIn`. */ & (
   | { kind: 'attention' }
   | { kind: 'permission'; subject: Subject; reason?: string }
   | { kind: 'question'; questions: Question[] }

@@ -124,6 +124,12 @@ function statusOf({ activity, requests, problem }: SessionState): SessionStatus 
   return ({ unknown: 'unknown', working: 'working', idle: 'resting', exited: 'done' } as const)[activity]
 }
 
+/** The state as it is shown once a person has dismissed its failure. */
+export function withoutProblem(state: SessionState): SessionState {
+  const cleared = { ...state, problem: null }
+  return { ...cleared, status: statusOf(cleared) }
+}
+
 /** The one reducer. It has no clock of its own, so silence never changes a state. */
 export function reduceSession(state: SessionState, event: SessionEvent, at: number): SessionState {
   if (state.activity === 'exited') return state

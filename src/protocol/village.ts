@@ -129,3 +129,9 @@ export interface PastPage {
   /** How far the search index has got. `full`: it has reached its disk limit, so the oldest are not in it. */
   index: { done: number; total: number; full: boolean }
 }
+
+/** How long a session that has ended stays in the village and in a plain list. */
+export const LINGER_MS = 60 * 60_000
+
+export const isPresent = ({ state }: Buddy, now: number): boolean =>
+  state.status !== 'done' || now - state.since < LINGER_MS

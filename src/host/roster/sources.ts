@@ -1,6 +1,6 @@
-import type { ProviderId } from '../../protocol/provider.ts'
+import type { Conversation, TerminalOrder } from '../../protocol/link.ts'
 import type { Answer } from '../../protocol/session-events.ts'
-import type { Delivery, History, PastPage, PastSession, SessionSummary, TerminalMode } from '../../protocol/village.ts'
+import type { Delivery, History, PastPage, PastSession, SessionSummary } from '../../protocol/village.ts'
 
 /** One kind of session on this machine. A call that a session's `can` rules out throws that note's problem. */
 export interface SessionSource {
@@ -19,24 +19,7 @@ export interface SessionSource {
   close(): Promise<void>
 }
 
-/** A conversation as its provider names it. */
-export interface Conversation {
-  provider: ProviderId
-  providerSessionId: string
-}
-
-export interface TerminalOrder {
-  /** The id of a terminal session that has ended starts that session again. */
-  id: string
-  provider: ProviderId
-  cwd: string
-  mode: TerminalMode
-  prompt?: string
-  /** Work in a new worktree of the repository, on a new branch. */
-  worktree?: boolean
-  /** The provider's id of a conversation to go on with. */
-  resume?: string
-}
+export type { Conversation, TerminalOrder }
 
 export interface Terminals extends SessionSource {
   /** Resolves once the CLI has been started under its keeper. */

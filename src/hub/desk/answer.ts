@@ -4,9 +4,13 @@ import { authorize, type Principal } from '../access.ts'
 import type { Hub } from '../hub.ts'
 import { push, recordPublication } from '../runs/publish.ts'
 import { getRun } from '../runs/records.ts'
-import { getRequest, listRequests, type RequestRecord, setAnswer } from './requests.ts'
+import { getRequest, listRequests, type RequestRecord, saveRequest } from './requests.ts'
 
 function checkFits(request: RequestRecord, answer: Answer): void {
+  const { answerIn } = request
+  if (answerIn) throw new ProblemError(answerIn.code, answerIn.params, answerIn.detail)
+  if (request.kind === 'failure') throw new ProblemError('dismissInstead')
+  if (request.answer) throw new ProblemError('alreadyAnswered')
   if (answer.type === 'deny') return
   if (request.kind !== 'question') {
     if (answer.type !== 'approve') throw new ProblemError('needsDecision')
@@ -25,13 +29,16 @@ async function settlePush(hub: Hub, runId: string, commit: string, answer: Answe
 
 /** Passes a recorded answer on. If that fails, the request can be answered again. */
 async function deliver(hub: Hub, request: RequestRecord, answer: Answer): Promise<void> {
-  const { id, hostId, sessionId, providerId } = request
+  const { id, hostId, runId, sessionId, providerId: requestId } = request
   try {
-    if (request.kind === 'push') await settlePush(hub, request.runId, request.commit, answer)
-    else if (sessionId && providerId)
-      await hub.hosts.commands(hostId).answer({ sessionId, requestId: providerId, answer })
+    if (request.kind === 'push' && runId) return await settlePush(hub, runId, request.commit, answer)
+    if (!sessionId || !requestId) return
+    const host = hub.hosts.commands(hostId)
+    await (runId
+      ? host.answer({ sessionId, requestId, answer })
+      : host.answerSession({ id: sessionId, requestId, answer }))
   } catch (error) {
-    await hub.store.write(async (tx) => setAnswer(tx, await getRequest(tx.db, id), null))
+    await hub.store.write(async (tx) => saveRequest(tx, { ...(await getRequest(tx.db, id)), answer: null }))
     throw error
   }
 }
@@ -41,9 +48,8 @@ export async function answerRequest(hub: Hub, principal: Principal, id: string, 
   const request = await hub.store.write(async (tx) => {
     const request = await getRequest(tx.db, id)
     authorize(principal, { to: 'control', ownerId: request.ownerId })
-    if (!request.answerable) throw new ProblemError('alreadyAnswered')
     checkFits(request, answer)
-    return setAnswer(tx, request, answer)
+    return saveRequest(tx, { ...request, answer })
   })
   await deliver(hub, request, answer)
 }

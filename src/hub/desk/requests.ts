@@ -1,19 +1,33 @@
 import type { DeskRequest, RequestBody } from '../../protocol/model.ts'
-import { ProblemError } from '../../protocol/problem.ts'
+import { type Problem, ProblemError } from '../../protocol/problem.ts'
 import type { Answer } from '../../protocol/session-events.ts'
-import type { SessionState } from '../../protocol/session-state.ts'
 import type { RunRecord } from '../runs/records.ts'
 import { type Db, newId, type Tx } from '../store/store.ts'
+import { changeBuddy } from '../village/buddies.ts'
 
-export type RequestRecord = DeskRequest & {
-  hostId: string
-  /** The provider's id for it; null for Thorp's own. */
-  providerId: string | null
-  /** Kept until the request leaves, so that a restart can deliver it. */
-  answer: Answer | null
-}
+/** Where a request comes from. */
+export type Asker = Pick<DeskRequest, 'sessionId' | 'runId' | 'channelId' | 'name' | 'ownerId'> & { hostId: string }
 
-export const toDeskRequest = ({ hostId, providerId, answer, ...request }: RequestRecord): DeskRequest => request
+export type RequestRecord = Asker &
+  RequestBody &
+  Pick<DeskRequest, 'id' | 'seq' | 'summary' | 'answerIn' | 'seenAt'> & {
+    /** The provider's id for it; null for Thorp's own. */
+    providerId: string | null
+    /** Kept until the request leaves, so that a restart can deliver it. */
+    answer: Answer | null
+  }
+
+export const askerOfRun = ({ id, sessionId, channelId, handle, ownerId, hostId }: RunRecord): Asker => ({
+  ...{ sessionId, channelId, ownerId, hostId },
+  runId: id,
+  name: `@${handle}`,
+})
+
+export const toDeskRequest = ({ hostId, providerId, answer, ...request }: RequestRecord): DeskRequest => ({
+  ...request,
+  answered: answer !== null,
+  answerable: answer === null && request.answerIn === null && request.kind !== 'failure',
+})
 
 /** First seen first. */
 export async function listRequests(db: Db): Promise<RequestRecord[]> {
@@ -27,21 +41,26 @@ export async function getRequest(db: Db, id: string): Promise<RequestRecord> {
   return request
 }
 
-export async function openRequest(
-  { db, emit, now }: Tx,
-  { id: runId, sessionId, channelId, handle, ownerId, hostId }: RunRecord,
-  body: RequestBody & { summary: string },
-  providerId: string | null = null,
-): Promise<void> {
-  const origin = { runId, sessionId, channelId, handle, ownerId, hostId, providerId }
-  const request = { ...body, ...origin, id: newId('req'), answerable: true, answer: null, seenAt: now }
-  const row = { id: request.id, runId, data: JSON.stringify(request) }
-  const { seq } = await db.insertInto('requests').values(row).returning('seq').executeTakeFirstOrThrow()
-  emit({ type: 'request', request: toDeskRequest({ ...request, seq }) })
+export type RequestContent = RequestBody & { summary: string; answerIn?: Problem | null; providerId?: string }
+
+export async function openRequest(tx: Tx, asker: Asker, content: RequestContent): Promise<void> {
+  const request = {
+    answerIn: null,
+    providerId: null,
+    ...content,
+    ...asker,
+    id: newId('req'),
+    answer: null,
+    seenAt: tx.now,
+  }
+  const row = { id: request.id, data: JSON.stringify(request) }
+  const { seq } = await tx.db.insertInto('requests').values(row).returning('seq').executeTakeFirstOrThrow()
+  tx.emit({ type: 'request', request: toDeskRequest({ ...request, seq }) })
+  if (request.kind === 'push') await changeBuddy(tx, request.sessionId, () => ({ holdsPush: true }))
 }
 
-export async function setAnswer({ db, emit }: Tx, before: RequestRecord, answer: Answer | null) {
-  const request = { ...before, answer, answerable: answer === null }
+/** Changes a request, which keeps its place in the line. */
+export async function saveRequest({ db, emit }: Tx, request: RequestRecord): Promise<RequestRecord> {
   await db
     .updateTable('requests')
     .set({ data: JSON.stringify(request) })
@@ -51,20 +70,8 @@ export async function setAnswer({ db, emit }: Tx, before: RequestRecord, answer:
   return request
 }
 
-export async function closeRequest({ db, emit }: Tx, { id, channelId }: RequestRecord): Promise<void> {
-  await db.deleteFrom('requests').where('id', '=', id).execute()
-  emit({ type: 'request-closed', id, channelId })
-}
-
-/** Makes the desk hold exactly the requests that the session's provider has open. */
-export async function mirrorRequests(tx: Tx, run: RunRecord, { requests, subagents }: SessionState): Promise<void> {
-  const onDesk = (await listRequests(tx.db)).filter((r) => r.providerId !== null && r.sessionId === run.sessionId)
-  for (const request of onDesk) {
-    if (!requests.some(({ id }) => id === request.providerId)) await closeRequest(tx, request)
-  }
-  for (const { id, subagentId, ...body } of requests) {
-    if (body.kind === 'attention' || onDesk.some(({ providerId }) => providerId === id)) continue
-    const subagent = subagentId && (subagents.find((child) => child.id === subagentId)?.description ?? subagentId)
-    await openRequest(tx, run, { ...body, ...(subagent && { subagent }) }, id)
-  }
+export async function closeRequest(tx: Tx, { id, kind, sessionId, channelId, ownerId }: RequestRecord): Promise<void> {
+  await tx.db.deleteFrom('requests').where('id', '=', id).execute()
+  tx.emit({ type: 'request-closed', id, channelId, ownerId })
+  if (kind === 'push') await changeBuddy(tx, sessionId, () => ({ holdsPush: false }))
 }

@@ -1,15 +1,29 @@
-import { may } from '../access.ts'
+import { ProblemError } from '../../protocol/problem.ts'
+import { authorize, may } from '../access.ts'
 import { api } from '../api.ts'
+import { refuseAgents } from '../people/not-an-agent.ts'
 import { answerRequest } from './answer.ts'
-import { listRequests, toDeskRequest } from './requests.ts'
+import { dismissFailure } from './mirror.ts'
+import { getRequest, listRequests, toDeskRequest } from './requests.ts'
 
 export const desk = {
   list: api.desk.list.handler(async ({ context: { hub, me } }) =>
     (await listRequests(hub.store.db)).filter(({ ownerId }) => may(me, { to: 'control', ownerId })).map(toDeskRequest),
   ),
 
-  answer: api.desk.answer.handler(async ({ input, context: { hub, me } }) => {
+  answer: api.desk.answer.handler(async ({ input, context: { hub, me, port } }) => {
+    await refuseAgents({ hub, port }, (await getRequest(hub.store.db, input.id)).sessionId ?? undefined)
     await answerRequest(hub, me, input.id, input.answer)
     return null
   }),
+
+  dismiss: api.desk.dismiss.handler(({ input, context: { hub, me } }) =>
+    hub.store.write(async (tx) => {
+      const request = await getRequest(tx.db, input.id)
+      authorize(me, { to: 'control', ownerId: request.ownerId })
+      if (request.kind !== 'failure') throw new ProblemError('notDismissable')
+      await dismissFailure(tx, request)
+      return null
+    }),
+  ),
 }

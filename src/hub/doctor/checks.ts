@@ -86,9 +86,9 @@ export async function checkWorktree(hub: Hub, host: Host, { name, repo }: Channe
 export async function checkRequests({ store }: Hub, requests: RequestRecord[]): Promise<Check[]> {
   if (requests.length === 0) return [found('permission', true, say('checkNoRequest'))]
   return Promise.all(
-    requests.map(async ({ handle, summary, ownerId, runId }) => {
+    requests.map(async ({ name, summary, ownerId, runId }) => {
       const { name: owner } = await getPerson(store.db, ownerId)
-      return found('permission', false, say('checkWaiting', { handle, summary, owner }), runId)
+      return found('permission', false, say('checkWaiting', { name, summary, owner }), runId ?? undefined)
     }),
   )
 }

@@ -50,7 +50,7 @@ async function examine(hub: Hub, me: PersonPrincipal, channels: Channel[], messa
   const withAgents = channels.filter(({ id }) => agents.some(({ channelId }) => channelId === id))
   const [only] = channels.length === 1 ? channels : []
   const requests = (await listRequests(db)).filter(
-    ({ runId, answerable }) => answerable && runs.some(({ id }) => id === runId),
+    ({ runId, kind, answer }) => kind !== 'failure' && !answer && runs.some(({ id }) => id === runId),
   )
 
   return [

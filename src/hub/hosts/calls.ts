@@ -7,20 +7,23 @@ import { ingest } from '../sessions/ingest.ts'
 import { findSession } from '../sessions/records.ts'
 import type { Db } from '../store/store.ts'
 import { callTool } from '../tools/call-tool.ts'
+import { observe } from '../village/observe.ts'
 
 /** What a host may ask of the hub: only about its own sessions and runs. */
-export function callsFrom(hub: Hub, hostId: string): HubCalls {
+export function callsFrom(hub: Hub, { id: hostId, ownerId }: { id: string; ownerId: string }): HubCalls {
   const { store } = hub
   async function sessionOf(db: Db, id: string) {
     const session = await findSession(db, id)
     return session?.hostId === hostId ? session : undefined
   }
   return {
+    ...hub.terminals.calls,
     report: ({ sessionId, batch }) =>
       store.write(async (tx) => {
         const session = await sessionOf(tx.db, sessionId)
         if (session) await ingest(tx, session, batch)
       }),
+    observe: ({ summaries, complete }) => store.write((tx) => observe(tx, { hostId, ownerId }, summaries, complete)),
     callTool: async ({ sessionId, call }) => callTool(hub, await sessionOf(store.db, sessionId), call),
     async readFile({ runId, fileId, piece }) {
       const [run, file] = [await getRun(store.db, runId), await getFile(store.db, fileId)]

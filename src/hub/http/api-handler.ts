@@ -34,7 +34,10 @@ export function createApiHandler(hub: Hub, server: Server) {
     // Refused before its body is read.
     if (principal.type === 'anonymous' && request.url !== SIGN_IN_PATH) return refuse(response, { code: 'signedOut' })
     if (principal.type === 'person' && isFileRequest(request)) return serveFile(hub, principal, request, response)
-    const { matched } = await handler.handle(request, response, { prefix: '/api', context: { hub, server, principal } })
+    const { matched } = await handler.handle(request, response, {
+      prefix: '/api',
+      context: { hub, server, principal, port: request.socket.remotePort ?? 0 },
+    })
     if (!matched) refuse(response, { code: 'noSuchCall' })
   }
 }

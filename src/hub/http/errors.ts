@@ -3,11 +3,11 @@ import { ORPCError, ValidationError } from '@orpc/server'
 import { limits } from '../../protocol/limits.ts'
 import { describeProblem, type Problem, type ProblemCode, toProblem } from '../../protocol/problem.ts'
 
-function statusOf(code: ProblemCode): number {
+export function statusOf(code: ProblemCode): number {
   if (code === 'unexpected') return 500
   if (code === 'invalidInput' || code === 'emptyMessage') return 400
   if (code === 'signedOut' || code === 'linkExpired') return 401
-  if (code === 'forbidden' || code === 'foreignOrigin') return 403
+  if (code === 'forbidden' || code === 'foreignOrigin' || code === 'insideSession') return 403
   if (code === 'tooLarge') return 413
   return code.startsWith('noSuch') ? 404 : 409
 }

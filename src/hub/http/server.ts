@@ -1,16 +1,13 @@
 import { once } from 'node:events'
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
-import type { Duplex } from 'node:stream'
 import sirv from 'sirv'
-import { WebSocketServer } from 'ws'
-import { LIVE_PATH } from '../../protocol/live.ts'
 import { ProblemError, toProblem } from '../../protocol/problem.ts'
 import type { Hub } from '../hub.ts'
 import { createApiHandler } from './api-handler.ts'
 import { refuse } from './errors.ts'
-import { isOwnRequest, SECURITY_HEADERS, tokenOf } from './guard.ts'
-import { serveLive } from './live-socket.ts'
+import { isOwnRequest, SECURITY_HEADERS } from './guard.ts'
+import { createSockets } from './upgrade.ts'
 
 interface Options {
   port: number
@@ -27,7 +24,7 @@ export async function listen(hub: Hub, { port, webDir, version, onShutDown }: Op
   })
   const url = `http://127.0.0.1:${(http.address() as AddressInfo).port}`
   const api = createApiHandler(hub, { url, version, shutDown: () => setTimeout(onShutDown) })
-  const sockets = new WebSocketServer({ noServer: true, maxPayload: 1024, handleProtocols: () => 'thorp' })
+  const sockets = createSockets(hub)
   // `dev` looks files up when they are asked for, which keeps the start quick and follows an upgrade.
   const files = sirv(webDir, { dev: true, etag: true, single: true, ignores: false })
 
@@ -37,17 +34,6 @@ export async function listen(hub: Hub, { port, webDir, version, onShutDown }: Op
     return request.url?.startsWith('/api/') ? api(request, response) : files(request, response)
   }
 
-  async function onUpgrade(request: IncomingMessage, socket: Duplex, head: Buffer) {
-    socket.on('error', () => socket.destroy())
-    const turnAway = (status: string) => void socket.end(`HTTP/1.1 ${status}\r\nconnection: close\r\n\r\n`)
-    if (!isOwnRequest(request)) return turnAway('403 Forbidden')
-    const principal = await hub.signIn.principalOf(tokenOf(request))
-    if (principal.type !== 'person') return turnAway('401 Unauthorized')
-    const { pathname, searchParams } = new URL(request.url ?? '', url)
-    if (pathname !== LIVE_PATH) return turnAway('404 Not Found')
-    sockets.handleUpgrade(request, socket, head, (client) => serveLive(hub, client, principal, searchParams))
-  }
-
   http.on('request', (request, response) =>
     onRequest(request, response).catch((error: unknown) => {
       if (!(error instanceof ProblemError)) hub.log(error)
@@ -55,12 +41,12 @@ export async function listen(hub: Hub, { port, webDir, version, onShutDown }: Op
       else refuse(response, toProblem(error))
     }),
   )
-  http.on('upgrade', (request, socket, head) => onUpgrade(request, socket, head).catch(() => socket.destroy()))
+  http.on('upgrade', sockets.upgrade)
 
   return {
     url,
     async close() {
-      for (const client of sockets.clients) client.terminate()
+      sockets.close()
       http.close()
       http.closeAllConnections()
       await once(http, 'close')

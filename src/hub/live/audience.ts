@@ -2,26 +2,35 @@ import type { Change } from '../../protocol/live.ts'
 import type { Channel } from '../../protocol/model.ts'
 import { may, type PersonPrincipal } from '../access.ts'
 
-function channelOf(change: Change): string | undefined {
+/** Who a change is for: those who may read a channel, one person, or with neither, everybody. */
+function scopeOf(change: Change): { channelId?: string | null; ownerId?: string } {
   switch (change.type) {
     case 'person':
     case 'host':
-      return undefined
+      return {}
     case 'channel':
-      return change.channel.id
+      return { channelId: change.channel.id }
     case 'agent':
-      return change.agent.channelId
+      return change.agent
     case 'message':
-      return change.message.channelId
+      return change.message
     case 'unread':
-      return change.unread.channelId
+      return { ownerId: change.personId }
     case 'run':
-      return change.run.channelId
+      return change.run
     case 'request':
-      return change.request.channelId
+      return change.request
+    case 'buddy':
+      return change.buddy
+    case 'project':
+      return change.project
+    case 'space':
+      return change.space
     case 'agent-removed':
     case 'request-closed':
-      return change.channelId
+    case 'buddy-removed':
+    case 'space-removed':
+      return change
   }
 }
 
@@ -43,9 +52,9 @@ export function createAudience(me: PersonPrincipal, channels: Channel[]) {
     },
 
     sees(change: Change): boolean {
-      if (change.type === 'unread' && change.personId !== me.id) return false
-      const channelId = channelOf(change)
-      return channelId === undefined || readable.get(channelId) === true
+      const { channelId, ownerId } = scopeOf(change)
+      if (channelId) return readable.get(channelId) === true
+      return ownerId === undefined || may(me, { to: 'control', ownerId })
     },
   }
 }

@@ -1,5 +1,6 @@
 import type { Snapshot } from '../../protocol/live.ts'
-import type { PersonPrincipal } from '../access.ts'
+import { LINGER_MS } from '../../protocol/village.ts'
+import { may, type PersonPrincipal } from '../access.ts'
 import { listAgents } from '../agents/agents.ts'
 import { readableChannels } from '../channels/channels.ts'
 import { listRequests, toDeskRequest } from '../desk/requests.ts'
@@ -8,15 +9,17 @@ import { listUnread } from '../messages/unread.ts'
 import { getPerson, listPeople } from '../people/people.ts'
 import { openRuns, runsById, toRun } from '../runs/records.ts'
 import { listSessions } from '../sessions/records.ts'
+import { buddiesOf, toBuddy } from '../village/buddies.ts'
+import { listProjects, listSpaces } from '../village/projects.ts'
 
-export async function takeSnapshot({ store: { db }, hosts, demo }: Hub, me: PersonPrincipal): Promise<Snapshot> {
+export async function takeSnapshot({ store: { db }, clock, hosts, demo }: Hub, me: PersonPrincipal): Promise<Snapshot> {
   const channels = await readableChannels(db, me)
   const ids = new Set(channels.map(({ id }) => id))
   const visible = <Item extends { channelId: string }>(items: Item[]) => items.filter((item) => ids.has(item.channelId))
   const requests = await listRequests(db)
   const lingering = await runsById(
     db,
-    [...requests, ...(await listSessions(db))].map(({ runId }) => runId),
+    [...requests, ...(await listSessions(db))].flatMap(({ runId }) => runId ?? []),
   )
   return {
     me: await getPerson(db, me.id),
@@ -25,7 +28,12 @@ export async function takeSnapshot({ store: { db }, hosts, demo }: Hub, me: Pers
     channels,
     agents: visible(await listAgents(db)),
     runs: visible([...lingering.filter(({ step }) => step === 'ended'), ...(await openRuns(db))]).map(toRun),
-    requests: visible(requests).map(toDeskRequest),
+    requests: requests
+      .filter(({ channelId, ownerId }) => (channelId ? ids.has(channelId) : may(me, { to: 'control', ownerId })))
+      .map(toDeskRequest),
+    buddies: (await buddiesOf(db, me.id, clock.now() - LINGER_MS)).map(toBuddy),
+    projects: await listProjects(db, me.id),
+    spaces: await listSpaces(db, me.id),
     unread: visible(await listUnread(db, me.id)),
     demo: demo.isHere,
   }

@@ -1,6 +1,8 @@
 import type { Publication } from '../../protocol/git.ts'
 import { type Problem, toProblem } from '../../protocol/problem.ts'
 import { getChannel } from '../channels/channels.ts'
+import { openFailure, settleFailure } from '../desk/mirror.ts'
+import { askerOfRun } from '../desk/requests.ts'
 import type { Hub } from '../hub.ts'
 import { addNotice } from '../messages/messages.ts'
 import { endSession } from '../sessions/close.ts'
@@ -22,6 +24,8 @@ export async function endRun(hub: Hub, tx: Tx, id: string, change: Partial<RunRe
   }
   const ending = { outcome, problem: outcome === 'done' ? null : problem, replyId }
   const ended = await updateRun(tx, id, { ...change, ...ending, step: 'ended', endedAt: tx.now, queuedBehind: null })
+  if (outcome === 'failed' && problem) await openFailure(tx, askerOfRun(ended), problem)
+  else await settleFailure(tx, ended.sessionId)
   await schedule(hub, tx)
   return ended
 }

@@ -1,5 +1,5 @@
 import type { Source } from '../../protocol/git.ts'
-import type { SessionSpec } from '../../protocol/link.ts'
+import type { HostCommands, SessionSpec } from '../../protocol/link.ts'
 import type { Agent, Channel } from '../../protocol/model.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import { initialSession } from '../../protocol/session-state.ts'
@@ -15,6 +15,7 @@ import { briefFor } from './brief.ts'
 import { recordPrompt } from './prompt.ts'
 import { newestRuns, ofSeat, type RunRecord, updateRun } from './records.ts'
 import { placeOf } from './reply.ts'
+import { runWhen } from './wait.ts'
 
 function setupOf(channel: Channel, agent: Agent): { source: Source; spec: SessionSpec } {
   if (!channel.repo) throw new ProblemError('noFolder', { channel: channel.name })
@@ -55,6 +56,24 @@ async function hadSession(db: Db, run: RunRecord): Promise<boolean> {
   return Boolean(last?.resident && last.sessionId)
 }
 
+type Preparing = ReturnType<HostCommands['prepare']>
+
+/** A setup command can take minutes, and a stop does not wait for it. What it leaves is cleared away when it ends. */
+async function unlessStopped(hub: Hub, { id, hostId }: RunRecord, preparing: Preparing): Preparing {
+  const settled = new AbortController()
+  preparing.finally(() => settled.abort()).catch(() => {})
+  const { stop } = await runWhen(hub, id, (run) => run.stop !== null, { signal: settled.signal })
+  if (!stop || settled.signal.aborted) return preparing
+  const host = hub.hosts.commands(hostId)
+  preparing
+    .then(async ({ sessionId, workspace }) => {
+      await host.endSession({ sessionId })
+      await host.removeWorktree(workspace)
+    })
+    .catch(() => {})
+  throw new ProblemError(stop.reason.code, stop.reason.params)
+}
+
 /** The first step: a worktree, a session in it, and the prompt. */
 export async function prepare(hub: Hub, run: RunRecord): Promise<RunRecord> {
   const { db } = hub.store
@@ -64,7 +83,7 @@ export async function prepare(hub: Hub, run: RunRecord): Promise<RunRecord> {
   const setup = JSON.stringify({ source, spec })
   const resident = await usableResident(hub, run, setup)
 
-  const { workspace, sessionId, files } = await hub.hosts.commands(run.hostId).prepare({
+  const preparing = hub.hosts.commands(run.hostId).prepare({
     runId: run.id,
     taskId: run.taskId,
     handle: run.handle,
@@ -74,6 +93,7 @@ export async function prepare(hub: Hub, run: RunRecord): Promise<RunRecord> {
     attachments: mention.attachments,
     ...(resident && { resident: { sessionId: resident.id, worktree: resident.worktree } }),
   })
+  const { workspace, projectPath, sessionId, files } = await (resident ? preparing : unlessStopped(hub, run, preparing))
   if (resident && resident.id !== sessionId) await closeSession(hub, resident, { keep: workspace.worktree })
 
   return hub.store.write(async (tx) => {
@@ -88,6 +108,10 @@ export async function prepare(hub: Hub, run: RunRecord): Promise<RunRecord> {
       resident: run.resident,
       setup,
       worktree: workspace.worktree,
+      cwd: workspace.cwd,
+      projectPath,
+      startedAt: tx.now,
+      lastWords: '',
       cursor: -1,
       state: initialSession(tx.now),
       known: [],
@@ -103,6 +127,8 @@ export async function prepare(hub: Hub, run: RunRecord): Promise<RunRecord> {
     }
     return updateRun(tx, run.id, {
       step: 'working',
+      // A resident may be at work already, as when a background command has woken it; the prompt joins that turn.
+      turn: session.state.activity === 'working' ? 'working' : 'pending',
       branch: workspace.branch,
       worktree: workspace.worktree,
       base: { branch: workspace.baseBranch, commit: workspace.commit },

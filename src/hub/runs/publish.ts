@@ -3,7 +3,7 @@ import { limits } from '../../protocol/limits.ts'
 import { findMentions } from '../../protocol/mentions.ts'
 import { toProblem } from '../../protocol/problem.ts'
 import { cut, oneLine } from '../../protocol/text.ts'
-import { closeRequest, listRequests, openRequest } from '../desk/requests.ts'
+import { askerOfRun, closeRequest, listRequests, openRequest } from '../desk/requests.ts'
 import type { Hub } from '../hub.ts'
 import { getMessage } from '../messages/messages.ts'
 import type { Tx } from '../store/store.ts'
@@ -45,7 +45,7 @@ export async function recordPublication(tx: Tx, id: string, publication: Publica
   const { state, branch, commit, findings } = publication
   const { taskId } = await getRun(tx.db, id)
   for (const request of await listRequests(tx.db)) {
-    if (request.kind !== 'push' || state === 'none') continue
+    if (request.kind !== 'push' || !request.runId || state === 'none') continue
     const earlier = await getRun(tx.db, request.runId)
     if (earlier.taskId !== taskId || request.branch !== branch || !earlier.publication) continue
     await closeRequest(tx, request)
@@ -55,7 +55,7 @@ export async function recordPublication(tx: Tx, id: string, publication: Publica
   }
   const run = await updateRun(tx, id, { publication, branch })
   if (state === 'held' && branch && commit) {
-    await openRequest(tx, run, { summary: `git push ${branch}`, kind: 'push', branch, commit, findings })
+    await openRequest(tx, askerOfRun(run), { summary: `git push ${branch}`, kind: 'push', branch, commit, findings })
   }
   return run
 }

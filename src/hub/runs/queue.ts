@@ -1,9 +1,11 @@
 import type { Agent, Channel, Message } from '../../protocol/model.ts'
 import { oneLine } from '../../protocol/text.ts'
+import { dismissFailure } from '../desk/mirror.ts'
+import { listRequests } from '../desk/requests.ts'
 import type { Hub } from '../hub.ts'
 import { findResident } from '../sessions/records.ts'
 import { type Db, newId, type Tx } from '../store/store.ts'
-import { insertRun, newestRuns, ofSeat, openRuns, type RunRecord, selectRuns, updateRun } from './records.ts'
+import { getRun, insertRun, newestRuns, ofSeat, openRuns, type RunRecord, selectRuns, updateRun } from './records.ts'
 
 const EXCERPT_CHARACTERS = 120
 
@@ -90,6 +92,14 @@ const takeTurns = (a: RunRecord, b: RunRecord) =>
   (a.threadId !== null && a.threadId === b.threadId) ||
   ((a.resident || b.resident) && a.agentId === b.agentId && a.channelId === b.channelId)
 
+/** A failure leaves the desk when its work is taken up again. */
+async function clearFailures(tx: Tx, run: RunRecord): Promise<void> {
+  for (const request of await listRequests(tx.db)) {
+    if (request.kind !== 'failure' || !request.runId) continue
+    if (takeTurns(await getRun(tx.db, request.runId), run)) await dismissFailure(tx, request)
+  }
+}
+
 /** Lets every queued run start whose turn has come, and tells the others what they wait for. */
 export async function schedule({ hosts, settings }: Hub, tx: Tx): Promise<void> {
   const open = await openRuns(tx.db)
@@ -99,6 +109,7 @@ export async function schedule({ hosts, settings }: Hub, tx: Tx): Promise<void> 
     const queuedBehind = open.slice(0, index).findLast((earlier) => takeTurns(earlier, run))?.id ?? null
     const hasRoom = active.filter(({ hostId }) => hostId === run.hostId).length < settings.maxRuns
     if (!queuedBehind && hasRoom && hosts.isConnected(run.hostId)) {
+      await clearFailures(tx, run)
       active.push(await updateRun(tx, run.id, { step: 'preparing', startedAt: tx.now, queuedBehind }))
     } else if (queuedBehind !== run.queuedBehind) {
       await updateRun(tx, run.id, { queuedBehind })

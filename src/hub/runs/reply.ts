@@ -2,6 +2,7 @@ import type { Message } from '../../protocol/model.ts'
 import { addMessage } from '../messages/messages.ts'
 import { findSession, saveSession } from '../sessions/records.ts'
 import type { Tx } from '../store/store.ts'
+import { excerptOf } from './queue.ts'
 import type { RunRecord } from './records.ts'
 
 /** A run speaks where it was mentioned, linked to the mention. */
@@ -25,6 +26,6 @@ export async function postAsAgent(
     authorId: run.agentId,
   })
   const session = run.sessionId && (await findSession(tx.db, run.sessionId))
-  if (session) await saveSession(tx, session, [message])
+  if (session) await saveSession(tx, { ...session, lastWords: excerptOf(message.text) }, [message])
   return message
 }

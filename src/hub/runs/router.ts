@@ -2,8 +2,6 @@ import { ProblemError } from '../../protocol/problem.ts'
 import { authorize, may, type PersonPrincipal } from '../access.ts'
 import { api } from '../api.ts'
 import { channelFor, readableChannels } from '../channels/channels.ts'
-import type { Hub } from '../hub.ts'
-import { getPerson } from '../people/people.ts'
 import type { Db } from '../store/store.ts'
 import { act } from '../tools/proposals.ts'
 import { readTranscript } from '../transcripts/entries.ts'
@@ -11,7 +9,7 @@ import { findPrompt } from './prompt.ts'
 import { push, recordPublication } from './publish.ts'
 import { getRun, openRuns, selectRuns, toRun } from './records.ts'
 import { retryRun } from './retry.ts'
-import { stopRun } from './stop.ts'
+import { stopFor } from './stop.ts'
 import { runWhen } from './wait.ts'
 
 async function runFor(db: Db, me: PersonPrincipal, to: 'read' | 'post', id: string) {
@@ -19,15 +17,6 @@ async function runFor(db: Db, me: PersonPrincipal, to: 'read' | 'post', id: stri
   await channelFor(db, me, to, run.channelId)
   return run
 }
-
-const stopFor = (hub: Hub, me: PersonPrincipal, runId: string, code: 'stoppedBy' | 'interruptedBy') =>
-  hub.store.write(async (tx) => {
-    const { id, handle } = await runFor(tx.db, me, 'post', runId)
-    const { name } = await getPerson(tx.db, me.id)
-    return toRun(
-      await stopRun(hub, tx, id, { code, params: { name, handle } }, { keepSession: code === 'interruptedBy' }),
-    )
-  })
 
 export const runs = {
   list: api.runs.list.handler(async ({ input, context: { hub, me } }) => {
@@ -56,10 +45,10 @@ export const runs = {
     return (await findPrompt(hub.store.db, id)) ?? null
   }),
 
-  stop: api.runs.stop.handler(({ input, context: { hub, me } }) => stopFor(hub, me, input.id, 'stoppedBy')),
+  stop: api.runs.stop.handler(({ input, context: { hub, me } }) => stopFor(hub, me, input.id, 'stop').then(toRun)),
 
   interrupt: api.runs.interrupt.handler(({ input, context: { hub, me } }) =>
-    stopFor(hub, me, input.id, 'interruptedBy'),
+    stopFor(hub, me, input.id, 'interrupt').then(toRun),
   ),
 
   retry: api.runs.retry.handler(({ input, context: { hub, me } }) =>

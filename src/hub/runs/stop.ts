@@ -1,5 +1,8 @@
 import { type Problem, type ProblemCode, ProblemError } from '../../protocol/problem.ts'
+import type { PersonPrincipal } from '../access.ts'
+import { channelFor } from '../channels/channels.ts'
 import type { Hub } from '../hub.ts'
+import { getPerson } from '../people/people.ts'
 import { dismissResidents } from '../sessions/dismiss.ts'
 import type { Tx } from '../store/store.ts'
 import { endRun } from './finish.ts'
@@ -33,3 +36,18 @@ export async function stopAffected(
   await dismissResidents(tx, affects)
   return runs
 }
+
+/** A member stops a run. `interrupt` leaves a resident's session open. */
+export const stopFor = (hub: Hub, me: PersonPrincipal, id: string, how: 'stop' | 'interrupt'): Promise<RunRecord> =>
+  hub.store.write(async (tx) => {
+    const { channelId, handle } = await getRun(tx.db, id)
+    await channelFor(tx.db, me, 'post', channelId)
+    const params = { name: (await getPerson(tx.db, me.id)).name, handle }
+    return stopRun(
+      hub,
+      tx,
+      id,
+      { code: how === 'stop' ? 'stoppedBy' : 'interruptedBy', params },
+      { keepSession: how === 'interrupt' },
+    )
+  })

@@ -1,6 +1,6 @@
 import { limits } from '../../protocol/limits.ts'
 import type { Problem } from '../../protocol/problem.ts'
-import { oneLine } from '../../protocol/text.ts'
+import { cut } from '../../protocol/text.ts'
 import type { Hub } from '../hub.ts'
 import type { Tx } from '../store/store.ts'
 import { findPrompt } from './prompt.ts'
@@ -27,8 +27,7 @@ async function conclude(tx: Tx, id: string): Promise<RunRecord> {
   const ending = outcomeOf(run)
   let { replyId } = run
   if (ending.outcome === 'done' && !replyId && run.closingText) {
-    const text =
-      run.closingText.length > limits.messageLength ? oneLine(run.closingText, limits.messageLength) : run.closingText
+    const text = cut(run.closingText, limits.messageLength).kept
     replyId = (await postAsAgent(tx, run, { text, progress: false })).id
   }
   return updateRun(tx, id, { ...ending, replyId, step: 'publishing' })

@@ -2,5 +2,8 @@ import { api } from '../api.ts'
 import { searchFor } from './search.ts'
 
 export const search = {
-  find: api.search.find.handler(({ input, context: { hub, me } }) => searchFor(hub.store.db, me, input)),
+  find: api.search.find.handler(({ input, context: { hub, me } }) => {
+    const host = hub.hosts.list().find(({ ownerId }) => ownerId === me.id)
+    return searchFor(hub.store.db, me, input, host && hub.hosts.commands(host.id).listPast)
+  }),
 }

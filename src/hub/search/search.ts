@@ -1,6 +1,8 @@
 import { setImmediate } from 'node:timers/promises'
-import type { SearchHit, SearchPage } from '../../protocol/reports.ts'
+import { providerIds } from '../../protocol/provider.ts'
+import { hitKinds, type SearchHit, type SearchPage } from '../../protocol/reports.ts'
 import { normalName } from '../../protocol/text.ts'
+import type { PastPage } from '../../protocol/village.ts'
 import { excerptOf, type Term, termsOf } from '../../protocol/words.ts'
 import { may, type Principal } from '../access.ts'
 import { channelFor, readableChannels } from '../channels/channels.ts'
@@ -20,7 +22,7 @@ export interface Query {
   limit: number
 }
 
-type Found = Omit<SearchHit, 'excerpt' | 'marks'> & { text(): string }
+type Found = Omit<SearchHit, 'excerpt' | 'marks'> & { match(terms: Term[]): Pick<SearchHit, 'excerpt' | 'marks'> }
 
 /** Matches are checked against the filters this many at a time, with a pause for other work between. */
 const BATCH = 500
@@ -31,7 +33,16 @@ async function messagesAt(db: Db, seqs: number[], channelIds: string[]): Promise
     .filter(({ channelId }) => channelIds.includes(channelId))
     .map((row) => {
       const { id, seq, channelId, threadId, author, createdAt: at } = row
-      return { kind: 'message', id, seq, channelId, threadId, author, at, text: () => searchText(toMessage(row)) }
+      return {
+        kind: 'message',
+        id,
+        seq,
+        channelId,
+        threadId,
+        author,
+        at,
+        match: (terms) => excerptOf(searchText(toMessage(row)), terms),
+      }
     })
 }
 
@@ -60,7 +71,7 @@ async function entriesAt(db: Db, seqs: number[], channelIds: string[], principal
     .map(({ type, event, ownerId, ...hit }) => ({
       ...hit,
       kind: 'transcript',
-      text: () => entryText(JSON.parse(event)),
+      match: (terms) => excerptOf(entryText(JSON.parse(event)), terms),
     }))
 }
 
@@ -85,8 +96,28 @@ async function collect(
   return found
 }
 
+/** The searcher's own conversations, which their host looks through. */
+export type PastSearch = (query: { text: string; before: number; limit: number }) => Promise<PastPage>
+
+async function pastSessions(search: PastSearch, query: Query, before: number): Promise<Found[]> {
+  const { text, from, since = 0, until = before, limit } = query
+  if (query.channel || (from && !providerIds.some((id) => id === normalName(from)))) return []
+  const found: Found[] = []
+  for (let below = Math.min(before, until); found.length <= limit; ) {
+    const { sessions, more } = await search({ text, before: below, limit: limit + 1 })
+    for (const { id, provider, updatedAt: at, task, match = { excerpt: task, marks: [] } } of sessions) {
+      const place = { seq: Math.floor(at), channelId: null, threadId: null }
+      if (at >= since && (!from || provider === normalName(from)))
+        found.push({ kind: 'session', id, author: provider, at, ...place, match: () => match })
+      below = at
+    }
+    if (!more || below < since) break
+  }
+  return found
+}
+
 /** Searches what the principal may see. */
-export async function searchFor(db: Db, principal: Principal, query: Query): Promise<SearchPage> {
+export async function searchFor(db: Db, principal: Principal, query: Query, past?: PastSearch): Promise<SearchPage> {
   const channels = query.channel
     ? [await channelFor(db, principal, 'read', query.channel)]
     : await readableChannels(db, principal)
@@ -94,28 +125,30 @@ export async function searchFor(db: Db, principal: Principal, query: Query): Pro
   const terms = termsOf(query.text)
   if (terms.length === 0) return { hits: [], next: null }
 
-  const [message = Number.MAX_SAFE_INTEGER, transcript = Number.MAX_SAFE_INTEGER] =
-    query.page?.split('-').map(Number) ?? []
-  const messages =
-    query.kind === 'transcript'
-      ? []
-      : await collect(db, 'messages', { terms, query, before: message }, (seqs) => messagesAt(db, seqs, ids))
-  const entries =
-    query.kind === 'message'
-      ? []
-      : await collect(db, 'entries', { terms, query, before: transcript }, (seqs) =>
-          entriesAt(db, seqs, ids, principal),
-        )
-
+  const sources = {
+    message: (before: number) => collect(db, 'messages', { terms, query, before }, (seqs) => messagesAt(db, seqs, ids)),
+    transcript: (before: number) =>
+      collect(db, 'entries', { terms, query, before }, (seqs) => entriesAt(db, seqs, ids, principal)),
+    session: async (before: number) => (past ? pastSessions(past, query, before) : []),
+  }
   // Each list keeps its own order, so that the next page can go on from one place in each.
-  const position = { message, transcript }
+  const lists = await Promise.all(
+    hitKinds.map(async (kind, index) => {
+      const before = Number(query.page?.split('-')[index] ?? Number.MAX_SAFE_INTEGER)
+      return { before, found: (query.kind ?? kind) === kind ? await sources[kind](before) : [] }
+    }),
+  )
   const hits: SearchHit[] = []
   while (hits.length < query.limit) {
-    const newest = ((messages[0]?.at ?? -1) >= (entries[0]?.at ?? -1) ? messages : entries).shift()
+    const list = lists.reduce((a, b) => ((b.found[0]?.at ?? -1) > (a.found[0]?.at ?? -1) ? b : a))
+    const newest = list.found.shift()
     if (!newest) break
-    const { text, ...hit } = newest
-    position[hit.kind] = hit.seq
-    hits.push({ ...hit, ...excerptOf(text(), terms) })
+    const { match, ...hit } = newest
+    list.before = hit.seq
+    hits.push({ ...hit, ...match(terms) })
   }
-  return { hits, next: messages.length + entries.length > 0 ? `${position.message}-${position.transcript}` : null }
+  return {
+    hits,
+    next: lists.some(({ found }) => found.length > 0) ? lists.map(({ before }) => before).join('-') : null,
+  }
 }

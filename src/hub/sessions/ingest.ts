@@ -1,9 +1,11 @@
 import type { EventBatch, SessionEvent, Usage } from '../../protocol/session-events.ts'
 import { reduceSession, type SessionState } from '../../protocol/session-state.ts'
-import { mirrorRequests } from '../desk/requests.ts'
+import { mirrorRequests } from '../desk/mirror.ts'
+import { askerOfRun } from '../desk/requests.ts'
 import { getRun, type RunRecord, updateRun } from '../runs/records.ts'
 import type { Tx } from '../store/store.ts'
 import { addEntries } from '../transcripts/entries.ts'
+import { recordRunBuddy } from '../village/run-buddy.ts'
 import { type SessionRecord, saveSession } from './records.ts'
 
 type Turn = Pick<RunRecord, 'turn' | 'closingText'>
@@ -44,10 +46,13 @@ const shareOf = ({ before }: RunRecord, state: SessionState): SessionState => ({
 export async function ingest(tx: Tx, session: SessionRecord, { cursor, at, events }: EventBatch): Promise<void> {
   if (cursor <= session.cursor) return
   const state = events.reduce((state, event) => reduceSession(state, event, at), session.state)
-  await saveSession(tx, { ...session, cursor, state })
+  const next = { ...session, cursor, state }
+  await saveSession(tx, next)
   const before = await getRun(tx.db, session.runId)
   const turn = events.reduce<Turn>(followTurn, { turn: before.turn, closingText: before.closingText })
   const entryCount = before.entryCount + (await addEntries(tx, before.id, at, events))
   const run = await updateRun(tx, before.id, { ...turn, entryCount, session: shareOf(before, state) })
-  if (session.state.requests.length > 0 || state.requests.length > 0) await mirrorRequests(tx, run, state)
+  if (events.every(({ type }) => type === 'typing')) return
+  await recordRunBuddy(tx, next, run)
+  if (session.state.requests.length > 0 || state.requests.length > 0) await mirrorRequests(tx, askerOfRun(run), state)
 }

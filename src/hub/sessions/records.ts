@@ -16,6 +16,11 @@ export interface SessionRecord {
   /** Its source and spec as JSON. A resident goes on only while they are the same. */
   setup: string
   worktree: string
+  cwd: string
+  projectPath: string
+  startedAt: number
+  /** One line of the agent's last post. */
+  lastWords: string
   /** The last batch of events that is part of `state`. */
   cursor: number
   state: SessionState

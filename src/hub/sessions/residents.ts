@@ -1,6 +1,7 @@
 import type { Change } from '../../protocol/live.ts'
 import type { Hub } from '../hub.ts'
 import { openRuns } from '../runs/records.ts'
+import type { Tx } from '../store/store.ts'
 import { closeSession } from './close.ts'
 import { listSessions, type SessionRecord, saveSession } from './records.ts'
 
@@ -10,48 +11,73 @@ const hasLiveWork = ({ state }: SessionRecord) =>
   state.activity === 'working' || state.requests.length > 0 || state.subagents.length > 0
 
 /** Picks the residents to close and, in the same transaction, takes them out of reach of the next mention. */
-const retire = ({ store, settings, hosts }: Hub) =>
-  store.write(async (tx) => {
-    const sessions = (await listSessions(tx.db)).filter(({ hostId }) => hosts.isConnected(hostId))
-    const wanted = await openRuns(tx.db)
-    const idle = sessions
-      .filter((session) => session.idleSince !== null && !(session.resident && hasLiveWork(session)))
-      .filter((s) => !s.resident || !wanted.some((run) => run.agentId === s.agentId && run.channelId === s.channelId))
-      .sort((a, b) => (a.idleSince ?? 0) - (b.idleSince ?? 0))
+async function retire({ settings, hosts }: Hub, tx: Tx): Promise<SessionRecord[]> {
+  const sessions = (await listSessions(tx.db)).filter(({ hostId }) => hosts.isConnected(hostId))
+  const wanted = await openRuns(tx.db)
+  const idle = sessions
+    .filter((session) => session.idleSince !== null && !(session.resident && hasLiveWork(session)))
+    .filter((s) => !s.resident || !wanted.some((run) => run.agentId === s.agentId && run.channelId === s.channelId))
+    .sort((a, b) => (a.idleSince ?? 0) - (b.idleSince ?? 0))
 
-    const retired: SessionRecord[] = []
-    for (const session of idle) {
-      const held = sessions.filter(
-        (other) => other.resident && other.hostId === session.hostId && !retired.includes(other),
-      )
-      const expired = tx.now - (session.idleSince ?? 0) >= settings.residentIdleMinutes * 60_000
-      if (session.resident && session.state.activity !== 'exited' && !expired && held.length <= settings.maxResidents)
-        continue
-      await saveSession(tx, { ...session, resident: false })
-      retired.push(session)
-    }
-    return retired
-  })
+  const retired: SessionRecord[] = []
+  for (const session of idle) {
+    const held = sessions.filter(
+      (other) => other.resident && other.hostId === session.hostId && !retired.includes(other),
+    )
+    const expired = tx.now - (session.idleSince ?? 0) >= settings.residentIdleMinutes * 60_000
+    if (session.resident && session.state.activity !== 'exited' && !expired && held.length <= settings.maxResidents)
+      continue
+    await saveSession(tx, { ...session, resident: false })
+    retired.push(session)
+  }
+  return retired
+}
+
+/** Time that the machine was asleep does not count as idle. */
+async function excuse(tx: Tx, asleep: number): Promise<void> {
+  for (const session of await listSessions(tx.db)) {
+    if (session.idleSince !== null)
+      await saveSession(tx, { ...session, idleSince: Math.min(tx.now, session.idleSince + asleep) })
+  }
+}
 
 const mayFreeResident = (change: Change) =>
   change.type === 'run' ? change.run.step === 'ended' : ['agent', 'agent-removed', 'channel'].includes(change.type)
 
 /** Closes residents that have been idle for too long or are too many, the longest idle first. */
 export function watchResidents(hub: Hub) {
+  const { clock, feed } = hub
+  let lastLook = clock.now()
   let cancel = () => {}
   let sweeps = Promise.resolve()
+  let asleep = 0
+
+  /** A look at the clock that comes far too late shows that the machine has slept. */
+  function lookAtClock() {
+    const late = clock.now() - lastLook - CHECK_MS
+    if (late > CHECK_MS) asleep += late
+    lastLook = clock.now()
+  }
 
   async function sweep() {
-    for (const session of await retire(hub)) await closeSession(hub, session)
-    cancel()
-    if ((await listSessions(hub.store.db)).length > 0) cancel = hub.clock.after(CHECK_MS, check)
+    const retired = await hub.store.write(async (tx) => {
+      lookAtClock()
+      const excused = asleep
+      if (excused > 0) await excuse(tx, excused)
+      asleep -= excused
+      return retire(hub, tx)
+    })
+    for (const session of retired) await closeSession(hub, session)
   }
 
   function check() {
+    lookAtClock()
+    cancel()
+    cancel = clock.after(CHECK_MS, check)
     sweeps = sweeps.then(sweep).catch(hub.log)
   }
 
-  const unsubscribe = hub.feed.subscribe(({ changes }) => {
+  const unsubscribe = feed.subscribe(({ changes }) => {
     if (changes.some(mayFreeResident)) check()
   })
 

@@ -161,8 +161,34 @@ async function createWorkspace(db: Kysely<unknown>) {
       .createTable('requests')
       .addColumn('seq', 'integer', serial)
       .addColumn('id', 'text', unique)
-      .addColumn('runId', 'text', idOf('runs'))
       .addColumn('data', 'text', required),
+    schema
+      .createTable('spaces')
+      .addColumn('seq', 'integer', serial)
+      .addColumn('id', 'text', unique)
+      .addColumn('ownerId', 'text', idOf('people'))
+      .addColumn('name', 'text', required)
+      .addColumn('position', 'integer', required),
+    schema
+      .createTable('projects')
+      .addColumn('seq', 'integer', serial)
+      .addColumn('id', 'text', unique)
+      .addColumn('hostId', 'text', idOf('hosts'))
+      .addColumn('ownerId', 'text', idOf('people'))
+      .addColumn('path', 'text', required)
+      .addColumn('name', 'text', required)
+      .addColumn('spaceId', 'text', (column) => column.references('spaces.id')),
+    index('projects', 'hostId', 'path').unique(),
+    schema
+      .createTable('buddies')
+      .addColumn('seq', 'integer', serial)
+      .addColumn('id', 'text', unique)
+      .addColumn('ownerId', 'text', idOf('people'))
+      .addColumn('conversation', 'text')
+      .addColumn('endedAt', 'bigint')
+      .addColumn('data', 'text', required),
+    index('buddies', 'ownerId', 'endedAt'),
+    index('buddies', 'conversation'),
   ]
   for (const step of steps) await step.execute()
   await createWordIndexes(db)

@@ -1,6 +1,7 @@
 import type { Generated } from 'kysely'
 import type { Message, RunStep } from '../../protocol/model.ts'
 import type { BillingChoice, MemoryMode, PermissionLevel, ProviderId } from '../../protocol/provider.ts'
+import type { Project, Space } from '../../protocol/village.ts'
 
 type Flag = 0 | 1
 /** JSON text. What is only ever read whole lives here; what a query needs has a column. */
@@ -79,5 +80,16 @@ export interface Tables {
   /** Sessions that have not been closed. */
   sessions: { id: string; hostId: string; data: Json }
   /** Open requests. */
-  requests: { seq: Generated<number>; id: string; runId: string; data: Json }
+  requests: { seq: Generated<number>; id: string; data: Json }
+  /** Every session that is shown, of any kind. `conversation` is the provider and its id; `endedAt` is when it became done. */
+  buddies: {
+    seq: Generated<number>
+    id: string
+    ownerId: string
+    conversation: string | null
+    endedAt: number | null
+    data: Json
+  }
+  projects: Omit<Project, 'seq'> & { seq: Generated<number> }
+  spaces: Omit<Space, 'seq'> & { seq: Generated<number> }
 }

@@ -43,7 +43,7 @@ export async function perform({ hub, run, principal }: Caller, person: PersonPri
       const { hits } = await searchFor(db, principal, { ...action, kind: 'message' })
       const names = new Map((await readableChannels(db, principal)).map(({ id, name }) => [id, name]))
       const lines = hits.map(({ id, channelId, author, excerpt }) =>
-        dataLine({ id, channel: names.get(channelId), author, excerpt }),
+        dataLine({ id, channel: names.get(channelId ?? ''), author, excerpt }),
       )
       return untrustedBlock('Matching messages, newest first.', lines)
     }

@@ -39,23 +39,30 @@ export async function addEntries({ db }: Tx, runId: string, at: number, events: 
 }
 
 interface Range {
-  after: number
+  before?: number
+  after?: number
   limit: number
   withOutput: boolean
 }
 
-export async function readTranscript(db: Db, runId: string, { after, limit, withOutput }: Range): Promise<Transcript> {
+/** The oldest entries after `after` if that is given, else the newest before `before`; oldest first either way. */
+export async function readTranscript(
+  db: Db,
+  runId: string,
+  { before, after, limit, withOutput }: Range,
+): Promise<Transcript> {
   const rows = await db
     .selectFrom('entries')
     .select(['seq', 'at', 'event'])
     .where('runId', '=', runId)
-    .where('seq', '>', after)
-    .orderBy('seq')
+    .where('seq', '>', after ?? 0)
+    .where('seq', '<', before ?? Number.MAX_SAFE_INTEGER)
+    .orderBy('seq', after === undefined ? 'desc' : 'asc')
     .limit(limit + 1)
     .execute()
   const entries = rows.slice(0, limit).map((row) => {
     const event: Kept = JSON.parse(row.event)
     return { ...row, event: event.type === 'tool-ended' && !withOutput ? { ...event, output: undefined } : event }
   })
-  return { entries, more: rows.length > limit }
+  return { entries: entries.sort((a, b) => a.seq - b.seq), more: rows.length > limit }
 }

@@ -13,7 +13,7 @@ export const checkTexts = {
   checkNotPerson: 'Only the messages of people wake agents here.',
   checkWorktree: 'Worktrees can be made from {{folder}}.',
   checkNoRequest: 'Nothing is waiting for a person.',
-  checkWaiting: '@{{handle}} is waiting for {{owner}}: {{summary}}. Answer it on its card, or see "thorp desk".',
+  checkWaiting: '{{name}} is waiting for {{owner}}: {{summary}}. Answer it on its card, or see "thorp desk".',
   checkQueuedBehind: '@{{handle}} takes its turn after an earlier run. Wait for that one, or stop it.',
   checkQueuedFull:
     '@{{handle}} waits for a free place, as {{max}} runs are working. Stop one, or raise THORP_MAX_RUNS.',

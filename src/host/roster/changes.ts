@@ -1,0 +1,45 @@
+import { copyFile, mkdir, mkdtemp, rm } from 'node:fs/promises'
+import { join, resolve } from 'node:path'
+import type { Diff } from '../../protocol/git.ts'
+import type { Env } from '../environment/child-env.ts'
+import { diffPatch } from '../git/changes.ts'
+import { createGit, rawList } from '../git/git.ts'
+import { commitOf } from '../git/refs.ts'
+import { disarmed } from '../worktrees/trust.ts'
+
+/**
+ * What is not committed in somebody's own checkout, new files included. Git works on a copy of the index
+ * and stores its objects in `scratchDir`, with no filter, so the repository is only read.
+ */
+export async function uncommitted(cwd: string, scratchDir: string, env: Env): Promise<Diff> {
+  const plain = createGit(env).with({ cwd })
+  const found = await plain.attempt(['rev-parse', '--show-toplevel', '--git-path', 'index', '--git-path', 'objects'])
+  const [top, index, objects] = found.stdout.toString().split('\n')
+  if (found.code !== 0 || !top || !index || !objects) return { patch: '', truncated: false }
+
+  await mkdir(scratchDir, { recursive: true })
+  const scratch = await mkdtemp(join(scratchDir, 'changes-'))
+  try {
+    const own = {
+      GIT_INDEX_FILE: join(scratch, 'index'),
+      GIT_OBJECT_DIRECTORY: scratch,
+      GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(resolve(cwd, objects)),
+    }
+    const git = plain
+      .with(disarmed(await plain.fields(['config', '-z', '--name-only', '--list'])))
+      .with({ cwd: top, env: own })
+    const empty = await git.text(['write-tree'])
+    // A repository with no commit may have no index yet.
+    await copyFile(resolve(cwd, index), own.GIT_INDEX_FILE).catch(() => {})
+    const changed = await git.fields(['diff-files', '-z', '--name-only', '--ignore-submodules=all'])
+    const added = (await git.fields(['ls-files', '-z', '--others', '--exclude-standard'])).filter(
+      (path) => !path.endsWith('/'),
+    )
+    await git.text(['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], {
+      input: rawList([...changed, ...added]),
+    })
+    return await diffPatch(git, (await commitOf(git, 'HEAD')) ?? empty, await git.text(['write-tree']))
+  } finally {
+    await rm(scratch, { recursive: true, force: true })
+  }
+}

@@ -1,0 +1,103 @@
+import { join } from 'node:path'
+import type { Conversation, HubCalls, RosterCommands } from '../../protocol/link.ts'
+import { ProblemError } from '../../protocol/problem.ts'
+import type { SessionSummary } from '../../protocol/village.ts'
+import { createArchive } from '../archive/index.ts'
+import { createExternals } from '../external/index.ts'
+import { resolveFolder } from '../git/repository.ts'
+import type { HostOptions } from '../options.ts'
+import { createTerminals } from '../terminals/index.ts'
+import { sessionAt } from './caller.ts'
+import { uncommitted } from './changes.ts'
+import type { SessionSource } from './sources.ts'
+
+/** The machine's sessions that are no channel's runs, as one list. */
+export function createRoster({ dataDir, privateDir, worktreesDir, keeperPath, env }: HostOptions, hub: HubCalls) {
+  const terminals = createTerminals({
+    dir: join(privateDir, 'terminals'),
+    privateDir,
+    worktreesDir,
+    keeperPath,
+    env,
+    calls: hub,
+  })
+  const externals = createExternals({ stateDir: join(privateDir, 'external'), dataDir, env })
+  const archive = createArchive({ stateDir: join(privateDir, 'archive'), dataDir, env })
+  const live = new Map<string, SessionSummary>()
+  /** The terminal session that was last told to resume each conversation; its CLI takes a moment to name it. */
+  const resumedIn = new Map<string, string>()
+  const starting = new Set<string>()
+
+  function note(summary: SessionSummary): void {
+    if (summary.state.activity === 'exited') live.delete(summary.id)
+    else live.set(summary.id, summary)
+  }
+
+  /** The hub records calls in order, so waiting for this one waits for all before it. */
+  const caughtUp = () => hub.observe({ summaries: [], complete: false })
+
+  function sourceOf(id: string): SessionSource {
+    const kind = live.get(id)?.kind
+    if (!kind) throw new ProblemError('sessionOver')
+    return kind === 'terminal' ? terminals : externals
+  }
+
+  async function claim(conversation: Conversation, id: string): Promise<void> {
+    const { provider, providerSessionId } = conversation
+    const holder = resumedIn.get(providerSessionId) ?? ''
+    const unnamed = starting.has(holder) || live.get(holder)?.state.providerSessionId === null
+    const open = [...live.values()].some(
+      (other) => other.provider === provider && other.state.providerSessionId === providerSessionId,
+    )
+    if (unnamed || open) throw new ProblemError('sessionLive')
+    resumedIn.set(providerSessionId, id)
+    starting.add(id)
+    if (await externals.isLive(conversation)) throw new ProblemError('sessionLive')
+  }
+
+  const commands: RosterCommands = {
+    ...terminals.commands,
+
+    async watchSessions() {
+      const first = new Map<string, SessionSummary>()
+      let told = false
+      function onChange(summary: SessionSummary) {
+        note(summary)
+        if (told) hub.observe({ summaries: [summary], complete: false }).catch(console.error)
+        else first.set(summary.id, summary)
+      }
+      for (const summary of (await Promise.all([terminals.watch(onChange), externals.watch(onChange)])).flat()) {
+        if (!first.has(summary.id)) onChange(summary)
+      }
+      told = true
+      await hub.observe({ summaries: [...first.values()], complete: true })
+    },
+
+    async startTerminal(order) {
+      const { id, provider, resume } = order
+      const cwd = await resolveFolder(order.cwd, env)
+      if (live.has(id) || starting.has(id)) throw new ProblemError('sessionLive')
+      try {
+        if (resume) await claim({ provider, providerSessionId: resume }, id)
+        const summary = await terminals.start({ ...order, cwd })
+        // A later state may have been reported already.
+        if (!live.has(id)) note(summary)
+        await hub.observe({ summaries: [live.get(id) ?? summary], complete: false })
+      } finally {
+        starting.delete(id)
+      }
+    },
+
+    sendToSession: async ({ id, key, text }) => sourceOf(id).send(id, key, text),
+    answerSession: async ({ id, requestId, answer }) => sourceOf(id).answer(id, requestId, answer),
+    interruptSession: async ({ id }) => sourceOf(id).interrupt(id),
+    stopSession: async ({ id }) => sourceOf(id).stop(id).then(caughtUp),
+    history: ({ provider, providerSessionId, ...range }) => archive.history({ provider, providerSessionId }, range),
+    changes: ({ cwd }) => uncommitted(cwd, join(privateDir, 'scratch'), env),
+    listPast: (query) => archive.list(query),
+    sessionAt: ({ port }) => sessionAt(port),
+    findPast: async ({ id }) => (await archive.find(id)) ?? null,
+  }
+
+  return { commands, close: () => Promise.all([terminals.close(), externals.close(), archive.close()]) }
+}

@@ -1,0 +1,75 @@
+import type { TerminalOrder } from '../../protocol/link.ts'
+import { ProblemError } from '../../protocol/problem.ts'
+import type { Ability, Buddy, TerminalMode } from '../../protocol/village.ts'
+import type { PersonPrincipal } from '../access.ts'
+import type { Hub } from '../hub.ts'
+import { stopFor } from '../runs/stop.ts'
+import { runWhen } from '../runs/wait.ts'
+import { closeSession } from '../sessions/close.ts'
+import { dismissResidents } from '../sessions/dismiss.ts'
+import { findSession } from '../sessions/records.ts'
+import { type Db, newId } from '../store/store.ts'
+import { type BuddyRecord, lookUpBuddy, toBuddy } from './buddies.ts'
+
+/** Another person's session is as good as missing. */
+export async function buddyFor(db: Db, me: PersonPrincipal, id: string, ability?: Ability): Promise<BuddyRecord> {
+  const buddy = await lookUpBuddy(db, me.id, id)
+  if (!buddy) throw new ProblemError('noSuchSession', { id })
+  if (!ability || buddy.can[ability].ok) return buddy
+  const { code, params, detail } = buddy.can[ability].note ?? { code: 'forbidden' as const }
+  throw new ProblemError(code, params, detail)
+}
+
+export async function pastFor({ hosts }: Hub, me: PersonPrincipal, id: string) {
+  const { id: hostId } = hosts.of(me.id)
+  const past = await hosts.commands(hostId).findPast({ id })
+  if (!past) throw new ProblemError('noSuchSession', { id })
+  return { ...past, hostId }
+}
+
+export async function startTerminal(
+  hub: Hub,
+  me: PersonPrincipal,
+  hostId: string,
+  order: TerminalOrder,
+): Promise<Buddy> {
+  if (order.provider === 'acp') throw new ProblemError('noTerminalUi')
+  await hub.hosts.commands(hostId).startTerminal(order)
+  return toBuddy(await buddyFor(hub.store.db, me, order.id))
+}
+
+export async function resume(hub: Hub, me: PersonPrincipal, id: string, mode?: TerminalMode): Promise<Buddy> {
+  if (!(await lookUpBuddy(hub.store.db, me.id, id))) {
+    const { hostId, provider, cwd, providerSessionId } = await pastFor(hub, me, id)
+    return startTerminal(hub, me, hostId, {
+      id: newId('ses'),
+      provider,
+      cwd,
+      mode: mode ?? 'ask',
+      resume: providerSessionId,
+    })
+  }
+  const buddy = await buddyFor(hub.store.db, me, id, 'resume')
+  return startTerminal(hub, me, buddy.hostId, {
+    id: buddy.kind === 'terminal' ? buddy.id : newId('ses'),
+    provider: buddy.provider,
+    cwd: buddy.cwd,
+    mode: mode ?? buddy.mode ?? 'ask',
+    resume: buddy.state.providerSessionId ?? undefined,
+  })
+}
+
+/** Ends the active turn, or with `stop` the whole session. */
+export async function halt(hub: Hub, me: PersonPrincipal, name: string, how: 'interrupt' | 'stop'): Promise<Buddy> {
+  const { id, hostId, run } = await buddyFor(hub.store.db, me, name, how)
+  if (run) {
+    await stopFor(hub, me, run.id, how)
+    await runWhen(hub, run.id, ({ step }) => step === 'ended')
+    const resident = how === 'stop' && (await findSession(hub.store.db, id))
+    if (resident) {
+      await hub.store.write((tx) => dismissResidents(tx, (session) => session.id === id))
+      await closeSession(hub, resident)
+    }
+  } else await hub.hosts.commands(hostId)[`${how}Session`]({ id })
+  return toBuddy(await buddyFor(hub.store.db, me, id))
+}

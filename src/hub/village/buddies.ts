@@ -1,0 +1,140 @@
+import { ProblemError } from '../../protocol/problem.ts'
+import { withoutProblem } from '../../protocol/session-state.ts'
+import { normalName } from '../../protocol/text.ts'
+import { type Activity, type Buddy, LINGER_MS, type SessionSummary } from '../../protocol/village.ts'
+import type { Db, Tx } from '../store/store.ts'
+import { freeName } from './names.ts'
+import { projectAt } from './projects.ts'
+
+/** After this, an ended session is found only among the past ones, or by its run. */
+const KEPT_MS = 30 * 24 * 3600_000
+
+export interface BuddyRecord extends Buddy {
+  /** The failure, as JSON, that needs nobody's attention any more. */
+  dismissed: string | null
+  /** Whether a push of its work waits at the desk. */
+  holdsPush: boolean
+}
+
+export function toBuddy({ dismissed, holdsPush, ...buddy }: BuddyRecord): Buddy {
+  const state = dismissed === JSON.stringify(buddy.state.problem) ? withoutProblem(buddy.state) : buddy.state
+  return { ...buddy, state: holdsPush ? { ...state, status: 'needs-help' } : state }
+}
+
+export const conversationOf = ({ provider, state }: Pick<SessionSummary, 'provider' | 'state'>): string | null =>
+  state.providerSessionId && `${provider}/${state.providerSessionId}`
+
+const buddies = (db: Db) => db.selectFrom('buddies').select(['seq', 'data']).orderBy('seq')
+type Query = ReturnType<typeof buddies>
+
+export async function selectBuddies(db: Db, pick: (query: Query) => Query): Promise<BuddyRecord[]> {
+  return (await pick(buddies(db)).execute()).map(({ seq, data }) => ({ ...JSON.parse(data), seq }))
+}
+
+export const findBuddy = async (db: Db, id: string): Promise<BuddyRecord | undefined> =>
+  (await selectBuddies(db, (query) => query.where('id', '=', id)))[0]
+
+/** A person's buddies, but for those that were done before `since`. */
+export const buddiesOf = (db: Db, ownerId: string, since = 0): Promise<BuddyRecord[]> =>
+  selectBuddies(db, (query) =>
+    query.where('ownerId', '=', ownerId).where((eb) => eb.or([eb('endedAt', 'is', null), eb('endedAt', '>', since)])),
+  )
+
+/** One of a person's own buddies: by its id, a start of it, or its name. Of namesakes, the live one is meant. */
+export async function lookUpBuddy(db: Db, ownerId: string, wanted: string): Promise<BuddyRecord | undefined> {
+  const exact = await findBuddy(db, wanted)
+  if (exact?.ownerId === ownerId) return exact
+  const all = await buddiesOf(db, ownerId)
+  const named = all.filter(({ name }) => normalName(name) === normalName(wanted))
+  const live = named.filter(({ state }) => state.activity !== 'exited')
+  const byName = live.length > 0 ? live : named.slice(-1)
+  const [buddy, another] = byName.length > 0 ? byName : all.filter(({ id }) => id.startsWith(wanted))
+  if (another) throw new ProblemError('sessionAmbiguous', { id: wanted })
+  return buddy
+}
+
+function rowOf(record: Omit<BuddyRecord, 'seq'>) {
+  const { status, since } = toBuddy({ ...record, seq: 0 }).state
+  const { id, ownerId } = record
+  return {
+    id,
+    ownerId,
+    conversation: conversationOf(record),
+    endedAt: status === 'done' ? since : null,
+    data: JSON.stringify(record),
+  }
+}
+
+export async function saveBuddy({ db, emit }: Tx, { seq, ...record }: BuddyRecord): Promise<Buddy> {
+  await db.updateTable('buddies').set(rowOf(record)).where('seq', '=', seq).execute()
+  const buddy = toBuddy({ ...record, seq })
+  emit({ type: 'buddy', buddy })
+  return buddy
+}
+
+export async function changeBuddy(tx: Tx, id: string | null, change: (before: BuddyRecord) => Partial<BuddyRecord>) {
+  const before = id && (await findBuddy(tx.db, id))
+  if (before) await saveBuddy(tx, { ...before, ...change(before) })
+}
+
+export async function removeBuddy({ db, emit }: Tx, { id, ownerId }: Buddy): Promise<void> {
+  await db.deleteFrom('buddies').where('id', '=', id).execute()
+  emit({ type: 'buddy-removed', id, ownerId })
+}
+
+export async function forgetOldBuddies({ db, now }: Tx): Promise<void> {
+  await db
+    .deleteFrom('buddies')
+    .where('endedAt', '<', now - KEPT_MS)
+    .execute()
+}
+
+function activityAfter({ state: before, activity }: BuddyRecord, { state }: SessionSummary): Activity | null {
+  if (state.status === before.status) return activity
+  const wasBusy = before.activity === 'working' || before.status === 'needs-help' || before.lastKnown === 'working'
+  const finished = state.status === 'resting' && wasBusy ? 'finished' : undefined
+  const type = state.status === 'error' ? 'failed' : state.status === 'done' ? 'ended' : finished
+  // A session that ends right after its turn, as a run's does, has done one thing.
+  if (!type || (type === 'ended' && activity && state.since - activity.at < 10_000)) return activity
+  return { type, at: state.since, count: (activity?.count ?? 0) + 1 }
+}
+
+type Origin = Pick<Buddy, 'hostId' | 'ownerId' | 'run'> & { name?: string }
+
+/** Records a session as it is now, and gives a new one its buddy. */
+export async function recordSummary(tx: Tx, summary: SessionSummary, origin: Origin): Promise<BuddyRecord> {
+  const { hostId, ownerId } = origin
+  const before = await findBuddy(tx.db, summary.id)
+  const moved = before?.projectPath !== summary.projectPath
+  const projectId =
+    before && !moved ? before.projectId : (await projectAt(tx, { hostId, ownerId, path: summary.projectPath })).id
+  if (before) {
+    const dismissed = summary.state.problem ? before.dismissed : null
+    const record = {
+      ...before,
+      ...summary,
+      run: origin.run,
+      projectId,
+      dismissed,
+      activity: activityAfter(before, summary),
+    }
+    await saveBuddy(tx, record)
+    return record
+  }
+
+  const inSight = origin.name ? [] : await buddiesOf(tx.db, ownerId, tx.now - LINGER_MS)
+  const name = origin.name ?? freeName(inSight.at(-1)?.seq ?? 0, new Set(inSight.map(({ name }) => name)))
+  const draft = {
+    ...summary,
+    ...origin,
+    name,
+    projectId,
+    hidden: false,
+    activity: null,
+    dismissed: null,
+    holdsPush: false,
+  }
+  const { seq } = await tx.db.insertInto('buddies').values(rowOf(draft)).returning('seq').executeTakeFirstOrThrow()
+  tx.emit({ type: 'buddy', buddy: toBuddy({ ...draft, seq }) })
+  return { ...draft, seq }
+}

@@ -1,0 +1,70 @@
+import type { Problem } from '../../protocol/problem.ts'
+import { reduceSession } from '../../protocol/session-state.ts'
+import { abilities, type Buddy, type SessionSummary } from '../../protocol/village.ts'
+import { mirrorFailure, mirrorRequests } from '../desk/mirror.ts'
+import type { Tx } from '../store/store.ts'
+import { buddiesOf, conversationOf, findBuddy, recordSummary, removeBuddy, selectBuddies, toBuddy } from './buddies.ts'
+
+type Machine = Pick<Buddy, 'hostId' | 'ownerId'>
+
+const hasEnded = ({ state }: SessionSummary) => state.activity === 'exited'
+const askerOf = ({ id, name, hostId, ownerId }: Buddy) => ({
+  sessionId: id,
+  runId: null,
+  channelId: null,
+  name,
+  hostId,
+  ownerId,
+})
+
+/** One conversation is one buddy: a session that takes one up replaces the ended one that had it. False if this is that one. */
+async function makeRoom(tx: Tx, summary: SessionSummary, { hostId }: Machine): Promise<boolean> {
+  const conversation = conversationOf(summary)
+  if (!conversation) return true
+  const others = await selectBuddies(tx.db, (query) =>
+    query.where('conversation', '=', conversation).where('id', '!=', summary.id),
+  )
+  const twins = others.filter((other) => other.hostId === hostId)
+  if (hasEnded(summary)) return twins.length === 0 || (await findBuddy(tx.db, summary.id)) !== undefined
+  for (const twin of twins.filter(hasEnded)) {
+    await mirrorFailure(tx, askerOf(twin), null)
+    await removeBuddy(tx, twin)
+  }
+  return true
+}
+
+async function observeOne(tx: Tx, summary: SessionSummary, machine: Machine): Promise<void> {
+  if (!(await makeRoom(tx, summary, machine))) return
+  const record = await recordSummary(tx, summary, { ...machine, run: null })
+  await mirrorRequests(tx, askerOf(record), record.state)
+  await mirrorFailure(tx, askerOf(record), toBuddy(record).state.problem)
+}
+
+/** A session that ended while Thorp was not looking. */
+function asEnded(buddy: Buddy, at: number): SessionSummary {
+  const hadConversation = buddy.state.providerSessionId !== null
+  const why: Problem = { code: 'sessionOver' }
+  const can = abilities.map((ability) => {
+    const ok = hadConversation && (ability === 'history' || ability === 'resume')
+    return [ability, { ok, note: ok ? null : why }]
+  })
+  const outbox = buddy.outbox.map((sent) =>
+    sent.delivery === 'delivered' ? sent : { ...sent, delivery: 'lost' as const },
+  )
+  return {
+    ...buddy,
+    state: reduceSession(buddy.state, { type: 'exited' }, at),
+    source: 'process',
+    can: Object.fromEntries(can),
+    outbox,
+  }
+}
+
+/** Takes in what a host has seen of its terminal and external sessions. */
+export async function observe(tx: Tx, machine: Machine, summaries: SessionSummary[], complete: boolean): Promise<void> {
+  const gone = (complete ? await buddiesOf(tx.db, machine.ownerId, tx.now) : [])
+    .filter((buddy) => buddy.hostId === machine.hostId && buddy.kind !== 'run' && !hasEnded(buddy))
+    .filter((buddy) => !summaries.some(({ id }) => id === buddy.id))
+  for (const summary of [...gone.map((buddy) => asEnded(buddy, tx.now)), ...summaries])
+    await observeOne(tx, summary, machine)
+}

@@ -1,0 +1,108 @@
+import { randomUUID } from 'node:crypto'
+import { ProblemError } from '../../protocol/problem.ts'
+import { LINGER_MS } from '../../protocol/village.ts'
+import { api } from '../api.ts'
+import { newId } from '../store/store.ts'
+import { readTranscript } from '../transcripts/entries.ts'
+import { buddyFor, halt, pastFor, resume, startTerminal } from './actions.ts'
+import { buddiesOf, changeBuddy, lookUpBuddy, saveBuddy, toBuddy } from './buddies.ts'
+import {
+  createSpace,
+  deleteSpace,
+  getProject,
+  getSpace,
+  listProjects,
+  listSpaces,
+  saveProject,
+  saveSpace,
+} from './projects.ts'
+
+export const sessions = {
+  list: api.sessions.list.handler(async ({ input: { all }, context: { hub, me } }) => {
+    const buddies = await buddiesOf(hub.store.db, me.id, all ? 0 : hub.clock.now() - LINGER_MS)
+    return buddies.filter(({ hidden }) => all || !hidden).map(toBuddy)
+  }),
+
+  get: api.sessions.get.handler(async ({ input, context: { hub, me } }) =>
+    toBuddy(await buddyFor(hub.store.db, me, input.id)),
+  ),
+
+  create: api.sessions.create.handler(({ input: { folder, prompt, ...order }, context: { hub, me } }) =>
+    startTerminal(hub, me, hub.hosts.of(me.id).id, {
+      ...order,
+      id: newId('ses'),
+      cwd: folder,
+      prompt: prompt || undefined,
+    }),
+  ),
+
+  send: api.sessions.send.handler(async ({ input: { text, key = randomUUID(), ...input }, context: { hub, me } }) => {
+    const { id, hostId } = await buddyFor(hub.store.db, me, input.id, 'message')
+    if (!text) throw new ProblemError('emptyMessage')
+    return { delivery: await hub.hosts.commands(hostId).sendToSession({ id, key, text }) }
+  }),
+
+  interrupt: api.sessions.interrupt.handler(({ input, context: { hub, me } }) => halt(hub, me, input.id, 'interrupt')),
+  stop: api.sessions.stop.handler(({ input, context: { hub, me } }) => halt(hub, me, input.id, 'stop')),
+  resume: api.sessions.resume.handler(({ input, context: { hub, me } }) => resume(hub, me, input.id, input.mode)),
+
+  hide: api.sessions.hide.handler(({ input: { id, hidden }, context: { hub, me } }) =>
+    hub.store.write(async (tx) => saveBuddy(tx, { ...(await buddyFor(tx.db, me, id)), hidden })),
+  ),
+
+  markSeen: api.sessions.markSeen.handler(({ input, context: { hub, me } }) =>
+    hub.store.write(async (tx) => {
+      for (const id of input.ids) await changeBuddy(tx, (await buddyFor(tx.db, me, id)).id, () => ({ activity: null }))
+      return null
+    }),
+  ),
+
+  history: api.sessions.history.handler(async ({ input: { id, ...range }, context: { hub, me } }) => {
+    const buddy = await lookUpBuddy(hub.store.db, me.id, id)
+    if (buddy?.run) return readTranscript(hub.store.db, buddy.run.id, { ...range, withOutput: true })
+    const { hostId, provider, providerSessionId } = buddy ? { ...buddy, ...buddy.state } : await pastFor(hub, me, id)
+    if (!providerSessionId) return { entries: [], more: false }
+    return hub.hosts.commands(hostId).history({ provider, providerSessionId, ...range })
+  }),
+
+  changes: api.sessions.changes.handler(async ({ input, context: { hub, me } }) => {
+    const { hostId, run, cwd } = await buddyFor(hub.store.db, me, input.id)
+    const host = hub.hosts.commands(hostId)
+    return run ? host.diff({ runId: run.id }) : host.changes({ cwd })
+  }),
+
+  past: api.sessions.past.handler(({ input, context: { hub, me } }) =>
+    hub.hosts.commands(hub.hosts.of(me.id).id).listPast(input),
+  ),
+}
+
+export const projects = {
+  list: api.projects.list.handler(({ context: { hub, me } }) => listProjects(hub.store.db, me.id)),
+
+  update: api.projects.update.handler(({ input: { id, name, space }, context: { hub, me } }) =>
+    hub.store.write(async (tx) => {
+      const project = await getProject(tx.db, me.id, id)
+      const spaceId = space === undefined ? project.spaceId : space && (await getSpace(tx.db, me.id, space)).id
+      return saveProject(tx, { ...project, name: name ?? project.name, spaceId })
+    }),
+  ),
+}
+
+export const spaces = {
+  list: api.spaces.list.handler(({ context: { hub, me } }) => listSpaces(hub.store.db, me.id)),
+
+  create: api.spaces.create.handler(({ input, context: { hub, me } }) =>
+    hub.store.write((tx) => createSpace(tx, me.id, input.name)),
+  ),
+
+  update: api.spaces.update.handler(({ input: { id, ...change }, context: { hub, me } }) =>
+    hub.store.write(async (tx) => saveSpace(tx, { ...(await getSpace(tx.db, me.id, id)), ...change })),
+  ),
+
+  delete: api.spaces.delete.handler(({ input, context: { hub, me } }) =>
+    hub.store.write(async (tx) => {
+      await deleteSpace(tx, await getSpace(tx.db, me.id, input.id))
+      return null
+    }),
+  ),
+}

@@ -1,0 +1,35 @@
+import type { ProblemCode } from '../../protocol/problem.ts'
+import type { SessionSummary } from '../../protocol/village.ts'
+import type { RunRecord } from '../runs/records.ts'
+import type { SessionRecord } from '../sessions/records.ts'
+import type { Tx } from '../store/store.ts'
+import { recordSummary } from './buddies.ts'
+
+/** Shows a run's session among all the others. A resident is one buddy through all its runs. */
+export async function recordRunBuddy(tx: Tx, session: SessionRecord, run: RunRecord): Promise<void> {
+  const { id, state, cwd, projectPath, lastWords, startedAt } = session
+  const name = `@${run.handle}`
+  const live = state.activity !== 'exited'
+  const can = (ok: boolean, code: ProblemCode = 'sessionOver') => ({ ok, note: ok ? null : { code, params: { name } } })
+  const summary: SessionSummary = {
+    ...{ id, state, cwd, projectPath, lastWords, startedAt },
+    kind: 'run',
+    provider: run.provider,
+    branch: run.branch,
+    task: run.excerpt.replace(/^(?:[@＠][\w-]+[\s,:]*)+/, '') || run.excerpt,
+    source: 'stream',
+    mode: null,
+    outbox: [],
+    can: {
+      history: can(true),
+      message: can(false, 'runTakesMentions'),
+      answer: can(live),
+      terminal: can(false, 'runHasNoTerminal'),
+      interrupt: can(live && state.activity !== 'idle', live ? 'notWorking' : 'sessionOver'),
+      stop: can(live),
+      resume: can(false, 'runTakesMentions'),
+    },
+  }
+  const { hostId, ownerId, channelId, mentionId } = run
+  await recordSummary(tx, summary, { name, hostId, ownerId, run: { id: run.id, channelId, mentionId } })
+}

@@ -1,0 +1,16 @@
+export const villageProblems = {
+  noSuchSession: 'There is no session {{id}}. "thorp ls --all" lists them.',
+  sessionAmbiguous: 'Several sessions fit "{{id}}". Give more of the id.',
+  noSuchProject: 'There is no one project "{{name}}". Give its path; "thorp project list" lists them.',
+  noSuchSpace: 'There is no space "{{name}}". Check the name, or create it.',
+  spaceNameTaken: 'You already have a space named "{{name}}". Pick another name.',
+  sessionOver: 'This session has ended.',
+  sessionLive:
+    'This conversation is open in a live session, and resuming it twice would tangle it. End that one first.',
+  noTerminalUi: 'Only Claude Code and Codex have a terminal UI that Thorp can start.',
+  runTakesMentions: "This session belongs to a channel. Mention {{name}} in the run's thread to go on.",
+  runHasNoTerminal: "A channel's run has no terminal. Its transcript shows what it does.",
+  notWorking: 'It is not working on anything.',
+  notDismissable: 'Only a failure can be dismissed. This request leaves when it is answered or its session ends.',
+  dismissInstead: 'A failure takes no answer. Dismiss it, or have the agent try again.',
+} as const
