@@ -1,3 +1,4 @@
+import { resolve } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { InvalidArgumentError, Option } from 'commander'
 import { normalName } from '../protocol/text.ts'
@@ -31,3 +32,6 @@ export function moment(value: string): number {
   if (Number.isNaN(time)) throw new InvalidArgumentError('Write it like 2027-01-31 or 2027-01-31T09:30.')
   return time
 }
+
+/** The host expands a leading ~; any other relative path is relative to this shell. */
+export const folderOf = (path: string): string => (/^~(\/|$)/.test(path) ? path : resolve(path))

@@ -15,8 +15,9 @@ export const runJson = (run: Run) => ({
 
 /** Where a run's change is, and what to do if it got no further. */
 export function publicationLines(runId: string, publication: Publication | null): string[] {
-  if (!publication || publication.state === 'none') return []
+  if (!publication) return []
   const { state, branch, stat, pullRequest, problem } = publication
+  if (state === 'none') return problem ? [describeProblem(problem)] : []
   const size = stat
     ? ` (${stat.files} ${stat.files === 1 ? 'file' : 'files'}, +${stat.additions} -${stat.deletions})`
     : ''
@@ -89,15 +90,23 @@ function requestLines(request: DeskRequest): string[] {
         'asks',
         ...request.questions.flatMap(({ text, options }) => [text, ...options.map((o) => `- ${o.label}`)]),
       ]
+    case 'attention':
+      return ['needs a look', request.summary]
+    case 'failure':
+      return ['failed', describeProblem(request.problem)]
     case 'push':
       return [`has a push of ${request.branch} held`, ...request.findings.map((f) => `${f.path}: ${f.kind} ${f.note}`)]
   }
 }
 
+function nextStep({ id, kind, answered, answerIn }: DeskRequest): string {
+  if (answerIn) return describeProblem(answerIn)
+  if (answered) return 'Answered; waiting for it to move on.'
+  if (kind === 'failure') return `thorp dismiss ${id}`
+  return `${kind === 'question' ? `thorp answer ${id} TEXT` : `thorp approve ${id}`}   or   thorp deny ${id}`
+}
+
 export function formatRequest(request: DeskRequest): string {
-  const { id, handle, kind, answerable } = request
   const [what, ...details] = requestLines(request)
-  const accept = kind === 'question' ? `thorp answer ${id} TEXT` : `thorp approve ${id}`
-  const next = answerable ? `${accept}   or   thorp deny ${id}` : 'Answered; waiting for it to move on.'
-  return `${id}  @${handle} ${what}\n${indent([...details, next].join('\n'))}`
+  return `${request.id}  ${request.name} ${what}\n${indent([...details, nextStep(request)].join('\n'))}`
 }

@@ -10,6 +10,8 @@ import { addMessageCommands } from './commands/messages.ts'
 import { addRunCommands } from './commands/runs.ts'
 import { addSearchCommand } from './commands/search.ts'
 import { addServiceCommands, open } from './commands/service.ts'
+import { addSessionCommands } from './commands/sessions.ts'
+import { addSpaceCommands } from './commands/spaces.ts'
 import { connect } from './connect.ts'
 import { homeOf } from './home.ts'
 import { inert, printError } from './output.ts'
@@ -43,6 +45,8 @@ addChannelCommands(program, cli)
 addAgentCommands(program, cli)
 addMessageCommands(program, cli)
 addRunCommands(program, cli)
+addSessionCommands(program, cli)
+addSpaceCommands(program, cli)
 addDeskCommands(program, cli)
 addSearchCommand(program, cli)
 addDoctorCommand(program, cli)

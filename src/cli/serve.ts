@@ -53,9 +53,9 @@ export async function serve({ home, dist, env, clock, demoRoot, onShutDown }: Op
     demo: { isHere: demoRoot !== undefined, link: demoRoot ? () => demoLink(home) : demo.link },
     onShutDown,
   })
-  const { privateDir, worktreesDir } = home
+  const { root: dataDir, privateDir, worktreesDir } = home
   const host = await hub.connectLocalHost(hostname(), (calls) => {
-    const local = createHost({ privateDir, worktreesDir, keeperPath: join(dist, 'keeper.js'), env }, calls)
+    const local = createHost({ dataDir, privateDir, worktreesDir, keeperPath: join(dist, 'keeper.js'), env }, calls)
     return demoRoot ? { ...local, commands: confine(local.commands, demoRoot) } : local
   })
 

@@ -1,6 +1,5 @@
-import { resolve } from 'node:path'
 import type { Command } from 'commander'
-import { stopRunsOption } from '../arguments.ts'
+import { folderOf, stopRunsOption } from '../arguments.ts'
 import type { Cli } from '../cli.ts'
 import { table } from '../output.ts'
 
@@ -22,8 +21,7 @@ const withSettings = (command: Command) =>
     .option('--private', 'only its members see it')
 
 const settingsOf = ({ repo, setup, ...rest }: Options) => ({
-  // The host expands a leading ~; any other relative path is relative to this shell.
-  repo: repo && !/^~(\/|$)/.test(repo) ? resolve(repo) : repo,
+  repo: repo && folderOf(repo),
   setupCommand: setup,
   ...rest,
 })

@@ -32,6 +32,15 @@ export function addDeskCommands(program: Command, { api, print }: Cli): void {
     .action((id: string, reason?: string) => send(id, { type: 'deny', reason }, 'Denied.'))
 
   program
+    .command('dismiss')
+    .description('take a failure off the desk')
+    .argument('<request>')
+    .action(async (id: string) => {
+      await api.desk.dismiss({ id })
+      print({ id }, () => 'Dismissed.')
+    })
+
+  program
     .command('answer')
     .description("answer an agent's question")
     .argument('<request>')

@@ -30,7 +30,7 @@ async function showRequests(api: Api, runs: Run[], signal: AbortSignal): Promise
   for (;;) {
     await sleep(DESK_POLL_MS, undefined, { signal })
     for (const request of await api.desk.list()) {
-      if (shown.has(request.id) || !runs.some(({ id }) => id === request.runId)) continue
+      if (request.kind === 'failure' || shown.has(request.id) || !runs.some(({ id }) => id === request.runId)) continue
       shown.add(request.id)
       printError(formatRequest(request))
     }

@@ -3,6 +3,9 @@ import type { TranscriptEntry } from '../../protocol/reports.ts'
 import type { Cli } from '../cli.ts'
 import { formatEntry, publicationLines, runJson } from '../format.ts'
 import { printError, table } from '../output.ts'
+import { sessionJson } from './sessions.ts'
+
+const isRun = (id: string) => id.startsWith('run_')
 
 export function addRunCommands(program: Command, { api, print }: Cli): void {
   program
@@ -22,15 +25,19 @@ export function addRunCommands(program: Command, { api, print }: Cli): void {
     })
 
   const endings = {
-    stop: 'stop a run; its work is saved on its branch and not pushed',
-    interrupt: "as stop, but a resident's session stays open",
+    stop: "end a session or a run; a run's work is saved on its branch and not pushed",
+    interrupt: 'end the active turn of a session or a run',
   }
   for (const name of ['stop', 'interrupt'] as const) {
     program
       .command(name)
       .description(endings[name])
-      .argument('<run>')
+      .argument('<session>', "its id or name, or a run's id")
       .action(async (id: string) => {
+        if (!isRun(id)) {
+          const buddy = await api.sessions[name]({ id })
+          return print(sessionJson(buddy), () => `${name === 'stop' ? 'Stopped' : 'Interrupted'} ${buddy.name}.`)
+        }
         await api.runs[name]({ id })
         const run = await api.runs.wait({ id })
         print(runJson(run), () => [`The run is ${run.state}.`, ...publicationLines(id, run.publication)].join('\n'))
@@ -48,8 +55,8 @@ export function addRunCommands(program: Command, { api, print }: Cli): void {
 
   program
     .command('show')
-    .description("print a run's transcript")
-    .argument('<run>')
+    .description('print the transcript of a run or a session')
+    .argument('<id>')
     .option('--given', 'print exactly what the agent was given instead')
     .action(async (id: string, options: { given?: boolean }) => {
       if (options.given) {
@@ -58,7 +65,8 @@ export function addRunCommands(program: Command, { api, print }: Cli): void {
       }
       const entries: TranscriptEntry[] = []
       for (let more = true; more; ) {
-        const page = await api.runs.transcript({ id, after: entries.at(-1)?.seq })
+        const range = { id, after: entries.at(-1)?.seq ?? -1 }
+        const page = await (isRun(id) ? api.runs.transcript(range) : api.sessions.history(range))
         entries.push(...page.entries)
         more = page.more
       }
@@ -73,12 +81,12 @@ export function addRunCommands(program: Command, { api, print }: Cli): void {
 
   program
     .command('diff')
-    .description('print what a run changed')
-    .argument('<run>')
+    .description("print what a run changed, or what is not committed in a session's folder")
+    .argument('<id>')
     .action(async (id: string) => {
-      const diff = await api.runs.diff({ id })
+      const diff = await (isRun(id) ? api.runs.diff({ id }) : api.sessions.changes({ id }))
       print(diff, () => diff.patch.trimEnd() || 'No changes.')
-      if (diff.truncated) printError("The diff is too large to show whole. The run's branch has all of it.")
+      if (diff.truncated) printError('The diff is too large to show whole. Ask git for all of it.')
     })
 
   program

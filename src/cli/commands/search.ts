@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import type { SearchHit } from '../../protocol/reports.ts'
+import { hitKinds, type SearchHit } from '../../protocol/reports.ts'
 import { choice, count, moment } from '../arguments.ts'
 import type { Cli } from '../cli.ts'
 import { indent } from '../output.ts'
@@ -22,7 +22,7 @@ export function addSearchCommand(program: Command, { api, json, print }: Cli): v
     .argument('<text...>', 'words; those in "double quotes" must stand together')
     .option('--channel <channel>', 'only in this channel')
     .option('--from <name>', 'only by this person or agent')
-    .addOption(choice('--kind <kind>', 'only this kind', ['message', 'transcript']))
+    .addOption(choice('--kind <kind>', 'only this kind', hitKinds))
     .option('--since <date>', 'only from this day or moment on', moment)
     .option('--until <date>', 'only before this day or moment', moment)
     .option('--limit <n>', 'at most n results', count, 50)
@@ -42,7 +42,7 @@ export function addSearchCommand(program: Command, { api, json, print }: Cli): v
 
       const names = new Map(json() ? [] : (await api.channels.list()).map(({ id, name }) => [id, name]))
       const format = ({ id, channelId, author, at, excerpt }: SearchHit) =>
-        `#${names.get(channelId)}  ${author}  ${new Date(at).toLocaleDateString()}  ${id}\n${indent(excerpt)}`
+        `${channelId ? `#${names.get(channelId)}` : 'session'}  ${author}  ${new Date(at).toLocaleDateString()}  ${id}\n${indent(excerpt)}`
       print(hits, () => hits.map(format).join('\n\n') || 'Nothing found.')
     })
 }
