@@ -104,7 +104,7 @@ describe.each(PROVIDERS)('every way that a run of %s ends gives one reply or not
     await mention.request()
     expect(await thorp.cli('stop', mention.id)).toMatchObject({ state: 'stopped', publish: 'none' })
     expect(await mention.answers()).toHaveLength(1)
-    expect(await thorp.cli('desk')).toEqual([])
+    expect((await thorp.cli('desk')).filter(({ runId }) => runId === mention.id)).toEqual([])
   })
 })
 
@@ -123,6 +123,18 @@ describe('a run that cannot start', () => {
     const here = await scene(thorp, 'claude', { channel: { repo: undefined } })
     const { answers } = await here.ask([reply('Never')])
     expect(await answers()).toMatchObject([{ problem: { code: 'noFolder' } }])
+  })
+
+  test('stops at once while its setup command is still running, and leaves no branch', async () => {
+    const go = join(thorp.dir, 'setup-may-end')
+    const here = await scene(thorp, 'claude', { channel: { setupCommand: `until [ -e ${go} ]; do sleep 0.1; done` } })
+    const mention = await here.mention([reply('Never')])
+    expect(await thorp.cli('stop', mention.id)).toMatchObject({ state: 'stopped', branch: null })
+    expect(await mention.answers()).toMatchObject([{ problem: { code: 'stoppedBy' } }])
+    writeFileSync(go, '')
+    await here.ask([reply('Now')])
+    await expect.poll(() => here.repo.git('branch', '--format=%(refname:short)')).toBe('main')
+    expect(mention.requests().every(({ text }) => !text.endsWith(mention.message.text))).toBe(true)
   })
 
   test("gives a failed setup command's output", async () => {

@@ -59,10 +59,11 @@ describe.each(PROVIDERS)('a resident %s', (provider) => {
     expect(here.repo.git('ls-tree', '--name-only', own.run.branch)).toBe('README.md\nmore.txt\nthread.txt')
   })
 
-  test('is closed at 30 idle minutes; the next mention is answered from the channel, and the thread says so', async () => {
+  test('is closed at 30 idle minutes awake; the next mention is answered from the channel, and the thread says so', async () => {
     const here = await resident(provider)
     const first = await here.ask([reply('First')])
     clock.advance(28)
+    clock.sleep(8 * 60)
     const second = await here.ask([reply('Second')])
     expect(second.run.sessionId).toBe(first.run.sessionId)
 

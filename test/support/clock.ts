@@ -3,6 +3,10 @@ export function controlledClock() {
   let ahead = 0
   const timers = new Set()
   const now = () => Date.now() + ahead
+  function jump(minutes) {
+    ahead += minutes * 60_000
+    for (const { due, fire } of [...timers]) if (due <= now()) fire()
+  }
   return {
     now,
     after(ms, callback) {
@@ -12,9 +16,10 @@ export function controlledClock() {
       timers.add(timer)
       return cancel
     },
+    /** Time passes with the machine awake. */
     advance(minutes) {
-      ahead += minutes * 60_000
-      for (const { due, fire } of [...timers]) if (due <= now()) fire()
+      for (let minute = 0; minute < minutes; minute++) jump(1)
     },
+    sleep: jump,
   }
 }
