@@ -1,6 +1,8 @@
 // Builds dist/: the command, the keeper and the web app. `node scripts/build.js node` or `web` builds one half.
-import { readFileSync, rmSync } from 'node:fs'
+import { readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { noticesFor } from './notices.js'
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)))
 const { version, dependencies } = JSON.parse(readFileSync('package.json', 'utf8'))
@@ -23,7 +25,7 @@ async function buildNode() {
     transform: { define: { THORP_VERSION: JSON.stringify(version) } },
   }
   const output = { dir: 'dist', chunkFileNames: 'chunks/[name]-[hash].js', minify: { mangle: false } }
-  await build([
+  const results = await build([
     { ...common, input: { thorp: 'src/cli/main.ts' }, output: { ...output, banner: bannerFor } },
     ...Object.entries(PROGRAMS).map(([name, file]) => ({
       ...common,
@@ -31,13 +33,18 @@ async function buildNode() {
       output: { ...output, codeSplitting: false },
     })),
   ])
+  return results.flatMap(modulesOf)
 }
+
+const modulesOf = ({ output }) =>
+  output.flatMap((file) => file.moduleIds ?? file.originalFileNames.map((name) => resolve('src/web', name)))
 
 const bannerFor = (chunk) => (chunk.isEntry ? '#!/usr/bin/env node' : '')
 
 async function buildWeb() {
   const { build } = await import('vite')
-  await build({ configFile: 'src/web/vite.config.ts', logLevel: 'warn' })
+  return modulesOf(await build({ configFile: 'src/web/vite.config.ts', logLevel: 'warn' }))
 }
 
-await Promise.all([only !== 'web' && buildNode(), only !== 'node' && buildWeb()])
+const modules = await Promise.all([only === 'web' ? [] : buildNode(), only === 'node' ? [] : buildWeb()])
+if (!only) writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesFor(modules.flat()))
