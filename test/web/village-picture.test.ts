@@ -77,10 +77,10 @@ test('the first in line is answered on the spot, once for a double click, and th
 })
 
 test('it keeps fitting until the person drags, and pans and zooms by wheel, keys and buttons', async () => {
-  const page = await open(makeCast(4))
-  await page.show(makeCast(200))
+  const page = await open(makeCast(4), { reducedMotion: 'reduce' })
+  await page.show(makeCast(60))
   const fitted = await signs(page)
-  await plus(page, 'importer2').waitFor()
+  await plus(page, 'importer').waitFor()
 
   await page.mouse.move(500, 750)
   await page.mouse.down()

@@ -1,6 +1,6 @@
 import { around, overlaps, type Rect, type Size } from './geometry.ts'
 
-export interface Wish {
+interface Wish {
   /** What it names, in the view. It goes below, or else above. */
   body: Rect
   /** Its forms, from the barest to the fullest. */
@@ -9,7 +9,7 @@ export interface Wish {
   urgent: boolean
 }
 
-export interface Placed extends Rect {
+interface Placed extends Rect {
   form: number
 }
 

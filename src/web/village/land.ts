@@ -2,7 +2,7 @@ import { chance, noise } from './chance.ts'
 import { along, around, clamp, contains, distance, overlaps, type Point, type Rect } from './geometry.ts'
 import type { Layout } from './layout.ts'
 
-export interface Growth extends Point {
+interface Growth extends Point {
   kind: 'wood' | 'pines' | 'orchard' | 'low' | 'sheep' | 'flowers' | 'tufts'
   variety: number
   scale: number
@@ -31,7 +31,7 @@ export function createLand({ square, plots, roads, pond, mill }: Layout) {
       { x: side * square.w * 0.24, y: square.h * 0.52 },
     ]),
     { x: mill.x + 46, y: mill.y + 16 },
-    { x: pond.x - 60, y: pond.y + 80 },
+    { x: pond.x - 98, y: pond.y + 84 },
     ...plots.map(({ x, y, w, h, lot }) => ({ x: lot.side < 0 ? x + 10 : x + w - 10, y: y + h + 30 })),
   ]
   const built = [

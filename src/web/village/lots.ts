@@ -10,7 +10,7 @@ export interface Lot {
   spaceId: string | null
 }
 
-export interface Claim {
+interface Claim {
   projectId: string
   spaceId: string | null
   buddies: number

@@ -11,7 +11,7 @@ import type { Scene } from './scene.ts'
 import { createSprites } from './sprites.ts'
 import { type Actor, actionOf } from './troupe.ts'
 
-export interface Shot extends Context {
+interface Shot extends Context {
   actors: Map<string, Actor>
   camera: Camera
   /** The zoom to paint for. While the camera moves it lags behind, and the pictures are stretched. */
@@ -21,7 +21,7 @@ export interface Shot extends Context {
 }
 
 /** From far away buddies are drawn larger than life, so that they can still be told apart. */
-export const buddyZoom = (zoom: number) => zoom * clamp((0.95 / zoom) ** 0.32, 1, 1.45)
+const buddyZoom = (zoom: number) => zoom * clamp((0.95 / zoom) ** 0.32, 1, 1.45)
 
 /** Draws frames for one size of view, pixel ratio, theme and font. */
 export function createPainter(canvas: HTMLCanvasElement, view: Size, dusk: boolean, backdrop = createBackdrop()) {

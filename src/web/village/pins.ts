@@ -1,8 +1,8 @@
 import { type Camera, toScreen } from './camera.ts'
 import { around, clamp, contains, overlaps, type Point, type Rect, type Size } from './geometry.ts'
 
-/** The attributes that tie an element to a point of the world. Signs hang from it; a bubble floats above it. */
-export const pinAt = ({ x, y }: Point) => ({ 'data-pin': `${x} ${y}` })
+/** The attributes that tie an element to a point of the world. A sign hangs from it, or else `stands` on it. */
+export const pinAt = ({ x, y }: Point, stands = false) => ({ 'data-pin': `${x} ${y} ${Number(stands)}` })
 
 /** World units from the feet of the first in line to the top of the desk's awning, and to the top of its own head. */
 export const BUBBLE_LIFT = 128
@@ -11,17 +11,18 @@ const EDGE = 8
 
 export interface Pin extends Point, Size {
   element: HTMLElement
+  stands: boolean
 }
 
 export const readPins = (root: HTMLElement): Pin[] =>
   [...root.querySelectorAll<HTMLElement>('[data-pin]')].map((element) => {
-    const [x = 0, y = 0] = element.dataset.pin?.split(' ').map(Number) ?? []
-    return { element, x, y, w: element.offsetWidth, h: element.offsetHeight }
+    const [x = 0, y = 0, stands] = element.dataset.pin?.split(' ').map(Number) ?? []
+    return { element, x, y, stands: stands === 1, w: element.offsetWidth, h: element.offsetHeight }
   })
 
 export const isBubble = ({ element }: Pin) => 'bubble' in element.dataset
 
-export function moveTo({ style }: HTMLElement, { x, y }: Point, shown: boolean, scale = 1) {
+function moveTo({ style }: HTMLElement, { x, y }: Point, shown: boolean, scale = 1) {
   style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${scale})`
   style.visibility = shown ? 'visible' : 'hidden'
 }
@@ -34,7 +35,12 @@ export function placePins(pins: Pin[], camera: Camera, view: Size): Rect[] {
     const at = toScreen(camera, view, pin)
     const bubble = isBubble(pin)
     const scale = bubble ? 1 : clamp(0.58 + camera.zoom * 0.48, 0.74, 1.5)
-    const rect = { x: at.x - (pin.w * scale) / 2, y: at.y, w: pin.w * scale, h: pin.h * scale }
+    const rect = {
+      x: at.x - (pin.w * scale) / 2,
+      y: at.y - (pin.stands ? pin.h * scale : 0),
+      w: pin.w * scale,
+      h: pin.h * scale,
+    }
     const inView = bubble ? contains(around(screen, 20, 120), at) : overlaps(rect, screen)
     if (bubble) {
       const head = at.y - Math.max(HEAD * camera.zoom, 20)

@@ -74,7 +74,7 @@ export function Signs({ scene, spaces, text, onNewSession }: Props) {
         return (
           <div
             key={lot.projectId}
-            {...pinAt({ x: garden.x + garden.w * (flipped ? 0.7 : 0.3), y: garden.y - 84 })}
+            {...pinAt({ x: garden.x + garden.w * (flipped ? 0.7 : 0.3), y: garden.y - 46 }, true)}
             className={`${pinned} max-w-52 truncate px-5 py-1 font-bold text-[#fff] text-xs uppercase tracking-widest [clip-path:polygon(0_0,100%_0,calc(100%-8px)_50%,100%_100%,0_100%,8px_50%)]`}
             style={{ background: spaceColour(space.seq) }}
           >
@@ -82,7 +82,7 @@ export function Signs({ scene, spaces, text, onNewSession }: Props) {
           </div>
         )
       })}
-      <div {...pinAt({ x: square.desk.x, y: square.desk.y - 134 })} className={board}>
+      <div {...pinAt({ x: square.desk.x, y: square.desk.y - 103 }, true)} className={board}>
         {text.desk}
       </div>
     </>

@@ -19,15 +19,15 @@ export function planSquare(waiting: number, living: number): Square {
 }
 
 /** Where each of those who wait stands: from the desk, to and fro across the square. A longer line stands closer. */
-export function lineSpots(square: Square, waiting: number, gap = 92): Point[] {
+export function lineSpots(square: Square, waiting: number, gap = 92, rows = 2): Point[] {
   const head = { x: square.desk.x + 90, y: square.desk.y + 10 }
   const depth = square.h - 142
-  const rows = Math.floor(depth / (gap * 1.15)) + 1
   const spots = range(rows).flatMap((row) => {
-    const y = head.y + (row * depth) / Math.max(1, rows - 1)
-    const reach = (square.w / 2 - 38) * (1 - (0.2 * row) / Math.max(1, rows - 1))
+    const down = row * Math.min(165, depth / (rows - 1))
+    const reach = (square.w / 2 - 38) * (1 - (0.2 * down) / depth)
     const [from, way] = row === 0 ? [head.x, 1] : row % 2 ? [reach, -1] : [-reach, 1]
-    return range(Math.floor((reach - from * way) / gap) + 1).map((i) => ({ x: from + way * i * gap, y }))
+    return range(Math.floor((reach - from * way) / gap) + 1).map((i) => ({ x: from + way * i * gap, y: head.y + down }))
   })
-  return spots.length >= waiting ? spots.slice(0, waiting) : lineSpots(square, waiting, gap * 0.92)
+  if (spots.length >= waiting) return spots.slice(0, waiting)
+  return depth / rows >= gap ? lineSpots(square, waiting, gap, rows + 1) : lineSpots(square, waiting, gap * 0.92, rows)
 }

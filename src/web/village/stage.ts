@@ -8,7 +8,7 @@ import type { VillageProps } from './props.ts'
 import type { Scene } from './scene.ts'
 import { type Actor, direct, step } from './troupe.ts'
 
-export interface Script extends Pick<VillageProps, 'selectedId' | 'spaceId' | 'text' | 'onSelect'> {
+interface Script extends Pick<VillageProps, 'selectedId' | 'spaceId' | 'text' | 'onSelect'> {
   scene: Scene
   view: Size
   onHover(id: string | null): void

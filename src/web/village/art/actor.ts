@@ -20,7 +20,7 @@ const COMPANIONS = [
   { x: -51, y: -18 },
 ]
 
-export interface Lighting {
+interface Lighting {
   stamp: Stamp
   /** Device pixels per unit, and how much larger that is than the sprites were made. */
   scale: number

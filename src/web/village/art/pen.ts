@@ -26,7 +26,7 @@ export const lighter = (colour: string, part = 0.25) => mix(colour, '#fffbe0', p
 export const through = (points: Point[]) => `M${points.map(({ x, y }) => `${x} ${y}`).join('L')}`
 
 /** Drawing in a few words. Shapes are SVG path data. */
-export function createPen(context: CanvasRenderingContext2D) {
+function createPen(context: CanvasRenderingContext2D) {
   context.lineCap = context.lineJoin = 'round'
   function paint(colour: string | CanvasGradient, trace: () => void) {
     context.fillStyle = colour

@@ -35,7 +35,7 @@ const TONES = {
 } as const
 
 /** `turn` is only the number in line, `small` a name for a distant view, and `task` has a second line. */
-export interface Form extends Size {
+interface Form extends Size {
   kind: 'turn' | 'small' | 'name' | 'task'
 }
 
