@@ -56,7 +56,7 @@ export async function serve({ home, dist, env, clock, demoRoot, onShutDown }: Op
   const { root: dataDir, privateDir, worktreesDir } = home
   const host = await hub.connectLocalHost(hostname(), (calls) => {
     const local = createHost({ dataDir, privateDir, worktreesDir, keeperPath: join(dist, 'keeper.js'), env }, calls)
-    return demoRoot ? { ...local, commands: confine(local.commands, demoRoot) } : local
+    return demoRoot ? { ...local, commands: confine(local.commands, demoRoot, calls) } : local
   })
 
   // Commands find Thorp by this file, so it appears last, and whole.

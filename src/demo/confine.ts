@@ -1,10 +1,12 @@
-import type { HostCommands } from '../protocol/link.ts'
+import type { HostCommands, HubCalls } from '../protocol/link.ts'
 import { ProblemError } from '../protocol/problem.ts'
 import { projectsIn } from './machine.ts'
+import { scriptedVillage } from './village.ts'
 
 /** The host of the demo in `root`: it works on the samples alone, and a push is as far as a change is meant to go. */
-export const confine = (commands: HostCommands, root: string): HostCommands => ({
+export const confine = (commands: HostCommands, root: string, hub: HubCalls): HostCommands => ({
   ...commands,
+  ...scriptedVillage(root, hub),
 
   async checkFolder(order) {
     const found = await commands.checkFolder(order)

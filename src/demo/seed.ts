@@ -4,6 +4,7 @@ import type { Api } from '../protocol/client.ts'
 import { ProblemError } from '../protocol/problem.ts'
 import { projectsIn } from './machine.ts'
 import { HANDLE, type Place, places } from './places.ts'
+import { spaces } from './villagers.ts'
 
 const POLL_MS = 25
 
@@ -31,7 +32,11 @@ async function seedPlace(api: Api, root: string, { name: channel, topic, mention
     await api.channels.markRead({ channel, seq })
 }
 
-/** Gives a new demo its channels and their first exchanges, through the same API as any client. */
+/** Gives a new demo its channels, their first exchanges and its spaces, through the same API as any client. */
 export async function seed(api: Api, root: string): Promise<void> {
   await Promise.all(places.map((place) => seedPlace(api, root, place)))
+  for (const [space, projects] of Object.entries(spaces)) {
+    await api.spaces.create({ name: space })
+    for (const id of projects) await api.projects.update({ id, space })
+  }
 }

@@ -21,6 +21,9 @@ export interface TranscriptEntry {
   event: Extract<SessionEvent, { type: (typeof entryTypes)[number] }>
 }
 
+export const isEntry = (event: SessionEvent): event is TranscriptEntry['event'] =>
+  entryTypes.some((type) => type === event.type)
+
 export interface Transcript {
   entries: TranscriptEntry[]
   more: boolean

@@ -104,7 +104,9 @@ describe('thorp demo', () => {
     expect([new URL(link).pathname, demo]).toEqual([`/channels/${channel}`, true])
     expect(channels).toMatchObject([{ topic: expect.stringContaining('follows a script') }])
     expect(agents).toMatchObject([{ handle: 'scripted', provider: 'acp' }])
-    expect(requests).toMatchObject([{ answerable: true, subject: { diff: expect.stringContaining('timeout') } }])
+    expect(requests.filter(({ runId }) => runId)).toMatchObject([
+      { answerable: true, subject: { diff: expect.stringContaining('timeout') } },
+    ])
 
     const { messages, runs } = await api.messages.list({ channel })
     expect(messages.map(({ kind }) => kind)).toEqual(['person', 'agent', 'person'])
@@ -112,6 +114,19 @@ describe('thorp demo', () => {
     const done = runs.find(({ state }) => state === 'done')
     expect(done.publication).toMatchObject({ state: 'pushed', problem: null })
     expect(remote('show', `${done.branch}:src/retry.js`)).toContain('MAX_ATTEMPTS = 5')
+  })
+
+  test('fills the village with several projects and every state, and starts no real session', async () => {
+    const { buddies, projects, spaces, requests } = await snapshotOf(client)
+    const states = new Set(buddies.map(({ state }) => state.status))
+    expect([...states].sort()).toEqual(['done', 'error', 'needs-help', 'resting', 'unknown', 'working'])
+    expect([projects.filter(({ spaceId }) => spaceId).length, spaces.length]).toEqual([4, 2])
+
+    const [{ id, sessionId }] = requests
+    await api.desk.answer({ id, answer: { type: 'approve' } })
+    expect((await api.sessions.get({ id: sessionId })).state.status).toBe('working')
+    expect((await api.sessions.history({ id: sessionId })).entries[0].event.type).toBe('prompt')
+    await expect(api.sessions.create({ folder: own, provider: 'claude' })).rejects.toThrow('scripted')
   })
 
   test('makes a change and really runs a command once each is approved', async () => {
@@ -161,7 +176,7 @@ test.each(['SIGTERM', 'SIGKILL'])(
     await expect(thorp.addPerson('member').api.system.demo()).rejects.toMatchObject({ problem: { code: 'forbidden' } })
     const links = await Promise.all([thorp.api.system.demo(), thorp.api.system.demo()])
     const [first, second] = await Promise.all(links.map(({ url }) => signIn(url)))
-    expect([second.origin, await second.api.desk.list()]).toMatchObject([first.origin, [{ handle: 'scripted' }]])
+    expect([second.origin, (await second.api.desk.list()).at(-1)]).toMatchObject([first.origin, { name: '@scripted' }])
     expect(await snapshotOf({ origin: thorp.url, token: thorp.address().token })).toMatchObject({
       demo: false,
       channels: [],

@@ -57,7 +57,9 @@ describe.each(PROVIDERS)('with %s', (provider) => {
   test('a run, a terminal and a session started elsewhere are one list, each once, in one project', async () => {
     const here = await scene(thorp, provider, { repo: { path: person.cwd }, memory: 'resident' })
     const { run } = await here.ask([reply('Done')], { text: 'tidy up' })
-    const terminal = await newTerminal(provider, [{ text: 'In a terminal.' }], '--worktree')
+    // Codex asks whether to trust each new worktree.
+    const flags = provider === 'codex' ? [] : ['--worktree']
+    const terminal = await newTerminal(provider, [{ text: 'In a terminal.' }], ...flags)
     await (await person[provider]()).say(`hello ${thorp.models.script([{ text: 'Started elsewhere.' }])}`)
 
     await expect

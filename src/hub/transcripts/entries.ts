@@ -1,12 +1,10 @@
-import { entryTypes, type Transcript, type TranscriptEntry } from '../../protocol/reports.ts'
+import { isEntry, type Transcript, type TranscriptEntry } from '../../protocol/reports.ts'
 import type { SessionEvent } from '../../protocol/session-events.ts'
 import { indexedWords } from '../../protocol/words.ts'
 import type { Db, Tx } from '../store/store.ts'
 import { setWords } from '../store/word-index.ts'
 
 type Kept = TranscriptEntry['event']
-
-const isKept = (event: SessionEvent): event is Kept => entryTypes.some((type) => type === event.type)
 
 /** What a search looks through. */
 export function entryText(event: Kept): string {
@@ -28,7 +26,7 @@ export function entryText(event: Kept): string {
 
 /** Adds to a run's transcript, and says how many entries that made. */
 export async function addEntries({ db }: Tx, runId: string, at: number, events: SessionEvent[]): Promise<number> {
-  const kept = events.filter(isKept)
+  const kept = events.filter(isEntry)
   for (const event of kept) {
     const row = { runId, at, type: event.type, event: JSON.stringify(event) }
     const { seq } = await db.insertInto('entries').values(row).returning('seq').executeTakeFirstOrThrow()

@@ -28,6 +28,9 @@ export const acpProblems = {
   acpRequests: 'It cannot ask you questions. It is not told your reason for a denial, and may stop there.',
   acpCost: 'Tokens and cost are its own figures. They may be missing, or cover only part of a run.',
 
+  demoSession: 'The sessions in the demo are scripted, and it starts no real one. Run "thorp" for your own.',
+  demoFailure:
+    'A scripted failure, such as a usage limit would give. Dismiss it to send this buddy back to the garden.',
   demoFolder: 'The demo leaves your own repositories alone. Pick one in {{folder}}, or use the real Thorp.',
   demoFailed: 'The demo did not start. Run "thorp demo" in a terminal to see why.',
 } as const
