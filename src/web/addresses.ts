@@ -10,3 +10,5 @@ export const runPath = (id: string, entry?: number) =>
 export const agentPath = (handle: string) => `/agents/${encodeURIComponent(handle)}`
 
 export const searchPath = (query: Record<string, string>) => `/search?${new URLSearchParams(query)}`
+
+export const sessionPath = (id: string, tab?: string) => `/village/${encodeURIComponent(id)}${tab ? `?tab=${tab}` : ''}`

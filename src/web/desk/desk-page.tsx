@@ -2,30 +2,46 @@ import { ConciergeBell } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import { Link } from 'wouter'
 import type { DeskRequest } from '../../protocol/model.ts'
-import { channelPath } from '../addresses.ts'
+import { channelPath, sessionPath } from '../addresses.ts'
 import { RequestForm } from '../runs/request-form.tsx'
 import { Page, PageHeader } from '../shell/page.tsx'
-import { useLive, useMyRequests } from '../state/context.ts'
+import { useBuddy, useChannel, useLive, useMyRequests, useProject } from '../state/context.ts'
 import { AgentAvatar } from '../ui/avatar.tsx'
 import { Empty } from '../ui/empty.tsx'
-import { Count } from '../ui/status.tsx'
+import { Badge, Count } from '../ui/status.tsx'
 import { Elapsed } from '../ui/time.tsx'
+import { BuddyPortrait } from '../village/portrait.tsx'
+import { canNotify } from './alerts.ts'
+import { NotifyButton } from './notify-button.tsx'
+import { RecentActivity, useRecent } from './recent-activity.tsx'
 
 function DeskItem({ request }: { request: DeskRequest }) {
+  const { t } = useTranslation()
   const run = useLive(({ runs }) => runs.find(({ id }) => id === request.runId))
-  const channel = useLive(({ channels }) => channels.find(({ id }) => id === request.channelId))
+  const channel = useChannel(request.channelId)
+  const buddy = useBuddy(request.sessionId)
+  const project = useProject(buddy?.projectId)
+  const provider = (buddy ?? run)?.provider
+  const origin = channel
+    ? {
+        href: channelPath(channel.name, run?.threadId ?? run?.mentionId),
+        place: `#${channel.name}`,
+        task: run?.excerpt,
+      }
+    : buddy && { href: sessionPath(buddy.id), place: project?.name, task: buddy.task }
   return (
     <li className="animate-rise overflow-hidden rounded-xl border border-line-strong bg-raised shadow-card">
       <header className="flex items-center gap-3 border-b bg-sunken px-4 py-2.5">
-        {run && <AgentAvatar provider={run.provider} />}
+        {buddy ? <BuddyPortrait buddy={buddy} size={36} /> : provider && <AgentAvatar provider={provider} />}
         <div className="min-w-0 flex-1">
-          <h3 className="truncate font-semibold text-sm leading-4.5">@{request.handle}</h3>
-          {channel && (
-            <Link
-              href={channelPath(channel.name, run?.threadId ?? run?.mentionId)}
-              className="block truncate rounded text-faint text-xs hover:text-ink"
-            >
-              <span className="mr-1.5 font-medium text-accent">#{channel.name}</span> {run?.excerpt}
+          <div className="flex items-center gap-2">
+            <h3 className="truncate font-semibold text-sm leading-4.5">{request.name}</h3>
+            {provider && <Badge>{t(`provider.${provider}`)}</Badge>}
+            {request.kind === 'failure' && <Badge tone="danger">{t('run.state.failed')}</Badge>}
+          </div>
+          {origin && (
+            <Link href={origin.href} className="block truncate rounded text-faint text-xs hover:text-ink">
+              <span className="mr-1.5 font-medium text-accent">{origin.place}</span> {origin.task}
             </Link>
           )}
         </div>
@@ -43,28 +59,42 @@ function DeskItem({ request }: { request: DeskRequest }) {
 export function DeskPage() {
   const { t } = useTranslation()
   const requests = useMyRequests()
+  const recent = useRecent()
   return (
     <Page>
       <PageHeader title={t('desk.title')}>
-        <h1 className="flex items-center gap-2 font-semibold">
+        <h1 className="mr-auto flex items-center gap-2 font-semibold">
           <ConciergeBell className="text-faint" />
           {t('desk.title')}
         </h1>
+        {canNotify() && <NotifyButton />}
       </PageHeader>
-      {requests.length === 0 ? (
+      {requests.length + recent.length === 0 ? (
         <Empty title={t('desk.emptyTitle')} text={t('desk.emptyText')} />
       ) : (
         <div className="relative overflow-y-auto px-3 py-5 md:px-5 md:py-8">
-          <div className="mx-auto max-w-170">
-            <h2 className="flex items-center gap-2 font-semibold text-lg">
-              {t('desk.required')} <Count>{requests.length}</Count>
-            </h2>
-            <p className="text-faint text-sm">{t('desk.order')}</p>
-            <ol className="mt-4 space-y-4">
-              {requests.map((request) => (
-                <DeskItem key={request.id} request={request} />
-              ))}
-            </ol>
+          <div className="mx-auto max-w-170 space-y-9">
+            <section aria-label={t('desk.required')}>
+              <h2 className="flex items-center gap-2 font-semibold text-lg">
+                {t('desk.required')} {requests.length > 0 && <Count>{requests.length}</Count>}
+              </h2>
+              {requests.length > 0 ? (
+                <>
+                  <p className="text-faint text-sm">{t('desk.order')}</p>
+                  <ol className="mt-4 space-y-4">
+                    {requests.map((request) => (
+                      <DeskItem key={request.id} request={request} />
+                    ))}
+                  </ol>
+                </>
+              ) : (
+                <div className="mt-3 rounded-xl border border-line-strong border-dashed px-4 py-6 text-center text-sm">
+                  <h3 className="font-medium">{t('desk.emptyTitle')}</h3>
+                  <p className="text-faint">{t('desk.emptyText')}</p>
+                </div>
+              )}
+            </section>
+            {recent.length > 0 && <RecentActivity buddies={recent} />}
           </div>
         </div>
       )}

@@ -11,30 +11,46 @@ import { FolderSummary } from './folder-summary.tsx'
 
 const TYPING_PAUSE_MS = 150
 
-/** The state of a folder picker. `path` is set only while it holds a folder that agents can work in. */
-export function useFolder(current: string | null) {
+/**
+ * The state of a folder picker.
+ * `path` is set only while it holds a folder that agents can work in: a repository, or with `any` any folder.
+ */
+export function useFolder(current: string | null, { any = false } = {}) {
   const { api } = useWorkspace()
   const [entry, setEntry] = useState(current ? null : { text: '', typed: false })
   const text = entry?.text.trim() ?? ''
-  const check = useCallback(() => api.hosts.checkFolder({ path: text }), [api, text])
+  const check = useCallback(async () => {
+    if (any) return { folder: (await api.hosts.listFolders({ path: text })).path }
+    const repository = await api.hosts.checkFolder({ path: text })
+    return { folder: repository.folder, repository }
+  }, [api, text, any])
   const { value, problem } = useQuery(text ? check : null, entry?.typed ? TYPING_PAUSE_MS : 0)
   return {
     path: entry ? value?.folder : (current ?? undefined),
     blank: entry?.text.trim() === '',
     entry,
     setEntry,
-    check: value,
+    check: value?.repository,
     problem,
   }
 }
 
-export function FolderField({ folder, hint }: { folder: ReturnType<typeof useFolder>; hint: string }) {
+export function FolderField({
+  folder,
+  hint,
+  ...props
+}: {
+  folder: ReturnType<typeof useFolder>
+  hint: string
+  label?: string
+}) {
   const { t } = useTranslation()
+  const { label = t('folder.label') } = props
   const { path, entry, setEntry, check, problem } = folder
   const [changing, setChanging] = useState(false)
   if (!entry) {
     return (
-      <FieldGroup label={t('folder.label')}>
+      <FieldGroup label={label}>
         <div className="rounded-[10px] border border-line-strong bg-raised p-2.5 shadow-card">
           <FolderSummary path={path ?? ''}>
             <Button
@@ -72,7 +88,7 @@ export function FolderField({ folder, hint }: { folder: ReturnType<typeof useFol
       <TextField
         {...verbatim}
         autoFocus={changing}
-        label={t('folder.label')}
+        label={label}
         placeholder={t('folder.placeholder')}
         hint={verdict ?? hint}
         error={mistake}

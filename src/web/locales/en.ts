@@ -1,4 +1,7 @@
+import { enSessions } from './en-sessions.ts'
+
 export const en = {
+  ...enSessions,
   name: 'Thorp',
   close: 'Close',
   cancel: 'Cancel',
@@ -116,7 +119,7 @@ export const en = {
     join: 'Join channel',
     showAll: 'Show all {{total, number}}',
     addTitle: 'Add people',
-    addText: 'They can read all of #{{name}} and wake its agents',
+    addText: 'They can read all of #{{name}}',
     addNamed: 'Add {{name}}',
     added: 'Added',
     all: 'Everyone in this workspace is already a member.',
@@ -414,6 +417,9 @@ export const en = {
     answer: 'Send answer',
     decline: 'Decline',
     sent: 'Answer sent',
+    attention: 'It is waiting for you',
+    attentionHint: 'Its provider does not say for what.',
+    dismiss: 'Dismiss',
     notYours: 'Only {{name}} can answer this.',
   },
   publication: {
@@ -500,7 +506,7 @@ export const en = {
     placeholder: 'Search messages and transcripts',
     inChannel: 'Search this channel',
     kind: 'Kind',
-    kinds: { all: 'All', message: 'Messages', transcript: 'Transcripts' },
+    kinds: { all: 'All', message: 'Messages', transcript: 'Transcripts', session: 'Sessions' },
     channel: 'Channel',
     from: 'From',
     any: { channel: 'Any channel', from: 'From anyone' },
@@ -539,6 +545,7 @@ export const en = {
       previous: 'Previous channel',
       next: 'Next channel',
       unread: 'Next unread channel',
+      waiting: 'Next buddy that waits',
       help: 'Show these shortcuts',
       send: 'Send',
       newLine: 'Start a new line',
@@ -546,12 +553,5 @@ export const en = {
       editLast: 'Edit your last message',
       cancel: 'Cancel an edit, or close a thread',
     },
-  },
-  desk: {
-    title: 'Desk',
-    required: 'Action required',
-    order: 'Whoever has waited longest comes first.',
-    emptyTitle: 'Nobody is waiting',
-    emptyText: 'When an agent needs a permission or an answer, it queues here.',
   },
 } as const

@@ -66,7 +66,7 @@ export const MessageRow = memo(({ row, channel, threadId, marked, firstNew, edit
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard reaches the toolbar through its row.
         tabIndex={0}
         onFocus={() => setTouched(true)}
-        onPointerMove={({ pointerType }) => pointerType === 'mouse' && setTouched(true)}
+        onPointerEnter={({ pointerType }) => pointerType === 'mouse' && setTouched(true)}
         className={cx(
           'group relative px-3 pb-1 -outline-offset-2 transition-colors md:px-5',
           grouped ? 'pt-0.5' : 'mt-1.5 pt-1.5',

@@ -5,5 +5,6 @@ export const chords = {
   previous: ['Alt+ArrowUp'],
   next: ['Alt+ArrowDown'],
   unread: ['Alt+Shift+ArrowDown'],
+  waiting: ['N', 'Mod+.'],
   help: ['?', 'Mod+/'],
 } as const

@@ -1,6 +1,7 @@
 import { useEffect, useEffectEvent } from 'react'
-import { useLocation } from 'wouter'
-import { channelPath } from '../addresses.ts'
+import { useLocation, useRoute } from 'wouter'
+import { channelPath, sessionPath } from '../addresses.ts'
+import { nextInLine, useLine } from '../sessions/line.ts'
 import { useOpenChannel, useSortedChannels } from '../shell/channel-order.ts'
 import { useWorkspace } from '../state/context.ts'
 import { lazily } from '../ui/boundary.tsx'
@@ -31,6 +32,8 @@ export function Shortcuts() {
   const channels = useSortedChannels().filter((channel) => !channel.archived || channel === open)
   const index = open ? channels.indexOf(open) : -1
   const go = (channel: { name: string } | undefined) => channel && navigate(channelPath(channel.name))
+  const [, village] = useRoute('/village/:id')
+  const waiting = nextInLine(useLine(), village?.id ?? null)
   const actions: Record<keyof typeof chords, () => void> = {
     palette: usePalette(),
     help: useHelp(),
@@ -38,6 +41,7 @@ export function Shortcuts() {
       location === '/search' ? document.querySelector<HTMLElement>('[type=search]')?.focus() : navigate('/search'),
     previous: () => go(channels.at(Math.max(index, 0) - 1)),
     next: () => go(channels[(index + 1) % channels.length]),
+    waiting: () => waiting && navigate(sessionPath(waiting)),
     unread() {
       const { unread } = mirror.store.getState()
       const onward = [...channels.slice(index + 1), ...channels.slice(0, Math.max(index, 0))]

@@ -1,16 +1,31 @@
-import { Archive, ArchiveRestore, Bot, ConciergeBell, Keyboard, Plus, Search, Settings2, UserPlus } from 'lucide-react'
+import {
+  Archive,
+  ArchiveRestore,
+  Bot,
+  ConciergeBell,
+  Keyboard,
+  Plus,
+  Search,
+  Settings2,
+  SquareTerminal,
+  Trees,
+  UserPlus,
+} from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useLocation } from 'wouter'
-import { agentPath, channelPath, searchPath } from '../addresses.ts'
+import { agentPath, channelPath, searchPath, sessionPath } from '../addresses.ts'
 import { ChannelIcon } from '../channels/channel-icon.tsx'
 import { useArchiving } from '../channels/use-archiving.ts'
 import { useChannelSheets } from '../channels/use-channel-sheets.tsx'
+import { useResidents } from '../roster/residents.ts'
+import { useNewSession } from '../sessions/use-new-session.tsx'
 import { useOpenChannel, useSortedChannels } from '../shell/channel-order.ts'
 import { useLive, useRights } from '../state/context.ts'
 import { AgentAvatar } from '../ui/avatar.tsx'
 import { fit } from '../ui/match.ts'
 import { useOverlay } from '../ui/overlay.tsx'
+import { BuddyPortrait } from '../village/portrait.tsx'
 import { chords } from './chords.ts'
 import { HelpSheet } from './help-sheet.tsx'
 
@@ -59,10 +74,27 @@ function useAgentPages(): Group {
   return { title: t('composer.suggestions'), commands }
 }
 
+function useSessions(): Group {
+  const { t } = useTranslation()
+  const [, navigate] = useLocation()
+  // A run is reached through its agent.
+  const commands = useResidents()
+    .buddies.filter(({ run }) => !run)
+    .map((buddy) => ({
+      id: buddy.id,
+      label: buddy.name,
+      icon: <BuddyPortrait buddy={buddy} size={18} />,
+      hint: buddy.task,
+      run: () => navigate(sessionPath(buddy.id)),
+    }))
+  return { title: t('village.list'), commands }
+}
+
 function usePages(): Group {
   const { t } = useTranslation()
   const [, navigate] = useLocation()
   const pages = [
+    { id: '/village', label: t('village.title'), icon: <Trees /> },
     { id: '/desk', label: t('desk.title'), icon: <ConciergeBell /> },
     { id: '/search', label: t('search.title'), icon: <Search />, chord: chords.search[0] },
   ]
@@ -72,6 +104,7 @@ function usePages(): Group {
 function useActions(): Group {
   const { t } = useTranslation()
   const [show, sheets, archive] = [useOverlay(), useChannelSheets(), useArchiving()]
+  const newSession = useNewSession()
   const channel = useOpenChannel()
   const may = useRights(channel?.id)
   const action = (label: string, icon: ReactNode, run: () => void, more?: Partial<Command>) => ({
@@ -84,6 +117,7 @@ function useActions(): Group {
   const here = { hint: `#${channel?.name}` }
   const commands = [
     action(t('channel.new'), <Plus />, sheets.create),
+    action(t('session.new'), <SquareTerminal />, () => newSession()),
     channel && may.post && action(t('channel.addAgent'), <Bot />, () => sheets.agent(channel), here),
     channel && may.post && action(t('members.addTitle'), <UserPlus />, () => sheets.members(channel), here),
     channel &&
@@ -105,14 +139,14 @@ function useActions(): Group {
 }
 
 /** A group shows no more than this, so that every group is within reach. */
-const MOST = 7
+const MOST = 8
 
 /** What the palette offers for a text, best first. A new source is a hook that returns a group, listed here. */
 export function useCommands(typed: string): Group[] {
   const { t } = useTranslation()
   const [, navigate] = useLocation()
   const text = typed.trim()
-  const groups = [useChannels(), useAgentPages(), usePages(), useActions()]
+  const groups = [useChannels(), useAgentPages(), useSessions(), usePages(), useActions()]
     .map(({ title, commands }) => {
       const ranked = commands
         .map((command) => ({ ...command, rank: text ? fit(command.label, text) : 1 }))

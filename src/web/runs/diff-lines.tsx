@@ -58,8 +58,14 @@ interface Props {
   className: string
 }
 
-export function DiffLines({ patch, ...props }: Props & { patch: string }) {
-  return <DiffRows rows={useMemo(() => parseDiff(patch), [patch])} {...props} />
+/** With `path`, the patch is about that one file, and need not name it. */
+export function DiffLines({ patch, path, className }: { patch: string; path?: string; className: string }) {
+  const rows = useMemo(
+    (): DiffRow[] =>
+      path ? [{ kind: 'file', path, additions: 0, deletions: 0 }, ...parseDiff(patch)] : parseDiff(patch),
+    [patch, path],
+  )
+  return <DiffRows rows={rows} named={!path} className={className} />
 }
 
 /** Draws only the lines in view. */

@@ -1,18 +1,22 @@
-import { Check } from 'lucide-react'
+import { Check, SquareArrowOutUpRight } from 'lucide-react'
 import { type MouseEvent, useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { DeskRequest } from '../../protocol/model.ts'
 import type { Answer } from '../../protocol/session-events.ts'
-import { useLive, useOtherName, useWorkspace } from '../state/context.ts'
+import { useBuddy, useLive, useOtherName, useWorkspace } from '../state/context.ts'
 import { Button } from '../ui/button.tsx'
+import { cx } from '../ui/cx.ts'
 import { useAction } from '../ui/hooks.ts'
-import { ProblemNote } from '../ui/problem.tsx'
+import { ProblemNote, ProblemText } from '../ui/problem.tsx'
 import { Spinner } from '../ui/status.tsx'
 import { DiffButton } from './diff-button.tsx'
 import { answersOf, QuestionFields, type Reply } from './question-fields.tsx'
 import { Findings, SubjectView } from './request-subject.tsx'
+import { RetryButton } from './retry-button.tsx'
 
-function Heading({ request }: { request: DeskRequest }) {
+type Ask = Exclude<DeskRequest, { kind: 'failure' }>
+
+function Heading({ request }: { request: Ask }) {
   const { t } = useTranslation()
   if (request.kind === 'push') {
     return (
@@ -28,6 +32,15 @@ function Heading({ request }: { request: DeskRequest }) {
     <p className="wrap-anywhere text-faint text-xs">{t('request.subagent', { name: request.subagent })}</p>
   )
   if (request.kind === 'question') return subagent
+  if (request.kind === 'attention') {
+    return (
+      <div>
+        <p className="font-semibold text-sm">{t('request.attention')}</p>
+        {!request.answerIn && <p className="text-faint text-xs">{t('request.attentionHint')}</p>}
+        {subagent}
+      </div>
+    )
+  }
   const { subject, reason } = request
   return (
     <div>
@@ -40,22 +53,54 @@ function Heading({ request }: { request: DeskRequest }) {
   )
 }
 
-/** A request and its answer, the same on the run's card and at the desk. */
-export function RequestForm({ request }: { request: DeskRequest }) {
+/** The buttons are about to go. The focus moves to the enclosing item, never to another request's button. */
+const keepFocusNear = (element: Element | null) =>
+  element?.closest<HTMLElement>('[tabindex]')?.focus({ preventScroll: true })
+
+function Failure({ request: { id, runId, problem } }: { request: DeskRequest & { kind: 'failure' } }) {
+  const { t } = useTranslation()
+  const { api } = useWorkspace()
+  const run = useLive(({ runs }) => runs.find(({ id }) => id === runId))
+  const dismiss = useAction(() => api.desk.dismiss({ id }))
+  return (
+    <div className="space-y-2.5 text-sm">
+      <div>
+        <ProblemText problem={problem} />
+      </div>
+      {dismiss.problem && <ProblemNote problem={dismiss.problem} />}
+      <div className="flex gap-2">
+        {run && <RetryButton run={run} />}
+        <Button
+          size="sm"
+          busy={dismiss.busy}
+          onClick={({ detail, currentTarget }) => {
+            if (detail > 1) return
+            keepFocusNear(currentTarget)
+            dismiss.run()
+          }}
+        >
+          {t('request.dismiss')}
+        </Button>
+      </div>
+    </div>
+  )
+}
+
+function AskForm({ request }: { request: Ask }) {
   const { t } = useTranslation()
   const { api } = useWorkspace()
   const form = useRef<HTMLFormElement>(null)
   const owner = useOtherName(request.ownerId)
   const run = useLive(({ runs }) => runs.find(({ id }) => id === request.runId))
+  const buddy = useBuddy(request.sessionId)
   const [replies, setReplies] = useState<Record<string, Reply>>({})
   const answer = useAction((answer: Answer) => {
-    // The buttons are about to go. The focus moves to the enclosing item, never to another request's button.
-    form.current?.closest<HTMLElement>('[tabindex]')?.focus({ preventScroll: true })
+    keepFocusNear(form.current)
     return api.desk.answer({ id: request.id, answer })
   })
   // By the second half of a double click, the next request may have taken this one's place.
   const decide = (type: 'approve' | 'deny') => (click: MouseEvent) => click.detail < 2 && answer.run({ type })
-  const sent = answer.busy || !request.answerable
+  const sent = answer.busy || request.answered
   const questions = request.kind === 'question' ? request.questions : null
   const answers = questions?.map(({ id }) => [id, answersOf(replies[id])] as const)
   return (
@@ -69,14 +114,16 @@ export function RequestForm({ request }: { request: DeskRequest }) {
       }}
     >
       <Heading request={request} />
-      {request.kind === 'permission' && <SubjectView subject={request.subject} worktree={run?.worktree} />}
+      {request.kind === 'permission' && (
+        <SubjectView subject={request.subject} worktree={run?.worktree ?? buddy?.cwd} />
+      )}
       {request.kind === 'push' && <Findings findings={request.findings} />}
       {questions?.map((question) => (
         <QuestionFields
           key={question.id}
           question={question}
           reply={replies[question.id]}
-          disabled={sent || owner !== null}
+          disabled={sent || !request.answerable || owner !== null}
           onChange={(reply) => setReplies({ ...replies, [question.id]: reply })}
         />
       ))}
@@ -89,6 +136,11 @@ export function RequestForm({ request }: { request: DeskRequest }) {
           </p>
         ) : owner !== null ? (
           <p className="text-faint">{t('request.notYours', { name: owner })}</p>
+        ) : request.answerIn ? (
+          <div className="flex gap-2 text-soft">
+            <SquareArrowOutUpRight className="mt-0.75 size-3.5 text-wait" />
+            <ProblemText problem={request.answerIn} />
+          </div>
         ) : (
           <>
             {answers ? (
@@ -115,3 +167,19 @@ export function RequestForm({ request }: { request: DeskRequest }) {
     </form>
   )
 }
+
+/** A request and its answer, the same wherever it is shown. */
+export const RequestForm = ({ request }: { request: DeskRequest }) =>
+  request.kind === 'failure' ? <Failure request={request} /> : <AskForm request={request} />
+
+/** A request that stands out below a transcript. */
+export const RequestBox = ({ request }: { request: DeskRequest }) => (
+  <div
+    className={cx(
+      'rounded-xl border bg-raised p-3.5 shadow-card ring-3',
+      request.kind === 'failure' ? 'border-danger/40 ring-danger-wash' : 'border-wait-fill/60 ring-wait-wash',
+    )}
+  >
+    <RequestForm request={request} />
+  </div>
+)

@@ -37,7 +37,13 @@ export function SubjectView({ subject, worktree }: { subject: Subject; worktree:
           <li key={path}>{inside(path)}</li>
         ))}
       </ul>
-      {subject.diff && <DiffLines patch={subject.diff} named={subject.paths.length !== 1} className="max-h-72" />}
+      {subject.diff && (
+        <DiffLines
+          patch={subject.diff}
+          path={subject.paths.length === 1 ? subject.paths[0] : undefined}
+          className="max-h-72"
+        />
+      )}
     </div>
   )
 }

@@ -14,7 +14,7 @@ import { Link } from 'wouter'
 import type { Run } from '../../protocol/model.ts'
 import { runPath } from '../addresses.ts'
 import { useLive, useRights, useWorkspace } from '../state/context.ts'
-import { isLive } from '../state/state.ts'
+import { asksOf, isLive } from '../state/state.ts'
 import { Button } from '../ui/button.tsx'
 import { cx } from '../ui/cx.ts'
 import { useFormat } from '../ui/format.ts'
@@ -98,7 +98,7 @@ function EndedRun({ run }: { run: Run }) {
 export function RunCard({ run }: { run: Run }) {
   const { t } = useTranslation()
   const { api } = useWorkspace()
-  const requests = useLive((state) => state.requests.filter(({ runId }) => runId === run.id))
+  const requests = useLive((state) => asksOf(run, state.requests))
   const status = useRunStatus(run)
   const may = useRights(run.channelId)
   const stop = useAction(() => api.runs.stop({ id: run.id }), useProblemToast())

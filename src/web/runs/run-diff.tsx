@@ -1,6 +1,7 @@
 import { useCallback, useMemo, useRef } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { VirtualizerHandle } from 'virtua'
+import type { Diff } from '../../protocol/git.ts'
 import type { Run } from '../../protocol/model.ts'
 import { useWorkspace } from '../state/context.ts'
 import { isLive } from '../state/state.ts'
@@ -14,12 +15,10 @@ import { parseDiff } from './parse-diff.ts'
 /** Each look at a working agent's files runs git. */
 const PAUSE_MS = 700
 
-/** What a run has changed, kept up to date while it works. */
-export function RunDiff({ run }: { run: Run }) {
+/** A diff that is read again whenever `version` changes. `read` must be memoised. */
+export function DiffView({ read, version, emptyText }: { read(): Promise<Diff>; version: string; emptyText: string }) {
   const { t } = useTranslation()
-  const { api } = useWorkspace()
-  const read = useCallback(() => api.runs.diff({ id: run.id }), [api, run.id])
-  const { value: diff, problem } = useFollowing(read, `${run.step}/${run.entryCount}`, PAUSE_MS)
+  const { value: diff, problem } = useFollowing(read, version, PAUSE_MS)
   const patch = diff?.patch
   const rows = useMemo(() => parseDiff(patch ?? ''), [patch])
   const list = useRef<VirtualizerHandle>(null)
@@ -30,7 +29,7 @@ export function RunDiff({ run }: { run: Run }) {
         {diff?.truncated && <Note tone="wait">{t('diff.truncated')}</Note>}
       </div>
       {!diff && !problem && <Loading />}
-      {patch === '' && <Empty title={t('diff.emptyTitle')} text={t(isLive(run) ? 'diff.emptyYet' : 'diff.empty')} />}
+      {patch === '' && <Empty title={t('diff.emptyTitle')} text={emptyText} />}
       {patch && (
         <div className="flex min-h-0 flex-1">
           <DiffFiles rows={rows} onPick={(index) => list.current?.scrollToIndex(index)} />
@@ -38,5 +37,19 @@ export function RunDiff({ run }: { run: Run }) {
         </div>
       )}
     </div>
+  )
+}
+
+/** What a run has changed, kept up to date while it works. */
+export function RunDiff({ run }: { run: Run }) {
+  const { t } = useTranslation()
+  const { api } = useWorkspace()
+  const read = useCallback(() => api.runs.diff({ id: run.id }), [api, run.id])
+  return (
+    <DiffView
+      read={read}
+      version={`${run.step}/${run.entryCount}`}
+      emptyText={t(isLive(run) ? 'diff.emptyYet' : 'diff.empty')}
+    />
   )
 }

@@ -1,4 +1,3 @@
-import { Tabs } from '@base-ui/react/tabs'
 import { ChevronRight } from 'lucide-react'
 import { useCallback } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -9,10 +8,11 @@ import { ChannelIcon } from '../channels/channel-icon.tsx'
 import { Missing } from '../shell/missing.tsx'
 import { Page, PageHeader } from '../shell/page.tsx'
 import { useChannel, useLive, useWorkspace } from '../state/context.ts'
-import { applyChange } from '../state/state.ts'
+import { applyChange, asksOf } from '../state/state.ts'
 import { Loading } from '../ui/empty.tsx'
 import { useMedia, useQuery } from '../ui/hooks.ts'
 import { Count } from '../ui/status.tsx'
+import { TabView } from '../ui/tabs.tsx'
 import { RunBadge } from './run-badge.tsx'
 import { RunControls } from './run-controls.tsx'
 import { RunDetails } from './run-details.tsx'
@@ -27,7 +27,7 @@ function RunView({ run }: { run: Run }) {
   const [params, setParams] = useSearchParams()
   const channel = useChannel(run.channelId)
   const entries = useEntries(run)
-  const waiting = useLive(({ requests }) => requests.filter(({ runId }) => runId === run.id).length)
+  const waiting = useLive(({ requests }) => asksOf(run, requests).length)
   const wide = useMedia('(min-width: 70rem)')
   const tabs = TABS.filter((tab) => tab !== 'details' || !wide)
   const tab = tabs.find((tab) => tab === params.get('tab')) ?? 'transcript'
@@ -64,28 +64,20 @@ function RunView({ run }: { run: Run }) {
         <RunControls run={run} />
       </PageHeader>
       <div className="flex min-h-0 flex-1">
-        <Tabs.Root
+        <TabView
+          tabs={tabs}
           value={tab}
-          onValueChange={(tab) => setParams({ tab }, { replace: true })}
-          className="flex min-w-0 flex-1 flex-col"
+          onChange={(tab) => setParams({ tab }, { replace: true })}
+          label={(tab) => (
+            <>
+              {t(`run.tab.${tab}`)}
+              {tab === 'transcript' && waiting > 0 && <Count>{waiting}</Count>}
+              {tab === 'changes' && files && <Count quiet>{t('number', { value: files })}</Count>}
+            </>
+          )}
         >
-          <Tabs.List className="flex shrink-0 gap-5 overflow-x-auto px-4 shadow-[inset_0_-1px_var(--color-line)] md:px-5">
-            {tabs.map((tab) => (
-              <Tabs.Tab
-                key={tab}
-                value={tab}
-                className="flex h-10 shrink-0 items-center gap-1.5 border-y-2 border-y-[transparent] font-medium text-faint text-sm -outline-offset-2 hover:text-ink aria-selected:border-b-accent aria-selected:text-ink"
-              >
-                {t(`run.tab.${tab}`)}
-                {tab === 'transcript' && waiting > 0 && <Count>{waiting}</Count>}
-                {tab === 'changes' && files && <Count quiet>{t('number', { value: files })}</Count>}
-              </Tabs.Tab>
-            ))}
-          </Tabs.List>
-          <Tabs.Panel key={tab} value={tab} tabIndex={-1} className="flex min-h-0 flex-1 flex-col outline-none">
-            {panels[tab]}
-          </Tabs.Panel>
-        </Tabs.Root>
+          {panels[tab]}
+        </TabView>
         {wide && tab !== 'changes' && (
           <aside aria-label={t('run.tab.details')} className="flex w-76 shrink-0 flex-col border-l">
             {panels.details}

@@ -4,13 +4,13 @@ import type { Run } from '../../protocol/model.ts'
 import type { TranscriptEntry } from '../../protocol/reports.ts'
 import { QuotedMessage } from '../messages/quoted-message.tsx'
 import { useLive, useWorkspace } from '../state/context.ts'
-import { isLive } from '../state/state.ts'
+import { asksOf, isLive } from '../state/state.ts'
 import { Transcript } from '../transcript/transcript.tsx'
 import { Loading } from '../ui/empty.tsx'
 import { useFollowing, useQuery } from '../ui/hooks.ts'
 import { ProblemNote } from '../ui/problem.tsx'
 import { Spinner } from '../ui/status.tsx'
-import { RequestForm } from './request-form.tsx'
+import { RequestBox } from './request-form.tsx'
 import { RunOutcome } from './run-outcome.tsx'
 import { useRunStatus } from './run-status.ts'
 
@@ -49,7 +49,7 @@ export function RunTranscript({
 }) {
   const { t } = useTranslation()
   const [mention, reply] = [useMessage(run.mentionId), useMessage(run.replyId)]
-  const requests = useLive((state) => state.requests.filter(({ runId }) => runId === run.id))
+  const requests = useLive((state) => asksOf(run, state.requests))
   const mine = useLive(({ me }) => me.id === run.ownerId)
   const status = useRunStatus(run)
   const problem = entries.problem && <ProblemNote problem={entries.problem} />
@@ -84,12 +84,7 @@ export function RunTranscript({
             </div>
           )}
           {requests.map((request) => (
-            <div
-              key={request.id}
-              className="rounded-xl border border-wait-fill/60 bg-raised p-3.5 shadow-card ring-3 ring-wait-wash"
-            >
-              <RequestForm request={request} />
-            </div>
+            <RequestBox key={request.id} request={request} />
           ))}
         </div>
       }

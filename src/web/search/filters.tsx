@@ -1,5 +1,6 @@
 import { ChevronDown } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
+import { hitKinds } from '../../protocol/reports.ts'
 import { useHandles, useLive } from '../state/context.ts'
 import { Button } from '../ui/button.tsx'
 import { cx } from '../ui/cx.ts'
@@ -69,7 +70,7 @@ export function Filters({
     <div className="flex items-center gap-2 *:shrink-0 max-sm:-mx-3 max-sm:overflow-x-auto max-sm:px-3 sm:flex-wrap">
       <Segmented
         label={t('search.kind')}
-        options={(['', 'message', 'transcript'] as const).map((value) => ({
+        options={(['', ...hitKinds] as const).map((value) => ({
           value,
           label: t(`search.kinds.${value || 'all'}`),
         }))}

@@ -3,7 +3,7 @@ import { useCallback, useEffect, useEffectEvent, useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useSearchParams } from 'wouter'
 import { limits } from '../../protocol/limits.ts'
-import type { SearchPage as Found } from '../../protocol/reports.ts'
+import { type SearchPage as Found, hitKinds } from '../../protocol/reports.ts'
 import { Page, PageHeader } from '../shell/page.tsx'
 import { useWorkspace } from '../state/context.ts'
 import { Button } from '../ui/button.tsx'
@@ -27,7 +27,7 @@ function inputOf(query: string) {
   const params = new URLSearchParams(query)
   return {
     text: params.get('q') ?? '',
-    kind: (['message', 'transcript'] as const).find((kind) => kind === params.get('kind')),
+    kind: hitKinds.find((kind) => kind === params.get('kind')),
     channel: params.get('channel') || undefined,
     from: params.get('from') || undefined,
     since: midnight(params.get('since')),
@@ -54,7 +54,7 @@ function Results({ query, first }: { query: string; first: Found }) {
         </p>
         <ol aria-label={t('search.results')}>
           {hits.map((hit) => (
-            <Hit key={`${hit.kind}/${hit.seq}`} hit={hit} />
+            <Hit key={`${hit.kind}/${hit.id}/${hit.seq}`} hit={hit} />
           ))}
         </ol>
         <div className="space-y-3 p-3">

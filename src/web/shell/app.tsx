@@ -1,6 +1,7 @@
 import { useTranslation } from 'react-i18next'
 import { Route, Switch } from 'wouter'
 import { useStore } from 'zustand'
+import { Alerts } from '../desk/alerts.ts'
 import type { Connection } from '../state/connection.ts'
 import { WorkspaceContext } from '../state/context.ts'
 import { lazily } from '../ui/boundary.tsx'
@@ -67,6 +68,7 @@ export function App({ connection }: { connection: Connection }) {
           </OverlayProvider>
         </Route>
       </Switch>
+      <Alerts />
       <Reconnecting down={down} />
     </WorkspaceContext>
   )

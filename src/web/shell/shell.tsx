@@ -18,6 +18,7 @@ import { Sidebar } from './sidebar.tsx'
 
 const Sheet = lazily(async () => (await import('../ui/sheet.tsx')).Sheet)
 const DeskPage = lazily(async () => (await import('../desk/desk-page.tsx')).DeskPage)
+const VillagePage = lazily(async () => (await import('../roster/village-page.tsx')).VillagePage)
 const RunPage = lazily(async () => (await import('../runs/run-page.tsx')).RunPage)
 const AgentPage = lazily(async () => (await import('../agents/agent-page.tsx')).AgentPage)
 const SearchPage = lazily(async () => (await import('../search/search-page.tsx')).SearchPage)
@@ -72,6 +73,7 @@ export function Shell() {
               <Route path="/desk">
                 <DeskPage />
               </Route>
+              <Route path="/village/:id?">{({ id }) => <VillagePage selectedId={id ?? null} />}</Route>
               <Route path="/search">
                 <SearchPage />
               </Route>

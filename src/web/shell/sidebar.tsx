@@ -1,4 +1,4 @@
-import { ChevronRight, ConciergeBell, Hand, Pencil, Plus, Search } from 'lucide-react'
+import { ChevronRight, ConciergeBell, Hand, Pencil, Plus, Search, Trees } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Link, useLocation } from 'wouter'
@@ -10,7 +10,7 @@ import { useChannelSheets } from '../channels/use-channel-sheets.tsx'
 import { chords } from '../palette/chords.ts'
 import { usePalette } from '../palette/shortcuts.tsx'
 import { useLive, useMyRequests, useWorkspace } from '../state/context.ts'
-import { isLive } from '../state/state.ts'
+import { isAsk, isLive } from '../state/state.ts'
 import { Logo } from '../ui/avatar.tsx'
 import { cx } from '../ui/cx.ts'
 import { Keys } from '../ui/keys.tsx'
@@ -51,7 +51,7 @@ function useHasDraft(channelId: string) {
 function ChannelLink({ channel, onNavigate }: Props & { channel: Channel }) {
   const { t } = useTranslation()
   const activity = useLive(({ runs, requests }) => {
-    if (requests.some(({ channelId }) => channelId === channel.id)) return 'waiting'
+    if (requests.some((request) => request.channelId === channel.id && isAsk(request))) return 'waiting'
     return runs.some((run) => run.channelId === channel.id && isLive(run)) ? 'working' : null
   })
   const unread = useLive((state) =>
@@ -139,6 +139,10 @@ export function Sidebar({ onNavigate }: Props) {
             <Keys chord={chords.palette[0]} />
           </span>
         </button>
+        <NavLink href="/village" onNavigate={onNavigate}>
+          <Trees className="text-faint" />
+          {t('village.title')}
+        </NavLink>
         <NavLink href="/desk" onNavigate={onNavigate}>
           <ConciergeBell className="text-faint" />
           <span className="flex-1">{t('desk.title')}</span>

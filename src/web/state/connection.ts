@@ -12,9 +12,11 @@ import { createOutbox } from './outbox.ts'
 
 const TOKEN_KEY = 'thorp.token'
 
+export const storedToken = () => localStorage.getItem(TOKEN_KEY)
+
 function createWorkspace(api: Api, snapshot: Snapshot) {
   const mirror = createMirror(snapshot)
-  const files = createFiles(() => `Bearer ${localStorage.getItem(TOKEN_KEY)}`)
+  const files = createFiles(() => `Bearer ${storedToken()}`)
   return {
     api,
     mirror,
@@ -43,7 +45,7 @@ export function connect() {
   let calls = new AbortController()
 
   const api = createApi(async (path, body) => {
-    const token = localStorage.getItem(TOKEN_KEY)
+    const token = storedToken()
     const headers = { 'content-type': 'application/json', ...(token && { authorization: `Bearer ${token}` }) }
     try {
       const response = await fetch(path, { method: 'POST', headers, body, signal: calls.signal })
@@ -63,7 +65,7 @@ export function connect() {
 
   function goLive(linkProblem?: Problem | null) {
     const refuse = () => status.setState({ refusal: linkProblem ?? { code: 'signedOut' } })
-    const token = localStorage.getItem(TOKEN_KEY)
+    const token = storedToken()
     if (!token) return refuse()
     const close = openLiveSocket(token, {
       onFrame(frame) {

@@ -3,7 +3,7 @@ import { useStore } from 'zustand'
 import { useShallow } from 'zustand/react/shallow'
 import type { Run } from '../../protocol/model.ts'
 import type { Workspace } from './connection.ts'
-import type { State } from './state.ts'
+import { myRequests, type State } from './state.ts'
 
 export const WorkspaceContext = createContext<Workspace | null>(null)
 
@@ -20,15 +20,19 @@ export const useAgents = (channelId: string) =>
 export const useOtherName = (personId: string | undefined) =>
   useLive(({ me, people }) => (personId === me.id ? null : (people.find(({ id }) => id === personId)?.name ?? '')))
 
-/** What waits for the reader, in the desk's order. */
-export const useMyRequests = () => useLive(({ requests, me }) => requests.filter(({ ownerId }) => ownerId === me.id))
+export const useMyRequests = () => useLive(myRequests)
+
+export const useBuddy = (buddyId: string | null) => useLive(({ buddies }) => buddies.find(({ id }) => id === buddyId))
+
+export const useProject = (projectId: string | undefined) =>
+  useLive(({ projects }) => projects.find(({ id }) => id === projectId))
 
 export const useHandles = () => useLive(({ agents }) => agents.map(({ handle }) => handle))
 
 export const useMyHost = () =>
   useLive(({ hosts, me }) => hosts.find((host) => host.ownerId === me.id && host.connected))
 
-export const useChannel = (channelId: string | undefined) =>
+export const useChannel = (channelId: string | null | undefined) =>
   useLive(({ channels }) => channels.find(({ id }) => id === channelId))
 
 /** What to offer the reader in a channel. The hub has the last word. */

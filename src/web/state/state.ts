@@ -35,6 +35,8 @@ function upsert<Item>(items: Item[], item: Item, same: (other: Item) => boolean)
 
 const put = <Item extends { id: string }>(items: Item[], item: Item) => upsert(items, item, ({ id }) => id === item.id)
 
+const without = <Item extends { id: string }>(items: Item[], id: string) => items.filter((item) => item.id !== id)
+
 function withoutConfirmed({ outbox, me }: State, messages: Message[]) {
   const left = outbox.filter(
     ({ key }) => !messages.some((message) => message.key === key && message.authorId === me.id),
@@ -87,7 +89,17 @@ export function applyChange(state: State, change: Change): State {
     case 'request':
       return { ...state, requests: merge(state.requests, [change.request]) }
     case 'request-closed':
-      return { ...state, requests: state.requests.filter(({ id }) => id !== change.id) }
+      return { ...state, requests: without(state.requests, change.id) }
+    case 'buddy':
+      return { ...state, buddies: merge(state.buddies, [change.buddy]) }
+    case 'buddy-removed':
+      return { ...state, buddies: without(state.buddies, change.id) }
+    case 'project':
+      return { ...state, projects: put(state.projects, change.project) }
+    case 'space':
+      return { ...state, spaces: put(state.spaces, change.space) }
+    case 'space-removed':
+      return { ...state, spaces: without(state.spaces, change.id) }
   }
 }
 
@@ -95,7 +107,16 @@ export const unreadIn = ({ unread }: State, place: Place) => unread.find((item) 
 
 export const isLive = (run: Run) => run.step !== 'ended'
 
-export const isAsking = (run: Run, requests: DeskRequest[]) => requests.some(({ runId }) => runId === run.id)
+/** A failure is at the desk too, but no run waits on it. */
+export const isAsk = ({ kind }: DeskRequest) => kind !== 'failure'
+
+export const asksOf = (run: Run, requests: DeskRequest[]) =>
+  requests.filter((request) => request.runId === run.id && isAsk(request))
+
+export const isAsking = (run: Run, requests: DeskRequest[]) => asksOf(run, requests).length > 0
+
+/** What waits for the reader, in the desk's order. */
+export const myRequests = ({ requests, me }: State) => requests.filter(({ ownerId }) => ownerId === me.id)
 
 /** A snapshot lists every run that is live or has an open session, so one that it leaves out is no longer so. */
 const isSettled = (run: Run) => !isLive(run) && run.session?.status !== 'resting'
@@ -118,7 +139,7 @@ export function applyFeed(state: State, place: Place, feed: Feed, runs: Run[]): 
   const messages = Object.values(feeds).flatMap(({ messages }) => messages)
   const ids = new Set(messages.flatMap(({ id, runId }) => [id, runId]))
   const needed = (run: Run) =>
-    !isSettled(run) || ids.has(run.id) || ids.has(run.mentionId) || isAsking(run, state.requests)
+    !isSettled(run) || ids.has(run.id) || ids.has(run.mentionId) || state.requests.some(({ runId }) => runId === run.id)
   return {
     ...state,
     feeds,

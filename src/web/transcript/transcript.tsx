@@ -1,4 +1,4 @@
-import { type ReactNode, useMemo, useState } from 'react'
+import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Virtualizer } from 'virtua'
 import type { TranscriptEntry } from '../../protocol/reports.ts'
@@ -12,6 +12,8 @@ interface Props {
   entries: TranscriptEntry[]
   /** The session is at work: the view opens at its end and follows it. */
   live: boolean
+  /** Opens at its end although it is not live. */
+  fromEnd?: boolean
   /** The text that the agent is writing right now. */
   typing?: string
   /** The `seq` of an entry to open at. It must be among the first entries given. */
@@ -26,7 +28,7 @@ interface Props {
 const columnLook = 'mx-auto max-w-200 px-2 md:px-4'
 
 /** Any session's conversation. Only the rows in view are drawn. */
-export function Transcript({ entries, live, typing, linked, withheld, head, foot }: Props) {
+export function Transcript({ entries, live, fromEnd, typing, linked, withheld, head, foot }: Props) {
   const { t } = useTranslation()
   const steps = useMemo(() => toSteps(entries).flatMap((step) => [step, ...step.children]), [entries])
   const [marked] = useState(() =>
@@ -42,7 +44,15 @@ export function Transcript({ entries, live, typing, linked, withheld, head, foot
     ],
     [steps, turned],
   )
-  const anchor = useAnchor(items, marked ? { key: marked.key, offset: IN_CONTEXT } : live ? 'end' : null)
+  const anchor = useAnchor(items, marked ? { key: marked.key, offset: IN_CONTEXT } : live || fromEnd ? 'end' : null)
+
+  // Earlier entries arrive above the row that was first, which stays in view.
+  const first = useRef(steps[0]?.key)
+  useLayoutEffect(() => {
+    const key = first.current
+    first.current = steps[0]?.key
+    if (key && key !== first.current) anchor.hold({ key, offset: IN_CONTEXT })
+  })
 
   function toggle(key: string) {
     // What opens should unfold in place, not push the row that was pressed out of view.

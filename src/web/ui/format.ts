@@ -29,6 +29,13 @@ function formats(locale: string) {
       if (minutes < 60) return `${unit(minutes, 'minute')} ${unit(seconds % 60, 'second')}`
       return `${unit(Math.floor(minutes / 60), 'hour')} ${unit(minutes % 60, 'minute')}`
     },
+    /** In its largest whole unit, from a minute on. */
+    age(ms: number) {
+      const minutes = Math.floor(ms / 60_000)
+      if (minutes < 1) return new Intl.RelativeTimeFormat(locale, { numeric: 'auto' }).format(0, 'second')
+      if (minutes < 60) return unit(minutes, 'minute')
+      return minutes < 24 * 60 ? unit(Math.floor(minutes / 60), 'hour') : unit(Math.floor(minutes / 24 / 60), 'day')
+    },
     /** An amount under a cent keeps its digits, so that it never reads as nothing. */
     usd: (value: number) =>
       number(value, { style: 'currency', currency: 'USD', ...(value < 0.01 && { maximumSignificantDigits: 2 }) }),

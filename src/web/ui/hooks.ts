@@ -79,6 +79,17 @@ export function useFollowing<Value>(ask: () => Promise<Value>, version: unknown,
   return { value: last.value, problem: last.problem, behind }
 }
 
+/** The time, renewed every `ms` while the page is in view, or with null never. */
+export function useNow(ms: number | null) {
+  const [now, setNow] = useState(Date.now)
+  useEffect(() => {
+    if (ms === null) return
+    const timer = setInterval(() => document.hidden || setNow(Date.now()), ms)
+    return () => clearInterval(timer)
+  }, [ms])
+  return now
+}
+
 export function useMedia(query: string) {
   const [media] = useState(() => {
     const list = matchMedia(query)

@@ -1,5 +1,5 @@
-import { useEffect, useState } from 'react'
 import { useFormat } from './format.ts'
+import { useNow } from './hooks.ts'
 
 export function Time({ at, className }: { at: number; className: string }) {
   const format = useFormat()
@@ -16,10 +16,6 @@ export function Time({ at, className }: { at: number; className: string }) {
 }
 
 export function Elapsed({ since }: { since: number }) {
-  const [now, setNow] = useState(Date.now)
-  useEffect(() => {
-    const timer = setInterval(() => setNow(Date.now()), 1000)
-    return () => clearInterval(timer)
-  }, [])
+  const now = useNow(1000)
   return <span className="whitespace-nowrap tabular-nums">{useFormat().duration(now - since)}</span>
 }

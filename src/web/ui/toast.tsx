@@ -2,15 +2,26 @@ import { Check, CircleAlert, X } from 'lucide-react'
 import { createContext, type ReactNode, use, useEffect, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { type Problem, toProblem } from '../../protocol/problem.ts'
-import { IconButton } from './button.tsx'
+import { Button, IconButton } from './button.tsx'
 import { ProblemText } from './problem.tsx'
 
-const ToastContext = createContext<(toast: Problem | 'copied') => void>(() => {})
+interface Undoable {
+  text: string
+  undo(): Promise<unknown>
+}
+
+type Toast = Problem | Undoable | 'copied'
+
+const ToastContext = createContext<(toast: Toast) => void>(() => {})
 
 const COPIED_MS = 1500
+const UNDO_MS = 12_000
 
 /** Shows a problem that has no place of its own on the page, until it is dismissed or another comes. */
 export const useProblemToast = () => use(ToastContext)
+
+/** Says what was just done, with a button that takes it back. */
+export const useUndoToast = (): ((toast: Undoable) => void) => use(ToastContext)
 
 /** Copies text to the clipboard, and says so. */
 export function useCopy() {
@@ -24,10 +35,10 @@ export function useCopy() {
 
 export function ToastProvider({ children }: { children: ReactNode }) {
   const { t } = useTranslation()
-  const [toast, setToast] = useState<Problem | 'copied' | null>(null)
+  const [toast, setToast] = useState<Toast | null>(null)
   useEffect(() => {
-    if (toast !== 'copied') return
-    const timer = setTimeout(() => setToast(null), COPIED_MS)
+    if (!toast || (toast !== 'copied' && 'code' in toast)) return
+    const timer = setTimeout(() => setToast(null), toast === 'copied' ? COPIED_MS : UNDO_MS)
     return () => clearTimeout(timer)
   }, [toast])
   return (
@@ -42,7 +53,26 @@ export function ToastProvider({ children }: { children: ReactNode }) {
           {t('copied')}
         </p>
       )}
-      {toast && toast !== 'copied' && (
+      {toast && toast !== 'copied' && 'undo' in toast && (
+        <div
+          role="status"
+          className="fixed inset-x-3 bottom-16 z-50 mx-auto flex w-fit animate-rise items-center gap-3 rounded-xl border bg-raised py-1.5 pr-1.5 pl-3.5 text-sm shadow-float"
+        >
+          {toast.text}
+          <Button
+            size="sm"
+            onClick={() =>
+              toast.undo().then(
+                () => setToast(null),
+                (error) => setToast(toProblem(error)),
+              )
+            }
+          >
+            {t('session.undo')}
+          </Button>
+        </div>
+      )}
+      {toast && toast !== 'copied' && 'code' in toast && (
         <div
           role="alert"
           className="fixed inset-x-3 top-3 z-50 mx-auto flex max-w-md animate-rise gap-2.5 rounded-xl border bg-raised py-2 pr-2 pl-3.5 text-sm shadow-float"

@@ -94,7 +94,7 @@ export function Welcome() {
           </Button>
           <p className="-mt-2 -mb-2 flex items-center justify-center gap-2 text-faint text-sm">
             {!noneReady && <DemoOffer />}
-            <Link href="/desk" className="rounded-md px-2.5 py-1 font-medium hover:bg-press hover:text-ink">
+            <Link href="/village" className="rounded-md px-2.5 py-1 font-medium hover:bg-press hover:text-ink">
               {t('welcome.skip')}
             </Link>
           </p>

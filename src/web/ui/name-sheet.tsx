@@ -1,20 +1,26 @@
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import { useWorkspace } from '../state/context.ts'
-import { TextField } from '../ui/field.tsx'
-import { useAction } from '../ui/hooks.ts'
-import { FormSheet } from '../ui/sheet.tsx'
+import { TextField } from './field.tsx'
+import { useAction } from './hooks.ts'
+import { FormSheet } from './sheet.tsx'
 
-export function RenameSheet({ current, onClose }: { current: string; onClose(): void }) {
+export interface Naming {
+  title: string
+  hint?: string
+  submit?: string
+  current?: string
+  save(name: string): Promise<unknown>
+}
+
+export function NameSheet({ title, hint, submit, current = '', save, onClose }: Naming & { onClose(): void }) {
   const { t } = useTranslation()
-  const { api } = useWorkspace()
   const [name, setName] = useState(current)
-  const action = useAction(() => api.people.rename({ name }).then(onClose))
+  const action = useAction(() => save(name).then(onClose))
   return (
     <FormSheet
       shape="small"
-      title={t('person.rename')}
-      submit={t('save')}
+      title={title}
+      submit={submit ?? t('save')}
       ready={name.trim() !== ''}
       action={action}
       onClose={onClose}
@@ -22,6 +28,7 @@ export function RenameSheet({ current, onClose }: { current: string; onClose(): 
       <TextField
         data-autofocus
         label={t('person.name')}
+        hint={hint}
         value={name}
         onFocus={({ target }) => target.select()}
         onChange={({ target }) => setName(target.value)}

@@ -1,0 +1,98 @@
+import { useCallback, useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import { useSearchParams } from 'wouter'
+import type { Buddy } from '../../protocol/village.ts'
+import { RequestBox } from '../runs/request-form.tsx'
+import { storedToken } from '../state/connection.ts'
+import { useLive, useWorkspace } from '../state/context.ts'
+import { lazily } from '../ui/boundary.tsx'
+import { Empty } from '../ui/empty.tsx'
+import { ProblemText } from '../ui/problem.tsx'
+import { TabView } from '../ui/tabs.tsx'
+import { Conversation } from './conversation.tsx'
+import { MessageBox, Outbox } from './message-box.tsx'
+import { SessionDetails } from './session-details.tsx'
+import { SessionHeading } from './session-heading.tsx'
+
+const Terminal = lazily(async () => (await import('../terminal/terminal.tsx')).Terminal)
+const DiffView = lazily(async () => (await import('../runs/run-diff.tsx')).DiffView)
+
+const TABS = ['conversation', 'terminal', 'changes', 'details'] as const
+
+export function BuddySession({ buddy }: { buddy: Buddy }) {
+  const { t } = useTranslation()
+  const { api } = useWorkspace()
+  const { id, name, state, can } = buddy
+  const [params, setParams] = useSearchParams()
+  const tab = TABS.find((tab) => tab === params.get('tab')) ?? 'conversation'
+  const requests = useLive((live) => live.requests.filter(({ sessionId }) => sessionId === id))
+  const changes = useCallback(() => api.sessions.changes({ id }), [api, id])
+  // A terminal that ends while it is watched keeps its last screen, and a resumed session gets a new one.
+  const [lives, setLives] = useState({ open: can.terminal.ok, count: Number(can.terminal.ok) })
+  if (lives.open !== can.terminal.ok) setLives({ open: can.terminal.ok, count: lives.count + Number(can.terminal.ok) })
+
+  const panels = {
+    conversation: <Conversation key={`${state.providerSessionId} ${buddy.run?.id}`} id={id} state={state} />,
+    terminal:
+      lives.count > 0 ? (
+        <Terminal
+          key={lives.count}
+          sessionId={id}
+          token={storedToken() ?? ''}
+          labels={{
+            name: t('session.terminal.name', { name }),
+            connecting: t('session.terminal.connecting'),
+            reconnecting: t('session.terminal.reconnecting'),
+            ended: t('session.terminal.ended'),
+          }}
+        />
+      ) : (
+        <Empty
+          title={t('session.terminal.none')}
+          text={can.terminal.note && <ProblemText problem={can.terminal.note} />}
+        />
+      ),
+    changes: (
+      <DiffView
+        read={changes}
+        version={`${state.status} ${state.toolCount} ${state.tools.length}`}
+        emptyText={t(buddy.run ? 'diff.empty' : 'session.noChanges')}
+      />
+    ),
+    details: <SessionDetails buddy={buddy} />,
+  }
+  return (
+    <>
+      <SessionHeading buddy={buddy} />
+      <TabView
+        tabs={TABS}
+        value={tab}
+        label={(tab) => t(`session.tab.${tab}`)}
+        onChange={(tab) => setParams({ tab }, { replace: true })}
+      >
+        {panels[tab]}
+      </TabView>
+      {requests.length > 0 && (
+        <div className="relative max-h-[45%] shrink-0 space-y-3 overflow-y-auto px-4 py-3 md:px-5">
+          {requests.map((request) => (
+            <RequestBox key={request.id} request={request} />
+          ))}
+        </div>
+      )}
+      {tab === 'conversation' && (
+        <div className="mx-auto w-full max-w-202 shrink-0 px-4 pb-4 md:px-5">
+          <Outbox messages={buddy.outbox} />
+          {can.message.ok ? (
+            <MessageBox buddy={buddy} />
+          ) : (
+            can.message.note && (
+              <div className="rounded-xl border bg-sunken px-3.5 py-2.5 text-sm text-soft">
+                <ProblemText problem={can.message.note} />
+              </div>
+            )
+          )}
+        </div>
+      )}
+    </>
+  )
+}
