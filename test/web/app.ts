@@ -21,7 +21,7 @@ function useBrowser() {
 }
 
 /** One browser and one Thorp for the test file. `visit` opens a path in a new profile, as the owner or as `person`. */
-export function useSharedApp() {
+export function useSharedApp({ before = undefined } = {}) {
   const newPage = useBrowser()
   const app = {
     thorp: undefined,
@@ -42,7 +42,7 @@ export function useSharedApp() {
     },
   }
   beforeAll(async () => {
-    app.thorp = await startThorp()
+    app.thorp = await startThorp({ before })
   })
   afterAll(() => app.thorp?.close())
   return app

@@ -92,7 +92,7 @@ export function VillagePage({ selectedId }: { selectedId: string | null }) {
                 label={t('village.view')}
                 options={VIEWS.map((value) => ({ value, label: t(`village.views.${value}`) }))}
                 value={view}
-                onChange={setView}
+                onChange={(view) => setView(view)}
               />
               {next}
             </div>
@@ -116,7 +116,7 @@ export function VillagePage({ selectedId }: { selectedId: string | null }) {
               label={t('village.view')}
               options={(['now', 'past'] as const).map((value) => ({ value, label: t(`village.lists.${value}`) }))}
               value={view === 'past' ? 'past' : 'now'}
-              onChange={setView}
+              onChange={(view) => setView(view)}
             />
           </div>
         )}
