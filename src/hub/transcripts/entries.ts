@@ -6,6 +6,15 @@ import { setWords } from '../store/word-index.ts'
 
 type Kept = TranscriptEntry['event']
 
+/** The strings in a tool's input, which is JSON unless it was cut short. */
+function inputText({ tool, input = '' }: Kept & { type: 'tool-started' }): string {
+  const values = input
+    .replace(/^\s*"[^"\n]*":|^[\s[\]{},]+$/gm, '')
+    .replace(/\\[nrt]|^\s*"|",?$/gm, ' ')
+    .replace(/\\(["\\])/g, '$1')
+  return values.includes(tool.summary) ? values : `${tool.summary}\n${values}`
+}
+
 /** What a search looks through. */
 export function entryText(event: Kept): string {
   switch (event.type) {
@@ -13,8 +22,8 @@ export function entryText(event: Kept): string {
     case 'text':
       return event.text
     case 'tool-started':
-      // The input is JSON, in which a word that starts a line would be joined to the n of its \n.
-      return [event.tool.summary, event.input?.replace(/\\[nrt]/g, ' ')].join('\n')
+      // A post is found as its message.
+      return event.tool.name === 'channel_post' ? '' : inputText(event)
     case 'tool-ended':
       return event.output ?? ''
     case 'subagent-started':

@@ -28,7 +28,7 @@ export const hubProblems = {
   noFolder: '#{{channel}} has no folder for agents to work in. Choose a Git repository in its details.',
 
   emptyMessage: 'The message is empty. Write something, or attach a file.',
-  fileFailed: 'Thorp could not use the file {{path}}. Check the path.',
+  fileFailed: 'Thorp could not transfer the file {{path}}. Check it, then try again.',
   noSuchFile: 'There is no such file here, or it belongs to another message. Attach it again.',
   noSuchPerson: 'There is nobody named "{{name}}" in this workspace. Check the name.',
   noSuchHandle: 'There has never been an agent @{{handle}}. Check the handle.',
