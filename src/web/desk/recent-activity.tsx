@@ -18,6 +18,8 @@ export const useRecent = () =>
       .sort((a, b) => (b.activity?.at ?? 0) - (a.activity?.at ?? 0)),
   )
 
+const withoutMarks = (markdown: string) => markdown.replace(/(\*\*|`)(\S.*?)\1/g, '$2')
+
 function Row({ buddy, onClear }: { buddy: Buddy; onClear(): void }) {
   const { t } = useTranslation()
   const format = useFormat()
@@ -39,7 +41,7 @@ function Row({ buddy, onClear }: { buddy: Buddy; onClear(): void }) {
             </span>{' '}
             · {project?.name}
           </p>
-          <p className="truncate text-sm text-soft">{buddy.lastWords || buddy.task}</p>
+          <p className="truncate text-sm text-soft">{withoutMarks(buddy.lastWords) || buddy.task}</p>
         </div>
         <span className="shrink-0 text-faint text-xs">{format.recent(activity.at)}</span>
       </Link>

@@ -552,6 +552,7 @@ export const en = {
       complete: 'Complete a handle',
       editLast: 'Edit your last message',
       cancel: 'Cancel an edit, or close a thread',
+      leaveTerminal: 'Leave a terminal',
     },
   },
 } as const

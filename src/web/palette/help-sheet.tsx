@@ -10,6 +10,7 @@ const writing = {
   complete: ['Tab'],
   editLast: ['ArrowUp'],
   cancel: ['Escape'],
+  leaveTerminal: ['F6'],
 } as const
 
 type Name = keyof typeof chords | keyof typeof writing

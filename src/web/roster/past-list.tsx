@@ -28,22 +28,26 @@ const RECHECK_MS = 3000
 function Row({ past, open }: { past: PastSession; open: boolean }) {
   const { t } = useTranslation()
   const format = useFormat()
+  const { task, match } = past
+  const inTask = match?.excerpt === task
   return (
     <li>
       <Link href={sessionPath(past.id)} aria-current={open || undefined} className={rowLook}>
         <div className="flex gap-2.5 *:first:mt-1.5">
           <AgentAvatar provider={past.provider} size="sm" />
           <div className="min-w-0 flex-1 text-faint text-xs">
-            <p className="truncate font-medium text-ink text-sm">{past.task || t('past.untitled')}</p>
+            <p className="truncate font-medium text-ink text-sm">
+              {match && inTask ? <Marked {...match} /> : task || t('past.untitled')}
+            </p>
             <p className="flex gap-2">
               <span title={past.cwd} className="flex-1 truncate">
                 {folderName(past.cwd)} · {t(`provider.${past.provider}`)}
               </span>
               <span className="shrink-0">{format.recent(past.updatedAt)}</span>
             </p>
-            {past.match && (
+            {match && !inTask && (
               <p className="wrap-anywhere mt-0.5 line-clamp-3 text-soft">
-                <Marked {...past.match} />
+                <Marked {...match} />
               </p>
             )}
           </div>
@@ -69,7 +73,7 @@ export function PastList({ selectedId }: { selectedId: string | null }) {
           maxLength={limits.queryLength}
           aria-label={t('past.search')}
           placeholder={t('past.search')}
-          className={cx(inputLook, 'pl-8')}
+          className={cx(inputLook, 'pl-8 [&::-webkit-search-cancel-button]:hidden')}
           value={text}
           onChange={({ target }) => setQuery({ text: target.value, limit: PAGE })}
         />

@@ -5,6 +5,7 @@ import { Link, useLocation } from 'wouter'
 import type { Buddy } from '../../protocol/village.ts'
 import { sessionPath } from '../addresses.ts'
 import { RequestForm } from '../runs/request-form.tsx'
+import { visible } from '../runs/visible.ts'
 import { BuddySummary } from '../sessions/buddy-summary.tsx'
 import { useNewSession } from '../sessions/use-new-session.tsx'
 import { useLive, useProject } from '../state/context.ts'
@@ -31,7 +32,7 @@ function FirstInLine({ buddy, open }: { buddy: Buddy; open: boolean }) {
       </Link>
       {request &&
         (open ? (
-          <p className="truncate text-sm">{request.summary}</p>
+          <p className="truncate text-sm">{visible(request.summary)}</p>
         ) : (
           <RequestForm key={request.id} request={request} />
         ))}
@@ -68,7 +69,8 @@ export function Picture({ residents: { buddies, projects, spaces, line, now }, s
   return (
     <Village
       {...{ buddies, projects, spaces, queue, spaceId, selectedId, text }}
-      focusRequest={selectedId ? { id: selectedId, nonce: 0 } : null}
+      // The view follows an open buddy to the desk and back.
+      focusRequest={selectedId ? { id: selectedId, nonce: Number(queue.includes(selectedId)) } : null}
       onSelect={(id) => id !== selectedId && navigate(id ? sessionPath(id) : '/village')}
       onNewSession={(projectId) => newSession(projects.find(({ id }) => id === projectId)?.path)}
       renderFirstInLine={(buddy) => <FirstInLine buddy={buddy} open={buddy.id === selectedId} />}

@@ -50,14 +50,18 @@ export function VillagePage({ selectedId }: { selectedId: string | null }) {
   const newSession = useNewSession()
   const residents = useResidents()
   const { spaces, line } = residents
-  const [two, three] = [useMedia('(min-width: 64rem)'), useMedia('(min-width: 112rem)')]
+  const two = useMedia('(min-width: 64rem)')
+  // A picture under 560 px wide is laid out anew, so a session opens beside it only where it leaves that much.
+  const beside = useMedia('(min-width: 80rem)')
+  const three = useMedia('(min-width: 120rem)')
   const [view, setView] = useState<(typeof VIEWS)[number]>('picture')
   const [filter, setFilter] = usePreference<string>('space', '')
   const [size, setSize] = usePreference<'half' | 'full'>('session', 'half')
   const spaceId = spaces.find(({ id }) => id === filter)?.id ?? null
-  const alone = selectedId !== null && (!two || size === 'full')
+  const alone = selectedId !== null && (!beside || size === 'full')
   const pictured = !alone && (two || view === 'picture')
   const listed = !alone && (two ? !selectedId || three : view !== 'picture')
+  const latest = residents.projects.find(({ id }) => id === residents.buddies.at(-1)?.projectId)
   const shown = { residents, spaceId, selectedId }
 
   // A session that closes hands the focus back to its row.
@@ -82,8 +86,8 @@ export function VillagePage({ selectedId }: { selectedId: string | null }) {
             {spaces.length > 0 && <SpaceFilter spaces={spaces} spaceId={spaceId} onChange={setFilter} />}
             <span className="flex-1" />
             {two && next}
-            <Button size="sm" variant="primary" icon={Plus} onClick={() => newSession()}>
-              <span className={cx('max-sm:sr-only', selectedId && !three && 'sr-only')}>{t('session.new')}</span>
+            <Button size="sm" variant="primary" icon={Plus} onClick={() => newSession(latest?.path)}>
+              <span className="max-sm:sr-only">{t('session.new')}</span>
             </Button>
           </PageHeader>
           {!two && (
@@ -123,12 +127,14 @@ export function VillagePage({ selectedId }: { selectedId: string | null }) {
         {view === 'past' ? <PastList selectedId={selectedId} /> : <BuddyList {...shown} />}
       </aside>
       {selectedId && (
-        <div className={cx('flex min-h-0 min-w-0', alone ? 'flex-1' : 'w-[56%] max-w-180 shrink-0 border-l')}>
+        <div
+          className={cx('flex min-h-0 min-w-0', alone ? 'flex-1' : 'w-[calc(100%-36rem)] max-w-180 shrink-0 border-l')}
+        >
           <SessionPanel
             key={selectedId}
             id={selectedId}
             actions={
-              two && (
+              beside && (
                 <IconButton
                   label={t(alone ? 'session.narrow' : 'session.widen')}
                   icon={alone ? Minimize2 : Maximize2}

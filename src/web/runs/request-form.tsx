@@ -142,26 +142,28 @@ function AskForm({ request }: { request: Ask }) {
             <ProblemText problem={request.answerIn} />
           </div>
         ) : (
-          <>
-            {answers ? (
-              <Button
-                type="submit"
-                size="sm"
-                variant="primary"
-                disabled={answers.some(([, given]) => given.length === 0)}
-              >
-                {t('request.answer')}
+          request.kind !== 'attention' && (
+            <>
+              {answers ? (
+                <Button
+                  type="submit"
+                  size="sm"
+                  variant="primary"
+                  disabled={answers.some(([, given]) => given.length === 0)}
+                >
+                  {t('request.answer')}
+                </Button>
+              ) : (
+                <Button size="sm" variant="primary" icon={Check} onClick={decide('approve')}>
+                  {t('request.approve')}
+                </Button>
+              )}
+              <Button size="sm" onClick={decide('deny')}>
+                {t(answers ? 'request.decline' : 'request.deny')}
               </Button>
-            ) : (
-              <Button size="sm" variant="primary" icon={Check} onClick={decide('approve')}>
-                {t('request.approve')}
-              </Button>
-            )}
-            <Button size="sm" onClick={decide('deny')}>
-              {t(answers ? 'request.decline' : 'request.deny')}
-            </Button>
-            {request.kind === 'push' && run && <DiffButton run={run} />}
-          </>
+              {request.kind === 'push' && run && <DiffButton run={run} />}
+            </>
+          )
         )}
       </div>
     </form>

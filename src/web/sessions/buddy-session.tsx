@@ -1,11 +1,13 @@
 import { useCallback, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useSearchParams } from 'wouter'
+import { useHistoryState } from 'wouter/use-browser-location'
 import type { Buddy } from '../../protocol/village.ts'
 import { RequestBox } from '../runs/request-form.tsx'
 import { storedToken } from '../state/connection.ts'
 import { useLive, useWorkspace } from '../state/context.ts'
 import { lazily } from '../ui/boundary.tsx'
+import { cx } from '../ui/cx.ts'
 import { Empty } from '../ui/empty.tsx'
 import { ProblemText } from '../ui/problem.tsx'
 import { TabView } from '../ui/tabs.tsx'
@@ -17,6 +19,8 @@ import { SessionHeading } from './session-heading.tsx'
 const Terminal = lazily(async () => (await import('../terminal/terminal.tsx')).Terminal)
 const DiffView = lazily(async () => (await import('../runs/run-diff.tsx')).DiffView)
 
+const columnLook = 'mx-auto w-full max-w-202 px-4 md:px-5'
+
 const TABS = ['conversation', 'terminal', 'changes', 'details'] as const
 
 export function BuddySession({ buddy }: { buddy: Buddy }) {
@@ -25,6 +29,7 @@ export function BuddySession({ buddy }: { buddy: Buddy }) {
   const { id, name, state, can } = buddy
   const [params, setParams] = useSearchParams()
   const tab = TABS.find((tab) => tab === params.get('tab')) ?? 'conversation'
+  const started = useHistoryState() === 'started'
   const requests = useLive((live) => live.requests.filter(({ sessionId }) => sessionId === id))
   const changes = useCallback(() => api.sessions.changes({ id }), [api, id])
   // A terminal that ends while it is watched keeps its last screen, and a resumed session gets a new one.
@@ -38,6 +43,7 @@ export function BuddySession({ buddy }: { buddy: Buddy }) {
         <Terminal
           key={lives.count}
           sessionId={id}
+          autoFocus={started}
           token={storedToken() ?? ''}
           labels={{
             name: t('session.terminal.name', { name }),
@@ -73,14 +79,16 @@ export function BuddySession({ buddy }: { buddy: Buddy }) {
         {panels[tab]}
       </TabView>
       {requests.length > 0 && (
-        <div className="relative max-h-[45%] shrink-0 space-y-3 overflow-y-auto px-4 py-3 md:px-5">
-          {requests.map((request) => (
-            <RequestBox key={request.id} request={request} />
-          ))}
+        <div className={cx('relative max-h-[45%] shrink-0 overflow-y-auto', tab !== 'conversation' && 'border-t')}>
+          <div className={cx(columnLook, 'space-y-3 py-3')}>
+            {requests.map((request) => (
+              <RequestBox key={request.id} request={request} />
+            ))}
+          </div>
         </div>
       )}
       {tab === 'conversation' && (
-        <div className="mx-auto w-full max-w-202 shrink-0 px-4 pb-4 md:px-5">
+        <div className={cx(columnLook, 'shrink-0 pb-4')}>
           <Outbox messages={buddy.outbox} />
           {can.message.ok ? (
             <MessageBox buddy={buddy} />

@@ -15,7 +15,7 @@ export function useResume(id: string) {
   const [, navigate] = useLocation()
   return useAction(async () => {
     const resumed = await api.sessions.resume({ id })
-    navigate(sessionPath(resumed.id, 'terminal'), { replace: true })
+    navigate(sessionPath(resumed.id, 'terminal'), { replace: true, state: 'started' })
   }, useProblemToast())
 }
 
@@ -49,7 +49,7 @@ export function Controls({ buddy: { id, name, can, state } }: { buddy: Buddy }) 
         className="aria-disabled:opacity-45 [&_.lucide]:size-3! [&_.lucide]:fill-current"
         onClick={() => (ok ? run() : note && toast(note))}
       >
-        {t(`session.${ability}`)}
+        <span className={ability === 'interrupt' ? '@max-md:sr-only' : undefined}>{t(`session.${ability}`)}</span>
       </Button>
     )
   }

@@ -23,7 +23,7 @@ export function NewSessionSheet({ path, onClose }: { path: string | null; onClos
     if (!folder.path || !provider) return
     const { id } = await api.sessions.create({ ...order, folder: folder.path, provider })
     onClose()
-    navigate(sessionPath(id, 'terminal'))
+    navigate(sessionPath(id, 'terminal'), { state: 'started' })
   })
   return (
     <FormSheet

@@ -56,7 +56,7 @@ export function SessionHeading({ buddy }: { buddy: Buddy }) {
           </>
         )}
       </p>
-      <div className="mt-3 flex items-center gap-1.5 rounded-[10px] border bg-sunken py-1.5 pr-1.5 pl-3">
+      <div className="@container mt-3 flex items-center gap-1.5 rounded-[10px] border bg-sunken py-1.5 pr-1.5 pl-3">
         <div className="flex min-w-0 flex-1 flex-wrap items-center gap-x-2 text-faint text-xs">
           <span role="status" className="flex text-sm">
             <BuddyState status={state.status} />

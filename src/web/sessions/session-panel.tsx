@@ -60,7 +60,8 @@ export function SessionPanel({ id, actions, onClose }: { id: string; actions: Re
       tabIndex={-1}
       aria-label={t('session.label')}
       className="flex min-h-0 min-w-0 flex-1 animate-fade flex-col outline-none"
-      onKeyDown={({ key, defaultPrevented }) => key === 'Escape' && !defaultPrevented && onClose()}
+      // A half-written answer would go with the panel.
+      onKeyDown={({ key, target }) => key === 'Escape' && !(target instanceof HTMLInputElement) && onClose()}
     >
       <header className={barLook}>
         {buddy ? <BuddyPortrait buddy={buddy} size={28} /> : provider && <AgentAvatar provider={provider} size="sm" />}

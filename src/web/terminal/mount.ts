@@ -17,6 +17,7 @@ interface Options {
 
 /** Ctrl+Shift+C copies, as in desktop terminals; Ctrl+V and Ctrl+Shift+V are left to the browser, to paste. */
 function isForProgram(terminal: Terminal, event: KeyboardEvent): boolean {
+  if (event.key === 'F6') return false
   if (event.type !== 'keydown' || !event.ctrlKey || event.altKey) return true
   if (event.code === 'KeyV') return false
   if (event.code !== 'KeyC' || !event.shiftKey) return true

@@ -7,12 +7,14 @@ import { FONT_SIZE, mountTerminal } from './mount.ts'
 interface Props {
   sessionId: string
   token: string
+  /** Takes the focus once it shows the session. */
+  autoFocus?: boolean
   /** `name` is for screen readers. Each of the others is shown over the terminal while it is so. */
   labels: Record<'name' | 'connecting' | 'reconnecting' | 'ended', string>
 }
 
 /** A session's terminal, as large as its container. Once it has ended, a new `key` shows the resumed session. */
-export function Terminal({ sessionId, token, labels }: Props) {
+export function Terminal({ sessionId, token, autoFocus, labels }: Props) {
   const screen = useRef<HTMLDivElement>(null)
   const [status, setStatus] = useState<Status>({ type: 'connecting' })
 
@@ -32,12 +34,24 @@ export function Terminal({ sessionId, token, labels }: Props) {
     }
   }, [sessionId, token])
 
+  const focused = useRef(false)
+  useEffect(() => {
+    if (!autoFocus || status.type !== 'live' || focused.current) return
+    focused.current = true
+    screen.current?.querySelector('textarea')?.focus()
+  }, [autoFocus, status])
+
   return (
-    // Esc and the other keys are the program's, not the app's.
+    // Esc and the other keys are the program's, not the app's. F6 leads out, as Tab cannot.
     <section
       aria-label={labels.name}
       className="relative isolate size-full min-h-0 min-w-0 bg-sunken"
-      onKeyDown={(event) => event.stopPropagation()}
+      onKeyDown={(event) => {
+        event.stopPropagation()
+        if (event.key !== 'F6') return
+        event.preventDefault()
+        event.currentTarget.closest<HTMLElement>('aside')?.focus()
+      }}
     >
       <div ref={screen} className="absolute inset-2 right-0 overflow-auto font-mono [&_.xterm-viewport]:hidden" />
       <div role="status" className="pointer-events-none absolute inset-x-4 bottom-4 z-20 flex justify-center">

@@ -93,7 +93,11 @@ export function StepView(props: Props) {
     case 'text':
       return <Said text={event.text} />
     case 'prompt':
-      return <p className="wrap-anywhere my-2 whitespace-pre-wrap rounded-xl bg-press/60 px-3.5 py-2">{event.text}</p>
+      return (
+        <p className="wrap-anywhere my-2 mr-2 ml-auto w-fit max-w-[85%] whitespace-pre-wrap rounded-2xl rounded-br-md bg-press/70 px-3.5 py-2">
+          {event.text}
+        </p>
+      )
     case 'retrying':
       return <Remark icon={RotateCw}>{t('transcript.retrying', { cause: event.cause })}</Remark>
     case 'request-opened':

@@ -56,7 +56,7 @@ export function ToastProvider({ children }: { children: ReactNode }) {
       {toast && toast !== 'copied' && 'undo' in toast && (
         <div
           role="status"
-          className="fixed inset-x-3 bottom-16 z-50 mx-auto flex w-fit animate-rise items-center gap-3 rounded-xl border bg-raised py-1.5 pr-1.5 pl-3.5 text-sm shadow-float"
+          className="fixed inset-x-3 top-3 z-50 mx-auto flex w-fit animate-rise items-center gap-3 rounded-xl border bg-raised py-1.5 pr-1.5 pl-3.5 text-sm shadow-float"
         >
           {toast.text}
           <Button
