@@ -54,10 +54,15 @@ export async function serve({ home, dist, env, clock, demoRoot, onShutDown }: Op
     onShutDown,
   })
   const { root: dataDir, privateDir, worktreesDir } = home
-  const host = await hub.connectLocalHost(hostname(), (calls) => {
-    const local = createHost({ dataDir, privateDir, worktreesDir, keeperPath: join(dist, 'keeper.js'), env }, calls)
-    return demoRoot ? { ...local, commands: confine(local.commands, demoRoot, calls) } : local
-  })
+  const host = await hub
+    .connectLocalHost(hostname(), (calls) => {
+      const local = createHost({ dataDir, privateDir, worktreesDir, keeperPath: join(dist, 'keeper.js'), env }, calls)
+      return demoRoot ? { ...local, commands: confine(local.commands, demoRoot, calls) } : local
+    })
+    .catch(async (error: unknown) => {
+      await hub.close()
+      throw error
+    })
 
   // Commands find Thorp by this file, so it appears last, and whole.
   const address: Address = { url: hub.url, pid: process.pid, token: hub.commandToken }

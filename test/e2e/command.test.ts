@@ -112,6 +112,14 @@ test('a second Thorp on the same data is refused, and the first goes on', async 
   expect(await thorp.cli('status')).toMatchObject({ url: thorp.url, pid: thorp.address().pid })
 })
 
+test.each(['THORP_PORT', 'THORP_MAX_RUNS', 'THORP_INDEX_MB'])(
+  'a bad %s is named, and nothing stays running',
+  async (name) => {
+    const env = { THORP_HOME: join(thorp.dir, 'bad-setting'), THORP_PORT: '0', [name]: 'many' }
+    expect(await thorp.run(['serve'], { env })).toMatchObject({ exitCode: 1, stderr: expect.stringContaining(name) })
+  },
+)
+
 test('a taken port is named, in the foreground and in the background', async () => {
   const other = createServer().listen(0, '127.0.0.1')
   await once(other, 'listening')

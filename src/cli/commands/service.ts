@@ -30,6 +30,9 @@ async function serveInForeground(cli: Cli): Promise<void> {
   const stopped = new Promise<void>((resolve) => (onShutDown = resolve))
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, onShutDown)
 
+  // One failed background job must not take every run's supervision down with it.
+  process.on('unhandledRejection', (error) => console.error(new Date().toISOString(), error))
+
   const options = { home: cli.home, dist: dirname(entryFile()), env: process.env, onShutDown }
   const thorp = await serve(options).catch(async (error: unknown) => {
     await report({ problem: toProblem(error) })

@@ -19,13 +19,9 @@ export interface SessionSource {
   close(): Promise<void>
 }
 
-export type { Conversation, TerminalOrder }
-
 export interface Terminals extends SessionSource {
   /** Resolves once the CLI has been started under its keeper. */
   start(order: TerminalOrder): Promise<SessionSummary>
-  /** The provider's ids of every conversation that a terminal session has had. */
-  conversationIds(): Set<string>
 }
 
 export interface Externals extends SessionSource {

@@ -22,8 +22,6 @@ export type Note =
 
 const START_REQUEST = 'start'
 
-export type Dialogue = ReturnType<typeof createDialogue>
-
 /** Turns a terminal's journal into its state and effects, with no input or output of its own. */
 export function createDialogue(provider: TerminalProvider, record: TerminalRecord) {
   const params = { name: provider.name }
@@ -37,7 +35,6 @@ export function createDialogue(provider: TerminalProvider, record: TerminalRecor
     used: record.used,
     task: record.task,
     lastWords: record.lastWords,
-    conversationIds: new Set(record.conversationIds),
     /** The CLI ended because it does not know the conversation that it was to resume. */
     forgotten: false,
   }
@@ -51,7 +48,6 @@ export function createDialogue(provider: TerminalProvider, record: TerminalRecor
   function emit(event: SessionEvent) {
     if (event.type === 'working') facts.used = true
     if (event.type === 'text' && !event.subagentId) facts.lastWords = summarize(event.text)
-    if (event.type === 'info' && event.providerSessionId) facts.conversationIds.add(event.providerSessionId)
     state = reduceSession(state, event, step.at)
   }
 

@@ -1,10 +1,11 @@
 import { rm } from 'node:fs/promises'
+import type { TerminalOrder } from '../../protocol/link.ts'
 import { ProblemError, toProblem } from '../../protocol/problem.ts'
 import { initialSession, reduceSession, type SessionState } from '../../protocol/session-state.ts'
 import type { TerminalCalls, TerminalCommands } from '../../protocol/terminal.ts'
 import type { Ability, SessionSummary } from '../../protocol/village.ts'
 import { createTurns } from '../git/turns.ts'
-import type { TerminalOrder, Terminals } from '../roster/sources.ts'
+import type { Terminals } from '../roster/sources.ts'
 import { report } from '../sessions/driver.ts'
 import type { createLauncher, Places } from './launch.ts'
 import { asPlainText } from './outbox.ts'
@@ -171,9 +172,6 @@ export function createTerminals(
       const started = await inTurn(order.id, () => start(order))
       return summarize((await entryOf(order.id)) ?? started)
     },
-
-    conversationIds: () =>
-      new Set([...entries.values()].flatMap(({ record, live }) => (live?.current() ?? record).conversationIds)),
 
     async send(id, key, text) {
       if (!text.trim()) throw new ProblemError('terminalMessageEmpty')

@@ -2,11 +2,11 @@ import { randomBytes, randomUUID } from 'node:crypto'
 import { mkdir, realpath, rm } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import { KEEPER_MARK, type TerminalSpec } from '../../protocol/keeper.ts'
+import type { TerminalOrder } from '../../protocol/link.ts'
 import type { Env } from '../environment/child-env.ts'
 import { resolveFolder } from '../git/repository.ts'
 import { createTurns } from '../git/turns.ts'
 import { createDetection } from '../providers/detection.ts'
-import type { TerminalOrder } from '../roster/sources.ts'
 import { directToLoopback } from '../sessions/index.ts'
 import { startKeeper } from '../sessions/keeper-link.ts'
 import type { Message } from './provider.ts'
@@ -85,7 +85,6 @@ export function createLauncher({ dir, privateDir, worktreesDir, keeperPath, env 
         task: '',
         lastWords: '',
         outbox: [],
-        conversationIds: [],
         ...earlier,
       },
       ...{ id, provider, cwd, mode, launchedAt: now, setup, resume: resume ?? null, resumedFresh, first, ended: null },

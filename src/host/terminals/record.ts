@@ -28,7 +28,6 @@ export interface TerminalRecord {
   task: string
   lastWords: string
   outbox: SentMessage[]
-  conversationIds: string[]
   ended: { at: number; state: SessionState } | null
 }
 

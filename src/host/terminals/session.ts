@@ -53,7 +53,6 @@ export async function openSession({ dir, keeperPath, record, onChange }: Options
     task: facts.task,
     lastWords: facts.lastWords,
     outbox: outbox.latest(),
-    conversationIds: [...facts.conversationIds],
   })
 
   return {

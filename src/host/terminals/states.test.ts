@@ -174,7 +174,6 @@ const STEPS = [
       await enter(viewer, '/clear')
       await expect.poll(idOf).not.toBe(before)
       expect([...world.summaries.keys()]).toEqual([session.id])
-      expect([...world.terminals.conversationIds()]).toEqual([before, idOf()])
     },
   },
 ]

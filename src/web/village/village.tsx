@@ -8,8 +8,6 @@ import { Signs } from './signs.tsx'
 import { createStage, type Stage } from './stage.ts'
 import { useScene } from './use-scene.ts'
 
-export { BuddyPortrait } from './portrait.tsx'
-
 const floating = 'invisible absolute top-0 left-0 rounded-xl bg-raised shadow-float'
 
 function Picture({ root, view, ...props }: VillageProps & { root: HTMLElement; view: Size }) {
