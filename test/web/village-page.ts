@@ -4,7 +4,8 @@ import { flushSync } from 'react-dom'
 import { createRoot } from 'react-dom/client'
 import { Button } from '../../src/web/ui/button.tsx'
 import '../../src/web/ui/styles.css'
-import { BuddyPortrait, Village } from '../../src/web/village/village.tsx'
+import { BuddyPortrait } from '../../src/web/village/portrait.tsx'
+import { Village } from '../../src/web/village/village.tsx'
 
 const calls = []
 const root = createRoot(document.getElementById('root'))
