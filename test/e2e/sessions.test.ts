@@ -1,6 +1,7 @@
-import { existsSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterEach, beforeEach, describe, expect, test } from 'vitest'
+import { processRows } from '../../src/system/processes.ts'
 import { personAt } from '../support/external-machine.ts'
 import { gate, PROVIDERS, reply, scene, write } from '../support/scenes.ts'
 import { gitIn, writeFiles } from '../support/scratch.ts'
@@ -84,22 +85,27 @@ describe.each(PROVIDERS)('with %s', (provider) => {
     expect((await list()).map(({ activity }) => activity?.type)).toEqual(['finished', 'finished', expect.anything()])
   })
 
-  test('after Thorp is killed, the terminal has the same screen and the desk the same order', async () => {
+  test('after Thorp is killed, the terminal has the same processes and screen, and the desk the same order', async () => {
     const here = await scene(thorp, provider, { permissions: 'ask' })
-    const { id } = await newTerminal(provider, [asking('echo $PPID > approved.txt'), { text: 'It went through.' }])
+    const { id } = await newTerminal(provider, [asking('touch approved.txt')])
     const request = await requestOf(id)
     await (await here.mention([{ shell: 'touch later.txt' }])).request()
     const desk = await thorp.api.desk.list()
     const before = await view(id)
     await expect.poll(before.text).toContain('approved.txt')
 
+    const journal = readFileSync(join(thorp.data, 'private/terminals', id, 'journal.jsonl'), 'utf8')
+    const started = JSON.parse(journal.split('\n')[0]).processes
     await thorp.kill()
     await thorp.start()
+    expect(processRows(started.map(({ pid }) => pid))).toMatchObject(started)
     expect(await thorp.api.desk.list()).toEqual(desk)
     const after = await view(id)
     await expect.poll(after.text).toContain('approved.txt')
 
-    expect(await thorp.cli('send', id, 'yes, go on')).toEqual({ delivery: 'held' })
+    expect(await thorp.cli('send', id, `yes ${thorp.models.script([{ text: 'It went through.' }])}`)).toEqual({
+      delivery: 'held',
+    })
     expect([await stateOf(id), await requestOf(id)]).toEqual(['needs-help', request])
     await thorp.cli('approve', request.id)
     await expect.poll(after.text).toContain('It went through.')

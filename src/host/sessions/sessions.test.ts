@@ -62,7 +62,7 @@ describe.each(providerIds)('%s', (provider) => {
     const folder = world.folderOf(session)
     await expect
       .poll(() => JSON.stringify(readJournal(folder)))
-      .toMatch(/Finished.*alone.*(turn\/completed|state\\":\\"idle|end_turn)/)
+      .toMatch(/Finished.*alone.*(turn\/completed|state\\":\\"idle|stopReason\\":\\"end_turn)/)
     const [keeper, cli] = pidsOf(folder)
     process.kill(cli, 'SIGKILL')
     await expect.poll(() => isRunning(keeper)).toBe(false)
