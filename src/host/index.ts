@@ -26,6 +26,7 @@ export function createHost(options: HostOptions, hub: HubCalls) {
   const open = new Map<string, Followed>()
   const early = createEarlySessions(start, discard)
   const warming = new Set<{ folder: string; done: Promise<unknown> }>()
+  let detected = ''
   const closing = new AbortController()
   const { signal } = closing
 
@@ -60,7 +61,13 @@ export function createHost(options: HostOptions, hub: HubCalls) {
 
   const commands: HostCommands = {
     ...roster.commands,
-    detect: () => sessions.detect(),
+    async detect() {
+      const found = await sessions.detect()
+      // A CLI that was started before a sign-in or an upgrade would not know of it.
+      if (detected && detected !== JSON.stringify(found)) early.dropAll()
+      detected = JSON.stringify(found)
+      return found
+    },
     checkCommand: ({ command }) => sessions.checkCommand(command),
     listFolders: ({ path }) => listFolders(path, env),
     checkFolder: ({ path }) => checkFolder(path, env),

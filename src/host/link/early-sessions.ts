@@ -69,6 +69,8 @@ export function createEarlySessions(start: (launch: Launch) => Promise<Followed>
       return start(launch)
     },
 
+    dropAll: () => drop(() => true),
+
     async close(): Promise<void> {
       drop(() => true)
       await Promise.all(ending)

@@ -1,22 +1,13 @@
+import { agentDefaults } from '../../protocol/agent-defaults.ts'
 import { freeHandle } from '../../protocol/mentions.ts'
 import type { Agent, AgentSettings, Channel, Host } from '../../protocol/model.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import { levelsOf, type ProviderId } from '../../protocol/provider.ts'
-import { defaultToolPolicies, type ToolPolicies } from '../../protocol/tool-policy.ts'
+import type { ToolPolicies } from '../../protocol/tool-policy.ts'
 import { newId, type Tx } from '../store/store.ts'
 import { listAgents, listHandles, saveAgent } from './agents.ts'
 
 export type SettingsChange = Partial<Omit<AgentSettings, 'tools'> & { tools: Partial<ToolPolicies> }>
-
-const DEFAULTS: AgentSettings = {
-  permissions: 'ask',
-  memory: 'fresh',
-  model: null,
-  instructions: null,
-  billing: 'auto',
-  command: null,
-  tools: defaultToolPolicies,
-}
 
 /** The author of notices, which no agent may pose as. */
 const RESERVED = ['thorp']
@@ -48,5 +39,5 @@ export async function addAgent(
     throw new ProblemError('alreadyHere', { handle, free })
   }
   const identity = { id: shared?.id ?? newId('agent'), handle, provider, ownerId: host.ownerId, hostId: host.id }
-  return changeSettings(tx, { ...identity, channelId: channel.id, ...DEFAULTS }, settings)
+  return changeSettings(tx, { ...identity, channelId: channel.id, ...agentDefaults }, settings)
 }

@@ -1,8 +1,8 @@
 import { Trash2 } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
+import { agentDefaults } from '../../protocol/agent-defaults.ts'
 import type { Agent, AgentSettings, Channel } from '../../protocol/model.ts'
-import { defaultToolPolicies } from '../../protocol/tool-policy.ts'
 import { FolderField, useFolder } from '../folders/folder-field.tsx'
 import { useRights, useWorkspace } from '../state/context.ts'
 import { Button } from '../ui/button.tsx'
@@ -16,16 +16,6 @@ import { MemoryFields, OptionalFields, PermissionFields } from './settings-field
 import { ToolFields } from './tool-fields.tsx'
 import { useRemoval } from './use-removal.ts'
 
-const DEFAULTS: AgentSettings = {
-  permissions: 'ask',
-  memory: 'fresh',
-  model: null,
-  instructions: null,
-  billing: 'auto',
-  command: null,
-  tools: defaultToolPolicies,
-}
-
 /** Adds an agent to a channel or, given one, edits its settings. */
 export function AgentSheet({ channel, agent, onClose }: { channel: Channel; agent?: Agent; onClose(): void }) {
   const { t } = useTranslation()
@@ -36,7 +26,7 @@ export function AgentSheet({ channel, agent, onClose }: { channel: Channel; agen
   const choice = useHandle(channel.id, status?.id)
   const may = useRights(channel.id)
   const remove = useRemoval()
-  const [entered, setEntered] = useState<AgentSettings>(agent ?? DEFAULTS)
+  const [entered, setEntered] = useState<AgentSettings>(agent ?? agentDefaults)
   const acp = (agent?.provider ?? status?.id) === 'acp'
   // What was entered for another provider does not go with this one.
   const settings: AgentSettings = { ...entered, ...(acp ? { permissions: 'ask', billing: 'auto' } : { command: null }) }

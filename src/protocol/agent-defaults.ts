@@ -1,0 +1,12 @@
+import type { AgentSettings } from './model.ts'
+import { defaultToolPolicies } from './tool-policy.ts'
+
+export const agentDefaults: AgentSettings = {
+  permissions: 'ask',
+  memory: 'fresh',
+  model: null,
+  instructions: null,
+  billing: 'auto',
+  command: null,
+  tools: defaultToolPolicies,
+}
