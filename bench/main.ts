@@ -4,6 +4,7 @@ import { startBrowser } from '../test/support/browser.ts'
 import { benchExternal } from './external.ts'
 import { benchFootprint } from './footprint.ts'
 import { benchMention } from './mention.ts'
+import { benchMessages } from './messages.ts'
 import { printHeading } from './report.ts'
 import { benchTerminal } from './terminal.ts'
 import { benchVillage } from './village.ts'
@@ -30,6 +31,7 @@ const parts = {
         for (const files of values.files) await benchMention(browser, { provider, files: Number(files), samples })
       }
     }),
+  messages: () => benchMessages({ samples }),
   footprint: () => benchFootprint({ samples }),
   terminal: () => benchTerminal({ samples }),
   external: () => benchExternal({ samples }),

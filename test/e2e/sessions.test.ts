@@ -6,7 +6,7 @@ import { personAt } from '../support/external-machine.ts'
 import { gate, PROVIDERS, reply, scene, write } from '../support/scenes.ts'
 import { gitIn, writeFiles } from '../support/scratch.ts'
 import { openViewer } from '../support/terminal-stream.ts'
-import { startThorp } from '../support/thorp.ts'
+import { BUILT, startThorp } from '../support/thorp.ts'
 
 let thorp
 let person
@@ -113,6 +113,18 @@ describe.each(PROVIDERS)('with %s', (provider) => {
     expect(await thorp.api.desk.list()).toEqual(desk.slice(1))
     expect((await thorp.cli('diff', id)).patch).toContain('approved.txt')
     await after.close()
+  })
+
+  test('"thorp attach" shows the terminal, types into it, and leaves it running', async () => {
+    const { id, name } = await newTerminal(provider, [{ text: 'First answer.' }])
+    await becomes(id, 'resting')
+    const attached = person.terminal('node', [BUILT, 'attach', name])
+    await attached.shows(/First answer/)
+    await attached.say(`again ${thorp.models.script([{ text: 'Second answer.' }])}`)
+    await attached.shows(/Second answer/)
+    attached.press('\x1c')
+    await expect.poll(() => processRows([attached.pid])).toEqual([])
+    await becomes(id, 'resting')
   })
 
   test('a terminal is interrupted, stopped and resumed by its name, with its conversation', async () => {

@@ -79,6 +79,7 @@ export function personAt({ dir, home, env }) {
   return {
     cwd,
     run,
+    terminal,
 
     async claude(args = []) {
       const tui = terminal('claude', ['--permission-mode', 'manual', ...args])
