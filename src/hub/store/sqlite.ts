@@ -12,7 +12,8 @@ class AtomicAdapter extends SqliteAdapter {
 }
 
 export function sqliteDialect(file: string): Dialect {
-  const database = new DatabaseSync(file)
+  // Another program, such as a backup, may hold the file for a moment.
+  const database = new DatabaseSync(file, { timeout: 5000 })
   database.exec('pragma journal_mode = wal; pragma synchronous = normal; pragma foreign_keys = on')
   const statements = new Map<string, SqliteStatement>()
 
