@@ -46,6 +46,8 @@ test('Markdown keeps line breaks, highlights and copies code, and marks only rea
   expect(await body.locator('.hljs-keyword').innerText()).toBe('const')
   await button(body, 'Copy code').click()
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe('const a = 1')
+  await post('A rarer language:\n\n```sql\nselect 1\n```')
+  expect(await message(page, 'rarer').locator('.hljs-keyword').innerText()).toBe('select')
 })
 
 test('a quote ends at its last > line, where a mention counts again', async () => {

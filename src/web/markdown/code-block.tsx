@@ -8,10 +8,11 @@ const LONGEST_HIGHLIGHTED = 20_000
 
 export function CodeBlock({ code, language }: { code: string; language?: string }) {
   const { t } = useTranslation()
-  const colour = useCallback(
-    async () => (await import('./highlight.ts')).highlight(code, language ?? ''),
-    [code, language],
-  )
+  const colour = useCallback(async () => {
+    const { highlight, loadLanguages } = await import('./highlight.ts')
+    await loadLanguages([language ?? ''])
+    return highlight(code, language ?? '')
+  }, [code, language])
   const { value } = useQuery(language && code.length <= LONGEST_HIGHLIGHTED ? colour : null)
   return (
     <figure className="group/code relative mb-1 w-full max-w-160 rounded-lg border bg-sunken">

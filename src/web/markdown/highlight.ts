@@ -1,9 +1,40 @@
 import { toJsxRuntime } from 'hast-util-to-jsx-runtime'
-import { common, createLowlight } from 'lowlight'
+import bash from 'highlight.js/lib/languages/bash'
+import css from 'highlight.js/lib/languages/css'
+import diff from 'highlight.js/lib/languages/diff'
+import go from 'highlight.js/lib/languages/go'
+import javascript from 'highlight.js/lib/languages/javascript'
+import json from 'highlight.js/lib/languages/json'
+import markdown from 'highlight.js/lib/languages/markdown'
+import python from 'highlight.js/lib/languages/python'
+import rust from 'highlight.js/lib/languages/rust'
+import typescript from 'highlight.js/lib/languages/typescript'
+import xml from 'highlight.js/lib/languages/xml'
+import yaml from 'highlight.js/lib/languages/yaml'
+import { createLowlight } from 'lowlight'
 import type { ReactNode } from 'react'
 import { Fragment, jsx, jsxs } from 'react/jsx-runtime'
 
-const lowlight = createLowlight(common)
+const lowlight = createLowlight({
+  bash,
+  css,
+  diff,
+  go,
+  javascript,
+  json,
+  markdown,
+  python,
+  rust,
+  typescript,
+  xml,
+  yaml,
+})
+
+/** The other languages weigh more than these together, so they come only when one may be wanted. */
+export async function loadLanguages(names: string[]): Promise<void> {
+  if (names.every((name) => lowlight.registered(name)) || lowlight.registered('java')) return
+  lowlight.register((await import('./more-languages.ts')).common)
+}
 
 export const highlight = (code: string, language: string): ReactNode =>
   lowlight.registered(language) ? toJsxRuntime(lowlight.highlight(language, code), { Fragment, jsx, jsxs }) : code

@@ -1,5 +1,7 @@
 import { highlightLines, type Token } from '../markdown/highlight.ts'
-import type { DiffRow } from './parse-diff.ts'
+import { type DiffRow, languageOf } from './parse-diff.ts'
+
+export { loadLanguages } from '../markdown/highlight.ts'
 
 /** Lines are highlighted together, as a string or comment may span several, but only this many at a time. */
 const BLOCK = 200
@@ -16,8 +18,7 @@ export function colourDiff(rows: DiffRow[]) {
     let [start, end] = [index, index + 1]
     while (start > floor && isCode(rows[start - 1])) start--
     while (end < floor + BLOCK && isCode(rows[end])) end++
-    const file = rows.findLast((row, at) => at < start && row.kind === 'file')
-    const language = (file?.kind === 'file' && file.path.split(/[./]/).at(-1)) || ''
+    const language = languageOf(rows.findLast((row, at) => at < start && row.kind === 'file'))
     const block = rows.slice(start, end).flatMap((row, at) => (row.kind === 'file' ? [] : { ...row, at: start + at }))
     // The text before the change and the text after it are each a program; their mixture is not.
     for (const other of ['added', 'removed']) {

@@ -1,11 +1,11 @@
-import { type Ref, useMemo } from 'react'
+import { type Ref, useCallback, useMemo } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Virtualizer, type VirtualizerHandle } from 'virtua'
 import type { Token } from '../markdown/highlight.ts'
 import { cx } from '../ui/cx.ts'
 import { useQuery } from '../ui/hooks.ts'
 import { LineCounts } from './line-counts.tsx'
-import { type DiffRow, parseDiff } from './parse-diff.ts'
+import { type DiffRow, languageOf, parseDiff } from './parse-diff.ts'
 import { visible } from './visible.ts'
 
 const looks = {
@@ -50,7 +50,11 @@ function Line({ row, tokens }: { row: DiffRow; tokens: Token[] | undefined }) {
   }
 }
 
-const loadColours = () => import('./diff-colours.ts')
+async function loadColours(languages: string[]) {
+  const colours = await import('./diff-colours.ts')
+  await colours.loadLanguages(languages)
+  return colours
+}
 
 interface Props {
   /** Shows each file's heading. */
@@ -71,7 +75,8 @@ export function DiffLines({ patch, path, className }: { patch: string; path?: st
 /** Draws only the lines in view. */
 export function DiffRows({ rows, named, className, list }: Props & { rows: DiffRow[]; list?: Ref<VirtualizerHandle> }) {
   const { t } = useTranslation()
-  const { value: colours } = useQuery(loadColours)
+  const languages = useMemo(() => [...new Set(rows.map(languageOf))].filter(Boolean).join('/'), [rows])
+  const { value: colours } = useQuery(useCallback(() => loadColours(languages.match(/[^/]+/g) ?? []), [languages]))
   const tokensAt = useMemo(() => colours?.colourDiff(rows), [colours, rows])
   return (
     <section

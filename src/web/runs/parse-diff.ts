@@ -72,3 +72,7 @@ export function parseDiff(patch: string): DiffRow[] {
   }
   return rows
 }
+
+/** The extension of a file's row, or its name if it has none. */
+export const languageOf = (row: DiffRow | undefined): string =>
+  (row?.kind === 'file' && row.path.split(/[./]/).at(-1)) || ''
