@@ -16,6 +16,17 @@ export function count(value: string): number {
   return Number(normalName(value))
 }
 
+export const orNone =
+  (parse: (value: string) => number) =>
+  (value: string): number | 'none' =>
+    normalName(value) === 'none' ? 'none' : parse(value)
+
+export function dollars(value: string): number {
+  const amount = Number(normalName(value).replace(/^\$/, ''))
+  if (!(amount > 0)) throw new InvalidArgumentError('It must be an amount in US dollars, such as 12.50.')
+  return amount
+}
+
 /** A text argument, where `-` stands for standard input. */
 export const textOrInput = async (value: string): Promise<string> => (value === '-' ? text(process.stdin) : value)
 

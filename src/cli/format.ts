@@ -94,6 +94,11 @@ function requestLines(request: DeskRequest): string[] {
       return ['needs a look', request.summary]
     case 'failure':
       return ['failed', describeProblem(request.problem)]
+    case 'pause':
+      return [
+        `is paused after ${request.turns} agent turns`,
+        `Approving wakes @${request.wakes.map(({ handle }) => handle).join(', @')}.`,
+      ]
     case 'push':
       return [`has a push of ${request.branch} held`, ...request.findings.map((f) => `${f.path}: ${f.kind} ${f.note}`)]
   }

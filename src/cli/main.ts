@@ -2,16 +2,23 @@ import { Command, CommanderError } from 'commander'
 import { describeProblem, ProblemError, toProblem } from '../protocol/problem.ts'
 import type { Cli } from './cli.ts'
 import { addAgentCommands } from './commands/agents.ts'
+import { addAutostartCommands } from './commands/autostart.ts'
+import { addBackupCommands } from './commands/backup.ts'
 import { addChannelCommands } from './commands/channels.ts'
 import { addDemoCommand } from './commands/demo.ts'
 import { addDeskCommands } from './commands/desk.ts'
 import { addDoctorCommand } from './commands/doctor.ts'
 import { addMessageCommands } from './commands/messages.ts'
+import { addPullCommands } from './commands/pulls.ts'
+import { addRoomCommands } from './commands/rooms.ts'
 import { addRunCommands } from './commands/runs.ts'
 import { addSearchCommand } from './commands/search.ts'
 import { addServiceCommands, open } from './commands/service.ts'
 import { addSessionCommands } from './commands/sessions.ts'
 import { addSpaceCommands } from './commands/spaces.ts'
+import { addStorageCommands } from './commands/storage.ts'
+import { addTeamCommands } from './commands/team.ts'
+import { addUsageCommands } from './commands/usage.ts'
 import { connect } from './connect.ts'
 import { homeOf } from './home.ts'
 import { inert, printError } from './output.ts'
@@ -45,10 +52,17 @@ addChannelCommands(program, cli)
 addAgentCommands(program, cli)
 addMessageCommands(program, cli)
 addRunCommands(program, cli)
+addRoomCommands(program, cli)
+addPullCommands(program, cli)
 addSessionCommands(program, cli)
 addSpaceCommands(program, cli)
 addDeskCommands(program, cli)
 addSearchCommand(program, cli)
+addUsageCommands(program, cli)
+addStorageCommands(program, cli)
+addTeamCommands(program, cli)
+addBackupCommands(program, cli)
+addAutostartCommands(program, cli)
 addDoctorCommand(program, cli)
 addDemoCommand(program, cli)
 

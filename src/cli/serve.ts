@@ -43,7 +43,15 @@ export async function serve({ home, dist, env, clock, demoRoot, onShutDown }: Op
 
   const demo = createDemoChild(dist, env)
   const hub = await startHub({
-    databaseFile: home.database,
+    database: {
+      file: home.database,
+      url: env.THORP_DATABASE_URL?.trim() || undefined,
+      onStandBy: () => console.error('Another hub has this database. This one stands by to take over.'),
+      onLost(error) {
+        console.error('This hub has lost its database, and ends.', error)
+        process.exit(1)
+      },
+    },
     webDir: join(dist, 'web'),
     version: THORP_VERSION,
     ownerName: 'You',

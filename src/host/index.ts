@@ -6,11 +6,13 @@ import { checkFolder, listFolders } from './git/folders.ts'
 import { fetchAttachments } from './link/attachments.ts'
 import { createEarlySessions } from './link/early-sessions.ts'
 import { type Followed, follow } from './link/followed.ts'
+import { pullCommands } from './link/pulls.ts'
 import type { HostOptions } from './options.ts'
 import { placeOf } from './roster/place.ts'
 import { createRoster } from './roster/roster.ts'
 import { createSessions } from './sessions/index.ts'
 import type { Launch } from './sessions/session.ts'
+import { storageCommands } from './storage/index.ts'
 import { createWorktrees } from './worktrees/index.ts'
 
 function launchOf(spec: SessionSpec, { worktree, cwd, commonGitDir, gitDir, root }: Launch['place']): Launch {
@@ -61,6 +63,8 @@ export function createHost(options: HostOptions, hub: HubCalls) {
 
   const commands: HostCommands = {
     ...roster.commands,
+    ...pullCommands(worktrees),
+    ...storageCommands(options, worktrees),
     async detect() {
       const found = await sessions.detect()
       // A CLI that was started before a sign-in or an upgrade would not know of it.
@@ -116,8 +120,6 @@ export function createHost(options: HostOptions, hub: HubCalls) {
     save: (order) => worktrees.save(order),
     publish: (order) => worktrees.publish(order),
     diff: ({ runId }) => worktrees.diff(runId),
-    pullRequest: ({ runId }) => worktrees.pullRequest(runId),
-    merge: (order) => worktrees.merge(order),
     removeWorktree: ({ worktree }) => worktrees.remove(worktree),
   }
 

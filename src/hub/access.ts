@@ -4,7 +4,9 @@ import { ProblemError } from '../protocol/problem.ts'
 export interface PersonPrincipal {
   type: 'person'
   id: string
-  role: 'owner' | 'member'
+  role: 'owner' | 'admin' | 'member'
+  /** Absent for the command line on the hub's own machine. */
+  deviceId?: string
 }
 
 /** A run's calls of Thorp's tools. It is never made from an HTTP call. */

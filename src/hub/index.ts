@@ -8,16 +8,17 @@ import type { Clock, Demo, Hub, Settings } from './hub.ts'
 import { createFeed } from './live/feed.ts'
 import { ensureOwner } from './people/people.ts'
 import { createSignIn } from './people/sign-in.ts'
+import { followPullRequests } from './pulls/follow.ts'
+import { startPush } from './push/notify.ts'
 import { startRunner } from './runs/runner.ts'
 import { listSessions } from './sessions/records.ts'
 import { watchResidents } from './sessions/residents.ts'
-import { sqliteDialect } from './store/sqlite.ts'
-import { openStore } from './store/store.ts'
+import { type Database, openDatabase } from './store/open.ts'
 import { createTerminalRelay } from './terminals/index.ts'
 import { forgetOldBuddies } from './village/buddies.ts'
 
 export interface HubOptions {
-  databaseFile: string
+  database: Database
   webDir: string
   port: number
   version: string
@@ -41,7 +42,7 @@ export async function startHub(options: HubOptions) {
   const { settings, clock = systemClock } = options
   let closed = false
   const feed = createFeed()
-  const store = await openStore(sqliteDialect(options.databaseFile), clock.now, feed.publish)
+  const store = await openDatabase(options.database, clock.now, feed.publish)
   const owner = await store.write((tx) => ensureOwner(tx, options.ownerName))
   await store.write(dropAbandonedFiles)
   await store.write(forgetOldBuddies)
@@ -61,6 +62,7 @@ export async function startHub(options: HubOptions) {
   const server = await listen(hub, options)
   const runner = startRunner(hub)
   const residents = watchResidents(hub)
+  const watchers = [runner, residents, followPullRequests(hub), startPush(hub, server.url)]
 
   return {
     url: server.url,
@@ -84,8 +86,7 @@ export async function startHub(options: HubOptions) {
     /** Stops recording. Runs stay as they are recorded, and go on at the next start. */
     async close(): Promise<void> {
       closed = true
-      runner.close()
-      residents.close()
+      for (const watcher of watchers) watcher.close()
       await server.close()
       await store.close()
     },

@@ -8,12 +8,17 @@ import { hosts } from './hosts/router.ts'
 import type { Hub } from './hub.ts'
 import { messages } from './messages/router.ts'
 import { auth, people } from './people/router.ts'
+import { pulls } from './pulls/router.ts'
+import { push } from './push/router.ts'
+import { rooms } from './rooms/router.ts'
 import { runs } from './runs/router.ts'
 import { stopAffected } from './runs/stop.ts'
 import { runWhen } from './runs/wait.ts'
 import { search } from './search/router.ts'
 import { closeSession } from './sessions/close.ts'
 import { listSessions } from './sessions/records.ts'
+import { storage } from './storage/router.ts'
+import { usage } from './usage/router.ts'
 import { selectBuddies } from './village/buddies.ts'
 import { projects, sessions, spaces } from './village/router.ts'
 
@@ -63,4 +68,9 @@ export const router = publicApi.router({
   search,
   doctor,
   desk,
+  rooms,
+  pulls,
+  usage,
+  storage,
+  push,
 })

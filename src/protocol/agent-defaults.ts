@@ -9,4 +9,8 @@ export const agentDefaults: AgentSettings = {
   billing: 'auto',
   command: null,
   tools: defaultToolPolicies,
+  peers: false,
+  followUps: 0,
+  answerers: [],
+  openOutput: false,
 }

@@ -27,6 +27,13 @@ export interface FolderCheck {
   remote: string | null
 }
 
+/** A task's work as another host last pushed it, for a run to go on from. */
+export interface Handed {
+  branch: string
+  baseBranch: string
+  pullRequest: PullRequest | null
+}
+
 /** A worktree that is ready for a run. */
 export interface Workspace {
   worktree: string

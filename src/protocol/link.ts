@@ -1,7 +1,9 @@
-import type { Diff, FolderCheck, FolderListing, Publication, PullRequestStatus, Source, Workspace } from './git.ts'
+import type { Diff, FolderCheck, FolderListing, Handed, Publication, Source, Workspace } from './git.ts'
 import type { Attachment } from './model.ts'
 import type { BillingChoice, PermissionLevel, ProviderId, ProviderStatus } from './provider.ts'
+import type { PullCommands } from './pulls.ts'
 import type { Answer, EventBatch } from './session-events.ts'
+import type { StorageCommands } from './storage.ts'
 import type { TerminalCalls, TerminalCommands } from './terminal.ts'
 import type { ToolName } from './tool-policy.ts'
 import type { ToolCall, ToolResult } from './tools.ts'
@@ -35,6 +37,7 @@ export interface PrepareCommand {
   source: Source
   spec: SessionSpec
   attachments: Attachment[]
+  handed?: Handed
   /** An open session to go on in, with its worktree. */
   resident?: { sessionId: string; worktree: string }
 }
@@ -79,7 +82,7 @@ export interface RosterCommands extends TerminalCommands {
  * Hub to host. Arguments and results are plain JSON, failures are `ProblemError`s,
  * and every command is safe to repeat: after a restart the hub sends the unfinished ones again.
  */
-export interface HostCommands extends RosterCommands {
+export interface HostCommands extends RosterCommands, PullCommands, StorageCommands {
   detect(): Promise<ProviderStatus[]>
   /** The program that an ACP agent's command starts; null stands for the host's default. Else it says why none. */
   checkCommand(command: { command: string | null }): Promise<{ program: string }>
@@ -102,10 +105,6 @@ export interface HostCommands extends RosterCommands {
   save(command: { runId: string; title: string }): Promise<Publication>
   publish(command: { runId: string; title: string; body: string; released?: string }): Promise<Publication>
   diff(command: { runId: string }): Promise<Diff>
-  /** The pull request of a run's branch, as the forge has it now. */
-  pullRequest(command: { runId: string }): Promise<PullRequestStatus>
-  /** Merges it, unless its head is no longer this commit. */
-  merge(command: { runId: string; commit: string }): Promise<void>
   /** Removes a worktree whose work is all on a branch, and says whether it is gone. */
   removeWorktree(command: { worktree: string }): Promise<boolean>
 }

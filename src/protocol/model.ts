@@ -1,6 +1,7 @@
 import type { Finding, Publication } from './git.ts'
 import type { Problem } from './problem.ts'
 import type { BillingChoice, MemoryMode, PermissionLevel, ProviderId, ProviderStatus } from './provider.ts'
+import type { PullReport } from './pulls.ts'
 import type { Question, Subject } from './session-events.ts'
 import type { SessionState } from './session-state.ts'
 import type { Proposal, ToolPolicies } from './tool-policy.ts'
@@ -19,6 +20,9 @@ export interface Host {
   providers: ProviderStatus[] | null
 }
 
+/** Why nothing wakes in a room. */
+export type Halt = { at: number } & ({ cause: 'switch'; by: string } | { cause: 'budget' })
+
 export interface Channel {
   id: string
   name: string
@@ -34,6 +38,18 @@ export interface Channel {
   private: boolean
   /** Can be read and searched, but not posted to. */
   archived: boolean
+  /** A project room, where agents wake each other with their usual tools. It is chosen once, at creation. */
+  room: boolean
+  /** How many agents one agent's post can wake. */
+  wakeLimit: number
+  /** Agent turns with no person's message, after which the exchange pauses at the desk. */
+  turnLimit: number | null
+  /** A room stops when it has spent this in all. */
+  budgetUsd: number | null
+  halt: Halt | null
+  /** The people who set `repo` and `setupCommand`. A host takes neither unasked from anyone but its owner. */
+  repoBy: string | null
+  setupBy: string | null
   createdAt: number
 }
 
@@ -46,6 +62,14 @@ export interface AgentSettings {
   /** The command line that starts an ACP agent. */
   command: string | null
   tools: ToolPolicies
+  /** Other agents may wake it in an ordinary channel. It is read-only there while this is on. */
+  peers: boolean
+  /** How often a failed check or a review of one pull request may wake it with no click. */
+  followUps: number
+  /** The ids of people who may answer its requests besides its owner. */
+  answerers: string[]
+  /** Members see the raw output of its tools. */
+  openOutput: boolean
 }
 
 /** A handle's place in one channel. */
@@ -112,6 +136,8 @@ export interface Message {
   /** The key that its sender gave, by which a client knows its own message. */
   key: string | null
   attachments: Attachment[]
+  /** The ids of the people whom an agent addressed. */
+  notified: string[]
   createdAt: number
   editedAt: number | null
   /** A deleted message keeps its place, without text or files. */
@@ -135,6 +161,14 @@ export interface Run {
   /** The person who answers its requests. */
   ownerId: string
   mentionId: string
+  /** Set when another agent's reply is its mention. */
+  wokenBy: { runId: string; handle: string } | null
+  /** The ids of all the people whom the wake goes back to; `outsider` stands for anyone else. */
+  askedBy: string[]
+  /** The level that it runs at, which can be narrower than the agent's. Null until it starts. */
+  permissions: PermissionLevel | null
+  /** The handles that its reply wakes once its work is published. */
+  to: string[]
   /** The start of the mention, on one line. */
   excerpt: string
   threadId: string | null
@@ -162,6 +196,7 @@ export interface Run {
   entryCount: number
   proposals: Proposal[]
   publication: Publication | null
+  pull: PullReport | null
   /** Why it failed. */
   problem: Problem | null
 }
@@ -198,6 +233,8 @@ export type RequestBody =
   | { kind: 'failure'; problem: Problem }
   /** A held push. Approving releases exactly this commit. */
   | { kind: 'push'; branch: string; commit: string; findings: Finding[] }
+  /** A long exchange between agents. Approving wakes each `handle` by the reply of its run. */
+  | { kind: 'pause'; turns: number; wakes: { runId: string; handle: string }[] }
 
 export interface MessagePage {
   /** Oldest first. */

@@ -1,10 +1,16 @@
 import { acpProblems } from './problems/acp.ts'
 import { checkTexts } from './problems/checks.ts'
+import { databaseProblems } from './problems/database.ts'
 import { externalProblems } from './problems/external.ts'
 import { forgeProblems } from './problems/forge.ts'
 import { gitProblems } from './problems/git.ts'
 import { hubProblems } from './problems/hub.ts'
+import { installProblems } from './problems/install.ts'
+import { pullProblems } from './problems/pulls.ts'
+import { roomProblems } from './problems/rooms.ts'
 import { sessionProblems } from './problems/session.ts'
+import { storageProblems } from './problems/storage.ts'
+import { teamProblems } from './problems/team.ts'
 import { terminalProblems } from './problems/terminal.ts'
 import { villageProblems } from './problems/village.ts'
 
@@ -22,6 +28,12 @@ export const problemTexts = {
   ...terminalProblems,
   ...villageProblems,
   ...externalProblems,
+  ...teamProblems,
+  ...installProblems,
+  ...databaseProblems,
+  ...storageProblems,
+  ...pullProblems,
+  ...roomProblems,
 }
 
 export type ProblemCode = keyof typeof problemTexts

@@ -37,6 +37,9 @@ export const channelSettings = z
     setupCommand: optionalText(4096),
     keepLocal: z.boolean(),
     private: z.boolean(),
+    wakeLimit: z.int().min(1).max(50),
+    turnLimit: z.int().min(1).max(100_000).nullable(),
+    budgetUsd: z.number().positive().max(1e9).nullable(),
   })
   .partial()
 
@@ -49,6 +52,11 @@ export const agentSettings = z
     billing: z.enum(billingChoices),
     command: optionalText(4096),
     tools: z.partialRecord(z.enum(settableTools), z.enum(toolPolicies)),
+    peers: z.boolean(),
+    followUps: z.int().min(0).max(100),
+    /** Names or ids. */
+    answerers: z.array(id).max(100),
+    openOutput: z.boolean(),
   })
   .partial()
 

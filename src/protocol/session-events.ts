@@ -36,6 +36,8 @@ export type Answer =
 /** Running totals for the session, sub-agents included. `usd` is null where the provider gives no price. */
 export interface Usage {
   usd: number | null
+  /** `usd` is worked out from tokens and list prices. */
+  estimated?: boolean
   inputTokens: number
   outputTokens: number
 }

@@ -14,7 +14,7 @@ export const tools = {
     readOnly: false,
     input: z.object({
       text: z.string().trim().min(1).max(limits.messageLength).describe('The message, in Markdown.'),
-      to: z.array(z.string()).max(50).default([]).describe('Handles of those who should act on it next.'),
+      to: z.array(z.string()).max(50).default([]).describe('Handles of agents to wake, and names of people to notify.'),
       final: z.boolean().default(true).describe('false posts progress and lets you go on working.'),
       title: z.string().max(2000).optional().describe('If you changed files: names the commit and the pull request.'),
     }),

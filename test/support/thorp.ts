@@ -59,8 +59,12 @@ export async function startThorp({
     addPerson(name) {
       const [id, token] = [`person_${name}`, `token-of-${name}`]
       const db = new DatabaseSync(join(data, 'private/thorp.db'), { timeout: 30_000 })
-      db.prepare("insert into people values (?, ?, 'member', ?)").run(id, name, Date.now())
-      db.prepare('insert into devices values (?, ?, ?, 0)').run(`device_${name}`, id, hash('sha256', token))
+      db.prepare("insert into people values (?, ?, 'member', null, ?)").run(id, name, Date.now())
+      db.prepare("insert into devices values (?, ?, 'browser', '', null, ?, 0, 0)").run(
+        `device_${name}`,
+        id,
+        hash('sha256', token),
+      )
       db.close()
       return { id, token, api: apiWith(() => token) }
     },

@@ -4,12 +4,15 @@ import { describeProblem } from '../../protocol/problem.ts'
 import { billingChoices, memoryModes, type ProviderId, permissionLevels, providerIds } from '../../protocol/provider.ts'
 import { normalName } from '../../protocol/text.ts'
 import { settableTools, type ToolPolicies, toolPolicies } from '../../protocol/tool-policy.ts'
-import { choice, count, stopRunsOption } from '../arguments.ts'
+import { choice, count, orNone, stopRunsOption } from '../arguments.ts'
 import type { Cli } from '../cli.ts'
 import { formatMessages, runJson } from '../format.ts'
 import { printError, table } from '../output.ts'
 
-type Options = Partial<Omit<AgentSettings, 'tools'>> & { tool?: Partial<ToolPolicies> }
+type Options = Partial<Omit<AgentSettings, 'tools' | 'followUps'>> & {
+  tool?: Partial<ToolPolicies>
+  followUps?: number | 'none'
+}
 
 function toolPolicy(value: string, earlier: Partial<ToolPolicies> = {}): Partial<ToolPolicies> {
   const [name, policy] = normalName(value).split('=')
@@ -21,7 +24,11 @@ function toolPolicy(value: string, earlier: Partial<ToolPolicies> = {}): Partial
   return { ...earlier, [String(name)]: policy }
 }
 
-const settingsOf = <Given extends Options>({ tool, ...rest }: Given) => ({ ...rest, tools: tool })
+const settingsOf = <Given extends Options>({ tool, followUps, ...rest }: Given) => ({
+  ...rest,
+  tools: tool,
+  followUps: followUps === 'none' ? 0 : followUps,
+})
 
 const withSettings = (command: Command) =>
   command
@@ -32,6 +39,15 @@ const withSettings = (command: Command) =>
     .option('--model <name>', "instead of the CLI's own choice")
     .option('--instructions <text>', 'standing instructions')
     .addOption(choice('--billing <source>', 'key: use the API key although there is a subscription', billingChoices))
+    .option('--peers', 'let other agents wake it here; it is read-only while this is on')
+    .option('--follow-ups <n|none>', 'how often a failed check or a review may wake it unasked', orNone(count))
+    .option('--answerers <names>', 'people who may answer its requests too, with commas between', (names) =>
+      names
+        .split(/[,、，]/)
+        .map((name) => name.trim())
+        .filter(Boolean),
+    )
+    .option('--open-output', "members see its tools' raw output")
 
 export function addAgentCommands(program: Command, { api, json, print }: Cli): void {
   const group = program.command('agent').description("add, change and list a channel's agents")
@@ -52,12 +68,14 @@ export function addAgentCommands(program: Command, { api, json, print }: Cli): v
     if (problem) printError(`It cannot work yet: ${describeProblem(problem)}`)
   })
 
-  withSettings(group.command('set').description("change an agent's settings").arguments('<channel> <handle>')).action(
-    async (channel: string, handle: string, options: Options) => {
+  withSettings(group.command('set').description("change an agent's settings").arguments('<channel> <handle>'))
+    .option('--no-peers', 'only people wake it')
+    .option('--no-open-output', 'only you see raw output')
+    .addOption(stopRunsOption())
+    .action(async (channel: string, handle: string, options: Options) => {
       const agent = await api.agents.update({ channel, handle, ...settingsOf(options) })
       print(agent, () => `Changed @${agent.handle}, from its next run on.`)
-    },
-  )
+    })
 
   group
     .command('remove')

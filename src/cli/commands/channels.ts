@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import { folderOf, stopRunsOption } from '../arguments.ts'
+import { count, dollars, folderOf, orNone, stopRunsOption } from '../arguments.ts'
 import type { Cli } from '../cli.ts'
 import { table } from '../output.ts'
 
@@ -9,6 +9,10 @@ interface Options {
   setup?: string
   keepLocal?: boolean
   private?: boolean
+  room?: boolean
+  wakeLimit?: number
+  turnLimit?: number | 'none'
+  budget?: number | 'none'
   stopRuns?: boolean
 }
 
@@ -19,22 +23,27 @@ const withSettings = (command: Command) =>
     .option('--setup <command>', 'a shell command that readies each new worktree')
     .option('--keep-local', 'commit work to its branch, and never push it')
     .option('--private', 'only its members see it')
+    .option('--wake-limit <n>', "how many agents one agent's post can wake (default: 3)", count)
+    .option('--turn-limit <n|none>', "agent turns with no person's message before a pause (default: 20)", orNone(count))
+    .option('--budget <usd|none>', 'a room stops when it has spent this', orNone(dollars))
 
-const settingsOf = ({ repo, setup, ...rest }: Options) => ({
+const settingsOf = ({ repo, setup, turnLimit, budget, ...rest }: Options) => ({
   repo: repo && folderOf(repo),
   setupCommand: setup,
+  turnLimit: turnLimit === 'none' ? null : turnLimit,
+  budgetUsd: budget === 'none' ? null : budget,
   ...rest,
 })
 
 export function addChannelCommands(program: Command, { api, print }: Cli): void {
   const group = program.command('channel').description('create, change and list channels')
 
-  withSettings(group.command('create').description('create a channel').argument('<name>')).action(
-    async (name: string, options: Options) => {
+  withSettings(group.command('create').description('create a channel').argument('<name>'))
+    .option('--room', 'a project room, where agents wake each other')
+    .action(async (name: string, options: Options) => {
       const channel = await api.channels.create({ name, ...settingsOf(options) })
       print(channel, () => `Created #${channel.name}. Next: thorp agent add ${channel.name} --provider claude`)
-    },
-  )
+    })
 
   withSettings(group.command('set').description("change a channel's settings").argument('<channel>'))
     .option('--no-keep-local', 'push work and open pull requests')
@@ -50,7 +59,7 @@ export function addChannelCommands(program: Command, { api, print }: Cli): void 
     .description('close a channel; its messages stay readable')
     .argument('<channel>')
     .addOption(stopRunsOption())
-    .action(async (name: string, options: Options) => {
+    .action(async (name: string, options: Pick<Options, 'stopRuns'>) => {
       const channel = await api.channels.update({ channel: name, archived: true, ...options })
       print(channel, () => `Archived #${channel.name}.`)
     })
@@ -81,7 +90,14 @@ export function addChannelCommands(program: Command, { api, print }: Cli): void 
       const rows = channels.map(({ name, repo, topic, ...channel }) => [
         `#${name}`,
         repo ?? '(no folder)',
-        [channel.private && 'private', channel.archived && 'archived'].filter(Boolean).join(', '),
+        [
+          channel.room && 'room',
+          channel.halt && 'stopped',
+          channel.private && 'private',
+          channel.archived && 'archived',
+        ]
+          .filter(Boolean)
+          .join(', '),
         topic,
       ])
       print(channels, () => table(rows) || 'No channels yet. Create one: thorp channel create NAME --repo DIR')

@@ -95,6 +95,7 @@ export function createWorktrees(options: Options): Worktrees {
     track(() => turns(`task ${findRun(records, runId).run.taskId}`, job))
 
   return {
+    context,
     warm(source) {
       const key = JSON.stringify([source.folder, source.setupCommand])
       const spare = warming.get(key) ?? track(() => warm(source).finally(() => warming.delete(key)))

@@ -1,4 +1,5 @@
-import type { Diff, Publication, PullRequestStatus, Source, Workspace } from '../../protocol/git.ts'
+import type { Diff, Handed, Publication, PullRequestStatus, Source, Workspace } from '../../protocol/git.ts'
+import type { Context } from './context.ts'
 
 export interface PrepareOrder {
   runId: string
@@ -10,6 +11,7 @@ export interface PrepareOrder {
   request: string
   /** A worktree that an earlier run left and the caller still holds. It is used again if it is sound. */
   reuse?: string
+  handed?: Handed
 }
 
 export interface PublishOrder {
@@ -25,6 +27,8 @@ export type Spare = Pick<Workspace, 'worktree' | 'cwd' | 'commonGitDir' | 'gitDi
 
 /** The git side of runs. Every call is safe to repeat, also after a crash in the middle of it. */
 export interface Worktrees {
+  /** For looking at the worktrees; changing one goes through the calls below, which take turns. */
+  context: Context
   /** Fetches, and readies the spare that the next `prepare` on this source takes. Cheap to repeat. */
   warm(source: Source): Promise<Spare>
   /** Throws a `ProblemError` and leaves no branch or folder behind when there can be no worktree. */

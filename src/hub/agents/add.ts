@@ -4,6 +4,7 @@ import type { Agent, AgentSettings, Channel, Host } from '../../protocol/model.t
 import { ProblemError } from '../../protocol/problem.ts'
 import { levelsOf, type ProviderId } from '../../protocol/provider.ts'
 import type { ToolPolicies } from '../../protocol/tool-policy.ts'
+import { findPerson } from '../people/people.ts'
 import { newId, type Tx } from '../store/store.ts'
 import { listAgents, listHandles, saveAgent } from './agents.ts'
 
@@ -12,10 +13,13 @@ export type SettingsChange = Partial<Omit<AgentSettings, 'tools'> & { tools: Par
 /** The author of notices, which no agent may pose as. */
 const RESERVED = ['thorp']
 
-export function changeSettings(tx: Tx, agent: Agent, change: SettingsChange): Promise<Agent> {
-  const changed = { ...agent, ...change, tools: { ...agent.tools, ...change.tools } }
+export async function changeSettings(tx: Tx, agent: Agent, change: SettingsChange): Promise<Agent> {
+  const named = await Promise.all((change.answerers ?? []).map((name) => findPerson(tx.db, name)))
+  const answerers = change.answerers ? [...new Set(named.map(({ id }) => id))] : agent.answerers
+  const changed = { ...agent, ...change, answerers, tools: { ...agent.tools, ...change.tools } }
   const { provider, permissions: level, billing, command } = changed
   if (!levelsOf(provider).includes(level)) throw new ProblemError('acpLevel', { level })
+  if (changed.peers && !levelsOf(provider).includes('read')) throw new ProblemError('peersUnenforced')
   if (provider === 'acp' && billing !== 'auto') throw new ProblemError('acpBilling')
   if (provider !== 'acp' && command) throw new ProblemError('acpOnly')
   return saveAgent(tx, changed)

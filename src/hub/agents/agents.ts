@@ -1,6 +1,6 @@
+import { agentDefaults } from '../../protocol/agent-defaults.ts'
 import type { Agent, Channel, Handle } from '../../protocol/model.ts'
 import { ProblemError } from '../../protocol/problem.ts'
-import { defaultToolPolicies } from '../../protocol/tool-policy.ts'
 import type { Db, Tx } from '../store/store.ts'
 
 /** The agents of one channel or of all, in the order in which they were added. */
@@ -8,11 +8,13 @@ export async function listAgents(db: Db, channelId?: string): Promise<Agent[]> {
   const seated = db
     .selectFrom('seats')
     .innerJoin('agents', 'agents.id', 'seats.agentId')
-    .select(['id', 'handle', 'provider', 'ownerId', 'hostId', 'channelId'])
-    .select(['permissions', 'memory', 'model', 'instructions', 'billing', 'command', 'tools'])
+    .select(['id', 'handle', 'provider', 'ownerId', 'hostId', 'channelId', 'settings'])
     .orderBy('seats.createdAt')
   const rows = await (channelId ? seated.where('channelId', '=', channelId) : seated).execute()
-  return rows.map((row) => ({ ...row, tools: { ...defaultToolPolicies, ...JSON.parse(row.tools) } }))
+  return rows.map(({ settings, ...row }) => {
+    const stored = JSON.parse(settings)
+    return { ...row, ...agentDefaults, ...stored, tools: { ...agentDefaults.tools, ...stored.tools } }
+  })
 }
 
 export async function getAgent(db: Db, channel: Channel, handle: string): Promise<Agent> {
@@ -35,7 +37,7 @@ export async function deleteSeat({ db, emit }: Tx, { id, channelId }: Agent): Pr
 
 export async function saveAgent({ db, emit, now }: Tx, agent: Agent): Promise<Agent> {
   const { id, handle, provider, ownerId, hostId, channelId, ...rest } = agent
-  const settings = { ...rest, tools: JSON.stringify(rest.tools) }
+  const settings = JSON.stringify(rest)
   await db
     .insertInto('agents')
     .values({ id, handle, provider, ownerId, hostId })
@@ -43,8 +45,8 @@ export async function saveAgent({ db, emit, now }: Tx, agent: Agent): Promise<Ag
     .execute()
   await db
     .insertInto('seats')
-    .values({ channelId, agentId: id, createdAt: now, ...settings })
-    .onConflict((conflict) => conflict.columns(['channelId', 'agentId']).doUpdateSet(settings))
+    .values({ channelId, agentId: id, createdAt: now, settings })
+    .onConflict((conflict) => conflict.columns(['channelId', 'agentId']).doUpdateSet({ settings }))
     .execute()
   emit({ type: 'agent', agent })
   return agent

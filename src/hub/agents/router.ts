@@ -35,24 +35,30 @@ export const agents = {
     const host = hub.hosts.of(me.id)
     if (input.provider === 'acp') await hub.hosts.commands(host.id).checkCommand({ command: input.command ?? null })
     const agent = await hub.store.write((tx) => addAgent(tx, channel, host, input))
-    warm(hub, channel, agent)
+    warm(hub, channel, agent, me.id)
     return agent
   }),
 
-  update: api.agents.update.handler(async ({ input: { channel, handle, ...settings }, context: { hub, me } }) => {
-    const { provider, ownerId, hostId, command } = (await seatFor(hub.store.db, me, 'read', { channel, handle })).agent
-    authorize(me, { to: 'control', ownerId })
-    if (provider === 'acp' && settings.command !== undefined && settings.command !== command) {
-      await hub.hosts.commands(hostId).checkCommand({ command: settings.command })
-    }
-    return hub.store.write(async (tx) => {
-      const { agent } = await seatFor(tx.db, me, 'read', { channel, handle })
-      const changed = await changeSettings(tx, agent, settings)
-      // A session keeps the settings that it was started with.
-      if (JSON.stringify(changed) !== JSON.stringify(agent)) await dismissResidents(tx, atSeatOf(agent))
-      return changed
-    })
-  }),
+  update: api.agents.update.handler(
+    async ({ input: { channel, handle, stopRuns, ...settings }, context: { hub, me } }) => {
+      const { provider, ownerId, hostId, command } = (await seatFor(hub.store.db, me, 'read', { channel, handle }))
+        .agent
+      authorize(me, { to: 'control', ownerId })
+      if (provider === 'acp' && settings.command !== undefined && settings.command !== command) {
+        await hub.hosts.commands(hostId).checkCommand({ command: settings.command })
+      }
+      return hub.store.write(async (tx) => {
+        const { agent, channel: place } = await seatFor(tx.db, me, 'read', { channel, handle })
+        const changed = await changeSettings(tx, agent, settings)
+        if (changed.peers && !agent.peers && !place.room) {
+          await stopAffected(hub, tx, atSeatOf(agent), { code: 'stoppedByPeers', confirmed: stopRuns })
+        }
+        // A session keeps the settings that it was started with.
+        if (JSON.stringify(changed) !== JSON.stringify(agent)) await dismissResidents(tx, atSeatOf(agent))
+        return changed
+      })
+    },
+  ),
 
   remove: api.agents.remove.handler(({ input, context: { hub, me } }) =>
     hub.store.write(async (tx) => {
@@ -92,7 +98,7 @@ export const agents = {
 
   warm: api.agents.warm.handler(async ({ input, context: { hub, me } }) => {
     const { channel, agent } = await seatFor(hub.store.db, me, 'post', input)
-    warm(hub, channel, agent)
+    warm(hub, channel, agent, me.id)
     return null
   }),
 }

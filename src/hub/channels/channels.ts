@@ -1,3 +1,4 @@
+import type { Selectable } from 'kysely'
 import type { Channel } from '../../protocol/model.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import { normalChannelName, normalName } from '../../protocol/text.ts'
@@ -5,14 +6,16 @@ import { authorize, may, type Principal } from '../access.ts'
 import type { Tables } from '../store/schema.ts'
 import { type Db, flag, type Tx } from '../store/store.ts'
 
-async function withMembers(db: Db, rows: Tables['channels'][]): Promise<Channel[]> {
+async function withMembers(db: Db, rows: Selectable<Tables['channels']>[]): Promise<Channel[]> {
   const ids = rows.map(({ id }) => id)
   const members = await db.selectFrom('members').selectAll().where('channelId', 'in', ids).execute()
-  return rows.map((row) => ({
+  return rows.map(({ turns, ...row }) => ({
     ...row,
     keepLocal: row.keepLocal === 1,
     private: row.private === 1,
     archived: row.archived === 1,
+    room: row.room === 1,
+    halt: row.halt ? JSON.parse(row.halt) : null,
     memberIds: members.filter(({ channelId }) => channelId === row.id).map(({ personId }) => personId),
   }))
 }
@@ -55,7 +58,14 @@ export async function channelFor(
 
 export async function saveChannel({ db, emit }: Tx, channel: Channel): Promise<Channel> {
   const { memberIds, ...rest } = channel
-  const row = { ...rest, keepLocal: flag(rest.keepLocal), private: flag(rest.private), archived: flag(rest.archived) }
+  const row = {
+    ...rest,
+    keepLocal: flag(rest.keepLocal),
+    private: flag(rest.private),
+    archived: flag(rest.archived),
+    room: flag(rest.room),
+    halt: rest.halt && JSON.stringify(rest.halt),
+  }
   await db
     .insertInto('channels')
     .values(row)

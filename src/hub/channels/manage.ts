@@ -3,33 +3,50 @@ import { ProblemError } from '../../protocol/problem.ts'
 import type { PersonPrincipal } from '../access.ts'
 import type { Hub } from '../hub.ts'
 import { findPerson } from '../people/people.ts'
+import { enforceBudget } from '../rooms/halt.ts'
 import { stopAffected } from '../runs/stop.ts'
 import { newId, type Tx } from '../store/store.ts'
 import { channelFor, findChannel, saveChannel } from './channels.ts'
 
-type Settings = Partial<Pick<Channel, 'topic' | 'repo' | 'setupCommand' | 'keepLocal' | 'private'>>
+type Settings = Partial<Omit<Channel, 'id' | 'name' | 'ownerId' | 'memberIds' | 'createdAt' | 'halt' | 'setupBy'>>
 
-export async function createChannel(tx: Tx, me: PersonPrincipal, settings: Settings & { name: string }) {
-  if (await findChannel(tx.db, settings.name)) throw new ProblemError('channelNameTaken', { name: settings.name })
-  const defaults = { topic: '', repo: null, setupCommand: null, keepLocal: false, private: false, archived: false }
-  const identity = { id: newId('ch'), ownerId: me.id, memberIds: [me.id], createdAt: tx.now }
-  return saveChannel(tx, { ...identity, ...defaults, ...settings })
+const defaults = {
+  ...{ topic: '', repo: null, setupCommand: null, keepLocal: false, private: false, archived: false },
+  ...{ room: false, wakeLimit: 3, turnLimit: 20, budgetUsd: null, halt: null, repoBy: null, setupBy: null },
 }
 
-type Update = Settings & { channel: string; archived?: boolean; stopRuns?: boolean }
+function withSettings(before: Channel, me: PersonPrincipal, settings: Settings): Channel {
+  const channel = {
+    ...before,
+    ...(settings.repo && { repoBy: me.id }),
+    // A form sends the command back unchanged, which is no approval of it.
+    ...(settings.setupCommand && settings.setupCommand !== before.setupCommand && { setupBy: me.id }),
+    ...settings,
+  }
+  if (channel.budgetUsd !== null && !channel.room) throw new ProblemError('notARoom', { name: channel.name })
+  return channel
+}
+
+export async function createChannel(tx: Tx, me: PersonPrincipal, { name, ...settings }: Settings & { name: string }) {
+  if (await findChannel(tx.db, name)) throw new ProblemError('channelNameTaken', { name })
+  const identity = { id: newId('ch'), name, ownerId: me.id, memberIds: [me.id], createdAt: tx.now }
+  return saveChannel(tx, withSettings({ ...identity, ...defaults }, me, settings))
+}
+
+type Update = Settings & { channel: string; stopRuns?: boolean }
 
 export async function updateChannel(hub: Hub, tx: Tx, me: PersonPrincipal, update: Update): Promise<Channel> {
   const { channel: name, stopRuns = false, ...settings } = update
   // Any member sets the topic; the rest is the owner's.
   const needs = Object.keys(settings).every((key) => key === 'topic') ? 'post' : 'manage'
   const before = await channelFor(tx.db, me, needs, name)
-  const channel = { ...before, ...settings }
+  const channel = withSettings(before, me, settings)
   const archiving = channel.archived && !before.archived
   if (archiving || channel.repo !== before.repo) {
     const order = { code: archiving ? 'stoppedByArchive' : 'stoppedByFolder', confirmed: stopRuns } as const
     await stopAffected(hub, tx, ({ channelId }) => channelId === channel.id, order)
   }
-  return saveChannel(tx, channel)
+  return enforceBudget(hub, tx, await saveChannel(tx, channel))
 }
 
 export async function addMember(tx: Tx, me: PersonPrincipal, channelName: string, idOrName: string): Promise<Channel> {

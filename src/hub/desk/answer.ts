@@ -2,6 +2,7 @@ import { ProblemError } from '../../protocol/problem.ts'
 import type { Answer } from '../../protocol/session-events.ts'
 import { authorize, type Principal } from '../access.ts'
 import type { Hub } from '../hub.ts'
+import { settlePause } from '../rooms/pause.ts'
 import { push, recordPublication } from '../runs/publish.ts'
 import { getRun } from '../runs/records.ts'
 import { getRequest, listRequests, type RequestRecord, saveRequest } from './requests.ts'
@@ -49,7 +50,9 @@ export async function answerRequest(hub: Hub, principal: Principal, id: string, 
     const request = await getRequest(tx.db, id)
     authorize(principal, { to: 'control', ownerId: request.ownerId })
     checkFits(request, answer)
-    return saveRequest(tx, { ...request, answer })
+    if (request.kind !== 'pause') return saveRequest(tx, { ...request, answer })
+    await settlePause(hub, tx, request, answer.type === 'approve')
+    return request
   })
   await deliver(hub, request, answer)
 }

@@ -51,8 +51,12 @@ export function checkAgents({ name }: Channel, agents: Agent[]): Check {
   return found('handle', agents.length > 0, say(handles ? 'checkAgents' : 'checkNoAgents', { channel: name, handles }))
 }
 
+export const checkHalt = ({ name }: Channel): Check => found('handle', false, say('roomStopped', { name }))
+
 /** Whether a message's handles woke the agents that it seems to be meant for. */
 export function checkHandles(message: Message, agents: Agent[], known: string[], runs: RunRecord[]): Check[] {
+  if (message.kind !== 'person' && runs.length > 0)
+    return runs.map(({ handle }) => found('handle', true, say('checkHandle', { handle })))
   if (message.kind !== 'person') return [found('handle', false, say('checkNotPerson'))]
   const here = agents.map(({ handle }) => handle)
   const { woke, missed } = planWakes(message.text, here, known)

@@ -12,6 +12,7 @@ import type { Db } from '../store/store.ts'
 import {
   checkAgents,
   checkClis,
+  checkHalt,
   checkHandles,
   checkHost,
   checkRequests,
@@ -57,6 +58,7 @@ async function examine(hub: Hub, me: PersonPrincipal, channels: Channel[], messa
     checkHost(host),
     ...(await checkClis(hub, await hub.hosts.detect(host.id), asked.length > 0 ? asked : agents)),
     ...(only && (!message || agents.length === 0) ? [checkAgents(only, agents)] : []),
+    ...(only?.halt ? [checkHalt(only)] : []),
     ...(message ? checkHandles(message, agents, known, runs) : []),
     ...(await Promise.all((only ? [only] : withAgents).map((channel) => checkWorktree(hub, host, channel, runs)))),
     ...(await checkRequests(hub, requests)),

@@ -1,7 +1,9 @@
 import type { HubCalls } from '../../protocol/link.ts'
 import { ProblemError } from '../../protocol/problem.ts'
+import { getChannel } from '../channels/channels.ts'
 import { getFile, readPiece } from '../files/files.ts'
 import type { Hub } from '../hub.ts'
+import { enforceBudget } from '../rooms/halt.ts'
 import { getRun } from '../runs/records.ts'
 import { ingest } from '../sessions/ingest.ts'
 import { findSession } from '../sessions/records.ts'
@@ -21,7 +23,10 @@ export function callsFrom(hub: Hub, { id: hostId, ownerId }: { id: string; owner
     report: ({ sessionId, batch }) =>
       store.write(async (tx) => {
         const session = await sessionOf(tx.db, sessionId)
-        if (session) await ingest(tx, session, batch)
+        if (!session) return
+        await ingest(tx, session, batch)
+        if (batch.events.some(({ type }) => type === 'usage'))
+          await enforceBudget(hub, tx, await getChannel(tx.db, session.channelId))
       }),
     observe: ({ summaries, complete }) => store.write((tx) => observe(tx, { hostId, ownerId }, summaries, complete)),
     callTool: async ({ sessionId, call }) => callTool(hub, await sessionOf(store.db, sessionId), call),

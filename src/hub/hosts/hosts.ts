@@ -17,6 +17,7 @@ export function createHosts(feed: Feed) {
   return {
     list: (): Host[] => [...links.values()].map(({ host }) => host),
     isConnected: (id: string): boolean => links.has(id),
+    trusted: (_id: string): string[] => [],
     commands: (id: string): HostCommands => link(id).commands,
 
     connect(identity: Pick<Host, 'id' | 'name' | 'ownerId'>, commands: HostCommands) {
@@ -49,7 +50,7 @@ export async function ensureLocalHost({ db }: Tx, ownerId: string, name: string)
   const host = { id: known?.id ?? newId('host'), name, ownerId }
   await db
     .insertInto('hosts')
-    .values(host)
+    .values({ ...host, local: 1, profile: '{}' })
     .onConflict((conflict) => conflict.column('id').doUpdateSet({ name }))
     .execute()
   return host

@@ -12,6 +12,7 @@ export const toMessage = (row: Selectable<Tables['messages']>): Message => ({
   problem: row.problem ? JSON.parse(row.problem) : null,
   progress: row.progress === 1,
   attachments: JSON.parse(row.attachments),
+  notified: JSON.parse(row.notified),
 })
 
 const inChannel = (db: Db, channelId: string) =>
@@ -101,7 +102,7 @@ export const searchText = ({ text, attachments }: Pick<Message, 'text' | 'attach
   [text, ...attachments.map(({ name }) => name)].join('\n')
 
 type Place = Pick<Message, 'channelId' | 'threadId'> &
-  Partial<Pick<Message, 'runId' | 'replyTo' | 'progress' | 'key' | 'attachments'>>
+  Partial<Pick<Message, 'runId' | 'replyTo' | 'progress' | 'key' | 'attachments' | 'notified'>>
 type Content = Pick<Message, 'kind' | 'author' | 'authorId' | 'text'> & { problem?: Problem }
 
 export async function addMessage(tx: Tx, draft: Place & Content): Promise<Message> {
@@ -114,6 +115,7 @@ export async function addMessage(tx: Tx, draft: Place & Content): Promise<Messag
       problem: draft.problem ? JSON.stringify(draft.problem) : null,
       progress: flag(draft.progress),
       attachments: JSON.stringify(draft.attachments ?? []),
+      notified: JSON.stringify(draft.notified ?? []),
       createdAt: now,
       replyCount: 0,
     })

@@ -1,5 +1,4 @@
 import { type Miss, planWakes } from '../../protocol/mentions.ts'
-import type { Message } from '../../protocol/model.ts'
 import { type Problem, ProblemError } from '../../protocol/problem.ts'
 import { providerIds } from '../../protocol/provider.ts'
 import type { PersonPrincipal } from '../access.ts'
@@ -8,10 +7,11 @@ import { channelFor } from '../channels/channels.ts'
 import { attachFiles, looseFiles } from '../files/files.ts'
 import type { Hub } from '../hub.ts'
 import { getPerson } from '../people/people.ts'
+import { resetTurns } from '../rooms/turns.ts'
+import { tellThread } from '../rooms/wakes.ts'
 import { enqueue, schedule } from '../runs/queue.ts'
 import { runsOfMessages, toRun } from '../runs/records.ts'
-import type { Tx } from '../store/store.ts'
-import { addMessage, addNotice, findByKey, getThreadRoot } from './messages.ts'
+import { addMessage, findByKey, getThreadRoot } from './messages.ts'
 
 /** A handle that was surely meant for an agent gets a notice; any other may just be somebody's name. */
 export function noticeFor({ handle, reason, meant }: Miss): Problem | undefined {
@@ -19,12 +19,6 @@ export function noticeFor({ handle, reason, meant }: Miss): Problem | undefined 
   if (meant) return { code: 'agentMisspelled', params: { handle, meant } }
   const isAgent = reason === 'elsewhere' || providerIds.some((id) => id === handle)
   return isAgent ? { code: 'agentNotHere', params: { handle } } : undefined
-}
-
-async function explainMisses(tx: Tx, { channelId, threadId, id }: Message, missed: Miss[]) {
-  for (const problem of missed.map(noticeFor)) {
-    if (problem) await addNotice(tx, { channelId, threadId, replyTo: id }, problem)
-  }
 }
 
 interface Post {
@@ -53,10 +47,12 @@ export const postMessage = (hub: Hub, me: PersonPrincipal, { text, key, attachme
       const place = { channelId: channel.id, threadId: root?.id ?? null, key }
       message = await addMessage(tx, { ...place, kind: 'person', author: name, authorId: me.id, text, attachments })
       await attachFiles(tx, message)
-      for (const agent of woke.flatMap((handle) => agents.filter((agent) => agent.handle === handle))) {
-        await enqueue(tx, { channel, agent, mention: message, root })
-      }
-      await explainMisses(tx, message, missed)
+      await resetTurns(tx, channel.id)
+      const notices = missed.flatMap((miss) => noticeFor(miss) ?? [])
+      const named = woke.flatMap((handle) => agents.filter((agent) => agent.handle === handle))
+      if (channel.halt && named.length > 0) notices.push({ code: 'roomStopped', params: { name: channel.name } })
+      else for (const agent of named) await enqueue(tx, { channel, agent, mention: message, root, askedBy: [me.id] })
+      await tellThread(tx, message, notices)
       if (woke.length > 0) await schedule(hub, tx)
     }
     return { message, runs: (await runsOfMessages(tx.db, [message])).map(toRun), missed }

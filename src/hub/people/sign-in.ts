@@ -24,7 +24,7 @@ export function createSignIn(store: Store, now: () => number, ownerId: string) {
       const person = await store.db
         .selectFrom('devices')
         .innerJoin('people', 'people.id', 'devices.personId')
-        .select(['people.id', 'people.role'])
+        .select(['people.id', 'people.role', 'devices.id as deviceId'])
         .where('tokenHash', '=', tokenHash)
         .executeTakeFirst()
       return person ? { type: 'person', ...person } : { type: 'anonymous' }
@@ -42,7 +42,15 @@ export function createSignIn(store: Store, now: () => number, ownerId: string) {
       links.delete(hash(code))
       if (!link || link.expiresAt <= now()) throw new ProblemError('linkExpired')
       const token = newSecret()
-      const device = { id: newId('device'), personId: link.personId, tokenHash: hash(token), createdAt: now() }
+      const device = {
+        id: newId('device'),
+        personId: link.personId,
+        tokenHash: hash(token),
+        createdAt: now(),
+        usedAt: now(),
+        kind: 'browser',
+        name: '',
+      } as const
       await store.write(({ db }) => db.insertInto('devices').values(device).execute())
       return token
     },

@@ -5,6 +5,7 @@ import { openFailure, settleFailure } from '../desk/mirror.ts'
 import { askerOfRun } from '../desk/requests.ts'
 import type { Hub } from '../hub.ts'
 import { addNotice } from '../messages/messages.ts'
+import { handOver } from '../rooms/hand-over.ts'
 import { endSession } from '../sessions/close.ts'
 import { findSession, type SessionRecord, saveSession } from '../sessions/records.ts'
 import type { Tx } from '../store/store.ts'
@@ -26,6 +27,7 @@ export async function endRun(hub: Hub, tx: Tx, id: string, change: Partial<RunRe
   const ended = await updateRun(tx, id, { ...change, ...ending, step: 'ended', endedAt: tx.now, queuedBehind: null })
   if (outcome === 'failed' && problem) await openFailure(tx, askerOfRun(ended), problem)
   else await settleFailure(tx, ended.sessionId)
+  await handOver(tx, ended)
   await schedule(hub, tx)
   return ended
 }

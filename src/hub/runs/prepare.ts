@@ -5,6 +5,7 @@ import { ProblemError } from '../../protocol/problem.ts'
 import { initialSession } from '../../protocol/session-state.ts'
 import { settableTools } from '../../protocol/tool-policy.ts'
 import { getAgent } from '../agents/agents.ts'
+import { boundAgent } from '../agents/bounds.ts'
 import { getChannel } from '../channels/channels.ts'
 import type { Hub } from '../hub.ts'
 import { addNotice, getMessage } from '../messages/messages.ts'
@@ -35,8 +36,10 @@ function setupOf(channel: Channel, agent: Agent): { source: Source; spec: Sessio
   }
 }
 
-/** Has the host get ready for a mention of this agent. A failure is left for the run itself to report. */
-export function warm(hub: Hub, channel: Channel, agent: Agent): void {
+/** Has the host get ready for a person's mention of this agent. A failure is left for the run itself to report. */
+export function warm(hub: Hub, channel: Channel, seated: Agent, personId: string): void {
+  if (channel.halt) return
+  const agent = boundAgent(seated, channel, { askedBy: [personId], wokenBy: null }, hub.hosts.trusted(seated.hostId))
   findResident(hub.store.db, { channelId: channel.id, agentId: agent.id })
     .then((resident) => (resident ? undefined : hub.hosts.commands(agent.hostId).warm(setupOf(channel, agent))))
     .catch(() => {})
@@ -79,7 +82,8 @@ export async function prepare(hub: Hub, run: RunRecord): Promise<RunRecord> {
   const { db } = hub.store
   const channel = await getChannel(db, run.channelId)
   const mention = await getMessage(db, channel.id, run.mentionId)
-  const { source, spec } = setupOf(channel, await getAgent(db, channel, run.handle))
+  const agent = boundAgent(await getAgent(db, channel, run.handle), channel, run, hub.hosts.trusted(run.hostId))
+  const { source, spec } = setupOf(channel, agent)
   const setup = JSON.stringify({ source, spec })
   const resident = await usableResident(hub, run, setup)
 
@@ -120,13 +124,14 @@ export async function prepare(hub: Hub, run: RunRecord): Promise<RunRecord> {
     await recordPrompt(
       tx,
       { ...session, runId: run.id, idleSince: null },
-      { channel, mention, workspace, files, brief: spec.brief },
+      { run, channel, mention, workspace, files, brief: spec.brief },
     )
     if (run.resident && !open && (await hadSession(tx.db, run))) {
       await addNotice(tx, { ...placeOf(run), progress: true }, { code: 'newSession', params: { handle } })
     }
     return updateRun(tx, run.id, {
       step: 'working',
+      permissions: spec.permissions,
       // A resident may be at work already, as when a background command has woken it; the prompt joins that turn.
       turn: session.state.activity === 'working' ? 'working' : 'pending',
       branch: workspace.branch,

@@ -1,11 +1,15 @@
 import type { Workspace } from '../../protocol/git.ts'
 import type { Channel, Message } from '../../protocol/model.ts'
 import type { Given } from '../../protocol/reports.ts'
+import { listAgents } from '../agents/agents.ts'
+import { takesWakes } from '../rooms/wakes.ts'
 import { type SessionRecord, saveSession, versionOf } from '../sessions/records.ts'
 import type { Db, Tx } from '../store/store.ts'
 import { contextBlock, contextMessages, dataLine } from './context.ts'
+import type { RunRecord } from './records.ts'
 
 interface Material {
+  run: RunRecord
   brief: string
   channel: Channel
   mention: Message
@@ -14,13 +18,17 @@ interface Material {
   files: string[]
 }
 
-function requestText({ mention, files, workspace: { branch, baseBranch, continued } }: Material): string {
+function requestText(
+  { mention, files, workspace: { branch, baseBranch, continued } }: Material,
+  peers: string[],
+): string {
   const history = continued ? 'which holds earlier work for this conversation' : `new from ${dataLine(baseBranch)}`
   return [
     '# The mention',
     `You are on branch ${dataLine(branch)}, ${history}.`,
     ...(files.length > 0 ? [`Its attachments, which are not committed, are the files ${dataLine(files)}.`] : []),
-    `${dataLine(mention.author)} wrote this to you, in message ${mention.id}:`,
+    ...(peers.length > 0 ? [`The agents that you can wake with to are ${dataLine(peers)}.`] : []),
+    `${mention.kind === 'agent' ? 'The agent ' : ''}${dataLine(mention.author)} wrote this to you, in message ${mention.id}:`,
     '',
     mention.text,
   ].join('\n')
@@ -28,10 +36,21 @@ function requestText({ mention, files, workspace: { branch, baseBranch, continue
 
 /** Records what the session is to be given for its run, and that it knows those messages from now on. */
 export async function recordPrompt(tx: Tx, session: SessionRecord, material: Material): Promise<void> {
-  const { brief, channel, mention } = material
+  const { run, brief, channel, mention } = material
   const known = new Set(session.known)
   const messages = await contextMessages(tx.db, mention, (message) => known.has(versionOf(message)))
-  const given = { brief, context: contextBlock(channel, messages), request: requestText(material) }
+  const peers = (await listAgents(tx.db, channel.id)).filter(
+    (other) => other.id !== run.agentId && takesWakes(channel, other),
+  )
+  const context = [contextBlock(channel, messages), run.material].filter(Boolean).join('\n\n')
+  const given = {
+    brief,
+    context,
+    request: requestText(
+      material,
+      peers.map(({ handle }) => handle),
+    ),
+  }
   await tx.db
     .insertInto('prompts')
     .values({ runId: session.runId, ...given })

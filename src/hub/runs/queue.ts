@@ -1,8 +1,10 @@
 import type { Agent, Channel, Message } from '../../protocol/model.ts'
+import { ProblemError } from '../../protocol/problem.ts'
 import { oneLine } from '../../protocol/text.ts'
 import { dismissFailure } from '../desk/mirror.ts'
 import { listRequests } from '../desk/requests.ts'
 import type { Hub } from '../hub.ts'
+import { countTurn } from '../rooms/turns.ts'
 import { findResident } from '../sessions/records.ts'
 import { type Db, newId, type Tx } from '../store/store.ts'
 import { getRun, insertRun, newestRuns, ofSeat, openRuns, type RunRecord, selectRuns, updateRun } from './records.ts'
@@ -17,8 +19,12 @@ interface Wake {
   mention: Message
   /** The root of the mention's thread. */
   root?: Message
-  /** The run that this one tries again. */
-  retryOf?: RunRecord
+  /** The run whose branch this one goes on with. */
+  after?: RunRecord
+  askedBy: string[]
+  wokenBy?: RunRecord['wokenBy']
+  /** A block of untrusted data that goes with the mention, such as a review. */
+  material?: string | null
 }
 
 /** The runs that a thread is about: those that its root woke or came from, and those woken in it. */
@@ -30,9 +36,9 @@ const runsOfThread = (db: Db, root: Message) =>
   )
 
 /** The earlier run whose branch this one continues, if any. */
-async function predecessor(db: Db, { channel, agent, root, retryOf }: Wake): Promise<RunRecord | undefined> {
+async function predecessor(db: Db, { channel, agent, root, after }: Wake): Promise<RunRecord | undefined> {
   const here = (run: RunRecord) => run.repo === channel.repo
-  if (retryOf && here(retryOf)) return retryOf
+  if (after && here(after)) return after
   const thread = root ? (await runsOfThread(db, root)).filter(here) : []
   const withBranch = thread.filter((run) => run.step !== 'ended' || run.branch)
   const inThread = withBranch.findLast((run) => run.agentId === agent.id) ?? withBranch.at(-1)
@@ -47,6 +53,8 @@ async function predecessor(db: Db, { channel, agent, root, retryOf }: Wake): Pro
 
 export async function enqueue(tx: Tx, wake: Wake): Promise<RunRecord> {
   const { channel, agent, mention } = wake
+  if (channel.halt) throw new ProblemError('roomStopped', { name: channel.name })
+  await countTurn(tx, channel.id)
   return insertRun(tx, {
     id: newId('run'),
     channelId: channel.id,
@@ -59,6 +67,12 @@ export async function enqueue(tx: Tx, wake: Wake): Promise<RunRecord> {
     repo: channel.repo,
     taskId: (await predecessor(tx.db, wake))?.taskId ?? newId('task'),
     mentionId: mention.id,
+    wokenBy: wake.wokenBy ?? null,
+    askedBy: [...new Set(wake.askedBy)],
+    material: wake.material ?? null,
+    permissions: null,
+    to: [],
+    pull: null,
     threadId: mention.threadId,
     excerpt: excerptOf(mention.text),
     createdAt: tx.now,

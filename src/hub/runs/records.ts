@@ -13,6 +13,8 @@ interface Progress {
   /** The channel's folder when the run was queued. */
   repo: string | null
   resident: boolean
+  /** A block of untrusted data that goes with the mention. */
+  material: string | null
   /** The provider's signals since the prompt: it has not begun, is at it, or has come to rest. */
   turn: 'pending' | 'working' | 'over'
   /** What the agent said after its last tool call. */
@@ -35,7 +37,7 @@ function stateOf({ step, outcome, session }: RunRecord): RunState {
 }
 
 export function toRun(record: RunRecord): Run {
-  const { hostId, taskId, repo, resident, turn, closingText, title, stop, before, outcome, ...run } = record
+  const { hostId, taskId, repo, resident, material, turn, closingText, title, stop, before, outcome, ...run } = record
   return { ...run, state: stateOf(record), stopping: stop !== null && run.step !== 'ended' }
 }
 
@@ -72,7 +74,7 @@ export const runsById = (db: Db, ids: string[]) => selectRuns(db, (query) => que
 
 /** The runs that these messages woke or came from. */
 export function runsOfMessages(db: Db, messages: Message[]): Promise<RunRecord[]> {
-  const mentionIds = messages.filter(({ kind }) => kind === 'person').map(({ id }) => id)
+  const mentionIds = messages.map(({ id }) => id)
   const runIds = messages.flatMap(({ runId }) => runId ?? [])
   return selectRuns(db, (query) =>
     query.where((eb) => eb.or([eb('mentionId', 'in', mentionIds), eb('id', 'in', runIds)])),

@@ -16,7 +16,7 @@ export const placeOf = ({ id, channelId, threadId, mentionId }: RunRecord) => ({
 export async function postAsAgent(
   tx: Tx,
   run: RunRecord,
-  post: Pick<Message, 'text' | 'progress'> & { key?: string },
+  post: Pick<Message, 'text' | 'progress'> & { key?: string; notified?: string[] },
 ): Promise<Message> {
   const message = await addMessage(tx, {
     ...placeOf(run),

@@ -8,7 +8,13 @@ import { enqueue, schedule } from './queue.ts'
 import { getRun, newestRuns, ofSeat, type RunRecord } from './records.ts'
 
 /** Gives the mention of a failed or stopped run another run, which goes on from the work that was saved. */
-export async function retryRun(hub: Hub, tx: Tx, channel: Channel, run: RunRecord): Promise<RunRecord> {
+export async function retryRun(
+  hub: Hub,
+  tx: Tx,
+  channel: Channel,
+  run: RunRecord,
+  personId: string,
+): Promise<RunRecord> {
   const [latest] = await newestRuns(tx.db, 1, (query) => ofSeat(run)(query).where('mentionId', '=', run.mentionId))
   if (latest?.id !== run.id || run.step !== 'ended' || run.outcome === 'done') throw new ProblemError('cannotRetry')
   const mention = await getMessage(tx.db, channel.id, run.mentionId)
@@ -17,7 +23,10 @@ export async function retryRun(hub: Hub, tx: Tx, channel: Channel, run: RunRecor
     channel,
     agent: await getAgent(tx.db, channel, run.handle),
     mention,
-    retryOf: run,
+    after: run,
+    askedBy: [...run.askedBy, personId],
+    wokenBy: run.wokenBy,
+    material: run.material,
   })
   await schedule(hub, tx)
   return getRun(tx.db, id)

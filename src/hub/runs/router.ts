@@ -7,7 +7,7 @@ import { act } from '../tools/proposals.ts'
 import { readTranscript } from '../transcripts/entries.ts'
 import { findPrompt } from './prompt.ts'
 import { push, recordPublication } from './publish.ts'
-import { getRun, openRuns, selectRuns, toRun } from './records.ts'
+import { getRun, newestRuns, openRuns, toRun } from './records.ts'
 import { retryRun } from './retry.ts'
 import { stopFor } from './stop.ts'
 import { runWhen } from './wait.ts'
@@ -23,7 +23,8 @@ export const runs = {
     const { db } = hub.store
     const channels = input.channel ? [await channelFor(db, me, 'read', input.channel)] : await readableChannels(db, me)
     const ids = channels.map(({ id }) => id)
-    return (await selectRuns(db, (query) => query.where('channelId', 'in', ids))).map(toRun)
+    const limit = input.limit ?? Number.MAX_SAFE_INTEGER
+    return (await newestRuns(db, limit, (query) => query.where('channelId', 'in', ids))).reverse().map(toRun)
   }),
 
   wait: api.runs.wait.handler(async ({ input, signal, context: { hub, me } }) => {
@@ -54,7 +55,7 @@ export const runs = {
   retry: api.runs.retry.handler(({ input, context: { hub, me } }) =>
     hub.store.write(async (tx) => {
       const run = await getRun(tx.db, input.id)
-      return toRun(await retryRun(hub, tx, await channelFor(tx.db, me, 'post', run.channelId), run))
+      return toRun(await retryRun(hub, tx, await channelFor(tx.db, me, 'post', run.channelId), run, me.id))
     }),
   ),
 

@@ -32,9 +32,10 @@ async function drive(hub: Hub, id: string): Promise<RunRecord> {
 }
 
 /** An agent that has just finished is likely to be mentioned again. */
-async function warmAgain(hub: Hub, { channelId, agentId, outcome }: RunRecord): Promise<void> {
+async function warmAgain(hub: Hub, { channelId, agentId, outcome, askedBy }: RunRecord): Promise<void> {
   const agent = (await listAgents(hub.store.db, channelId)).find(({ id }) => id === agentId)
-  if (agent && outcome === 'done') warm(hub, await getChannel(hub.store.db, channelId), agent)
+  if (agent && outcome === 'done')
+    warm(hub, await getChannel(hub.store.db, channelId), agent, askedBy[0] ?? agent.ownerId)
 }
 
 /** Drives every run that the queue has let start. */

@@ -1,10 +1,11 @@
-import type { EventBatch, SessionEvent, Usage } from '../../protocol/session-events.ts'
+import type { EventBatch, SessionEvent } from '../../protocol/session-events.ts'
 import { reduceSession, type SessionState } from '../../protocol/session-state.ts'
 import { mirrorRequests } from '../desk/mirror.ts'
 import { askerOfRun } from '../desk/requests.ts'
 import { getRun, type RunRecord, updateRun } from '../runs/records.ts'
 import type { Tx } from '../store/store.ts'
 import { addEntries } from '../transcripts/entries.ts'
+import { recordSpend, spentSince } from '../usage/spend.ts'
 import { recordRunBuddy } from '../village/run-buddy.ts'
 import { type SessionRecord, saveSession } from './records.ts'
 
@@ -29,17 +30,11 @@ function followTurn({ turn, closingText }: Turn, event: SessionEvent): Turn {
   }
 }
 
-const spentSince = (before: Usage, now: Usage): Usage => ({
-  usd: now.usd === null ? null : now.usd - (before.usd ?? 0),
-  inputTokens: now.inputTokens - before.inputTokens,
-  outputTokens: now.outputTokens - before.outputTokens,
-})
-
 /** A session's state with the totals of this run alone. */
 const shareOf = ({ before }: RunRecord, state: SessionState): SessionState => ({
   ...state,
   toolCount: state.toolCount - before.toolCount,
-  usage: before.usage && state.usage ? spentSince(before.usage, state.usage) : state.usage,
+  usage: state.usage && spentSince(before.usage, state.usage),
 })
 
 /** Applies a batch to a session, its run and the desk, unless it has been applied before. */
@@ -52,6 +47,8 @@ export async function ingest(tx: Tx, session: SessionRecord, { cursor, at, event
   const turn = events.reduce<Turn>(followTurn, { turn: before.turn, closingText: before.closingText })
   const entryCount = before.entryCount + (await addEntries(tx, before.id, at, events))
   const run = await updateRun(tx, before.id, { ...turn, entryCount, session: shareOf(before, state) })
+  if (state.usage && state.usage !== session.state.usage)
+    await recordSpend(tx, run, at, session.state.usage, state.usage)
   if (events.every(({ type }) => type === 'typing')) return
   await recordRunBuddy(tx, next, run)
   if (session.state.requests.length > 0 || state.requests.length > 0) await mirrorRequests(tx, askerOfRun(run), state)

@@ -21,18 +21,40 @@ async function createWorkspace(db: Kysely<unknown>) {
       .addColumn('id', 'text', primary)
       .addColumn('name', 'text', required)
       .addColumn('role', 'text', required)
+      .addColumn('revokedAt', 'bigint')
       .addColumn('createdAt', 'bigint', required),
     schema
       .createTable('devices')
       .addColumn('id', 'text', primary)
       .addColumn('personId', 'text', idOf('people'))
+      .addColumn('kind', 'text', required)
+      .addColumn('name', 'text', required)
+      .addColumn('hostId', 'text')
       .addColumn('tokenHash', 'text', unique)
-      .addColumn('createdAt', 'bigint', required),
+      .addColumn('createdAt', 'bigint', required)
+      .addColumn('usedAt', 'bigint', required),
+    schema
+      .createTable('invitations')
+      .addColumn('id', 'text', primary)
+      .addColumn('codeHash', 'text', unique)
+      .addColumn('name', 'text', required)
+      .addColumn('role', 'text', required)
+      .addColumn('invitedBy', 'text', idOf('people'))
+      .addColumn('personId', 'text')
+      .addColumn('expiresAt', 'bigint', required),
+    schema
+      .createTable('subscriptions')
+      .addColumn('deviceId', 'text', (column) => idOf('devices')(column).onDelete('cascade').primaryKey())
+      .addColumn('data', 'text', required),
+    schema.createTable('settings').addColumn('name', 'text', primary).addColumn('value', 'text', required),
     schema
       .createTable('hosts')
       .addColumn('id', 'text', primary)
       .addColumn('name', 'text', required)
-      .addColumn('ownerId', 'text', idOf('people')),
+      .addColumn('ownerId', 'text', idOf('people'))
+      .addColumn('local', 'integer', required)
+      .addColumn('revokedAt', 'bigint')
+      .addColumn('profile', 'text', required),
     schema
       .createTable('channels')
       .addColumn('id', 'text', primary)
@@ -44,6 +66,14 @@ async function createWorkspace(db: Kysely<unknown>) {
       .addColumn('keepLocal', 'integer', required)
       .addColumn('private', 'integer', required)
       .addColumn('archived', 'integer', required)
+      .addColumn('room', 'integer', required)
+      .addColumn('wakeLimit', 'integer', required)
+      .addColumn('turnLimit', 'integer')
+      .addColumn('turns', 'integer', (column) => column.notNull().defaultTo(0))
+      .addColumn('budgetUsd', 'double precision')
+      .addColumn('halt', 'text')
+      .addColumn('repoBy', 'text')
+      .addColumn('setupBy', 'text')
       .addColumn('createdAt', 'bigint', required),
     schema
       .createTable('members')
@@ -61,13 +91,7 @@ async function createWorkspace(db: Kysely<unknown>) {
       .createTable('seats')
       .addColumn('channelId', 'text', idOf('channels'))
       .addColumn('agentId', 'text', idOf('agents'))
-      .addColumn('permissions', 'text', required)
-      .addColumn('memory', 'text', required)
-      .addColumn('model', 'text')
-      .addColumn('instructions', 'text')
-      .addColumn('billing', 'text', required)
-      .addColumn('command', 'text')
-      .addColumn('tools', 'text', required)
+      .addColumn('settings', 'text', required)
       .addColumn('createdAt', 'bigint', required)
       .addPrimaryKeyConstraint('seats_key', ['channelId', 'agentId']),
     schema
@@ -89,6 +113,7 @@ async function createWorkspace(db: Kysely<unknown>) {
       .addColumn('editedAt', 'bigint')
       .addColumn('deletedAt', 'bigint')
       .addColumn('attachments', 'text', required)
+      .addColumn('notified', 'text', (column) => column.notNull().defaultTo('[]'))
       .addColumn('replyCount', 'integer', required)
       .addColumn('lastReplyAt', 'bigint'),
     index('messages', 'channelId', 'seq'),
@@ -153,6 +178,26 @@ async function createWorkspace(db: Kysely<unknown>) {
       .addColumn('event', 'text', required),
     index('entries', 'runId', 'seq'),
     schema
+      .createTable('spend')
+      .addColumn('seq', 'integer', serial)
+      .addColumn('runId', 'text', idOf('runs'))
+      .addColumn('channelId', 'text', idOf('channels'))
+      .addColumn('agentId', 'text', idOf('agents'))
+      .addColumn('at', 'bigint', required)
+      .addColumn('usd', 'double precision')
+      .addColumn('estimated', 'integer', required)
+      .addColumn('inputTokens', 'bigint', required)
+      .addColumn('outputTokens', 'bigint', required),
+    index('spend', 'channelId', 'at'),
+    index('spend', 'at'),
+    schema
+      .createTable('pulls')
+      .addColumn('id', 'text', primary)
+      .addColumn('runId', 'text', idOf('runs'))
+      .addColumn('open', 'integer', required)
+      .addColumn('data', 'text', required),
+    index('pulls', 'open'),
+    schema
       .createTable('sessions')
       .addColumn('id', 'text', primary)
       .addColumn('hostId', 'text', idOf('hosts'))
@@ -189,6 +234,7 @@ async function createWorkspace(db: Kysely<unknown>) {
       .addColumn('data', 'text', required),
     index('buddies', 'ownerId', 'endedAt'),
     index('buddies', 'conversation'),
+    schema.createTable('quotes').addColumn('id', 'text', primary).addColumn('data', 'text', required),
   ]
   for (const step of steps) await step.execute()
   await createWordIndexes(db)

@@ -1,6 +1,6 @@
 import type { Generated } from 'kysely'
 import type { Message, RunStep } from '../../protocol/model.ts'
-import type { BillingChoice, MemoryMode, PermissionLevel, ProviderId } from '../../protocol/provider.ts'
+import type { ProviderId } from '../../protocol/provider.ts'
 import type { Project, Space } from '../../protocol/village.ts'
 
 type Flag = 0 | 1
@@ -8,10 +8,35 @@ type Flag = 0 | 1
 type Json = string
 
 export interface Tables {
-  people: { id: string; name: string; role: 'owner' | 'member'; createdAt: number }
-  /** A signed-in browser. Only the token's hash is kept. */
-  devices: { id: string; personId: string; tokenHash: string; createdAt: number }
-  hosts: { id: string; name: string; ownerId: string }
+  people: { id: string; name: string; role: 'owner' | 'admin' | 'member'; revokedAt: number | null; createdAt: number }
+  /** A signed-in browser, an API token or a host's link. Only the token's hash is kept. */
+  devices: {
+    id: string
+    personId: string
+    kind: 'browser' | 'token' | 'host'
+    name: string
+    /** The machine that it was made for at `thorp join`, and goes with. */
+    hostId: string | null
+    tokenHash: string
+    createdAt: number
+    usedAt: number
+  }
+  /** With a `personId`, it signs that person in again. */
+  invitations: {
+    id: string
+    codeHash: string
+    name: string
+    role: 'admin' | 'member'
+    invitedBy: string
+    personId: string | null
+    expiresAt: number
+  }
+  /** Where a device takes Web Push. */
+  subscriptions: { deviceId: string; data: Json }
+  /** What the workspace has one of. */
+  settings: { name: string; value: Json }
+  /** `local`: it shares a hub's process. `profile` is what it last said of itself. */
+  hosts: { id: string; name: string; ownerId: string; local: Flag; revokedAt: number | null; profile: Json }
   channels: {
     id: string
     name: string
@@ -22,29 +47,27 @@ export interface Tables {
     keepLocal: Flag
     private: Flag
     archived: Flag
+    room: Flag
+    wakeLimit: number
+    turnLimit: number | null
+    turns: Generated<number>
+    budgetUsd: number | null
+    halt: Json | null
+    repoBy: string | null
+    setupBy: string | null
     createdAt: number
   }
   members: { channelId: string; personId: string }
   /** Rows are never deleted, so that a handle is never reused. */
   agents: { id: string; handle: string; provider: ProviderId; ownerId: string; hostId: string }
   /** An agent's place in a channel, with its settings there. */
-  seats: {
-    channelId: string
-    agentId: string
-    permissions: PermissionLevel
-    memory: MemoryMode
-    model: string | null
-    instructions: string | null
-    billing: BillingChoice
-    command: string | null
-    tools: Json
-    createdAt: number
-  }
-  messages: Omit<Message, 'seq' | 'problem' | 'progress' | 'attachments'> & {
+  seats: { channelId: string; agentId: string; settings: Json; createdAt: number }
+  messages: Omit<Message, 'seq' | 'problem' | 'progress' | 'attachments' | 'notified'> & {
     seq: Generated<number>
     problem: Json | null
     progress: Flag
     attachments: Json
+    notified: Json
   }
   /** `scope` is a thread's id, or the channel's for its own messages. */
   unread: { personId: string; channelId: string; scope: string; count: number; firstSeq: number }
@@ -77,6 +100,20 @@ export interface Tables {
   prompts: { runId: string; brief: string; context: string; request: string }
   /** Transcripts. */
   entries: { seq: Generated<number>; runId: string; type: string; at: number; event: Json }
+  /** Each row is a step from one of a session's running totals to the next. `usd` is null where no price is known. */
+  spend: {
+    seq: Generated<number>
+    runId: string
+    channelId: string
+    agentId: string
+    at: number
+    usd: number | null
+    estimated: Flag
+    inputTokens: number
+    outputTokens: number
+  }
+  /** Pull requests that are followed. `runId` is the last run that added to one. */
+  pulls: { id: string; runId: string; open: Flag; data: Json }
   /** Sessions that have not been closed. */
   sessions: { id: string; hostId: string; data: Json }
   /** Open requests. */
@@ -90,6 +127,10 @@ export interface Tables {
     endedAt: number | null
     data: Json
   }
+  /** What a personal session's buddy or request quotes of its conversation. It is never exported. */
+  quotes: { id: string; data: Json }
+  /** The same for sessions on other machines, in a temporary table: it is gone when the hub ends. */
+  fleeting: { id: string; data: Json }
   projects: Omit<Project, 'seq'> & { seq: Generated<number> }
   spaces: Omit<Space, 'seq'> & { seq: Generated<number> }
 }

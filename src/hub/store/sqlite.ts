@@ -14,7 +14,9 @@ class AtomicAdapter extends SqliteAdapter {
 export function sqliteDialect(file: string): Dialect {
   // Another program, such as a backup, may hold the file for a moment.
   const database = new DatabaseSync(file, { timeout: 5000 })
-  database.exec('pragma journal_mode = wal; pragma synchronous = normal; pragma foreign_keys = on')
+  database.exec(
+    'pragma journal_mode = wal; pragma synchronous = normal; pragma foreign_keys = on; pragma temp_store = memory',
+  )
   const statements = new Map<string, SqliteStatement>()
 
   function prepare(sql: string): SqliteStatement {

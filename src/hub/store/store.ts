@@ -28,6 +28,12 @@ export async function openStore(
 ): Promise<Store> {
   const db = new Kysely<Tables>({ dialect })
   await migrate(db)
+  await db.schema
+    .createTable('fleeting')
+    .temporary()
+    .addColumn('id', 'text', (column) => column.primaryKey())
+    .addColumn('data', 'text', (column) => column.notNull())
+    .execute()
   let closed = false
   return {
     db,

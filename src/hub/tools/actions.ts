@@ -60,12 +60,13 @@ export async function perform({ hub, run, principal }: Caller, person: PersonPri
       await write((tx) => updateChannel(hub, tx, person, { channel: channel.id, topic: action.topic }))
       return 'The topic is set.'
     case 'channel_create': {
-      const { repo, keepLocal } = channel
+      const { repo, repoBy, keepLocal } = channel
       await write((tx) =>
         createChannel(tx, person, {
           name: action.name,
           topic: action.topic,
           repo,
+          repoBy,
           keepLocal,
           private: channel.private,
         }),

@@ -1,6 +1,6 @@
 import { createInstance } from 'i18next'
 import { type ProblemCode, problemTexts } from '../../protocol/problem.ts'
-import { en } from './en.ts'
+import { en } from './en/index.ts'
 
 declare module 'i18next' {
   interface CustomTypeOptions {

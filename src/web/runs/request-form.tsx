@@ -28,6 +28,7 @@ function Heading({ request }: { request: Ask }) {
       </div>
     )
   }
+  if (request.kind === 'pause') return null
   const subagent = request.subagent && (
     <p className="wrap-anywhere text-faint text-xs">{t('request.subagent', { name: request.subagent })}</p>
   )

@@ -22,6 +22,9 @@ const VillagePage = lazily(async () => (await import('../roster/village-page.tsx
 const RunPage = lazily(async () => (await import('../runs/run-page.tsx')).RunPage)
 const AgentPage = lazily(async () => (await import('../agents/agent-page.tsx')).AgentPage)
 const SearchPage = lazily(async () => (await import('../search/search-page.tsx')).SearchPage)
+const UsagePage = lazily(async () => (await import('../usage/usage-page.tsx')).UsagePage)
+const StoragePage = lazily(async () => (await import('../storage/storage-page.tsx')).StoragePage)
+const SettingsPage = lazily(async () => (await import('../settings/settings-page.tsx')).SettingsPage)
 
 const LAST_CHANNEL_KEY = 'thorp.channel'
 
@@ -77,6 +80,13 @@ export function Shell() {
               <Route path="/search">
                 <SearchPage />
               </Route>
+              <Route path="/usage">
+                <UsagePage />
+              </Route>
+              <Route path="/storage">
+                <StoragePage />
+              </Route>
+              <Route path="/settings/:tab?">{({ tab }) => <SettingsPage tab={tab ?? null} />}</Route>
               <Route path="/messages/:id">{({ id }) => <MessageLink id={id} />}</Route>
               <Route path="/runs/:id">{({ id }) => <RunPage id={id} />}</Route>
               <Route path="/agents/:handle">

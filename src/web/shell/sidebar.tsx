@@ -1,4 +1,15 @@
-import { ChevronRight, ConciergeBell, Hand, Pencil, Plus, Search, Trees } from 'lucide-react'
+import {
+  ChartColumn,
+  ChevronRight,
+  ConciergeBell,
+  Hand,
+  HardDrive,
+  Pencil,
+  Plus,
+  Search,
+  Settings,
+  Trees,
+} from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Link, useLocation } from 'wouter'
@@ -173,6 +184,18 @@ export function Sidebar({ onNavigate }: Props) {
         )}
       </nav>
       <div className="p-2.5">
+        <NavLink href="/usage" onNavigate={onNavigate}>
+          <ChartColumn className="text-faint" />
+          {t('usage.title')}
+        </NavLink>
+        <NavLink href="/storage" onNavigate={onNavigate}>
+          <HardDrive className="text-faint" />
+          {t('storage.title')}
+        </NavLink>
+        <NavLink href="/settings" onNavigate={onNavigate}>
+          <Settings className="text-faint" />
+          {t('settings.title')}
+        </NavLink>
         <PersonMenu />
       </div>
     </>

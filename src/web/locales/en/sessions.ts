@@ -1,5 +1,5 @@
 /** The desk, the village and its sessions. */
-export const enSessions = {
+export const sessions = {
   desk: {
     title: 'Desk',
     required: 'Action required',

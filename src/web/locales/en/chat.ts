@@ -1,7 +1,4 @@
-import { enSessions } from './en-sessions.ts'
-
-export const en = {
-  ...enSessions,
+export const chat = {
   name: 'Thorp',
   close: 'Close',
   cancel: 'Cancel',

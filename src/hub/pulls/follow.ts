@@ -1,0 +1,3 @@
+import type { Hub } from '../hub.ts'
+
+export const followPullRequests = (_hub: Hub) => ({ close() {} })

@@ -1,0 +1,3 @@
+import type { Hub } from '../hub.ts'
+
+export const startPush = (_hub: Hub, _publicUrl: string) => ({ close() {} })

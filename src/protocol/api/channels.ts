@@ -1,0 +1,43 @@
+import * as z from 'zod'
+import type { Agent, Channel, Handle, MessagePage } from '../model.ts'
+import { providerIds } from '../provider.ts'
+import { agentSettings, channel, channelName, channelSettings, handle, id } from '../schemas.ts'
+
+import { call, stopRuns } from './call.ts'
+
+export const channels = {
+  list: call<Channel[]>(),
+  create: call<Channel>().input(channelSettings.extend({ name: channelName, room: z.boolean().default(false) })),
+  /** Archiving a channel or changing its folder stops its runs, with their work saved. */
+  update: call<Channel>().input(channelSettings.extend({ channel, archived: z.boolean().optional(), stopRuns })),
+  /** `person` is a name or an id. Anyone can add themselves to a public channel. */
+  addMember: call<Channel>().input(z.object({ channel, person: id })),
+  /** Marks the channel's own messages, or one thread's, as read up to the message with this `seq`. */
+  markRead: call<null>().input(z.object({ channel, thread: id.optional(), seq: z.int() })),
+}
+
+export const rooms = {
+  /** The stop switch. It answers once the room's sessions have ended. */
+  stop: call<Channel>().input(z.object({ channel })),
+  resume: call<Channel>().input(z.object({ channel })),
+}
+
+export const agents = {
+  list: call<Agent[]>().input(z.object({ channel })),
+  /** Every handle there has been, for picking a new one or one to share. */
+  handles: call<Handle[]>(),
+  /** Without a handle it takes the provider's id, numbered if need be. One of your agents' handles shares that agent. */
+  add: call<Agent>().input(agentSettings.extend({ channel, provider: z.enum(providerIds), handle: handle.optional() })),
+  /** Turning `peers` on stops its runs in the channel, with their work saved. */
+  update: call<Agent>().input(agentSettings.extend({ channel, handle, stopRuns })),
+  /** Stops its runs in the channel, with their work saved. Its messages and history stay. */
+  remove: call<null>().input(z.object({ channel, handle, stopRuns })),
+  /** Makes a resident's next mention a new session. */
+  startFresh: call<null>().input(z.object({ channel, handle })),
+  /** An agent's newest runs before the run with the `seq` `before`, with their mentions and posts, in all channels. */
+  history: call<MessagePage>().input(
+    z.object({ handle, before: z.int().optional(), limit: z.int().min(1).max(200).default(30) }),
+  ),
+  /** Says that a mention is being typed, so that the slow part of its run can start. Cheap to repeat. */
+  warm: call<null>().input(z.object({ channel, handle, thread: id.optional() })),
+}

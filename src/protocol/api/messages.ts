@@ -1,0 +1,62 @@
+import * as z from 'zod'
+import { limits } from '../limits.ts'
+import type { Miss } from '../mentions.ts'
+import type { Message, MessagePage, Run } from '../model.ts'
+import { hitKinds, type SearchPage } from '../reports.ts'
+import { channel, id, messageText } from '../schemas.ts'
+
+import { call } from './call.ts'
+
+export const messages = {
+  /** A repeated `key` posts once. `thread` is any message of the thread. */
+  post: call<{ message: Message; runs: Run[]; missed: Miss[] }>().input(
+    z.object({
+      channel,
+      text: messageText,
+      thread: id.optional(),
+      key: id.optional(),
+      /** The ids of uploaded files. */
+      attachments: z.array(id).max(limits.attachments).default([]),
+    }),
+  ),
+  get: call<Message>().input(z.object({ id })),
+  /** Wakes nobody. */
+  edit: call<Message>().input(z.object({ id, text: messageText })),
+  /** Its text and files go; its thread stays. A run that it woke and that has not begun is stopped. */
+  delete: call<Message>().input(z.object({ id })),
+  /**
+   * The channel's own messages, one thread's with its root, or with `flat` all:
+   * the oldest after the `seq` `after` if that is given, else the newest before `before`.
+   */
+  list: call<MessagePage>().input(
+    z.object({
+      channel,
+      thread: id.optional(),
+      flat: z.boolean().default(false),
+      before: z.int().optional(),
+      after: z.int().optional(),
+      limit: z.int().min(1).max(1000).default(50),
+    }),
+  ),
+}
+
+export const search = {
+  /** Messages and transcripts that have all the words, newest first. "Quoted words" must stand together. */
+  find: call<SearchPage>().input(
+    z.object({
+      text: z.string().max(limits.queryLength),
+      kind: z.enum(hitKinds).optional(),
+      channel: channel.optional(),
+      /** A person's name or an agent's handle. */
+      from: id.optional(),
+      since: z.int().optional(),
+      until: z.int().optional(),
+      /** The `next` of the page before. */
+      page: z
+        .string()
+        .regex(/^\d+-\d+-\d+$/)
+        .optional(),
+      limit: z.int().min(1).max(200).default(30),
+    }),
+  ),
+}

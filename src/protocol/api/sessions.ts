@@ -1,0 +1,78 @@
+import * as z from 'zod'
+import type { Diff } from '../git.ts'
+import { limits } from '../limits.ts'
+import { providerIds } from '../provider.ts'
+import { id, label, messageText, path } from '../schemas.ts'
+import {
+  type Buddy,
+  type Delivery,
+  type History,
+  type PastPage,
+  type Project,
+  type Space,
+  terminalModes,
+} from '../village.ts'
+
+import { call } from './call.ts'
+
+/** `id` is a session's id, a start of it that fits no other, or its buddy's name. */
+export const sessions = {
+  /** The caller's own, oldest first. `all` adds those that are hidden or ended long ago. */
+  list: call<Buddy[]>().input(z.object({ all: z.boolean().default(false) })),
+  get: call<Buddy>().input(z.object({ id })),
+  /** Starts a CLI's own terminal UI. Attach with a WebSocket at `/api/terminal/ID`. */
+  create: call<Buddy>().input(
+    z.object({
+      folder: path,
+      provider: z.enum(providerIds),
+      mode: z.enum(terminalModes).default('ask'),
+      prompt: messageText.optional(),
+      worktree: z.boolean().default(false),
+    }),
+  ),
+  /** A repeated `key` sends once. Sending never answers a request. */
+  send: call<{ delivery: Delivery }>().input(z.object({ id, text: messageText, key: id.optional() })),
+  interrupt: call<Buddy>().input(z.object({ id })),
+  stop: call<Buddy>().input(z.object({ id })),
+  /** Goes on with an ended session, or a past one, in a terminal session. */
+  resume: call<Buddy>().input(z.object({ id, mode: z.enum(terminalModes).optional() })),
+  /** Deletes nothing, and the session's requests still reach the desk. */
+  hide: call<Buddy>().input(z.object({ id, hidden: z.boolean().default(true) })),
+  /** Clears these sessions' recent activity. */
+  markSeen: call<null>().input(z.object({ ids: z.array(id).max(1000) })),
+  /** Of a session or a past one: the oldest entries after `after` if that is given, else the newest before `before`. */
+  history: call<History>().input(
+    z.object({
+      id,
+      before: z.int().optional(),
+      after: z.int().optional(),
+      limit: z.int().min(1).max(1000).default(100),
+    }),
+  ),
+  /** What is not committed in the session's folder; for a run, what it changed. */
+  changes: call<Diff>().input(z.object({ id })),
+  /** Conversations in the providers' own records on the caller's machine, changed before the time `before`. */
+  past: call<PastPage>().input(
+    z.object({
+      text: z.string().max(limits.queryLength).optional(),
+      before: z.number().optional(),
+      limit: z.int().min(1).max(5000).default(50),
+    }),
+  ),
+}
+
+export const projects = {
+  list: call<Project[]>(),
+  /** `id` may be a name or a path, and `space` a name; null takes the project out of its space. */
+  update: call<Project>().input(z.object({ id: path, name: label.optional(), space: id.nullable().optional() })),
+}
+
+/** `id` may be a name. */
+export const spaces = {
+  list: call<Space[]>(),
+  create: call<Space>().input(z.object({ name: label })),
+  /** `position` counts from 0. */
+  update: call<Space>().input(z.object({ id, name: label.optional(), position: z.int().min(0).optional() })),
+  /** Its projects stay. */
+  delete: call<null>().input(z.object({ id })),
+}

@@ -1,0 +1,20 @@
+export const roomProblems = {
+  notARoom: '#{{name}} is an ordinary channel. Only a project room has a stop switch and a budget.',
+  peersUnenforced: 'An ACP agent cannot be held to reading, so other agents cannot talk to it outside a project room.',
+  roomStopped: '#{{name}} is stopped, so nobody was woken. Resume the room, then mention the agent again.',
+  roomSwitched: '{{name}} stopped this room. Nothing wakes here until a member resumes it.',
+  roomResumed: '{{name}} resumed this room.',
+  budgetReached: 'This room has spent its budget of {{budget}} USD, and is stopped. Raise the budget, then resume it.',
+  stoppedBySwitch: '@{{handle}} was stopped with the room. Resume the room, then mention it again.',
+  stoppedByPeers: '@{{handle}} was stopped because it is now read-only in this channel. Mention it again.',
+  exchangePaused:
+    'The agents have taken {{turns}} turns with no message from a person, so @{{handle}} waits. {{name}} can continue at the desk.',
+  exchangeEnded: 'The exchange was ended, so @{{handle}} was not woken. Mention it to go on.',
+  wakeUnknown: '"{{name}}" was not woken or notified: no agent or member of this channel has that name.',
+  wakeSelf: '@{{handle}} was not woken: an agent cannot wake itself.',
+  wakeClosed: '@{{handle}} was not woken: its owner has not let other agents talk to it here.',
+  wakeLimit: '@{{handle}} was not woken: one post wakes at most {{limit}} agents here.',
+  wakeProgress: '@{{handle}} was not woken: only a final post wakes an agent.',
+  wakeHalted: '@{{handle}} was not woken: this room is stopped.',
+  wakeUnfinished: '@{{handle}} was not woken: the run that asked for it did not finish. Mention it to go on.',
+} as const

@@ -1,0 +1,9 @@
+import { chat } from './chat.ts'
+import { install } from './install.ts'
+import { pulls } from './pulls.ts'
+import { rooms } from './rooms.ts'
+import { sessions } from './sessions.ts'
+import { team } from './team.ts'
+import { usage } from './usage.ts'
+
+export const en = { ...chat, ...sessions, ...rooms, ...pulls, ...usage, ...team, ...install }

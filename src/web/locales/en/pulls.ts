@@ -1,0 +1,1 @@
+export const pulls = {} as const

@@ -1,0 +1,1 @@
+export const usage = { usage: { title: 'Usage' }, storage: { title: 'Storage' } } as const

@@ -1,0 +1,1 @@
+export const SettingsPage = (_: { tab: string | null }) => null
