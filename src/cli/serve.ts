@@ -1,27 +1,14 @@
-import { chmodSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { renameSync, rmSync, writeFileSync } from 'node:fs'
 import { hostname } from 'node:os'
 import { join } from 'node:path'
-import { DatabaseSync } from '@photostructure/sqlite'
 import { confine } from '../demo/confine.ts'
 import { createHost } from '../host/index.ts'
 import type { Clock } from '../hub/hub.ts'
 import { startHub } from '../hub/index.ts'
-import { ProblemError } from '../protocol/problem.ts'
 import { createDemoChild, demoLink } from './demo-child.ts'
 import type { Address, Home } from './home.ts'
+import { lock } from './lock.ts'
 import { settingsOf } from './settings.ts'
-
-/** Takes the data folder for this process. SQLite's lock is the system's, so even `kill -9` frees it. */
-function lock(home: Home): () => void {
-  const database = new DatabaseSync(home.lock)
-  try {
-    database.exec('pragma journal_mode = memory; begin exclusive')
-  } catch {
-    database.close()
-    throw new ProblemError('alreadyRunning', { home: home.root })
-  }
-  return () => database.close()
-}
 
 interface Options {
   home: Home
@@ -37,8 +24,6 @@ interface Options {
 /** Runs hub and host in one process, joined by direct calls. */
 export async function serve({ home, dist, env, clock, demoRoot, onShutDown }: Options) {
   const { port, ...settings } = settingsOf(env)
-  mkdirSync(home.privateDir, { recursive: true })
-  chmodSync(home.privateDir, 0o700)
   const unlock = lock(home)
 
   const demo = createDemoChild(dist, env)

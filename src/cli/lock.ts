@@ -1,0 +1,18 @@
+import { chmodSync, mkdirSync } from 'node:fs'
+import { DatabaseSync } from '@photostructure/sqlite'
+import { ProblemError } from '../protocol/problem.ts'
+import type { Home } from './home.ts'
+
+/** Takes the data folder for this process. SQLite's lock is the system's, so even `kill -9` frees it. */
+export function lock(home: Home): () => void {
+  mkdirSync(home.privateDir, { recursive: true })
+  chmodSync(home.privateDir, 0o700)
+  const database = new DatabaseSync(home.lock)
+  try {
+    database.exec('pragma journal_mode = memory; begin exclusive')
+  } catch {
+    database.close()
+    throw new ProblemError('alreadyRunning', { home: home.root })
+  }
+  return () => database.close()
+}
