@@ -1,3 +1,89 @@
+import type { Subscription } from '../../protocol/api/push.ts'
+import type { Change } from '../../protocol/live.ts'
+import type { DeskRequest, Message } from '../../protocol/model.ts'
+import { oneLine } from '../../protocol/text.ts'
+import { getChannel } from '../channels/channels.ts'
 import type { Hub } from '../hub.ts'
+import { sendPush } from './send.ts'
+import { type DeviceSubscription, listSubscriptions } from './subscriptions.ts'
 
-export const startPush = (_hub: Hub, _publicUrl: string) => ({ close() {} })
+const TITLE_CHARACTERS = 120
+/** The pauses before each further try, when a service cannot be reached or refuses. */
+const RETRY_MS = [2000, 20_000, 120_000]
+
+interface Notice {
+  text: keyof Subscription['texts']
+  params: Record<string, string>
+  tag: string
+  path: string
+  /** Whether it is still worth telling. */
+  current(): boolean
+}
+
+/** Pushes each new request to its owner's devices, and each agent's message to those of the people it addresses. */
+export function startPush(hub: Hub, publicUrl: string) {
+  // What is older had its push from an earlier process, and comes by here only because it changed.
+  const startedAt = hub.clock.now()
+  const told = new Set<string>()
+  let closed = false
+
+  async function deliver(deviceId: string, notice: Notice, tries = 0): Promise<void> {
+    if (closed || !notice.current()) return
+    // Read at each try, as the device may have been signed out meanwhile.
+    const to = (await listSubscriptions(hub.store.db)).find((other) => other.deviceId === deviceId)
+    if (!to) return
+    const { tag, path } = notice
+    await sendPush(hub, publicUrl, to, { title: titleOf(to, notice), tag, path }).catch((error: unknown) => {
+      const pause = RETRY_MS[tries]
+      if (pause === undefined) throw error
+      hub.clock.after(pause, () => deliver(deviceId, notice, tries + 1).catch(hub.log))
+    })
+  }
+
+  async function tell(personIds: string[], notice: Notice) {
+    const theirs = (await listSubscriptions(hub.store.db)).filter(({ personId }) => personIds.includes(personId))
+    await Promise.all(theirs.map(({ deviceId }) => deliver(deviceId, notice)))
+  }
+
+  const tellRequest = ({ id, kind, name, ownerId }: DeskRequest) =>
+    tell([ownerId], {
+      text: kind === 'failure' ? 'failed' : 'asks',
+      params: { name },
+      tag: id,
+      path: '/desk',
+      current: () => told.has(id),
+    })
+
+  const tellMessage = async ({ id, author, channelId, notified }: Message) =>
+    tell(notified, {
+      text: 'addressed',
+      params: { name: `@${author}`, channel: (await getChannel(hub.store.db, channelId)).name },
+      tag: id,
+      path: `/messages/${id}`,
+      current: () => true,
+    })
+
+  const isNew = (id: string, at: number) => at >= startedAt && !told.has(id) && told.add(id)
+
+  async function onChange(change: Change) {
+    if (change.type === 'request-closed') told.delete(change.id)
+    if (change.type === 'request' && isNew(change.request.id, change.request.seenAt)) await tellRequest(change.request)
+    if (change.type !== 'message' || change.message.notified.length === 0) return
+    if (isNew(change.message.id, change.message.createdAt)) await tellMessage(change.message)
+  }
+
+  const unsubscribe = hub.feed.subscribe(({ changes }) => {
+    for (const change of changes) onChange(change).catch(hub.log)
+  })
+  return {
+    close() {
+      closed = true
+      unsubscribe()
+    },
+  }
+}
+
+function titleOf({ texts }: DeviceSubscription, { text, params }: Notice): string {
+  const title = texts[text].replace(/{{(name|channel)}}/g, (_, name: string) => params[name] ?? '')
+  return oneLine(title, TITLE_CHARACTERS)
+}

@@ -1,1 +1,15 @@
-export const installProblems = {} as const
+export const installProblems = {
+  pushNeedsDevice: 'Notifications go to a device, and this call came from none. Turn them on in the app’s settings.',
+  pushServiceUnknown:
+    'Thorp does not know the push service {{origin}}. Whoever runs Thorp can allow it in THORP_PUSH_ORIGINS.',
+  pushOff: 'This device has no subscription, or it has lapsed. Turn its notifications on again.',
+  pushFailed: 'The push service {{origin}} did not take the notification. Check that Thorp can reach it.',
+  pushUnavailable:
+    'This browser could not subscribe to its push service. Check that it is online and that push messages are allowed in its settings.',
+
+  serviceUnsupported: 'Thorp knows no service manager on {{platform}}. Have yours run "thorp serve".',
+  serviceFailed: '"{{command}}" failed. Check that you are logged in as yourself, not through su or sudo.',
+  serviceNotUp: 'The service is installed, but Thorp did not come up. Read {{log}}.',
+  serviceBadPath: 'A service cannot be given the path {{path}}, which has a control character. Move it elsewhere.',
+  serviceBadSettings: 'Thorp cannot read the settings in {{path}}. Run "thorp service install" again.',
+} as const

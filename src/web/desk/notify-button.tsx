@@ -1,14 +1,14 @@
 import { Bell, BellOff, BellRing } from 'lucide-react'
-import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
+import { askPermission, usePermission } from '../install/permission.ts'
 import { Button } from '../ui/button.tsx'
 
 export function NotifyButton() {
   const { t } = useTranslation()
-  const [permission, setPermission] = useState(Notification.permission)
+  const permission = usePermission()
   if (permission === 'default') {
     return (
-      <Button size="sm" icon={Bell} onClick={() => Notification.requestPermission().then(setPermission)}>
+      <Button size="sm" icon={Bell} onClick={askPermission}>
         {t('notify.enable')}
       </Button>
     )

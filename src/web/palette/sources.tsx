@@ -3,6 +3,7 @@ import {
   ArchiveRestore,
   Bot,
   ConciergeBell,
+  Download,
   Keyboard,
   Plus,
   Search,
@@ -18,9 +19,11 @@ import { agentPath, channelPath, searchPath, sessionPath } from '../addresses.ts
 import { ChannelIcon } from '../channels/channel-icon.tsx'
 import { useArchiving } from '../channels/use-archiving.ts'
 import { useChannelSheets } from '../channels/use-channel-sheets.tsx'
+import { useInstall } from '../install/offer.ts'
 import { useResidents } from '../roster/residents.ts'
 import { useNewSession } from '../sessions/use-new-session.tsx'
 import { useOpenChannel, useSortedChannels } from '../shell/channel-order.ts'
+import { workspacePages } from '../shell/workspace-pages.ts'
 import { useLive, useRights } from '../state/context.ts'
 import { AgentAvatar } from '../ui/avatar.tsx'
 import { fit } from '../ui/match.ts'
@@ -97,6 +100,7 @@ function usePages(): Group {
     { id: '/village', label: t('village.title'), icon: <Trees /> },
     { id: '/desk', label: t('desk.title'), icon: <ConciergeBell /> },
     { id: '/search', label: t('search.title'), icon: <Search />, chord: chords.search[0] },
+    ...workspacePages.map(({ href, title, icon: Icon }) => ({ id: href, label: t(title), icon: <Icon /> })),
   ]
   return { title: t('palette.pages'), commands: pages.map((page) => ({ ...page, run: () => navigate(page.id) })) }
 }
@@ -104,7 +108,7 @@ function usePages(): Group {
 function useActions(): Group {
   const { t } = useTranslation()
   const [show, sheets, archive] = [useOverlay(), useChannelSheets(), useArchiving()]
-  const newSession = useNewSession()
+  const [newSession, install] = [useNewSession(), useInstall()]
   const channel = useOpenChannel()
   const may = useRights(channel?.id)
   const action = (label: string, icon: ReactNode, run: () => void, more?: Partial<Command>) => ({
@@ -134,6 +138,7 @@ function useActions(): Group {
     action(t('shortcuts.title'), <Keyboard />, () => show((close) => <HelpSheet onClose={close} />), {
       chord: chords.help[0],
     }),
+    install && action(t('install.action'), <Download />, install),
   ]
   return { title: t('palette.actions'), commands: commands.flatMap((command) => command || []) }
 }

@@ -29,13 +29,7 @@ export function PageHeader({ title, children }: { title: string; children: React
   }, [tab])
   return (
     <header className={barLook}>
-      {openNavigation && (
-        <IconButton label={t('sidebar.open')} icon={Menu} className="relative" onClick={openNavigation}>
-          {waiting > 0 && (
-            <span className="absolute top-1 right-1 size-2 rounded-full bg-wait-fill ring-2 ring-surface" />
-          )}
-        </IconButton>
-      )}
+      {openNavigation && <IconButton label={t('sidebar.open')} icon={Menu} onClick={openNavigation} />}
       {children}
     </header>
   )

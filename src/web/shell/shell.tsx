@@ -15,6 +15,7 @@ import { DemoBanner } from './demo-banner.tsx'
 import { Missing } from './missing.tsx'
 import { NavigationContext } from './page.tsx'
 import { Sidebar } from './sidebar.tsx'
+import { TabBar } from './tab-bar.tsx'
 
 const Sheet = lazily(async () => (await import('../ui/sheet.tsx')).Sheet)
 const DeskPage = lazily(async () => (await import('../desk/desk-page.tsx')).DeskPage)
@@ -58,7 +59,7 @@ export function Shell() {
   return (
     <NavigationContext value={wide ? null : () => setDrawer(true)}>
       <Shortcuts />
-      <div className="flex h-full flex-col">
+      <div className="flex h-full flex-col md:pb-[env(safe-area-inset-bottom)]">
         {demo && <DemoBanner />}
         <div className="flex min-h-0 flex-1">
           {wide && (
@@ -103,6 +104,7 @@ export function Shell() {
             </Switch>
           </main>
         </div>
+        {!wide && <TabBar covered={drawer} />}
       </div>
     </NavigationContext>
   )

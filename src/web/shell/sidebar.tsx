@@ -1,18 +1,5 @@
-import {
-  ChartColumn,
-  ChevronRight,
-  ConciergeBell,
-  Hand,
-  HardDrive,
-  Pencil,
-  Plus,
-  Search,
-  Settings,
-  Trees,
-} from 'lucide-react'
-import type { ReactNode } from 'react'
+import { ChevronRight, ConciergeBell, Hand, Pencil, Plus, Search, Trees } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
-import { Link, useLocation } from 'wouter'
 import { useStore } from 'zustand'
 import type { Channel } from '../../protocol/model.ts'
 import { channelPath } from '../addresses.ts'
@@ -27,28 +14,13 @@ import { cx } from '../ui/cx.ts'
 import { Keys } from '../ui/keys.tsx'
 import { Count, Spinner } from '../ui/status.tsx'
 import { shelfOf, useOpenChannel, useSortedChannels } from './channel-order.ts'
-import { PersonMenu } from './person-menu.tsx'
+import { NavLink, rowLook } from './nav-link.tsx'
+import { SidebarFoot } from './sidebar-foot.tsx'
 
 const headingLook = 'mt-5 mb-1 px-2.5 font-medium text-faint text-xs'
-const rowLook = 'flex h-8 w-full items-center gap-2 rounded-lg px-2.5 text-sm pointer-coarse:h-10'
 
 interface Props {
   onNavigate?(): void
-}
-
-function NavLink({ href, onNavigate, children }: Props & { href: string; children: ReactNode }) {
-  const [location] = useLocation()
-  const current = `${location}/`.startsWith(`${decodeURI(href)}/`)
-  return (
-    <Link
-      href={href}
-      onClick={onNavigate}
-      aria-current={current ? 'page' : undefined}
-      className={cx(rowLook, 'font-medium -outline-offset-2', current ? 'bg-press' : 'text-soft hover:bg-hover')}
-    >
-      {children}
-    </Link>
-  )
 }
 
 function useHasDraft(channelId: string) {
@@ -183,21 +155,7 @@ export function Sidebar({ onNavigate }: Props) {
           </details>
         )}
       </nav>
-      <div className="p-2.5">
-        <NavLink href="/usage" onNavigate={onNavigate}>
-          <ChartColumn className="text-faint" />
-          {t('usage.title')}
-        </NavLink>
-        <NavLink href="/storage" onNavigate={onNavigate}>
-          <HardDrive className="text-faint" />
-          {t('storage.title')}
-        </NavLink>
-        <NavLink href="/settings" onNavigate={onNavigate}>
-          <Settings className="text-faint" />
-          {t('settings.title')}
-        </NavLink>
-        <PersonMenu />
-      </div>
+      <SidebarFoot onNavigate={onNavigate} />
     </>
   )
 }

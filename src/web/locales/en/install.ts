@@ -1,1 +1,34 @@
-export const install = {} as const
+export const install = {
+  tabs: { label: 'Main pages', chat: 'Chat', waiting: '{{count, number}} waiting', unread: 'Unread messages' },
+  install: {
+    title: 'App',
+    action: 'Install Thorp',
+    button: 'Install',
+    offer: 'Give Thorp a window and an icon of its own, with a count of who is waiting.',
+    installed: 'Thorp is running as an app.',
+    byMenu:
+      'To give Thorp a window and an icon of its own, choose Install, Add to Dock or Add to Home Screen in your browser’s menu.',
+    insecure: 'Browsers install apps and show notifications only at an https or a local address.',
+  },
+  push: {
+    title: 'Notifications on this device',
+    open: 'While Thorp is open',
+    openHint: 'For each new request at your desk, and when an agent addresses you.',
+    allow: 'Allow',
+    allowed: 'On',
+    blocked: 'Blocked',
+    closed: 'While Thorp is closed',
+    closedHint: 'Sent encrypted through your browser’s push service. They say who needs you, not what for.',
+    unsupported: 'This browser has none here. On an iPhone or iPad, add Thorp to the Home Screen and open it there.',
+    turnOn: 'Turn on',
+    turnOff: 'Turn off',
+    sendTest: 'Send a test',
+    test: 'Notifications reach this device',
+    addressed: '{{name}} wrote to you in #{{channel}}',
+  },
+  offline: {
+    title: 'Thorp is not answering',
+    text: 'It is not running, or this device cannot reach it. This page opens it as soon as it is back.',
+    start: 'To start it, run this where it is installed:',
+  },
+} as const

@@ -1,0 +1,106 @@
+import { useEffect, useEffectEvent } from 'react'
+import { useTranslation } from 'react-i18next'
+import { useLocation } from 'wouter'
+import type { DeskRequest, Message } from '../../protocol/model.ts'
+import { oneLine } from '../../protocol/text.ts'
+import { messagePath } from '../addresses.ts'
+import { visible } from '../runs/visible.ts'
+import { useWorkspace } from '../state/context.ts'
+import { myRequests } from '../state/state.ts'
+import { canNotify } from './permission.ts'
+import { pushChoice } from './push-choice.ts'
+
+const BODY_CHARACTERS = 200
+
+interface Note {
+  title: string
+  body: string
+  path: string
+}
+
+const allowed = () => Notification.permission === 'granted'
+
+async function closePushed(tag: string) {
+  const registration = await navigator.serviceWorker.getRegistration()
+  for (const notification of (await registration?.getNotifications({ tag })) ?? []) notification.close()
+}
+
+/** Follows a list: what joins it is raised, and what leaves it is taken down. */
+function follow<Item extends { id: string }>(first: Item[], raise: (item: Item) => Promise<Notification | undefined>) {
+  const open = new Map<string, Promise<Notification | undefined> | null>(first.map(({ id }) => [id, null]))
+  return (items: Item[]) => {
+    for (const [id, raised] of open) {
+      if (items.some((item) => item.id === id)) continue
+      open.delete(id)
+      void raised?.then((notification) => notification?.close())
+      if (pushChoice.getState().on) closePushed(id).catch(console.warn)
+    }
+    // Android's browsers refuse a page's own notifications, and have only pushed ones.
+    for (const item of items.filter(({ id }) => !open.has(id)))
+      open.set(
+        item.id,
+        raise(item).catch(() => undefined),
+      )
+  }
+}
+
+/** Raises a system notification for each new request, and for each message in which an agent addresses the reader. */
+export function useNotifications() {
+  const { t } = useTranslation()
+  const { api, mirror } = useWorkspace()
+  const [, navigate] = useLocation()
+
+  async function raise(tag: string, { title, body, path }: Note) {
+    if (!allowed()) return
+    // A push must always be shown, so on a device that has both it is the page that keeps quiet.
+    if (pushChoice.getState().on && (await api.push.status()).subscribed) return
+    const notification = new Notification(title, { body: visible(body), tag, icon: '/icons/192.png' })
+    notification.onclick = () => {
+      focus()
+      navigate(path)
+    }
+    return notification
+  }
+  const raiseRequest = useEffectEvent(({ id, kind, name, summary }: DeskRequest) =>
+    raise(id, {
+      title: t(kind === 'failure' ? 'notify.failed' : 'notify.asks', { name }),
+      body: summary,
+      path: '/desk',
+    }),
+  )
+  const raiseMessage = useEffectEvent(({ id, author, channelId, text }: Message) => {
+    const channel = mirror.store.getState().channels.find(({ id }) => id === channelId)?.name ?? ''
+    const title = t('push.addressed', { name: `@${author}`, channel })
+    return raise(id, { title, body: oneLine(text, BODY_CHARACTERS), path: messagePath(id) })
+  })
+
+  useEffect(() => {
+    if (!canNotify()) return
+    const closing = new AbortController()
+    function watch() {
+      const state = mirror.store.getState()
+      const showRequests = follow(myRequests(state), raiseRequest)
+      // The page holds only the messages in view, so it asks, one call at a time, when the unread ones have changed.
+      const addressed = async () => (allowed() && mirror.store.getState().unread.length > 0 ? api.push.addressed() : [])
+      let messages = addressed()
+        .catch(() => [])
+        .then((first) => follow(first, raiseMessage))
+      return mirror.store.subscribe((state, before) => {
+        if (state.requests !== before.requests) showRequests(myRequests(state))
+        if (state.unread === before.unread) return
+        messages = messages.then(async (show) => {
+          await addressed().then(show, console.warn)
+          return show
+        })
+      })
+    }
+    // Of several tabs, the one with the lock speaks. When it closes, the next takes over.
+    void navigator.locks.request('thorp.notify', async () => {
+      if (closing.signal.aborted) return
+      const unsubscribe = watch()
+      await new Promise((resolve) => closing.signal.addEventListener('abort', resolve))
+      unsubscribe()
+    })
+    return () => closing.abort()
+  }, [api, mirror])
+}

@@ -1,0 +1,132 @@
+import { afterAll, beforeAll, expect, test } from 'vitest'
+import { createApi } from '../../src/protocol/client.ts'
+import { startPushService, TEXTS } from '../support/push-service.ts'
+import { reply, scene } from '../support/scenes.ts'
+import { startThorp } from '../support/thorp.ts'
+
+let service
+let thorp
+beforeAll(async () => {
+  service = await startPushService()
+  thorp = await startThorp({ env: { THORP_PUSH_ORIGINS: service.origin } })
+})
+afterAll(async () => {
+  await thorp?.close()
+  service?.close()
+})
+
+const QUESTION = { ask: { question: 'Which secret plan?', options: ['This', 'That'] } }
+const titles = ({ received }) => received.map(({ title }) => title)
+const refusal = (call) =>
+  call.then(
+    () => null,
+    (error) => error.problem.code,
+  )
+
+/** The API as a newly signed-in browser of the owner's calls it. */
+async function signIn() {
+  const { hash } = new URL((await thorp.api.auth.link({})).url)
+  const { token } = await thorp.api.auth.redeem({ code: new URLSearchParams(hash.slice(1)).get('signin') })
+  return createApi(async (path, body) => {
+    const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' }
+    const response = await fetch(thorp.url + path, { method: 'POST', headers, body })
+    return { ok: response.ok, body: await response.text() }
+  })
+}
+
+async function subscribed({ api = undefined, texts = TEXTS } = {}) {
+  api ??= await signIn()
+  const device = service.device(texts)
+  await api.push.subscribe(device.subscription)
+  return Object.assign(device, { api })
+}
+
+test('a request is pushed once to each of its owner’s devices, in its language, also across a restart', async () => {
+  const english = await subscribed()
+  const japanese = await subscribed({ texts: { ...TEXTS, asks: '{{name}} が待っています' } })
+  const other = await subscribed(thorp.addPerson('Bystander'))
+  const here = await scene(thorp, 'claude', { permissions: 'ask' })
+  const asking = await here.mention([QUESTION, reply('Fine.')])
+  const { id } = await asking.request()
+
+  await expect
+    .poll(() => english.received)
+    .toEqual([{ title: '@claude needs you', tag: id, path: '/desk', waiting: 1 }])
+  await expect.poll(() => titles(japanese)).toEqual(['@claude が待っています'])
+  const { publicKey } = await english.api.push.status()
+  expect(english.sender).toMatchObject({ publicKey, aud: service.origin })
+
+  await thorp.kill()
+  await thorp.start()
+  await thorp.api.desk.answer({ id, answer: { type: 'deny' } })
+  await asking.ended()
+  await here.ask([{ status: 500 }])
+  await expect.poll(() => titles(english)).toEqual(['@claude needs you', '@claude failed'])
+  expect(english.sender.publicKey).toBe(publicKey)
+  expect(other.calls).toBe(0)
+})
+
+test('an agent’s message is pushed once to those whom it addresses, and listed until they read it', async () => {
+  const [owner, reader] = [await subscribed(), await subscribed(thorp.addPerson('Reader'))]
+  const here = await scene(thorp, 'claude')
+  await thorp.api.channels.addMember({ channel: here.channel, person: 'Reader' })
+  const { run } = await here.ask([reply('The secret plan is ready.', { to: ['Reader'] })])
+  const title = `@${here.handle} wrote to you in #${here.channel}`
+  const pushed = { title, tag: run.replyId, path: `/messages/${run.replyId}`, waiting: 0 }
+  await expect.poll(() => reader.received).toEqual([pushed])
+
+  // A reply changes the message that it is under.
+  await here.say('Thanks', { thread: run.replyId })
+  await reader.api.push.test()
+  expect(titles(reader)).toEqual([title, 'It works'])
+  expect(owner.calls).toBe(0)
+
+  const [message] = await reader.api.push.addressed()
+  expect(message.id).toBe(run.replyId)
+  expect(await owner.api.push.addressed()).toEqual([])
+  await reader.api.channels.markRead({ channel: here.channel, thread: message.threadId ?? undefined, seq: message.seq })
+  expect(await reader.api.push.addressed()).toEqual([])
+})
+
+test('a busy service is tried again, and a subscription that is gone is dropped', async () => {
+  const [busy, gone] = [await subscribed(), await subscribed()]
+  busy.answers.push([503])
+  gone.answers.push([410])
+  const here = await scene(thorp, 'claude')
+  await here.ask([{ status: 500 }])
+  await expect.poll(() => titles(busy)).toEqual([`@${here.handle} failed`])
+  expect([busy.calls, gone.calls]).toEqual([2, 1])
+  expect((await gone.api.push.status()).subscribed).toBe(false)
+  expect(await refusal(gone.api.push.test())).toBe('pushOff')
+})
+
+test('an endpoint belongs to the device that subscribed last, until that unsubscribes', async () => {
+  const first = await subscribed()
+  const { api } = thorp.addPerson('Successor')
+  await api.push.subscribe(first.subscription)
+  expect((await first.api.push.status()).subscribed).toBe(false)
+  expect((await api.push.status()).subscribed).toBe(true)
+  await api.push.unsubscribe()
+  expect((await api.push.status()).subscribed).toBe(false)
+})
+
+test('the hub calls no address that was not allowed, directly or by a redirect', async () => {
+  const stranger = await startPushService()
+  const target = stranger.device()
+  const device = await subscribed()
+  expect(await refusal(device.api.push.subscribe(target.subscription))).toBe('pushServiceUnknown')
+  device.answers.push([307, { location: target.subscription.endpoint }])
+  expect(await refusal(device.api.push.test())).toBe('pushFailed')
+  stranger.close()
+  expect([device.calls, target.calls]).toEqual([1, 0])
+})
+
+test('a subscription needs a device and real keys', async () => {
+  const { subscription } = service.device()
+  expect(await refusal(thorp.api.push.subscribe(subscription))).toBe('pushNeedsDevice')
+  const api = await signIn()
+  for (const p256dh of ['short', `B${'A'.repeat(86)}`]) {
+    const keys = { ...subscription.keys, p256dh }
+    expect(await refusal(api.push.subscribe({ ...subscription, keys }))).toBe('invalidInput')
+  }
+})
