@@ -1,4 +1,50 @@
 import type { Command } from 'commander'
 import type { Cli } from '../cli.ts'
 
-export function addAutostartCommands(_program: Command, _cli: Cli): void {}
+const LINGER = 'To keep it running while you are logged out, run "loginctl enable-linger".'
+
+export function addAutostartCommands(program: Command, cli: Cli): void {
+  const load = async () => (await import('../autostart/service.ts')).serviceOf(cli)
+  const service = program.command('service').description('start Thorp at login, under systemd or launchd')
+
+  service
+    .command('install')
+    .description('install and start the service with this shell’s settings; again to change them')
+    .option('--env <names...>', 'more variables to carry over')
+    .option('--print', 'print the unit or plist, and change nothing')
+    .action(async ({ env = [], print }: { env?: string[]; print?: boolean }) => {
+      if (print) {
+        const preview = (await load()).preview(env)
+        return cli.print(preview, () => preview.definition.trimEnd())
+      }
+      const done = await (await load()).install(env)
+      cli.print(done, () =>
+        [
+          `Thorp is running as the ${done.manager} service ${done.name}, and starts when you log in.`,
+          `It has these variables, in ${done.script}, which only you can read: ${done.variables.join(', ')}.`,
+          ...(done.manager === 'systemd' ? [LINGER] : []),
+        ].join('\n'),
+      )
+    })
+
+  service
+    .command('uninstall')
+    .description('stop and remove the service; data stays, and agents work on')
+    .action(async () => {
+      const removed = await (await load()).uninstall()
+      cli.print({ removed }, () => (removed ? 'The service is removed.' : 'No service was installed.'))
+    })
+
+  service
+    .command('status')
+    .description('say whether the service is installed and running')
+    .action(async () => {
+      const status = await (await load()).status()
+      const { installed, manager, name, file, pid } = status
+      cli.print(status, () =>
+        installed
+          ? `The ${manager} service ${name} is ${pid ? `running (pid ${pid})` : 'not running'}.\n${file}`
+          : 'No service is installed. "thorp service install" adds one.',
+      )
+    })
+}

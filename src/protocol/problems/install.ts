@@ -8,8 +8,9 @@ export const installProblems = {
     'This browser could not subscribe to its push service. Check that it is online and that push messages are allowed in its settings.',
 
   serviceUnsupported: 'Thorp knows no service manager on {{platform}}. Have yours run "thorp serve".',
-  serviceFailed: '"{{command}}" failed. Check that you are logged in as yourself, not through su or sudo.',
+  serviceFailed:
+    '"{{command}}" failed. Check that this machine runs that service manager, and that you are logged in as yourself, not through su or sudo.',
   serviceNotUp: 'The service is installed, but Thorp did not come up. Read {{log}}.',
   serviceBadPath: 'A service cannot be given the path {{path}}, which has a control character. Move it elsewhere.',
-  serviceBadSettings: 'Thorp cannot read the settings in {{path}}. Run "thorp service install" again.',
+  serviceNoVariable: 'No variable "{{name}}" is set here. Export it, then give its name alone to --env.',
 } as const

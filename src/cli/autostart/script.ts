@@ -1,0 +1,41 @@
+import { childEnv } from '../../host/environment/child-env.ts'
+import { KEEPER_MARK } from '../../protocol/keeper.ts'
+import { ProblemError } from '../../protocol/problem.ts'
+import type { Home } from '../home.ts'
+
+/** Thorp's own settings and its forges'. */
+const OWN = /^(THORP|GH|GITEA|FORGEJO)_|^GITHUB_(TOKEN|ENTERPRISE_TOKEN|SERVER_URL)$/
+/** Where the CLIs are, whose account they use, and how they reach the network. */
+const INHERITED = [
+  /^(PATH|SHELL|LANG|LC_ALL|XDG_(CONFIG|DATA|CACHE|STATE)_HOME)$/,
+  /^(ANTHROPIC|CLAUDE|OPENAI|CODEX)_/,
+  /^((HTTPS?|ALL|NO)_PROXY|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR))$/i,
+]
+const VARIABLE_NAME = /^[a-z_]\w*$/i
+
+/** What a service gets of this environment, so that it works as a Thorp started from here would. */
+export function carriedFrom(env: NodeJS.ProcessEnv, home: Home, also: string[]): Record<string, string> {
+  const missing = also.find((name) => !VARIABLE_NAME.test(name) || env[name] === undefined)
+  if (missing !== undefined) throw new ProblemError('serviceNoVariable', { name: missing })
+  const carried = [
+    ...Object.entries(env).filter(([name]) => also.includes(name) || (OWN.test(name) && name !== KEEPER_MARK)),
+    ...Object.entries(childEnv(env)).filter(([name]) => INHERITED.some((pattern) => pattern.test(name))),
+  ]
+  return { ...Object.fromEntries(carried.filter(([name]) => VARIABLE_NAME.test(name))), THORP_HOME: home.root }
+}
+
+const quote = (text: string) => `'${text.replaceAll("'", `'\\''`)}'`
+
+/** What the service runs. It holds secrets, which a unit or a plist would show to other programs. */
+export const scriptOf = (home: Home, entry: string, variables: Record<string, string>) =>
+  [
+    '# Written by "thorp service install".',
+    `exec >>${quote(home.log)} 2>&1`,
+    ...Object.entries(variables).map(([name, value]) => `export ${name}=${quote(value)}`),
+    `cd ${quote(home.root)} || exit`,
+    `node=${quote(process.execPath)}`,
+    '# An upgrade of Node removes the folder of the old version.',
+    '[ -x "$node" ] || node=node',
+    `exec "$node" ${quote(entry)} serve`,
+    '',
+  ].join('\n')

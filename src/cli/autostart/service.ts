@@ -1,0 +1,75 @@
+import { createHash } from 'node:crypto'
+import { appendFileSync, existsSync, mkdirSync, rmSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import writeFileAtomic from 'write-file-atomic'
+import { ProblemError } from '../../protocol/problem.ts'
+import { entryFile, shutDown } from '../background.ts'
+import type { Cli } from '../cli.ts'
+import { homeOf } from '../home.ts'
+import { settingsOf } from '../settings.ts'
+import { launchd } from './launchd.ts'
+import { type Manager, succeeds, waitFor } from './manager.ts'
+import { carriedFrom, scriptOf } from './script.ts'
+import { systemd } from './systemd.ts'
+
+/** Each data folder has a service of its own. */
+function managerFor(root: string): Manager {
+  const suffix = root === homeOf({}).root ? '' : `-${createHash('sha256').update(root).digest('hex').slice(0, 8)}`
+  if (process.platform === 'linux') return systemd(`thorp${suffix}`, process.env)
+  if (process.platform === 'darwin') return launchd(`thorp${suffix}`)
+  throw new ProblemError('serviceUnsupported', { platform: process.platform })
+}
+
+/** The service that starts this data folder's Thorp at login. */
+export function serviceOf(cli: Cli) {
+  const { home } = cli
+  const manager = managerFor(home.root)
+  const { kind, name, file } = manager
+  const script = join(home.privateDir, 'service.sh')
+
+  function plan(also: string[]) {
+    if (/\p{Cc}/u.test(script)) throw new ProblemError('serviceBadPath', { path: JSON.stringify(home.root) })
+    // A bad setting would otherwise show only as a service that keeps failing.
+    settingsOf(process.env)
+    return { variables: carriedFrom(process.env, home, also), definition: manager.definition(script) }
+  }
+
+  async function status() {
+    const installed = existsSync(file)
+    return { manager: kind, name, file, installed, pid: installed ? await manager.pid() : null }
+  }
+
+  return {
+    status,
+
+    preview(also: string[]) {
+      const { variables, definition } = plan(also)
+      return { manager: kind, name, file, definition, script, variables: Object.keys(variables).sort() }
+    },
+
+    async install(also: string[]) {
+      const { variables, definition } = plan(also)
+      // Nothing is written or stopped for a manager that is not there.
+      await manager.check()
+      for (const folder of [home.root, dirname(file)]) mkdirSync(folder, { recursive: true })
+      mkdirSync(home.privateDir, { recursive: true, mode: 0o700 })
+      appendFileSync(home.log, '', { mode: 0o600 })
+      await writeFileAtomic(script, scriptOf(home, entryFile(), variables), { mode: 0o600 })
+      await writeFileAtomic(file, definition, { mode: 0o644 })
+      await shutDown(cli, false)
+      await manager.start()
+      if (!(await waitFor(() => succeeds(cli.api.system.status())))) {
+        throw new ProblemError('serviceNotUp', { log: home.log })
+      }
+      return { ...(await status()), script, variables: Object.keys(variables).sort() }
+    },
+
+    /** False if there was none. */
+    async uninstall() {
+      const installed = existsSync(file)
+      if (installed) await manager.stop()
+      for (const path of [file, script]) rmSync(path, { force: true })
+      return installed
+    },
+  }
+}
