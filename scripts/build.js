@@ -1,4 +1,5 @@
-// Builds dist/: the command, the keeper and the web app. `node scripts/build.js node` or `web` builds one half.
+// Builds dist/: the command, the keeper, and the web app with the API's description.
+// `node scripts/build.js node` or `web` builds one half.
 import { readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
@@ -42,8 +43,10 @@ const modulesOf = ({ output }) =>
 const bannerFor = (chunk) => (chunk.isEntry ? '#!/usr/bin/env node' : '')
 
 async function buildWeb() {
-  const { build } = await import('vite')
-  return modulesOf(await build({ configFile: 'src/web/vite.config.ts', logLevel: 'warn' }))
+  const [{ build }, { describeApi }] = await Promise.all([import('vite'), import('./openapi/document.js')])
+  const modules = modulesOf(await build({ configFile: 'src/web/vite.config.ts', logLevel: 'warn' }))
+  writeFileSync('dist/web/openapi.json', JSON.stringify(await describeApi(version)))
+  return modules
 }
 
 const modules = await Promise.all([only === 'web' ? [] : buildNode(), only === 'node' ? [] : buildWeb()])
