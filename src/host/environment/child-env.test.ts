@@ -21,3 +21,8 @@ test('takes from the PATH only what npm run put there', () => {
   expect(childEnv({ PATH: own }).PATH).toBe(own)
   expect(childEnv({ PATH: `/app/node_modules/.bin:/node_modules/.bin:/npm/lib/node-gyp-bin:${own}` }).PATH).toBe(own)
 })
+
+test('keeps the hub’s database from its children, and leaves the user’s own PGPASSWORD otherwise', () => {
+  expect(childEnv(envOf('THORP_DATABASE_URL PGPASSWORD HOME'))).toStrictEqual(envOf('HOME'))
+  expect(childEnv(envOf('PGPASSWORD'))).toStrictEqual(envOf('PGPASSWORD'))
+})

@@ -35,5 +35,7 @@ export function childEnv(env: Env): Record<string, string> {
   }
   if (kept.PATH) kept.PATH = withoutNpmEntries(kept.PATH)
   if (env.npm_execpath) for (const name of ['NODE', 'COLOR']) delete kept[name]
+  // Where the URL has no password, the hub signs in with this one.
+  if (env.THORP_DATABASE_URL) delete kept.PGPASSWORD
   return kept
 }

@@ -1,3 +1,4 @@
+import { rmSync, writeFileSync } from 'node:fs'
 import type { Change } from '../../protocol/live.ts'
 import { sqliteDialect } from './sqlite.ts'
 import { openStore, type Store } from './store.ts'
@@ -13,8 +14,31 @@ export interface Database {
   onLost(error: unknown): void
 }
 
-export const openDatabase = (
-  database: Database,
+/** Beside the SQLite file, this names the PostgreSQL database that the last hub used in its place. */
+export const elsewhereFile = (file: string): string => `${file}.elsewhere`
+
+export async function openDatabase(
+  { file, url, onStandBy, onLost }: Database,
   now: () => number,
   onCommit: (changes: Change[]) => void,
-): Promise<Store> => openStore(sqliteDialect(database.file), now, onCommit)
+): Promise<Store> {
+  if (!url) {
+    rmSync(elsewhereFile(file), { force: true })
+    return openStore(sqliteDialect(file), now, onCommit)
+  }
+  const { connectPostgres, postgresDialect } = await import('./postgres/index.ts')
+  const connection = await connectPostgres(url)
+  try {
+    writeFileSync(elsewhereFile(file), connection.place)
+    if (!(await connection.tryLock())) {
+      onStandBy()
+      await connection.waitForLock()
+    }
+    const store = await openStore(postgresDialect(connection), now, onCommit)
+    await connection.watch(onLost)
+    return store
+  } catch (error) {
+    await connection.end()
+    throw error
+  }
+}

@@ -1,11 +1,28 @@
 import { DatabaseSync } from '@photostructure/sqlite'
-import { type Dialect, SqliteAdapter, SqliteDialect, type SqliteStatement } from 'kysely'
+import { type Dialect, SqliteAdapter, SqliteDialect, type SqliteStatement, sql } from 'kysely'
+import type { Engine } from './engine.ts'
+import { fromStored, toStored } from './nul.ts'
+import { sqliteWords } from './sqlite-words.ts'
 
 /** Queries with `in (…)` come in many lengths, so the cache of prepared statements has a bound. */
 const CACHED_STATEMENTS = 300
 
+const engine: Engine = {
+  words: sqliteWords,
+  beginSnapshot: 'begin',
+  async lastNumber(db, table) {
+    const { rows } = await sql<{ seq: number }>`select seq from sqlite_sequence where name = ${table}`.execute(db)
+    return rows[0]?.seq ?? 0
+  },
+  async setLastNumber(db, table, _column, last) {
+    await sql`delete from sqlite_sequence where name = ${table}`.execute(db)
+    await sql`insert into sqlite_sequence values (${table}, cast(${last} as integer))`.execute(db)
+  },
+}
+
 /** Makes each migration all or nothing, which kysely does not assume of SQLite. */
 class AtomicAdapter extends SqliteAdapter {
+  readonly engine = engine
   override get supportsTransactionalDdl() {
     return true
   }
@@ -19,18 +36,20 @@ export function sqliteDialect(file: string): Dialect {
   )
   const statements = new Map<string, SqliteStatement>()
 
-  function prepare(sql: string): SqliteStatement {
-    const cached = statements.get(sql)
+  function prepare(text: string): SqliteStatement {
+    const cached = statements.get(text)
     if (cached) return cached
-    const prepared = database.prepare(sql)
+    const prepared = database.prepare(text)
     const statement: SqliteStatement = {
       reader: prepared.columns().length > 0,
-      all: (values) => prepared.all(...values),
-      run: (values) => prepared.run(...values),
-      iterate: (values) => prepared.iterate(...values),
+      all: (values) => prepared.all(...values.map(toStored)).map(fromStored),
+      run: (values) => prepared.run(...values.map(toStored)),
+      *iterate(values) {
+        for (const row of prepared.iterate(...values.map(toStored))) yield fromStored(row)
+      },
     }
     if (statements.size >= CACHED_STATEMENTS) statements.clear()
-    statements.set(sql, statement)
+    statements.set(text, statement)
     return statement
   }
 

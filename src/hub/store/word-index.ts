@@ -1,31 +1,28 @@
-import { type Kysely, sql } from 'kysely'
+import type { Kysely } from 'kysely'
 import type { Term } from '../../protocol/words.ts'
+import { engineOf, untyped } from './engine.ts'
 import type { Db } from './store.ts'
 
-// All of search that is particular to SQLite. Words arrive folded and spaced, so its tokenizer only splits them.
+const INDEXED = ['messages', 'entries'] as const
+export type Indexed = (typeof INDEXED)[number]
 
-type Indexed = 'messages' | 'entries'
+const indexOf = (table: Indexed) => `${table}_words`
 
-const indexOf = (table: Indexed) => sql.table(`${table}_words`)
-
-export async function createWordIndexes(db: Kysely<unknown>): Promise<void> {
-  for (const table of ['messages', 'entries'] as const) {
-    await sql`create virtual table ${indexOf(table)}
-      using fts5(words, content = '', contentless_delete = 1, tokenize = 'ascii')`.execute(db)
-  }
+export async function createWordIndexes<Tables>(db: Kysely<Tables>): Promise<void> {
+  for (const table of INDEXED) await engineOf(db).words.create(untyped(db), indexOf(table))
 }
 
-export async function setWords(db: Db, table: Indexed, seq: number, words: string): Promise<void> {
-  await sql`insert or replace into ${indexOf(table)} (rowid, words) values (${seq}, ${words})`.execute(db)
+export async function dropWordIndexes<Tables>(db: Kysely<Tables>): Promise<void> {
+  for (const table of INDEXED) await engineOf(db).words.drop(untyped(db), indexOf(table))
 }
 
-/**
- * The `seq` of rows that have all the terms, newest first, below `before`.
- * The index is read in that order, so the time does not grow with the number of older matches.
- */
-export async function findWords(db: Db, table: Indexed, terms: Term[], before: number, limit: number) {
-  const query = terms.map(({ words, prefix }) => `"${words.join(' ')}"${prefix ? '*' : ''}`).join(' ')
-  const { rows } = await sql<{ seq: number }>`select rowid as seq from ${indexOf(table)}
-    where words match ${query} and rowid < cast(${before} as integer) order by rowid desc limit ${limit}`.execute(db)
-  return rows.map(({ seq }) => seq)
+export async function setManyWords(db: Db, table: Indexed, rows: { seq: number; words: string }[]): Promise<void> {
+  if (rows.length > 0) await engineOf(db).words.set(untyped(db), indexOf(table), rows)
 }
+
+export const setWords = (db: Db, table: Indexed, seq: number, words: string): Promise<void> =>
+  setManyWords(db, table, [{ seq, words }])
+
+/** The `seq` of rows that have all the terms, newest first, below `before`. */
+export const findWords = (db: Db, table: Indexed, terms: Term[], before: number, limit: number): Promise<number[]> =>
+  engineOf(db).words.find(untyped(db), indexOf(table), terms, before, limit)

@@ -1,0 +1,2 @@
+export { connectPostgres } from './connection.ts'
+export { postgresDialect } from './dialect.ts'
