@@ -1,10 +1,9 @@
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: these patterns describe keys and escape sequences
 import { once } from 'node:events'
-import { readFileSync } from 'node:fs'
 import { WebSocket } from 'ws'
 import { ProblemError } from '../protocol/problem.ts'
 import { inputMessages, TERMINAL_PATH, type TerminalFrame, type ViewerMessage } from '../protocol/terminal.ts'
-import type { Address, Home } from './home.ts'
+import { addressOf, type Target } from './connect.ts'
 
 /** Ctrl+\, which neither CLI uses: plain, and as the two extended keyboard protocols report it. */
 const DETACH_KEY = /\x1c|\x1b\[92(?::\d*)*;(?:5|69|133|197)(?::1)?u|\x1b\[27;5;92~/
@@ -19,9 +18,9 @@ const PLAIN_MODES = [
 ].join('')
 const [SAVE_TITLE, RESTORE_TITLE] = ['\x1b[22;0t', '\x1b[23;0t']
 
-async function dial(home: Home, sessionId: string): Promise<WebSocket> {
+async function dial(hub: Target, sessionId: string): Promise<WebSocket> {
   try {
-    const { url, token }: Address = JSON.parse(readFileSync(home.address, 'utf8'))
+    const { url, token } = addressOf(hub)
     const { columns, rows } = process.stdout
     const path = `${TERMINAL_PATH}/${encodeURIComponent(sessionId)}?cols=${columns}&rows=${rows}`
     const socket = new WebSocket(url + path, ['thorp'], { headers: { authorization: `Bearer ${token}` } })
@@ -39,10 +38,10 @@ async function dial(home: Home, sessionId: string): Promise<WebSocket> {
 }
 
 /** Shows a session's terminal in this one, until the person detaches or the session ends. */
-export async function attach(home: Home, sessionId: string): Promise<void> {
+export async function attach(hub: Target, sessionId: string): Promise<void> {
   const { stdin, stdout, stderr } = process
   if (!stdin.isTTY || !stdout.isTTY) throw new ProblemError('terminalNeedsTty')
-  const socket = await dial(home, sessionId)
+  const socket = await dial(hub, sessionId)
   const tell = (message: ViewerMessage) => socket.send(JSON.stringify(message))
   let [shown, alternate] = [false, false]
   let finish: (outcome: string | Error) => void = () => {}

@@ -1,33 +1,46 @@
 import { readFileSync } from 'node:fs'
 import { type IncomingMessage, request } from 'node:http'
 import { text } from 'node:stream/consumers'
-import { type Api, createApi } from '../protocol/client.ts'
+import { type Api, createApi, MARK } from '../protocol/client.ts'
 import { ProblemError } from '../protocol/problem.ts'
 import type { Address, Home } from './home.ts'
 
-function unreachable(): never {
-  throw new ProblemError('unreachable')
+/** A hub to call: the Thorp that runs on this data, or one elsewhere. */
+export type Target = Home | { url: string; token: string }
+
+function unreachable(target: Target, cause?: unknown): never {
+  if (!('url' in target)) throw new ProblemError('unreachable')
+  throw new ProblemError('hubUnreachable', { url: target.url }, cause instanceof Error ? cause.message : undefined)
 }
 
-/** One request to the Thorp that runs on this data. It uses node:http, as loading `fetch` doubles a command's time. */
-export async function send(home: Home, path: string, body?: string | Buffer): Promise<IncomingMessage> {
-  const response = await new Promise<IncomingMessage>((resolve, reject) => {
-    const { url, token }: Address = JSON.parse(readFileSync(home.address, 'utf8'))
-    const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' }
-    const method = body === undefined ? 'GET' : 'POST'
-    request(url + path, { method, headers, agent: false }, resolve)
+export const addressOf = (target: Target): Omit<Address, 'pid'> =>
+  'url' in target ? target : JSON.parse(readFileSync(target.address, 'utf8'))
+
+async function dial(target: Target, path: string, body?: string | Buffer): Promise<IncomingMessage> {
+  const { url, token } = addressOf(target)
+  const open = url.startsWith('https:') ? (await import('node:https')).request : request
+  const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' }
+  return new Promise((resolve, reject) =>
+    open(url + path, { method: body === undefined ? 'GET' : 'POST', headers, agent: false }, resolve)
       .on('error', reject)
-      .end(body)
-  }).catch(unreachable)
-  // A Thorp that was killed leaves its address behind, and something else may have taken the port.
-  if (response.statusCode !== 401 && response.headers.server === 'thorp') return response
-  response.destroy()
-  return unreachable()
+      .end(body),
+  )
 }
 
-export const read = async (response: IncomingMessage) => ({
+/** One request. It uses node:http, as loading `fetch` doubles a command's time. */
+export async function send(target: Target, path: string, body?: string | Buffer): Promise<IncomingMessage> {
+  const response = await dial(target, path, body).catch((error: unknown) => unreachable(target, error))
+  // A Thorp that was killed leaves its address behind, and something else may have taken the port.
+  const stale = response.statusCode === 401 && !('url' in target)
+  if (!stale && response.headers[MARK]) return response
+  response.destroy()
+  return unreachable(target, new Error(`HTTP ${response.statusCode}`))
+}
+
+export const read = async (target: Target, response: IncomingMessage) => ({
   ok: response.statusCode === 200,
-  body: await text(response).catch(unreachable),
+  body: await text(response).catch((error: unknown) => unreachable(target, error)),
 })
 
-export const connect = (home: Home): Api => createApi(async (path, body) => read(await send(home, path, body)))
+export const connect = (target: Target): Api =>
+  createApi(async (path, body) => read(target, await send(target, path, body)))

@@ -1,5 +1,7 @@
+import { existsSync, readFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import envPaths from 'env-paths'
+import type { Membership } from '../protocol/team.ts'
 
 /** The data folder and what lies in it. */
 export function homeOf(env: NodeJS.ProcessEnv) {
@@ -9,6 +11,10 @@ export function homeOf(env: NodeJS.ProcessEnv) {
     root,
     privateDir,
     worktreesDir: join(root, 'worktrees'),
+    /** The records and worktrees of the hub that this machine has joined. */
+    teamDir: join(privateDir, 'team'),
+    teamWorktreesDir: join(root, 'team-worktrees'),
+    joined: join(privateDir, 'team', 'hub.json'),
     log: join(root, 'thorp.log'),
     database: join(privateDir, 'thorp.db'),
     lock: join(privateDir, 'lock.db'),
@@ -24,3 +30,8 @@ export interface Address {
   pid: number
   token: string
 }
+
+export type Joined = Membership & { url: string }
+
+export const joinedOf = ({ joined }: Home): Joined | undefined =>
+  existsSync(joined) ? JSON.parse(readFileSync(joined, 'utf8')) : undefined

@@ -8,6 +8,7 @@ import { addChannelCommands } from './commands/channels.ts'
 import { addDemoCommand } from './commands/demo.ts'
 import { addDeskCommands } from './commands/desk.ts'
 import { addDoctorCommand } from './commands/doctor.ts'
+import { addHostCommands } from './commands/hosts.ts'
 import { addMessageCommands } from './commands/messages.ts'
 import { addPullCommands } from './commands/pulls.ts'
 import { addRoomCommands } from './commands/rooms.ts'
@@ -20,7 +21,8 @@ import { addStorageCommands } from './commands/storage.ts'
 import { addTeamCommands } from './commands/team.ts'
 import { addUsageCommands } from './commands/usage.ts'
 import { connect } from './connect.ts'
-import { homeOf } from './home.ts'
+import { homeOf, joinedOf } from './home.ts'
+import { joinedApi } from './joined-api.ts'
 import { inert, printError } from './output.ts'
 
 const FAILURE = 1
@@ -32,6 +34,7 @@ const program = new Command('thorp')
   )
   .version(THORP_VERSION)
   .option('--json', 'print one JSON value')
+  .option('--solo', 'on a machine that has joined a hub: use your own workspace')
   .configureHelp({ showGlobalOptions: true })
   .showHelpAfterError('Add --help to see how it is called.')
   .exitOverride()
@@ -40,9 +43,13 @@ const program = new Command('thorp')
   })
 
 const home = homeOf(process.env)
+// Commands take hold of the API before their arguments are parsed.
+const joined = process.argv.find((word) => word === '--solo' || word === '--') === '--solo' ? undefined : joinedOf(home)
 const cli: Cli = {
   home,
-  api: connect(home),
+  joined,
+  hub: joined ?? home,
+  api: joined ? joinedApi(home, joined) : connect(home),
   json: () => program.opts().json === true,
   print: (value, text) => void process.stdout.write(`${inert(cli.json() ? JSON.stringify(value) : text())}\n`),
 }
@@ -61,6 +68,7 @@ addSearchCommand(program, cli)
 addUsageCommands(program, cli)
 addStorageCommands(program, cli)
 addTeamCommands(program, cli)
+addHostCommands(program, cli)
 addBackupCommands(program, cli)
 addAutostartCommands(program, cli)
 addDoctorCommand(program, cli)

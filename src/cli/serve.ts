@@ -3,12 +3,14 @@ import { hostname } from 'node:os'
 import { join } from 'node:path'
 import { confine } from '../demo/confine.ts'
 import { createHost } from '../host/index.ts'
+import { createRoster } from '../host/roster/roster.ts'
 import type { Clock } from '../hub/hub.ts'
 import { startHub } from '../hub/index.ts'
 import { createDemoChild, demoLink } from './demo-child.ts'
-import type { Address, Home } from './home.ts'
+import { type Address, type Home, joinedOf } from './home.ts'
 import { lock } from './lock.ts'
-import { settingsOf } from './settings.ts'
+import { reachOf, settingsOf } from './settings.ts'
+import { createTeamHost } from './team-host.ts'
 
 interface Options {
   home: Home
@@ -23,10 +25,15 @@ interface Options {
 
 /** Runs hub and host in one process, joined by direct calls. */
 export async function serve({ home, dist, env, clock, demoRoot, onShutDown }: Options) {
-  const { port, ...settings } = settingsOf(env)
+  const { port, localHost, ...settings } = settingsOf(env)
+  const reach = await reachOf(env)
   const unlock = lock(home)
 
   const demo = createDemoChild(dist, env)
+  const { root: dataDir, privateDir, worktreesDir } = home
+  const machine = { dataDir, privateDir, worktreesDir, keeperPath: join(dist, 'keeper.js'), env }
+  const roster = createRoster(machine)
+  const team = createTeamHost(home, machine, roster)
   const hub = await startHub({
     database: {
       file: home.database,
@@ -40,22 +47,31 @@ export async function serve({ home, dist, env, clock, demoRoot, onShutDown }: Op
     webDir: join(dist, 'web'),
     version: THORP_VERSION,
     ownerName: 'You',
+    hostName: localHost ? hostname() : undefined,
     port,
+    // The team's hub may be on this very machine, and nobody has to know the port of a host.
+    anyPort: !env.THORP_PORT && joinedOf(home) !== undefined,
+    reach,
+    team,
     settings,
     clock,
     demo: { isHere: demoRoot !== undefined, link: demoRoot ? () => demoLink(home) : demo.link },
     onShutDown,
   })
-  const { root: dataDir, privateDir, worktreesDir } = home
   const host = await hub
-    .connectLocalHost(hostname(), (calls) => {
-      const local = createHost({ dataDir, privateDir, worktreesDir, keeperPath: join(dist, 'keeper.js'), env }, calls)
+    .connectLocalHost((calls) => {
+      const local = createHost(
+        { ...machine, stateDir: privateDir, remote: false, version: THORP_VERSION },
+        calls,
+        roster,
+      )
       return demoRoot ? { ...local, commands: confine(local.commands, demoRoot, calls) } : local
     })
     .catch(async (error: unknown) => {
       await hub.close()
       throw error
     })
+  await team.reload()
 
   // Commands find Thorp by this file, so it appears last, and whole.
   const address: Address = { url: hub.url, pid: process.pid, token: hub.commandToken }
@@ -66,7 +82,7 @@ export async function serve({ home, dist, env, clock, demoRoot, onShutDown }: Op
     url: hub.url,
     async close(): Promise<void> {
       await hub.close()
-      await Promise.all([host.close(), demo.close()])
+      await Promise.all([host?.close(), team.close(), roster.close(), demo.close()])
       unlock()
       rmSync(home.address, { force: true })
     },

@@ -2,14 +2,16 @@ import { randomBytes } from 'node:crypto'
 import { join } from 'node:path'
 import type { HostCommands, HubCalls, SessionSpec } from '../protocol/link.ts'
 import { ProblemError } from '../protocol/problem.ts'
-import { checkFolder, listFolders } from './git/folders.ts'
+import { createGate } from './approvals/gate.ts'
+import { personalSessions } from './approvals/personal.ts'
+import { checkFolder } from './git/folders.ts'
 import { fetchAttachments } from './link/attachments.ts'
 import { createEarlySessions } from './link/early-sessions.ts'
 import { type Followed, follow } from './link/followed.ts'
 import { pullCommands } from './link/pulls.ts'
 import type { HostOptions } from './options.ts'
 import { placeOf } from './roster/place.ts'
-import { createRoster } from './roster/roster.ts'
+import type { Roster } from './roster/roster.ts'
 import { createSessions } from './sessions/index.ts'
 import type { Launch } from './sessions/session.ts'
 import { storageCommands } from './storage/index.ts'
@@ -20,14 +22,16 @@ function launchOf(spec: SessionSpec, { worktree, cwd, commonGitDir, gitDir, root
 }
 
 /** Thorp on one machine: carries out the hub's commands with that machine's repositories and CLIs. */
-export function createHost(options: HostOptions, hub: HubCalls) {
-  const { privateDir, worktreesDir, keeperPath, env } = options
-  const roster = createRoster(options, hub)
-  const sessions = createSessions({ dir: join(privateDir, 'sessions'), privateDir, keeperPath, env })
-  const worktrees = createWorktrees({ dir: worktreesDir, stateDir: join(privateDir, 'git'), env })
+export function createHost(options: HostOptions, hub: HubCalls, roster: Roster) {
+  const { privateDir, stateDir, worktreesDir, keeperPath, env, remote, version } = options
+  const gate = createGate(options)
+  const sessions = createSessions({ dir: join(stateDir, 'sessions'), privateDir, keeperPath, env })
+  const worktrees = createWorktrees({ dir: worktreesDir, stateDir: join(stateDir, 'git'), env })
   const open = new Map<string, Followed>()
   const early = createEarlySessions(start, discard)
   const warming = new Set<{ folder: string; done: Promise<unknown> }>()
+  /** The sessions of runs that are prepared and not yet prompted. */
+  const begun = new Map<string, string>()
   let detected = ''
   const closing = new AbortController()
   const { signal } = closing
@@ -62,9 +66,13 @@ export function createHost(options: HostOptions, hub: HubCalls) {
   }
 
   const commands: HostCommands = {
-    ...roster.commands,
+    ...(remote ? personalSessions(roster, hub, gate) : roster.commandsFor(hub)),
     ...pullCommands(worktrees),
     ...storageCommands(options, worktrees),
+    async profile() {
+      const { trusted, summaries, terminals } = gate.approvals()
+      return { version, trusted, summaries: summaries || !remote, terminals: terminals || !remote }
+    },
     async detect() {
       const found = await sessions.detect()
       // A CLI that was started before a sign-in or an upgrade would not know of it.
@@ -72,34 +80,45 @@ export function createHost(options: HostOptions, hub: HubCalls) {
       detected = JSON.stringify(found)
       return found
     },
-    checkCommand: ({ command }) => sessions.checkCommand(command),
-    listFolders: ({ path }) => listFolders(path, env),
-    checkFolder: ({ path }) => checkFolder(path, env),
+    async checkCommand({ command }) {
+      gate.command(command)
+      return sessions.checkCommand(command)
+    },
+    listFolders: ({ path }) => gate.listFolders(path),
+    checkFolder: async ({ path }) => checkFolder(await gate.folder(path), env),
+    checkSource: async ({ source }) => checkFolder((await gate.source(source)).folder, env),
 
     async sync({ sessionIds }) {
+      early.dropAll()
       for (const id of await sessions.list()) {
         if (!sessionIds.includes(id)) discard(id).catch(console.error)
       }
       await Promise.all(sessionIds.filter((id) => !open.has(id)).map(reattach))
     },
 
-    async warm({ source, spec }) {
+    async warm({ spec, ...order }) {
+      gate.spec(spec, [])
+      const source = await gate.source(order.source)
       const done = worktrees.warm(source).then((spare) => early.offer(launchOf(spec, spare), spare.commit))
       const entry = { folder: source.folder, done }
       warming.add(entry)
       await done.finally(() => warming.delete(entry))
     },
 
-    async prepare({ spec, resident, attachments, ...order }) {
-      await Promise.allSettled(
-        [...warming].filter(({ folder }) => folder === order.source.folder).map(({ done }) => done),
-      )
-      const workspace = await worktrees.prepare({ ...order, reuse: resident?.worktree })
+    async prepare({ spec, resident, attachments, askedBy, ...order }) {
+      gate.spec(spec, askedBy)
+      const source = await gate.source(order.source)
+      // The hub never heard of the session that an earlier try started.
+      const orphan = begun.get(order.runId)
+      if (orphan && orphan !== resident?.sessionId) await discard(orphan)
+      await Promise.allSettled([...warming].filter(({ folder }) => folder === source.folder).map(({ done }) => done))
+      const workspace = await worktrees.prepare({ ...order, source, reuse: resident?.worktree })
       try {
         const files = await fetchAttachments(hub, order.runId, attachments, workspace.cwd)
         const prepared = { workspace, files, projectPath: placeOf(workspace.root).projectPath }
         if (resident?.worktree === workspace.worktree) return { ...prepared, sessionId: resident.sessionId }
         const { session } = await early.take(launchOf(spec, workspace), workspace.commit)
+        begun.set(order.runId, session.id)
         return { ...prepared, sessionId: session.id }
       } catch (error) {
         signal.throwIfAborted()
@@ -111,6 +130,7 @@ export function createHost(options: HostOptions, hub: HubCalls) {
 
     async prompt({ sessionId, runId, prompt }) {
       const followed = get(sessionId)
+      begun.delete(runId)
       await Promise.all([followed.session.prompt(runId, prompt), followed.report()])
     },
 
@@ -125,10 +145,19 @@ export function createHost(options: HostOptions, hub: HubCalls) {
 
   return {
     commands,
+    /** Ends every session and saves its work, for when no hub is left to ask for that. */
+    async abandon(): Promise<void> {
+      closing.abort()
+      await Promise.all((await sessions.list()).map(discard))
+      for (const { role, runId } of worktrees.context.records.trees.all()) {
+        if (role === 'working' && runId)
+          await worktrees.save({ runId, title: 'Save unfinished work' }).catch(console.error)
+      }
+    },
     /** Ends what was only started in advance. Sessions with a run stay under their keepers. */
     async close(): Promise<void> {
       closing.abort()
-      await Promise.all([early.close(), worktrees.close(), roster.close()])
+      await Promise.all([early.close(), worktrees.close()])
       sessions.close()
     },
   }

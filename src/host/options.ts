@@ -1,9 +1,18 @@
-export interface HostOptions {
-  /** Holds the other two folders. */
+export interface MachineOptions {
+  /** Holds the other folders. */
   dataDir: string
   /** Holds tokens and records; agents' policies deny it. */
   privateDir: string
   worktreesDir: string
   keeperPath: string
   env: NodeJS.ProcessEnv
+}
+
+/** A machine is a host to its own hub, and another to a hub that it has joined. */
+export interface HostOptions extends MachineOptions {
+  /** Where this host's records go: the private folder, or one inside it. */
+  stateDir: string
+  /** Its hub is somebody else's process. */
+  remote: boolean
+  version: string
 }

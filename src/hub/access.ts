@@ -1,12 +1,16 @@
-import type { Channel, Message } from '../protocol/model.ts'
+import type { Agent, Channel, Message } from '../protocol/model.ts'
 import { ProblemError } from '../protocol/problem.ts'
+import type { Role } from '../protocol/team.ts'
+import type { Buddy } from '../protocol/village.ts'
 
 export interface PersonPrincipal {
   type: 'person'
   id: string
-  role: 'owner' | 'admin' | 'member'
+  role: Role
   /** Absent for the command line on the hub's own machine. */
   deviceId?: string
+  /** The machine whose command line is calling. */
+  hostId?: string
 }
 
 /** A run's calls of Thorp's tools. It is never made from an HTTP call. */
@@ -17,17 +21,32 @@ export interface RunPrincipal {
   memberOf: string[]
 }
 
-export type Principal = PersonPrincipal | RunPrincipal | { type: 'anonymous' }
+/** A machine's link. It can make only the calls of `hosts/calls.ts`, about its own sessions. */
+interface HostPrincipal {
+  type: 'host'
+  id: string
+  deviceId: string
+}
+
+export type Principal = PersonPrincipal | RunPrincipal | HostPrincipal | { type: 'anonymous' }
 
 export type Action =
   /** Anything that every signed-in person may do. */
   | { to: 'use' }
+  /** Anything that concerns the hub's process or machine. */
   | { to: 'administer' }
+  /** Inviting, revoking or changing somebody who has this role. */
+  | { to: 'oversee'; role: Role }
   | { to: 'read' | 'post' | 'manage'; channel: Channel }
-  /** Changing an agent's settings, answering its requests, publishing its work, reading its raw tool output. */
+  /** Changing an agent's settings, publishing its work, acting on a session. */
   | { to: 'control'; ownerId: string }
+  /** `seat` is the agent whose request or raw tool output it is, while that is in its channel. */
+  | { to: 'answer' | 'inspect'; ownerId: string; seat?: { agent: Agent; channel: Channel } }
+  | { to: 'view'; buddy: Pick<Buddy, 'ownerId' | 'sharedWith'> }
   | { to: 'edit'; message: Message }
   | { to: 'delete'; message: Message; channel: Channel }
+
+const RANKS: Record<Role, number> = { member: 0, admin: 1, owner: 2 }
 
 function personMay(person: PersonPrincipal, action: Action): boolean {
   const { id, role } = person
@@ -36,14 +55,24 @@ function personMay(person: PersonPrincipal, action: Action): boolean {
       return true
     case 'administer':
       return role === 'owner'
+    case 'oversee':
+      return RANKS[role] > RANKS[action.role]
     case 'read':
       return !action.channel.private || action.channel.memberIds.includes(id)
     case 'post':
       return action.channel.memberIds.includes(id)
     case 'manage':
-      return action.channel.ownerId === id
+      return action.channel.ownerId === id || (role !== 'member' && personMay(person, { ...action, to: 'read' }))
     case 'control':
       return action.ownerId === id
+    case 'answer':
+    case 'inspect': {
+      const { to, ownerId, seat } = action
+      const granted = to === 'answer' ? seat?.agent.answerers.includes(id) : seat?.agent.openOutput
+      return ownerId === id || (granted === true && seat?.channel.memberIds.includes(id) === true)
+    }
+    case 'view':
+      return action.buddy.ownerId === id || action.buddy.sharedWith.includes(id)
     case 'edit':
       return action.message.kind === 'person' && action.message.authorId === id
     case 'delete':
@@ -65,7 +94,7 @@ function runMay({ channelId, memberOf }: RunPrincipal, action: Action): boolean 
 
 /** The one place that decides who may do what. */
 export function may(principal: Principal, action: Action): boolean {
-  if (principal.type === 'anonymous') return false
+  if (principal.type === 'anonymous' || principal.type === 'host') return false
   return principal.type === 'person' ? personMay(principal, action) : runMay(principal, action)
 }
 

@@ -5,7 +5,10 @@ import type { Hub } from './hub.ts'
 
 /** The process that serves the API. */
 export interface Server {
+  /** On loopback. */
   url: string
+  /** Where people reach it, which may be the same. */
+  publicUrl: string
   version: string
   /** Ends the process once the current call is answered. */
   shutDown(): void
@@ -15,7 +18,7 @@ export interface Context {
   hub: Hub
   server: Server
   principal: Principal
-  /** The caller's end of the connection. */
+  /** The caller's end of the connection if that is on this machine, else 0. */
   port: number
 }
 

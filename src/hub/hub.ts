@@ -1,3 +1,4 @@
+import type { TeamStatus } from '../protocol/team.ts'
 import type { Hosts } from './hosts/hosts.ts'
 import type { Feed } from './live/feed.ts'
 import type { SignIn } from './people/sign-in.ts'
@@ -25,6 +26,15 @@ export interface Demo {
   link(): Promise<{ url: string }>
 }
 
+/** This machine as a host of somebody else's hub. */
+export interface Team {
+  status(): TeamStatus | null
+  /** Takes up what has changed on disk: the hub that it has joined, and what it allows. */
+  reload(): Promise<void>
+  /** Ends that hub's sessions here, with their work saved. */
+  stopRuns(): Promise<void>
+}
+
 /** What every part of the hub works with. */
 export interface Hub {
   store: Store
@@ -35,6 +45,7 @@ export interface Hub {
   clock: Clock
   settings: Settings
   demo: Demo
+  team: Team
   /** Records a failure that has no caller to tell. */
   log(error: unknown): void
 }

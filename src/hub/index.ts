@@ -1,33 +1,33 @@
 import type { HostCommands, HubCalls } from '../protocol/link.ts'
-import { redeliverAnswers } from './desk/answer.ts'
 import { dropAbandonedFiles } from './files/files.ts'
 import { callsFrom } from './hosts/calls.ts'
-import { createHosts, ensureLocalHost } from './hosts/hosts.ts'
-import { listen } from './http/server.ts'
-import type { Clock, Demo, Hub, Settings } from './hub.ts'
+import { connectHost } from './hosts/connect.ts'
+import { createHosts } from './hosts/hosts.ts'
+import { ensureLocalHost, listHosts } from './hosts/records.ts'
+import { listen, type ServerOptions } from './http/server.ts'
+import type { Clock, Demo, Hub, Settings, Team } from './hub.ts'
 import { createFeed } from './live/feed.ts'
 import { ensureOwner } from './people/people.ts'
 import { createSignIn } from './people/sign-in.ts'
 import { followPullRequests } from './pulls/follow.ts'
 import { startPush } from './push/notify.ts'
 import { startRunner } from './runs/runner.ts'
-import { listSessions } from './sessions/records.ts'
 import { watchResidents } from './sessions/residents.ts'
 import { type Database, openDatabase } from './store/open.ts'
 import { createTerminalRelay } from './terminals/index.ts'
 import { forgetOldBuddies } from './village/buddies.ts'
+import { markAway } from './village/observe.ts'
 
-export interface HubOptions {
+export interface HubOptions extends ServerOptions {
   database: Database
-  webDir: string
-  port: number
-  version: string
   /** The first name of the person who runs this Thorp; they can change it. */
   ownerName: string
+  /** The name of this machine, if it is to be a host. */
+  hostName?: string
   settings: Settings
   demo: Demo
+  team: Team
   clock?: Clock
-  onShutDown(): void
 }
 
 const systemClock: Clock = {
@@ -39,11 +39,15 @@ const systemClock: Clock = {
 }
 
 export async function startHub(options: HubOptions) {
-  const { settings, clock = systemClock } = options
+  const { settings, hostName, clock = systemClock } = options
   let closed = false
   const feed = createFeed()
   const store = await openDatabase(options.database, clock.now, feed.publish)
   const owner = await store.write((tx) => ensureOwner(tx, options.ownerName))
+  const shared = options.database.url !== undefined
+  const hostId = hostName && (await store.write((tx) => ensureLocalHost(tx, owner.id, hostName, shared)))
+  const hosts = await listHosts(store.db)
+  for (const { id } of hosts) if (id !== hostId) await store.write((tx) => markAway(tx, id, true))
   await store.write(dropAbandonedFiles)
   await store.write(forgetOldBuddies)
   const hub: Hub = {
@@ -52,34 +56,27 @@ export async function startHub(options: HubOptions) {
     clock,
     settings,
     demo: options.demo,
-    hosts: createHosts(feed),
+    hosts: createHosts(feed, hosts),
+    team: options.team,
     terminals: createTerminalRelay(),
-    signIn: createSignIn(store, clock.now, owner.id),
+    signIn: createSignIn(store, clock.now, { id: owner.id, hostId }),
     log(error) {
       if (!closed) console.error(new Date().toISOString(), error)
     },
   }
+  const watchers = [startRunner(hub), watchResidents(hub), followPullRequests(hub)]
   const server = await listen(hub, options)
-  const runner = startRunner(hub)
-  const residents = watchResidents(hub)
-  const watchers = [runner, residents, followPullRequests(hub), startPush(hub, server.url)]
+  watchers.push(startPush(hub, server.publicUrl))
 
   return {
     url: server.url,
     commandToken: hub.signIn.commandToken,
 
-    /** Connects the host in this process, and goes on with whatever it was doing before a restart. */
-    async connectLocalHost<Local extends { commands: HostCommands }>(name: string, create: (calls: HubCalls) => Local) {
-      const host = await store.write((tx) => ensureLocalHost(tx, owner.id, name))
-      const local = create(callsFrom(hub, host))
-      const { commands } = local
-      const sessions = (await listSessions(store.db)).filter(({ hostId }) => hostId === host.id)
-      await commands.sync({ sessionIds: sessions.map(({ id }) => id) })
-      await commands.watchSessions()
-      hub.hosts.connect(host, commands)
-      await runner.resume(host.id)
-      await redeliverAnswers(hub, host.id)
-      residents.check()
+    /** Connects the host in this process, which goes on with whatever it was doing before a restart. */
+    async connectLocalHost<Local extends { commands: HostCommands }>(create: (calls: HubCalls) => Local) {
+      if (!hostId) return undefined
+      const local = create(callsFrom(hub, hub.hosts.get(hostId), { fleeting: shared }))
+      await connectHost(hub, hostId, local.commands)
       return local
     },
 

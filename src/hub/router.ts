@@ -1,13 +1,14 @@
-import { authorize } from './access.ts'
+import { authorize, may } from './access.ts'
 import { agents } from './agents/router.ts'
 import { api, publicApi } from './api.ts'
 import { channels } from './channels/router.ts'
 import { desk } from './desk/router.ts'
 import { doctor } from './doctor/router.ts'
+import { readProfile } from './hosts/connect.ts'
 import { hosts } from './hosts/router.ts'
 import type { Hub } from './hub.ts'
 import { messages } from './messages/router.ts'
-import { auth, people } from './people/router.ts'
+import { auth, devices, people } from './people/router.ts'
 import { pulls } from './pulls/router.ts'
 import { push } from './push/router.ts'
 import { rooms } from './rooms/router.ts'
@@ -25,20 +26,33 @@ import { projects, sessions, spaces } from './village/router.ts'
 async function stopEverything(hub: Hub): Promise<void> {
   const order = { code: 'stoppedAtShutdown', confirmed: true } as const
   const stopped = await hub.store.write((tx) => stopAffected(hub, tx, () => true, order))
-  await Promise.all(stopped.map(({ id }) => runWhen(hub, id, ({ step }) => step === 'ended')))
-  await Promise.all((await listSessions(hub.store.db)).map((session) => closeSession(hub, session)))
+  // A host that is away stops its runs when it is back.
+  const reachable = ({ hostId }: { hostId: string }) => hub.hosts.isConnected(hostId)
+  await Promise.all(stopped.filter(reachable).map(({ id }) => runWhen(hub, id, ({ step }) => step === 'ended')))
+  await hub.team.stopRuns()
+  await Promise.all((await listSessions(hub.store.db)).filter(reachable).map((session) => closeSession(hub, session)))
   const terminals = (await selectBuddies(hub.store.db, (query) => query.where('endedAt', 'is', null))).filter(
-    ({ kind, can }) => kind === 'terminal' && can.stop.ok,
+    ({ kind, can, hostId }) =>
+      kind === 'terminal' && can.stop.ok && reachable({ hostId }) && hub.hosts.get(hostId).local,
   )
   await Promise.all(terminals.map(({ id, hostId }) => hub.hosts.commands(hostId).stopSession({ id })))
 }
 
 const system = {
-  status: api.system.status.handler(({ context: { server } }) => ({
+  status: api.system.status.handler(({ context: { hub, server, me } }) => ({
     url: server.url,
     pid: process.pid,
     version: server.version,
+    team: may(me, { to: 'administer' }) ? hub.team.status() : null,
   })),
+
+  reload: api.system.reload.handler(async ({ context: { hub, me } }) => {
+    authorize(me, { to: 'administer' })
+    for (const { id, local, connected } of hub.hosts.list())
+      if (local && connected) await readProfile(hub, id, hub.hosts.commands(id))
+    await hub.team.reload()
+    return null
+  }),
 
   demo: api.system.demo.handler(({ context: { hub, me } }) => {
     authorize(me, { to: 'administer' })
@@ -57,6 +71,7 @@ export const router = publicApi.router({
   system,
   auth,
   people,
+  devices,
   hosts,
   channels,
   agents,

@@ -23,3 +23,6 @@ export const createApi = (post: Transport): Api =>
       return resultOf(await post(`/api/${path.join('/')}`, JSON.stringify(input ?? {})))
     },
   })
+
+/** A header on each of the API's responses. Proxies replace `server`, so it has a name of its own. */
+export const MARK = 'thorp-api'

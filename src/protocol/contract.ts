@@ -6,7 +6,7 @@ import { desk, doctor, runs } from './api/runs.ts'
 import { projects, sessions, spaces } from './api/sessions.ts'
 import { storage } from './api/storage.ts'
 import { system } from './api/system.ts'
-import { auth, hosts, people } from './api/team.ts'
+import { auth, devices, hosts, people } from './api/team.ts'
 import { usage } from './api/usage.ts'
 
 /** The HTTP API. `channels.create` is `POST /api/channels/create`, with its input as the JSON body. */
@@ -14,6 +14,7 @@ export const contract = {
   system,
   auth,
   people,
+  devices,
   hosts,
   push,
   channels,

@@ -1,9 +1,10 @@
-import type { Diff, FolderCheck, FolderListing, Handed, Publication, Source, Workspace } from './git.ts'
+import type { Diff, FolderCheck, FolderListing, Handed, Publication, Workspace } from './git.ts'
 import type { Attachment } from './model.ts'
 import type { BillingChoice, PermissionLevel, ProviderId, ProviderStatus } from './provider.ts'
 import type { PullCommands } from './pulls.ts'
 import type { Answer, EventBatch } from './session-events.ts'
 import type { StorageCommands } from './storage.ts'
+import type { HostProfile } from './team.ts'
 import type { TerminalCalls, TerminalCommands } from './terminal.ts'
 import type { ToolName } from './tool-policy.ts'
 import type { ToolCall, ToolResult } from './tools.ts'
@@ -28,13 +29,25 @@ export interface Prompt {
   request: string
 }
 
+/** Where a channel's agents work, as the hub has it. Each host finds its own clone by this. */
+export interface ChannelSource {
+  channel: string
+  repo: string | null
+  setupCommand: string | null
+  /** Whether it was the host's owner who set the folder, and the command. */
+  ownRepo: boolean
+  ownSetup: boolean
+}
+
 export interface PrepareCommand {
   runId: string
   /** Runs with one task id share a branch and its pull request. */
   taskId: string
   handle: string
   request: string
-  source: Source
+  /** The ids of the people, other than the host's owner, whom the wake goes back to. */
+  askedBy: string[]
+  source: ChannelSource
   spec: SessionSpec
   attachments: Attachment[]
   handed?: Handed
@@ -83,15 +96,17 @@ export interface RosterCommands extends TerminalCommands {
  * and every command is safe to repeat: after a restart the hub sends the unfinished ones again.
  */
 export interface HostCommands extends RosterCommands, PullCommands, StorageCommands {
+  profile(): Promise<HostProfile>
   detect(): Promise<ProviderStatus[]>
   /** The program that an ACP agent's command starts; null stands for the host's default. Else it says why none. */
   checkCommand(command: { command: string | null }): Promise<{ program: string }>
   listFolders(command: { path?: string }): Promise<FolderListing>
   checkFolder(command: { path: string }): Promise<FolderCheck>
+  checkSource(command: { source: ChannelSource }): Promise<FolderCheck>
   /** Names the sessions that the hub knows. The host reports on these from now on and ends all others. */
   sync(command: { sessionIds: string[] }): Promise<void>
   /** Readies a worktree and a CLI for a run that is likely to come. */
-  warm(command: { source: Source; spec: SessionSpec }): Promise<void>
+  warm(command: { source: ChannelSource; spec: SessionSpec }): Promise<void>
   /** `files` has the path of each attachment. */
   prepare(
     command: PrepareCommand,

@@ -20,7 +20,7 @@ export interface Snapshot {
   runs: Run[]
   requests: DeskRequest[]
   unread: Unread[]
-  /** The person's own sessions, hidden ones too, but for those that ended long ago. */
+  /** The person's own sessions, hidden ones too, and those shared with them, but for those that ended long ago. */
   buddies: Buddy[]
   projects: Project[]
   spaces: Space[]
@@ -32,6 +32,9 @@ export interface Snapshot {
 export type Change =
   | { type: 'person'; person: Person }
   | { type: 'host'; host: Host }
+  | { type: 'host-removed'; id: string }
+  /** A person's rights have changed, or the devices in `revoked` have ended. It closes connections, and is never sent. */
+  | { type: 'access'; personId: string; revoked: string[] }
   | { type: 'channel'; channel: Channel }
   | { type: 'agent'; agent: Agent }
   | { type: 'agent-removed'; id: string; channelId: string }

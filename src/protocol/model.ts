@@ -4,18 +4,25 @@ import type { BillingChoice, MemoryMode, PermissionLevel, ProviderId, ProviderSt
 import type { PullReport } from './pulls.ts'
 import type { Question, Subject } from './session-events.ts'
 import type { SessionState } from './session-state.ts'
+import type { HostProfile, Role } from './team.ts'
 import type { Proposal, ToolPolicies } from './tool-policy.ts'
 
 export interface Person {
   id: string
   name: string
+  role: Role
+  revoked: boolean
 }
 
-export interface Host {
+export interface Host extends HostProfile {
   id: string
   name: string
   ownerId: string
+  /** It shares a hub's process. */
+  local: boolean
   connected: boolean
+  /** Why it cannot connect, if the hub knows. */
+  problem: Problem | null
   /** Null until `hosts.detect` has looked. */
   providers: ProviderStatus[] | null
 }
@@ -86,6 +93,7 @@ export interface Handle {
   handle: string
   provider: ProviderId
   ownerId: string
+  hostId: string
   /** It was removed from its last channel, and cannot be used again. */
   retired: boolean
 }
@@ -158,6 +166,7 @@ export interface Run {
   agentId: string
   handle: string
   provider: ProviderId
+  hostId: string
   /** The person who answers its requests. */
   ownerId: string
   mentionId: string
@@ -208,8 +217,9 @@ export type DeskRequest = {
   seq: number
   /** Null for a run that failed before it had a session. */
   sessionId: string | null
-  /** Both null unless it comes from a channel's run. */
+  /** Null unless it comes from a channel's run. */
   runId: string | null
+  agentId: string | null
   channelId: string | null
   /** Who asks: a handle with its @, or a buddy's name. */
   name: string

@@ -12,6 +12,8 @@ export interface Size {
 }
 
 export const DEFAULT_SIZE: Size = { cols: 120, rows: 36 }
+/** That of a viewer who only watches, and so takes the terminal as it is. */
+export const NO_SIZE: Size = { cols: 0, rows: 0 }
 export const SCROLLBACK_LINES = 1000
 
 export type ViewerMessage =

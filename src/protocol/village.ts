@@ -74,6 +74,8 @@ export interface Buddy extends SessionSummary {
   ownerId: string
   projectId: string
   hidden: boolean
+  /** The ids of the people who may view it. */
+  sharedWith: string[]
   activity: Activity | null
   /** Of a channel's run: the one that it works on, or worked on last. */
   run: { id: string; channelId: string; mentionId: string } | null

@@ -99,7 +99,7 @@ test('a handle is numbered or shared, and never reused', async () => {
     { text: 'In one' },
     { text: 'In the other' },
   ])
-  const guest = thorp.addPerson('guest')
+  const guest = await thorp.addPerson('guest')
   await guest.api.channels.addMember({ channel: first.channel, person: guest.id })
   expect((await guest.api.agents.history({ handle: 'scribe' })).runs).toMatchObject([{ id: asked[0].id }])
   await expect(guest.api.agents.add({ channel: first.channel, provider: 'codex' })).rejects.toThrow('your own machine')

@@ -11,7 +11,7 @@ let thorp
 let guest
 beforeAll(async () => {
   thorp = await startThorp()
-  guest = thorp.addPerson('guest')
+  guest = await thorp.addPerson('guest')
 })
 afterAll(() => thorp.close())
 

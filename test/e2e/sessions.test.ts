@@ -215,7 +215,7 @@ test('a failure stays at the desk until it is dismissed or the work is taken up 
 test("a person's sessions are theirs alone", async () => {
   const { id } = await newTerminal('claude', [asking('touch private.txt')])
   const request = await requestOf(id)
-  const { api, token } = thorp.addPerson('guest')
+  const { api, token } = await thorp.addPerson('guest')
   expect([await api.sessions.list({ all: true }), await api.desk.list(), await api.projects.list()]).toEqual([
     [],
     [],

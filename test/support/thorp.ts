@@ -1,11 +1,9 @@
 import { spawn } from 'node:child_process'
-import { hash } from 'node:crypto'
 import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { fileURLToPath } from 'node:url'
-import { DatabaseSync } from '@photostructure/sqlite'
 import { execa } from 'execa'
 import { homeOf } from '../../src/cli/home.ts'
 import { createApi } from '../../src/protocol/client.ts'
@@ -55,17 +53,13 @@ export async function startThorp({
 
     api: apiWith(() => address().token),
 
-    /** A second person with a signed-in device, written straight into the database. */
-    addPerson(name) {
-      const [id, token] = [`person_${name}`, `token-of-${name}`]
-      const db = new DatabaseSync(join(data, 'private/thorp.db'), { timeout: 30_000 })
-      db.prepare("insert into people values (?, ?, 'member', null, ?)").run(id, name, Date.now())
-      db.prepare("insert into devices values (?, ?, 'browser', '', null, ?, 0, 0)").run(
-        `device_${name}`,
-        id,
-        hash('sha256', token),
-      )
-      db.close()
+    apiWith,
+
+    /** A second person with a signed-in browser. */
+    async addPerson(name, role = 'member') {
+      const { url } = await thorp.api.people.invite({ name, role })
+      const { token } = await thorp.api.auth.redeem({ code: url.split('#signin=')[1] })
+      const { id } = (await thorp.api.people.list()).findLast((person) => person.name === name)
       return { id, token, api: apiWith(() => token) }
     },
 

@@ -41,7 +41,7 @@ test('a tool that needs approval becomes a button for a member, and one that is 
   const topic = async () => (await api.channels.list()).find(({ name }) => name === channel).topic
   const setTopic = (topic) => ask([{ tool: 'channel_set_topic', input: { topic } }, reply('Asked for it.')])
   await setTopic('Uploads')
-  const visitor = await app.visit(`/channels/${channel}`, { person: app.thorp.addPerson('Second') })
+  const visitor = await app.visit(`/channels/${channel}`, { person: await app.thorp.addPerson('Second') })
   expect(await button(visitor, 'Set topic').isDisabled()).toBe(true)
 
   const page = await app.visit(`/channels/${channel}`)

@@ -4,8 +4,8 @@ import { button, composer, dialog, message, send, sidebar, useSharedApp } from '
 
 const app = useSharedApp()
 let person
-beforeAll(() => {
-  person = app.thorp.addPerson('Second')
+beforeAll(async () => {
+  person = await app.thorp.addPerson('Second')
 })
 
 test('a private channel is there only for its members, and a public one can be joined', async () => {

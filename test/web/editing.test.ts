@@ -74,7 +74,7 @@ test('a copied link opens its message in its thread, marked, and a dead address 
 
 test('messages count as unread until they have been seen in a visible tab', async () => {
   const { api } = app.thorp
-  const other = app.thorp.addPerson('Second')
+  const other = await app.thorp.addPerson('Second')
   const { channel, say } = await scene(app.thorp, 'claude')
   await api.channels.addMember({ channel, person: other.id })
   const post = (text, thread = undefined) => other.api.messages.post({ channel, text, thread })

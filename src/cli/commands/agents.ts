@@ -49,7 +49,10 @@ const withSettings = (command: Command) =>
     )
     .option('--open-output', "members see its tools' raw output")
 
-export function addAgentCommands(program: Command, { api, json, print }: Cli): void {
+export function addAgentCommands(program: Command, cli: Cli): void {
+  const { api, json, print } = cli
+  const approve = async ({ command }: Options) =>
+    cli.joined && (await import('../approve.ts')).approveTyped(cli, { command })
   const group = program.command('agent').description("add, change and list a channel's agents")
 
   withSettings(
@@ -60,6 +63,7 @@ export function addAgentCommands(program: Command, { api, json, print }: Cli): v
       .addOption(choice('--provider <id>', 'which CLI', providerIds).makeOptionMandatory())
       .option('--handle <handle>', "default: the provider's, numbered if taken; that of an agent elsewhere shares it"),
   ).action(async (channel: string, options: Options & { provider: ProviderId; handle?: string }) => {
+    await approve(options)
     const agent = await api.agents.add({ channel, ...settingsOf(options) })
     print(agent, () => `Added @${agent.handle}. Next: thorp post ${channel} "@${agent.handle} ..."`)
     // An ACP agent's own command was checked when it was added.
@@ -73,6 +77,7 @@ export function addAgentCommands(program: Command, { api, json, print }: Cli): v
     .option('--no-open-output', 'only you see raw output')
     .addOption(stopRunsOption())
     .action(async (channel: string, handle: string, options: Options) => {
+      await approve(options)
       const agent = await api.agents.update({ channel, handle, ...settingsOf(options) })
       print(agent, () => `Changed @${agent.handle}, from its next run on.`)
     })

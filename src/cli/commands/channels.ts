@@ -35,12 +35,16 @@ const settingsOf = ({ repo, setup, turnLimit, budget, ...rest }: Options) => ({
   ...rest,
 })
 
-export function addChannelCommands(program: Command, { api, print }: Cli): void {
+export function addChannelCommands(program: Command, cli: Cli): void {
+  const { api, print } = cli
+  const approve = async (channel: string, { repo, setup }: Options) =>
+    cli.joined && (await import('../approve.ts')).approveTyped(cli, { channel, repo, command: setup })
   const group = program.command('channel').description('create, change and list channels')
 
   withSettings(group.command('create').description('create a channel').argument('<name>'))
     .option('--room', 'a project room, where agents wake each other')
     .action(async (name: string, options: Options) => {
+      await approve(name, options)
       const channel = await api.channels.create({ name, ...settingsOf(options) })
       print(channel, () => `Created #${channel.name}. Next: thorp agent add ${channel.name} --provider claude`)
     })
@@ -50,6 +54,7 @@ export function addChannelCommands(program: Command, { api, print }: Cli): void 
     .option('--no-private', 'everyone can see it')
     .addOption(stopRunsOption())
     .action(async (name: string, options: Options) => {
+      await approve(name, options)
       const channel = await api.channels.update({ channel: name, ...settingsOf(options) })
       print(channel, () => `Changed #${channel.name}.`)
     })
@@ -80,6 +85,16 @@ export function addChannelCommands(program: Command, { api, print }: Cli): void 
     .action(async (name: string, person: string) => {
       const channel = await api.channels.addMember({ channel: name, person })
       print(channel, () => `${person} is a member of #${channel.name}.`)
+    })
+
+  group
+    .command('remove-member')
+    .description('take a person, and their agents, out of a channel')
+    .arguments('<channel> <name>')
+    .addOption(stopRunsOption())
+    .action(async (channel: string, person: string, options: Pick<Options, 'stopRuns'>) => {
+      await api.channels.removeMember({ channel, person, ...options })
+      print({ channel, person }, () => `${person} is no longer a member.`)
     })
 
   group

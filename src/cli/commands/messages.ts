@@ -73,7 +73,7 @@ export function addMessageCommands(program: Command, cli: Cli): void {
     .allowUnknownOption()
     .action(async (channel: string, text: string, options: PostOptions) => {
       const { wait, attach = [], ...where } = options
-      const attachments = await Promise.all(attach.map((path) => upload(cli.home, channel, path)))
+      const attachments = await Promise.all(attach.map((path) => upload(cli.hub, channel, path)))
       const { message, missed, ...posted } = await api.messages.post({
         channel,
         text: await textOrInput(text),
@@ -117,7 +117,7 @@ export function addMessageCommands(program: Command, cli: Cli): void {
     .argument('<file>', 'its id')
     .argument('<path>', 'where to save it; an existing file is never replaced')
     .action(async (id: string, path: string) => {
-      await download(cli.home, id, path)
+      await download(cli.hub, id, path)
       print({ path }, () => `Saved ${path}.`)
     })
 

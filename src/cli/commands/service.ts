@@ -1,6 +1,7 @@
 import { dirname } from 'node:path'
 import type { Command } from 'commander'
-import { toProblem } from '../../protocol/problem.ts'
+import { describeProblem, toProblem } from '../../protocol/problem.ts'
+import type { TeamStatus } from '../../protocol/team.ts'
 import type { StartReport } from '../background.ts'
 import type { Cli } from '../cli.ts'
 
@@ -28,7 +29,6 @@ async function serveInForeground(cli: Cli): Promise<void> {
   const [{ serve }, { entryFile }] = await Promise.all([import('../serve.ts'), background()])
   let onShutDown = () => {}
   const stopped = new Promise<void>((resolve) => (onShutDown = resolve))
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, onShutDown)
 
   // One failed background job must not take every run's supervision down with it.
   process.on('unhandledRejection', (error) => console.error(new Date().toISOString(), error))
@@ -38,11 +38,19 @@ async function serveInForeground(cli: Cli): Promise<void> {
     await report({ problem: toProblem(error) })
     throw error
   })
-  cli.print(await cli.api.system.status(), () => `Thorp is running at ${thorp.url}. "thorp open" signs you in.`)
+  // Until here a signal simply ends the process, as it should a hub that stands by.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, onShutDown)
+  const status = await cli.api.system.status()
+  cli.print(status, () => `Thorp is running at ${thorp.url}. "thorp open" signs you in.${teamLine(status.team)}`)
   await report({})
   await stopped
   await thorp.close()
   process.exit()
+}
+
+function teamLine(team: TeamStatus | null): string {
+  if (!team) return ''
+  return `\n${team.problem ? describeProblem(team.problem) : `${team.connected ? 'Connected' : 'Connecting'} to the hub at ${team.url}.`}`
 }
 
 export function addServiceCommands(program: Command, cli: Cli): void {
@@ -63,7 +71,10 @@ export function addServiceCommands(program: Command, cli: Cli): void {
     .description('say whether Thorp is up and ready')
     .action(async () => {
       const status = await cli.api.system.status()
-      cli.print(status, () => `Thorp ${status.version} is running at ${status.url} (pid ${status.pid}).`)
+      cli.print(
+        status,
+        () => `Thorp ${status.version} is running at ${status.url} (pid ${status.pid}).${teamLine(status.team)}`,
+      )
     })
 
   program

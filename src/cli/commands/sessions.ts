@@ -5,6 +5,7 @@ import type { ProviderId } from '../../protocol/provider.ts'
 import { type Buddy, type PastSession, type TerminalMode, terminalModes } from '../../protocol/village.ts'
 import { choice, folderOf, textOrInput } from '../arguments.ts'
 import type { Cli } from '../cli.ts'
+import { connect } from '../connect.ts'
 import { printError, table } from '../output.ts'
 
 const PAGE = 5000
@@ -53,7 +54,18 @@ const modeOption = () =>
 
 export function addSessionCommands(program: Command, cli: Cli): void {
   const { api, print } = cli
-  const attach = async (id: string) => (await import('../attach.ts')).attach(cli.home, id)
+
+  async function attach(id: string): Promise<void> {
+    const elsewhere =
+      cli.joined &&
+      (await connect(cli.home)
+        .sessions.get({ id })
+        .then(
+          () => false,
+          () => true,
+        ))
+    await (await import('../attach.ts')).attach(elsewhere ? cli.hub : cli.home, id)
+  }
 
   async function enter(buddy: Buddy, detach = false): Promise<void> {
     if (!detach && !cli.json() && process.stdin.isTTY && process.stdout.isTTY) return attach(buddy.id)

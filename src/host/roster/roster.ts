@@ -5,21 +5,28 @@ import type { SessionSummary } from '../../protocol/village.ts'
 import { createArchive } from '../archive/index.ts'
 import { createExternals } from '../external/index.ts'
 import { resolveFolder } from '../git/repository.ts'
-import type { HostOptions } from '../options.ts'
+import type { MachineOptions } from '../options.ts'
 import { createTerminals } from '../terminals/index.ts'
 import { sessionAt } from './caller.ts'
 import { uncommitted } from './changes.ts'
 import type { SessionSource } from './sources.ts'
 
-/** The machine's sessions that are no channel's runs, as one list. */
-export function createRoster({ dataDir, privateDir, worktreesDir, keeperPath, env }: HostOptions, hub: HubCalls) {
+type Watcher = Pick<HubCalls, 'observe' | 'showTerminal'>
+
+/** A hub records calls in order, so waiting for this one waits for all before it. */
+const caughtUp = (hub: Watcher) => hub.observe({ summaries: [], complete: false })
+
+/** The machine's sessions that are no channel's runs, as one list, for each hub that it serves. */
+export function createRoster({ dataDir, privateDir, worktreesDir, keeperPath, env }: MachineOptions) {
+  const watchers = new Map<Watcher, (summary: SessionSummary) => unknown>()
+  const viewers = new Map<string, Watcher>()
   const terminals = createTerminals({
     dir: join(privateDir, 'terminals'),
     privateDir,
     worktreesDir,
     keeperPath,
     env,
-    calls: hub,
+    calls: { showTerminal: async (call) => viewers.get(call.viewerId)?.showTerminal(call) },
   })
   const externals = createExternals({ stateDir: join(privateDir, 'external'), dataDir, env })
   const archive = createArchive({ stateDir: join(privateDir, 'archive'), dataDir, env })
@@ -33,8 +40,10 @@ export function createRoster({ dataDir, privateDir, worktreesDir, keeperPath, en
     else live.set(summary.id, summary)
   }
 
-  /** The hub records calls in order, so waiting for this one waits for all before it. */
-  const caughtUp = () => hub.observe({ summaries: [], complete: false })
+  function onChange(summary: SessionSummary): void {
+    note(summary)
+    for (const tell of watchers.values()) tell(summary)
+  }
 
   function sourceOf(id: string): SessionSource {
     const kind = live.get(id)?.kind
@@ -55,21 +64,27 @@ export function createRoster({ dataDir, privateDir, worktreesDir, keeperPath, en
     if (await externals.isLive(conversation)) throw new ProblemError('sessionLive')
   }
 
-  const commands: RosterCommands = {
+  const commandsFor = (hub: Watcher): RosterCommands => ({
     ...terminals.commands,
+
+    async openTerminal(order) {
+      viewers.set(order.viewerId, hub)
+      await terminals.commands.openTerminal(order)
+    },
+    async closeTerminal(order) {
+      viewers.delete(order.viewerId)
+      await terminals.commands.closeTerminal(order)
+    },
 
     async watchSessions() {
       const first = new Map<string, SessionSummary>()
-      let told = false
-      function onChange(summary: SessionSummary) {
-        note(summary)
-        if (told) hub.observe({ summaries: [summary], complete: false }).catch(console.error)
-        else first.set(summary.id, summary)
-      }
+      watchers.set(hub, (summary) => first.set(summary.id, summary))
       for (const summary of (await Promise.all([terminals.watch(onChange), externals.watch(onChange)])).flat()) {
-        if (!first.has(summary.id)) onChange(summary)
+        if (first.has(summary.id)) continue
+        note(summary)
+        first.set(summary.id, summary)
       }
-      told = true
+      watchers.set(hub, (summary) => hub.observe({ summaries: [summary], complete: false }).catch(console.error))
       await hub.observe({ summaries: [...first.values()], complete: true })
     },
 
@@ -81,8 +96,8 @@ export function createRoster({ dataDir, privateDir, worktreesDir, keeperPath, en
         if (resume) await claim({ provider, providerSessionId: resume }, id)
         const summary = await terminals.start({ ...order, cwd })
         // A later state may have been reported already.
-        if (!live.has(id)) note(summary)
-        await hub.observe({ summaries: [live.get(id) ?? summary], complete: false })
+        onChange(live.get(id) ?? summary)
+        await caughtUp(hub)
       } finally {
         starting.delete(id)
       }
@@ -91,13 +106,18 @@ export function createRoster({ dataDir, privateDir, worktreesDir, keeperPath, en
     sendToSession: async ({ id, key, text }) => sourceOf(id).send(id, key, text),
     answerSession: async ({ id, requestId, answer }) => sourceOf(id).answer(id, requestId, answer),
     interruptSession: async ({ id }) => sourceOf(id).interrupt(id),
-    stopSession: async ({ id }) => sourceOf(id).stop(id).then(caughtUp),
+    stopSession: async ({ id }) =>
+      sourceOf(id)
+        .stop(id)
+        .then(() => caughtUp(hub)),
     history: ({ provider, providerSessionId, ...range }) => archive.history({ provider, providerSessionId }, range),
     changes: ({ cwd }) => uncommitted(cwd, join(privateDir, 'scratch'), env),
     listPast: (query) => archive.list(query),
     sessionAt: ({ port }) => sessionAt(port),
     findPast: async ({ id }) => (await archive.find(id)) ?? null,
-  }
+  })
 
-  return { commands, close: () => Promise.all([terminals.close(), externals.close(), archive.close()]) }
+  return { commandsFor, close: () => Promise.all([terminals.close(), externals.close(), archive.close()]) }
 }
+
+export type Roster = ReturnType<typeof createRoster>

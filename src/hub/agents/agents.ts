@@ -1,6 +1,7 @@
 import { agentDefaults } from '../../protocol/agent-defaults.ts'
 import type { Agent, Channel, Handle } from '../../protocol/model.ts'
 import { ProblemError } from '../../protocol/problem.ts'
+import { getChannel } from '../channels/channels.ts'
 import type { Db, Tx } from '../store/store.ts'
 
 /** The agents of one channel or of all, in the order in which they were added. */
@@ -24,7 +25,7 @@ export async function getAgent(db: Db, channel: Channel, handle: string): Promis
 }
 
 /** Every handle that there has ever been. */
-export async function listHandles(db: Db): Promise<(Handle & Pick<Agent, 'id' | 'hostId'>)[]> {
+export async function listHandles(db: Db): Promise<(Handle & Pick<Agent, 'id'>)[]> {
   const seated = new Set((await db.selectFrom('seats').select('agentId').execute()).map(({ agentId }) => agentId))
   const agents = await db.selectFrom('agents').selectAll().orderBy('handle').execute()
   return agents.map((agent) => ({ ...agent, retired: !seated.has(agent.id) }))
@@ -50,4 +51,10 @@ export async function saveAgent({ db, emit, now }: Tx, agent: Agent): Promise<Ag
     .execute()
   emit({ type: 'agent', agent })
   return agent
+}
+
+/** An agent and its channel, unless it has left it. */
+export async function findSeat(db: Db, { channelId, agentId }: { channelId: string | null; agentId: string | null }) {
+  const agent = channelId && agentId ? (await listAgents(db, channelId)).find(({ id }) => id === agentId) : undefined
+  return agent && { agent, channel: await getChannel(db, agent.channelId) }
 }

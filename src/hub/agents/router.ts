@@ -27,12 +27,12 @@ export const agents = {
   }),
 
   handles: api.agents.handles.handler(async ({ context: { hub } }) =>
-    (await listHandles(hub.store.db)).map(({ id, hostId, ...handle }) => handle),
+    (await listHandles(hub.store.db)).map(({ id, ...handle }) => handle),
   ),
 
-  add: api.agents.add.handler(async ({ input: { channel: name, ...input }, context: { hub, me } }) => {
+  add: api.agents.add.handler(async ({ input: { channel: name, host: machine, ...input }, context: { hub, me } }) => {
     const channel = await channelFor(hub.store.db, me, 'post', name)
-    const host = hub.hosts.of(me.id)
+    const host = hub.hosts.of(me, machine)
     if (input.provider === 'acp') await hub.hosts.commands(host.id).checkCommand({ command: input.command ?? null })
     const agent = await hub.store.write((tx) => addAgent(tx, channel, host, input))
     warm(hub, channel, agent, me.id)

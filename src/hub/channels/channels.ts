@@ -1,4 +1,5 @@
 import type { Selectable } from 'kysely'
+import type { ChannelSource } from '../../protocol/link.ts'
 import type { Channel } from '../../protocol/model.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import { normalChannelName, normalName } from '../../protocol/text.ts'
@@ -71,11 +72,19 @@ export async function saveChannel({ db, emit }: Tx, channel: Channel): Promise<C
     .values(row)
     .onConflict((conflict) => conflict.column('id').doUpdateSet(row))
     .execute()
-  await db
-    .insertInto('members')
-    .values(memberIds.map((personId) => ({ channelId: channel.id, personId })))
-    .onConflict((conflict) => conflict.doNothing())
-    .execute()
+  await db.deleteFrom('members').where('channelId', '=', channel.id).execute()
+  const members = memberIds.map((personId) => ({ channelId: channel.id, personId }))
+  if (members.length > 0) await db.insertInto('members').values(members).execute()
   emit({ type: 'channel', channel })
   return channel
 }
+
+/** What a host is told of where a channel's agents work. */
+export const sourceOf = (
+  { name, repo, setupCommand, repoBy, setupBy }: Channel,
+  hostOwnerId: string,
+): ChannelSource => ({
+  ...{ channel: name, repo, setupCommand },
+  ownRepo: repoBy === hostOwnerId,
+  ownSetup: setupBy === hostOwnerId,
+})

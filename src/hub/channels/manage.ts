@@ -3,6 +3,7 @@ import { ProblemError } from '../../protocol/problem.ts'
 import type { PersonPrincipal } from '../access.ts'
 import type { Hub } from '../hub.ts'
 import { findPerson } from '../people/people.ts'
+import { leaveChannels } from '../people/revoke.ts'
 import { enforceBudget } from '../rooms/halt.ts'
 import { stopAffected } from '../runs/stop.ts'
 import { newId, type Tx } from '../store/store.ts'
@@ -53,4 +54,16 @@ export async function addMember(tx: Tx, me: PersonPrincipal, channelName: string
   const { id } = await findPerson(tx.db, idOrName)
   const channel = await channelFor(tx.db, me, id === me.id ? 'read' : 'post', channelName)
   return saveChannel(tx, { ...channel, memberIds: [...new Set([...channel.memberIds, id])] })
+}
+
+export async function removeMember(
+  hub: Hub,
+  tx: Tx,
+  me: PersonPrincipal,
+  order: { channel: string; person: string; stopRuns: boolean },
+) {
+  const { id } = await findPerson(tx.db, order.person)
+  const channel = await channelFor(tx.db, me, id === me.id ? 'read' : 'manage', order.channel)
+  if (channel.ownerId === id) throw new ProblemError('ownerStays')
+  await leaveChannels(hub, tx, id, [channel], { heir: me.id, confirmed: order.stopRuns })
 }

@@ -1,31 +1,42 @@
+import type { PersonPrincipal } from '../access.ts'
 import { api } from '../api.ts'
 import type { Hub } from '../hub.ts'
 import { markRead } from '../messages/unread.ts'
-import { channelFor, readableChannels } from './channels.ts'
-import { addMember, createChannel, updateChannel } from './manage.ts'
+import { channelFor, readableChannels, sourceOf } from './channels.ts'
+import { addMember, createChannel, removeMember, updateChannel } from './manage.ts'
 
 /** The folder as the person's host names it, once the host has found that agents can work there. */
-async function checked({ hosts }: Hub, personId: string, path: string | undefined) {
+async function checked({ hosts }: Hub, me: PersonPrincipal, host?: string, path?: string) {
   if (path === undefined) return {}
-  return { repo: (await hosts.commands(hosts.of(personId).id).checkFolder({ path })).folder }
+  return { repo: (await hosts.commands(hosts.of(me, host).id).checkFolder({ path })).folder }
 }
 
 export const channels = {
   list: api.channels.list.handler(({ context: { hub, me } }) => readableChannels(hub.store.db, me)),
 
-  create: api.channels.create.handler(async ({ input, context: { hub, me } }) => {
-    const folder = await checked(hub, me.id, input.repo)
+  create: api.channels.create.handler(async ({ input: { host, ...input }, context: { hub, me } }) => {
+    const folder = await checked(hub, me, host, input.repo)
     return hub.store.write((tx) => createChannel(tx, me, { ...input, ...folder }))
   }),
 
-  update: api.channels.update.handler(async ({ input, context: { hub, me } }) => {
-    const folder = await checked(hub, me.id, input.repo)
+  update: api.channels.update.handler(async ({ input: { host, ...input }, context: { hub, me } }) => {
+    const folder = await checked(hub, me, host, input.repo)
     return hub.store.write((tx) => updateChannel(hub, tx, me, { ...input, ...folder }))
   }),
 
   addMember: api.channels.addMember.handler(({ input, context: { hub, me } }) =>
     hub.store.write((tx) => addMember(tx, me, input.channel, input.person)),
   ),
+
+  removeMember: api.channels.removeMember.handler(async ({ input, context: { hub, me } }) => {
+    await hub.store.write((tx) => removeMember(hub, tx, me, input))
+    return null
+  }),
+
+  folder: api.channels.folder.handler(async ({ input, context: { hub, me } }) => {
+    const source = sourceOf(await channelFor(hub.store.db, me, 'read', input.channel), me.id)
+    return hub.hosts.commands(hub.hosts.of(me, input.host).id).checkSource({ source })
+  }),
 
   markRead: api.channels.markRead.handler(({ input, context: { hub, me } }) =>
     hub.store.write(async (tx) => {

@@ -1,11 +1,23 @@
 import { ProblemError } from '../../protocol/problem.ts'
 import type { Answer } from '../../protocol/session-events.ts'
-import { authorize, type Principal } from '../access.ts'
+import { type Action, authorize, type Principal } from '../access.ts'
+import { findSeat } from '../agents/agents.ts'
 import type { Hub } from '../hub.ts'
 import { settlePause } from '../rooms/pause.ts'
 import { push, recordPublication } from '../runs/publish.ts'
 import { getRun } from '../runs/records.ts'
+import type { Db } from '../store/store.ts'
 import { getRequest, listRequests, type RequestRecord, saveRequest } from './requests.ts'
+
+/** Others can be named to answer what an agent asks. Its pushes and failures are its owner's alone. */
+export async function answering(db: Db, request: RequestRecord): Promise<Action> {
+  const { kind, ownerId } = request
+  return {
+    to: 'answer',
+    ownerId,
+    seat: kind === 'permission' || kind === 'question' ? await findSeat(db, request) : undefined,
+  }
+}
 
 function checkFits(request: RequestRecord, answer: Answer): void {
   const { answerIn } = request
@@ -48,7 +60,7 @@ async function deliver(hub: Hub, request: RequestRecord, answer: Answer): Promis
 export async function answerRequest(hub: Hub, principal: Principal, id: string, answer: Answer): Promise<void> {
   const request = await hub.store.write(async (tx) => {
     const request = await getRequest(tx.db, id)
-    authorize(principal, { to: 'control', ownerId: request.ownerId })
+    authorize(principal, await answering(tx.db, request))
     checkFits(request, answer)
     if (request.kind !== 'pause') return saveRequest(tx, { ...request, answer })
     await settlePause(hub, tx, request, answer.type === 'approve')

@@ -4,9 +4,13 @@ import type { Answer } from '../../protocol/session-events.ts'
 import type { RunRecord } from '../runs/records.ts'
 import { type Db, newId, type Tx } from '../store/store.ts'
 import { changeBuddy } from '../village/buddies.ts'
+import { dropQuotes, quotesOf, saveQuotes } from '../village/quotes.ts'
 
 /** Where a request comes from. */
-export type Asker = Pick<DeskRequest, 'sessionId' | 'runId' | 'channelId' | 'name' | 'ownerId'> & { hostId: string }
+export type Asker = Pick<DeskRequest, 'sessionId' | 'runId' | 'agentId' | 'channelId' | 'name' | 'ownerId'> & {
+  hostId: string
+  fleeting?: boolean
+}
 
 export type RequestRecord = Asker &
   RequestBody &
@@ -17,13 +21,13 @@ export type RequestRecord = Asker &
     answer: Answer | null
   }
 
-export const askerOfRun = ({ id, sessionId, channelId, handle, ownerId, hostId }: RunRecord): Asker => ({
-  ...{ sessionId, channelId, ownerId, hostId },
+export const askerOfRun = ({ id, sessionId, channelId, handle, ownerId, hostId, agentId }: RunRecord): Asker => ({
+  ...{ sessionId, channelId, ownerId, hostId, agentId },
   runId: id,
   name: `@${handle}`,
 })
 
-export const toDeskRequest = ({ hostId, providerId, answer, ...request }: RequestRecord): DeskRequest => ({
+export const toDeskRequest = ({ hostId, fleeting, providerId, answer, ...request }: RequestRecord): DeskRequest => ({
   ...request,
   answered: answer !== null,
   answerable: answer === null && request.answerIn === null && request.kind !== 'failure',
@@ -31,8 +35,12 @@ export const toDeskRequest = ({ hostId, providerId, answer, ...request }: Reques
 
 /** First seen first. */
 export async function listRequests(db: Db): Promise<RequestRecord[]> {
-  const rows = await db.selectFrom('requests').select(['seq', 'data']).orderBy('seq').execute()
-  return rows.map(({ seq, data }) => ({ ...JSON.parse(data), seq }))
+  const rows = await db
+    .selectFrom('requests')
+    .select((eb) => ['seq', 'data', quotesOf(eb, 'requests')])
+    .orderBy('seq')
+    .execute()
+  return rows.map(({ seq, data, quotes }) => ({ ...JSON.parse(quotes ?? data), seq }))
 }
 
 export async function getRequest(db: Db, id: string): Promise<RequestRecord> {
@@ -42,6 +50,15 @@ export async function getRequest(db: Db, id: string): Promise<RequestRecord> {
 }
 
 export type RequestContent = RequestBody & { summary: string; answerIn?: Problem | null; providerId?: string }
+
+/** What is stored of a request. Of a personal session's, that is only its place in the line; the rest is saved apart. */
+async function dataOf(db: Db, request: Omit<RequestRecord, 'seq'>): Promise<string> {
+  if (request.channelId || request.kind === 'failure') return JSON.stringify(request)
+  await saveQuotes(db, request, request)
+  const { id, sessionId, runId, agentId, channelId, name, ownerId, hostId, fleeting, providerId, seenAt } = request
+  const place = { id, sessionId, runId, agentId, channelId, name, ownerId, hostId, fleeting, providerId, seenAt }
+  return JSON.stringify({ ...place, kind: 'attention', summary: '', answer: null, answerIn: { code: 'hostAway' } })
+}
 
 export async function openRequest(tx: Tx, asker: Asker, content: RequestContent): Promise<void> {
   const request = {
@@ -53,7 +70,7 @@ export async function openRequest(tx: Tx, asker: Asker, content: RequestContent)
     answer: null,
     seenAt: tx.now,
   }
-  const row = { id: request.id, data: JSON.stringify(request) }
+  const row = { id: request.id, data: await dataOf(tx.db, request) }
   const { seq } = await tx.db.insertInto('requests').values(row).returning('seq').executeTakeFirstOrThrow()
   tx.emit({ type: 'request', request: toDeskRequest({ ...request, seq }) })
   if (request.kind === 'push') await changeBuddy(tx, request.sessionId, () => ({ holdsPush: true }))
@@ -63,7 +80,7 @@ export async function openRequest(tx: Tx, asker: Asker, content: RequestContent)
 export async function saveRequest({ db, emit }: Tx, request: RequestRecord): Promise<RequestRecord> {
   await db
     .updateTable('requests')
-    .set({ data: JSON.stringify(request) })
+    .set({ data: await dataOf(db, request) })
     .where('id', '=', request.id)
     .execute()
   emit({ type: 'request', request: toDeskRequest(request) })
@@ -72,6 +89,7 @@ export async function saveRequest({ db, emit }: Tx, request: RequestRecord): Pro
 
 export async function closeRequest(tx: Tx, { id, kind, sessionId, channelId, ownerId }: RequestRecord): Promise<void> {
   await tx.db.deleteFrom('requests').where('id', '=', id).execute()
+  if (!channelId) await dropQuotes(tx.db, [id])
   tx.emit({ type: 'request-closed', id, channelId, ownerId })
   if (kind === 'push') await changeBuddy(tx, sessionId, () => ({ holdsPush: false }))
 }

@@ -3,6 +3,7 @@ import type { Agent, Channel, Host, Message } from '../../protocol/model.ts'
 import { describeProblem, type Problem, type ProblemCode, toProblem } from '../../protocol/problem.ts'
 import { gitProblems } from '../../protocol/problems/git.ts'
 import type { Check } from '../../protocol/reports.ts'
+import { sourceOf } from '../channels/channels.ts'
 import type { RequestRecord } from '../desk/requests.ts'
 import type { Hub } from '../hub.ts'
 import { noticeFor } from '../messages/post.ts'
@@ -19,8 +20,11 @@ const found = (check: Check['check'], ok: boolean, finding: Problem, runId?: str
 
 const say = (code: ProblemCode, params?: Problem['params']): Problem => ({ code, ...(params && { params }) })
 
-export const checkHost = (host: Host | undefined): Check =>
-  found('host', host !== undefined, host ? say('checkHost', { name: host.name }) : say('hostMissing'))
+export function checkHost(host: Host | undefined): Check {
+  if (!host) return found('host', false, say('hostMissing'))
+  const { name, connected, problem } = host
+  return found('host', connected, problem ?? say(connected ? 'checkHost' : 'hostOffline', { name }))
+}
 
 /** The CLIs that these agents use, an ACP agent's by its own command; with no agents, whether any CLI would do. */
 export async function checkClis(hub: Hub, { id: hostId, providers }: Host, agents: Agent[]): Promise<Check[]> {
@@ -75,16 +79,16 @@ export function checkHandles(message: Message, agents: Agent[], known: string[],
   ]
 }
 
-export async function checkWorktree(hub: Hub, host: Host, { name, repo }: Channel, runs: RunRecord[]): Promise<Check> {
-  if (!repo) return found('worktree', false, say('noFolder', { channel: name }))
+export async function checkWorktree(hub: Hub, host: Host, channel: Channel, runs: RunRecord[]): Promise<Check> {
+  let folder: string
   try {
-    await hub.hosts.commands(host.id).checkFolder({ path: repo })
+    folder = (await hub.hosts.commands(host.id).checkSource({ source: sourceOf(channel, host.ownerId) })).folder
   } catch (error) {
     return found('worktree', false, toProblem(error))
   }
   // A sound folder can still fail to give a worktree, as when its setup command fails.
   const failed = runs.find(({ problem }) => problem && problem.code in gitProblems)
-  return found('worktree', !failed, failed?.problem ?? say('checkWorktree', { folder: repo }), failed?.id)
+  return found('worktree', !failed, failed?.problem ?? say('checkWorktree', { folder }), failed?.id)
 }
 
 export async function checkRequests({ store }: Hub, requests: RequestRecord[]): Promise<Check[]> {

@@ -46,7 +46,7 @@ async function examine(hub: Hub, me: PersonPrincipal, channels: Channel[], messa
 
   const hostId = (asked[0] ?? agents[0])?.hostId
   const host = hub.hosts.list().find(({ id, ownerId }) => (hostId ? id === hostId : ownerId === me.id))
-  if (!host) return [checkHost(host)]
+  if (!host?.connected) return [checkHost(host)]
   const known = (await listHandles(db)).map(({ handle }) => handle)
   const withAgents = channels.filter(({ id }) => agents.some(({ channelId }) => channelId === id))
   const [only] = channels.length === 1 ? channels : []

@@ -12,7 +12,11 @@ import { callTool } from '../tools/call-tool.ts'
 import { observe } from '../village/observe.ts'
 
 /** What a host may ask of the hub: only about its own sessions and runs. */
-export function callsFrom(hub: Hub, { id: hostId, ownerId }: { id: string; ownerId: string }): HubCalls {
+export function callsFrom(
+  hub: Hub,
+  { id: hostId, ownerId }: { id: string; ownerId: string },
+  { fleeting }: { fleeting: boolean },
+): HubCalls {
   const { store } = hub
   async function sessionOf(db: Db, id: string) {
     const session = await findSession(db, id)
@@ -28,7 +32,8 @@ export function callsFrom(hub: Hub, { id: hostId, ownerId }: { id: string; owner
         if (batch.events.some(({ type }) => type === 'usage'))
           await enforceBudget(hub, tx, await getChannel(tx.db, session.channelId))
       }),
-    observe: ({ summaries, complete }) => store.write((tx) => observe(tx, { hostId, ownerId }, summaries, complete)),
+    observe: ({ summaries, complete }) =>
+      store.write((tx) => observe(tx, { hostId, ownerId, fleeting }, summaries, complete)),
     callTool: async ({ sessionId, call }) => callTool(hub, await sessionOf(store.db, sessionId), call),
     async readFile({ runId, fileId, piece }) {
       const [run, file] = [await getRun(store.db, runId), await getFile(store.db, fileId)]

@@ -1,57 +1,80 @@
 import type { HostCommands } from '../../protocol/link.ts'
 import type { Host } from '../../protocol/model.ts'
 import { ProblemError } from '../../protocol/problem.ts'
+import { normalName } from '../../protocol/text.ts'
+import type { PersonPrincipal } from '../access.ts'
 import type { Feed } from '../live/feed.ts'
-import { newId, type Tx } from '../store/store.ts'
 
-/** The hosts that are connected, and the way to each. */
-export function createHosts(feed: Feed) {
-  const links = new Map<string, { host: Host; commands: HostCommands }>()
+export const isOffline = (error: unknown): boolean =>
+  error instanceof ProblemError && error.problem.code === 'hostOffline'
 
-  function link(id: string) {
-    const found = links.get(id)
-    if (!found) throw new ProblemError('hostOffline', { name: id })
-    return found
+/** The hosts that have not been revoked, and the way to each that is connected. */
+export function createHosts(feed: Feed, recorded: Host[]) {
+  const hosts = new Map(recorded.map((host) => [host.id, host]))
+  const links = new Map<string, HostCommands>()
+
+  feed.subscribe(({ changes }) => {
+    for (const change of changes) {
+      if (change.type === 'host') hosts.set(change.host.id, change.host)
+      else if (change.type === 'host-removed') for (const all of [hosts, links]) all.delete(change.id)
+    }
+  })
+
+  function get(id: string): Host {
+    const host = hosts.get(id)
+    if (!host) throw new ProblemError('hostRevoked')
+    return host
+  }
+
+  function change(id: string, news: Partial<Host>): void {
+    if (hosts.has(id)) feed.publish([{ type: 'host', host: { ...get(id), ...news } }])
+  }
+
+  function commands(id: string): HostCommands {
+    const link = links.get(id)
+    if (!link) throw new ProblemError('hostOffline', { name: get(id).name })
+    return link
   }
 
   return {
-    list: (): Host[] => [...links.values()].map(({ host }) => host),
+    get,
+    change,
+    commands,
+    list: (): Host[] => [...hosts.values()],
     isConnected: (id: string): boolean => links.has(id),
-    trusted: (_id: string): string[] => [],
-    commands: (id: string): HostCommands => link(id).commands,
+    isRevoked: (id: string): boolean => !hosts.has(id),
+    trusted: (id: string): string[] => hosts.get(id)?.trusted ?? [],
 
-    connect(identity: Pick<Host, 'id' | 'name' | 'ownerId'>, commands: HostCommands) {
-      const host = { ...identity, connected: true, providers: null }
-      links.set(host.id, { host, commands })
-      feed.publish([{ type: 'host', host }])
+    connect(id: string, link: HostCommands) {
+      links.set(get(id).id, link)
+      change(id, { connected: true, problem: null })
     },
 
-    /** The machine that a person's agents run on. */
-    of(personId: string): Host {
-      const found = [...links.values()].find(({ host }) => host.ownerId === personId)
-      if (!found) throw new ProblemError('hostMissing')
-      return found.host
+    /** False if another link has taken this one's place. */
+    disconnect(id: string, link: HostCommands): boolean {
+      if (links.get(id) !== link) return false
+      links.delete(id)
+      change(id, { connected: false })
+      return true
+    },
+
+    /** A connected machine of the person's: the one named, the one that they call from, or else the first. */
+    of(me: Pick<PersonPrincipal, 'id' | 'hostId'>, wanted = me.hostId): Host {
+      const mine = [...hosts.values()].filter(({ ownerId }) => ownerId === me.id)
+      const fitting = wanted
+        ? mine.filter(({ id, name }) => id === wanted || normalName(name) === normalName(wanted))
+        : mine
+      const host = fitting.find(({ connected }) => connected) ?? fitting[0]
+      if (!host) throw wanted ? new ProblemError('noSuchHost', { name: wanted }) : new ProblemError('hostMissing')
+      if (!host.connected) throw new ProblemError('hostOffline', { name: host.name })
+      return host
     },
 
     async detect(id: string): Promise<Host> {
-      const found = link(id)
-      found.host = { ...found.host, providers: await found.commands.detect() }
-      feed.publish([{ type: 'host', host: found.host }])
-      return found.host
+      change(id, { providers: await commands(id).detect() })
+      return get(id)
     },
   }
 }
 
 export type Hosts = ReturnType<typeof createHosts>
-
-/** The host that shares the hub's process. It keeps its id when the machine is renamed. */
-export async function ensureLocalHost({ db }: Tx, ownerId: string, name: string) {
-  const known = await db.selectFrom('hosts').select('id').where('ownerId', '=', ownerId).executeTakeFirst()
-  const host = { id: known?.id ?? newId('host'), name, ownerId }
-  await db
-    .insertInto('hosts')
-    .values({ ...host, local: 1, profile: '{}' })
-    .onConflict((conflict) => conflict.column('id').doUpdateSet({ name }))
-    .execute()
-  return host
-}

@@ -1,12 +1,40 @@
+import { ProblemError } from '../../protocol/problem.ts'
+import { normalName } from '../../protocol/text.ts'
+import { authorize, may, type PersonPrincipal } from '../access.ts'
 import { api } from '../api.ts'
+import type { Hub } from '../hub.ts'
+import { getPerson } from '../people/people.ts'
+import { revokeHost } from '../people/revoke.ts'
 
-const onMyHost = api.use(({ context: { hub, me }, next }) => {
-  const { id } = hub.hosts.of(me.id)
-  return next({ context: { hostId: id, host: hub.hosts.commands(id) } })
-})
+const machine = ({ hosts }: Hub, me: PersonPrincipal, name?: string) => hosts.commands(hosts.of(me, name).id)
 
 export const hosts = {
-  detect: onMyHost.hosts.detect.handler(({ context: { hub, hostId } }) => hub.hosts.detect(hostId)),
-  listFolders: onMyHost.hosts.listFolders.handler(({ input, context: { host } }) => host.listFolders(input)),
-  checkFolder: onMyHost.hosts.checkFolder.handler(({ input, context: { host } }) => host.checkFolder(input)),
+  list: api.hosts.list.handler(({ context: { hub } }) => hub.hosts.list()),
+
+  detect: api.hosts.detect.handler(({ input, context: { hub, me } }) =>
+    hub.hosts.detect(hub.hosts.of(me, input.host).id),
+  ),
+
+  listFolders: api.hosts.listFolders.handler(({ input: { host, path }, context: { hub, me } }) =>
+    machine(hub, me, host).listFolders({ path }),
+  ),
+
+  checkFolder: api.hosts.checkFolder.handler(({ input: { host, path }, context: { hub, me } }) =>
+    machine(hub, me, host).checkFolder({ path }),
+  ),
+
+  revoke: api.hosts.revoke.handler(({ input, context: { hub, me } }) =>
+    hub.store.write(async (tx) => {
+      const [host, another] = hub.hosts
+        .list()
+        .filter(({ id, name }) => id === input.host || normalName(name) === normalName(input.host))
+      if (!host) throw new ProblemError('noSuchHost', { name: input.host })
+      if (another) throw new ProblemError('nameAmbiguous', { name: input.host })
+      if (!may(me, { to: 'control', ownerId: host.ownerId })) {
+        authorize(me, { to: 'oversee', role: (await getPerson(tx.db, host.ownerId)).role })
+      }
+      await revokeHost(hub, tx, host, input.stopRuns)
+      return null
+    }),
+  ),
 }

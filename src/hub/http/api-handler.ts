@@ -2,16 +2,20 @@ import type { IncomingMessage, ServerResponse } from 'node:http'
 import { OpenAPIHandler } from '@orpc/openapi/node'
 import { ORPCError } from '@orpc/server'
 import { BodyLimitPlugin } from '@orpc/server/node'
+import { MARK } from '../../protocol/client.ts'
 import { limits } from '../../protocol/limits.ts'
 import type { Problem } from '../../protocol/problem.ts'
 import type { Context, Server } from '../api.ts'
 import { isFileRequest, serveFile } from '../files/transfer.ts'
 import type { Hub } from '../hub.ts'
 import { router } from '../router.ts'
+import { admit } from './admit.ts'
 import { errorBody, refuse, toApiError } from './errors.ts'
-import { tokenOf } from './guard.ts'
+import { loopbackPortOf, tokenOf } from './guard.ts'
 
-const SIGN_IN_PATH = '/api/auth/redeem'
+const SIGN_IN_PATHS = ['/api/auth/redeem', '/api/auth/join']
+
+const staysOpen = (request: IncomingMessage) => request.url === '/api/runs/wait' || isFileRequest(request)
 
 export function createApiHandler(hub: Hub, server: Server) {
   const handler = new OpenAPIHandler<Context>(router, {
@@ -29,14 +33,17 @@ export function createApiHandler(hub: Hub, server: Server) {
 
   return async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
     response.setHeader('cache-control', 'no-store')
-    response.setHeader('server', 'thorp')
-    const principal = await hub.signIn.principalOf(tokenOf(request))
+    response.setHeader(MARK, '1')
+    const principal = await (staysOpen(request)
+      ? admit(hub, request, response, false)
+      : hub.signIn.principalOf(tokenOf(request)))
     // Refused before its body is read.
-    if (principal.type === 'anonymous' && request.url !== SIGN_IN_PATH) return refuse(response, { code: 'signedOut' })
+    if (principal.type !== 'person' && !SIGN_IN_PATHS.includes(request.url ?? ''))
+      return refuse(response, { code: 'signedOut' })
     if (principal.type === 'person' && isFileRequest(request)) return serveFile(hub, principal, request, response)
     const { matched } = await handler.handle(request, response, {
       prefix: '/api',
-      context: { hub, server, principal, port: request.socket.remotePort ?? 0 },
+      context: { hub, server, principal, port: loopbackPortOf(request) },
     })
     if (!matched) refuse(response, { code: 'noSuchCall' })
   }

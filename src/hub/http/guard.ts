@@ -6,9 +6,15 @@ const LOOPBACK = /^(?:127\.0\.0\.1|localhost|\[::1\])(?::\d+)?$/i
  * Loopback is not a login: any page that the person visits can send requests here.
  * A foreign Host is a name that was rebound to this machine; a foreign Origin is another site's script.
  */
-export function isOwnRequest({ headers: { host, origin } }: IncomingMessage): boolean {
-  return host !== undefined && LOOPBACK.test(host) && (origin === undefined || origin === `http://${host}`)
+export function isOwnRequest({ headers: { host = '', origin } }: IncomingMessage, publicUrl: string): boolean {
+  // A proxy on this machine may pass the public Host on, or put in its own.
+  if (LOOPBACK.test(host)) return origin === undefined || origin === `http://${host}` || origin === publicUrl
+  return `https://${host.toLowerCase().replace(/:443$/, '')}` === publicUrl && (origin ?? publicUrl) === publicUrl
 }
+
+/** The caller's port if the caller is on this machine, else 0. */
+export const loopbackPortOf = ({ socket }: IncomingMessage): number =>
+  (socket.remoteAddress === socket.localAddress && socket.remotePort) || 0
 
 /** A browser's WebSocket cannot set headers, so its token comes as a subprotocol. */
 export function tokenOf({ headers }: IncomingMessage): string | undefined {

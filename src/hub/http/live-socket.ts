@@ -1,11 +1,12 @@
 import type { WebSocket } from 'ws'
-import { HEARTBEAT_MS, type LiveFrame } from '../../protocol/live.ts'
+import type { LiveFrame } from '../../protocol/live.ts'
 import type { PersonPrincipal } from '../access.ts'
 import { listChannels } from '../channels/channels.ts'
 import type { Hub } from '../hub.ts'
 import { createAudience } from '../live/audience.ts'
 import type { Commit } from '../live/feed.ts'
 import { takeSnapshot } from '../live/snapshot.ts'
+import { keepAlive } from './keep-alive.ts'
 
 /** A client that falls this far behind is cut off; it reconnects and resumes. */
 const MAX_BACKLOG_BYTES = 16_000_000
@@ -14,7 +15,6 @@ const MAX_BACKLOG_BYTES = 16_000_000
 export function serveLive(hub: Hub, socket: WebSocket, me: PersonPrincipal, query: URLSearchParams): void {
   const { feed } = hub
   let seq = feed.seq()
-  let answered = true
   let audience = createAudience(me, [])
 
   // Frames leave in order, although a snapshot takes a while. Commits that it already holds do no harm after it.
@@ -37,30 +37,21 @@ export function serveLive(hub: Hub, socket: WebSocket, me: PersonPrincipal, quer
   async function sendCommit(commit: Commit) {
     seq = commit.seq
     if (audience.shifts(commit.changes)) return sendSnapshot()
-    const changes = commit.changes.filter(audience.sees)
+    const changes = commit.changes.flatMap(audience.shown)
     if (changes.length > 0) send({ type: 'changes', seq, changes })
   }
 
   const missed = query.get('epoch') === feed.epoch ? feed.since(Number(query.get('after'))) : undefined
   inOrder(async () => {
     audience = createAudience(me, await listChannels(hub.store.db))
-    // A change to a channel may have changed what the person may see.
-    if (!missed || missed.some(({ changes }) => changes.some(({ type }) => type === 'channel'))) return sendSnapshot()
+    // These may have changed what the person may see.
+    if (!missed || missed.some(({ changes }) => changes.some(({ type }) => type === 'channel' || type === 'access')))
+      return sendSnapshot()
     for (const commit of missed) await sendCommit(commit)
     sendHeartbeat()
   })
   const unsubscribe = feed.subscribe((commit) => inOrder(() => sendCommit(commit)))
 
-  const heartbeat = setInterval(() => {
-    if (!answered) return socket.terminate()
-    answered = false
-    socket.ping()
-    inOrder(sendHeartbeat)
-  }, HEARTBEAT_MS)
-  socket.on('pong', () => (answered = true))
-  socket.on('error', () => socket.terminate())
-  socket.on('close', () => {
-    clearInterval(heartbeat)
-    unsubscribe()
-  })
+  keepAlive(socket, () => inOrder(sendHeartbeat))
+  socket.on('close', unsubscribe)
 }

@@ -1,5 +1,5 @@
 import { once } from 'node:events'
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
+import { createServer, type Server as HttpServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import sirv from 'sirv'
 import { ProblemError, toProblem } from '../../protocol/problem.ts'
@@ -9,47 +9,81 @@ import { refuse } from './errors.ts'
 import { isOwnRequest, SECURITY_HEADERS } from './guard.ts'
 import { createSockets } from './upgrade.ts'
 
-interface Options {
+/** How a hub is reached from other machines. */
+export interface Reach {
+  /** An https origin. */
+  publicUrl: string
+  /** Absent when a proxy on this machine passes requests on to the loopback port. */
+  listen?: { address: string; port: number; tls?: { cert: Buffer; key: Buffer } }
+}
+
+export interface ServerOptions {
   port: number
+  /** Take a free port if that one is in use. */
+  anyPort: boolean
+  reach?: Reach
   webDir: string
   version: string
   onShutDown(): void
 }
 
-/** Serves the API, the live socket and the web app, on loopback. */
-export async function listen(hub: Hub, { port, webDir, version, onShutDown }: Options) {
-  const http = createServer()
-  await once(http.listen(port, '127.0.0.1'), 'listening').catch((error: NodeJS.ErrnoException) => {
-    throw error.code === 'EADDRINUSE' ? new ProblemError('portTaken', { port }) : error
+async function bind(server: HttpServer, address: string, port: number, anyPort = false): Promise<void> {
+  await once(server.listen(port, address), 'listening').catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EADDRINUSE') throw new ProblemError('cannotListen', { address, port }, error.message)
+    if (anyPort) return bind(server, address, 0)
+    throw new ProblemError('portTaken', { port })
   })
-  const url = `http://127.0.0.1:${(http.address() as AddressInfo).port}`
-  const api = createApiHandler(hub, { url, version, shutDown: () => setTimeout(onShutDown) })
-  const sockets = createSockets(hub)
+}
+
+async function close(server: HttpServer): Promise<void> {
+  server.close()
+  server.closeAllConnections()
+  await once(server, 'close')
+}
+
+/** Serves the API, the sockets and the web app: on loopback, and beyond it if that was asked for. */
+export async function listen(hub: Hub, { port, anyPort, reach, webDir, version, onShutDown }: ServerOptions) {
+  const loopback = createServer()
+  await bind(loopback, '127.0.0.1', port, anyPort)
+  const url = `http://127.0.0.1:${(loopback.address() as AddressInfo).port}`
+  const about = { url, publicUrl: reach?.publicUrl ?? url, version, shutDown: () => setTimeout(onShutDown) }
+  const api = createApiHandler(hub, about)
+  const sockets = createSockets(hub, about)
   // `dev` looks files up when they are asked for, which keeps the start quick and follows an upgrade.
   const files = sirv(webDir, { dev: true, etag: true, single: true, ignores: false })
+  const headers = Object.entries({
+    ...SECURITY_HEADERS,
+    ...(reach && { 'strict-transport-security': 'max-age=31536000' }),
+  })
 
   async function onRequest(request: IncomingMessage, response: ServerResponse) {
-    for (const [name, value] of Object.entries(SECURITY_HEADERS)) response.setHeader(name, value)
-    if (!isOwnRequest(request)) return refuse(response, { code: 'foreignOrigin' })
+    for (const [name, value] of headers) response.setHeader(name, value)
+    if (!isOwnRequest(request, about.publicUrl)) return refuse(response, { code: 'foreignOrigin' })
     return request.url?.startsWith('/api/') ? api(request, response) : files(request, response)
   }
 
-  http.on('request', (request, response) =>
-    onRequest(request, response).catch((error: unknown) => {
-      if (!(error instanceof ProblemError)) hub.log(error)
-      if (response.headersSent) response.destroy()
-      else refuse(response, toProblem(error))
-    }),
-  )
-  http.on('upgrade', sockets.upgrade)
+  const serving = (server: HttpServer) =>
+    server.on('upgrade', sockets.upgrade).on('request', (request, response) =>
+      onRequest(request, response).catch((error: unknown) => {
+        if (!(error instanceof ProblemError)) hub.log(error)
+        if (response.headersSent) response.destroy()
+        else refuse(response, toProblem(error))
+      }),
+    )
+
+  const servers = [serving(loopback)]
+  if (reach?.listen) {
+    const { address, port, tls } = reach.listen
+    const outer = serving(tls ? (await import('node:https')).createServer(tls) : createServer())
+    await bind(outer, address, port).catch((error: unknown) => close(loopback).then(() => Promise.reject(error)))
+    servers.push(outer)
+  }
 
   return {
-    url,
+    ...about,
     async close() {
       sockets.close()
-      http.close()
-      http.closeAllConnections()
-      await once(http, 'close')
+      await Promise.all(servers.map(close))
     },
   }
 }

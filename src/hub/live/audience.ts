@@ -1,12 +1,14 @@
 import type { Change } from '../../protocol/live.ts'
 import type { Channel } from '../../protocol/model.ts'
 import { may, type PersonPrincipal } from '../access.ts'
+import { seenBy } from '../village/sharing.ts'
 
 /** Who a change is for: those who may read a channel, one person, or with neither, everybody. */
 function scopeOf(change: Change): { channelId?: string | null; ownerId?: string } {
   switch (change.type) {
     case 'person':
     case 'host':
+    case 'host-removed':
       return {}
     case 'channel':
       return { channelId: change.channel.id }
@@ -14,6 +16,7 @@ function scopeOf(change: Change): { channelId?: string | null; ownerId?: string 
       return change.agent
     case 'message':
       return change.message
+    case 'access':
     case 'unread':
       return { ownerId: change.personId }
     case 'run':
@@ -51,10 +54,14 @@ export function createAudience(me: PersonPrincipal, channels: Channel[]) {
       return shifted
     },
 
-    sees(change: Change): boolean {
+    /** A change as this person gets it, if at all. */
+    shown(change: Change): Change[] {
+      if (change.type === 'access') return []
+      if (change.type === 'buddy')
+        return may(me, { to: 'view', buddy: change.buddy }) ? [{ ...change, buddy: seenBy(me, change.buddy) }] : []
       const { channelId, ownerId } = scopeOf(change)
-      if (channelId) return readable.get(channelId) === true
-      return ownerId === undefined || may(me, { to: 'control', ownerId })
+      const sees = channelId ? readable.get(channelId) : ownerId === undefined || may(me, { to: 'control', ownerId })
+      return sees ? [change] : []
     },
   }
 }

@@ -1,5 +1,4 @@
 import type { Snapshot } from '../../protocol/live.ts'
-import { LINGER_MS } from '../../protocol/village.ts'
 import { may, type PersonPrincipal } from '../access.ts'
 import { listAgents } from '../agents/agents.ts'
 import { readableChannels } from '../channels/channels.ts'
@@ -9,8 +8,8 @@ import { listUnread } from '../messages/unread.ts'
 import { getPerson, listPeople } from '../people/people.ts'
 import { openRuns, runsById, toRun } from '../runs/records.ts'
 import { listSessions } from '../sessions/records.ts'
-import { buddiesOf, toBuddy } from '../village/buddies.ts'
 import { listProjects, listSpaces } from '../village/projects.ts'
+import { buddiesFor, sharedProjects } from '../village/sharing.ts'
 
 export async function takeSnapshot({ store: { db }, clock, hosts, demo }: Hub, me: PersonPrincipal): Promise<Snapshot> {
   const channels = await readableChannels(db, me)
@@ -21,6 +20,7 @@ export async function takeSnapshot({ store: { db }, clock, hosts, demo }: Hub, m
     db,
     [...requests, ...(await listSessions(db))].flatMap(({ runId }) => runId ?? []),
   )
+  const buddies = await buddiesFor(db, me, clock.now())
   return {
     me: await getPerson(db, me.id),
     people: await listPeople(db),
@@ -31,8 +31,8 @@ export async function takeSnapshot({ store: { db }, clock, hosts, demo }: Hub, m
     requests: requests
       .filter(({ channelId, ownerId }) => (channelId ? ids.has(channelId) : may(me, { to: 'control', ownerId })))
       .map(toDeskRequest),
-    buddies: (await buddiesOf(db, me.id, clock.now() - LINGER_MS)).map(toBuddy),
-    projects: await listProjects(db, me.id),
+    buddies,
+    projects: [...(await listProjects(db, me.id)), ...(await sharedProjects(db, me, buddies))],
     spaces: await listSpaces(db, me.id),
     unread: visible(await listUnread(db, me.id)),
     demo: demo.isHere,

@@ -1,23 +1,107 @@
-import { api, publicApi } from '../api.ts'
+import { ProblemError } from '../../protocol/problem.ts'
+import { versionProblem } from '../../protocol/wire.ts'
+import { authorize } from '../access.ts'
+import { api, publicApi, type Server } from '../api.ts'
+import { enrolHost } from '../hosts/records.ts'
+import { addDevice, listDevices, revokeDevices } from './devices.ts'
+import { dropInvitationsOf, invite, listInvitations, withdraw } from './invitations.ts'
 import { refuseAgents } from './not-an-agent.ts'
-import { renamePerson } from './people.ts'
+import { changePerson, findPerson, getPerson, listPeople } from './people.ts'
+import { revokePerson } from './revoke.ts'
+
+/** Only the path is taken, so the link can never point at another site. */
+function linkTo({ publicUrl }: Server, path: string, code: string): string {
+  const url = new URL(`${publicUrl}/${path.replace(/^[/\\]+/, '')}`)
+  url.hash = `signin=${code}`
+  return url.href
+}
+
+/** Calls that hand out access. */
+const byHand = api.use(async ({ context, next }) => {
+  await refuseAgents(context)
+  return next()
+})
 
 export const auth = {
-  link: api.auth.link.handler(async ({ input, context: { hub, server, me, port } }) => {
-    await refuseAgents({ hub, port })
-    // Only the path is taken, so the link can never point at another site.
-    const url = new URL(`${server.url}/${input.path.replace(/^[/\\]+/, '')}`)
-    url.hash = `signin=${hub.signIn.issueCode(me.id)}`
-    return { url: url.href }
-  }),
-
-  redeem: publicApi.auth.redeem.handler(async ({ input, context: { hub } }) => ({
-    token: await hub.signIn.redeem(input.code),
+  link: byHand.auth.link.handler(({ input, context: { hub, server, me } }) => ({
+    url: linkTo(server, input.path, hub.signIn.issueCode(me)),
   })),
+
+  redeem: publicApi.auth.redeem.handler(({ input: { code, name }, context: { hub } }) =>
+    hub.store.write(async (tx) => {
+      const { token } = await addDevice(tx, { personId: await hub.signIn.redeem(tx, code), kind: 'browser', name })
+      return { token }
+    }),
+  ),
+
+  join: publicApi.auth.join.handler(({ input, context: { hub, server } }) => {
+    const problem = versionProblem(server.version, input)
+    if (problem) throw new ProblemError(problem.code, problem.params)
+    return hub.store.write(async (tx) => {
+      const { id: personId, name } = await getPerson(tx.db, await hub.signIn.redeem(tx, input.code))
+      const hostId = await enrolHost(tx, personId, input)
+      await revokeDevices(tx, personId, (device) => device.hostId === hostId)
+      const tokenFor = async (kind: 'host' | 'token') =>
+        (await addDevice(tx, { personId, hostId, kind, name: input.name })).token
+      return { hostId, personId, name, hostToken: await tokenFor('host'), token: await tokenFor('token') }
+    })
+  }),
 }
 
 export const people = {
+  list: api.people.list.handler(({ context: { hub } }) => listPeople(hub.store.db)),
+
   rename: api.people.rename.handler(({ input, context: { hub, me } }) =>
-    hub.store.write((tx) => renamePerson(tx, me.id, input.name)),
+    hub.store.write((tx) => changePerson(tx, me.id, input)),
+  ),
+
+  invite: byHand.people.invite.handler(async ({ input, context: { hub, server, me } }) => {
+    const { invitation, code } = await hub.store.write((tx) => invite(tx, me, input))
+    return { ...invitation, url: linkTo(server, '/', code) }
+  }),
+
+  invitations: api.people.invitations.handler(({ context: { hub, me } }) => {
+    authorize(me, { to: 'oversee', role: 'member' })
+    return listInvitations(hub.store.db, hub.clock.now())
+  }),
+
+  withdraw: api.people.withdraw.handler(async ({ input, context: { hub, me } }) => {
+    await hub.store.write((tx) => withdraw(tx, me, input.id))
+    return null
+  }),
+
+  setRole: api.people.setRole.handler(({ input: { person, role }, context: { hub, me } }) =>
+    hub.store.write(async (tx) => {
+      const before = await findPerson(tx.db, person)
+      for (const either of [before.role, role]) authorize(me, { to: 'oversee', role: either })
+      await dropInvitationsOf(tx, before.id)
+      return changePerson(tx, before.id, { role })
+    }),
+  ),
+
+  revoke: api.people.revoke.handler(({ input, context: { hub, me } }) =>
+    hub.store.write(async (tx) => {
+      const { id, role } = await findPerson(tx.db, input.person)
+      authorize(me, { to: 'oversee', role })
+      return revokePerson(hub, tx, id, { heir: me.id, confirmed: input.stopRuns })
+    }),
+  ),
+}
+
+export const devices = {
+  list: api.devices.list.handler(({ context: { hub, me } }) => listDevices(hub.store.db, me)),
+
+  createToken: byHand.devices.createToken.handler(({ input: { name }, context: { hub, me } }) =>
+    hub.store.write((tx) => addDevice(tx, { personId: me.id, kind: 'token', name })),
+  ),
+
+  revoke: api.devices.revoke.handler(({ input, context: { hub, me } }) =>
+    hub.store.write(async (tx) => {
+      const id = input.id ?? me.deviceId ?? ''
+      if (!(await listDevices(tx.db, me)).some((device) => device.id === id))
+        throw new ProblemError('noSuchDevice', { id })
+      await revokeDevices(tx, me.id, (device) => device.id === id)
+      return null
+    }),
   ),
 }

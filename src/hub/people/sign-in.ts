@@ -1,16 +1,15 @@
-import { createHash, randomBytes } from 'node:crypto'
 import { ProblemError } from '../../protocol/problem.ts'
-import type { Principal } from '../access.ts'
-import { newId, type Store } from '../store/store.ts'
+import type { PersonPrincipal, Principal } from '../access.ts'
+import type { Store, Tx } from '../store/store.ts'
+import { accept } from './invitations.ts'
+import { hashOf, newSecret } from './secrets.ts'
 
 const LINK_LIFETIME_MS = 10 * 60_000
+const USE_NOTED_EVERY_MS = 3600_000
 
-const newSecret = () => randomBytes(32).toString('base64url')
-const hash = (secret: string) => createHash('sha256').update(secret).digest('hex')
-
-/** Tokens and one-time links. Secrets are looked up by their hash, so no comparison leaks them by its timing. */
-export function createSignIn(store: Store, now: () => number, ownerId: string) {
-  const links = new Map<string, { personId: string; expiresAt: number }>()
+/** Tokens and one-time links. */
+export function createSignIn(store: Store, now: () => number, owner: { id: string; hostId?: string }) {
+  const links = new Map<string, { issuer: PersonPrincipal; expiresAt: number }>()
   const commandToken = newSecret()
 
   return {
@@ -19,40 +18,43 @@ export function createSignIn(store: Store, now: () => number, ownerId: string) {
 
     async principalOf(token: string | undefined): Promise<Principal> {
       if (!token) return { type: 'anonymous' }
-      const tokenHash = hash(token)
-      if (tokenHash === hash(commandToken)) return { type: 'person', id: ownerId, role: 'owner' }
-      const person = await store.db
+      const tokenHash = hashOf(token)
+      if (tokenHash === hashOf(commandToken)) return { type: 'person', role: 'owner', ...owner }
+      const device = await store.db
         .selectFrom('devices')
         .innerJoin('people', 'people.id', 'devices.personId')
-        .select(['people.id', 'people.role', 'devices.id as deviceId'])
+        .select(['people.id', 'role', 'devices.id as deviceId', 'kind', 'hostId', 'usedAt'])
         .where('tokenHash', '=', tokenHash)
         .executeTakeFirst()
-      return person ? { type: 'person', ...person } : { type: 'anonymous' }
+      if (!device) return { type: 'anonymous' }
+      const { id, role, deviceId, kind, hostId, usedAt } = device
+      if (now() - usedAt > USE_NOTED_EVERY_MS) {
+        // A full disk must not lock people out.
+        store
+          .write(({ db, now }) => db.updateTable('devices').set({ usedAt: now }).where('id', '=', deviceId).execute())
+          .catch(() => {})
+      }
+      if (kind === 'host') return hostId ? { type: 'host', id: hostId, deviceId } : { type: 'anonymous' }
+      return { type: 'person', id, role, deviceId, hostId: hostId ?? undefined }
     },
 
-    issueCode(personId: string): string {
+    issueCode(issuer: PersonPrincipal): string {
       for (const [key, { expiresAt }] of links) if (expiresAt <= now()) links.delete(key)
       const code = newSecret()
-      links.set(hash(code), { personId, expiresAt: now() + LINK_LIFETIME_MS })
+      links.set(hashOf(code), { issuer, expiresAt: now() + LINK_LIFETIME_MS })
       return code
     },
 
-    async redeem(code: string): Promise<string> {
-      const link = links.get(hash(code))
-      links.delete(hash(code))
-      if (!link || link.expiresAt <= now()) throw new ProblemError('linkExpired')
-      const token = newSecret()
-      const device = {
-        id: newId('device'),
-        personId: link.personId,
-        tokenHash: hash(token),
-        createdAt: now(),
-        usedAt: now(),
-        kind: 'browser',
-        name: '',
-      } as const
-      await store.write(({ db }) => db.insertInto('devices').values(device).execute())
-      return token
+    /** Uses up the code of a link or an invitation, and gives the id of its person. A link ends with the device that made it. */
+    async redeem(tx: Tx, code: string): Promise<string> {
+      const link = links.get(hashOf(code))
+      if (!link) return accept(tx, code)
+      links.delete(hashOf(code))
+      const { id, deviceId } = link.issuer
+      const stands =
+        !deviceId || (await tx.db.selectFrom('devices').select('id').where('id', '=', deviceId).executeTakeFirst())
+      if (link.expiresAt <= tx.now || !stands) throw new ProblemError('linkExpired')
+      return id
     },
   }
 }

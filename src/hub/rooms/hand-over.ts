@@ -17,7 +17,15 @@ async function pause(tx: Tx, channel: Channel, run: RunRecord, handle: string, t
   const open = (await listRequests(tx.db)).find((other) => other.kind === 'pause' && other.channelId === channelId)
   if (open?.kind === 'pause') await saveRequest(tx, { ...open, wakes: [...open.wakes, wake] })
   else {
-    const asker = { sessionId: null, runId: null, channelId, name: `#${channel.name}`, ownerId, hostId: run.hostId }
+    const asker = {
+      sessionId: null,
+      runId: null,
+      agentId: null,
+      channelId,
+      name: `#${channel.name}`,
+      ownerId,
+      hostId: run.hostId,
+    }
     await openRequest(tx, asker, {
       kind: 'pause',
       summary: `Continue after ${turns} agent turns`,

@@ -3,6 +3,7 @@ import { type Problem, toProblem } from '../../protocol/problem.ts'
 import { getChannel } from '../channels/channels.ts'
 import { openFailure, settleFailure } from '../desk/mirror.ts'
 import { askerOfRun } from '../desk/requests.ts'
+import { isOffline } from '../hosts/hosts.ts'
 import type { Hub } from '../hub.ts'
 import { addNotice } from '../messages/messages.ts'
 import { handOver } from '../rooms/hand-over.ts'
@@ -41,6 +42,7 @@ async function saveAndPush(hub: Hub, run: RunRecord): Promise<{ publication: Pub
   try {
     saved = await hub.hosts.commands(run.hostId).save({ runId: run.id, title: titleOf(run) })
   } catch (error) {
+    if (isOffline(error)) throw error
     return { problem: toProblem(error) }
   }
   const { keepLocal } = await getChannel(hub.store.db, run.channelId)
@@ -56,14 +58,17 @@ export async function finish(hub: Hub, run: RunRecord): Promise<RunRecord> {
   if (session && !stays) await endSession(hub, session)
 
   const change: Partial<RunRecord> = {}
-  if (run.worktree && !run.publication) {
+  // A revoked host saves its work by itself.
+  const worktree = hub.hosts.isRevoked(run.hostId) ? null : run.worktree
+  if (worktree && !run.publication) {
     const result = await saveAndPush(hub, run)
     if ('problem' in result) Object.assign(change, { outcome: 'failed', problem: result.problem })
     else await hub.store.write((tx) => recordPublication(tx, id, result.publication))
   }
-  if (run.worktree && !stays && !change.problem) {
-    const removal = hub.hosts.commands(run.hostId).removeWorktree({ worktree: run.worktree })
-    if (await removal.catch(hub.log)) change.worktree = null
+  if (worktree && !stays && !change.problem) {
+    const removal = hub.hosts.commands(run.hostId).removeWorktree({ worktree })
+    if (await removal.catch((error: unknown) => (isOffline(error) ? Promise.reject(error) : hub.log(error))))
+      change.worktree = null
   }
 
   return hub.store.write(async (tx) => {

@@ -1,29 +1,28 @@
-import type { Source } from '../../protocol/git.ts'
-import type { HostCommands, SessionSpec } from '../../protocol/link.ts'
+import type { ChannelSource, HostCommands, SessionSpec } from '../../protocol/link.ts'
 import type { Agent, Channel } from '../../protocol/model.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import { initialSession } from '../../protocol/session-state.ts'
 import { settableTools } from '../../protocol/tool-policy.ts'
 import { getAgent } from '../agents/agents.ts'
 import { boundAgent } from '../agents/bounds.ts'
-import { getChannel } from '../channels/channels.ts'
+import { getChannel, sourceOf } from '../channels/channels.ts'
 import type { Hub } from '../hub.ts'
 import { addNotice, getMessage } from '../messages/messages.ts'
 import { closeSession } from '../sessions/close.ts'
 import { findResident, findSession, type SessionRecord } from '../sessions/records.ts'
 import type { Db } from '../store/store.ts'
 import { briefFor } from './brief.ts'
+import { handedTo } from './handed.ts'
 import { recordPrompt } from './prompt.ts'
 import { newestRuns, ofSeat, type RunRecord, updateRun } from './records.ts'
 import { placeOf } from './reply.ts'
 import { runWhen } from './wait.ts'
 
-function setupOf(channel: Channel, agent: Agent): { source: Source; spec: SessionSpec } {
-  if (!channel.repo) throw new ProblemError('noFolder', { channel: channel.name })
+function setupOf(channel: Channel, agent: Agent): { source: ChannelSource; spec: SessionSpec } {
   const { provider, permissions, model, billing, command } = agent
   const shown = settableTools.filter((name) => agent.tools[name] !== 'off')
   return {
-    source: { folder: channel.repo, setupCommand: channel.setupCommand },
+    source: sourceOf(channel, agent.ownerId),
     spec: {
       provider,
       permissions,
@@ -86,12 +85,15 @@ export async function prepare(hub: Hub, run: RunRecord): Promise<RunRecord> {
   const { source, spec } = setupOf(channel, agent)
   const setup = JSON.stringify({ source, spec })
   const resident = await usableResident(hub, run, setup)
+  const { handed, warning } = await handedTo(db, run)
 
   const preparing = hub.hosts.commands(run.hostId).prepare({
     runId: run.id,
     taskId: run.taskId,
     handle: run.handle,
     request: mention.text,
+    askedBy: run.askedBy.filter((id) => id !== run.ownerId),
+    handed,
     source,
     spec,
     attachments: mention.attachments,
@@ -137,7 +139,7 @@ export async function prepare(hub: Hub, run: RunRecord): Promise<RunRecord> {
       branch: workspace.branch,
       worktree: workspace.worktree,
       base: { branch: workspace.baseBranch, commit: workspace.commit },
-      warning: workspace.warning,
+      warning: warning ?? workspace.warning,
       sessionId,
       before: { usage: session.state.usage, toolCount: session.state.toolCount },
     })

@@ -4,6 +4,7 @@ import { findMentions } from '../../protocol/mentions.ts'
 import { toProblem } from '../../protocol/problem.ts'
 import { cut, oneLine } from '../../protocol/text.ts'
 import { askerOfRun, closeRequest, listRequests, openRequest } from '../desk/requests.ts'
+import { isOffline } from '../hosts/hosts.ts'
 import type { Hub } from '../hub.ts'
 import { getMessage } from '../messages/messages.ts'
 import type { Tx } from '../store/store.ts'
@@ -30,12 +31,13 @@ async function bodyOf({ store }: Hub, run: RunRecord): Promise<string> {
   return `${summary}Made by the agent \`${run.handle}\` in Thorp.`
 }
 
-/** Has the host push a saved run and open its pull request. Whatever goes wrong becomes part of the result. */
+/** Has the host push a saved run and open its pull request. Whatever goes wrong there becomes part of the result. */
 export async function push(hub: Hub, run: RunRecord, saved: Publication, released?: string): Promise<Publication> {
   try {
     const order = { runId: run.id, title: titleOf(run), body: await bodyOf(hub, run), ...(released && { released }) }
     return await hub.hosts.commands(run.hostId).publish(order)
   } catch (error) {
+    if (isOffline(error)) throw error
     return { ...saved, problem: toProblem(error) }
   }
 }

@@ -7,7 +7,6 @@ import type { Db, Tx } from '../store/store.ts'
 
 /** What the hub records of a run besides what clients see: all that it needs to go on after a restart. */
 interface Progress {
-  hostId: string
   /** Runs with one task id share a branch and its pull request. */
   taskId: string
   /** The channel's folder when the run was queued. */
@@ -37,7 +36,7 @@ function stateOf({ step, outcome, session }: RunRecord): RunState {
 }
 
 export function toRun(record: RunRecord): Run {
-  const { hostId, taskId, repo, resident, material, turn, closingText, title, stop, before, outcome, ...run } = record
+  const { taskId, repo, resident, material, turn, closingText, title, stop, before, outcome, ...run } = record
   return { ...run, state: stateOf(record), stopping: stop !== null && run.step !== 'ended' }
 }
 

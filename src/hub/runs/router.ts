@@ -1,5 +1,6 @@
 import { ProblemError } from '../../protocol/problem.ts'
 import { authorize, may, type PersonPrincipal } from '../access.ts'
+import { findSeat } from '../agents/agents.ts'
 import { api } from '../api.ts'
 import { channelFor, readableChannels } from '../channels/channels.ts'
 import type { Db } from '../store/store.ts'
@@ -29,7 +30,9 @@ export const runs = {
 
   wait: api.runs.wait.handler(async ({ input, signal, context: { hub, me } }) => {
     await runFor(hub.store.db, me, 'read', input.id)
-    return toRun(await runWhen(hub, input.id, ({ step }) => step === 'ended', { signal }))
+    await runWhen(hub, input.id, ({ step }) => step === 'ended', { signal })
+    // The caller may have left the channel meanwhile.
+    return toRun(await runFor(hub.store.db, me, 'read', input.id))
   }),
 
   get: api.runs.get.handler(async ({ input, context: { hub, me } }) =>
@@ -37,8 +40,9 @@ export const runs = {
   ),
 
   transcript: api.runs.transcript.handler(async ({ input: { id, ...range }, context: { hub, me } }) => {
-    const { ownerId } = await runFor(hub.store.db, me, 'read', id)
-    return readTranscript(hub.store.db, id, { ...range, withOutput: may(me, { to: 'control', ownerId }) })
+    const run = await runFor(hub.store.db, me, 'read', id)
+    const withOutput = may(me, { to: 'inspect', ownerId: run.ownerId, seat: await findSeat(hub.store.db, run) })
+    return readTranscript(hub.store.db, id, { ...range, withOutput })
   }),
 
   given: api.runs.given.handler(async ({ input, context: { hub, me } }) => {

@@ -1,7 +1,9 @@
+import { setImmediate } from 'node:timers/promises'
 import type { Run, RunStep } from '../../protocol/model.ts'
 import { toProblem } from '../../protocol/problem.ts'
 import { listAgents } from '../agents/agents.ts'
 import { getChannel } from '../channels/channels.ts'
+import { isOffline } from '../hosts/hosts.ts'
 import type { Hub } from '../hub.ts'
 import { finish } from './finish.ts'
 import { prepare, warm } from './prepare.ts'
@@ -21,6 +23,7 @@ async function drive(hub: Hub, id: string): Promise<RunRecord> {
     if (run.step === 'preparing') run = await prepare(hub, run)
     if (run.step === 'working') run = await work(hub, run)
   } catch (error) {
+    if (isOffline(error)) throw error
     run = await hub.store.write(async (tx) => {
       // What stopped a run, such as removing its agent, may also be why its step failed.
       const { stop } = await getRun(tx.db, id)
@@ -38,12 +41,22 @@ async function warmAgain(hub: Hub, { channelId, agentId, outcome, askedBy }: Run
     warm(hub, await getChannel(hub.store.db, channelId), agent, askedBy[0] ?? agent.ownerId)
 }
 
+/** A step that a cut link has broken off is taken again from its start, just as after a restart. */
+async function hostBack({ feed, hosts }: Hub, hostId: string): Promise<void> {
+  // The hub notes the cut only after the calls under way have failed.
+  await setImmediate()
+  await feed.until(
+    ({ type }) => type === 'host' || type === 'host-removed',
+    async () => hosts.isConnected(hostId) || hosts.isRevoked(hostId) || undefined,
+  )
+}
+
 /** Drives every run that the queue has let start. */
 export function startRunner(hub: Hub) {
   const driven = new Set<string>()
   let closed = false
 
-  function attempt(id: string): void {
+  function attempt({ id, hostId }: Pick<Run, 'id' | 'hostId'>): void {
     if (closed) return
     drive(hub, id).then(
       (run) => {
@@ -51,28 +64,34 @@ export function startRunner(hub: Hub) {
         warmAgain(hub, run).catch(hub.log)
       },
       (error: unknown) => {
+        if (isOffline(error)) return hostBack(hub, hostId).then(() => attempt({ id, hostId }))
         hub.log(error)
-        hub.clock.after(RETRY_MS, () => attempt(id))
+        hub.clock.after(RETRY_MS, () => attempt({ id, hostId }))
       },
     )
   }
 
-  function take({ id, step }: Pick<Run, 'id' | 'step'>): void {
+  function take({ id, hostId, step }: Pick<Run, 'id' | 'hostId' | 'step'>): void {
     if (!isActive(step) || driven.has(id)) return
     driven.add(id)
-    attempt(id)
+    attempt({ id, hostId })
+  }
+
+  /** Goes on with the runs of a host that has connected, or ends those of one that never will. */
+  async function resume(hostId: string): Promise<void> {
+    for (const run of await openRuns(hub.store.db)) if (run.hostId === hostId) take(run)
+    await hub.store.write((tx) => schedule(hub, tx))
   }
 
   const unsubscribe = hub.feed.subscribe(({ changes }) => {
-    for (const change of changes) if (change.type === 'run' && change.run.step === 'preparing') take(change.run)
+    for (const change of changes) {
+      if (change.type === 'run' && change.run.step === 'preparing') take(change.run)
+      else if (change.type === 'host' && change.host.connected) resume(change.host.id).catch(hub.log)
+      else if (change.type === 'host-removed') resume(change.id).catch(hub.log)
+    }
   })
 
   return {
-    /** Goes on with the runs of a host that has just connected. */
-    async resume(hostId: string): Promise<void> {
-      for (const run of await openRuns(hub.store.db)) if (run.hostId === hostId) take(run)
-      await hub.store.write((tx) => schedule(hub, tx))
-    },
     close() {
       closed = true
       unsubscribe()

@@ -26,7 +26,7 @@ export async function stopRun(
 export async function stopAffected(
   hub: Hub,
   tx: Tx,
-  affects: (seat: Pick<RunRecord, 'channelId' | 'agentId'>) => boolean,
+  affects: (seat: Pick<RunRecord, 'channelId' | 'agentId'> & { askedBy?: string[] }) => boolean,
   { code, confirmed }: { code: ProblemCode; confirmed: boolean },
 ): Promise<RunRecord[]> {
   const runs = (await openRuns(tx.db)).filter(affects)

@@ -5,7 +5,7 @@ import { deleteSession, findSession, type SessionRecord } from './records.ts'
 
 /** Ends a session's processes and forgets it. */
 export async function endSession(hub: Hub, { id, hostId }: SessionRecord): Promise<void> {
-  await hub.hosts.commands(hostId).endSession({ sessionId: id })
+  if (!hub.hosts.isRevoked(hostId)) await hub.hosts.commands(hostId).endSession({ sessionId: id })
   await hub.store.write(async (tx) => {
     const session = await findSession(tx.db, id)
     if (!session) return
@@ -21,7 +21,12 @@ export async function endSession(hub: Hub, { id, hostId }: SessionRecord): Promi
 export async function closeSession(hub: Hub, session: SessionRecord, { keep }: { keep?: string } = {}): Promise<void> {
   const { hostId, worktree } = session
   await endSession(hub, session)
-  if (worktree === keep || !(await hub.hosts.commands(hostId).removeWorktree({ worktree }).catch(hub.log))) return
+  if (
+    worktree === keep ||
+    hub.hosts.isRevoked(hostId) ||
+    !(await hub.hosts.commands(hostId).removeWorktree({ worktree }).catch(hub.log))
+  )
+    return
   await hub.store.write(async (tx) => {
     const runs = await selectRuns(tx.db, ofSeat(session))
     for (const run of runs) if (run.worktree === worktree) await updateRun(tx, run.id, { worktree: null })

@@ -12,7 +12,9 @@ const hasLiveWork = ({ state }: SessionRecord) =>
 
 /** Picks the residents to close and, in the same transaction, takes them out of reach of the next mention. */
 async function retire({ settings, hosts }: Hub, tx: Tx): Promise<SessionRecord[]> {
-  const sessions = (await listSessions(tx.db)).filter(({ hostId }) => hosts.isConnected(hostId))
+  const sessions = (await listSessions(tx.db)).filter(
+    ({ hostId }) => hosts.isConnected(hostId) || hosts.isRevoked(hostId),
+  )
   const wanted = await openRuns(tx.db)
   const idle = sessions
     .filter((session) => session.idleSince !== null && !(session.resident && hasLiveWork(session)))
@@ -42,7 +44,9 @@ async function excuse(tx: Tx, asleep: number): Promise<void> {
 }
 
 const mayFreeResident = (change: Change) =>
-  change.type === 'run' ? change.run.step === 'ended' : ['agent', 'agent-removed', 'channel'].includes(change.type)
+  change.type === 'run'
+    ? change.run.step === 'ended'
+    : ['agent', 'agent-removed', 'channel', 'host'].includes(change.type)
 
 /** Closes residents that have been idle for too long or are too many, the longest idle first. */
 export function watchResidents(hub: Hub) {
@@ -82,7 +86,6 @@ export function watchResidents(hub: Hub) {
   })
 
   return {
-    check,
     close() {
       unsubscribe()
       cancel()

@@ -1,14 +1,15 @@
 import { randomUUID } from 'node:crypto'
 import type { WebSocket } from 'ws'
-import { HEARTBEAT_MS } from '../../protocol/live.ts'
 import { toProblem } from '../../protocol/problem.ts'
 import {
+  NO_SIZE,
   sizeOf,
   type TerminalCalls,
   type TerminalCommands,
   type TerminalFrame,
   type ViewerMessage,
 } from '../../protocol/terminal.ts'
+import { keepAlive } from '../http/keep-alive.ts'
 
 /** The keeper sends a viewer little more than it has drawn, so only one that lies about that gets this far behind. */
 const MAX_BACKLOG_BYTES = 32_000_000
@@ -33,45 +34,45 @@ function send(socket: WebSocket, frame: TerminalFrame) {
 
 /** Joins viewers' sockets to the hosts of their terminals. It keeps nothing of what passes. */
 export function createTerminalRelay() {
-  const sockets = new Map<string, WebSocket>()
+  const sockets = new Map<string, { socket: WebSocket; host: TerminalCommands }>()
 
   const calls: TerminalCalls = {
     async showTerminal({ viewerId, frame }) {
-      const socket = sockets.get(viewerId)
+      const socket = sockets.get(viewerId)?.socket
       if (socket) send(socket, frame)
     },
   }
 
-  /** The socket must be that of a person who may type into this session. */
-  function serve(socket: WebSocket, host: TerminalCommands, sessionId: string, query: URLSearchParams): void {
+  /** The socket must be that of a person who may view this session. Unless they may type, they only watch. */
+  function serve(
+    socket: WebSocket,
+    host: TerminalCommands,
+    { sessionId, types }: { sessionId: string; types: boolean },
+    query: URLSearchParams,
+  ): void {
     const viewerId = randomUUID()
     const drop = () => socket.terminate()
-    let answered = true
-    sockets.set(viewerId, socket)
+    sockets.set(viewerId, { socket, host })
     host
-      .openTerminal({ viewerId, sessionId, ...sizeOf(query.get('cols'), query.get('rows')) })
+      .openTerminal({ viewerId, sessionId, ...(types ? sizeOf(query.get('cols'), query.get('rows')) : NO_SIZE) })
       .catch((error: unknown) => send(socket, { type: 'ended', problem: toProblem(error) }))
 
-    const heartbeat = setInterval(() => {
-      if (!answered) return drop()
-      answered = false
-      socket.ping()
-      send(socket, { type: 'heartbeat' })
-    }, HEARTBEAT_MS)
-    socket.on('pong', () => (answered = true))
-    socket.on('error', drop)
+    keepAlive(socket, () => send(socket, { type: 'heartbeat' }))
     socket.on('message', (text) => {
       const message = parseMessage(String(text))
-      if (message) host.tellTerminal({ viewerId, message }).catch(drop)
-      else socket.close(BAD_MESSAGE, 'Not a message of the terminal protocol.')
+      if (!message) socket.close(BAD_MESSAGE, 'Not a message of the terminal protocol.')
+      else if (types || message.type === 'drawn') host.tellTerminal({ viewerId, message }).catch(drop)
     })
     socket.on('close', () => {
-      clearInterval(heartbeat)
       sockets.delete(viewerId)
       // A host that cannot be reached has lost its viewers anyway.
       host.closeTerminal({ viewerId }).catch(() => {})
     })
   }
 
-  return { calls, serve }
+  function dropViewersOf(gone: TerminalCommands): void {
+    for (const { socket, host } of sockets.values()) if (host === gone) socket.terminate()
+  }
+
+  return { calls, serve, dropViewersOf }
 }

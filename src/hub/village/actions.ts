@@ -1,7 +1,7 @@
 import type { TerminalOrder } from '../../protocol/link.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import type { Ability, Buddy, TerminalMode } from '../../protocol/village.ts'
-import type { PersonPrincipal } from '../access.ts'
+import { may, type PersonPrincipal } from '../access.ts'
 import type { Hub } from '../hub.ts'
 import { stopFor } from '../runs/stop.ts'
 import { runWhen } from '../runs/wait.ts'
@@ -9,19 +9,30 @@ import { closeSession } from '../sessions/close.ts'
 import { dismissResidents } from '../sessions/dismiss.ts'
 import { findSession } from '../sessions/records.ts'
 import { type Db, newId } from '../store/store.ts'
-import { type BuddyRecord, lookUpBuddy, toBuddy } from './buddies.ts'
+import { type BuddyRecord, findBuddy, lookUpBuddy, toBuddy } from './buddies.ts'
 
 /** Another person's session is as good as missing. */
 export async function buddyFor(db: Db, me: PersonPrincipal, id: string, ability?: Ability): Promise<BuddyRecord> {
   const buddy = await lookUpBuddy(db, me.id, id)
-  if (!buddy) throw new ProblemError('noSuchSession', { id })
+  if (!buddy) {
+    const shared = await findBuddy(db, id)
+    throw shared && may(me, { to: 'view', buddy: shared })
+      ? new ProblemError('viewOnly')
+      : new ProblemError('noSuchSession', { id })
+  }
   if (!ability || buddy.can[ability].ok) return buddy
   const { code, params, detail } = buddy.can[ability].note ?? { code: 'forbidden' as const }
   throw new ProblemError(code, params, detail)
 }
 
+/** One of the person's own sessions, or one that is shared with them. */
+export async function viewableBuddy(db: Db, me: PersonPrincipal, id: string): Promise<BuddyRecord> {
+  const buddy = await findBuddy(db, id)
+  return buddy && may(me, { to: 'view', buddy }) ? buddy : buddyFor(db, me, id)
+}
+
 export async function pastFor({ hosts }: Hub, me: PersonPrincipal, id: string) {
-  const { id: hostId } = hosts.of(me.id)
+  const { id: hostId } = hosts.of(me)
   const past = await hosts.commands(hostId).findPast({ id })
   if (!past) throw new ProblemError('noSuchSession', { id })
   return { ...past, hostId }

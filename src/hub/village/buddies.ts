@@ -5,6 +5,7 @@ import { type Activity, type Buddy, LINGER_MS, type SessionSummary } from '../..
 import type { Db, Tx } from '../store/store.ts'
 import { freeName } from './names.ts'
 import { projectAt } from './projects.ts'
+import { dropQuotes, quotesOf, saveQuotes } from './quotes.ts'
 
 /** After this, an ended session is found only among the past ones, or by its run. */
 const KEPT_MS = 30 * 24 * 3600_000
@@ -14,21 +15,36 @@ export interface BuddyRecord extends Buddy {
   dismissed: string | null
   /** Whether a push of its work waits at the desk. */
   holdsPush: boolean
+  /** Since when its host has not been connected. */
+  awaySince: number | null
+  fleeting: boolean
 }
 
-export function toBuddy({ dismissed, holdsPush, ...buddy }: BuddyRecord): Buddy {
+export function toBuddy({ dismissed, holdsPush, awaySince, fleeting, ...buddy }: BuddyRecord): Buddy {
   const state = dismissed === JSON.stringify(buddy.state.problem) ? withoutProblem(buddy.state) : buddy.state
+  if (awaySince !== null)
+    return {
+      ...buddy,
+      state: { ...state, status: 'unknown', since: awaySince, lastKnown: state.lastKnown ?? state.status },
+    }
   return { ...buddy, state: holdsPush ? { ...state, status: 'needs-help' } : state }
 }
 
 export const conversationOf = ({ provider, state }: Pick<SessionSummary, 'provider' | 'state'>): string | null =>
   state.providerSessionId && `${provider}/${state.providerSessionId}`
 
-const buddies = (db: Db) => db.selectFrom('buddies').select(['seq', 'data']).orderBy('seq')
+const buddies = (db: Db) =>
+  db
+    .selectFrom('buddies')
+    .select((eb) => ['seq', 'data', quotesOf(eb, 'buddies')])
+    .orderBy('seq')
 type Query = ReturnType<typeof buddies>
 
 export async function selectBuddies(db: Db, pick: (query: Query) => Query): Promise<BuddyRecord[]> {
-  return (await pick(buddies(db)).execute()).map(({ seq, data }) => ({ ...JSON.parse(data), seq }))
+  return (await pick(buddies(db)).execute()).map(({ seq, data, quotes }) => {
+    const [record, quoted] = [JSON.parse(data), JSON.parse(quotes ?? '{}')]
+    return { ...record, ...quoted, state: { ...record.state, ...quoted.state }, seq }
+  })
 }
 
 export const findBuddy = async (db: Db, id: string): Promise<BuddyRecord | undefined> =>
@@ -53,7 +69,17 @@ export async function lookUpBuddy(db: Db, ownerId: string, wanted: string): Prom
   return buddy
 }
 
-function rowOf(record: Omit<BuddyRecord, 'seq'>) {
+/** A personal session's record without what it quotes, which is saved apart. */
+async function unquoted(db: Db, record: Omit<BuddyRecord, 'seq'>): Promise<typeof record> {
+  if (record.kind === 'run') return record
+  const { task, lastWords, outbox, state } = record
+  const { typing, tools, requests, subagents } = state
+  await saveQuotes(db, record, { task, lastWords, outbox, state: { typing, tools, requests, subagents } })
+  const bare = { ...state, typing: '', tools: [], requests: [], subagents: [] }
+  return { ...record, task: '', lastWords: '', outbox: [], state: bare }
+}
+
+async function rowOf(db: Db, record: Omit<BuddyRecord, 'seq'>) {
   const { status, since } = toBuddy({ ...record, seq: 0 }).state
   const { id, ownerId } = record
   return {
@@ -61,12 +87,16 @@ function rowOf(record: Omit<BuddyRecord, 'seq'>) {
     ownerId,
     conversation: conversationOf(record),
     endedAt: status === 'done' ? since : null,
-    data: JSON.stringify(record),
+    data: JSON.stringify(await unquoted(db, record)),
   }
 }
 
 export async function saveBuddy({ db, emit }: Tx, { seq, ...record }: BuddyRecord): Promise<Buddy> {
-  await db.updateTable('buddies').set(rowOf(record)).where('seq', '=', seq).execute()
+  await db
+    .updateTable('buddies')
+    .set(await rowOf(db, record))
+    .where('seq', '=', seq)
+    .execute()
   const buddy = toBuddy({ ...record, seq })
   emit({ type: 'buddy', buddy })
   return buddy
@@ -77,16 +107,20 @@ export async function changeBuddy(tx: Tx, id: string | null, change: (before: Bu
   if (before) await saveBuddy(tx, { ...before, ...change(before) })
 }
 
-export async function removeBuddy({ db, emit }: Tx, { id, ownerId }: Buddy): Promise<void> {
+export async function removeBuddy({ db, emit }: Tx, { id, ownerId, sharedWith }: Buddy): Promise<void> {
+  await dropQuotes(db, [id])
+  for (const personId of sharedWith) emit({ type: 'access', personId, revoked: [] })
   await db.deleteFrom('buddies').where('id', '=', id).execute()
   emit({ type: 'buddy-removed', id, ownerId })
 }
 
 export async function forgetOldBuddies({ db, now }: Tx): Promise<void> {
-  await db
+  const gone = await db
     .deleteFrom('buddies')
     .where('endedAt', '<', now - KEPT_MS)
+    .returning('id')
     .execute()
+  for (const { id } of gone) await dropQuotes(db, [id])
 }
 
 function activityAfter({ state: before, activity }: BuddyRecord, { state }: SessionSummary): Activity | null {
@@ -99,7 +133,7 @@ function activityAfter({ state: before, activity }: BuddyRecord, { state }: Sess
   return { type, at: state.since, count: (activity?.count ?? 0) + 1 }
 }
 
-type Origin = Pick<Buddy, 'hostId' | 'ownerId' | 'run'> & { name?: string }
+type Origin = Pick<Buddy, 'hostId' | 'ownerId' | 'run'> & { name?: string; fleeting?: boolean }
 
 /** Records a session as it is now, and gives a new one its buddy. */
 export async function recordSummary(tx: Tx, summary: SessionSummary, origin: Origin): Promise<BuddyRecord> {
@@ -113,6 +147,7 @@ export async function recordSummary(tx: Tx, summary: SessionSummary, origin: Ori
     const record = {
       ...before,
       ...summary,
+      awaySince: summary.state.activity === 'exited' ? null : before.awaySince,
       run: origin.run,
       projectId,
       dismissed,
@@ -123,8 +158,9 @@ export async function recordSummary(tx: Tx, summary: SessionSummary, origin: Ori
   }
 
   const inSight = origin.name ? [] : await buddiesOf(tx.db, ownerId, tx.now - LINGER_MS)
-  const name = origin.name ?? freeName(inSight.at(-1)?.seq ?? 0, new Set(inSight.map(({ name }) => name)))
+  const name = origin.name ?? freeName(summary.id, new Set(inSight.map(({ name }) => name)))
   const draft = {
+    fleeting: false,
     ...summary,
     ...origin,
     name,
@@ -133,8 +169,14 @@ export async function recordSummary(tx: Tx, summary: SessionSummary, origin: Ori
     activity: null,
     dismissed: null,
     holdsPush: false,
+    awaySince: null,
+    sharedWith: [],
   }
-  const { seq } = await tx.db.insertInto('buddies').values(rowOf(draft)).returning('seq').executeTakeFirstOrThrow()
+  const { seq } = await tx.db
+    .insertInto('buddies')
+    .values(await rowOf(tx.db, draft))
+    .returning('seq')
+    .executeTakeFirstOrThrow()
   tx.emit({ type: 'buddy', buddy: toBuddy({ ...draft, seq }) })
   return { ...draft, seq }
 }

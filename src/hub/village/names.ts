@@ -1,3 +1,5 @@
+import { createHash } from 'node:crypto'
+
 const NAMES =
   `Bramble Clover Fennel Hazel Juniper Maple Nettle Olive Pebble Quince Rowan Sorrel Thistle Willow Yarrow Acorn
   Barley Cricket Dandy Ember Fig Ginger Heather Ivy Jasper Kelp Lentil Mallow Nutmeg Oak Parsnip Radish Saffron Tansy Umber
@@ -7,8 +9,9 @@ const NAMES =
     /\s+/,
   )
 
-/** A name that is easy to say and to type, and that no buddy in sight has. `turn` spreads the choice. */
-export function freeName(turn: number, taken: Set<string>): string {
+/** A name that is easy to say and to type, and that no buddy in sight has. It follows from the id, so two hubs agree. */
+export function freeName(id: string, taken: Set<string>): string {
+  const turn = createHash('sha256').update(id).digest().readUInt32BE()
   for (let n = 0; ; n++) {
     const round = Math.floor(n / NAMES.length)
     const name = `${NAMES[(turn + n) % NAMES.length]}${round > 0 ? round + 1 : ''}`

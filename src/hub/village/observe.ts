@@ -2,13 +2,26 @@ import type { Problem } from '../../protocol/problem.ts'
 import { reduceSession } from '../../protocol/session-state.ts'
 import { abilities, type Buddy, type SessionSummary } from '../../protocol/village.ts'
 import { mirrorFailure, mirrorRequests } from '../desk/mirror.ts'
+import { closeRequest, listRequests } from '../desk/requests.ts'
 import type { Tx } from '../store/store.ts'
-import { buddiesOf, conversationOf, findBuddy, recordSummary, removeBuddy, selectBuddies, toBuddy } from './buddies.ts'
+import {
+  type BuddyRecord,
+  buddiesOf,
+  conversationOf,
+  findBuddy,
+  recordSummary,
+  removeBuddy,
+  saveBuddy,
+  selectBuddies,
+  toBuddy,
+} from './buddies.ts'
 
-type Machine = Pick<Buddy, 'hostId' | 'ownerId'>
+type Machine = Pick<BuddyRecord, 'hostId' | 'ownerId' | 'fleeting'>
 
 const hasEnded = ({ state }: SessionSummary) => state.activity === 'exited'
-const askerOf = ({ id, name, hostId, ownerId }: Buddy) => ({
+const askerOf = ({ id, name, hostId, ownerId, fleeting }: BuddyRecord) => ({
+  fleeting,
+  agentId: null,
   sessionId: id,
   runId: null,
   channelId: null,
@@ -33,8 +46,25 @@ async function makeRoom(tx: Tx, summary: SessionSummary, { hostId }: Machine): P
   return true
 }
 
+/** A host says what a session is doing, and never whose it is or who may see it. */
+function summaryIn({
+  id,
+  kind,
+  provider,
+  cwd,
+  projectPath,
+  branch,
+  task,
+  lastWords,
+  ...rest
+}: SessionSummary): SessionSummary {
+  const { state, source, can, mode, outbox, startedAt } = rest
+  return { id, kind, provider, cwd, projectPath, branch, task, lastWords, state, source, can, mode, outbox, startedAt }
+}
+
 async function observeOne(tx: Tx, summary: SessionSummary, machine: Machine): Promise<void> {
-  if (!(await makeRoom(tx, summary, machine))) return
+  const holder = (await findBuddy(tx.db, summary.id))?.hostId ?? machine.hostId
+  if (holder !== machine.hostId || !(await makeRoom(tx, summary, machine))) return
   const record = await recordSummary(tx, summary, { ...machine, run: null })
   await mirrorRequests(tx, askerOf(record), record.state)
   await mirrorFailure(tx, askerOf(record), toBuddy(record).state.problem)
@@ -66,5 +96,26 @@ export async function observe(tx: Tx, machine: Machine, summaries: SessionSummar
     .filter((buddy) => buddy.hostId === machine.hostId && buddy.kind !== 'run' && !hasEnded(buddy))
     .filter((buddy) => !summaries.some(({ id }) => id === buddy.id))
   for (const summary of [...gone.map((buddy) => asEnded(buddy, tx.now)), ...summaries])
-    await observeOne(tx, summary, machine)
+    await observeOne(tx, summaryIn(summary), machine)
+}
+
+const buddiesOn = async (tx: Tx, hostId: string) =>
+  (await selectBuddies(tx.db, (query) => query.where('data', 'like', `%${hostId}%`))).filter(
+    (buddy) => buddy.hostId === hostId,
+  )
+
+/** While a host is not connected, nobody knows what its sessions do. */
+export async function markAway(tx: Tx, hostId: string, away: boolean): Promise<void> {
+  for (const buddy of await buddiesOn(tx, hostId)) {
+    const awaySince = away && !hasEnded(buddy) ? (buddy.awaySince ?? tx.now) : null
+    if (awaySince !== buddy.awaySince) await saveBuddy(tx, { ...buddy, awaySince })
+  }
+}
+
+/** Drops all that the hub has of a host's personal sessions. */
+export async function forgetSessionsOf(tx: Tx, hostId: string): Promise<void> {
+  for (const request of await listRequests(tx.db)) {
+    if (request.hostId === hostId && request.channelId === null) await closeRequest(tx, request)
+  }
+  for (const buddy of await buddiesOn(tx, hostId)) if (buddy.kind !== 'run') await removeBuddy(tx, buddy)
 }

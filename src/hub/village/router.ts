@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto'
 import { ProblemError } from '../../protocol/problem.ts'
-import { LINGER_MS } from '../../protocol/village.ts'
+import { may } from '../access.ts'
 import { api } from '../api.ts'
 import { newId } from '../store/store.ts'
 import { readTranscript } from '../transcripts/entries.ts'
-import { buddyFor, halt, pastFor, resume, startTerminal } from './actions.ts'
-import { buddiesOf, changeBuddy, lookUpBuddy, saveBuddy, toBuddy } from './buddies.ts'
+import { buddyFor, halt, pastFor, resume, startTerminal, viewableBuddy } from './actions.ts'
+import { changeBuddy, findBuddy, lookUpBuddy, saveBuddy, toBuddy } from './buddies.ts'
 import {
   createSpace,
   deleteSpace,
@@ -16,19 +16,19 @@ import {
   saveProject,
   saveSpace,
 } from './projects.ts'
+import { buddiesFor, seenBy, share } from './sharing.ts'
 
 export const sessions = {
   list: api.sessions.list.handler(async ({ input: { all }, context: { hub, me } }) => {
-    const buddies = await buddiesOf(hub.store.db, me.id, all ? 0 : hub.clock.now() - LINGER_MS)
-    return buddies.filter(({ hidden }) => all || !hidden).map(toBuddy)
+    return (await buddiesFor(hub.store.db, me, hub.clock.now(), all)).filter(({ hidden }) => all || !hidden)
   }),
 
   get: api.sessions.get.handler(async ({ input, context: { hub, me } }) =>
-    toBuddy(await buddyFor(hub.store.db, me, input.id)),
+    seenBy(me, toBuddy(await viewableBuddy(hub.store.db, me, input.id))),
   ),
 
-  create: api.sessions.create.handler(({ input: { folder, prompt, ...order }, context: { hub, me } }) =>
-    startTerminal(hub, me, hub.hosts.of(me.id).id, {
+  create: api.sessions.create.handler(({ input: { folder, prompt, host, ...order }, context: { hub, me } }) =>
+    startTerminal(hub, me, hub.hosts.of(me, host).id, {
       ...order,
       id: newId('ses'),
       cwd: folder,
@@ -50,6 +50,10 @@ export const sessions = {
     hub.store.write(async (tx) => saveBuddy(tx, { ...(await buddyFor(tx.db, me, id)), hidden })),
   ),
 
+  share: api.sessions.share.handler(({ input, context: { hub, me } }) =>
+    hub.store.write(async (tx) => share(tx, await buddyFor(tx.db, me, input.id), input.people)),
+  ),
+
   markSeen: api.sessions.markSeen.handler(({ input, context: { hub, me } }) =>
     hub.store.write(async (tx) => {
       for (const id of input.ids) await changeBuddy(tx, (await buddyFor(tx.db, me, id)).id, () => ({ activity: null }))
@@ -58,7 +62,8 @@ export const sessions = {
   ),
 
   history: api.sessions.history.handler(async ({ input: { id, ...range }, context: { hub, me } }) => {
-    const buddy = await lookUpBuddy(hub.store.db, me.id, id)
+    const named = await findBuddy(hub.store.db, id)
+    const buddy = named && may(me, { to: 'view', buddy: named }) ? named : await lookUpBuddy(hub.store.db, me.id, id)
     if (buddy?.run) return readTranscript(hub.store.db, buddy.run.id, { ...range, withOutput: true })
     const { hostId, provider, providerSessionId } = buddy ? { ...buddy, ...buddy.state } : await pastFor(hub, me, id)
     if (!providerSessionId) return { entries: [], more: false }
@@ -66,13 +71,13 @@ export const sessions = {
   }),
 
   changes: api.sessions.changes.handler(async ({ input, context: { hub, me } }) => {
-    const { hostId, run, cwd } = await buddyFor(hub.store.db, me, input.id)
+    const { hostId, run, cwd } = await viewableBuddy(hub.store.db, me, input.id)
     const host = hub.hosts.commands(hostId)
     return run ? host.diff({ runId: run.id }) : host.changes({ cwd })
   }),
 
-  past: api.sessions.past.handler(({ input, context: { hub, me } }) =>
-    hub.hosts.commands(hub.hosts.of(me.id).id).listPast(input),
+  past: api.sessions.past.handler(({ input: { host, ...query }, context: { hub, me } }) =>
+    hub.hosts.commands(hub.hosts.of(me, host).id).listPast(query),
   ),
 }
 

@@ -46,7 +46,7 @@ export function createViewers(screen: Screen, resizeProgram: (size: Size) => voi
   }
 
   function fitToActive() {
-    const [size, now] = [viewers[0]?.size, screen.size()]
+    const [size, now] = [viewers.find(({ size }) => size.cols > 0)?.size, screen.size()]
     if (!size || (size.cols === now.cols && size.rows === now.rows)) return
     flush()
     screen.resize(size)

@@ -1,17 +1,22 @@
 import * as z from 'zod'
+import type { FolderCheck } from '../git.ts'
 import type { Agent, Channel, Handle, MessagePage } from '../model.ts'
 import { providerIds } from '../provider.ts'
 import { agentSettings, channel, channelName, channelSettings, handle, id } from '../schemas.ts'
 
-import { call, stopRuns } from './call.ts'
+import { call, host, stopRuns } from './call.ts'
 
 export const channels = {
   list: call<Channel[]>(),
-  create: call<Channel>().input(channelSettings.extend({ name: channelName, room: z.boolean().default(false) })),
+  create: call<Channel>().input(channelSettings.extend({ host, name: channelName, room: z.boolean().default(false) })),
   /** Archiving a channel or changing its folder stops its runs, with their work saved. */
-  update: call<Channel>().input(channelSettings.extend({ channel, archived: z.boolean().optional(), stopRuns })),
+  update: call<Channel>().input(channelSettings.extend({ channel, host, archived: z.boolean().optional(), stopRuns })),
   /** `person` is a name or an id. Anyone can add themselves to a public channel. */
   addMember: call<Channel>().input(z.object({ channel, person: id })),
+  /** Their agents leave with them. Anyone can remove themselves; the channel's owner and admins, others. */
+  removeMember: call<null>().input(z.object({ channel, person: id, stopRuns })),
+  /** The clone that the caller's machine has for the channel. */
+  folder: call<FolderCheck>().input(z.object({ channel, host })),
   /** Marks the channel's own messages, or one thread's, as read up to the message with this `seq`. */
   markRead: call<null>().input(z.object({ channel, thread: id.optional(), seq: z.int() })),
 }
@@ -27,7 +32,9 @@ export const agents = {
   /** Every handle there has been, for picking a new one or one to share. */
   handles: call<Handle[]>(),
   /** Without a handle it takes the provider's id, numbered if need be. One of your agents' handles shares that agent. */
-  add: call<Agent>().input(agentSettings.extend({ channel, provider: z.enum(providerIds), handle: handle.optional() })),
+  add: call<Agent>().input(
+    agentSettings.extend({ channel, host, provider: z.enum(providerIds), handle: handle.optional() }),
+  ),
   /** Turning `peers` on stops its runs in the channel, with their work saved. */
   update: call<Agent>().input(agentSettings.extend({ channel, handle, stopRuns })),
   /** Stops its runs in the channel, with their work saved. Its messages and history stay. */

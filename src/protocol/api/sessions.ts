@@ -13,17 +13,18 @@ import {
   terminalModes,
 } from '../village.ts'
 
-import { call } from './call.ts'
+import { call, host } from './call.ts'
 
 /** `id` is a session's id, a start of it that fits no other, or its buddy's name. */
 export const sessions = {
-  /** The caller's own, oldest first. `all` adds those that are hidden or ended long ago. */
+  /** The caller's own and those shared with them, oldest first. `all` adds those that are hidden or ended long ago. */
   list: call<Buddy[]>().input(z.object({ all: z.boolean().default(false) })),
   get: call<Buddy>().input(z.object({ id })),
   /** Starts a CLI's own terminal UI. Attach with a WebSocket at `/api/terminal/ID`. */
   create: call<Buddy>().input(
     z.object({
       folder: path,
+      host,
       provider: z.enum(providerIds),
       mode: z.enum(terminalModes).default('ask'),
       prompt: messageText.optional(),
@@ -38,6 +39,8 @@ export const sessions = {
   resume: call<Buddy>().input(z.object({ id, mode: z.enum(terminalModes).optional() })),
   /** Deletes nothing, and the session's requests still reach the desk. */
   hide: call<Buddy>().input(z.object({ id, hidden: z.boolean().default(true) })),
+  /** Lets exactly these people, by name or id, view the session. */
+  share: call<Buddy>().input(z.object({ id, people: z.array(id).max(100) })),
   /** Clears these sessions' recent activity. */
   markSeen: call<null>().input(z.object({ ids: z.array(id).max(1000) })),
   /** Of a session or a past one: the oldest entries after `after` if that is given, else the newest before `before`. */
@@ -54,6 +57,7 @@ export const sessions = {
   /** Conversations in the providers' own records on the caller's machine, changed before the time `before`. */
   past: call<PastPage>().input(
     z.object({
+      host,
       text: z.string().max(limits.queryLength).optional(),
       before: z.number().optional(),
       limit: z.int().min(1).max(5000).default(50),

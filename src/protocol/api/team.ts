@@ -2,24 +2,54 @@ import * as z from 'zod'
 import type { FolderCheck, FolderListing } from '../git.ts'
 import type { Host, Person } from '../model.ts'
 import { id, label, path } from '../schemas.ts'
+import { type Device, grantableRoles, type Invitation, type Membership } from '../team.ts'
+import { call, host, stopRuns } from './call.ts'
 
-import { call } from './call.ts'
+/** A person's name or id. */
+const person = id
 
 export const auth = {
-  /** A link that signs one browser in: `PATH#signin=CODE`. */
+  /** A link that signs one browser or one machine in as the caller: `PATH#signin=CODE`. It lasts ten minutes. */
   link: call<{ url: string }>().input(z.object({ path: z.string().max(2000).default('/') })),
-  /** Trades a link's code for a token. The only call that needs none. */
-  redeem: call<{ token: string }>().input(z.object({ code: id })),
+  /** Trades the code of a link or an invitation for a token, and needs none itself. `name` names the device. */
+  redeem: call<{ token: string }>().input(z.object({ code: id, name: label.default('Browser') })),
+  /** Trades such a code for a machine's tokens. `previous` is the id that the machine had, to keep its agents. */
+  join: call<Membership>().input(
+    z.object({ code: id, name: label, link: z.int(), version: label, previous: id.optional() }),
+  ),
 }
 
 export const people = {
+  /** Revoked people too, since their messages stay. */
+  list: call<Person[]>(),
   rename: call<Person>().input(z.object({ name: label })),
+  /** A single-use link that lasts seven days. With the name of a member who has no machine, it signs them in again. */
+  invite: call<Invitation & { url: string }>().input(
+    z.object({ name: label, role: z.enum(grantableRoles).default('member'), again: z.boolean().default(false) }),
+  ),
+  invitations: call<Invitation[]>(),
+  withdraw: call<null>().input(z.object({ id })),
+  setRole: call<Person>().input(z.object({ person, role: z.enum(grantableRoles) })),
+  /** Ends their devices, machines and agents at once, open connections included. Their messages stay. */
+  revoke: call<Person>().input(z.object({ person, stopRuns })),
+}
+
+/** The caller's own. */
+export const devices = {
+  list: call<Device[]>(),
+  /** A personal API token, which is shown this once. */
+  createToken: call<{ id: string; token: string }>().input(z.object({ name: label })),
+  /** Without an id, signs out the device that calls. */
+  revoke: call<null>().input(z.object({ id: id.optional() })),
 }
 
 export const hosts = {
+  list: call<Host[]>(),
   /** Looks for the CLIs on the caller's machine again. */
-  detect: call<Host>(),
-  /** Lists the folders in one, by default the home folder. */
-  listFolders: call<FolderListing>().input(z.object({ path: path.optional() })),
-  checkFolder: call<FolderCheck>().input(z.object({ path })),
+  detect: call<Host>().input(z.object({ host }).default({})),
+  /** Lists the folders in one, by default the home folder. A machine that has joined shows only what is approved. */
+  listFolders: call<FolderListing>().input(z.object({ path: path.optional(), host })),
+  checkFolder: call<FolderCheck>().input(z.object({ path, host })),
+  /** Cuts a machine off at once, and removes its agents from their channels. */
+  revoke: call<null>().input(z.object({ host: id, stopRuns })),
 }

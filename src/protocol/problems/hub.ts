@@ -6,7 +6,7 @@ export const hubProblems = {
   unreachable: 'Thorp is not running. Start it with "thorp".',
   signedOut: 'You are not signed in. Run "thorp open" for a new sign-in link.',
   linkExpired: 'This sign-in link was already used or has expired. Run "thorp open" for a new one.',
-  foreignOrigin: 'Thorp only answers its own pages, at a loopback address. Run "thorp open".',
+  foreignOrigin: 'Thorp only answers its own pages, at its own address. Run "thorp open".',
   forbidden: 'You are not allowed to do that.',
   insideSession: 'An agent cannot do this. A person has to, in the app or in a terminal of their own.',
 
@@ -16,7 +16,8 @@ export const hubProblems = {
   startFailed: 'Thorp did not start. Run "thorp serve" to see why, or read {{log}}.',
   newerData: 'This data was written by a newer Thorp. Upgrade Thorp to open it.',
 
-  hostMissing: 'Agents run on your own machine, and none of yours is connected. Run "thorp" there to connect it.',
+  hostMissing:
+    'Agents run on your own machine, and none of yours is connected. Connect it with "thorp join", then run "thorp" there.',
   hostOffline: 'The machine {{name}} is not connected. Start Thorp there.',
   noSuchChannel: 'There is no channel #{{name}}. Check the name, or create it.',
   noSuchMessage: 'There is no message {{id}} in this channel. Check the id.',
@@ -35,7 +36,7 @@ export const hubProblems = {
   noSuchProposal: 'This run proposed no action {{id}}.',
   noSuchPullRequest: 'No run in this channel has opened that pull request. A new one opens only after the reply.',
   pullRequestEnded: 'Pull request #{{number}} is already {{state}}.',
-  nameAmbiguous: 'Several people are named "{{name}}". Use an id instead.',
+  nameAmbiguous: 'Several are named "{{name}}". Use an id instead.',
   alreadyHere: '@{{handle}} is already in this channel. To add another agent, use @{{free}}.',
   channelArchived: '#{{name}} is archived. Unarchive it first.',
   messageDeleted: 'That message was deleted.',

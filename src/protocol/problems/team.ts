@@ -1,1 +1,49 @@
-export const teamProblems = {} as const
+export const teamProblems = {
+  nameTaken: 'Somebody here is already named "{{name}}". Pick another.',
+  noSuchDevice: 'You have no device or token {{id}}. "thorp device list" lists them.',
+  noSuchInvitation: 'There is no open invitation {{id}}. It may have been used or have expired.',
+  noSuchHost: 'There is no machine "{{name}}" that you can use. "thorp host list" lists them.',
+  hasMachine: '{{name}} has a machine, so nobody else can sign in for them. They run "thorp open" there.',
+  ownerStays: 'The owner of a channel stays its member.',
+  localHostStays: "The hub's own machine cannot be revoked. Start the hub with THORP_LOCAL_HOST=off instead.",
+  hostRevoked: 'That machine was revoked. Its work stays on its branches there.',
+  machineRevoked: 'The hub at {{url}} no longer knows this machine. Join with a new link, or run "thorp leave".',
+  stoppedByRevocation: '@{{handle}} was stopped because a person or a machine that it depends on lost access.',
+  hostAway: 'Its machine is not connected. Answer it there, or here once the machine is back.',
+  viewOnly: 'This session was shared with you to view. Only its owner can act on it.',
+  runNotShared: "A channel's run is seen by that channel's members, and cannot be shared beyond them.",
+  handedUnpushed: 'The earlier work is on another machine and was not pushed, so this run starts without it.',
+
+  folderUnmapped:
+    'The machine {{name}} has no approved clone for #{{channel}}. Its owner runs this there: thorp host allow --repo {{channel}}=DIR',
+  folderUnapproved:
+    'That folder is not approved on the machine {{name}}. Its owner runs this there: thorp host allow --repo CHANNEL=DIR',
+  setupUnapproved:
+    'The setup command of #{{channel}} is not approved on the machine {{name}}. Its owner reads it, then runs this there: thorp host allow --setup {{channel}}',
+  commandUnapproved:
+    'This command is not approved on the machine {{name}}. Its owner runs this there: thorp host allow --command LINE',
+  askerUntrusted:
+    'The machine {{name}} does not trust everyone whom this mention goes back to. Mention the agent again.',
+  terminalsOff:
+    'The machine {{name}} does not let the hub type into its sessions. Its owner runs this there: thorp host allow --terminals',
+  summariesOff: 'The machine {{name}} keeps its own sessions from this hub. Run "thorp open --solo" there to see them.',
+  approvalsUnreadable: 'Thorp cannot read {{file}}. Mend or remove it, then approve your folders again.',
+
+  upgradeHost:
+    'This machine runs Thorp {{host}}, which is too old for its hub ({{hub}}). Upgrade Thorp on the machine.',
+  upgradeHub: 'The hub runs Thorp {{hub}}, which is too old for this machine ({{host}}). Upgrade Thorp on the hub.',
+  linkUnknownCall: 'Hub and machine run different versions of Thorp, and one lacks {{name}}. Upgrade the older one.',
+  hubUnreachable: 'The hub at {{url}} cannot be reached. Check the address and your network.',
+  joinBadLink: 'That is not a sign-in link. Use the whole link of your invitation, or one from "Connect a machine".',
+  joinInsecure: 'A hub on another machine must be reached by https, not by {{url}}.',
+  joinedAlready: 'This machine has joined {{url}}. Run "thorp leave" first, or use another THORP_HOME.',
+  notJoined: 'This machine has not joined a hub.',
+
+  badPublicUrl: 'THORP_PUBLIC_URL must be an https address with no path, such as https://thorp.example.com.',
+  badListen: 'THORP_LISTEN must be an address and a port of this machine, such as 0.0.0.0:443, not "{{value}}".',
+  listenUnprotected:
+    'To listen beyond loopback, set THORP_PUBLIC_URL, and either THORP_TLS_CERT and THORP_TLS_KEY or THORP_BEHIND_PROXY=on.',
+  cannotListen: 'Thorp cannot listen on {{address}}, port {{port}}. Check THORP_PORT and THORP_LISTEN.',
+  badCertificate: 'Thorp cannot use the certificate and key that THORP_TLS_CERT and THORP_TLS_KEY name.',
+  badSwitch: '{{name}} must be on or off, not "{{value}}".',
+} as const

@@ -63,6 +63,10 @@ export function applyChange(state: State, change: Change): State {
     }
     case 'host':
       return { ...state, hosts: put(state.hosts, change.host) }
+    case 'host-removed':
+      return { ...state, hosts: without(state.hosts, change.id) }
+    case 'access':
+      return state
     case 'channel':
       return { ...state, channels: put(state.channels, change.channel) }
     case 'agent': {

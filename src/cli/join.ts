@@ -1,0 +1,68 @@
+import { existsSync, mkdirSync, readFileSync, renameSync } from 'node:fs'
+import { hostname } from 'node:os'
+import writeFileAtomic from 'write-file-atomic'
+import { noApprovals } from '../host/approvals/approvals.ts'
+import { ProblemError } from '../protocol/problem.ts'
+import { LINK_VERSION } from '../protocol/wire.ts'
+import { changeApprovals, clonesOf, reload } from './approve.ts'
+import { connect } from './connect.ts'
+import { type Home, type Joined, joinedOf } from './home.ts'
+
+export interface JoinOptions {
+  repo?: string[]
+  name?: string
+  summaries: boolean
+  terminals?: boolean
+}
+
+const leftFile = (home: Home) => `${home.joined}.left`
+
+function parseLink(link: string): { url: string; code: string } {
+  const parsed = URL.canParse(link.trim()) ? new URL(link.trim()) : undefined
+  const code = new URLSearchParams(parsed?.hash.slice(1)).get('signin')
+  if (!parsed || !code || !/^https?:$/.test(parsed.protocol)) throw new ProblemError('joinBadLink')
+  const loopback = ['127.0.0.1', 'localhost', '[::1]'].includes(parsed.hostname)
+  if (parsed.protocol === 'http:' && !loopback) throw new ProblemError('joinInsecure', { url: parsed.origin })
+  return { url: parsed.origin, code }
+}
+
+/** Signs this data folder in to a hub. All that can be wrong is checked before the link is used up. */
+export async function join(home: Home, link: string, options: JoinOptions): Promise<Joined> {
+  const { url, code } = parseLink(link)
+  const current = joinedOf(home)
+  if (current && current.url !== url) throw new ProblemError('joinedAlready', { url: current.url })
+  const clones = await clonesOf(options.repo ?? [])
+  const last: Joined | undefined =
+    current ?? (existsSync(leftFile(home)) ? JSON.parse(readFileSync(leftFile(home), 'utf8')) : undefined)
+  mkdirSync(home.teamDir, { recursive: true, mode: 0o700 })
+
+  const machine = {
+    name: options.name ?? hostname(),
+    link: LINK_VERSION,
+    version: THORP_VERSION,
+    previous: last?.hostId,
+  }
+  const joined = { url, ...(await connect({ url, token: 'none' }).auth.join({ code, ...machine })) }
+  writeFileAtomic.sync(home.joined, JSON.stringify(joined), { mode: 0o600 })
+  changeApprovals({ home, joined }, (before) => {
+    const kept = last?.url === url && last.personId === joined.personId ? before : noApprovals()
+    return {
+      ...kept,
+      repos: { ...kept.repos, ...clones },
+      summaries: options.summaries,
+      terminals: options.terminals === true,
+    }
+  })
+  await reload({ home })
+  return joined
+}
+
+/** Forgets the hub's tokens. The machine's id is kept, so that joining again keeps its agents. */
+export async function leave(home: Home): Promise<Joined> {
+  const joined = joinedOf(home)
+  if (!joined) throw new ProblemError('notJoined')
+  writeFileAtomic.sync(home.joined, JSON.stringify({ ...joined, token: '', hostToken: '' }), { mode: 0o600 })
+  renameSync(home.joined, leftFile(home))
+  await reload({ home })
+  return joined
+}

@@ -1,0 +1,60 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { createHost } from '../host/index.ts'
+import type { MachineOptions } from '../host/options.ts'
+import type { Roster } from '../host/roster/roster.ts'
+import type { Team } from '../hub/hub.ts'
+import { describeProblem } from '../protocol/problem.ts'
+import { type Home, type Joined, joinedOf } from './home.ts'
+
+/** How long a start or a reload waits for the hub. One that is slower connects later. */
+const PATIENCE_MS = 5000
+
+async function start(joined: Joined, home: Home, machine: MachineOptions, roster: Roster) {
+  const { createDialer } = await import('../host/link/dial.ts')
+  const dialer = createDialer({ ...joined, version: THORP_VERSION })
+  const places = { stateDir: home.teamDir, worktreesDir: home.teamWorktreesDir }
+  const host = createHost({ ...machine, ...places, remote: true, version: THORP_VERSION }, dialer.calls, roster)
+
+  /** The link goes first, so that nothing waits for a hub that will not answer. */
+  async function quit(): Promise<void> {
+    dialer.close()
+    await host.abandon()
+  }
+
+  dialer
+    .run(host.commands)
+    .then((revoked) => (revoked ? quit() : undefined))
+    .catch(console.error)
+  return { token: joined.hostToken, dialer, host, quit }
+}
+
+/** This machine as a host of the hub that it has joined, if any. */
+export function createTeamHost(home: Home, machine: MachineOptions, roster: Roster): Team & { close(): Promise<void> } {
+  let running: Awaited<ReturnType<typeof start>> | undefined
+  let reloads = Promise.resolve()
+
+  async function close(): Promise<void> {
+    running?.dialer.close()
+    await running?.host.close()
+    running = undefined
+  }
+
+  async function reload(): Promise<void> {
+    const joined = joinedOf(home)
+    if (!joined) await running?.quit()
+    if (running?.token === joined?.hostToken) running?.dialer.redial()
+    else await close()
+    if (!joined) return
+    running ??= await start(joined, home, machine, roster)
+    await Promise.race([running.dialer.outcome(), sleep(PATIENCE_MS, undefined, { ref: false })])
+    const { problem } = running.dialer.status()
+    if (problem) console.error(describeProblem(problem))
+  }
+
+  return {
+    status: () => running?.dialer.status() ?? null,
+    reload: () => (reloads = reloads.catch(() => {}).then(reload)),
+    stopRuns: async () => running?.quit(),
+    close,
+  }
+}

@@ -1,0 +1,37 @@
+import { mkdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import writeFileAtomic from 'write-file-atomic'
+import * as z from 'zod'
+import { ProblemError } from '../../protocol/problem.ts'
+
+const schema = z.object({
+  /** This machine's clone for each channel, by the channel's name. */
+  repos: z.record(z.string(), z.string()).default({}),
+  /** Setup commands and the commands of ACP agents, word for word. */
+  commands: z.array(z.string()).default([]),
+  trusted: z.array(z.string()).default([]),
+  summaries: z.boolean().default(true),
+  terminals: z.boolean().default(false),
+})
+
+/** What a machine's owner has allowed one hub. No hub can change it: only a command on the machine writes the file. */
+export type Approvals = z.output<typeof schema>
+
+const fileIn = (stateDir: string) => join(stateDir, 'approvals.json')
+
+export const noApprovals = (): Approvals => schema.parse({})
+
+export function readApprovals(stateDir: string): Approvals {
+  const file = fileIn(stateDir)
+  try {
+    return schema.parse(JSON.parse(readFileSync(file, 'utf8')))
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return noApprovals()
+    throw new ProblemError('approvalsUnreadable', { file })
+  }
+}
+
+export function writeApprovals(stateDir: string, approvals: Approvals): void {
+  mkdirSync(stateDir, { recursive: true, mode: 0o700 })
+  writeFileAtomic.sync(fileIn(stateDir), `${JSON.stringify(approvals, null, 2)}\n`, { mode: 0o600 })
+}

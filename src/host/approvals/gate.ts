@@ -1,0 +1,71 @@
+import { hostname } from 'node:os'
+import { basename } from 'node:path'
+import type { FolderListing, Source } from '../../protocol/git.ts'
+import type { ChannelSource, SessionSpec } from '../../protocol/link.ts'
+import { type ProblemCode, ProblemError } from '../../protocol/problem.ts'
+import { listFolders } from '../git/folders.ts'
+import { resolveFolder } from '../git/repository.ts'
+import type { HostOptions } from '../options.ts'
+import { readApprovals } from './approvals.ts'
+
+/**
+ * Checks a hub's commands against what the machine's owner has approved. The hub in this very process
+ * is believed when it says that the owner set something; one that the machine has joined is not.
+ */
+export function createGate({ stateDir, remote, env }: HostOptions) {
+  const approvals = () => readApprovals(stateDir)
+  const refusal = (code: ProblemCode, params = {}, detail?: string) =>
+    new ProblemError(code, { name: hostname(), ...params }, detail)
+
+  async function folder(path: string): Promise<string> {
+    if (!remote) return path
+    // One refusal for both, so that a hub cannot ask which folders exist.
+    const real = await resolveFolder(path, env).catch(() => '')
+    if (Object.values(approvals().repos).some((root) => `${real}/`.startsWith(`${root}/`))) return real
+    throw refusal('folderUnapproved')
+  }
+
+  function command(line: string | null): void {
+    if (remote && line && !approvals().commands.includes(line)) throw refusal('commandUnapproved', {}, line)
+  }
+
+  return {
+    approvals,
+    refusal,
+    folder,
+    command,
+
+    async source({ channel, repo, setupCommand, ownRepo, ownSetup }: ChannelSource): Promise<Source> {
+      const { repos, commands } = approvals()
+      if (setupCommand && !commands.includes(setupCommand) && (remote || !ownSetup)) {
+        throw refusal('setupUnapproved', { channel }, setupCommand)
+      }
+      const own = repo && ownRepo ? await folder(repo).catch(() => undefined) : undefined
+      const clone = own ?? (Object.hasOwn(repos, channel) ? repos[channel] : undefined)
+      if (clone) return { folder: clone, setupCommand }
+      throw repo ? refusal('folderUnmapped', { channel }) : new ProblemError('noFolder', { channel })
+    },
+
+    /** `askedBy` are the people, other than the owner, whom the wake goes back to. */
+    spec(spec: SessionSpec, askedBy: string[]): void {
+      command(spec.command)
+      const unasked = spec.permissions === 'edit' || spec.permissions === 'run'
+      if (unasked && askedBy.some((id) => !approvals().trusted.includes(id))) throw refusal('askerUntrusted')
+    },
+
+    async listFolders(path: string | undefined): Promise<FolderListing> {
+      if (!remote) return listFolders(path, env)
+      const inside = path && (await folder(path).catch(() => undefined))
+      if (inside) return { ...(await listFolders(inside, env)), home: '/' }
+      const roots = [...new Set(Object.values(approvals().repos))]
+      return {
+        path: '/',
+        parent: null,
+        home: '/',
+        folders: roots.map((path) => ({ name: basename(path), path, isRepository: true })),
+      }
+    },
+  }
+}
+
+export type Gate = ReturnType<typeof createGate>

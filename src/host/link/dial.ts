@@ -1,0 +1,144 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { WebSocket } from 'ws'
+import { MARK } from '../../protocol/client.ts'
+import type { HostCommands, HubCalls } from '../../protocol/link.ts'
+import { HEARTBEAT_MS } from '../../protocol/live.ts'
+import { type Problem, ProblemError } from '../../protocol/problem.ts'
+import type { TeamStatus } from '../../protocol/team.ts'
+import { type Greeting, LINK_PATH, LINK_VERSION, speak } from '../../protocol/wire.ts'
+import { createTurns } from '../git/turns.ts'
+
+const FIRST_PAUSE_MS = 100
+const LONGEST_PAUSE_MS = 5000
+/** After a refusal, which only an upgrade mends. */
+const REFUSED_PAUSE_MS = 30_000
+const HANDSHAKE_MS = 10_000
+
+const isCut = (error: unknown) => error instanceof ProblemError && error.problem.code === 'hubUnreachable'
+
+/** A command that the hub repeats over a new link may still be under way from the last, so those of one run take turns. */
+function inTurns(commands: HostCommands): HostCommands {
+  const turns = createTurns()
+  return {
+    ...commands,
+    prepare: (order) => turns(order.runId, () => commands.prepare(order)),
+    save: (order) => turns(order.runId, () => commands.save(order)),
+    publish: (order) => turns(order.runId, () => commands.publish(order)),
+  }
+}
+
+/** A host's link to a hub on another machine. It dials out, and again for as long as it takes. */
+export function createDialer({ url, hostToken, version }: { url: string; hostToken: string; version: string }) {
+  const closing = new AbortController()
+  const cut: Problem = { code: 'hubUnreachable', params: { url } }
+  const status: TeamStatus = { url, connected: false, problem: null }
+  let socket: WebSocket | undefined
+  let hub: HubCalls | undefined
+  /** Those who wait for a link, and those who wait for an attempt's outcome. */
+  const [wantLink, wantOutcome] = [new Set<() => void>(), new Set<() => void>()]
+  const next = (waiting: Set<() => void>) => new Promise<void>((resolve) => waiting.add(resolve))
+  function wake(waiting: Set<() => void>) {
+    for (const resolve of waiting) resolve()
+    waiting.clear()
+  }
+
+  /** Holds a call while there is no link, and repeats it if the link is cut under it. */
+  async function patiently<Result>(call: (hub: HubCalls) => Promise<Result>): Promise<Result> {
+    for (;;) {
+      closing.signal.throwIfAborted()
+      const asked = hub
+      try {
+        if (asked) return await call(asked)
+      } catch (error) {
+        if (!isCut(error)) throw error
+      }
+      if (hub === asked || !hub) await next(wantLink)
+    }
+  }
+
+  const calls: HubCalls = {
+    report: (call) => patiently((hub) => hub.report(call)),
+    callTool: (call) => patiently((hub) => hub.callTool(call)),
+    readFile: (call) => patiently((hub) => hub.readFile(call)),
+    // Each new link starts with the whole picture.
+    observe: async (call) =>
+      hub?.observe(call).catch((error: unknown) => (isCut(error) ? undefined : Promise.reject(error))),
+    showTerminal: async (call) =>
+      hub ? hub.showTerminal(call) : Promise.reject(new ProblemError(cut.code, cut.params)),
+  }
+
+  /** One link, from dialling to its end. Gives the reason for that. */
+  function attempt(commands: HostCommands): Promise<Problem> {
+    let reason = cut
+    const link = new WebSocket(url + LINK_PATH, {
+      headers: { authorization: `Bearer ${hostToken}` },
+      handshakeTimeout: HANDSHAKE_MS,
+    })
+    socket = link
+    const greeting: Greeting = {
+      hello: async () => ({ link: LINK_VERSION, version }),
+      async refused({ problem }) {
+        reason = problem
+      },
+      async welcome() {
+        Object.assign(status, { connected: true, problem: null })
+        wake(wantOutcome)
+      },
+    }
+    const sync: HostCommands['sync'] = (order) => {
+      hub = remote
+      wake(wantLink)
+      return commands.sync(order)
+    }
+    const remote = speak<HubCalls>(link, { ...commands, ...greeting, sync }, cut)
+    // The hub pings. After a sleep, or on a dead network, the socket only looks open.
+    const silence = setTimeout(() => link.terminate(), 2.5 * HEARTBEAT_MS)
+    link.on('ping', () => silence.refresh())
+    link.on('unexpected-response', (_, { statusCode, headers }) => {
+      const revoked = statusCode === 401 && headers[MARK]
+      reason = revoked ? { code: 'machineRevoked', params: { url } } : { ...cut, detail: `HTTP ${statusCode}` }
+      link.terminate()
+    })
+    link.on('error', ({ message }) => (reason = reason === cut ? { ...cut, detail: message } : reason))
+    return new Promise((resolve) =>
+      link.once('close', () => {
+        clearTimeout(silence)
+        hub = undefined
+        resolve(reason)
+      }),
+    )
+  }
+
+  return {
+    calls,
+    status: (): TeamStatus => ({ ...status }),
+    /** Resolves when the hub has taken the host in, or the attempt has failed. */
+    outcome: () => next(wantOutcome),
+
+    /** Keeps a link up until it is closed. True if it ended because the hub no longer knows this machine. */
+    async run(commands: HostCommands): Promise<boolean> {
+      const taking = inTurns(commands)
+      for (let pause = FIRST_PAUSE_MS; !closing.signal.aborted; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
+        const problem = await attempt(taking)
+        if (status.connected) pause = FIRST_PAUSE_MS
+        // A link that was up is simply dialled again.
+        if (!status.connected) wake(wantOutcome)
+        Object.assign(status, { connected: false, problem })
+        if (problem.code === 'machineRevoked') return true
+        const wait = problem.code === cut.code ? pause * (0.5 + Math.random()) : REFUSED_PAUSE_MS
+        await sleep(wait, undefined, { signal: closing.signal }).catch(() => {})
+      }
+      return false
+    },
+
+    /** Starts a new link, in which the hub learns anew what this machine allows. */
+    redial: () => socket?.terminate(),
+
+    close() {
+      closing.abort()
+      socket?.terminate()
+      wake(wantLink)
+      wake(wantOutcome)
+    },
+  }
+}

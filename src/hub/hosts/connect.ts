@@ -1,0 +1,33 @@
+import type { HostCommands } from '../../protocol/link.ts'
+import { redeliverAnswers } from '../desk/answer.ts'
+import type { Hub } from '../hub.ts'
+import { listSessions } from '../sessions/records.ts'
+import { forgetSessionsOf, markAway } from '../village/observe.ts'
+import { saveProfile } from './records.ts'
+
+export async function readProfile(hub: Hub, id: string, commands: HostCommands): Promise<void> {
+  const { version, trusted, summaries, terminals } = await commands.profile()
+  const profile = { version, trusted, summaries, terminals }
+  await hub.store.write(async (tx) => {
+    await saveProfile(tx, id, profile)
+    if (!summaries) await forgetSessionsOf(tx, id)
+  })
+  hub.hosts.change(id, profile)
+}
+
+/** Takes a host into use, be it in this process or far away. The runner then goes on with its runs. */
+export async function connectHost(hub: Hub, id: string, commands: HostCommands): Promise<void> {
+  await readProfile(hub, id, commands)
+  const sessions = (await listSessions(hub.store.db)).filter(({ hostId }) => hostId === id)
+  await commands.sync({ sessionIds: sessions.map((session) => session.id) })
+  await commands.watchSessions()
+  await hub.store.write((tx) => markAway(tx, id, false))
+  hub.hosts.connect(id, commands)
+  await redeliverAnswers(hub, id)
+}
+
+export async function disconnectHost(hub: Hub, id: string, commands: HostCommands): Promise<void> {
+  if (!hub.hosts.disconnect(id, commands)) return
+  hub.terminals.dropViewersOf(commands)
+  await hub.store.write((tx) => markAway(tx, id, true))
+}

@@ -1,0 +1,80 @@
+import { ProblemError } from '../../protocol/problem.ts'
+import type { Invitation } from '../../protocol/team.ts'
+import { normalName } from '../../protocol/text.ts'
+import { authorize, type PersonPrincipal } from '../access.ts'
+import { type Db, newId, type Tx } from '../store/store.ts'
+import { addPerson, checkName, findPerson } from './people.ts'
+import { hashOf, newSecret } from './secrets.ts'
+
+const LIFETIME_MS = 7 * 24 * 3600_000
+
+export const listInvitations = (db: Db, now: number): Promise<Invitation[]> =>
+  db
+    .selectFrom('invitations')
+    .select(['id', 'name', 'role', 'invitedBy', 'expiresAt'])
+    .where('expiresAt', '>', now)
+    .orderBy('expiresAt')
+    .execute()
+
+/** Whoever could sign in for a person with a machine could run commands on it. */
+async function refuseWithMachine(db: Db, personId: string, name: string): Promise<void> {
+  const host = await db
+    .selectFrom('hosts')
+    .select('id')
+    .where('ownerId', '=', personId)
+    .where('revokedAt', 'is', null)
+    .executeTakeFirst()
+  if (host) throw new ProblemError('hasMachine', { name })
+}
+
+/** A new invitation takes the place of an earlier one by that name. */
+export async function invite(
+  tx: Tx,
+  me: PersonPrincipal,
+  { name, role, again }: Pick<Invitation, 'name' | 'role'> & { again: boolean },
+) {
+  const { db, now } = tx
+  authorize(me, { to: 'oversee', role: 'member' })
+  const known = again ? await findPerson(db, name) : undefined
+  authorize(me, { to: 'oversee', role: known?.role ?? role })
+  await (known ? refuseWithMachine(db, known.id, known.name) : checkName(db, name))
+  const earlier = (await listInvitations(db, 0)).filter(
+    (other) => other.expiresAt <= now || normalName(other.name) === normalName(name),
+  )
+  for (const { id } of earlier) await db.deleteFrom('invitations').where('id', '=', id).execute()
+  const code = newSecret()
+  const invitation = { id: newId('invite'), name, role, invitedBy: me.id, expiresAt: now + LIFETIME_MS }
+  await db
+    .insertInto('invitations')
+    .values({ ...invitation, personId: known?.id ?? null, codeHash: hashOf(code) })
+    .execute()
+  return { invitation, code }
+}
+
+export async function withdraw({ db }: Tx, me: PersonPrincipal, id: string): Promise<void> {
+  authorize(me, { to: 'oversee', role: 'member' })
+  if (!(await db.deleteFrom('invitations').where('id', '=', id).returning('id').executeTakeFirst())) {
+    throw new ProblemError('noSuchInvitation', { id })
+  }
+}
+
+/** Uses an invitation up, and gives the id of its person. */
+export async function accept(tx: Tx, code: string): Promise<string> {
+  const found = await tx.db
+    .deleteFrom('invitations')
+    .where('codeHash', '=', hashOf(code))
+    .returningAll()
+    .executeTakeFirst()
+  if (!found || found.expiresAt <= tx.now) throw new ProblemError('linkExpired')
+  if (!found.personId) return (await addPerson(tx, found.name, found.role)).id
+  await refuseWithMachine(tx.db, found.personId, found.name)
+  return found.personId
+}
+
+/** Somebody who may no longer invite leaves no open door behind. */
+export async function dropInvitationsOf({ db }: Tx, personId: string): Promise<void> {
+  await db
+    .deleteFrom('invitations')
+    .where((eb) => eb.or([eb('invitedBy', '=', personId), eb('personId', '=', personId)]))
+    .execute()
+}

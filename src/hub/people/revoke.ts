@@ -1,0 +1,89 @@
+import type { Agent, Channel, Host, Person } from '../../protocol/model.ts'
+import { ProblemError } from '../../protocol/problem.ts'
+import { deleteSeat, listAgents, saveAgent } from '../agents/agents.ts'
+import { listChannels, saveChannel } from '../channels/channels.ts'
+import { closeRequest, listRequests, saveRequest } from '../desk/requests.ts'
+import type { Hub } from '../hub.ts'
+import { stopAffected } from '../runs/stop.ts'
+import type { Tx } from '../store/store.ts'
+import { forgetSessionsOf } from '../village/observe.ts'
+import { revokeDevices } from './devices.ts'
+import { dropInvitationsOf } from './invitations.ts'
+import { changePerson } from './people.ts'
+
+/** Takes agents out of their channels, and stops their runs and those that `asked` picks. */
+async function unseat(
+  hub: Hub,
+  tx: Tx,
+  seats: Agent[],
+  confirmed: boolean,
+  asked?: (run: { channelId: string; askedBy?: string[] }) => boolean,
+) {
+  await stopAffected(
+    hub,
+    tx,
+    (it) => seats.some(({ id, channelId }) => id === it.agentId && channelId === it.channelId) || asked?.(it) === true,
+    { code: 'stoppedByRevocation', confirmed },
+  )
+  for (const seat of seats) await deleteSeat(tx, seat)
+}
+
+/** A person leaves channels, and their agents with them. A channel of theirs goes to another member, or else to `heir`. */
+export async function leaveChannels(
+  hub: Hub,
+  tx: Tx,
+  personId: string,
+  channels: Channel[],
+  order: { heir: string; confirmed: boolean },
+): Promise<void> {
+  const inThese = ({ channelId }: { channelId: string | null }) => channels.some(({ id }) => id === channelId)
+  const seats = (await listAgents(tx.db)).filter(inThese)
+  const theirs = seats.filter(({ ownerId }) => ownerId === personId)
+  await unseat(hub, tx, theirs, order.confirmed, (run) => inThese(run) && run.askedBy?.includes(personId) === true)
+  for (const seat of seats.filter((seat) => seat.answerers.includes(personId) && !theirs.includes(seat))) {
+    await saveAgent(tx, { ...seat, answerers: seat.answerers.filter((id) => id !== personId) })
+  }
+  for (const channel of channels) {
+    const memberIds = channel.memberIds.filter((id) => id !== personId)
+    const ownerId = channel.ownerId === personId ? (memberIds[0] ?? order.heir) : channel.ownerId
+    await saveChannel(tx, { ...channel, memberIds, ownerId })
+    await tx.db.deleteFrom('unread').where('personId', '=', personId).where('channelId', '=', channel.id).execute()
+    for (const request of await listRequests(tx.db)) {
+      if (request.channelId !== channel.id || request.ownerId !== personId) continue
+      await (request.kind === 'pause' ? saveRequest(tx, { ...request, ownerId }) : closeRequest(tx, request))
+    }
+  }
+}
+
+export async function revokeHost(hub: Hub, tx: Tx, host: Host, confirmed: boolean): Promise<void> {
+  if (host.local) throw new ProblemError('localHostStays')
+  await unseat(
+    hub,
+    tx,
+    (await listAgents(tx.db)).filter(({ hostId }) => hostId === host.id),
+    confirmed,
+  )
+  await forgetSessionsOf(tx, host.id)
+  for (const request of await listRequests(tx.db)) {
+    if (request.hostId === host.id && request.kind !== 'pause') await closeRequest(tx, request)
+  }
+  await tx.db.updateTable('hosts').set({ revokedAt: tx.now }).where('id', '=', host.id).execute()
+  await revokeDevices(tx, host.ownerId, ({ hostId }) => hostId === host.id)
+  tx.emit({ type: 'host-removed', id: host.id })
+}
+
+export async function revokePerson(
+  hub: Hub,
+  tx: Tx,
+  id: string,
+  order: { heir: string; confirmed: boolean },
+): Promise<Person> {
+  const channels = (await listChannels(tx.db)).filter(
+    ({ memberIds, ownerId }) => memberIds.includes(id) || ownerId === id,
+  )
+  await leaveChannels(hub, tx, id, channels, order)
+  for (const host of hub.hosts.list()) if (host.ownerId === id) await revokeHost(hub, tx, host, true)
+  await revokeDevices(tx, id, () => true)
+  await dropInvitationsOf(tx, id)
+  return changePerson(tx, id, { revokedAt: tx.now })
+}

@@ -1,0 +1,52 @@
+import { ProblemError } from '../../protocol/problem.ts'
+import { abilities, type Buddy, LINGER_MS, type Project } from '../../protocol/village.ts'
+import { may, type PersonPrincipal } from '../access.ts'
+import { findPerson } from '../people/people.ts'
+import type { Db, Tx } from '../store/store.ts'
+import { type BuddyRecord, buddiesOf, saveBuddy, selectBuddies, toBuddy } from './buddies.ts'
+
+/** A buddy as one person gets it: somebody else's can be read and watched, and no more. */
+export function seenBy(me: PersonPrincipal, buddy: Buddy): Buddy {
+  if (may(me, { to: 'control', ownerId: buddy.ownerId })) return buddy
+  const no = { ok: false, note: { code: 'viewOnly' } }
+  const can = abilities.map((ability) => [
+    ability,
+    ability === 'history' || ability === 'terminal' ? buddy.can[ability] : no,
+  ])
+  return { ...buddy, can: Object.fromEntries(can), hidden: false, activity: null }
+}
+
+/** A person's own buddies and those shared with them, but for those that were done before `since`. */
+export async function buddiesFor(db: Db, me: PersonPrincipal, now: number, all = false): Promise<Buddy[]> {
+  const since = all ? 0 : now - LINGER_MS
+  const others = await selectBuddies(db, (query) =>
+    query
+      .where('ownerId', '!=', me.id)
+      .where((eb) => eb.or([eb('endedAt', 'is', null), eb('endedAt', '>', since)]))
+      .where('data', 'like', `%${me.id}%`),
+  )
+  const shared = others.filter((buddy) => may(me, { to: 'view', buddy }))
+  return [...(await buddiesOf(db, me.id, since)), ...shared]
+    .sort((a, b) => a.seq - b.seq)
+    .map((buddy) => seenBy(me, toBuddy(buddy)))
+}
+
+/** The projects of other people that these buddies work in. Their spaces are their owners' own. */
+export async function sharedProjects(db: Db, me: PersonPrincipal, buddies: Buddy[]): Promise<Project[]> {
+  const ids = buddies.filter(({ ownerId }) => ownerId !== me.id).map(({ projectId }) => projectId)
+  const projects = await db.selectFrom('projects').selectAll().where('id', 'in', ids).execute()
+  return projects.map((project) => ({ ...project, spaceId: null }))
+}
+
+export async function share(tx: Tx, buddy: BuddyRecord, names: string[]): Promise<Buddy> {
+  if (buddy.run) throw new ProblemError('runNotShared')
+  const people = await Promise.all(names.map((name) => findPerson(tx.db, name)))
+  const [before, now] = [
+    new Set(buddy.sharedWith),
+    new Set(people.map(({ id }) => id).filter((id) => id !== buddy.ownerId)),
+  ]
+  for (const personId of new Set([...before, ...now])) {
+    if (before.has(personId) !== now.has(personId)) tx.emit({ type: 'access', personId, revoked: [] })
+  }
+  return saveBuddy(tx, { ...buddy, sharedWith: [...now] })
+}
