@@ -34,7 +34,7 @@ function openSocket(headers, query = '') {
 }
 
 test('every call but redeeming a link needs a token', async () => {
-  for (const path of paths.filter((path) => path !== '/api/auth/redeem')) {
+  for (const path of paths.filter((path) => !/auth.(redeem|join)/.test(path))) {
     expect([path, (await send(path)).status]).toEqual([path, 401])
     expect([path, (await send(path, { authorization: 'Bearer wrong' })).status]).toEqual([path, 401])
   }

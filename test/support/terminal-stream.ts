@@ -34,7 +34,12 @@ export async function serveRelay(commands, onRequest = (_, response) => response
   const sockets = new WebSocketServer({ server, maxPayload: 1024, handleProtocols: () => 'thorp' })
   sockets.on('connection', (socket, request) => {
     const { pathname, searchParams } = new URL(request.url, 'http://localhost')
-    relay.serve(socket, commands(), decodeURIComponent(pathname.split('/').at(-1)), searchParams)
+    relay.serve(
+      socket,
+      commands(),
+      { sessionId: decodeURIComponent(pathname.split('/').at(-1)), types: true },
+      searchParams,
+    )
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')
   function dropViewers() {
