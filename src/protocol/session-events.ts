@@ -33,11 +33,13 @@ export type Answer =
   /** Chosen labels or free text, by question id. */
   | { type: 'reply'; answers: Record<string, string[]> }
 
-/** Running totals for the session, sub-agents included. `usd` is null where the provider gives no price. */
+/** Running totals for the session, sub-agents included. `usd` is null while nothing has a price. */
 export interface Usage {
   usd: number | null
-  /** `usd` is worked out from tokens and list prices. */
+  /** Some of `usd` is worked out from tokens and list prices. */
   estimated?: boolean
+  /** Grows with all work that has no known price, and so is missing from `usd`. It has no unit. */
+  unpriced?: number
   inputTokens: number
   outputTokens: number
 }

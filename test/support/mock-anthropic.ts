@@ -61,11 +61,14 @@ function sendMessage(res, step, { model, stream }) {
     ...(call ? [{ type: 'tool_use', id: newId('toolu'), ...call }] : []),
   ]
   const stop = { stop_reason: call ? 'tool_use' : 'end_turn', stop_sequence: null }
-  const message = { id: newId('msg'), type: 'message', role: 'assistant', model, content, ...stop, usage: USAGE }
+  const usage = { ...USAGE, ...(step.cached && { input_tokens: 60, cache_read_input_tokens: 40 }) }
+  const message = { id: newId('msg'), type: 'message', role: 'assistant', model, content, ...stop, usage }
   if (!stream) return sendJson(res, 200, message)
 
   const send = eventStream(res)
-  send('message_start', { message: { ...message, content: [], stop_reason: null } })
+  send('message_start', {
+    message: { ...message, content: [], stop_reason: null, usage: { ...usage, output_tokens: 1 } },
+  })
   for (const [index, block] of content.entries()) {
     const [empty, delta] =
       block.type === 'text'

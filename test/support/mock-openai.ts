@@ -34,7 +34,12 @@ function callFor(step) {
   if (step.write) return { type: 'custom_tool_call', name: 'apply_patch', input: patchFor(step.write) }
   if (step.tool) return call(step.tool, step.input ?? {}, 'mcp__thorp')
   if (step.spawn) {
-    const args = { task_name: `helper_${step.spawn.match(/\d+/)}`, message: step.spawn, fork_turns: 'none' }
+    const args = {
+      task_name: `helper_${step.spawn.match(/\d+/)}`,
+      message: step.spawn,
+      fork_turns: 'none',
+      ...step.spawnWith,
+    }
     return call('spawn_agent', args, 'collaboration')
   }
   if (step.ask) {

@@ -44,8 +44,9 @@ default_mode_request_user_input = true
  *   { write: { path, content } }     a new file, by the provider's edit tool
  *   { tool, input }                  one of Thorp's tools
  *   { ask: { question, options } }   a question, with its options' labels
- *   { subagent: steps }              starts a sub-agent in the background
+ *   { subagent: steps }              starts a sub-agent in the background; `spawnWith` adds to Codex's arguments
  *   { status, resetsAt, noCredit }   an HTTP error, at each attempt; `resetsAt` (epoch ms) makes a 429 a usage limit
+ *   { cached: true }                 with any step: 40 of Claude's 100 input tokens are cached, as Codex's always are
  *   { silent: true }                 ends the turn with no text
  *   { claude: { name, input }, codex: { name, args | input, namespace } }   a call in the provider's own terms
  *                                    (the ACP agent takes Claude Code's)

@@ -49,8 +49,8 @@ describe.each(providerIds)('%s', (provider) => {
 
     // Three requests of 100 and 10 tokens; a sum of the running totals would be larger.
     expect(seen.state.usage).toMatchObject({ inputTokens: 300, outputTokens: 30 })
-    const firstCost = seen.of('usage')[0].usage.usd
-    expect(seen.state.usage.usd).toEqual(provider === 'claude' ? expect.closeTo(firstCost * 1.5, 6) : null)
+    const { usd, outputTokens } = seen.of('usage')[0].usage
+    expect(seen.state.usage.usd).toEqual(provider === 'claude' ? expect.closeTo((usd * 30) / outputTokens, 6) : null)
   })
 
   test('takes no text as a command, a skill or a file reference', async ({ skip }) => {

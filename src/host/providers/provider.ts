@@ -4,6 +4,7 @@ import type { BillingSource } from '../../protocol/provider.ts'
 import type { Answer, SessionEvent } from '../../protocol/session-events.ts'
 import type { Launch } from '../sessions/session.ts'
 import type { Json } from './json.ts'
+import type { Charge } from './meter.ts'
 
 /** An installed CLI, and the environment in which it runs. */
 export interface Cli {
@@ -50,6 +51,8 @@ export interface Plan {
 export interface Wire {
   emit(event: SessionEvent): void
   send(message: Json): void
+  /** Becomes a `usage` event once it has been priced. */
+  spend(charge: Charge): void
   /** The handshake is over: prompts may come. */
   ready(): void
   /** The session cannot work, so it ends with this problem. */
@@ -67,6 +70,8 @@ export interface Conversation {
   /** Called once at most for a request, while it is open, with an answer of its kind. */
   answer(requestId: string, answer: Answer): void
   interrupt(): void
+  /** The process has ended. */
+  exited?(): void
   /** Whether the MCP call with this `_meta` is a sub-agent's; undefined until the CLI has said. */
   isSubagentCall(meta: Json): boolean | undefined
 }

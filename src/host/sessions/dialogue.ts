@@ -5,6 +5,7 @@ import { type Problem, ProblemError } from '../../protocol/problem.ts'
 import type { Answer, SessionEvent } from '../../protocol/session-events.ts'
 import { initialSession, reduceSession } from '../../protocol/session-state.ts'
 import { type Json, parseObject } from '../providers/json.ts'
+import type { Charge } from '../providers/meter.ts'
 import type { Provider } from '../providers/provider.ts'
 
 /** What the host adds to the journal. Everything that it does to a session goes through one of these. */
@@ -12,6 +13,8 @@ export type Note =
   | { type: 'prompt'; prompt: Prompt }
   | { type: 'answer'; requestId: string; answer: Answer }
   | { type: 'interrupt' }
+  /** An interrupt just before a stop, which is only to learn what the turn has spent. */
+  | { type: 'closing' }
   | { type: 'file'; content: string | null }
   | { type: 'stalled' }
 
@@ -21,22 +24,27 @@ export type Effect = { key: string } & (Write | { type: 'read'; path: string } |
 export const TOOLS_PATH = '/mcp'
 
 /**
- * Turns a journal into events and effects, with no input or output of its own. It holds the rules that are the same
+ * Turns a journal into events, effects and charges, with no input or output of its own. It holds the rules that are the same
  * for every provider: prompts wait for the handshake, `working` and `idle` alternate, and nothing stays open at `idle`.
  */
 export function createDialogue(provider: Provider, setup: Json, token: string) {
   const reads = new Map<string, (content: string | null) => void>()
-  let step = { cursor: 0, at: 0, events: [] as SessionEvent[], effects: [] as Effect[] }
+  let step = { cursor: 0, at: 0, events: [] as SessionEvent[], effects: [] as Effect[], charges: [] as Charge[] }
   let state = initialSession(0)
   /** Null once the handshake is over. */
   let queued: Prompt[] | null = []
   let prompted = false
+  let closing: 'no' | 'begun' | 'done' = 'no'
   let fatal: Problem | undefined
 
   const nextKey = () => `${step.cursor}.${step.effects.length}`
   const isLive = (subagent: string) => state.subagents.some(({ id }) => id === subagent)
 
   function emit(event: SessionEvent) {
+    if (closing !== 'no' && event.type !== 'exited') {
+      if (event.type === 'idle') closing = 'done'
+      return
+    }
     if (event.type === 'working' && state.activity === 'working') return
     if (event.type === 'subagent-started' && isLive(event.id)) return
     if (event.type === 'subagent-ended' && !isLive(event.id)) return
@@ -60,6 +68,7 @@ export function createDialogue(provider: Provider, setup: Json, token: string) {
   const conversation = provider.converse(setup, {
     emit,
     abort,
+    spend: (charge) => step.charges.push(charge),
     send: (message) => step.effects.push({ type: 'write', key: nextKey(), line: JSON.stringify(message) }),
     ready() {
       for (const prompt of queued ?? []) conversation.prompt(prompt)
@@ -90,6 +99,9 @@ export function createDialogue(provider: Provider, setup: Json, token: string) {
         )
       case 'interrupt':
         return interrupt()
+      case 'closing':
+        closing = 'begun'
+        return interrupt()
       case 'file':
         reads.get(key)?.(note.content)
         return reads.delete(key)
@@ -109,6 +121,7 @@ export function createDialogue(provider: Provider, setup: Json, token: string) {
   function apply(entry: JournalEntry) {
     if (entry.type === 'exit') {
       const problem = problemAt(entry)
+      conversation.exited?.()
       return emit({ type: 'exited', ...(problem && { problem }) })
     }
     if (fatal) return
@@ -123,11 +136,12 @@ export function createDialogue(provider: Provider, setup: Json, token: string) {
   return {
     /** Takes the journal's next entry. */
     next(entry: JournalEntry) {
-      step = { cursor: step.cursor + 1, at: entry.at, events: [], effects: [] }
+      step = { cursor: step.cursor + 1, at: entry.at, events: [], effects: [], charges: [] }
       apply(entry)
       return step
     },
     state: () => state,
+    isClosed: () => closing === 'done',
     isSubagentCall: conversation.isSubagentCall,
   }
 }

@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto'
 import type { RelayedCall } from '../../protocol/keeper.ts'
 import { ProblemError } from '../../protocol/problem.ts'
+import type { Usage } from '../../protocol/session-events.ts'
 import { providers } from '../providers/index.ts'
+import { afterCharge } from '../providers/meter.ts'
 import { refusalOf } from '../tools/guard.ts'
 import type { ToolRunner } from '../tools/server.ts'
 import { createDialogue, type Note, TOOLS_PATH } from './dialogue.ts'
@@ -14,6 +16,8 @@ import type { Session, SessionListener } from './session.ts'
 const HANDSHAKE_LIMIT_MS = 120_000
 /** How long a tool call waits for the CLI's output to say whose it is. */
 const ATTRIBUTION_LIMIT_MS = 10_000
+/** How long a CLI that is stopped in a turn gets to say what it has spent. */
+const CLOSING_LIMIT_MS = 1000
 
 interface Options {
   id: string
@@ -74,8 +78,11 @@ export async function openSession({ id, dir, keeperPath, record, onGone }: Optio
     listen(listener) {
       // A replay of its own lets the listener be slow, or late, without holding up the CLI or filling memory.
       const replay = createDialogue(providers[record.provider], record.setup, record.token)
+      let usage: Usage | null = null
       const deliver = followJournal(dir, driver.isGone, async (entry) => {
-        const { cursor, at, events } = replay.next(entry)
+        const { cursor, at, events, charges } = replay.next(entry)
+        for (const charge of charges) usage = await afterCharge(usage, charge, at)
+        if (usage && charges.length > 0) events.unshift({ type: 'usage', usage })
         if (events.length === 0 || closed || current?.deliver !== deliver) return
         await listener.onEvents({ cursor, at, events }).catch(report)
       })
@@ -104,6 +111,10 @@ export async function openSession({ id, dir, keeperPath, record, onGone }: Optio
     },
 
     async stop() {
+      if (dialogue.state().activity === 'working') {
+        driver.note('closing', { type: 'closing' }).catch(report)
+        await driver.until(dialogue.isClosed, CLOSING_LIMIT_MS)
+      }
       await driver.stop()
       await current?.deliver()
     },

@@ -24,7 +24,7 @@ export interface Message {
 }
 
 /** Like a `Wire`, it is all that a conversation can do, so replaying a journal rebuilds it. */
-export interface TerminalWire extends Omit<Wire, 'abort'> {
+export interface TerminalWire extends Omit<Wire, 'abort' | 'spend'> {
   press(keys: string): void
   /** Types a message, unless something happens first; it is then offered again. */
   paste(id: string, keys: string): void

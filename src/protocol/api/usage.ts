@@ -1,1 +1,26 @@
-export const usage = {}
+import * as z from 'zod'
+import { channel } from '../schemas.ts'
+import type { ChannelSpend, UsageReport } from '../usage.ts'
+import { call } from './call.ts'
+
+function isTimeZone(timeZone: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat('en', { timeZone }))
+  } catch {
+    return false
+  }
+}
+
+export const usage = {
+  /** What runs spent today and on the days before, in the channels that the caller may read. */
+  report: call<UsageReport>().input(
+    z.object({
+      channel: channel.optional(),
+      days: z.int().min(1).max(366).default(30),
+      timeZone: z.string().refine(isTimeZone, 'Not a time zone, such as Europe/Paris').default('UTC'),
+      /** How many runs to list. */
+      limit: z.int().min(1).max(1000).default(20),
+    }),
+  ),
+  channel: call<ChannelSpend>().input(z.object({ channel })),
+}

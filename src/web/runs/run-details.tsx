@@ -9,6 +9,7 @@ import { useFormat } from '../ui/format.ts'
 import { Note, ProblemText } from '../ui/problem.tsx'
 import { Section } from '../ui/section.tsx'
 import { Elapsed } from '../ui/time.tsx'
+import { spendOf, useCost } from '../usage/cost.ts'
 
 /** What is not known says so. */
 function Facts({ facts }: { facts: [label: string, value: ReactNode][] }) {
@@ -28,6 +29,7 @@ function Facts({ facts }: { facts: [label: string, value: ReactNode][] }) {
 export function RunDetails({ run }: { run: Run }) {
   const { t } = useTranslation()
   const format = useFormat()
+  const cost = useCost()
   const { session, base, startedAt, endedAt, publication } = run
   const usage = session?.usage
   const none = <span className="text-faint">{t('facts.none')}</span>
@@ -85,10 +87,10 @@ export function RunDetails({ run }: { run: Run }) {
       <Section title={t('facts.spending')}>
         <Facts
           facts={[
-            [t('facts.cost'), usage?.usd && format.usd(usage.usd)],
+            [t('facts.cost'), usage?.usd && cost(spendOf(usage), 'long')],
             [
               t('facts.tokens'),
-              usage &&
+              usage?.inputTokens &&
                 t('facts.inOut', {
                   input: format.compact(usage.inputTokens),
                   output: format.compact(usage.outputTokens),

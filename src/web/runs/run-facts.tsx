@@ -2,14 +2,18 @@ import { GitBranch } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { Run } from '../../protocol/model.ts'
 import { useFormat } from '../ui/format.ts'
+import { spendOf, useCost } from '../usage/cost.ts'
 
-/** The provider's own price, else its tokens, and what pays. What is not known is left out. */
+/** Its cost, else its tokens, and what pays. What is not known is left out. */
 export function useSpending({ session }: Run): string[] {
   const { t } = useTranslation()
   const format = useFormat()
+  const cost = useCost()
   const { usage, billing } = session ?? {}
   const tokens = usage ? usage.inputTokens + usage.outputTokens : 0
-  const amount = usage?.usd ? format.usd(usage.usd) : tokens > 0 && t('run.tokens', { tokens: format.compact(tokens) })
+  const amount = usage?.usd
+    ? cost(spendOf(usage), 'long')
+    : tokens > 0 && t('run.tokens', { tokens: format.compact(tokens) })
   return [amount, billing && t(`billing.${billing}`)].filter((part) => typeof part === 'string')
 }
 

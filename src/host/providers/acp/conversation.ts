@@ -1,11 +1,11 @@
 import type { Prompt } from '../../../protocol/link.ts'
 import type { Problem } from '../../../protocol/problem.ts'
-import type { Usage } from '../../../protocol/session-events.ts'
 import { summarizeSubject } from '../display.ts'
-import { asNumber, asObject, asObjects, asText, type Json } from '../json.ts'
+import { asObject, asObjects, asText, type Json } from '../json.ts'
 import type { Conversation, Wire } from '../provider.ts'
 import { endOf, startOf, subjectOf } from './calls.ts'
 import type { Order, Report } from './frames.ts'
+import { followSpending } from './spending.ts'
 
 /** Options that last ("always") would be saved as a rule, so they are never chosen. */
 const optionOf = (options: Json[], kind: 'allow_once' | 'reject_once') =>
@@ -20,7 +20,8 @@ export function converse(setup: Json, wire: Wire): Conversation {
   const asks = new Map<string, { toolCallId: unknown; options: Json[] }>()
   /** The prompt of the active turn, then those that wait for it. */
   const prompts: Prompt[] = []
-  const usage: Usage = { usd: null, inputTokens: 0, outputTokens: 0 }
+  const spending = followSpending(wire)
+  let model = ''
   let message = { id: '', text: '' }
   let brief = asText(setup.brief)
   let interrupting = false
@@ -82,12 +83,7 @@ export function converse(setup: Json, wire: Wire): Conversation {
   }
 
   function onUpdate(update: Json) {
-    const { amount, currency } = asObject(update.cost)
-    // An agent that knows no price for its model reports 0.
-    if (currency === 'USD' && asNumber(amount) > 0) {
-      usage.usd = asNumber(amount)
-      wire.emit({ type: 'usage', usage: { ...usage } })
-    }
+    spending.onUpdate(update)
     if (prompts.length === 0) return
     if (update.sessionUpdate === 'agent_message_chunk') onChunk(update)
     if (update.sessionUpdate === 'tool_call' || update.sessionUpdate === 'tool_call_update') onCall(update)
@@ -107,17 +103,10 @@ export function converse(setup: Json, wire: Wire): Conversation {
     wire.emit({ type: 'request-opened', request })
   }
 
-  function addTokens(turn: Json) {
-    if (asNumber(turn.inputTokens) + asNumber(turn.outputTokens) === 0) return
-    usage.inputTokens += asNumber(turn.inputTokens) + asNumber(turn.cachedReadTokens) + asNumber(turn.cachedWriteTokens)
-    usage.outputTokens += asNumber(turn.outputTokens)
-    wire.emit({ type: 'usage', usage: { ...usage } })
-  }
-
   function endTurn(report: Json) {
     const reason = asText(report.stopReason)
     endMessage()
-    addTokens(asObject(report.usage))
+    spending.onTurnEnded(model, asObject(report.usage))
     if (interrupting || reason === 'cancelled') wire.emit({ type: 'turn-ended', outcome: 'interrupted' })
     else if (reason === 'end_turn' && atDenial) wire.emit({ type: 'failed', problem: { code: 'acpDenied' } })
     else if (reason === 'end_turn') {
@@ -142,7 +131,7 @@ export function converse(setup: Json, wire: Wire): Conversation {
       const id = asText(report.id)
       switch (report.type as Report['type']) {
         case 'ready': {
-          const model = asText(report.model)
+          model = asText(report.model)
           wire.emit({ type: 'info', providerSessionId: asText(report.sessionId), ...(model && { model }) })
           return wire.ready()
         }
@@ -175,6 +164,10 @@ export function converse(setup: Json, wire: Wire): Conversation {
       prompts.length = 1
       interrupting = true
       order({ type: 'cancel' })
+    },
+
+    exited() {
+      if (prompts.length > 0) spending.onTurnEnded(model, {})
     },
 
     isSubagentCall: () => false,

@@ -2,9 +2,10 @@ import { TOOL_SERVER } from '../../../protocol/tools.ts'
 import { problemOf } from '../failures.ts'
 import { asNumber, asObject, asText, type Json } from '../json.ts'
 import { type Conversation, TOOL_TIMEOUT_MS, type Wire } from '../provider.ts'
-import { billingOf, eventsOf, failureOf, usageOf } from './messages.ts'
+import { billingOf, eventsOf, failureOf } from './messages.ts'
 import { product } from './product.ts'
 import { fileOf, toDecision, toRequest } from './requests.ts'
+import { followSpending } from './spending.ts'
 
 /** Claude Code's stream-json protocol. */
 export function converse(setup: Json, wire: Wire): Conversation {
@@ -20,6 +21,7 @@ export function converse(setup: Json, wire: Wire): Conversation {
 
   const control = (request_id: string, request: Json) => wire.send({ type: 'control_request', request_id, request })
   const respond = (response: Json) => wire.send({ type: 'control_response', response })
+  const spending = followSpending(wire, control)
 
   const sendInterrupt = () => control(`interrupt-${++interrupts}`, { subtype: 'interrupt', cancel_queued: true })
 
@@ -41,7 +43,11 @@ export function converse(setup: Json, wire: Wire): Conversation {
 
   function onResponse({ request_id: id, response, error }: Json) {
     const { account, errors, added } = asObject(response)
-    if (id === 'initialize') return wire.emit({ type: 'info', billing: billingOf(asObject(account)) })
+    if (id === 'initialize') {
+      const billing = billingOf(asObject(account))
+      if (billing === 'subscription') spending.onSubscription()
+      return wire.emit({ type: 'info', billing })
+    }
     // Claude Code echoes an answer once it has taken it in.
     if (id !== 'tools') return close(asText(id))
     const detail = asText(error) || asText(asObject(errors)[TOOL_SERVER])
@@ -96,7 +102,6 @@ export function converse(setup: Json, wire: Wire): Conversation {
   }
 
   function onResult(result: Json) {
-    wire.emit({ type: 'usage', usage: usageOf(result) })
     if (asText(result.terminal_reason).startsWith('aborted')) wire.emit({ type: 'turn-ended', outcome: 'interrupted' })
     else if (!result.is_error) wire.emit({ type: 'turn-ended', outcome: 'completed' })
     else {
@@ -116,6 +121,7 @@ export function converse(setup: Json, wire: Wire): Conversation {
     },
 
     receive(message) {
+      spending.receive(message)
       switch (message.type) {
         case 'system':
           return onSystem(message)

@@ -1,5 +1,5 @@
 import type { BillingSource } from '../../../protocol/provider.ts'
-import type { SessionEvent, Usage } from '../../../protocol/session-events.ts'
+import type { SessionEvent } from '../../../protocol/session-events.ts'
 import { clip, indented, shownPath, summarize } from '../display.ts'
 import { type Failure, failureOfStatus } from '../failures.ts'
 import { asNumber, asObject, asObjects, asText, type Json, textOfBlocks } from '../json.ts'
@@ -28,18 +28,6 @@ export function eventsOf(message: Json, worktree: string, subagentId: string): S
     const text = asText(block.text)
     return message.type === 'assistant' && text.trim() ? [{ type: 'text', text, ...by }] : []
   })
-}
-
-/** A result's figures are running totals, sub-agents included. */
-export function usageOf(result: Json): Usage {
-  const models = Object.values(asObject(result.modelUsage)).map(asObject)
-  const sum = (...keys: string[]) =>
-    models.flatMap((model) => keys.map((key) => asNumber(model[key]))).reduce((a, b) => a + b, 0)
-  return {
-    usd: typeof result.total_cost_usd === 'number' ? result.total_cost_usd : null,
-    inputTokens: sum('inputTokens', 'cacheReadInputTokens', 'cacheCreationInputTokens'),
-    outputTokens: sum('outputTokens'),
-  }
 }
 
 const FAILURES = new Map<string, Failure>([

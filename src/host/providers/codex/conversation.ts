@@ -1,13 +1,14 @@
-import type { Question, Usage } from '../../../protocol/session-events.ts'
+import type { Question } from '../../../protocol/session-events.ts'
 import { summarize } from '../display.ts'
 import { problemOf } from '../failures.ts'
-import { asNumber, asObject, asText, type Json } from '../json.ts'
+import { asObject, asText, type Json } from '../json.ts'
 import type { Conversation, Wire } from '../provider.ts'
 import { handshake } from './handshake.ts'
 import { failureOf, resetOf, toolEvent } from './items.ts'
 import { product } from './product.ts'
 import { type Ask, askOf, asyncQuestionsOf, asyncReply, questionRequest } from './requests.ts'
 import { createRpc } from './rpc.ts'
+import { followSpending } from './spending.ts'
 
 /** Codex's app-server protocol, for one thread and its sub-agents, which are threads too. */
 export function converse(setup: Json, wire: Wire): Conversation {
@@ -17,12 +18,12 @@ export function converse(setup: Json, wire: Wire): Conversation {
   const active = new Map<string, string | null>()
   const descriptions = new Map<string, string>()
   const endedTurns = new Set<string>()
-  const totals = new Map<string, Json>()
   const openItems = new Map<unknown, Json>()
   const asks = new Map<string, Ask & { rpcId: unknown }>()
   /** Questions that do not hold up Codex. They hold off `idle`, or the run would end before the answer. */
   const questions = new Map<string, Question[]>()
   let [root, model, resetsAt, interrupting] = ['', '', 0, false]
+  const noteSpending = followSpending(wire, () => model)
 
   const by = (thread: string) => (thread === root ? {} : { subagentId: thread })
 
@@ -119,13 +120,9 @@ export function converse(setup: Json, wire: Wire): Conversation {
     else if (item.kind !== 'interacted' && active.get(child) === null) subagentEnded(child)
   }
 
-  function usage(): Usage {
-    const sum = (key: string) => [...totals.values()].reduce((all, total) => all + asNumber(total[key]), 0)
-    return { usd: null, inputTokens: sum('inputTokens'), outputTokens: sum('outputTokens') }
-  }
-
   function onNotification(method: string, params: Json) {
     const thread = asText(params.threadId)
+    noteSpending(method, params)
     switch (method) {
       case 'turn/started':
         return onTurnStarted(thread, asText(asObject(params.turn).id))
@@ -140,9 +137,6 @@ export function converse(setup: Json, wire: Wire): Conversation {
         return subagentEnded(thread)
       case 'serverRequest/resolved':
         return close(`request-${params.requestId}`)
-      case 'thread/tokenUsage/updated':
-        totals.set(thread, asObject(asObject(params.tokenUsage).total))
-        return wire.emit({ type: 'usage', usage: usage() })
       case 'account/rateLimits/updated':
         resetsAt = resetOf(asObject(params.rateLimits))
         return

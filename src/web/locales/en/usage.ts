@@ -1,1 +1,37 @@
-export const usage = { usage: { title: 'Usage' }, storage: { title: 'Storage' } } as const
+export const usage = {
+  usage: {
+    title: 'Usage',
+    period: 'Period',
+    today: 'Today',
+    days_one: '{{count, number}} day',
+    days_other: '{{count, number}} days',
+    total: 'Total',
+    runs: 'Runs',
+    tokensIn: 'Tokens in',
+    tokensOut: 'Tokens out',
+    byDay: 'Spending by day',
+    onDay: '{{day}}: {{amount}}',
+    byAgent: 'By agent',
+    byChannel: 'By channel',
+    byRun: 'Costliest runs',
+    emptyTitle: 'Nothing spent in this period',
+    emptyText: 'Mention an agent in a channel, and what its run costs shows here.',
+    course: 'Spending over time',
+    budget: 'Budget: {{budget}}',
+    budgetUsed: 'Budget used',
+    short: { estimated: '≈{{amount}}', part: '{{amount}}+', estimatedPart: '≈{{amount}}+' },
+    long: {
+      estimated: '{{amount}} (estimate)',
+      part: '{{amount}} or more',
+      estimatedPart: '{{amount}} or more (estimate)',
+    },
+    note: {
+      estimated: '≈ marks an estimate from tokens and list prices.',
+      incomplete: '+ marks a sum that leaves out work with no known price.',
+      unknown: 'No price is known for this work.',
+      subscription: 'Under a subscription these are list prices, not a bill.',
+      budgetBlind: 'Work with no known price does not count toward the budget.',
+    },
+  },
+  storage: { title: 'Storage' },
+} as const

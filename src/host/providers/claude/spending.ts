@@ -1,0 +1,98 @@
+import type { Usage } from '../../../protocol/session-events.ts'
+import { asNumber, asObject, asText, type Json } from '../json.ts'
+import type { Tokens } from '../meter.ts'
+import type { Wire } from '../provider.ts'
+
+/** Under a subscription each question also makes Claude Code fetch the plan's limits, which is rate-limited. */
+const REQUESTS_PER_QUESTION = 10
+
+/** The `usage` of one model request. */
+export function tokensOf(usage: Json): Tokens {
+  const [cacheRead, cacheWrite] = [asNumber(usage.cache_read_input_tokens), asNumber(usage.cache_creation_input_tokens)]
+  const input = asNumber(usage.input_tokens) + cacheRead + cacheWrite
+  return { input, cacheRead, cacheWrite, output: asNumber(usage.output_tokens) }
+}
+
+/** Claude Code's running totals, sub-agents included. What it guesses for a model that it does not know is left out. */
+export function totalOf(cost: number, byModel: unknown): Usage {
+  const models = Object.values(asObject(byModel)).map(asObject)
+  const unknown = models.filter(({ costBasis }) => costBasis === 'unknown')
+  const sum = (some: Json[], ...keys: string[]) =>
+    some.flatMap((model) => keys.map((key) => asNumber(model[key]))).reduce((a, b) => a + b, 0)
+  const input = ['inputTokens', 'cacheReadInputTokens', 'cacheCreationInputTokens']
+  const usage = { usd: cost, inputTokens: sum(models, ...input), outputTokens: sum(models, 'outputTokens') }
+  if (unknown.length === 0) return usage
+  const usd = unknown.length < models.length ? cost - sum(unknown, 'costUSD') : null
+  return { ...usage, usd, unpriced: sum(unknown, ...input, 'outputTokens') }
+}
+
+/**
+ * Follows what a session spends. Claude Code tells its totals at a turn's end, and is asked for them after each model
+ * request. Where it cannot be asked that often, the requests since are charged by their tokens.
+ */
+export function followSpending(wire: Wire, control: (id: string, request: Json) => void) {
+  const counted = new Set<unknown>()
+  let asks: 'always' | 'seldom' | 'never' = 'always'
+  let streaming: Json = {}
+  let [questions, waiting, untold, tokensTold] = [0, false, 0, 0]
+
+  function ask(least = asks === 'always' ? 1 : REQUESTS_PER_QUESTION) {
+    if (asks === 'never' || waiting || untold < least) return
+    ;[waiting, untold] = [true, 0]
+    control(`usage-${++questions}`, { subtype: 'get_usage', skip_behaviors: true, detached: true })
+  }
+
+  function tell(cost: unknown, byModel: unknown) {
+    if (typeof cost !== 'number') return
+    const total = totalOf(cost, byModel)
+    // The result of a crash has zeros.
+    if (total.inputTokens < tokensTold) return
+    tokensTold = total.inputTokens
+    wire.spend({ total })
+  }
+
+  function onRequestEnded({ id, model, usage }: Json) {
+    if (counted.has(id)) return
+    counted.add(id)
+    if (asks !== 'always') wire.spend({ model: asText(model), tokens: tokensOf(asObject(usage)) })
+    untold++
+    ask()
+  }
+
+  function onAnswer({ error, response }: Json) {
+    waiting = false
+    if (error) asks = 'never'
+    const session = asObject(asObject(response).session)
+    tell(session.total_cost_usd, session.model_usage)
+    ask()
+  }
+
+  function onStream({ type, message, usage }: Json) {
+    if (type === 'message_start') streaming = asObject(message)
+    const counts = Object.entries(asObject(usage)).filter(([, count]) => count !== null)
+    if (type === 'message_delta') streaming.usage = { ...asObject(streaming.usage), ...Object.fromEntries(counts) }
+    if (type === 'message_stop') onRequestEnded(streaming)
+  }
+
+  return {
+    onSubscription() {
+      asks = 'seldom'
+    },
+
+    receive(message: Json) {
+      const { type, parent_tool_use_id: parent } = message
+      const answer = asObject(message.response)
+      if (type === 'control_response' && answer.request_id === `usage-${questions}`) onAnswer(answer)
+      if (type === 'stream_event' && !parent) onStream(asObject(message.event))
+      // A sub-agent's requests are not streamed, and its words can come before they are in the totals.
+      if (type === 'assistant' && parent && !message.error) onRequestEnded(asObject(message.message))
+      if (type === 'user' && parent && asks === 'always') ask(0)
+      if (type === 'result') {
+        untold = 0
+        tell(message.total_cost_usd, message.modelUsage)
+      }
+      // Sub-agents that are interrupted after their parent's turn give no result.
+      if (message.subtype === 'session_state_changed' && message.state === 'idle') ask(1)
+    },
+  }
+}

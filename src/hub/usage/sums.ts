@@ -1,0 +1,53 @@
+import { type Expression, sql } from 'kysely'
+import type { Spend } from '../../protocol/usage.ts'
+import type { Db } from '../store/store.ts'
+
+export interface Scope {
+  channelIds: string[]
+  since: number
+}
+
+export const stepsIn = (db: Db, { channelIds, since }: Scope) =>
+  db.selectFrom('spend').where('channelId', 'in', channelIds).where('at', '>=', since)
+
+/** The number of the stretch of `ms` that a step lies in. Both engines divide whole numbers without a fraction. */
+export const stretchOf = (ms: number) => sql<number>`${sql.ref('at')} / ${sql.lit(ms)}`
+
+/** The sums for each value of `key`. */
+export async function sumBy<Key>(db: Db, scope: Scope, key: Expression<Key>): Promise<(Spend & { key: Key })[]> {
+  const rows = await stepsIn(db, scope)
+    .select(({ fn }) => [
+      sql<Key>`${key}`.as('key'),
+      fn.sum<number | null>('usd').as('usd'),
+      fn.max('estimated').as('estimated'),
+      fn.countAll().as('steps'),
+      fn.count('usd').as('priced'),
+      fn.sum('inputTokens').as('inputTokens'),
+      fn.sum('outputTokens').as('outputTokens'),
+    ])
+    .groupBy(key)
+    .execute()
+  return rows.map((row) => ({
+    key: row.key as Key,
+    usd: row.usd,
+    estimated: Boolean(row.estimated),
+    incomplete: Number(row.priced) < Number(row.steps),
+    inputTokens: Number(row.inputTokens),
+    outputTokens: Number(row.outputTokens),
+  }))
+}
+
+export function total(parts: Spend[]): Spend {
+  const sum = (key: 'usd' | 'inputTokens' | 'outputTokens') => parts.reduce((all, part) => all + (part[key] ?? 0), 0)
+  const incomplete = parts.some((part) => part.incomplete)
+  return {
+    usd: incomplete && sum('usd') === 0 ? null : sum('usd'),
+    estimated: parts.some((part) => part.estimated),
+    incomplete,
+    inputTokens: sum('inputTokens'),
+    outputTokens: sum('outputTokens'),
+  }
+}
+
+export const costliestFirst = (a: Spend, b: Spend): number =>
+  (b.usd ?? 0) - (a.usd ?? 0) || b.inputTokens + b.outputTokens - a.inputTokens - a.outputTokens

@@ -1,0 +1,144 @@
+import { join } from 'node:path'
+import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { readJournal, uniqueSleep } from '../support/keeper.ts'
+import { CODEX_REQUEST_USD, codexTotals, PRICED } from '../support/own-totals.ts'
+import { gate, PROVIDERS, reply, scene } from '../support/scenes.ts'
+import { startThorp } from '../support/thorp.ts'
+
+let thorp
+beforeAll(async () => {
+  thorp = await startThorp()
+})
+afterAll(() => thorp?.close())
+
+const look = { tool: 'channel_history', cached: true }
+const journalOf = (sessionId) => readJournal(join(thorp.data, 'private/sessions', sessionId))
+const spentIn = async ({ channel }) => (await thorp.api.usage.channel({ channel })).total
+const tokensOf = (requests) => ({ inputTokens: requests * 100, outputTokens: requests * 10 })
+
+function ownTotals(provider, { sessionId, session }) {
+  if (provider === 'codex') {
+    const totals = codexTotals(thorp.home, session.providerSessionId)
+    return { ...totals, usd: expect.closeTo((totals.outputTokens / 10) * CODEX_REQUEST_USD, 9), estimated: true }
+  }
+  const said = journalOf(sessionId).flatMap(({ type, line }) => (type === 'line' ? JSON.parse(line) : []))
+  const { total_cost_usd, modelUsage } = said.findLast(({ type }) => type === 'result')
+  const { inputTokens, cacheReadInputTokens, outputTokens } = modelUsage[session.model]
+  const usd = expect.closeTo(total_cost_usd, 9)
+  return { usd, estimated: false, inputTokens: inputTokens + cacheReadInputTokens, outputTokens }
+}
+
+describe.each(PROVIDERS)('%s', (provider) => {
+  // Claude Code prices its default model itself, whether the price list knows it or not.
+  const model = provider === 'codex' ? PRICED.codex : undefined
+
+  test('the spend equals the provider’s own totals over turns, a sub-agent and a restart', async () => {
+    const here = await scene(thorp, provider, { memory: 'resident', model })
+    const first = await here.ask([look, reply('One')])
+    const [child, held] = [gate(), gate()]
+    const afterChild = async () => {
+      await child.reached
+      child.open({ text: 'Child done' })
+      return { text: 'Two' }
+    }
+    const second = await here.ask([{ subagent: [look, child.step] }, afterChild])
+
+    const third = await here.mention([look, held.step])
+    await held.reached
+    await thorp.kill()
+    held.open({ text: 'Three' })
+    await thorp.start()
+    const runs = [first.run, second.run, await third.ended()]
+    expect(new Set(runs.map(({ sessionId }) => sessionId)).size).toBe(1)
+
+    const own = { ...ownTotals(provider, runs[2]), incomplete: false }
+    expect(own.outputTokens).toBeGreaterThanOrEqual(90)
+    const report = await thorp.cli('usage', here.channel)
+    expect(report).toMatchObject({ total: own, agents: [own], channels: [own], runCount: 3, subscription: false })
+    expect(await spentIn(here)).toEqual(own)
+    for (const { id, session } of runs) {
+      const { usd, inputTokens, outputTokens } = session.usage
+      const listed = report.runs.find(({ runId }) => runId === id)
+      expect(listed).toMatchObject({ usd: expect.closeTo(usd, 9), inputTokens, outputTokens })
+    }
+    expect(runs[2].session.usage).toMatchObject(tokensOf(2))
+  })
+
+  test.each(['stop', 'interrupt'])('a run keeps what it has spent: %s in the middle of a command', async (how) => {
+    const here = await scene(thorp, provider, { memory: 'resident', model, permissions: 'run' })
+    const mention = await here.mention([look, { shell: uniqueSleep() }])
+    await expect.poll(async () => (await mention.now()).session?.tools.at(-1)?.summary).toMatch(/^sleep/)
+    await thorp.api.runs[how]({ id: mention.id })
+    expect((await mention.ended()).session.usage).toMatchObject(tokensOf(2))
+    expect(await spentIn(here)).toMatchObject({ ...tokensOf(2), incomplete: false, estimated: provider === 'codex' })
+  })
+
+  test('spend shows during a turn, and stays when the CLI is killed', async () => {
+    const here = await scene(thorp, provider, { model })
+    const held = gate()
+    const mention = await here.mention([look, look, held.step])
+    await expect.poll(() => spentIn(here)).toMatchObject(tokensOf(2))
+    const live = await spentIn(here)
+    expect(live.usd).toBeGreaterThan(0)
+    const [{ processes }] = journalOf((await mention.now()).sessionId)
+    process.kill(processes[1].pid, 'SIGKILL')
+    expect(await mention.ended()).toMatchObject({ state: 'failed', session: { usage: { usd: live.usd } } })
+    expect(await spentIn(here)).toEqual(live)
+  })
+
+  test('a budget ends one long turn', async () => {
+    const here = await scene(thorp, provider, { model, channel: { room: true, budgetUsd: 0.0004 } })
+    const { run } = await here.ask([look, look, look, gate().step])
+    expect(run.state).toBe('stopped')
+    expect((await spentIn(here)).usd).toBeGreaterThanOrEqual(0.0004)
+  })
+
+  test('a model that nobody knows has an unknown cost', async () => {
+    const here = await scene(thorp, provider, { model: 'home-made-7b' })
+    const { run } = await here.ask([{ text: 'Done' }])
+    expect(run.session.usage).toMatchObject({ usd: null, ...tokensOf(1) })
+    expect(await spentIn(here)).toEqual({ usd: null, estimated: false, incomplete: true, ...tokensOf(1) })
+    expect((await thorp.run(['usage', here.channel])).stdout).toMatch(/@\w+\S* +unknown +100 +10\n/)
+  })
+})
+
+test('a Codex sub-agent that inherits the conversation is charged its own requests, at its own model', async () => {
+  const here = await scene(thorp, 'codex', { model: PRICED.codex })
+  const before = thorp.models.requests('codex').length
+  const spawn = (spawnWith) => ({ subagent: [{ text: 'Child done' }], spawnWith })
+  await here.ask([look, spawn({ fork_turns: 'all' }), spawn({ model: 'gpt-6.3-astra' }), { text: 'Done' }])
+  const models = thorp.models
+    .requests('codex')
+    .slice(before)
+    .map(({ body }) => body.model)
+  expect(models).toContain('gpt-6.3-astra')
+  const usd = expect.closeTo(models.filter((model) => model === PRICED.codex).length * CODEX_REQUEST_USD, 9)
+  expect(await spentIn(here)).toEqual({ usd, estimated: true, incomplete: true, ...tokensOf(models.length) })
+  expect((await thorp.run(['usage', here.channel, '--by', 'day'])).stdout).toMatch(/\d{4}-\d\d-\d\d +~\$0\.00\d+\+ /)
+})
+
+test('an ACP agent that gives no price is not counted as free', async () => {
+  const here = await scene(thorp, 'acp', { command: thorp.models.acpCommand(), permissions: 'ask' })
+  const held = gate()
+  const mention = await here.mention([held.step])
+  await held.reached
+  await thorp.api.runs.stop({ id: mention.id })
+  await mention.ended()
+  expect(await spentIn(here)).toEqual({ usd: null, estimated: false, incomplete: true, ...tokensOf(0) })
+})
+
+test('a private channel’s spend is for its members alone, and bad input is refused', async () => {
+  const here = await scene(thorp, 'claude', { channel: { private: true } })
+  await here.ask([{ text: 'Done' }])
+  const { api } = thorp.addPerson('outsider')
+  const [mine, theirs] = [await thorp.api.usage.report({}), await api.usage.report({})]
+  expect(theirs.channels.map(({ name }) => name)).not.toContain(here.channel)
+  expect(mine.total.outputTokens - theirs.total.outputTokens).toBe(10)
+  for (const ask of [api.usage.report, api.usage.channel]) {
+    await expect(ask({ channel: here.channel })).rejects.toMatchObject({ problem: { code: 'noSuchChannel' } })
+  }
+  await expect(api.usage.report({ timeZone: 'Mars/Olympus' })).rejects.toMatchObject({
+    problem: { code: 'invalidInput' },
+  })
+  expect((await thorp.run(['usage', '--by', 'colour'])).exitCode).toBe(2)
+})
