@@ -13,6 +13,7 @@ export function createI18n() {
   const i18n = createInstance()
   void i18n.init({
     lng: 'en',
+    fallbackLng: 'en',
     defaultNS: 'app',
     resources: { en: { app: en, problems: problemTexts } },
     initAsync: false,

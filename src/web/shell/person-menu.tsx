@@ -1,33 +1,17 @@
-import { ChevronsUpDown, Keyboard, type LucideIcon, Monitor, Moon, Pencil, Sun } from 'lucide-react'
+import { ChevronsUpDown } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
-import { useHelp } from '../palette/shortcuts.tsx'
-import { useLive, useWorkspace } from '../state/context.ts'
+import { useLive } from '../state/context.ts'
 import { PersonAvatar } from '../ui/avatar.tsx'
-import { usePreference } from '../ui/hooks.ts'
-import { Menu } from '../ui/menu.tsx'
-import { useNaming } from '../ui/use-naming.tsx'
+import { lazily } from '../ui/boundary.tsx'
+import { MenuButton } from '../ui/menu.tsx'
+
+const PersonPopup = lazily(async () => (await import('./person-popup.tsx')).PersonPopup)
 
 export function PersonMenu() {
   const { t } = useTranslation()
   const { name } = useLive(({ me }) => me)
-  const [theme, setTheme] = usePreference<'system' | 'light' | 'dark'>('theme', 'system')
-  const { api } = useWorkspace()
-  const askName = useNaming()
-  const rename = () =>
-    askName({ title: t('person.rename'), current: name, save: (name) => api.people.rename({ name }) })
-  const help = useHelp()
-  const option = (value: typeof theme, icon: LucideIcon) => ({
-    icon,
-    label: t(`theme.${value}`),
-    checked: value === theme,
-    onPick() {
-      setTheme(value)
-      document.documentElement.dataset.theme = value
-    },
-  })
   return (
-    <Menu
-      align="start"
+    <MenuButton
       trigger={
         <button
           type="button"
@@ -39,14 +23,7 @@ export function PersonMenu() {
           <ChevronsUpDown className="mr-1 size-3.5 text-faint" />
         </button>
       }
-      items={[
-        { icon: Pencil, label: t('person.rename'), onPick: rename },
-        { icon: Keyboard, label: t('shortcuts.title'), onPick: help },
-      ]}
-      options={{
-        label: t('theme.label'),
-        items: [option('system', Monitor), option('light', Sun), option('dark', Moon)],
-      }}
+      popup={(opening) => <PersonPopup {...opening} />}
     />
   )
 }

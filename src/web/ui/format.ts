@@ -7,7 +7,9 @@ const midnight = (at: number) => new Date(at).setHours(0, 0, 0, 0)
 
 function formats(locale: string) {
   const number = (value: number, options?: Intl.NumberFormatOptions) => value.toLocaleString(locale, options)
-  const unit = (value: number, unit: string) => number(value, { style: 'unit', unit, unitDisplay: 'narrow' })
+  // The narrow units of Japanese are Latin letters, and those of French lack their space.
+  const unitDisplay = locale.startsWith('en') ? 'narrow' : 'short'
+  const unit = (value: number, unit: string) => number(value, { style: 'unit', unit, unitDisplay })
   const time = (at: number) => new Date(at).toLocaleTimeString(locale, { timeStyle: 'short' })
   const date = (at: number, options: Intl.DateTimeFormatOptions) => new Date(at).toLocaleString(locale, options)
   return {
@@ -54,11 +56,8 @@ function formats(locale: string) {
   }
 }
 
-const regional = (language: string) =>
-  navigator.languages.find((tag) => new RegExp(`^${language}-[A-Z]{2}$`).test(tag)) ?? language
-
 /** Dates and numbers in the interface's language, in the browser's regional form of it. */
 export function useFormat() {
   const { language } = useTranslation().i18n
-  return useMemo(() => formats(regional(language)), [language])
+  return useMemo(() => formats(language), [language])
 }

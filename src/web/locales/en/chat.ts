@@ -54,7 +54,8 @@ export const chat = {
     draft: 'Has a draft',
     unread: '{{count, number}} unread',
   },
-  person: { menu: '{{name}}: name and theme', rename: 'Change your name', name: 'Name' },
+  person: { menu: '{{name}}: language, name and theme', rename: 'Change your name', name: 'Name' },
+  language: { label: 'Language', browser: 'Browser' },
   theme: { label: 'Theme', system: 'System', light: 'Light', dark: 'Dark' },
   welcome: {
     title: 'Welcome to Thorp',

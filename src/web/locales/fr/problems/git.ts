@@ -1,0 +1,44 @@
+export const gitProblems = {
+  gitMissing: 'Git est introuvable sur cette machine. Installez git 2.30 ou plus récent, puis réessayez.',
+  gitFailed: '« git {{command}} » a échoué. Corrigez ce que signale git, puis réessayez.',
+  folderRelative: '« {{folder}} » n’est pas un chemin complet. Indiquez-en un qui commence par / ou ~.',
+  folderMissing: 'Le dossier {{folder}} n’existe pas. Vérifiez le chemin, ou choisissez un autre dossier.',
+  folderUnreadable:
+    'Thorp n’a pas le droit de lire {{folder}}. Changez ses droits d’accès, ou choisissez un autre dossier.',
+  notRepository:
+    '{{folder}} n’est pas dans un dépôt Git. Lancez-y « git init » et faites un commit, ou choisissez un autre dossier.',
+  bareRepository:
+    '{{folder}} est un dépôt nu ou un dossier .git, sans fichiers sur lesquels travailler. Choisissez-en une copie de travail.',
+  noCommits: 'Le dépôt {{folder}} n’a encore de commit sur aucune branche. Faites un premier commit, puis réessayez.',
+  subfolderMissing:
+    'Le dossier {{folder}} n’est pas sur {{branch}}. Ajoutez-le par un commit et poussez-le, ou choisissez un autre dossier.',
+  worktreeFailed:
+    'Thorp n’a pas pu créer de worktree pour cette exécution. Corrigez la cause ci-dessous, puis réessayez.',
+  worktreeGone:
+    'Le worktree {{worktree}} a été supprimé, avec les modifications restées sans commit. Mentionnez de nouveau l’agent pour qu’il les refasse.',
+  setupFailed: 'La commande de préparation a échoué. Corrigez-la ou changez-la dans le canal, puis réessayez.',
+  setupTimedOut:
+    'La commande de préparation a été arrêtée après {{seconds, number}} s. Assurez-vous qu’elle se termine d’elle-même, puis réessayez.',
+  baseMayBeOld:
+    'Thorp n’a rien pu récupérer depuis {{remote}} : cette exécution part du dernier état récupéré, peut-être ancien.',
+  configChanged:
+    'La configuration git de {{folder}} a changé pendant qu’un agent travaillait ({{keys}}) : Thorp n’y fera ni checkout, ni fetch, ni push. Annulez ce changement ou, s’il vient de vous, supprimez {{record}} pour l’accepter. Réessayez ensuite.',
+  mergeConflict:
+    'Le travail sur {{local}} est en conflit avec ce qui a été poussé entre-temps sur {{branch}} ({{files}}). Les deux sont conservés. Fusionnez-les, ou demandez à l’agent de fusionner {{remote}}/{{branch}}.',
+  workSplit:
+    'L’agent a laissé du travail impossible à fusionner dans {{branch}}. Il est conservé sur {{other}} ; fusionnez ce qu’il vous faut.',
+  workLeftBehind:
+    'Certaines modifications ne peuvent pas entrer dans un commit, car elles sont dans un dépôt à part ou dans des fichiers issus de la préparation ({{files}}). Elles sont conservées dans {{worktree}} ; copiez ce qu’il vous faut.',
+  runUnknown: 'Cette machine n’a aucun travail enregistré pour cette exécution. Mentionnez de nouveau l’agent.',
+  recordUnreadable:
+    '{{file}} est endommagé ou a été écrit par un Thorp plus récent. Mettez Thorp à jour, ou supprimez ce fichier.',
+  noRemote: 'Il n’y a pas de dépôt distant : le travail reste sur sa branche locale. Ajoutez-en un, puis relancez.',
+  remoteUnreachable: 'Thorp n’a pas pu joindre {{remote}}. Vérifiez l’adresse et votre connexion, puis relancez.',
+  remoteSignedOut:
+    'Git n’est pas authentifié auprès de {{remote}}. Faites en sorte que « git push » y fonctionne sans saisie, avec un gestionnaire d’identifiants, un agent SSH ou un jeton, puis relancez.',
+  baseNotPushed:
+    '{{remote}} n’a pas de branche {{branch}} à laquelle proposer la modification. Poussez d’abord {{branch}}, puis relancez.',
+  pushRefused: '{{remote}} a refusé le push. Corrigez la cause ci-dessous, puis relancez.',
+  lfsPushFailed:
+    'Les fichiers Git LFS n’ont pas pu être envoyés : rien n’a été poussé. Corrigez la cause ci-dessous, puis relancez.',
+} as const
