@@ -22,9 +22,10 @@ export function Filters({
   params: URLSearchParams
   onChange(change: Record<string, string>): void
 }) {
-  const { t } = useTranslation()
-  const channels = useLive((state) => state.channels.map(({ name }) => name).sort())
-  const people = useLive((state) => state.people.map(({ name }) => name).sort())
+  const { t, i18n } = useTranslation()
+  const { compare } = new Intl.Collator(i18n.language)
+  const channels = useLive((state) => state.channels.map(({ name }) => name).sort(compare))
+  const people = useLive((state) => state.people.map(({ name }) => name).sort(compare))
   const handles = useHandles()
   const read = (name: string) => params.get(name) ?? ''
 

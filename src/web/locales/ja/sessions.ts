@@ -62,7 +62,7 @@ export const sessions = {
     label: 'セッション',
     'new': '新規セッション',
     newIn: '{{name}} で新規セッション',
-    newSubtitle: 'エージェント自身のターミナルを、Thorp が動かし続けます',
+    newSubtitle: 'Thorp が動かし続けるターミナル',
     start: 'セッションを開始',
     folder: 'フォルダー',
     folderHint: 'エージェントはこのフォルダーで直接作業します。',
