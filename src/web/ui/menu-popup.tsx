@@ -38,8 +38,7 @@ export function MenuPopup({ anchor, align, items, options = [], onClose }: MenuC
               >
                 <Menu.GroupLabel className="px-2 py-1 font-medium text-faint text-xs">{group.label}</Menu.GroupLabel>
                 {group.items.map((item, place) => (
-                  // biome-ignore lint/suspicious/noArrayIndexKey: as for the group
-<Menu.RadioItem key={place} value={item.label} className={itemLook} onClick={item.onPick}>
+                  <Menu.RadioItem key={place} value={item.label} className={itemLook} onClick={item.onPick}>
                     <Label {...item} />
                     {item.checked && <Check className="ml-auto self-center text-accent" />}
                   </Menu.RadioItem>
