@@ -7,7 +7,7 @@ export const hubProblems = {
   unreachable: 'Thorp n’est pas démarré. Lancez-le avec « thorp ».',
   signedOut: 'Vous n’avez pas de connexion active. Lancez « thorp open » pour obtenir un nouveau lien.',
   linkExpired: 'Ce lien de connexion a déjà servi ou a expiré. Lancez « thorp open » pour en obtenir un autre.',
-  foreignOrigin: 'Thorp ne répond qu’à ses propres pages, sur une adresse de bouclage. Lancez « thorp open ».',
+  foreignOrigin: 'Thorp ne répond qu’à ses propres pages, à sa propre adresse. Lancez « thorp open ».',
   forbidden: 'Vous n’avez pas le droit de faire cela.',
   insideSession:
     'Un agent ne peut pas faire cela. Une personne doit s’en charger, dans l’application ou dans son propre terminal.',
@@ -17,7 +17,7 @@ export const hubProblems = {
   startFailed: 'Thorp n’a pas démarré. Lancez « thorp serve » pour savoir pourquoi, ou lisez {{log}}.',
   newerData: 'Ces données ont été écrites par un Thorp plus récent. Mettez Thorp à jour pour les ouvrir.',
   hostMissing:
-    'Les agents tournent sur votre propre machine, et aucune des vôtres n’est connectée. Lancez-y « thorp » pour la connecter.',
+    'Les agents tournent sur votre propre machine, et aucune des vôtres n’est connectée. Connectez-la avec « thorp join », puis lancez-y « thorp ».',
   hostOffline: 'La machine {{name}} n’est pas connectée. Démarrez-y Thorp.',
   noSuchChannel: 'Le canal #{{name}} n’existe pas. Vérifiez le nom, ou créez-le.',
   noSuchMessage: 'Il n’y a pas de message {{id}} dans ce canal. Vérifiez l’identifiant.',
@@ -37,7 +37,7 @@ export const hubProblems = {
   noSuchPullRequest:
     'Aucune exécution de ce canal n’a ouvert cette pull request. Une nouvelle ne s’ouvre qu’après la réponse.',
   pullRequestEnded: 'La pull request #{{number}} est déjà {{state, words}}.',
-  nameAmbiguous: 'Plusieurs personnes s’appellent « {{name}} ». Utilisez plutôt un identifiant.',
+  nameAmbiguous: 'Le nom « {{name}} » est porté plusieurs fois. Utilisez plutôt un identifiant.',
   alreadyHere: '@{{handle}} est déjà dans ce canal. Pour ajouter un autre agent, utilisez @{{free}}.',
   channelArchived: '#{{name}} est archivé. Désarchivez-le d’abord.',
   messageDeleted: 'Ce message a été supprimé.',

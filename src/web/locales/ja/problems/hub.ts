@@ -7,7 +7,7 @@ export const hubProblems = {
   unreachable: 'Thorp が起動していません。「thorp」で起動してください。',
   signedOut: 'サインインしていません。「thorp open」で新しいサインインリンクを取得してください。',
   linkExpired: 'このサインインリンクは使用済みか、期限切れです。「thorp open」で新しいリンクを取得してください。',
-  foreignOrigin: 'Thorp は、ループバックアドレスにある自身のページにだけ応答します。「thorp open」を実行してください。',
+  foreignOrigin: 'Thorp は、自身のアドレスにある自身のページにだけ応答します。「thorp open」を実行してください。',
   forbidden: 'この操作を行う権限がありません。',
   insideSession: 'エージェントはこの操作を行えません。人がアプリか自分のターミナルで行ってください。',
   portTaken: 'ポート {{port}} は別のプログラムが使用中です。THORP_PORT に空いているポートを設定してください。',
@@ -17,7 +17,7 @@ export const hubProblems = {
   startFailed: 'Thorp が起動しませんでした。「thorp serve」を実行するか {{log}} を読んで、原因を確認してください。',
   newerData: 'このデータは新しいバージョンの Thorp で書き込まれました。開くには Thorp を更新してください。',
   hostMissing:
-    'エージェントはあなた自身のマシンで動きますが、接続中のマシンがありません。そのマシンで「thorp」を実行して接続してください。',
+    'エージェントはあなた自身のマシンで動きますが、接続中のマシンがありません。「thorp join」で接続してから、そのマシンで「thorp」を実行してください。',
   hostOffline: 'マシン {{name}} は接続されていません。そのマシンで Thorp を起動してください。',
   noSuchChannel: 'チャンネル #{{name}} は存在しません。名前を確認するか、作成してください。',
   noSuchMessage: 'このチャンネルにメッセージ {{id}} はありません。ID を確認してください。',
@@ -37,7 +37,7 @@ export const hubProblems = {
   noSuchPullRequest:
     'そのプルリクエストを作成した実行は、このチャンネルにありません。新しいプルリクエストは返信のあとに作成されます。',
   pullRequestEnded: 'プルリクエスト #{{number}} はすでに{{state, words}}されています。',
-  nameAmbiguous: '「{{name}}」という人が複数います。ID で指定してください。',
+  nameAmbiguous: '「{{name}}」という名前が複数あります。ID で指定してください。',
   alreadyHere:
     '@{{handle}} はすでにこのチャンネルにいます。別のエージェントを追加するには @{{free}} を使ってください。',
   channelArchived: '#{{name}} はアーカイブ済みです。先にアーカイブを解除してください。',
