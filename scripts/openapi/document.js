@@ -1,7 +1,7 @@
 import { readContract } from './calls.js'
 
 /** The calls that take no token. */
-const OPEN_CALLS = ['auth.redeem']
+const OPEN_CALLS = ['auth.redeem', 'auth.join']
 
 const ref = (name) => ({ $ref: `#/components/schemas/${name}` })
 const json = (schema) => ({ 'application/json': { schema } })

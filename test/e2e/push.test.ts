@@ -1,5 +1,4 @@
 import { afterAll, beforeAll, expect, test } from 'vitest'
-import { createApi } from '../../src/protocol/client.ts'
 import { startPushService, TEXTS } from '../support/push-service.ts'
 import { reply, scene } from '../support/scenes.ts'
 import { startThorp } from '../support/thorp.ts'
@@ -27,11 +26,7 @@ const refusal = (call) =>
 async function signIn() {
   const { hash } = new URL((await thorp.api.auth.link({})).url)
   const { token } = await thorp.api.auth.redeem({ code: new URLSearchParams(hash.slice(1)).get('signin') })
-  return createApi(async (path, body) => {
-    const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' }
-    const response = await fetch(thorp.url + path, { method: 'POST', headers, body })
-    return { ok: response.ok, body: await response.text() }
-  })
+  return thorp.apiWith(() => token)
 }
 
 async function subscribed({ api = undefined, texts = TEXTS } = {}) {
@@ -44,7 +39,7 @@ async function subscribed({ api = undefined, texts = TEXTS } = {}) {
 test('a request is pushed once to each of its owner’s devices, in its language, also across a restart', async () => {
   const english = await subscribed()
   const japanese = await subscribed({ texts: { ...TEXTS, asks: '{{name}} が待っています' } })
-  const other = await subscribed(thorp.addPerson('Bystander'))
+  const other = await subscribed(await thorp.addPerson('Bystander'))
   const here = await scene(thorp, 'claude', { permissions: 'ask' })
   const asking = await here.mention([QUESTION, reply('Fine.')])
   const { id } = await asking.request()
@@ -67,7 +62,7 @@ test('a request is pushed once to each of its owner’s devices, in its language
 })
 
 test('an agent’s message is pushed once to those whom it addresses, and listed until they read it', async () => {
-  const [owner, reader] = [await subscribed(), await subscribed(thorp.addPerson('Reader'))]
+  const [owner, reader] = [await subscribed(), await subscribed(await thorp.addPerson('Reader'))]
   const here = await scene(thorp, 'claude')
   await thorp.api.channels.addMember({ channel: here.channel, person: 'Reader' })
   const { run } = await here.ask([reply('The secret plan is ready.', { to: ['Reader'] })])
@@ -102,12 +97,20 @@ test('a busy service is tried again, and a subscription that is gone is dropped'
 
 test('an endpoint belongs to the device that subscribed last, until that unsubscribes', async () => {
   const first = await subscribed()
-  const { api } = thorp.addPerson('Successor')
+  const { api } = await thorp.addPerson('Successor')
   await api.push.subscribe(first.subscription)
   expect((await first.api.push.status()).subscribed).toBe(false)
   expect((await api.push.status()).subscribed).toBe(true)
   await api.push.unsubscribe()
   expect((await api.push.status()).subscribed).toBe(false)
+})
+
+test('a device that is signed out gets nothing more', async () => {
+  const [left, stayed] = [await subscribed(), await subscribed()]
+  await left.api.devices.revoke({})
+  await (await scene(thorp, 'claude')).ask([{ status: 500 }])
+  await expect.poll(() => stayed.calls).toBe(1)
+  expect(left.calls).toBe(0)
 })
 
 test('the hub calls no address that was not allowed, directly or by a redirect', async () => {

@@ -63,6 +63,7 @@ test.for(['linux', 'darwin'])('on %s the service takes over, and a run goes on t
 test.for(['linux', 'darwin'])('on %s odd paths work, and secrets stay in a private file', async (platform) => {
   const root = join(thorp.dir, `${platform} ${ODD}`)
   const env = { THORP_HOME: root, THORP_PORT: '0', GH_TOKEN: SECRET, EXTRA: 'yes', UNRELATED: 'no', CLAUDE_PID: '1' }
+  env.CODEX_HOME = 'relative'
   onTestFinished(() => service(platform, ['uninstall'], env))
   const { value, stdout } = await service(platform, ['install', '--env', 'EXTRA'], env)
   expect(value.pid).toBe(JSON.parse(readFileSync(join(root, 'private/address.json'), 'utf8')).pid)
@@ -73,6 +74,7 @@ test.for(['linux', 'darwin'])('on %s odd paths work, and secrets stay in a priva
   const shown = await execa('/bin/sh', ['-c', `${exports}node -p 'JSON.stringify(process.env)'`], { extendEnv: false })
   const carried = JSON.parse(shown.stdout)
   expect(carried).toMatchObject({ THORP_HOME: root, GH_TOKEN: SECRET, EXTRA: 'yes', PATH: `${thorp.bin}:${managers}` })
+  expect(carried.CODEX_HOME).toBe(join(thorp.dir, 'relative'))
   expect(['UNRELATED', 'CLAUDE_PID', 'NODE_OPTIONS'].filter((name) => name in carried)).toEqual([])
 })
 
@@ -109,6 +111,7 @@ test('systemd accepts the unit, and reads in it what was meant', async ({ skip }
 test.for([
   ['linux', { PATH: '/nowhere' }, [], 'systemctl --user'],
   ['linux', { THORP_PORT: 'many' }, [], 'THORP_PORT must be'],
+  ['linux', { THORP_PUBLIC_URL: 'http://thorp.example.test' }, [], 'THORP_PUBLIC_URL'],
   ['linux', {}, ['--env', 'UNSET'], 'UNSET'],
   ['darwin', { THORP_HOME: 'two\nlines' }, [], 'control character'],
   ['freebsd', {}, [], 'thorp serve'],

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path'
 import { childEnv } from '../../host/environment/child-env.ts'
 import { KEEPER_MARK } from '../../protocol/keeper.ts'
 import { ProblemError } from '../../protocol/problem.ts'
@@ -11,6 +12,8 @@ const INHERITED = [
   /^(ANTHROPIC|CLAUDE|OPENAI|CODEX)_/,
   /^((HTTPS?|ALL|NO)_PROXY|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR))$/i,
 ]
+/** These may be relative to this folder, which the service is not in. */
+const FILES = /^(THORP_TLS_(CERT|KEY)|CLAUDE_CONFIG_DIR|CODEX_HOME)$/
 const VARIABLE_NAME = /^[a-z_]\w*$/i
 
 /** What a service gets of this environment, so that it works as a Thorp started from here would. */
@@ -21,7 +24,9 @@ export function carriedFrom(env: NodeJS.ProcessEnv, home: Home, also: string[]):
     ...Object.entries(env).filter(([name]) => also.includes(name) || (OWN.test(name) && name !== KEEPER_MARK)),
     ...Object.entries(childEnv(env)).filter(([name]) => INHERITED.some((pattern) => pattern.test(name))),
   ]
-  return { ...Object.fromEntries(carried.filter(([name]) => VARIABLE_NAME.test(name))), THORP_HOME: home.root }
+    .filter(([name]) => VARIABLE_NAME.test(name))
+    .map(([name, value]) => [name, value && FILES.test(name) ? resolve(value) : value])
+  return { ...Object.fromEntries(carried), THORP_HOME: home.root }
 }
 
 const quote = (text: string) => `'${text.replaceAll("'", `'\\''`)}'`

@@ -6,7 +6,7 @@ import { ProblemError } from '../../protocol/problem.ts'
 import { entryFile, shutDown } from '../background.ts'
 import type { Cli } from '../cli.ts'
 import { homeOf } from '../home.ts'
-import { settingsOf } from '../settings.ts'
+import { reachOf, settingsOf } from '../settings.ts'
 import { launchd } from './launchd.ts'
 import { type Manager, succeeds, waitFor } from './manager.ts'
 import { carriedFrom, scriptOf } from './script.ts'
@@ -27,10 +27,11 @@ export function serviceOf(cli: Cli) {
   const { kind, name, file } = manager
   const script = join(home.privateDir, 'service.sh')
 
-  function plan(also: string[]) {
+  async function plan(also: string[]) {
     if (/\p{Cc}/u.test(script)) throw new ProblemError('serviceBadPath', { path: JSON.stringify(home.root) })
     // A bad setting would otherwise show only as a service that keeps failing.
     settingsOf(process.env)
+    await reachOf(process.env)
     return { variables: carriedFrom(process.env, home, also), definition: manager.definition(script) }
   }
 
@@ -42,13 +43,13 @@ export function serviceOf(cli: Cli) {
   return {
     status,
 
-    preview(also: string[]) {
-      const { variables, definition } = plan(also)
+    async preview(also: string[]) {
+      const { variables, definition } = await plan(also)
       return { manager: kind, name, file, definition, script, variables: Object.keys(variables).sort() }
     },
 
     async install(also: string[]) {
-      const { variables, definition } = plan(also)
+      const { variables, definition } = await plan(also)
       // Nothing is written or stopped for a manager that is not there.
       await manager.check()
       for (const folder of [home.root, dirname(file)]) mkdirSync(folder, { recursive: true })

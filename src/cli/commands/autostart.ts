@@ -14,7 +14,7 @@ export function addAutostartCommands(program: Command, cli: Cli): void {
     .option('--print', 'print the unit or plist, and change nothing')
     .action(async ({ env = [], print }: { env?: string[]; print?: boolean }) => {
       if (print) {
-        const preview = (await load()).preview(env)
+        const preview = await (await load()).preview(env)
         return cli.print(preview, () => preview.definition.trimEnd())
       }
       const done = await (await load()).install(env)

@@ -45,7 +45,7 @@ export const push = {
 
   test: api.push.test.handler(async ({ context: { hub, server, me } }) => {
     const to = await subscriptionOf(hub, me)
-    const sent = to && (await sendPush(hub, server.url, to, { title: to.texts.test, tag: 'test', path: '/desk' }))
+    const sent = to && (await sendPush(hub, server.publicUrl, to, { title: to.texts.test, tag: 'test', path: '/desk' }))
     if (!sent) throw new ProblemError('pushOff')
     return null
   }),

@@ -10,6 +10,11 @@ export const install = {
       'To give Thorp a window and an icon of its own, choose Install, Add to Dock or Add to Home Screen in your browser’s menu.',
     insecure: 'Browsers install apps and show notifications only at an https or a local address.',
   },
+  pasteLink: {
+    label: 'Or paste a sign-in link',
+    submit: 'Sign in',
+    wrong: 'That is not a sign-in link. Copy the whole link, with the part after #.',
+  },
   push: {
     title: 'Notifications on this device',
     open: 'While Thorp is open',
