@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises'
 import fc from 'fast-check'
+import { sql } from 'kysely'
 import { describe, expect, test } from 'vitest'
 import { ENGINES, needs, person, useDatabases } from '../../../test/support/databases.ts'
 
@@ -42,13 +43,15 @@ describe.each(ENGINES)('on %s', (engine) => {
     expect(told).toEqual(['b'])
   })
 
-  test('numbers come back as they went in, and compare with any number', async () => {
+  test('numbers come back as numbers, divide as integers, and compare with any number', async () => {
     const { db } = await open()
-    await add(db, person('a', { createdAt: 1798865507123.4568 }), person('b', { createdAt: 2, revokedAt: 2 ** 53 - 1 }))
-    expect(await db.selectFrom('people').select(['createdAt', 'revokedAt']).orderBy('id').execute()).toEqual([
-      { createdAt: 1798865507123.4568, revokedAt: null },
-      { createdAt: 2, revokedAt: 2 ** 53 - 1 },
-    ])
+    await add(db, person('a', { createdAt: 1798865507123.25 }), person('b', { createdAt: 2 ** 53 - 1 }))
+    const times = await db.selectFrom('people').select('createdAt').orderBy('id').execute()
+    expect(times).toEqual([{ createdAt: expect.closeTo(1798865507123, 0) }, { createdAt: 2 ** 53 - 1 }])
+    const half = db.selectFrom('people').select(sql`"createdAt" / 2`.as('half'))
+    expect(await half.where('id', '=', 'b').execute()).toEqual([{ half: 2 ** 52 - 1 }])
+    const buddy = db.insertInto('buddies').values({ id: 'b', ownerId: 'a', data: '', endedAt: 1798865507123.4568 })
+    expect(await buddy.returning('endedAt').execute()).toEqual([{ endedAt: 1798865507123.4568 }])
     const row = await db.insertInto('requests').values({ id: 'r', data: '' }).returning('seq').executeTakeFirst()
     expect(row).toEqual({ seq: 1 })
     for (const bound of [1.5, Number.MAX_SAFE_INTEGER, 1e30, Infinity])

@@ -16,7 +16,7 @@ export const databaseProblems = {
   notAnExport: '{{path}} is not a Thorp export. Give a file that "thorp export" wrote.',
   exportDamaged: '{{path}} is cut short or damaged, so nothing was imported. Copy it again, or use another export.',
   exportNewer: '{{path}} was written by a newer Thorp ({{version}}). Upgrade Thorp to import it.',
-  importHubRunning: 'A hub is running on {{place}}. Stop it and any standby with "thorp down", then import.',
+  importHubRunning: 'A hub is running on {{place}}. Stop any standby and then that hub, and import again.',
   importNotEmpty:
     'The workspace in {{place}} has content, which an import would replace. Import into a new THORP_HOME or an empty database.',
 } as const

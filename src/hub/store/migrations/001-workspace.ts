@@ -229,7 +229,8 @@ export async function createWorkspace(db: Kysely<unknown>) {
       .addColumn('id', 'text', unique)
       .addColumn('ownerId', 'text', idOf('people'))
       .addColumn('conversation', 'text')
-      .addColumn('endedAt', 'bigint')
+      // It can be a file's time, which has a fraction.
+      .addColumn('endedAt', 'double precision')
       .addColumn('data', 'text', required),
     index('buddies', 'ownerId', 'endedAt'),
     index('buddies', 'conversation'),

@@ -8,13 +8,9 @@ import {
   RawNode,
 } from 'kysely'
 
-/**
- * The types that hold what SQLite's do. Its integers have 64 bits, a time in a `bigint` keeps its fraction,
- * and text sorts by its bytes.
- */
+/** The types that hold what SQLite's do: its integers have 64 bits, and its text sorts by bytes. */
 const TYPES: Record<string, string> = {
   integer: 'bigint',
-  bigint: 'double precision',
   text: 'text collate "C"',
   blob: 'bytea',
 }
@@ -37,7 +33,7 @@ export class Compiler extends PostgresQueryCompiler {
     else super.visitBinaryOperation(node)
   }
 
-  /** A value takes the type of the column beside it, and an integer's would refuse a fraction or Infinity. */
+  /** Untyped, a fraction would be refused beside an integer column. Typed, it compares, and is stored rounded. */
   protected override appendValue(value: unknown): void {
     super.appendValue(value)
     if (typeof value === 'number' && !Number.isSafeInteger(value)) this.append('::double precision')
