@@ -68,7 +68,9 @@ test('a workspace moves to PostgreSQL, where its agent works on through a crash,
   await mention.ended()
   expect(await mention.answers()).toMatchObject([{ text: 'Again' }])
 
-  const second = await standby('second')
+  const [second, third] = await Promise.all([standby('second'), standby('third')])
+  third.child.kill('SIGTERM')
+  expect(await third.child).toMatchObject({ signal: 'SIGTERM', isForcefullyTerminated: false })
   const all = await thorp.cli('history', here.channel)
   await thorp.kill()
   const historyThere = async () => (await thorp.run(['history', here.channel, '--json'], { env: second.env })).stdout
