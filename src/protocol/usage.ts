@@ -1,4 +1,5 @@
 import type { ProviderId } from './provider.ts'
+import type { Usage } from './session-events.ts'
 
 /** What some runs have spent. `usd` is null when none of it has a price. */
 export interface Spend {
@@ -10,6 +11,12 @@ export interface Spend {
   inputTokens: number
   outputTokens: number
 }
+
+export const spendOf = ({ estimated = false, unpriced, ...usage }: Usage): Spend => ({
+  ...usage,
+  estimated,
+  incomplete: Boolean(unpriced),
+})
 
 export type AgentSpend = Spend & { agentId: string; handle: string; provider: ProviderId }
 

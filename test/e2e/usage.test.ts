@@ -1,8 +1,10 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { readJournal, uniqueSleep } from '../support/keeper.ts'
-import { CODEX_REQUEST_USD, codexTotals, PRICED } from '../support/own-totals.ts'
+import { CODEX_REQUEST_USD, codexTotals, jsonLines, PRICED } from '../support/own-totals.ts'
 import { gate, PROVIDERS, reply, scene } from '../support/scenes.ts'
+import { trustFolders } from '../support/terminal.ts'
 import { startThorp } from '../support/thorp.ts'
 
 let thorp
@@ -130,7 +132,7 @@ test('an ACP agent that gives no price is not counted as free', async () => {
 test('a private channel’s spend is for its members alone, and bad input is refused', async () => {
   const here = await scene(thorp, 'claude', { channel: { private: true } })
   await here.ask([{ text: 'Done' }])
-  const { api } = thorp.addPerson('outsider')
+  const { api } = await thorp.addPerson('outsider')
   const [mine, theirs] = [await thorp.api.usage.report({}), await api.usage.report({})]
   expect(theirs.channels.map(({ name }) => name)).not.toContain(here.channel)
   expect(mine.total.outputTokens - theirs.total.outputTokens).toBe(10)
@@ -141,4 +143,54 @@ test('a private channel’s spend is for its members alone, and bad input is ref
     problem: { code: 'invalidInput' },
   })
   expect((await thorp.run(['usage', '--by', 'colour'])).exitCode).toBe(2)
+})
+
+describe('a terminal session', () => {
+  let cwd
+  beforeAll(() => {
+    cwd = thorp.makeRepo().path
+    trustFolders(thorp.env, [cwd])
+    const config = join(thorp.home, '.codex/config.toml')
+    writeFileSync(config, readFileSync(config, 'utf8').replace(/^model = .*/, `model = "${PRICED.codex}"`))
+    writeFileSync(join(thorp.home, '.claude/settings.json'), JSON.stringify({ model: PRICED.claude }))
+  })
+
+  function onRecord(provider, id) {
+    if (provider === 'codex') return ownTotals(provider, { sessionId: '', session: { providerSessionId: id } })
+    const dir = join(thorp.home, '.claude/projects')
+    const name = readdirSync(dir, { recursive: true, encoding: 'utf8' }).find((name) => name.endsWith(`${id}.jsonl`))
+    const { totalCostUSD } = jsonLines(join(dir, name)).findLast(({ type }) => type === 'cost-state')
+    return { usd: expect.closeTo(totalCostUSD, 9), estimated: false }
+  }
+
+  test.each(PROVIDERS)('of %s has its provider’s own totals, over a sub-agent and a resume', async (provider) => {
+    const { api, models } = thorp
+    const child = gate()
+    const afterChild = async () => {
+      await child.reached
+      child.open({ text: 'Child done' })
+      return { text: 'One' }
+    }
+    const prompt = models.script([{ subagent: [child.step], spawnWith: { fork_turns: 'all' } }, afterChild])
+    const { id } = await thorp.cli('new', cwd, '--provider', provider, '--prompt', prompt, '--detach')
+    const now = () => api.sessions.get({ id })
+    const spent = () => api.usage.session({ id })
+    await child.reached
+    await expect.poll(now).toMatchObject({ state: { status: 'resting' } })
+    await expect.poll(async () => (await spent())?.outputTokens).toBeGreaterThanOrEqual(30)
+    expect(await spent()).toMatchObject({ estimated: true, incomplete: false })
+    await api.sessions.stop({ id })
+    const { providerSessionId } = (await now()).state
+    const first = await spent()
+    expect(first).toMatchObject(onRecord(provider, providerSessionId))
+
+    await thorp.cli('resume', id, '--detach')
+    await thorp.cli('send', id, models.script([{ text: 'Two' }]))
+    await expect.poll(spent).toMatchObject({ outputTokens: first.outputTokens + 10, estimated: true })
+    await expect.poll(now).toMatchObject({ lastWords: 'Two', state: { status: 'resting' } })
+    await api.sessions.stop({ id })
+    const last = await thorp.cli('usage', '--session', id)
+    expect(last).toMatchObject(onRecord(provider, providerSessionId))
+    expect(last.usd).toBeGreaterThan(first.usd)
+  })
 })

@@ -28,17 +28,33 @@ const ROWS = {
   run: ({ runs }) => runs.map((run) => row(run.runId, run, run.excerpt)),
 } satisfies Record<string, (report: UsageReport) => string[][]>
 
+const HEADINGS = ['COST', 'TOKENS IN', 'TOKENS OUT']
+
+const marksOf = ({ usd, estimated, incomplete }: Spend) => [
+  ...(estimated ? ['~ An estimate, from tokens and list prices.'] : []),
+  ...(incomplete && usd !== null ? ['+ Some work has no known price and is left out.'] : []),
+]
+
+const describeSession = (name: string, spend: Spend | null) =>
+  spend ? [table([['SESSION', ...HEADINGS], row(name, spend)]), ...marksOf(spend)].join('\n') : 'Nothing is on record.'
+
+interface Options {
+  by: keyof typeof ROWS
+  days: number
+  limit: number
+  session?: string
+}
+
 function describe(report: UsageReport, by: keyof typeof ROWS, days: number): string {
   const { total, runs, runCount, subscription } = report
   const period = days === 1 ? 'today' : `in the last ${days} days`
   if (runCount === 0) return `No run has spent anything ${period}.`
   const lines = [
-    table([[by.toUpperCase(), 'COST', 'TOKENS IN', 'TOKENS OUT'], ...ROWS[by](report), row(`All ${period}`, total)]),
+    table([[by.toUpperCase(), ...HEADINGS], ...ROWS[by](report), row(`All ${period}`, total)]),
     by === 'run' &&
       runs.length < runCount &&
       `These are the costliest ${runs.length} of ${runCount} runs; see --limit.`,
-    total.estimated && '~ An estimate, from tokens and list prices.',
-    total.incomplete && '+ Some work has no known price and is left out.',
+    ...marksOf(total),
     subscription && 'Under a subscription these are list prices, not a bill.',
   ]
   return lines.filter(Boolean).join('\n')
@@ -52,8 +68,12 @@ export function addUsageCommands(program: Command, { api, print }: Cli): void {
     .addOption(choice('--by <group>', 'how to break it down', Object.keys(ROWS)).default('agent'))
     .option('--days <count>', 'how many days, today included', count, 30)
     .option('--limit <count>', 'how many runs to list', count, 20)
-    .action(async (channel: string | undefined, options: { by: keyof typeof ROWS; days: number; limit: number }) => {
-      const { by, days, limit } = options
+    .option('--session <session>', 'show one session instead, by its id or name')
+    .action(async (channel: string | undefined, { by, days, limit, session }: Options) => {
+      if (session) {
+        const spend = await api.usage.session({ id: session })
+        return print(spend, () => describeSession(session, spend))
+      }
       const { timeZone } = Intl.DateTimeFormat().resolvedOptions()
       const report = await api.usage.report({ channel, days, limit, timeZone })
       print(report, () => describe(report, by, days))

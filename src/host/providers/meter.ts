@@ -11,6 +11,8 @@ export interface Tokens {
 /** What a provider says of its spending: its own running total, or tokens that come on top of all before. */
 export type Charge = { total: Usage } | { model: string; tokens: Tokens }
 
+export type DatedCharge = Charge & { at: number }
+
 /** The list price in US dollars on that date. The list is large, so it is loaded when first needed. */
 async function priceOf(model: string, tokens: Tokens, at: number): Promise<number | undefined> {
   if (!model) return undefined

@@ -2,4 +2,12 @@ import type { StorageCommands } from '../../protocol/storage.ts'
 import type { HostOptions } from '../options.ts'
 import type { Worktrees } from '../worktrees/worktrees.ts'
 
-export const storageCommands = (_options: HostOptions, _worktrees: Worktrees): StorageCommands => ({})
+export function storageCommands(options: HostOptions, worktrees: Worktrees): StorageCommands {
+  const disk = async () => (await import('./disk.ts')).openDisk(options, worktrees)
+  return {
+    listStorage: async () => (await disk()).list(),
+    cleanWorktree: async (order) => (await disk()).clean(order),
+    recordedUsage: async (conversation) =>
+      (await import('../providers/recorded-usage.ts')).recordedUsage(options.env, conversation),
+  }
+}

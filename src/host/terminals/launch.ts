@@ -51,7 +51,7 @@ export function createLauncher({ dir, privateDir, worktreesDir, keeperPath, env 
     const folder = await resolveFolder(cwd, env)
     if (!worktree) return folder
     const parent = join(worktreesDir, 'terminals')
-    return inTurn(parent, () => makeWorktree({ env, parent, folder, handle: provider, prompt }))
+    return inTurn(parent, () => makeWorktree({ env, privateDir, parent, folder, handle: provider, prompt }))
   }
 
   return async (order: TerminalOrder, { first, earlier, resumedFresh = false }: Beginning): Promise<TerminalRecord> => {

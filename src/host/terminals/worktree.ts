@@ -7,9 +7,11 @@ import { createGit } from '../git/git.ts'
 import { commitOf } from '../git/refs.ts'
 import { locate } from '../git/repository.ts'
 import { freeName, stemOf } from '../worktrees/branch-name.ts'
+import { noteBranch } from './branches.ts'
 
 interface Options {
   env: Env
+  privateDir: string
   /** Where the worktree is made. */
   parent: string
   folder: string
@@ -18,9 +20,9 @@ interface Options {
 }
 
 /** Makes a worktree on a new branch from the commit that `folder` has checked out, and gives that folder in it. */
-export async function makeWorktree({ env, parent, folder, handle, prompt }: Options): Promise<string> {
+export async function makeWorktree({ env, privateDir, parent, folder, handle, prompt }: Options): Promise<string> {
   const git = createGit(env).with({ cwd: folder })
-  const { root, subfolder } = await locate(git, folder)
+  const { root, commonGitDir, subfolder } = await locate(git, folder)
   const commit = await commitOf(git, 'HEAD')
   if (!commit) throw new ProblemError('noCommits', { folder: root })
   const taken = await git.text(['for-each-ref', '--format=%(refname:lstrip=2)', 'refs/heads'])
@@ -35,6 +37,8 @@ export async function makeWorktree({ env, parent, folder, handle, prompt }: Opti
     await git.attempt(['update-ref', '-d', `refs/heads/${branch}`, commit])
     throw error
   }
+  const base = await git.text(['rev-parse', '--symbolic-full-name', 'HEAD'])
+  await noteBranch(privateDir, { root, commonGitDir, branch, elsewhere: base === 'HEAD' ? [commit] : [commit, base] })
   // A folder that holds no tracked file is not checked out.
   await mkdir(join(worktree, subfolder), { recursive: true })
   return join(worktree, subfolder)

@@ -1,5 +1,7 @@
+import { spendOf } from '../../protocol/usage.ts'
 import { api } from '../api.ts'
 import { channelFor, readableChannels } from '../channels/channels.ts'
+import { buddyFor } from '../village/actions.ts'
 import { channelSpend, report } from './report.ts'
 
 export const usage = {
@@ -12,4 +14,14 @@ export const usage = {
   channel: api.usage.channel.handler(async ({ input, context: { hub, me } }) =>
     channelSpend(hub.store.db, await channelFor(hub.store.db, me, 'read', input.channel)),
   ),
+
+  session: api.usage.session.handler(async ({ input, context: { hub, me } }) => {
+    const { hostId, provider, run, state } = await buddyFor(hub.store.db, me, input.id)
+    const { providerSessionId } = state
+    const usage =
+      run || !providerSessionId
+        ? state.usage
+        : await hub.hosts.commands(hostId).recordedUsage({ provider, providerSessionId })
+    return usage && spendOf(usage)
+  }),
 }

@@ -1,6 +1,6 @@
 import * as z from 'zod'
-import { channel } from '../schemas.ts'
-import type { ChannelSpend, UsageReport } from '../usage.ts'
+import { channel, id } from '../schemas.ts'
+import type { ChannelSpend, Spend, UsageReport } from '../usage.ts'
 import { call } from './call.ts'
 
 function isTimeZone(timeZone: string): boolean {
@@ -23,4 +23,6 @@ export const usage = {
     }),
   ),
   channel: call<ChannelSpend>().input(z.object({ channel })),
+  /** What the conversation of one of the caller's sessions has spent, resumes included; null if nothing says. */
+  session: call<Spend | null>().input(z.object({ id })),
 }

@@ -1,1 +1,8 @@
-export const storageProblems = {} as const
+export const storageProblems = {
+  keptInUse: 'A run or a session is using it. It can go once that has ended.',
+  keptSpare: 'It is kept ready, so that the next run starts at once.',
+  keptUnsaved: 'It has changes that are in no commit. Commit or delete them, then clean again.',
+  keptOffBranch: 'It has commits that are on no branch. Run "git branch NAME" in it, then clean again.',
+  keptLocked: 'It is locked. Run "git worktree unlock" on it, then clean again.',
+  keptUnchecked: 'Thorp cannot tell whether it holds work. Look through it, and delete it yourself if it holds none.',
+} as const

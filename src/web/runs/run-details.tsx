@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Link } from 'wouter'
 import type { Run } from '../../protocol/model.ts'
+import { spendOf } from '../../protocol/usage.ts'
 import { agentPath } from '../addresses.ts'
 import { AgentAvatar } from '../ui/avatar.tsx'
 import { ExternalLink } from '../ui/external-link.tsx'
@@ -9,7 +10,7 @@ import { useFormat } from '../ui/format.ts'
 import { Note, ProblemText } from '../ui/problem.tsx'
 import { Section } from '../ui/section.tsx'
 import { Elapsed } from '../ui/time.tsx'
-import { spendOf, useCost } from '../usage/cost.ts'
+import { useCost } from '../usage/cost.ts'
 
 /** What is not known says so. */
 function Facts({ facts }: { facts: [label: string, value: ReactNode][] }) {

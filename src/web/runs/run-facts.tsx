@@ -1,8 +1,9 @@
 import { GitBranch } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { Run } from '../../protocol/model.ts'
+import { spendOf } from '../../protocol/usage.ts'
 import { useFormat } from '../ui/format.ts'
-import { spendOf, useCost } from '../usage/cost.ts'
+import { useCost } from '../usage/cost.ts'
 
 /** Its cost, else its tokens, and what pays. What is not known is left out. */
 export function useSpending({ session }: Run): string[] {

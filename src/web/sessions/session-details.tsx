@@ -1,18 +1,35 @@
 import { Check, Minus } from 'lucide-react'
+import { useCallback } from 'react'
 import { useTranslation } from 'react-i18next'
 import { abilities, type Buddy } from '../../protocol/village.ts'
+import { useWorkspace } from '../state/context.ts'
 import { useFormat } from '../ui/format.ts'
+import { useFollowing } from '../ui/hooks.ts'
 import { ProblemText } from '../ui/problem.tsx'
 import { Section } from '../ui/section.tsx'
+import { useCost } from '../usage/cost.ts'
+
+/** Each look at a session that Thorp does not drive reads its whole record. */
+const REFETCH_MS = 3000
 
 export function SessionDetails({ buddy }: { buddy: Buddy }) {
   const { t } = useTranslation()
   const format = useFormat()
+  const cost = useCost()
+  const { api } = useWorkspace()
+  const { id, state } = buddy
+  const ask = useCallback(async () => ({ id, spend: await api.usage.session({ id }) }), [api, id])
+  const { value } = useFollowing(ask, `${state.since} ${state.toolCount} ${state.usage?.outputTokens}`, REFETCH_MS)
+  const spend = value?.id === id ? value.spend : undefined
+  const tokens = spend && { input: format.compact(spend.inputTokens), output: format.compact(spend.outputTokens) }
+  const unknown = spend === undefined ? '' : t('facts.unknown')
   const facts = [
     [t('session.facts.kind'), t(`session.kind.${buddy.kind}`)],
     [t('session.folder'), buddy.cwd],
     [t('session.facts.model'), buddy.state.model ?? t('facts.unknown')],
     [t('facts.started'), format.dayAndTime(buddy.startedAt)],
+    [t('facts.cost'), spend ? cost(spend, 'long') : unknown],
+    [t('facts.tokens'), tokens ? t('facts.inOut', tokens) : unknown],
     [t('session.facts.id'), buddy.id],
   ]
   return (

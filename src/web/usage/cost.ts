@@ -1,13 +1,6 @@
 import { useTranslation } from 'react-i18next'
-import type { Usage } from '../../protocol/session-events.ts'
 import type { Spend } from '../../protocol/usage.ts'
 import { useFormat } from '../ui/format.ts'
-
-export const spendOf = ({ estimated = false, unpriced, ...usage }: Usage): Spend => ({
-  ...usage,
-  estimated,
-  incomplete: Boolean(unpriced),
-})
 
 /** Words a cost so that an estimate, or a sum with an unknown part, never reads as exact. */
 export function useCost() {

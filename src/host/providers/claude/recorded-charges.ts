@@ -1,0 +1,50 @@
+import { join } from 'node:path'
+import { linesFrom } from '../../archive/lines.ts'
+import { namesIn, timeOf } from '../../archive/records.ts'
+import type { Env } from '../../environment/child-env.ts'
+import { asNumber, asObject, asText, type Json, parseObject } from '../json.ts'
+import type { DatedCharge } from '../meter.ts'
+import { records } from './external/records.ts'
+import { tokensOf, totalOf } from './spending.ts'
+
+/** Claude Code records its own total as it exits, and goes on from that at a resume. Later requests come on top. */
+export async function recordedCharges(env: Env, id: string): Promise<DatedCharge[]> {
+  const main = await records.find(env, id)
+  if (!main) return []
+  // A request has a line for each block of its reply, and the last has the final count.
+  const requests = new Map<unknown, DatedCharge>()
+  let own: DatedCharge | undefined
+
+  function note({ message, timestamp }: Json) {
+    const { id, model, usage } = asObject(message)
+    const [at, tokens] = [timeOf(timestamp), tokensOf(asObject(usage))]
+    if (tokens.input > 0 && at > (own?.at ?? 0)) requests.set(id, { at, model: asText(model), tokens })
+  }
+
+  let undated = false
+  for await (const { bytes } of linesFrom(main, 0)) {
+    if (!undated && !bytes.includes('"usage"') && !bytes.includes('"cost-state"')) continue
+    const row = parseObject(bytes.toString())
+    if (row.type === 'cost-state') {
+      const total = totalOf(asNumber(row.totalCostUSD), row.modelUsage)
+      own = {
+        at: Number.POSITIVE_INFINITY,
+        total: row.hasUnknownModelCost ? { ...total, usd: null, unpriced: 1 } : total,
+      }
+      requests.clear()
+      undated = true
+    } else if (own && undated && row.timestamp) {
+      // The total has no time of its own, so it counts all before the next line that has one.
+      own.at = timeOf(row.timestamp) - 1
+      undated = false
+    }
+    note(row)
+  }
+  const dir = join(main.replace(/\.jsonl$/, ''), 'subagents')
+  for (const name of (await namesIn(dir)).filter((name) => name.endsWith('.jsonl'))) {
+    for await (const { bytes } of linesFrom(join(dir, name), 0)) {
+      if (bytes.includes('"usage"')) note(parseObject(bytes.toString()))
+    }
+  }
+  return [...(own ? [own] : []), ...requests.values()]
+}

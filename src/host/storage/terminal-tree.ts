@@ -1,0 +1,17 @@
+import { basename, join } from 'node:path'
+import { locate } from '../git/repository.ts'
+import { placeOf } from '../roster/place.ts'
+import type { Context } from '../worktrees/context.ts'
+import type { Tree } from '../worktrees/records.ts'
+
+/** A terminal session's worktree has no record, so this is the one that it would have, with nothing brought in. */
+export async function terminalTree({ git }: Context, path: string): Promise<Tree> {
+  const { commonGitDir } = await locate(git, path)
+  const gitDir = await git.with({ cwd: path }).text(['rev-parse', '--absolute-git-dir'])
+  return {
+    ...{ path, root: placeOf(path).projectPath, commonGitDir, subfolder: '' },
+    // Removal deletes this folder, so it is never taken from what the worktree says of itself.
+    gitDir: join(commonGitDir, 'worktrees', basename(gitDir)),
+    ...{ role: 'saved', sourceKey: '', commit: '', brought: { ignored: [], added: {}, edited: {} }, included: {} },
+  }
+}

@@ -1,0 +1,78 @@
+import { toProblem } from '../../protocol/problem.ts'
+import type { Cleaning, DiskWorktree, Storage, StoredWorktree } from '../../protocol/storage.ts'
+import { may, type PersonPrincipal } from '../access.ts'
+import type { Hub } from '../hub.ts'
+import { ofSeat, openRuns, runsById, selectRuns, updateRun } from '../runs/records.ts'
+import { listSessions } from '../sessions/records.ts'
+import type { Db, Tx } from '../store/store.ts'
+import { selectBuddies } from '../village/buddies.ts'
+
+/** Gives the test of whether a run or a session of any kind is live in one of a host's worktrees. */
+async function useTest(db: Db, hostId: string) {
+  const here = (item: { hostId: string }) => item.hostId === hostId
+  const runs = (await openRuns(db)).filter(here)
+  const sessions = (await listSessions(db)).filter(here)
+  const buddies = (await selectBuddies(db, (query) => query.where('endedAt', 'is', null))).filter(here)
+  const folders = [...[...runs, ...sessions].map(({ worktree }) => worktree), ...buddies.map(({ cwd }) => cwd)]
+  return ({ path, runId }: Pick<DiskWorktree, 'path' | 'runId'>) =>
+    runs.some(({ id }) => id === runId) || folders.some((folder) => `${folder}/`.startsWith(`${path}/`))
+}
+
+async function storageOn(hub: Hub, hostId: string): Promise<Storage> {
+  const { worktrees, branches } = await hub.hosts.commands(hostId).listStorage()
+  const { db } = hub.store
+  const isInUse = await useTest(db, hostId)
+  const runs = await runsById(
+    db,
+    worktrees.flatMap(({ runId }) => runId ?? []),
+  )
+  return {
+    worktrees: worktrees.map((worktree) => {
+      const run = runs.find(({ id, hostId: host }) => id === worktree.runId && host === hostId)
+      return {
+        ...worktree,
+        hostId,
+        purpose: run?.resident ? 'resident' : worktree.purpose,
+        handle: run?.handle ?? null,
+        kept: isInUse(worktree) ? { code: 'keptInUse' } : worktree.kept,
+      }
+    }),
+    branches: branches.map((branch) => ({ ...branch, hostId })),
+  }
+}
+
+export async function listStorage(hub: Hub, me: PersonPrincipal): Promise<Storage> {
+  const hosts = hub.hosts.list().filter(({ ownerId, connected }) => connected && may(me, { to: 'control', ownerId }))
+  const all = await Promise.all(hosts.map(({ id }) => storageOn(hub, id)))
+  return {
+    worktrees: all.flatMap(({ worktrees }) => worktrees).sort((a, b) => (b.bytes ?? 0) - (a.bytes ?? 0)),
+    branches: all.flatMap(({ branches }) => branches).sort((a, b) => a.branch.localeCompare(b.branch)),
+  }
+}
+
+/** A resident's runs all had the same worktree. */
+async function forgetWorktree(tx: Tx, { path, runId, hostId }: StoredWorktree): Promise<void> {
+  const [last] = await runsById(tx.db, runId ? [runId] : [])
+  for (const run of last?.hostId === hostId ? await selectRuns(tx.db, ofSeat(last)) : []) {
+    if (run.worktree === path) await updateRun(tx, run.id, { worktree: null })
+  }
+}
+
+async function remove(hub: Hub, worktree: StoredWorktree): Promise<StoredWorktree['kept']> {
+  const { hostId, path, runId } = worktree
+  // Sizing takes long enough for a session to have started since.
+  if ((await useTest(hub.store.db, hostId))(worktree)) return { code: 'keptInUse' }
+  const kept = await hub.hosts.commands(hostId).cleanWorktree({ path, runId })
+  if (!kept) await hub.store.write((tx) => forgetWorktree(tx, worktree))
+  return kept
+}
+
+export async function clean(hub: Hub, me: PersonPrincipal, paths?: string[]): Promise<Cleaning> {
+  const cleaning: Cleaning = { removed: [], kept: [] }
+  for (const worktree of (await listStorage(hub, me)).worktrees) {
+    if (paths && !paths.includes(worktree.path)) continue
+    const kept = worktree.kept ?? (await remove(hub, worktree).catch(toProblem))
+    cleaning[kept ? 'kept' : 'removed'].push({ ...worktree, kept })
+  }
+  return cleaning
+}
