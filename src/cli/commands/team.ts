@@ -43,10 +43,12 @@ export function addTeamCommands(program: Command, cli: Cli): void {
       const invitation = await api.people.invite({ name, ...options })
       const { url, expiresAt } = invitation
       const near = url.startsWith('http:') ? '\nIt works only on this machine, until THORP_PUBLIC_URL is set.' : ''
+      const owner = (await api.people.list()).find(({ id }) => id === invitation.invitedBy)
+      const unnamed = owner?.name === 'You' ? '\nOthers see you as "You". To change that: thorp people rename NAME' : ''
       print(
         invitation,
         () =>
-          `${url}\n\n${name} opens this link, or gives it to "thorp join". It works once, until ${day(expiresAt)}.${near}`,
+          `${url}\n\n${name} opens this link, or gives it to "thorp join". It works once, until ${day(expiresAt)}.${near}${unnamed}`,
       )
     })
 

@@ -32,10 +32,11 @@ export async function viewableBuddy(db: Db, me: PersonPrincipal, id: string): Pr
 }
 
 export async function pastFor({ hosts }: Hub, me: PersonPrincipal, id: string) {
-  const { id: hostId } = hosts.of(me)
-  const past = await hosts.commands(hostId).findPast({ id })
-  if (!past) throw new ProblemError('noSuchSession', { id })
-  return { ...past, hostId }
+  for (const { id: hostId, ownerId, connected } of hosts.list()) {
+    const past = connected && ownerId === me.id && (await hosts.commands(hostId).findPast({ id }))
+    if (past) return { ...past, hostId }
+  }
+  throw new ProblemError('noSuchSession', { id })
 }
 
 export async function startTerminal(
