@@ -1,0 +1,138 @@
+import { readFileSync } from 'node:fs'
+import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest'
+import { createAudience } from '../../src/hub/live/audience.ts'
+import { contract } from '../../src/protocol/contract.ts'
+import { LINK_VERSION } from '../../src/protocol/wire.ts'
+import { personAt } from '../support/external-machine.ts'
+import { reply, scene, write } from '../support/scenes.ts'
+import { listenLive } from '../support/team.ts'
+import { openViewer } from '../support/terminal-stream.ts'
+import { startThorp } from '../support/thorp.ts'
+import { events, routes } from './access-table.ts'
+
+const ROLES = ['outsider', 'member', 'owner']
+/** In all that is the channel's or the owner's own. */
+const SECRET = /hush/
+
+let [thorp, person, it] = []
+const callers = {}
+
+async function furnish() {
+  const { api, models } = thorp
+  const here = await scene(thorp, 'acp', {
+    permissions: 'ask',
+    command: models.acpCommand(),
+    channel: { room: true, private: true, topic: 'hush' },
+  })
+  const channel = here.channelId
+  await api.channels.addMember({ channel, person: 'member' })
+  const done = await here.mention([write('hush.txt'), reply('hush', { to: ['member'] })], { text: 'hush' })
+  await api.desk.answer({ id: (await done.request()).id, answer: { type: 'approve' } })
+  await done.ended()
+  await here.ask([{ status: 500 }])
+  const request = (await (await here.mention([{ shell: 'echo hush' }])).request()).id
+  const session = await api.sessions.create({ folder: person.cwd, provider: 'claude', prompt: 'hush' })
+  await expect.poll(async () => (await api.sessions.get(session)).lastWords).toBe('ok')
+  await expect.poll(async () => (await api.sessions.get(session)).state.status).toBe('resting')
+  const spare = await thorp.addPerson('spare')
+  const code = (await spare.api.auth.link({})).url.split('#signin=')[1]
+  const texts = { asks: 'x', failed: 'x', addressed: 'x', test: 'x' }
+  return {
+    ...{ channel, request, handle: here.handle, repo: here.repo.path, run: done.id, link: LINK_VERSION },
+    session: session.id,
+    project: session.projectId,
+    host: session.hostId,
+    message: (await here.say('hush')).id,
+    failure: (await api.desk.list()).find(({ kind }) => kind === 'failure').id,
+    space: (await api.spaces.create({ name: 'hush space' })).id,
+    invitation: (await api.people.invite({ name: 'hush guest' })).id,
+    device: (await api.devices.createToken({ name: 'hush token' })).id,
+    spareHost: (await api.auth.join({ code, name: 'spare', link: LINK_VERSION, version: '1' })).hostId,
+    subscription: {
+      endpoint: 'https://push.example.test/x',
+      keys: { p256dh: 'B'.repeat(87), auth: 'a'.repeat(22) },
+      texts,
+    },
+  }
+}
+
+beforeAll(async () => {
+  thorp = await startThorp({ before: (machine) => (person = personAt(machine)) })
+  const { token } = await thorp.api.devices.createToken({ name: 'walk' })
+  const [{ id }] = await thorp.api.people.list()
+  callers.owner = { id, token, api: thorp.apiWith(() => token) }
+  for (const name of ['outsider', 'member']) callers[name] = await thorp.addPerson(name)
+  for (const caller of Object.values(callers)) caller.live = await listenLive(thorp.url, caller.token)
+})
+// Polling needs a test under way.
+beforeEach(async () => {
+  it ??= await furnish()
+})
+afterAll(() => thorp.close())
+
+test('the table has every route of the contract, and every kind of change', () => {
+  const inContract = Object.entries(contract).flatMap(([group, calls]) =>
+    Object.keys(calls).map((call) => `${group}.${call}`),
+  )
+  expect(Object.keys(routes(it, '')).sort()).toEqual(inContract.sort())
+  const source = readFileSync(new URL('../../src/protocol/live.ts', import.meta.url), 'utf8')
+  const union = source.slice(source.indexOf('export type Change'), source.indexOf('export type LiveFrame'))
+  expect(Object.values(events).flat().sort()).toEqual([...union.matchAll(/'([\w-]+)'/g)].map(([, type]) => type).sort())
+})
+
+test("a file is its channel's, and a terminal its owner's", async () => {
+  const call = async (who, path, init = {}) =>
+    fetch(thorp.url + path, { ...init, headers: { authorization: `Bearer ${callers[who].token}` } })
+  const upload = (who) => call(who, `/api/files?channel=${it.channel}&name=hush.txt`, { method: 'POST', body: 'hush' })
+  const statuses = (attempt) => Promise.all(ROLES.map(async (who) => (await attempt(who)).status))
+  const { id } = await (await upload('owner')).json()
+  expect(await statuses(upload)).toEqual([404, 200, 200])
+  expect(await statuses((who) => call(who, `/api/files/${id}`))).toEqual([404, 403, 200])
+  await thorp.api.messages.post({ channel: it.channel, text: '', attachments: [id] })
+  expect(await statuses((who) => call(who, `/api/files/${id}`))).toEqual([404, 200, 200])
+
+  const view = (who) =>
+    openViewer(thorp.url, it.session, { headers: { authorization: `Bearer ${callers[who].token}` } })
+  for (const who of ['outsider', 'member']) await expect(view(who)).rejects.toThrow('404')
+  await (await view('owner')).close()
+})
+
+test('each route answers outsider, member and owner as the table says, and tells an outsider nothing', async () => {
+  for (const route of Object.keys(routes(it, ''))) {
+    const [group, call] = route.split('.')
+    const outcomes = []
+    for (const who of ROLES) {
+      const answer = await callers[who].api[group][call](routes(it, who)[route][0]).then(
+        (value) => ({ code: 'ok', value }),
+        (error) => error.problem ?? Promise.reject(error),
+      )
+      outcomes.push(answer.code)
+      if (who === 'outsider') expect.soft(JSON.stringify(answer), route).not.toMatch(SECRET)
+    }
+    expect.soft(outcomes, route).toEqual(routes(it, '')[route][1])
+  }
+})
+
+test('each kind of change reached those whom the table names, and nobody else', async () => {
+  await Promise.all(ROLES.map((who) => callers[who].live.closed))
+  expect(JSON.stringify(callers.outsider.live.frames)).not.toMatch(SECRET)
+  const theOwners = (change) =>
+    JSON.stringify(change).match(new RegExp(`${it.channel}|${callers.owner.id}|${it.spareHost}`))
+  const theirOwn = (who) => (change) => change.personId === callers[who].id
+  const got = (who) =>
+    new Set(
+      callers[who].live
+        .changes()
+        .filter((change) => theOwners(change) && (who === 'owner' || !theirOwn(who)(change)))
+        .map(({ type }) => type),
+    )
+  expect(got('outsider')).toEqual(new Set(events.outsider))
+  expect(got('member')).toEqual(new Set([...events.outsider, ...events.member]))
+  // No buddy gave way to another in the walk, so that change is put to the audience itself.
+  const removal = { type: 'buddy-removed', id: it.session, ownerId: callers.owner.id }
+  const shown = ROLES.map((who) =>
+    createAudience({ type: 'person', id: callers[who].id, role: 'member' }, []).shown(removal),
+  )
+  expect(shown).toEqual([[], [], [removal]])
+  expect(got('owner').add(removal.type)).toEqual(new Set([...events.outsider, ...events.member, ...events.owner]))
+})
