@@ -25,7 +25,7 @@ export async function startThorp({
   const { dir, remove } = scratch()
   const { home, bin, env: bare } = bareHome(dir)
   const models = await startModels({ home, bin })
-  const data = join(dir, 'data')
+  const data = extra.THORP_HOME ?? join(dir, 'data')
   const env = { ...bare, ...models.env, THORP_HOME: data, THORP_PORT: '0', ...extra }
   await before({ dir, home, bin, env })
 
