@@ -53,7 +53,7 @@ export async function ensureRunning(cli: Cli): Promise<void> {
 export async function shutDown(cli: Cli, all: boolean): Promise<boolean> {
   if (!(await isUp(cli))) {
     // Sessions outlive Thorp, so stopping them all may take a Thorp to do it.
-    if (!all || !existsSync(cli.home.database)) return false
+    if (!all || !existsSync(cli.home.lock)) return false
     await ensureRunning(cli)
   }
   await cli.api.system.down({ all })

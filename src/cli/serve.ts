@@ -6,6 +6,7 @@ import { createHost } from '../host/index.ts'
 import { createRoster } from '../host/roster/roster.ts'
 import type { Clock } from '../hub/hub.ts'
 import { startHub } from '../hub/index.ts'
+import { describeProblem } from '../protocol/problem.ts'
 import { createDemoChild, demoLink } from './demo-child.ts'
 import { type Address, type Home, joinedOf } from './home.ts'
 import { lock } from './lock.ts'
@@ -20,11 +21,12 @@ interface Options {
   clock?: Clock
   /** Makes this the demo that lies in that folder. */
   demoRoot?: string
+  onStandBy?(): void
   onShutDown(): void
 }
 
 /** Runs hub and host in one process, joined by direct calls. */
-export async function serve({ home, dist, env, clock, demoRoot, onShutDown }: Options) {
+export async function serve({ home, dist, env, clock, demoRoot, onStandBy, onShutDown }: Options) {
   const { port, localHost, ...settings } = settingsOf(env)
   const reach = await reachOf(env)
   const unlock = lock(home)
@@ -38,7 +40,10 @@ export async function serve({ home, dist, env, clock, demoRoot, onShutDown }: Op
     database: {
       file: home.database,
       url: env.THORP_DATABASE_URL?.trim() || undefined,
-      onStandBy: () => console.error('Another hub has this database. This one stands by to take over.'),
+      onStandBy() {
+        console.error(describeProblem({ code: 'standingBy' }))
+        onStandBy?.()
+      },
       onLost(error) {
         console.error('This hub has lost its database, and ends.', error)
         process.exit(1)

@@ -25,7 +25,7 @@ export async function open(cli: Cli, path: string, printOnly: boolean): Promise<
 
 async function serveInForeground(cli: Cli): Promise<void> {
   const report = (message: StartReport) =>
-    new Promise((sent) => (process.send ? process.send(message, sent) : sent(null)))
+    new Promise((sent) => (process.send && process.connected ? process.send(message, sent) : sent(null)))
   const [{ serve }, { entryFile }] = await Promise.all([import('../serve.ts'), background()])
   let onShutDown = () => {}
   const stopped = new Promise<void>((resolve) => (onShutDown = resolve))
@@ -33,7 +33,8 @@ async function serveInForeground(cli: Cli): Promise<void> {
   // One failed background job must not take every run's supervision down with it.
   process.on('unhandledRejection', (error) => console.error(new Date().toISOString(), error))
 
-  const options = { home: cli.home, dist: dirname(entryFile()), env: process.env, onShutDown }
+  const onStandBy = () => void report({ problem: { code: 'standingBy' } })
+  const options = { home: cli.home, dist: dirname(entryFile()), env: process.env, onStandBy, onShutDown }
   const thorp = await serve(options).catch(async (error: unknown) => {
     await report({ problem: toProblem(error) })
     throw error
