@@ -12,3 +12,5 @@ export const agentPath = (handle: string) => `/agents/${encodeURIComponent(handl
 export const searchPath = (query: Record<string, string>) => `/search?${new URLSearchParams(query)}`
 
 export const sessionPath = (id: string, tab?: string) => `/village/${encodeURIComponent(id)}${tab ? `?tab=${tab}` : ''}`
+
+export const settingsPath = (tab: string) => `/settings/${tab}`

@@ -4,7 +4,7 @@ import { Link } from 'wouter'
 import type { Agent } from '../../protocol/model.ts'
 import { agentPath } from '../addresses.ts'
 import { useRunStatus } from '../runs/run-status.ts'
-import { useLive, useRights, useWorkspace } from '../state/context.ts'
+import { useChannel, useHost, useHostName, useLive, useOtherName, useRights, useWorkspace } from '../state/context.ts'
 import { isAsking, isLive } from '../state/state.ts'
 import { AgentAvatar } from '../ui/avatar.tsx'
 import { Button, IconButton } from '../ui/button.tsx'
@@ -31,7 +31,8 @@ function useAgentState(agent: Agent): [keyof typeof tones, string] {
   const asking = useLive(({ requests }) => runs.find((run) => isAsking(run, requests)))
   const live = runs.filter(isLive)
   const status = useRunStatus(asking ?? live[0])
-  if (status) {
+  const away = useHost(agent.hostId)?.connected === false
+  if (status && !away) {
     const text = live.length > 1 ? t('agent.several', { status, runs: live.length }) : status
     return [asking ? 'waiting' : 'working', text]
   }
@@ -51,7 +52,10 @@ export function AgentRow({ agent, onMention, onEdit }: { agent: Agent; onMention
   const [tone] = useAgentState(agent)
   const may = useRights(agent.channelId)
   const remove = useRemoval()
-  const mine = useLive(({ me }) => me.id === agent.ownerId)
+  const [owner, machine] = [useOtherName(agent.ownerId), useHostName(agent.hostId)]
+  const mine = owner === null
+  const home = owner && machine ? t('machines.agentOf', { owner, machine }) : (owner ?? machine)
+  const readOnly = useChannel(agent.channelId)?.room === false && agent.peers
   const { handle } = agent
   const fresh = useAction(() => api.agents.startFresh({ channel: agent.channelId, handle }), useProblemToast())
   return (
@@ -76,6 +80,8 @@ export function AgentRow({ agent, onMention, onEdit }: { agent: Agent; onMention
           )}
         </div>
         <AgentState agent={agent} />
+        {readOnly && <p className="text-faint text-xs">{t('peers.mark')}</p>}
+        {home && <p className="truncate text-faint text-xs">{home}</p>}
         {tone === 'open' && may.post && (
           <Button
             size="sm"

@@ -4,15 +4,18 @@ import { useTranslation } from 'react-i18next'
 import { agentDefaults } from '../../protocol/agent-defaults.ts'
 import type { Agent, AgentSettings, Channel } from '../../protocol/model.ts'
 import { FolderField, useFolder } from '../folders/folder-field.tsx'
-import { useRights, useWorkspace } from '../state/context.ts'
+import { HostField, useHostChoice } from '../folders/host-field.tsx'
+import { useOthers, useRights, useWorkspace } from '../state/context.ts'
 import { Button } from '../ui/button.tsx'
 import { FieldGroup, TextField, verbatim } from '../ui/field.tsx'
 import { useStoppingAction } from '../ui/hooks.ts'
 import { FormSheet } from '../ui/sheet.tsx'
 import { Caveats } from './caveats.tsx'
 import { HandleField, useHandle } from './handle-field.tsx'
+import { NoMachine } from './no-machine.tsx'
 import { ProviderChoice, useProviders } from './provider-choice.tsx'
 import { MemoryFields, OptionalFields, PermissionFields } from './settings-fields.tsx'
+import { FollowUpFields, PeersField, SharingFields } from './together-fields.tsx'
 import { ToolFields } from './tool-fields.tsx'
 import { useRemoval } from './use-removal.ts'
 
@@ -20,25 +23,35 @@ import { useRemoval } from './use-removal.ts'
 export function AgentSheet({ channel, agent, onClose }: { channel: Channel; agent?: Agent; onClose(): void }) {
   const { t } = useTranslation()
   const { api } = useWorkspace()
-  const providers = useProviders({ fixed: agent?.provider, acp: true })
+  const machine = useHostChoice()
+  const host = agent?.hostId ?? machine.host?.id
+  const others = useOthers()
+  const providers = useProviders({ fixed: agent?.provider, acp: true, hostId: host })
   const status = providers.chosen
-  const folder = useFolder(channel.repo)
-  const choice = useHandle(channel.id, status?.id)
+  const folder = useFolder(channel.repo, { host })
+  const choice = useHandle(channel.id, status?.id, host)
   const may = useRights(channel.id)
   const remove = useRemoval()
   const [entered, setEntered] = useState<AgentSettings>(agent ?? agentDefaults)
   const acp = (agent?.provider ?? status?.id) === 'acp'
   // What was entered for another provider does not go with this one.
-  const settings: AgentSettings = { ...entered, ...(acp ? { permissions: 'ask', billing: 'auto' } : { command: null }) }
+  const settings: AgentSettings = {
+    ...entered,
+    ...(acp ? { permissions: 'ask', billing: 'auto', peers: false } : { command: null }),
+  }
   const onChange = (change: Partial<AgentSettings>) => setEntered({ ...entered, ...change })
   const moves = folder.path !== undefined && folder.path !== channel.repo
 
   const action = useStoppingAction(async (stopRuns) => {
-    const { permissions, memory, model, instructions, billing, command, tools } = settings
-    const values = { channel: channel.id, permissions, memory, model, instructions, billing, command, tools }
-    if (moves) await api.channels.update({ channel: channel.id, repo: folder.path, stopRuns })
-    if (agent) await api.agents.update({ ...values, handle: agent.handle })
-    else if (status) await api.agents.add({ ...values, handle: choice.handle, provider: status.id })
+    const { permissions, memory, model, instructions, billing, command, tools, peers, followUps, openOutput } = settings
+    const answerers = settings.answerers.filter((id) => others.some((person) => person.id === id))
+    const values = {
+      ...{ channel: channel.id, permissions, memory, model, instructions, billing, command, tools },
+      ...{ peers, followUps, answerers, openOutput },
+    }
+    if (moves) await api.channels.update({ channel: channel.id, repo: folder.path, host, stopRuns })
+    if (agent) await api.agents.update({ ...values, handle: agent.handle, stopRuns })
+    else if (status) await api.agents.add({ ...values, handle: choice.handle, provider: status.id, host })
     onClose()
   })
   const complete = status?.levels.includes(settings.permissions) && (folder.path || !may.manage) && choice.valid
@@ -61,7 +74,9 @@ export function AgentSheet({ channel, agent, onClose }: { channel: Channel; agen
       action={action}
       onClose={onClose}
     >
-      {!agent && (
+      {!agent && !host && <NoMachine />}
+      {!agent && <HostField choice={machine} />}
+      {!agent && host && (
         <FieldGroup label={t('providers.label')}>
           <ProviderChoice providers={providers} />
         </FieldGroup>
@@ -88,6 +103,9 @@ export function AgentSheet({ channel, agent, onClose }: { channel: Channel; agen
         <>
           <PermissionFields {...fields} />
           <MemoryFields {...fields} />
+          {!channel.room && <PeersField {...fields} enforced={!acp} />}
+          <FollowUpFields {...fields} />
+          <SharingFields {...fields} channel={channel} />
           <OptionalFields {...fields} />
           <ToolFields tools={settings.tools} onChange={(tools) => onChange({ tools })} />
         </>

@@ -13,16 +13,15 @@ import { ProblemText } from '../ui/problem.tsx'
 const MOST_OFFERED = 3
 
 /** The handle of an agent that is being added: a new one by default, or one of the person's own to share. */
-export function useHandle(channelId: string, provider: ProviderId | undefined) {
+export function useHandle(channelId: string, provider: ProviderId | undefined, hostId: string | undefined) {
   const { api } = useWorkspace()
-  const myId = useLive(({ me }) => me.id)
   // The agents at opening, so that this sheet's own addition does not change its proposal.
   const [agents] = useState(useLive((state) => state.agents))
   const { value: fetched } = useQuery(useCallback(() => api.agents.handles(), [api]))
   const known: (Omit<Handle, 'retired'> & { retired?: boolean })[] = fetched ?? agents
   const taken = known.map(({ handle }) => handle)
   const isHere = (handle: string) => agents.some((agent) => agent.channelId === channelId && agent.handle === handle)
-  const own = known.filter((other) => other.provider === provider && other.ownerId === myId && !other.retired)
+  const own = known.filter((other) => other.provider === provider && other.hostId === hostId && !other.retired)
   const shareable = [...new Set(own.map(({ handle }) => handle))].filter((handle) => !isHere(handle)).sort()
   const [typed, type] = useState<string>()
   const proposed = provider ? freeHandle(provider, taken) : ''

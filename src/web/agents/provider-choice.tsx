@@ -10,6 +10,7 @@ import { CommandLine } from '../ui/copy.tsx'
 import { useAction, useQuery } from '../ui/hooks.ts'
 import { ProblemNote, ProblemText } from '../ui/problem.tsx'
 import { Badge, Spinner } from '../ui/status.tsx'
+import { NoMachine } from './no-machine.tsx'
 
 const isInstalled = ({ state }: ProviderStatus) => state === 'ready' || state === 'signed-out'
 
@@ -17,11 +18,11 @@ const isInstalled = ({ state }: ProviderStatus) => state === 'ready' || state ==
 const isCli = ({ id }: ProviderStatus) => id !== 'acp'
 
 /** The CLIs on the person's machine, looked for afresh, and the one that is picked: by default the first that works. */
-export function useProviders({ fixed, acp }: { fixed?: ProviderId; acp?: boolean } = {}) {
+export function useProviders({ fixed, acp, hostId }: { fixed?: ProviderId; acp?: boolean; hostId?: string } = {}) {
   const { api } = useWorkspace()
-  const host = useMyHost()
+  const host = useMyHost(hostId)
   const [picked, pick] = useState(fixed)
-  const detect = useCallback(() => api.hosts.detect(), [api])
+  const detect = useCallback(() => api.hosts.detect({ host: hostId }), [api, hostId])
   const first = useQuery(host ? detect : null)
   const again = useAction(detect)
   const all = host?.providers?.filter((status) => acp || isCli(status)) ?? null
@@ -53,13 +54,7 @@ function Remedy({ status }: { status: ProviderStatus }) {
 export function ProviderChoice({ providers }: { providers: ReturnType<typeof useProviders> }) {
   const { t } = useTranslation()
   const { host, all, chosen, pick, again, problem } = providers
-  if (!host) {
-    return (
-      <ProblemNote problem={{ code: 'hostMissing' }}>
-        <CommandLine command="thorp" />
-      </ProblemNote>
-    )
-  }
+  if (!host) return <NoMachine />
   const acp = all?.find((status) => !isCli(status))
   const allReady = all?.filter(isCli).every(({ state }) => state === 'ready')
   const describe = ({ state, version, billing: [billing] }: ProviderStatus) =>

@@ -6,6 +6,8 @@ import type { Agent, Channel } from '../../protocol/model.ts'
 import { searchPath } from '../addresses.ts'
 import { Composer } from '../composer/composer.tsx'
 import { MessageList } from '../messages/message-list.tsx'
+import { HaltNotice, PausedExchange, RoomControls } from '../rooms/room-parts.tsx'
+import { StopSwitch } from '../rooms/stop-switch.tsx'
 import { barLook, PageHeader } from '../shell/page.tsx'
 import { useRights, useWorkspace } from '../state/context.ts'
 import { lazily } from '../ui/boundary.tsx'
@@ -59,6 +61,7 @@ export function ChannelPage({ channel, threadId }: { channel: Channel; threadId:
             {!railShown && channel.topic}
           </p>
           <UnreadThreads channel={channel} openThreadId={threadId} />
+          <RoomControls channel={channel} />
           <IconButton
             label={t('search.inChannel')}
             icon={Search}
@@ -71,6 +74,7 @@ export function ChannelPage({ channel, threadId }: { channel: Channel; threadId:
             onClick={() => (roomForRail ? setRail(railShown ? 'hidden' : 'shown') : setRailSheet(true))}
           />
         </PageHeader>
+        <HaltNotice channel={channel} />
         <MessageList
           place={place}
           channel={channel}
@@ -79,6 +83,7 @@ export function ChannelPage({ channel, threadId }: { channel: Channel; threadId:
           empty={<EmptyChannel channel={channel} onAdd={() => sheets.agent(channel)} onMention={mention} />}
         />
         <WaitingThreads channel={channel} openThreadId={threadId} />
+        <PausedExchange channel={channel} />
         {may.post ? (
           <Composer place={place} label={t('composer.channel', { name: channel.name })} autoFocus={!threadId} />
         ) : (
@@ -93,7 +98,18 @@ export function ChannelPage({ channel, threadId }: { channel: Channel; threadId:
         </aside>
       )}
       {railSheet && (
-        <Sheet title={t('rail.title')} subtitle={`#${channel.name}`} onClose={close}>
+        <Sheet
+          title={t('rail.title')}
+          subtitle={`#${channel.name}`}
+          actions={
+            channel.room && (
+              <span className="mr-1 flex items-center">
+                <StopSwitch room={channel} />
+              </span>
+            )
+          }
+          onClose={close}
+        >
           {details}
         </Sheet>
       )}

@@ -5,10 +5,13 @@ import { useLocation } from 'wouter'
 import type { Channel } from '../../protocol/model.ts'
 import { channelPath } from '../addresses.ts'
 import { FolderField, useFolder } from '../folders/folder-field.tsx'
-import { useMyHost, useRights, useWorkspace } from '../state/context.ts'
+import { HostField, useHostChoice } from '../folders/host-field.tsx'
+import { BudgetField, ExchangeFields, useLimits } from '../rooms/limit-fields.tsx'
+import { useRights, useWorkspace } from '../state/context.ts'
 import { Button } from '../ui/button.tsx'
 import { Choice } from '../ui/choice.tsx'
-import { TextField, verbatim } from '../ui/field.tsx'
+import { Disclosure } from '../ui/disclosure.tsx'
+import { FieldGroup, TextField, verbatim } from '../ui/field.tsx'
 import { useAction, useStoppingAction } from '../ui/hooks.ts'
 import { FormSheet } from '../ui/sheet.tsx'
 import { useArchiving } from './use-archiving.ts'
@@ -42,13 +45,15 @@ export function NewChannelSheet({ onClose }: { onClose(): void }) {
   const { t } = useTranslation()
   const { api, mirror } = useWorkspace()
   const [, navigate] = useLocation()
-  const host = useMyHost()
+  const machine = useHostChoice()
+  const host = machine.host?.id
+  const [room, setRoom] = useState(false)
   const [name, setName] = useState('')
   const [topic, setTopic] = useState('')
   const [hidden, setHidden] = useState(false)
-  const folder = useFolder(null)
+  const folder = useFolder(null, { host })
   const action = useAction(async () => {
-    const channel = await api.channels.create({ name, topic, private: hidden, repo: folder.path })
+    const channel = await api.channels.create({ name, topic, private: hidden, repo: folder.path, room, host })
     await mirror.until(({ channels }) => channels.some(({ id }) => id === channel.id))
     onClose()
     navigate(channelPath(channel.name))
@@ -71,7 +76,20 @@ export function NewChannelSheet({ onClose }: { onClose(): void }) {
         onChange={({ target }) => setName(target.value)}
       />
       <TopicField topic={topic} onChange={setTopic} />
+      <FieldGroup label={t('room.kind')}>
+        {(['channel', 'room'] as const).map((kind) => (
+          <Choice
+            key={kind}
+            name="kind"
+            title={t(`room.kinds.${kind}.title`)}
+            hint={t(`room.kinds.${kind}.hint`)}
+            checked={room === (kind === 'room')}
+            onChange={() => setRoom(kind === 'room')}
+          />
+        ))}
+      </FieldGroup>
       <PrivateField checked={hidden} onChange={setHidden} />
+      <HostField choice={machine} />
       {host && <FolderField folder={folder} hint={t('folder.optional')} />}
     </FormSheet>
   )
@@ -83,14 +101,17 @@ export function ChannelSettingsSheet({ channel, onClose }: { channel: Channel; o
   const [topic, setTopic] = useState(channel.topic)
   const [setupCommand, setSetupCommand] = useState(channel.setupCommand ?? '')
   const [keepLocal, setKeepLocal] = useState(channel.keepLocal)
-  const folder = useFolder(channel.repo)
+  const machine = useHostChoice()
+  const host = machine.host?.id
+  const folder = useFolder(channel.repo, { host })
+  const limits = useLimits(channel)
   const [hidden, setHidden] = useState(channel.private)
   const may = useRights(channel.id)
   const archive = useArchiving()
   const repo = folder.path === channel.repo ? undefined : folder.path
   const moves = Boolean(repo && channel.repo)
   const action = useStoppingAction((stopRuns) => {
-    const owners = may.manage && { setupCommand, keepLocal, repo, private: hidden, stopRuns }
+    const owners = may.manage && { ...limits.values, setupCommand, keepLocal, repo, host, private: hidden, stopRuns }
     return api.channels.update({ channel: channel.id, topic, ...owners }).then(onClose)
   })
   const warnings = [moves && t('folder.moveWarning'), channel.private && !hidden && t('channel.publicWarning')]
@@ -120,7 +141,10 @@ export function ChannelSettingsSheet({ channel, onClose }: { channel: Channel; o
       {may.manage && (
         <>
           <PrivateField checked={hidden} onChange={setHidden} />
-          <FolderField folder={folder} hint={t('folder.shared')} />
+          {channel.room && <BudgetField limits={limits} />}
+          {channel.room && <ExchangeFields limits={limits} />}
+          {folder.entry && <HostField choice={machine} />}
+          {host && <FolderField folder={folder} hint={t('folder.shared')} />}
           <TextField
             {...verbatim}
             label={t('channel.setup')}
@@ -136,6 +160,11 @@ export function ChannelSettingsSheet({ channel, onClose }: { channel: Channel; o
             checked={keepLocal}
             onChange={({ target }) => setKeepLocal(target.checked)}
           />
+          {!channel.room && (
+            <Disclosure label={t('room.limits')} open={false}>
+              <ExchangeFields limits={limits} />
+            </Disclosure>
+          )}
         </>
       )}
     </FormSheet>

@@ -16,7 +16,9 @@ export function ChannelStart({ channel }: { channel: Channel }) {
         <ChannelIcon channel={channel} className="size-4.5" />
       </span>
       <h2 className="wrap-anywhere mt-3 font-semibold text-xl">{channel.name}</h2>
-      <p className="wrap-anywhere text-faint">{t(channel.private ? 'channel.startPrivate' : 'channel.start')}</p>
+      <p className="wrap-anywhere text-faint">
+        {t(channel.private ? 'channel.startPrivate' : channel.room ? 'room.start' : 'channel.start')}
+      </p>
     </div>
   )
 }
@@ -45,7 +47,7 @@ export function EmptyChannel({
     )
   }
   return (
-    <Empty title={title} text={t('channel.emptyText')}>
+    <Empty title={title} text={t(channel.room ? 'room.emptyText' : 'channel.emptyText')}>
       {agents.map((agent) => (
         <Button key={agent.id} className="pl-2.5!" onClick={() => onMention(agent)}>
           <AgentAvatar provider={agent.provider} size="xs" />

@@ -1,5 +1,7 @@
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
+import { Link } from 'wouter'
+import { settingsPath } from '../addresses.ts'
 import { useChannel, useLive, useWorkspace } from '../state/context.ts'
 import { PersonAvatar } from '../ui/avatar.tsx'
 import { Button } from '../ui/button.tsx'
@@ -16,7 +18,8 @@ export function MemberSheet({ channelId, onClose }: { channelId: string; onClose
   const [filter, setFilter] = useState('')
   // Those who were not members at first, so that a row stays where it is once its person is added.
   const [members] = useState(channel?.memberIds ?? [])
-  const others = useLive(({ people }) => people.filter(({ id }) => !members.includes(id)))
+  const others = useLive(({ people }) => people.filter(({ id, revoked }) => !revoked && !members.includes(id)))
+  const invites = useLive(({ me }) => me.role !== 'member')
   const shown = others.filter(({ name }) => folded(name).includes(folded(filter)))
   const add = useAction((person: string) => api.channels.addMember({ channel: channelId, person }))
   return (
@@ -54,6 +57,15 @@ export function MemberSheet({ channelId, onClose }: { channelId: string; onClose
             </li>
           ))}
         </ul>
+        {invites && (
+          <Link
+            href={settingsPath('people')}
+            className="block w-fit rounded font-medium text-accent text-sm hover:underline"
+            onClick={onClose}
+          >
+            {t('people.inviteMore')}
+          </Link>
+        )}
       </div>
     </Sheet>
   )

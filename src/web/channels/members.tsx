@@ -1,25 +1,58 @@
+import { LogOut, UserMinus } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { Channel } from '../../protocol/model.ts'
-import { useLive } from '../state/context.ts'
+import type { Channel, Person } from '../../protocol/model.ts'
+import { useLive, useRights, useWorkspace } from '../state/context.ts'
 import { PersonAvatar } from '../ui/avatar.tsx'
-import { Button } from '../ui/button.tsx'
+import { Button, IconButton } from '../ui/button.tsx'
 import { Badge } from '../ui/status.tsx'
+import { useConfirm } from '../ui/use-confirm.tsx'
 
 const FIRST_SHOWN = 8
+
+function Removal({ channel, person: { id, name } }: { channel: Channel; person: Person }) {
+  const { t } = useTranslation()
+  const { api } = useWorkspace()
+  const [confirm, may] = [useConfirm(), useRights(channel.id)]
+  const self = useLive(({ me }) => me.id === id)
+  if (!self && !may.manage) return null
+  const kind = self ? 'leave' : 'remove'
+  const ask = () =>
+    confirm({
+      title: t(`people.${kind}Title`, { name, channel: channel.name }),
+      text: t(self && channel.private ? 'people.leavePrivate' : `people.${kind}Text`),
+      submit: t(`people.${kind}`),
+      danger: true,
+      act: (stopRuns) => api.channels.removeMember({ channel: channel.id, person: id, stopRuns }),
+    })
+  return (
+    <IconButton
+      label={self ? t('people.leave') : t('people.removeNamed', { name })}
+      icon={self ? LogOut : UserMinus}
+      className="-mr-1.5 ml-auto [&_.lucide]:size-3.5"
+      onClick={ask}
+    />
+  )
+}
 
 export function Members({ channel }: { channel: Channel }) {
   const { t } = useTranslation()
   const [all, setAll] = useState(false)
-  const members = useLive(({ people }) => people.filter(({ id }) => channel.memberIds.includes(id)))
+  const members = useLive(({ people }) =>
+    people.filter(({ id, revoked }) => !revoked && channel.memberIds.includes(id)),
+  )
   return (
     <>
       <ul>
-        {members.slice(0, all ? undefined : FIRST_SHOWN).map(({ id, name }) => (
-          <li key={id} className="flex h-8 items-center gap-2.5 text-sm">
-            <PersonAvatar name={name} size="sm" />
-            <span className="truncate">{name}</span>
-            {id === channel.ownerId && <Badge>{t('members.owner')}</Badge>}
+        {members.slice(0, all ? undefined : FIRST_SHOWN).map((person) => (
+          <li key={person.id} className="flex h-8 items-center gap-2.5 text-sm">
+            <PersonAvatar name={person.name} size="sm" />
+            <span className="truncate">{person.name}</span>
+            {person.id === channel.ownerId ? (
+              <Badge>{t('members.owner')}</Badge>
+            ) : (
+              <Removal channel={channel} person={person} />
+            )}
           </li>
         ))}
       </ul>

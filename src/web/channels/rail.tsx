@@ -1,70 +1,18 @@
-import {
-  Bot,
-  GitBranch,
-  GitPullRequestArrow,
-  HardDrive,
-  type LucideIcon,
-  Pencil,
-  Plus,
-  SquareTerminal,
-  UserPlus,
-} from 'lucide-react'
-import { type ReactNode, useCallback } from 'react'
+import { Bot, Pencil, Plus, UserPlus } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { Agent, Channel } from '../../protocol/model.ts'
 import { AgentRow } from '../agents/agent-row.tsx'
-import { FolderSummary } from '../folders/folder-summary.tsx'
-import { useAgents, useLive, useMyHost, useRights, useWorkspace } from '../state/context.ts'
+import { useAgents, useRights } from '../state/context.ts'
+import { lazily } from '../ui/boundary.tsx'
 import { Button, IconButton } from '../ui/button.tsx'
-import { cx } from '../ui/cx.ts'
-import { useQuery } from '../ui/hooks.ts'
 import { Menu } from '../ui/menu.tsx'
-import { Note, ProblemText } from '../ui/problem.tsx'
 import { Section } from '../ui/section.tsx'
+import { RoomSpend } from '../usage/room-spend.tsx'
 import { Members } from './members.tsx'
 import { useChannelSheets } from './use-channel-sheets.tsx'
+import { Workplace } from './workplace.tsx'
 
-function Fact({ icon: Icon, children }: { icon: LucideIcon; children: ReactNode }) {
-  return (
-    <li className="flex gap-2">
-      <Icon className="mt-0.5 size-3.5 text-faint" />
-      <span className="wrap-anywhere min-w-0">{children}</span>
-    </li>
-  )
-}
-
-function Workplace({ channel, repo }: { channel: Channel; repo: string }) {
-  const { t } = useTranslation()
-  const { api } = useWorkspace()
-  const owned = useLive(({ me }) => me.id === channel.ownerId)
-  const host = useMyHost()
-  const look = useCallback(() => api.hosts.checkFolder({ path: repo }), [api, repo])
-  const { value: check, problem } = useQuery(owned && host ? look : null)
-  return (
-    <div className="space-y-3">
-      <FolderSummary path={repo} />
-      {problem && problem.code !== 'unreachable' && (
-        <Note tone="danger">
-          <ProblemText problem={problem} />
-        </Note>
-      )}
-      <ul className={cx('space-y-1.5 text-soft text-xs', !problem && 'min-h-10.5')}>
-        {check && <Fact icon={GitBranch}>{t('rail.base', { branch: check.defaultBranch })}</Fact>}
-        {channel.keepLocal && <Fact icon={HardDrive}>{t('rail.local')}</Fact>}
-        {!channel.keepLocal && check && (
-          <Fact icon={check.remote ? GitPullRequestArrow : HardDrive}>
-            {t(check.remote ? 'rail.pushes' : 'rail.noRemote')}
-          </Fact>
-        )}
-        {channel.setupCommand && (
-          <Fact icon={SquareTerminal}>
-            {t('rail.setup')} <code className="text-ink">{channel.setupCommand}</code>
-          </Fact>
-        )}
-      </ul>
-    </div>
-  )
-}
+const Exchanges = lazily(async () => (await import('../rooms/exchanges.tsx')).Exchanges)
 
 interface Props {
   channel: Channel
@@ -97,34 +45,37 @@ export function Rail({ channel, onLeave, onMention }: Props) {
       ]}
     />
   )
+  const where = (
+    <Section
+      title={t('rail.where')}
+      action={
+        (may.post || may.manage) && (
+          <IconButton
+            label={t('channel.settings')}
+            icon={Pencil}
+            className="[&_.lucide]:size-3.5"
+            onClick={onSettings}
+          />
+        )
+      }
+    >
+      {channel.repo ? (
+        <Workplace channel={channel} repo={channel.repo} />
+      ) : (
+        <>
+          <p className="mb-3 text-faint text-sm">{t('rail.noFolder')}</p>
+          {may.manage && (
+            <Button size="sm" onClick={onSettings}>
+              {t('rail.chooseFolder')}
+            </Button>
+          )}
+        </>
+      )}
+    </Section>
+  )
   return (
     <div className="min-h-0 flex-1 overflow-y-auto">
-      <Section
-        title={t('rail.where')}
-        action={
-          (may.post || may.manage) && (
-            <IconButton
-              label={t('channel.settings')}
-              icon={Pencil}
-              className="[&_.lucide]:size-3.5"
-              onClick={onSettings}
-            />
-          )
-        }
-      >
-        {channel.repo ? (
-          <Workplace channel={channel} repo={channel.repo} />
-        ) : (
-          <>
-            <p className="mb-3 text-faint text-sm">{t('rail.noFolder')}</p>
-            {may.manage && (
-              <Button size="sm" onClick={onSettings}>
-                {t('rail.chooseFolder')}
-              </Button>
-            )}
-          </>
-        )}
-      </Section>
+      {!channel.room && where}
       <Section title={t('rail.agents')} action={add}>
         {agents.length === 0 && <p className="text-faint text-sm">{t('rail.noAgents')}</p>}
         <ul className="-my-1.5 empty:hidden">
@@ -138,6 +89,9 @@ export function Rail({ channel, onLeave, onMention }: Props) {
           ))}
         </ul>
       </Section>
+      {(channel.room || agents.some(({ peers }) => peers)) && <Exchanges channelId={channel.id} />}
+      {channel.room && <RoomSpend channel={channel} />}
+      {channel.room && where}
       <Section
         title={t('members.title')}
         action={

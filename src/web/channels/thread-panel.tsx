@@ -6,10 +6,12 @@ import type { Channel } from '../../protocol/model.ts'
 import { channelPath } from '../addresses.ts'
 import { Composer } from '../composer/composer.tsx'
 import { MessageList } from '../messages/message-list.tsx'
+import { HaltNotice, PausedExchange, RoomControls } from '../rooms/room-parts.tsx'
 import { barLook } from '../shell/page.tsx'
 import { useLive, useRights } from '../state/context.ts'
 import { placeKey, type State } from '../state/state.ts'
 import { IconButton } from '../ui/button.tsx'
+import { useMedia } from '../ui/hooks.ts'
 
 /** The agent that spoke last in a thread, or else the one that its root woke. */
 function answeringHandle({ feeds, runs, agents }: State, channelId: string, threadId: string) {
@@ -27,6 +29,7 @@ export function ThreadPanel({ channel, threadId, linked }: { channel: Channel; t
   const handle = useLive((state) => answeringHandle(state, channel.id, threadId))
   const rootId = useLive(({ feeds }) => feeds[placeKey(place)]?.messages.at(-1)?.threadId)
   const may = useRights(channel.id)
+  const coversChannel = !useMedia('(min-width: 64rem)')
   const close = () => navigate(channelPath(channel.name))
   // The address may name any message of the thread.
   if (rootId && rootId !== threadId) return <Redirect replace to={channelPath(channel.name, rootId)} />
@@ -42,9 +45,12 @@ export function ThreadPanel({ channel, threadId, linked }: { channel: Channel; t
       <header className={barLook}>
         <h2 className="font-semibold">{t('thread.title')}</h2>
         <p className="min-w-0 flex-1 truncate text-faint text-sm">#{channel.name}</p>
+        {coversChannel && <RoomControls channel={channel} />}
         <IconButton label={t('thread.close')} icon={X} onClick={close} />
       </header>
+      {coversChannel && <HaltNotice channel={channel} />}
       <MessageList place={place} channel={channel} linked={linked} />
+      {coversChannel && <PausedExchange channel={channel} />}
       {may.post && <Composer autoFocus place={place} label={t('composer.thread')} opening={handle && `@${handle} `} />}
     </aside>
   )

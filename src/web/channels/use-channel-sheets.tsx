@@ -5,6 +5,7 @@ import { useOverlay } from '../ui/overlay.tsx'
 const AgentSheet = lazily(async () => (await import('../agents/agent-sheet.tsx')).AgentSheet)
 const NewChannelSheet = lazily(async () => (await import('./channel-sheets.tsx')).NewChannelSheet)
 const ChannelSettingsSheet = lazily(async () => (await import('./channel-sheets.tsx')).ChannelSettingsSheet)
+const BudgetSheet = lazily(async () => (await import('../rooms/budget-sheet.tsx')).BudgetSheet)
 const MemberSheet = lazily(async () => (await import('./member-sheet.tsx')).MemberSheet)
 
 export function useChannelSheets() {
@@ -12,6 +13,7 @@ export function useChannelSheets() {
   return {
     create: () => show((close) => <NewChannelSheet onClose={close} />),
     settings: (channel: Channel) => show((close) => <ChannelSettingsSheet channel={channel} onClose={close} />),
+    budget: (room: Channel) => show((close) => <BudgetSheet room={room} onClose={close} />),
     members: (channel: Channel) => show((close) => <MemberSheet channelId={channel.id} onClose={close} />),
     /** Without an agent, adds one. */
     agent: (channel: Channel, agent?: Agent) =>

@@ -15,7 +15,7 @@ import { useStore } from 'zustand'
 import { limits } from '../../protocol/limits.ts'
 import { planWakes } from '../../protocol/mentions.ts'
 import type { Agent } from '../../protocol/model.ts'
-import { useAgents, useHandles, useWorkspace } from '../state/context.ts'
+import { useAgents, useChannel, useHandles, useWorkspace } from '../state/context.ts'
 import { type Place, placeKey } from '../state/state.ts'
 import { IconButton } from '../ui/button.tsx'
 import { focusAt, GrowingText } from '../ui/growing-text.tsx'
@@ -25,7 +25,7 @@ import { DraftFiles } from './draft-files.tsx'
 import { DropTarget } from './drop-target.tsx'
 import { Suggestions } from './suggestions.tsx'
 import { useWarming } from './use-warming.ts'
-import { WakeHints } from './wake-hints.tsx'
+import { HaltHint, WakeHints } from './wake-hints.tsx'
 
 const MOST_SUGGESTIONS = 8
 
@@ -67,7 +67,8 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
       ),
     [settled, agents, handles],
   )
-  useWarming(place, draft && settled, plan.woke)
+  const halted = Boolean(useChannel(place.channelId)?.halt)
+  useWarming(place, halted ? undefined : draft && settled, plan.woke)
 
   // Null while the list of handles is dismissed, or the focus is elsewhere.
   const [caret, setCaret] = useState<number | null>(null)
@@ -175,7 +176,9 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
         {files.length > 0 && <DraftFiles files={files} onRemove={(key) => draftFiles.remove(place, key)} />}
         <div className="flex items-end gap-1.5 pr-2 pb-2 pl-3.5">
           <div id={`${id}-hints`} aria-live="polite" className="min-w-0 flex-1 self-center text-faint text-xs">
-            {plan.woke.length + missed.length > 0 ? (
+            {halted ? (
+              <HaltHint />
+            ) : plan.woke.length + missed.length > 0 ? (
               <WakeHints woke={agents.filter(({ handle }) => plan.woke.includes(handle))} missed={missed} />
             ) : (
               agents.length > 0 && t('composer.idle')

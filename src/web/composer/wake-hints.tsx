@@ -1,8 +1,9 @@
-import { CircleOff, TriangleAlert } from 'lucide-react'
+import { CircleOff, Clock, OctagonX, TriangleAlert } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { Miss } from '../../protocol/mentions.ts'
 import type { Agent } from '../../protocol/model.ts'
 import { useObstacle } from '../agents/readiness.ts'
+import { useHost } from '../state/context.ts'
 import { AgentAvatar } from '../ui/avatar.tsx'
 
 const hintLook = 'flex items-start gap-1.5 [&_.lucide]:m-0.5 [&_.lucide]:size-3.5'
@@ -11,6 +12,15 @@ function WakeHint({ agent }: { agent: Agent }) {
   const { t } = useTranslation()
   const obstacle = useObstacle(agent)
   const { handle } = agent
+  const host = useHost(agent.hostId)
+  if (host && !host.connected) {
+    return (
+      <li className={`${hintLook} text-wait`}>
+        <Clock />
+        {t('machines.hint', { handle, name: host.name })}
+      </li>
+    )
+  }
   return obstacle ? (
     <li className={`${hintLook} text-wait`}>
       <TriangleAlert />
@@ -21,6 +31,16 @@ function WakeHint({ agent }: { agent: Agent }) {
       <AgentAvatar provider={agent.provider} size="xs" />
       {t('composer.wakes', { handle })}
     </li>
+  )
+}
+
+export function HaltHint() {
+  const { t } = useTranslation()
+  return (
+    <p className={`${hintLook} text-danger`}>
+      <OctagonX />
+      {t('room.nobodyWakes')}
+    </p>
   )
 }
 

@@ -3,6 +3,7 @@ import { useTranslation } from 'react-i18next'
 import { Link } from 'wouter'
 import type { DeskRequest } from '../../protocol/model.ts'
 import { channelPath, sessionPath } from '../addresses.ts'
+import { ChannelIcon } from '../channels/channel-icon.tsx'
 import { RequestForm } from '../runs/request-form.tsx'
 import { Page, PageHeader } from '../shell/page.tsx'
 import { useBuddy, useChannel, useLive, useMyRequests, useProject } from '../state/context.ts'
@@ -26,17 +27,23 @@ function DeskItem({ request }: { request: DeskRequest }) {
     ? {
         href: channelPath(channel.name, run?.threadId ?? run?.mentionId),
         place: `#${channel.name}`,
-        task: run?.excerpt,
+        task: run ? run.excerpt : channel.topic,
       }
     : buddy && { href: sessionPath(buddy.id), place: project?.name, task: buddy.task }
   return (
     <li className="animate-rise overflow-hidden rounded-xl border border-line-strong bg-raised shadow-card">
       <header className="flex items-center gap-3 border-b bg-sunken px-4 py-2.5">
         {buddy ? <BuddyPortrait buddy={buddy} size={36} /> : provider && <AgentAvatar provider={provider} />}
+        {!provider && channel && (
+          <span className="grid size-9 shrink-0 place-items-center rounded-[10px] bg-press">
+            <ChannelIcon channel={channel} />
+          </span>
+        )}
         <div className="min-w-0 flex-1">
           <div className="flex items-center gap-2">
             <h3 className="truncate font-semibold text-sm leading-4.5">{request.name}</h3>
             {provider && <Badge>{t(`provider.${provider}`)}</Badge>}
+            {request.kind === 'pause' && <Badge tone="wait">{t('pause.badge')}</Badge>}
             {request.kind === 'failure' && <Badge tone="danger">{t('run.state.failed')}</Badge>}
           </div>
           {origin && (

@@ -12,6 +12,7 @@ import { Badge } from '../ui/status.tsx'
 const MOST_SHOWN = 300
 
 interface Props {
+  host: string | undefined
   /** Empty for the home folder. */
   directory: string
   filter: string
@@ -20,10 +21,10 @@ interface Props {
   onPath(path: string): void
 }
 
-export function FolderBrowser({ directory, filter, chosen, onPath }: Props) {
+export function FolderBrowser({ host, directory, filter, chosen, onPath }: Props) {
   const { t } = useTranslation()
   const { api } = useWorkspace()
-  const list = useCallback(() => api.hosts.listFolders({ path: directory || undefined }), [api, directory])
+  const list = useCallback(() => api.hosts.listFolders({ path: directory || undefined, host }), [api, directory, host])
   const { value: listing, problem } = useQuery(list)
   const frame = useRef<HTMLFieldSetElement>(null)
   const folders = listing?.folders.filter(({ name }) => name.toLowerCase().includes(filter.toLowerCase())) ?? []

@@ -15,19 +15,20 @@ const TYPING_PAUSE_MS = 150
  * The state of a folder picker.
  * `path` is set only while it holds a folder that agents can work in: a repository, or with `any` any folder.
  */
-export function useFolder(current: string | null, { any = false } = {}) {
+export function useFolder(current: string | null, { any = false, host }: { any?: boolean; host?: string } = {}) {
   const { api } = useWorkspace()
   const [entry, setEntry] = useState(current ? null : { text: '', typed: false })
   const text = entry?.text.trim() ?? ''
   const check = useCallback(async () => {
-    if (any) return { folder: (await api.hosts.listFolders({ path: text })).path }
-    const repository = await api.hosts.checkFolder({ path: text })
+    if (any) return { folder: (await api.hosts.listFolders({ path: text, host })).path }
+    const repository = await api.hosts.checkFolder({ path: text, host })
     return { folder: repository.folder, repository }
-  }, [api, text, any])
+  }, [api, text, any, host])
   const { value, problem } = useQuery(text ? check : null, entry?.typed ? TYPING_PAUSE_MS : 0)
   return {
     path: entry ? value?.folder : (current ?? undefined),
     blank: entry?.text.trim() === '',
+    host,
     entry,
     setEntry,
     check: value?.repository,
@@ -96,6 +97,7 @@ export function FolderField({
         onChange={({ target }) => setEntry({ text: target.value, typed: true })}
       />
       <FolderBrowser
+        host={folder.host}
         directory={directory}
         filter={entry.typed ? text.slice(directory.length).replace(/^~$/, '') : ''}
         chosen={path}

@@ -8,6 +8,7 @@ import { useLive } from '../state/context.ts'
 import { cx } from '../ui/cx.ts'
 import { useFormat } from '../ui/format.ts'
 import { Time } from '../ui/time.tsx'
+import { Addressees } from './addressees.tsx'
 import { MessageEditor } from './message-editor.tsx'
 import { MessageBody, useAuthor } from './message-parts.tsx'
 import { MessageToolbar } from './message-toolbar.tsx'
@@ -48,6 +49,7 @@ export const MessageRow = memo(({ row, channel, threadId, marked, firstNew, edit
   const format = useFormat()
   const source = useLive(({ runs }) => runs.find(({ id }) => id === message.runId))
   const woken = useLive(({ runs }) => runs.filter(({ mentionId }) => mentionId === message.id))
+  const forMe = useLive(({ me }) => message.notified.includes(me.id) && !message.deletedAt)
   const { name, avatar, byline } = useAuthor(message, source)
   // A toolbar costs more than the rest of its row, so rows that only scroll past have none.
   const [touched, setTouched] = useState(false)
@@ -56,6 +58,8 @@ export const MessageRow = memo(({ row, channel, threadId, marked, firstNew, edit
   const grouped = row.grouped && !firstNew
   const place = { channelId: channel.id, threadId }
   const open = editing && !message.deletedAt
+  const handles = source?.replyId === message.id ? source.to : []
+  const addressed = handles.length + message.notified.length > 0 && !message.deletedAt
   return (
     <div>
       {(newDay || firstNew) && <Divider label={newDay ? format.day(message.createdAt) : undefined} fresh={firstNew} />}
@@ -72,7 +76,9 @@ export const MessageRow = memo(({ row, channel, threadId, marked, firstNew, edit
           grouped ? 'pt-0.5' : 'mt-1.5 pt-1.5',
           marked
             ? 'bg-accent-wash shadow-[inset_2px_0_var(--color-accent)]'
-            : 'hover:bg-hover/60 has-aria-expanded:bg-hover/60',
+            : forMe
+              ? 'bg-wait-wash shadow-[inset_2px_0_var(--color-wait-fill)]'
+              : 'hover:bg-hover/60 has-aria-expanded:bg-hover/60',
         )}
       >
         {quotes && source?.excerpt && (
@@ -99,6 +105,7 @@ export const MessageRow = memo(({ row, channel, threadId, marked, firstNew, edit
           </div>
           <div className="min-w-0 max-w-200 flex-1">
             {!grouped && byline}
+            {addressed && <Addressees handles={handles} personIds={message.notified} />}
             {open ? (
               <MessageEditor message={message} place={place} />
             ) : (

@@ -4,8 +4,10 @@ import { useTranslation } from 'react-i18next'
 import type { DeskRequest } from '../../protocol/model.ts'
 import type { Answer } from '../../protocol/session-events.ts'
 import { useBuddy, useLive, useOtherName, useWorkspace } from '../state/context.ts'
+import { mayAnswer } from '../state/state.ts'
 import { Button } from '../ui/button.tsx'
 import { cx } from '../ui/cx.ts'
+import { useFormat } from '../ui/format.ts'
 import { useAction } from '../ui/hooks.ts'
 import { ProblemNote, ProblemText } from '../ui/problem.tsx'
 import { Spinner } from '../ui/status.tsx'
@@ -18,6 +20,7 @@ type Ask = Exclude<DeskRequest, { kind: 'failure' }>
 
 function Heading({ request }: { request: Ask }) {
   const { t } = useTranslation()
+  const format = useFormat()
   if (request.kind === 'push') {
     return (
       <div>
@@ -28,7 +31,15 @@ function Heading({ request }: { request: Ask }) {
       </div>
     )
   }
-  if (request.kind === 'pause') return null
+  if (request.kind === 'pause') {
+    const handles = format.list([...new Set(request.wakes.map(({ handle }) => `@${handle}`))])
+    return (
+      <div>
+        <p className="font-semibold text-sm">{t('pause.title', { count: request.turns })}</p>
+        <p className="wrap-anywhere text-faint text-xs">{t('pause.hint', { handles })}</p>
+      </div>
+    )
+  }
   const subagent = request.subagent && (
     <p className="wrap-anywhere text-faint text-xs">{t('request.subagent', { name: request.subagent })}</p>
   )
@@ -58,10 +69,11 @@ function Heading({ request }: { request: Ask }) {
 const keepFocusNear = (element: Element | null) =>
   element?.closest<HTMLElement>('[tabindex]')?.focus({ preventScroll: true })
 
-function Failure({ request: { id, runId, problem } }: { request: DeskRequest & { kind: 'failure' } }) {
+function Failure({ request: { id, runId, problem, ownerId } }: { request: DeskRequest & { kind: 'failure' } }) {
   const { t } = useTranslation()
   const { api } = useWorkspace()
   const run = useLive(({ runs }) => runs.find(({ id }) => id === runId))
+  const mine = useOtherName(ownerId) === null
   const dismiss = useAction(() => api.desk.dismiss({ id }))
   return (
     <div className="space-y-2.5 text-sm">
@@ -71,17 +83,19 @@ function Failure({ request: { id, runId, problem } }: { request: DeskRequest & {
       {dismiss.problem && <ProblemNote problem={dismiss.problem} />}
       <div className="flex gap-2">
         {run && <RetryButton run={run} />}
-        <Button
-          size="sm"
-          busy={dismiss.busy}
-          onClick={({ detail, currentTarget }) => {
-            if (detail > 1) return
-            keepFocusNear(currentTarget)
-            dismiss.run()
-          }}
-        >
-          {t('request.dismiss')}
-        </Button>
+        {mine && (
+          <Button
+            size="sm"
+            busy={dismiss.busy}
+            onClick={({ detail, currentTarget }) => {
+              if (detail > 1) return
+              keepFocusNear(currentTarget)
+              dismiss.run()
+            }}
+          >
+            {t('request.dismiss')}
+          </Button>
+        )}
       </div>
     </div>
   )
@@ -92,6 +106,8 @@ function AskForm({ request }: { request: Ask }) {
   const { api } = useWorkspace()
   const form = useRef<HTMLFormElement>(null)
   const owner = useOtherName(request.ownerId)
+  const mine = useLive((state) => mayAnswer(state, request))
+  const words = request.kind === 'pause' ? 'pause' : 'request'
   const run = useLive(({ runs }) => runs.find(({ id }) => id === request.runId))
   const buddy = useBuddy(request.sessionId)
   const [replies, setReplies] = useState<Record<string, Reply>>({})
@@ -124,7 +140,7 @@ function AskForm({ request }: { request: Ask }) {
           key={question.id}
           question={question}
           reply={replies[question.id]}
-          disabled={sent || !request.answerable || owner !== null}
+          disabled={sent || !request.answerable || !mine}
           onChange={(reply) => setReplies({ ...replies, [question.id]: reply })}
         />
       ))}
@@ -135,8 +151,8 @@ function AskForm({ request }: { request: Ask }) {
             <Spinner />
             {t('request.sent')}
           </p>
-        ) : owner !== null ? (
-          <p className="text-faint">{t('request.notYours', { name: owner })}</p>
+        ) : !mine ? (
+          <p className="text-faint">{t('request.notYours', { name: owner ?? '' })}</p>
         ) : request.answerIn ? (
           <div className="flex gap-2 text-soft">
             <SquareArrowOutUpRight className="mt-0.75 size-3.5 text-wait" />
@@ -156,11 +172,11 @@ function AskForm({ request }: { request: Ask }) {
                 </Button>
               ) : (
                 <Button size="sm" variant="primary" icon={Check} onClick={decide('approve')}>
-                  {t('request.approve')}
+                  {t(`${words}.approve`)}
                 </Button>
               )}
               <Button size="sm" onClick={decide('deny')}>
-                {t(answers ? 'request.decline' : 'request.deny')}
+                {t(answers ? 'request.decline' : `${words}.deny`)}
               </Button>
               {request.kind === 'push' && run && <DiffButton run={run} />}
             </>

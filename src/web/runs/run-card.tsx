@@ -13,7 +13,8 @@ import { useTranslation } from 'react-i18next'
 import { Link } from 'wouter'
 import type { Run } from '../../protocol/model.ts'
 import { runPath } from '../addresses.ts'
-import { useLive, useRights, useWorkspace } from '../state/context.ts'
+import { Narrowed } from '../agents/narrowed.tsx'
+import { useHost, useLive, useRights, useWorkspace } from '../state/context.ts'
 import { asksOf, isLive } from '../state/state.ts'
 import { Button } from '../ui/button.tsx'
 import { cx } from '../ui/cx.ts'
@@ -30,16 +31,14 @@ import { useRunStatus } from './run-status.ts'
 function Activity({ run, asking }: { run: Run; asking: boolean }) {
   const { t } = useTranslation()
   const ahead = useLive(({ runs }) => runs.find(({ id }) => id === run.queuedBehind))
-  const offline = useLive(({ agents, hosts }) => {
-    const hostId = agents.find(({ id }) => id === run.agentId)?.hostId
-    return hosts.some(({ id, connected }) => id === hostId && !connected)
-  })
+  const host = useHost(run.hostId)
+  if (host && !host.connected && isLive(run)) {
+    return <p className="text-wait">{t(run.sessionId ? 'machines.cutOff' : 'machines.waits', { name: host.name })}</p>
+  }
   if (run.step === 'queued') {
     return (
       <p className="truncate">
-        {ahead
-          ? t('run.behind', { handle: ahead.handle, excerpt: ahead.excerpt })
-          : t(offline ? 'run.offline' : 'run.noPlace')}
+        {ahead ? t('run.behind', { handle: ahead.handle, excerpt: ahead.excerpt }) : t('run.noPlace')}
       </p>
     )
   }
@@ -165,6 +164,7 @@ export function RunCard({ run }: { run: Run }) {
         )}
       >
         <Activity run={run} asking={asking} />
+        <Narrowed run={run} />
       </div>
       {requests.map((request) => (
         <div key={request.id} className="p-3 [&+&]:border-t">

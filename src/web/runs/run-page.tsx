@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next'
 import { Link, useSearchParams } from 'wouter'
 import type { Run } from '../../protocol/model.ts'
 import { messagePath } from '../addresses.ts'
+import { Narrowed } from '../agents/narrowed.tsx'
 import { ChannelIcon } from '../channels/channel-icon.tsx'
 import { Missing } from '../shell/missing.tsx'
 import { Page, PageHeader } from '../shell/page.tsx'
@@ -63,6 +64,7 @@ function RunView({ run }: { run: Run }) {
         </span>
         <RunControls run={run} />
       </PageHeader>
+      <Narrowed run={run} className="border-b bg-sunken px-4 py-2 md:px-5" />
       <div className="flex min-h-0 flex-1">
         <TabView
           tabs={tabs}

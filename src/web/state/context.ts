@@ -3,7 +3,7 @@ import { useStore } from 'zustand'
 import { useShallow } from 'zustand/react/shallow'
 import type { Run } from '../../protocol/model.ts'
 import type { Workspace } from './connection.ts'
-import { myRequests, type State } from './state.ts'
+import { hostName, myRequests, type State } from './state.ts'
 
 export const WorkspaceContext = createContext<Workspace | null>(null)
 
@@ -29,8 +29,19 @@ export const useProject = (projectId: string | undefined) =>
 
 export const useHandles = () => useLive(({ agents }) => agents.map(({ handle }) => handle))
 
-export const useMyHost = () =>
-  useLive(({ hosts, me }) => hosts.find((host) => host.ownerId === me.id && host.connected))
+export const useMyHosts = () => useLive(({ hosts, me }) => hosts.filter(({ ownerId }) => ownerId === me.id))
+
+/** The reader's machine with this id, or else their first, while it is connected. */
+export const useMyHost = (hostId?: string) =>
+  useMyHosts().find(({ id, connected }) => connected && id === (hostId ?? id))
+
+export const useHost = (hostId: string | undefined) => useLive(({ hosts }) => hosts.find(({ id }) => id === hostId))
+
+/** Undefined where there is only one machine, whose name would say nothing. */
+export const useHostName = (hostId: string) => useLive((state) => hostName(state, hostId))
+
+/** Everyone else who has not been revoked. */
+export const useOthers = () => useLive(({ people, me }) => people.filter(({ id, revoked }) => id !== me.id && !revoked))
 
 export const useChannel = (channelId: string | null | undefined) =>
   useLive(({ channels }) => channels.find(({ id }) => id === channelId))
@@ -41,7 +52,7 @@ export const useRights = (channelId: string | undefined) =>
     const channel = channels.find(({ id }) => id === channelId)
     return {
       post: Boolean(channel?.memberIds.includes(me.id) && !channel.archived),
-      manage: channel?.ownerId === me.id,
+      manage: channel !== undefined && (channel.ownerId === me.id || me.role !== 'member'),
     }
   })
 

@@ -119,8 +119,21 @@ export const asksOf = (run: Run, requests: DeskRequest[]) =>
 
 export const isAsking = (run: Run, requests: DeskRequest[]) => asksOf(run, requests).length > 0
 
+/** Whether a request is the reader's own, or an agent's that they were named to answer for. */
+export function mayAnswer({ me, agents, channels }: State, { ownerId, kind, agentId, channelId }: DeskRequest) {
+  if (ownerId === me.id) return true
+  return (
+    (kind === 'permission' || kind === 'question') &&
+    agents.some((agent) => agent.id === agentId && agent.channelId === channelId && agent.answerers.includes(me.id)) &&
+    channels.some(({ id, memberIds }) => id === channelId && memberIds.includes(me.id))
+  )
+}
+
 /** What waits for the reader, in the desk's order. */
-export const myRequests = ({ requests, me }: State) => requests.filter(({ ownerId }) => ownerId === me.id)
+export const myRequests = (state: State) => state.requests.filter((request) => mayAnswer(state, request))
+
+export const hostName = ({ hosts }: Pick<State, 'hosts'>, hostId: string) =>
+  hosts.length > 1 ? hosts.find(({ id }) => id === hostId)?.name : undefined
 
 /** A snapshot lists every run that is live or has an open session, so one that it leaves out is no longer so. */
 const isSettled = (run: Run) => !isLive(run) && run.session?.status !== 'resting'
