@@ -7,8 +7,6 @@ export interface Source {
   setupCommand: string | null
 }
 
-export type ForgeKind = 'github' | 'gitea'
-
 export interface FolderListing {
   path: string
   parent: string | null
@@ -76,6 +74,7 @@ export interface PullRequest {
 
 export interface PullRequestStatus extends PullRequest {
   state: 'open' | 'merged' | 'closed'
+  branch: string
   /** The commit that its branch is at. */
   head: string
 }

@@ -5,6 +5,7 @@ import { createServer } from 'node:net'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { promisify } from 'node:util'
+import { expect } from 'vitest'
 import which from 'which'
 import { bareHome, gitIn, scratch, writeFiles } from './scratch.ts'
 
@@ -73,9 +74,13 @@ ${settings}`,
   const flags = ['--config', config, '--work-path', home]
   const run = async (...args) => (await promisify(execFile)(binary, [...flags, ...args], options)).stdout.trim()
   await run('migrate')
-  const account = ['--username', user, '--password', password, '--email', 'tester@example.test']
-  await run('admin', 'user', 'create', ...account, '--must-change-password=false')
-  const token = await run('admin', 'user', 'generate-access-token', '--username', user, '--scopes', 'all', '--raw')
+  async function addUser(name) {
+    const account = ['--username', name, '--password', password, '--email', `${name}@example.test`]
+    await run('admin', 'user', 'create', ...account, '--must-change-password=false')
+    return run('admin', 'user', 'generate-access-token', '--username', name, '--scopes', 'all', '--raw')
+  }
+  const token = await addUser(user)
+  const tokens = { [user]: token }
 
   const server = spawn(binary, [...flags, 'web'], { ...options, stdio: ['ignore', 'pipe', 'pipe'] })
   const exited = once(server, 'exit')
@@ -83,10 +88,10 @@ ${settings}`,
   for (const stream of [server.stdout, server.stderr]) stream.on('data', (text) => (log += text))
 
   /** `path` is below /api/v1. Returns the reply's JSON, and throws unless the call succeeds. */
-  async function api(method, path, body?) {
+  async function api(method, path, body?, as = token) {
     const response = await fetch(`${url}/api/v1/${path.replace(/^\/?(api\/v1\/)?/, '')}`, {
       method,
-      headers: { authorization: `token ${token}`, 'content-type': 'application/json' },
+      headers: { authorization: `token ${as}`, 'content-type': 'application/json' },
       body: body && JSON.stringify(body),
     })
     const text = await response.text()
@@ -108,6 +113,32 @@ ${settings}`,
     createRepo: async (name) =>
       (await api('POST', 'user/repos', { name, private: true, default_branch: 'main' })).clone_url,
     signIn: (home) => storeCredential(home, url, user, token),
+    listPulls: (name) => api('GET', `repos/${user}/${name}/pulls?state=all`),
+    closePull: (name, number) => api('PATCH', `repos/${user}/${name}/pulls/${number}`, { state: 'closed' }),
+    // Gitea refuses until it has checked that the pull request merges.
+    mergePull: (name, number) =>
+      expect.poll(() => api('POST', `repos/${user}/${name}/pulls/${number}/merge`, { Do: 'squash' })).toBeNull(),
+    setCheck: (repository, commit, { name, state, text = '', url = '' }) =>
+      api('POST', `repos/${user}/${repository}/statuses/${commit}`, {
+        context: name,
+        state: { passed: 'success', failed: 'failure' }[state] ?? state,
+        description: text,
+        target_url: url,
+      }),
+    /** `by` is `tester`, `writer` or `reader`, who has the access that the name says. */
+    async addReview(name, number, { by, verdict, text = '', comments = [] }) {
+      const repository = `repos/${user}/${name}`
+      tokens[by] ??= await addUser(by)
+      if (by !== user) {
+        await api('PUT', `${repository}/collaborators/${by}`, { permission: by === 'writer' ? 'write' : 'read' })
+      }
+      const review = {
+        event: { approved: 'APPROVED', changes: 'REQUEST_CHANGES', comment: 'COMMENT' }[verdict],
+        body: text,
+        comments: comments.map(({ path, line, text }) => ({ path, new_position: line, body: text })),
+      }
+      await api('POST', `${repository}/pulls/${number}/reviews`, review, tokens[by])
+    },
     async close() {
       server.kill('SIGKILL')
       await exited

@@ -8,15 +8,25 @@ import { bareHome, gitIn, makeBareRemote, makeRepo, scratch, writeFiles } from '
 /**
  * A checkout, its remote and the host's git side, all removed when the test ends.
  * `remote` is a URL, or '' for none; by default it is a bare repository beside the checkout.
+ * With `cloned` the checkout is a clone of that remote, as on a second machine.
  * `variables` are added to the host's environment only.
  */
-export function project({ remote, name = 'repo', variables = {}, limits = {}, signIn, ...contents } = {}) {
+export function project({
+  remote,
+  name = 'repo',
+  variables = {},
+  limits = {},
+  signIn,
+  cloned = false,
+  ...contents
+} = {}) {
   const { dir, remove } = scratch()
   const { home, bin, env } = bareHome(dir)
   signIn?.(home)
   const origin = remote ?? makeBareRemote(join(dir, 'origin.git'), env, contents.branch)
   const root = join(home, name)
-  const git = makeRepo(root, env, { ...contents, remote: origin })
+  if (cloned) gitIn(home, env)('clone', '-q', origin, root)
+  const git = cloned ? gitIn(root, env) : makeRepo(root, env, { ...contents, remote: origin })
   const options = {
     dir: join(dir, 'worktrees'),
     stateDir: join(dir, 'state'),

@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { giteaMissing, startGitea } from '../support/gitea.ts'
-import { reply } from '../support/scenes.ts'
-import { button, composer, message, send, thread, useApp } from './app.ts'
+import { reply, write } from '../support/scenes.ts'
+import { button, composer, dialog, message, send, thread, useApp } from './app.ts'
 
 const start = useApp()
 
@@ -99,5 +99,55 @@ describe.skipIf(giteaMissing)(`from a mention to a pull request${giteaMissing &&
 
     expect(ownFiles(repo.path, thorp.home)).toEqual(before)
     expect(repo.git('status', '--porcelain')).toBe('')
+  })
+
+  test('its failed check is handed over, its diff is commented on, and it is merged', { timeout: 300_000 }, async () => {
+    const { thorp, page, enter, post } = await start()
+    const { script } = thorp.models
+    gitea.signIn(thorp.home)
+    const repo = thorp.makeRepo({ remote: await gitea.createRepo('followed') })
+    await enter({ repo, agents: [{ provider: 'claude', permissions: 'edit' }] })
+    const code = 'export const limit = 5\nexport const delay = 0\n'
+    await post(`@claude limit the retries ${script([write('retry.ts', code), reply('The limit is five.')])}`)
+    const card = message(page.getByRole('main'), 'The limit is five.').first().getByRole('region', { name: 'Change' })
+    await card.getByText('No checks or reviews').waitFor()
+
+    const [{ id, publication }] = await thorp.api.runs.list({})
+    const text = `<b>Expected</b> a delay ${script([write('delay.ts'), reply('Added the delay.')])}`
+    await gitea.setCheck('followed', publication.commit, { name: 'lint', state: 'passed' })
+    await gitea.setCheck('followed', publication.commit, { name: 'unit tests', state: 'failed', text })
+    const comments = [{ path: 'retry.ts', line: 2, text: 'Zero will hammer the server.' }]
+    await gitea.addReview('followed', 1, { by: 'tester', verdict: 'comment', text: 'Nearly there.', comments })
+    await card.getByRole('button', { name: /1 check failed.*Commented/ }).click()
+    await card.getByText(text).waitFor()
+    await card.getByText('retry.ts:2').waitFor()
+    await button(card, 'Hand to @claude').click()
+    await card.getByText('Handed over').first().waitFor()
+    await thorp.api.runs.wait({ id: (await thorp.api.runs.list({}))[1].id })
+
+    await button(card, 'View diff').click()
+    const words = ['Make it six.', `And explain this. ${script([reply('Explained.')])}`]
+    for (const [index, comment] of words.entries()) {
+      await button(dialog(page), `Comment on line ${index + 1}`).click()
+      await page.keyboard.type(comment)
+    }
+    await page.keyboard.press('Escape')
+    await button(card, 'View diff').click()
+    await dialog(page).getByText('2 comments').waitFor()
+    await button(dialog(page), 'Send to @claude').click()
+    await dialog(page).waitFor({ state: 'detached' })
+    await page.getByText(/^\d replies/).click()
+    await thread(page).getByText('Fix the failed checks and address the reviews of pull request #1').first().waitFor()
+    await message(thread(page), 'Make it six.').getByText('+export const delay = 0').waitFor()
+    await message(thread(page), 'Explained.').waitFor()
+
+    const { head } = await gitea.api('GET', `repos/${gitea.user}/followed/pulls/1`)
+    await expect.poll(async () => (await thorp.api.runs.get({ id })).pull.head).toBe(head.sha)
+    await button(card, 'Merge').click()
+    await dialog(page).getByText(head.sha).waitFor()
+    await dialog(page).getByRole('radio', { name: 'Squash into one commit' }).check()
+    await button(dialog(page), 'Merge').click()
+    await card.getByText('Merged').waitFor()
+    expect(await gitea.api('GET', `repos/${gitea.user}/followed/commits?stat=false`)).toHaveLength(2)
   })
 })

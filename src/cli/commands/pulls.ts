@@ -1,4 +1,93 @@
-import type { Command } from 'commander'
+import { type Command, InvalidArgumentError, Option } from 'commander'
+import type { LineComment } from '../../protocol/api/pulls.ts'
+import { describeProblem } from '../../protocol/problem.ts'
+import { type Handing, type MergeMethod, mergeMethods, type PullDetails } from '../../protocol/pulls.ts'
 import type { Cli } from '../cli.ts'
+import { runJson } from '../format.ts'
+import { indent } from '../output.ts'
 
-export function addPullCommands(_program: Command, _cli: Cli): void {}
+const MERGEABILITY = {
+  ready: 'ready to merge',
+  conflict: 'has conflicts',
+  blocked: 'cannot be merged yet',
+  draft: 'a draft',
+  unknown: '',
+}
+const VERDICTS = { approved: 'approved', changes: 'asked for changes', comment: 'commented' }
+
+function entry(heading: string, { id, handing }: { id: string; handing: Handing }, details: (string | null)[]): string {
+  const mark = handing === 'waiting' ? `  [${id}]` : handing === 'handed' ? '  (handed over)' : ''
+  return [heading + mark, ...details.flatMap((text) => (text ? indent(text) : []))].join('\n')
+}
+
+function formatPull(runId: string, { report, checks, reviews }: PullDetails): string {
+  const { number, url, state, head, mergeability, waiting, handle, problem } = report
+  const standing = [state === 'unknown' ? 'not seen yet' : state, state === 'open' && MERGEABILITY[mergeability]]
+  const blocks = [
+    [`Pull request #${number}: ${standing.filter(Boolean).join(', ')}`, url, problem && describeProblem(problem)],
+    checks.map((check) =>
+      entry(`${check.state.padEnd(7)}  ${check.name}`, check, check.state === 'failed' ? [check.text, check.url] : []),
+    ),
+    reviews.map((review) =>
+      entry(`${review.author} ${VERDICTS[review.verdict]}`, review, [
+        review.text,
+        ...review.comments.map(({ path, line, text }) => `${line ? `${path}:${line}` : path}: ${text}`),
+      ]),
+    ),
+    [
+      waiting > 0 && `Hand to @${handle}: thorp pr fix ${runId}`,
+      state === 'open' && `Merge: thorp pr merge ${runId} ${head}`,
+    ],
+  ]
+  return blocks
+    .map((lines) => lines.filter(Boolean).join('\n'))
+    .filter(Boolean)
+    .join('\n\n')
+}
+
+function addComment(typed: string, earlier: LineComment[] = []): LineComment[] {
+  const [, path, line, text] = /^(.+?)[:：]([1-9１-９][\d０-９]*)(?:[:：]\s*|\s+)(\S.*)$/s.exec(typed.trim()) ?? []
+  if (!path || !line || !text) throw new InvalidArgumentError('Write each comment as "PATH:LINE: TEXT".')
+  return [...earlier, { path, line: Number(line.normalize('NFKC')), text }]
+}
+
+export function addPullCommands(program: Command, { api, print }: Cli): void {
+  const pr = program.command('pr').description("follow a run's pull request to the merge")
+
+  pr.command('show')
+    .description('print its checks, reviews and merge state, as the forge has them now')
+    .argument('<run>')
+    .action(async (id: string) => {
+      const details = await api.pulls.refresh({ id })
+      if (details.report.problem) process.exitCode = 1
+      print(details, () => formatPull(id, details))
+    })
+
+  pr.command('fix')
+    .description('hand its failed checks and reviews to the agent')
+    .argument('<run>')
+    .argument('[items...]', 'only these, by the ids that "pr show" prints')
+    .action(async (id: string, items: string[]) => {
+      const run = await api.pulls.handOver({ id, items: items.length > 0 ? items : undefined })
+      print(runJson(run), () => `Handed to @${run.handle} as ${run.id}.`)
+    })
+
+  pr.command('comment')
+    .description("send comments on lines of a run's diff to its agent, as one mention")
+    .argument('<run>')
+    .argument('<comments...>', 'each as "PATH:LINE: TEXT"', addComment)
+    .action(async (id: string, comments: LineComment[]) => {
+      const { message, runs } = await api.pulls.comment({ id, comments })
+      const started = runs.map((run) => `Started ${run.id}.`)
+      print({ message, runs: runs.map(runJson) }, () => [`Posted ${message.id}.`, ...started].join(' '))
+    })
+
+  pr.command('merge')
+    .description('merge it, if it is still at this commit')
+    .arguments('<run> <commit>')
+    .addOption(new Option('--method <method>', "by default the repository's usual one").choices(mergeMethods))
+    .action(async (id: string, commit: string, { method }: { method?: MergeMethod }) => {
+      const details = await api.pulls.merge({ id, commit, method })
+      print(details, () => `Merged pull request #${details.report.number} at ${commit}.`)
+    })
+}

@@ -1,6 +1,7 @@
-import { type ProblemCode, ProblemError } from '../../protocol/problem.ts'
+import { type ProblemCode, ProblemError, toProblem } from '../../protocol/problem.ts'
 import { oneLine } from '../../protocol/text.ts'
 import type { Credential } from '../git/address.ts'
+import type { Memory } from './memory.ts'
 
 export interface Reply {
   status: number
@@ -14,10 +15,11 @@ export interface Limits {
   timeoutMs: number
 }
 
-/** A signed-in call: by default a GET, or with `body` a POST. */
+/** A signed-in call: by default a GET, or with `body` a POST. A path is below the repository, unless it starts with `/`. */
 export type Api = (path: string, body?: object, method?: string) => Promise<unknown>
 
 const MAX_REDIRECTS = 3
+const NOT_MODIFIED = 304
 
 /** Follows a redirect, as a renamed repository gives, only within the same origin. */
 export async function request(url: string, init: RequestInit, { signal, timeoutMs }: Limits): Promise<Reply> {
@@ -34,7 +36,8 @@ export async function request(url: string, init: RequestInit, { signal, timeoutM
         throw error
       })
       const { status, headers } = response
-      const next = status >= 300 && status < 400 && new URL(headers.get('location') ?? '', target)
+      const next =
+        status >= 300 && status < 400 && status !== NOT_MODIFIED && new URL(headers.get('location') ?? '', target)
       if (!next || next.origin !== target.origin || hop === MAX_REDIRECTS) return { status, headers, json }
       target = next
     }
@@ -53,6 +56,11 @@ export async function request(url: string, init: RequestInit, { signal, timeoutM
 
 interface ApiOptions extends Limits {
   url: string
+  /** The repository's path below `url`. */
+  repository: string
+  memory: Memory
+  /** Nobody waits for these calls, so they give way when the rate limit is near. */
+  polling: boolean
   /** For problems. */
   names: { host: string; repository: string }
   credentials(): AsyncIterable<Credential>
@@ -60,20 +68,46 @@ interface ApiOptions extends Limits {
   signedOut: ProblemCode
 }
 
-/** Tries the person's sign-ins in order until the forge accepts one. */
+/** Tries the person's sign-ins in order until the forge accepts one. A GET asks only for what has changed. */
 export function createApi(options: ApiOptions): Api {
-  const { url, names } = options
+  const { names, memory, repository } = options
+  const limited = () => new ProblemError('forgeRateLimited', { ...names, seconds: memory.restSeconds() })
+  let accepted: Credential | undefined
+
+  /** Finding a sign-in runs programs, so the one that worked goes first. */
+  async function* credentials() {
+    const first = accepted
+    if (first) yield first
+    for await (const other of options.credentials()) if (other.password !== first?.password) yield other
+  }
+
   return async (path, body, method = body ? 'POST' : 'GET') => {
+    if (options.polling && memory.restSeconds() > 0) throw limited()
+    const url = path.startsWith('/') ? options.url + path : [options.url, repository, path].filter(Boolean).join('/')
+    const known = method === 'GET' ? memory.recall(url) : undefined
     let refusal = new ProblemError(options.signedOut, names)
-    for await (const credential of options.credentials()) {
-      const headers = { ...options.headers(credential), 'content-type': 'application/json', 'user-agent': 'Thorp' }
-      const init = { method, headers, body: body && JSON.stringify(body) }
-      const reply = await request(`${url}/${path}`, init, options)
+    for await (const credential of credentials()) {
+      const headers = {
+        ...options.headers(credential),
+        ...(known && { 'if-none-match': known.etag }),
+        'content-type': 'application/json',
+        'user-agent': 'Thorp',
+      }
+      const reply = await request(url, { method, headers, body: body && JSON.stringify(body) }, options)
       const { status } = reply
-      if (status < 300) return reply.json
+      const unchanged = status === NOT_MODIFIED ? known : undefined
+      if (status < 300 || unchanged) {
+        accepted ??= credential
+        const { etag, json } = unchanged ?? { etag: reply.headers.get('etag'), json: reply.json }
+        memory.heed(reply, false)
+        if (method === 'GET') memory.keep(url, etag, json)
+        return json
+      }
       const detail = oneLine(messageOf(reply).replaceAll(credential.password, '…'), 500)
-      if (status === 429 || (status === 403 && /rate limit/i.test(detail)))
-        throw new ProblemError('forgeRateLimited', names)
+      if (status === 429 || (status === 403 && /rate limit/i.test(detail))) {
+        memory.heed(reply, true)
+        throw limited()
+      }
       // A repository that a sign-in may not see is reported as missing.
       if (status === 403 || status === 404) refusal = new ProblemError('forgeDenied', { ...names, status }, detail)
       else if (status !== 401) throw new ProblemError('forgeRefused', { ...names, status }, detail)
@@ -82,8 +116,14 @@ export function createApi(options: ApiOptions): Api {
   }
 }
 
+/** Undefined for what is missing, or hidden from the sign-in. */
+export const unlessDenied = <Value>(call: Promise<Value>): Promise<Value | undefined> =>
+  call.catch((error) => (toProblem(error).code === 'forgeDenied' ? undefined : Promise.reject(error)))
+
 export function messageOf({ json }: Reply): string {
-  const { message, errors } = (json ?? {}) as { message?: unknown; errors?: unknown }
+  const { message, error, errors } = (json ?? {}) as { message?: unknown; error?: unknown; errors?: unknown }
   const causes = Array.isArray(errors) ? errors.map((error) => error?.message ?? JSON.stringify(error)) : []
-  return [message, ...causes].filter((part) => typeof part === 'string').join(': ')
+  // GitLab's message may be a list, or lists by field.
+  const said = message && typeof message === 'object' ? Object.values(message).flat() : [message ?? error]
+  return [...said, ...causes].filter((part) => typeof part === 'string').join(': ')
 }

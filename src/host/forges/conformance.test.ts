@@ -4,7 +4,8 @@ import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest'
 import which from 'which'
 import { giteaMissing, startGitea, storeCredential } from '../../../test/support/gitea.ts'
 import { startGithub } from '../../../test/support/github.ts'
-import { project } from '../../../test/support/project.ts'
+import { startGitlab } from '../../../test/support/gitlab.ts'
+import { problemOf, project } from '../../../test/support/project.ts'
 import { writeFiles } from '../../../test/support/scratch.ts'
 import { createGit } from '../git/git.ts'
 import { locate, openRepository } from '../git/repository.ts'
@@ -16,18 +17,30 @@ const FORGES = [
     start: startGithub,
     missing: '',
     variables: ({ url, token }) => ({ GH_HOST: new URL(url).host, GH_ENTERPRISE_TOKEN: token }),
-    merge: ['PUT', { merge_method: 'squash' }],
+    site: 'GH_HOST',
+    noSuchBranch: 422,
+    cli: (host) => ['gh', `auth token --hostname ${host}`],
   },
   {
     kind: 'gitea',
     start: () => startGitea({ settings: '[service]\nREQUIRE_SIGNIN_VIEW = true\n[api]\nMAX_RESPONSE_ITEMS = 2' }),
     missing: giteaMissing,
     variables: ({ url, token }) => ({ GITEA_URL: url, GITEA_TOKEN: token }),
-    merge: ['POST', { Do: 'squash' }],
+    site: 'GITEA_URL',
+    noSuchBranch: 404,
+  },
+  {
+    kind: 'gitlab',
+    start: startGitlab,
+    missing: '',
+    variables: ({ url, token }) => ({ GITLAB_HOST: url, GITLAB_TOKEN: token }),
+    site: 'GITLAB_HOST',
+    noSuchBranch: 400,
+    cli: (host) => ['glab', `config get token --host ${host}`],
   },
 ]
 
-describe.each(FORGES)('$kind', ({ kind, start, missing, variables, merge }) => {
+describe.each(FORGES)('$kind', ({ kind, start, missing, variables, site, noSuchBranch, cli }) => {
   let server
   let count = 0
   beforeAll(async () => {
@@ -39,13 +52,13 @@ describe.each(FORGES)('$kind', ({ kind, start, missing, variables, merge }) => {
   async function hosted(options = {}) {
     const name = `repo-${++count}`
     const p = project({ remote: await server.createRepo(name), signIn: server.signIn, ...options })
-    const pulls = `repos/${server.user}/${name}/pulls`
     return Object.assign(p, {
-      pulls: () => server.api('GET', `${pulls}?state=all`),
-      closePull: (number) => server.api('PATCH', `${pulls}/${number}`, { state: 'closed' }),
-      // Gitea refuses until it has checked that the pull request merges.
-      mergePull: (number) =>
-        expect.poll(() => server.api(merge[0], `${pulls}/${number}/merge`, merge[1]).then(() => true)).toBe(true),
+      pulls: () => server.listPulls(name),
+      closePull: (number) => server.closePull(name, number),
+      mergePull: (number) => server.mergePull(name, number),
+      setCheck: (commit, check) => server.setCheck(name, commit, check),
+      addReview: (review) => server.addReview(name, 1, review),
+      remoteBranches: () => p.git('ls-remote', '--heads', 'origin').match(/(?<=refs\/heads\/).*/g),
       signOut: () => p.git('config', '--global', '--remove-section', `credential.${server.url}`),
       async forge(env = p.env) {
         const git = createGit(env)
@@ -92,7 +105,7 @@ describe.each(FORGES)('$kind', ({ kind, start, missing, variables, merge }) => {
     const states = await Promise.all(opened.map(async ({ number }) => (await forge.pullRequest(number)).state))
     expect(states).toEqual(['closed', 'merged', 'open'])
     await expect(open('missing')).rejects.toMatchObject({
-      problem: { params: { status: kind === 'github' ? 422 : 404 } },
+      problem: { params: { status: noSuchBranch } },
     })
   })
 
@@ -102,7 +115,7 @@ describe.each(FORGES)('$kind', ({ kind, start, missing, variables, merge }) => {
     const { commit } = (await p.run({ b: 'b' }, { taskId: 'task' })).publication
     const forge = await p.forge()
     await expect.poll(() => forge.pullRequest(1)).toMatchObject({ head: commit })
-    const merge = (at) => forge.merge(1, at).catch(({ problem }) => problem.params.status)
+    const merge = (at) => forge.merge(1, at, 'squash').catch(({ problem }) => problem.params.status)
     await expect.poll(() => merge(first.publication.commit)).toBe(409)
     await expect.poll(() => merge(commit)).toBeUndefined()
     expect((await forge.pullRequest(1)).state).toBe('merged')
@@ -139,6 +152,77 @@ describe.each(FORGES)('$kind', ({ kind, start, missing, variables, merge }) => {
     })
   })
 
+  test('a look has the latest of each check on the head, over several pages', async () => {
+    const p = await hosted()
+    const first = await p.run({ a: 'a' }, { taskId: 'task' })
+    await p.setCheck(first.publication.commit, { name: 'old', state: 'failed' })
+    const { runId, publication } = await p.run({ b: 'b' }, { taskId: 'task' })
+    const look = () => p.worktrees.pulls.lookAtPull({ runId })
+    await expect.poll(look).toMatchObject({ head: publication.commit, mergeability: 'ready', checks: [], gap: null })
+    const fillers = kind === 'gitea' ? 2 : 100
+    for (let n = 0; n < fillers; n++) await p.setCheck(publication.commit, { name: `unit ${n}`, state: 'passed' })
+    const failure = { name: 'build', state: 'failed', text: 'Two errors', url: 'https://ci.example.test/1' }
+    await p.setCheck(publication.commit, { name: 'build', state: 'pending' })
+    await p.setCheck(publication.commit, failure)
+    await p.setCheck(publication.commit, { name: 'lint', state: 'pending' })
+    const { checks } = await look()
+    expect(checks.filter(({ state }) => state !== 'passed')).toMatchObject([
+      failure,
+      { name: 'lint', state: 'pending' },
+    ])
+    expect(new Set(checks.map(({ id }) => id)).size).toBe(fillers + 2)
+    expect((await look()).checks).toEqual(checks)
+  })
+
+  test('a look has each review with its line comments, and knows who can write', async () => {
+    const p = await hosted()
+    const { runId } = await p.run({ a: 'one\ntwo\n' })
+    const comments = [{ path: 'a', line: 2, text: 'Why two?' }]
+    await p.addReview({ by: 'writer', verdict: 'changes', text: 'Not yet.\r\nSee below.', comments })
+    await p.addReview({ by: 'reader', verdict: 'approved' })
+    await p.addReview({ by: 'tester', verdict: 'comment', text: 'Mine' })
+    const { reviews } = await p.worktrees.pulls.lookAtPull({ runId })
+    const by = (author) => reviews.filter((review) => review.author === author)
+    expect(Object.fromEntries(reviews.map(({ author, standing, verdict }) => [author, [standing, verdict]]))).toEqual({
+      writer: ['writer', 'changes'],
+      reader: ['other', 'approved'],
+      tester: ['self', 'comment'],
+    })
+    expect(by('writer').flatMap((review) => review.comments)).toEqual(comments)
+    expect(
+      by('writer')
+        .map(({ text }) => text)
+        .join(''),
+    ).toBe('Not yet.\nSee below.')
+  })
+
+  test('a merge takes only a method that the repository allows, and leaves no branch after its clean-up', async () => {
+    const p = await hosted()
+    const { runId, publication } = await p.run({ a: 'a' })
+    const { pulls } = p.worktrees
+    const cleanUp = () => pulls.cleanUpPull({ runId, held: [] })
+    await cleanUp()
+    expect([p.branches(), p.remoteBranches()]).toEqual(Array(2).fill([publication.branch, 'main']))
+    const methods = await pulls.mergeMethods({ runId })
+    expect(methods).toEqual(kind === 'gitea' ? expect.arrayContaining(['merge', 'squash', 'rebase']) : ['squash'])
+    const order = { runId, commit: publication.commit.slice(0, 9) }
+    if (kind !== 'gitea')
+      expect((await problemOf(pulls.merge({ ...order, method: 'rebase' }))).code).toBe('mergeMethodOff')
+    await expect.poll(() => pulls.merge({ ...order, method: 'squash' })).toBeUndefined()
+    expect([await cleanUp(), await cleanUp()]).toEqual(Array(2).fill({ removed: [], waiting: false }))
+    expect([p.branches(), p.remoteBranches()]).toEqual([['main'], ['main']])
+  })
+
+  test('a branch that another pull request goes into outlasts its own merge', async () => {
+    const p = await hosted()
+    const { runId, branch } = await p.run({ a: 'a' })
+    p.pushElsewhere('stacked', { b: 'b' }, branch)
+    await p.mergePull(1)
+    await (await p.forge()).openPullRequest({ head: 'stacked', base: branch, title: 'More', body: '/merge' })
+    await p.worktrees.pulls.cleanUpPull({ runId, held: [] })
+    expect(p.remoteBranches()).toContain(branch)
+  })
+
   test('a token that is only in the environment serves fetch, push and API, and is stored nowhere', async () => {
     const p = await hosted({ variables: variables(server) })
     p.signOut()
@@ -168,10 +252,10 @@ describe.each(FORGES)('$kind', ({ kind, start, missing, variables, merge }) => {
     writeFiles(p.bin, { ssh: '#!/bin/sh\ntest "$*" = "-G -- work" && echo hostname 127.0.0.1\n' })
     chmodSync(join(p.bin, 'ssh'), 0o755)
     p.git('remote', 'set-url', 'origin', `git@work:${new URL(p.origin).pathname.slice(1)}`)
-    const forge = await p.forge({ ...p.env, [kind === 'github' ? 'GH_HOST' : 'GITEA_URL']: server.url })
-    expect((await forge.pullRequest(1)).state).toBe('open')
+    const read = async () => (await p.forge({ ...p.env, [site]: server.url })).pullRequest(1)
+    expect((await read()).state).toBe('open')
     p.signOut()
-    await expect(forge.pullRequest(1)).rejects.toMatchObject({ problem: { code: `${kind}SignedOut` } })
+    await expect(read()).rejects.toMatchObject({ problem: { code: `${kind}SignedOut` } })
   })
 
   test('without a sign-in nothing prompts, the work stays local, and a retry finishes', async () => {
@@ -195,13 +279,13 @@ describe.each(FORGES)('$kind', ({ kind, start, missing, variables, merge }) => {
     expect((await p.run({ a: 'a' })).publication.problem.code).toBe('remoteSignedOut')
   })
 
-  if (kind === 'github') {
-    test("gh's sign-in is used", async () => {
+  if (cli) {
+    test("the sign-in of the forge's own command is used", async () => {
       const p = await hosted()
       p.signOut()
-      const expected = `auth token --hostname ${new URL(server.url).host}`
-      writeFiles(p.bin, { gh: `#!/bin/sh\ntest "$*" = "${expected}" && echo ${server.token}\n` })
-      chmodSync(join(p.bin, 'gh'), 0o755)
+      const [program, expected] = cli(new URL(server.url).host)
+      writeFiles(p.bin, { [program]: `#!/bin/sh\ntest "$*" = "${expected}" && echo ${server.token}\n` })
+      chmodSync(join(p.bin, program), 0o755)
       expect((await p.run({ a: 'a' })).publication.state).toBe('opened')
     })
   } else {

@@ -5,6 +5,8 @@ import { problemOf } from '../../../test/support/project.ts'
 import { createApi } from './api.ts'
 import { gitea } from './gitea/gitea.ts'
 import { github } from './github/github.ts'
+import { gitlab } from './gitlab/gitlab.ts'
+import { createMemory } from './memory.ts'
 
 test.each([
   [github, 'https://github.com', { GH_TOKEN: 't' }, true],
@@ -20,10 +22,21 @@ test.each([
   [gitea, 'https://codeberg.org', { FORGEJO_TOKEN: 't', FORGEJO_URL: 'Codeberg.org' }, true],
   [gitea, 'http://git.example.test', { GITEA_TOKEN: 't', GITEA_URL: 'https://git.example.test' }, false],
   [gitea, 'https://example.test/git', { GITEA_TOKEN: 't', GITEA_URL: 'https://example.test/git/' }, true],
+  [gitlab, 'https://gitlab.com', { GITLAB_TOKEN: 't' }, true],
+  [gitlab, 'http://gitlab.com', { GITLAB_TOKEN: 't' }, false],
+  [gitlab, 'https://git.example.test', { GITLAB_TOKEN: 't' }, false],
+  [gitlab, 'https://git.example.test', { GITLAB_TOKEN: 't', GITLAB_HOST: 'git.example.test' }, true],
+  [gitlab, 'https://gitlab.com', { GITLAB_TOKEN: 't', GITLAB_HOST: 'git.example.test' }, false],
 ])('a token goes only to its own site (%#)', async (driver, site, env, sent) => {
   const tokens = []
   for await (const token of driver.tokens(new URL(site), env, async () => '')) tokens.push(token)
   expect(tokens.includes('t')).toBe(sent)
+})
+
+test("glab's general token is not taken for that of an unknown host", async () => {
+  const tokens = []
+  for await (const token of gitlab.tokens(new URL('https://git.example.test'), {}, async () => 't')) tokens.push(token)
+  expect(tokens).toEqual([])
 })
 
 test('each site has its API where its documentation says', () => {
@@ -39,11 +52,14 @@ async function serve(answer) {
   return `http://127.0.0.1:${server.address().port}`
 }
 
-const apiAt = (url, timeoutMs = 60_000) =>
+const apiAt = (url, more = {}) =>
   createApi({
     ...github,
     url,
-    timeoutMs,
+    repository: '',
+    memory: createMemory(),
+    timeoutMs: 60_000,
+    ...more,
     signal: new AbortController().signal,
     names: { host: 'forge', repository: 'a/b' },
     async *credentials() {
@@ -63,7 +79,7 @@ test.each([
 })
 
 test('a forge that never answers is given up on', async () => {
-  expect((await problemOf(apiAt(await serve(() => {}), 50)('pulls'))).code).toBe('forgeUnreachable')
+  expect((await problemOf(apiAt(await serve(() => {}), { timeoutMs: 50 })('pulls'))).code).toBe('forgeUnreachable')
 })
 
 test('a redirect is followed within the site, and never to another', async () => {
@@ -77,3 +93,26 @@ test('a redirect is followed within the site, and never to another', async () =>
   expect((await problemOf(apiAt(url)('away'))).code).toBe('forgeRefused')
   expect(visits).toEqual([])
 })
+
+const inSeconds = (seconds) => String(Math.floor(Date.now() / 1000) + seconds)
+
+test.each([
+  [429, () => ({ 'retry-after': '600' })],
+  [403, () => ({ 'x-ratelimit-limit': '5000', 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': inSeconds(600) })],
+  [200, () => ({ 'ratelimit-limit': '2000', 'ratelimit-remaining': '150', 'ratelimit-reset': inSeconds(600) })],
+])(
+  'after status %i near the rate limit polling rests for as long as it is told, and a person is still served',
+  async (status, headers) => {
+    let calls = 0
+    const url = await serve((_, response) => {
+      response.writeHead(++calls === 1 ? status : 200, headers()).end('{"message":"API rate limit exceeded"}')
+    })
+    const memory = createMemory()
+    const poll = () => problemOf(apiAt(url, { memory, polling: true })('pulls'))
+    await poll()
+    const { code, params } = await poll()
+    expect([code, calls]).toEqual(['forgeRateLimited', 1])
+    expect(Math.abs(params.seconds - 600)).toBeLessThan(60)
+    expect(await problemOf(apiAt(url, { memory })('pulls'))).toBeNull()
+  },
+)

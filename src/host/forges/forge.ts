@@ -1,11 +1,46 @@
-import type { ForgeKind, PullRequest, PullRequestStatus } from '../../protocol/git.ts'
+import type { PullRequest, PullRequestStatus } from '../../protocol/git.ts'
+import type { MergeMethod, PullSight } from '../../protocol/pulls.ts'
+
+export interface PullOrder {
+  head: string
+  base: string
+  title: string
+  body: string
+}
 
 /** One repository on a forge, signed in. Calls throw a `ProblemError` that names the cause. */
 export interface Forge {
-  readonly kind: ForgeKind
+  readonly kind: string
   /** Opens a pull request, or returns the one that is already open for `head`. */
-  openPullRequest(order: { head: string; base: string; title: string; body: string }): Promise<PullRequest>
+  openPullRequest(order: PullOrder): Promise<PullRequest>
   pullRequest(number: number): Promise<PullRequestStatus>
+  look(number: number): Promise<PullSight>
+  /** Whether an open pull request comes from this branch or goes into it. */
+  needsBranch(branch: string): Promise<boolean>
+  /** Those that the repository allows, the usual one first. */
+  mergeMethods(): Promise<MergeMethod[]>
   /** Merges a pull request, unless its head is no longer `commit`. */
-  merge(number: number, commit: string): Promise<void>
+  merge(number: number, commit: string, method: MergeMethod): Promise<void>
+}
+
+export const isWebAddress = (url: unknown): url is string => typeof url === 'string' && /^https?:\/\//.test(url)
+
+export function checked(status: PullRequestStatus): PullRequestStatus {
+  // The address becomes a link in the channel.
+  if (!Number.isInteger(status.number) || !isWebAddress(status.url)) throw new Error('The forge sent no pull request.')
+  return status
+}
+
+/** A call that failed may have gone through, or have lost to another that did. */
+export async function openOnce(
+  find: () => Promise<PullRequestStatus | undefined>,
+  create: () => Promise<PullRequestStatus>,
+): Promise<PullRequest> {
+  const recover = async (error: unknown) => {
+    const found = await find()
+    if (!found) throw error
+    return found
+  }
+  const { number, url } = (await find()) ?? (await create().catch(recover))
+  return { number, url }
 }

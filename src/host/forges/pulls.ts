@@ -1,7 +1,9 @@
-import type { ForgeKind, PullRequestStatus } from '../../protocol/git.ts'
-import { toProblem } from '../../protocol/problem.ts'
+import type { PullRequestStatus } from '../../protocol/git.ts'
+import type { PullCheck } from '../../protocol/pulls.ts'
 import type { Api } from './api.ts'
-import type { Forge } from './forge.ts'
+import { checked, type Forge, openOnce } from './forge.ts'
+import type { List } from './pages.ts'
+import { gather, type Parts } from './sight.ts'
 
 /** The fields that GitHub and Gitea share. */
 export interface Pull {
@@ -9,47 +11,76 @@ export interface Pull {
   html_url: string
   state: string
   merged?: boolean
+  draft?: boolean
+  mergeable?: boolean | null
   head: { ref: string; sha: string }
+  base: { ref: string }
 }
 
 function statusOf(reply: unknown): PullRequestStatus {
   const { number, html_url: url, state, merged, head } = (reply ?? {}) as Pull
-  // The address becomes a link in the channel.
-  if (!Number.isInteger(number) || !/^https?:\/\//.test(url)) throw new Error('The forge sent no pull request.')
-  return { number, url, head: head.sha, state: merged ? 'merged' : state === 'open' ? 'open' : 'closed' }
+  const ended = merged ? 'merged' : 'closed'
+  return checked({ number, url, branch: head?.ref, head: head?.sha, state: state === 'open' ? 'open' : ended })
 }
 
-/** A repository may allow only some of these, and says 405 to the others. */
-const MERGE_METHODS = ['merge', 'squash', 'rebase']
+interface CommitStatus {
+  context: string
+  /** Gitea calls it `status`. */
+  state?: string
+  status?: string
+  description: string | null
+  target_url: string | null
+}
 
-interface Particulars {
+const STATES: Record<string, PullCheck['state']> = {
+  pending: 'pending',
+  success: 'passed',
+  failure: 'failed',
+  error: 'failed',
+}
+
+/** The latest status of each context. `site` completes the links that Gitea's own runner gives. */
+async function statusesOf(list: List, commit: string, site: string): Promise<PullCheck[]> {
+  const statuses = await list<CommitStatus>(`commits/${commit}/status`, 'statuses')
+  return statuses.map(({ context, state, status, description, target_url: link }) => ({
+    id: `status:${commit}:${context.slice(0, 120)}`,
+    name: context,
+    state: STATES[state ?? status ?? ''] ?? 'skipped',
+    url: link && URL.canParse(link, site) ? new URL(link, site).href : null,
+    text: description ?? '',
+  }))
+}
+
+export async function mayPush(api: Api, login: string): Promise<boolean> {
+  const { permission } = (await api(`collaborators/${encodeURIComponent(login)}/permission`)) as { permission: string }
+  return ['write', 'admin', 'owner'].includes(permission)
+}
+
+interface Particulars extends Pick<Forge, 'kind' | 'needsBranch' | 'mergeMethods' | 'merge'> {
   findOpen(head: string): Promise<Pull | undefined>
-  merge(path: string, commit: string, method: string): Promise<unknown>
+  /** All but the commit statuses. */
+  partsOf(pull: Pull): Omit<Parts, 'self'>
 }
 
 /** A forge whose pull requests are made and read as GitHub's are. */
-export function pullsForge(kind: ForgeKind, api: Api, { findOpen, merge }: Particulars): Forge {
+export function pullsForge(api: Api, list: List, { findOpen, partsOf, ...own }: Particulars): Forge {
   return {
-    kind,
-    async openPullRequest(order) {
-      // A call that failed may have gone through, or have lost to another that did.
-      const create = () =>
-        api('pulls', order).catch(async (error) => (await findOpen(order.head)) ?? Promise.reject(error))
-      const { number, url } = statusOf((await findOpen(order.head)) ?? (await create()))
-      return { number, url }
-    },
+    ...own,
+    openPullRequest: (order) =>
+      openOnce(
+        () => findOpen(order.head).then((pull) => pull && statusOf(pull)),
+        () => api('pulls', order).then(statusOf),
+      ),
     pullRequest: async (number) => statusOf(await api(`pulls/${number}`)),
-    async merge(number, commit) {
-      let refusal: unknown
-      for (const method of MERGE_METHODS) {
-        try {
-          return void (await merge(`pulls/${number}/merge`, commit, method))
-        } catch (error) {
-          if (toProblem(error).params?.status !== 405) throw error
-          refusal ??= error
-        }
-      }
-      throw refusal
+    async look(number) {
+      const pull = (await api(`pulls/${number}`)) as Pull
+      const status = statusOf(pull)
+      const parts = partsOf(pull)
+      return gather(status, {
+        ...parts,
+        checks: [() => statusesOf(list, status.head, status.url), ...parts.checks],
+        self: async () => ((await api('/user')) as { login: string }).login,
+      })
     },
   }
 }

@@ -100,6 +100,16 @@ export function createRemotes({ tokensFor, timeoutMs }: Options) {
     return entry.view
   }
 
+  function send(repository: Connected, commit: string, branch: string, flags: string[] = []): Promise<Outcome> {
+    const { remote } = repository
+    // After a push git moves whatever ref the fetch rules map the branch to, which may be a local branch.
+    const unmapped = ['', '^'].map((sign) => `remote.${remote}.fetch=${sign}refs/heads/${branch}`)
+    const git = repository.git.with({ settings: [`remote.${remote}.mirror=false`, 'push.pushOption=', ...unmapped] })
+    const only = ['--no-verify', '--no-follow-tags', '--no-signed', '--recurse-submodules=no']
+    const args = ['push', ...only, ...flags, remote, `${commit}:refs/heads/${branch}`]
+    return call({ ...repository, git }, args, timeoutMs * 60)
+  }
+
   return {
     look,
     fetchBranch,
@@ -112,19 +122,25 @@ export function createRemotes({ tokensFor, timeoutMs }: Options) {
 
     /** False when the branch has moved on the remote. */
     async push(repository: Connected, commit: string, branch: string): Promise<boolean> {
-      const { remote } = repository
-      // After a push git moves whatever ref the fetch rules map the branch to, which may be a local branch.
-      const unmapped = ['', '^'].map((sign) => `remote.${remote}.fetch=${sign}refs/heads/${branch}`)
-      const git = repository.git.with({ settings: [`remote.${remote}.mirror=false`, 'push.pushOption=', ...unmapped] })
-      const only = ['--no-verify', '--no-follow-tags', '--no-signed', '--recurse-submodules=no']
-      const args = ['push', ...only, remote, `${commit}:refs/heads/${branch}`]
-      const outcome = await call({ ...repository, git }, args, timeoutMs * 60)
+      const outcome = await send(repository, commit, branch)
       if (outcome.code === 0) {
-        await git.attempt(['update-ref', '--no-deref', `refs/remotes/${remote}/${branch}`, commit])
+        await repository.git.attempt([
+          'update-ref',
+          '--no-deref',
+          `refs/remotes/${repository.remote}/${branch}`,
+          commit,
+        ])
         return true
       }
       if (/^ ! \[rejected\]/m.test(outcome.stderr)) return false
       throw await failure(repository, outcome, 'pushRefused')
+    },
+
+    /** Deletes a branch only while it is at `commit`. One that has moved, or that the remote protects, stays. */
+    async deleteBranch(repository: Connected, branch: string, commit: string): Promise<void> {
+      const { code } = await send(repository, '', branch, [`--force-with-lease=refs/heads/${branch}:${commit}`])
+      const tracking = `refs/remotes/${repository.remote}/${branch}`
+      if (code === 0) await repository.git.attempt(['update-ref', '--no-deref', '-d', tracking])
     },
 
     /** LFS uploads from a hook, and hooks are off. */

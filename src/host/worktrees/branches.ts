@@ -18,6 +18,14 @@ export function claimName({ records }: Context, line: Owner, name: string): bool
   return holder.lineId === line.id
 }
 
+export const holdsName = ({ records }: Context, line: Owner, name: string): boolean =>
+  records.names.get(keyOf(line, name))?.lineId === line.id
+
+/** For a remote branch that is this line's work, whichever line had the name before. */
+export function takeName({ records }: Context, line: Owner, name: string): void {
+  records.names.put(keyOf(line, name), { lineId: line.id })
+}
+
 export function newName(context: Context, line: Owner, refs: Refs, onRemote: Iterable<string> = []): string {
   const taken = [...refs.local.keys(), ...refs.tracking.keys(), ...onRemote]
   const unused = (name: string) => !context.records.names.get(keyOf(line, name))
@@ -32,14 +40,14 @@ export const tipOf = async (context: Context, { git }: Repository, line: Line): 
   claimName(context, line, line.local) ? commitOf(git, `refs/heads/${line.local}`) : null
 
 /** Whether any checkout but `own` is on a branch, or is rebasing it. */
-async function inUse(context: Context, { git, commonGitDir }: Repository, name: string, own: Own): Promise<boolean> {
+async function inUse(context: Context, { git, commonGitDir }: Repository, name: string, own?: Own): Promise<boolean> {
   const ref = `refs/heads/${name}`
   const listing = await context.turns(commonGitDir, () => git.text(['worktree', 'list', '--porcelain']))
   const checkouts = listing.split('\n\n').map((entry) => entry.split('\n'))
-  if (checkouts.some((lines) => lines[0] !== `worktree ${own.path}` && lines.includes(`branch ${ref}`))) return true
+  if (checkouts.some((lines) => lines[0] !== `worktree ${own?.path}` && lines.includes(`branch ${ref}`))) return true
   const linked = await readdir(join(commonGitDir, 'worktrees')).catch(() => [])
   return [commonGitDir, ...linked.map((entry) => join(commonGitDir, 'worktrees', entry))]
-    .filter((gitDir) => gitDir !== own.gitDir)
+    .filter((gitDir) => gitDir !== own?.gitDir)
     .some((gitDir) =>
       ['merge', 'apply'].some((kind) => textAt(join(gitDir, `rebase-${kind}/head-name`)).trim() === ref),
     )
@@ -64,10 +72,15 @@ export async function advance(context: Context, repository: Repository, line: Li
   return line.local
 }
 
-/** Deletes the branch of a line that came to nothing, if it is still at `commit`. */
-export async function dropBranch(context: Context, repository: Repository, line: Line, commit: string, own: Own) {
-  if (!claimName(context, line, line.local) || (await inUse(context, repository, line.local, own))) return
+/** Deletes the line's local branch if it is still at `commit`. False if the branch is not the line's alone. */
+export async function deleteBranch(context: Context, repository: Repository, line: Line, commit: string, own?: Own) {
+  if (!claimName(context, line, line.local) || (await inUse(context, repository, line.local, own))) return false
   const args = ['update-ref', '--no-deref', '-d', `refs/heads/${line.local}`, commit]
   if ((await tipOf(context, repository, line)) === commit) await repository.git.text(args)
-  context.records.names.delete(keyOf(line, line.local))
+  return true
+}
+
+/** A line that came to nothing gives up its name as well. */
+export async function dropBranch(context: Context, repository: Repository, line: Line, commit: string, own: Own) {
+  if (await deleteBranch(context, repository, line, commit, own)) context.records.names.delete(keyOf(line, line.local))
 }

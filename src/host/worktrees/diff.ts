@@ -1,4 +1,5 @@
 import type { Diff } from '../../protocol/git.ts'
+import { ProblemError } from '../../protocol/problem.ts'
 import { diffPatch } from '../git/changes.ts'
 import { commitOf } from '../git/refs.ts'
 import type { Context } from './context.ts'
@@ -14,6 +15,7 @@ export async function diff(context: Context, runId: string): Promise<Diff> {
   const { commit: start, branch } = run.workspace
   const tree = treeOf(context, run)
   const upTo = (end?: string | null) => diffPatch(repository.git, start, end ?? start)
+  if (run.saved?.commit && !(await commitOf(repository.git, run.saved.commit))) throw new ProblemError('diffGone')
   if (run.saved) return upTo(run.saved.commit)
   if (!tree || !isPresent(tree)) return upTo(await commitOf(repository.git, `refs/heads/${branch}`))
   relink(tree, start)

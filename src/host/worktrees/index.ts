@@ -3,13 +3,15 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Source } from '../../protocol/git.ts'
 import type { Env } from '../environment/child-env.ts'
+import type { Forge } from '../forges/forge.ts'
 import { createForges } from '../forges/index.ts'
 import { createGit, programEnv } from '../git/git.ts'
 import { createRemotes } from '../git/remotes.ts'
 import { type Location, locate, resolveFolder } from '../git/repository.ts'
 import { createTurns } from '../git/turns.ts'
+import { cleanUp } from '../publishing/clean-up.ts'
 import { publish } from '../publishing/publish.ts'
-import { mergePullRequest, readPullRequest } from '../publishing/pull-request.ts'
+import { mergePullRequest, pullOf } from '../publishing/pull-request.ts'
 import type { Context } from './context.ts'
 import { diff } from './diff.ts'
 import { placeOf, prepare } from './prepare.ts'
@@ -94,6 +96,9 @@ export function createWorktrees(options: Options): Worktrees {
   const inTurnOf = <T>(runId: string, job: () => Promise<T>) =>
     track(() => turns(`task ${findRun(records, runId).run.taskId}`, job))
 
+  const withPull = <T>(runId: string, read: (forge: Forge, number: number) => Promise<T>, polling = false) =>
+    track(() => pullOf(context, runId, { polling }).then(({ forge, number }) => read(forge, number)))
+
   return {
     context,
     warm(source) {
@@ -108,8 +113,13 @@ export function createWorktrees(options: Options): Worktrees {
       ),
     save: ({ runId, title }) => inTurnOf(runId, () => save(context, runId, title)),
     publish: (order) => inTurnOf(order.runId, () => publish(context, order)),
-    pullRequest: (runId) => track(() => readPullRequest(context, runId)),
-    merge: ({ runId, commit }) => inTurnOf(runId, () => mergePullRequest(context, runId, commit)),
+    pulls: {
+      pullRequest: ({ runId }) => withPull(runId, (forge, number) => forge.pullRequest(number)),
+      lookAtPull: ({ runId }) => withPull(runId, (forge, number) => forge.look(number), true),
+      mergeMethods: ({ runId }) => withPull(runId, (forge) => forge.mergeMethods()),
+      merge: (order) => inTurnOf(order.runId, () => mergePullRequest(context, order)),
+      cleanUpPull: ({ runId, held }) => inTurnOf(runId, () => cleanUp(context, runId, held)),
+    },
     diff: (runId) => track(() => diff(context, runId)),
     async remove(worktree) {
       const runId = records.trees.get(worktree)?.runId

@@ -7,6 +7,7 @@ import type { Location } from '../git/repository.ts'
 import { stemOf } from './branch-name.ts'
 import { advance, newName } from './branches.ts'
 import type { Context } from './context.ts'
+import { takeOver } from './handed.ts'
 import type { Line, Run, Tree } from './records.ts'
 import { save, treeOf } from './save.ts'
 import { requireSubfolder, type Spares, sourceKeyOf } from './spares.ts'
@@ -45,16 +46,18 @@ export async function prepare(
   const known = last && records.lines.get(last.lineId)
   const open = known?.tip && known.commonGitDir === location.commonGitDir ? known : null
   const [found, closed] = await Promise.all([
-    survey(context, repository, open ? 'look' : 'recent'),
+    survey(context, repository, open || order.handed ? 'look' : 'recent'),
     open && isClosed(context, repository, open),
   ])
-  const continued = open && (await continuation(context, repository, open, found, closed))
+  const handed = order.handed && (await takeOver(context, repository, order.handed, open, found))
+  const own = open && !handed?.start && (await continuation(context, repository, open, found, closed))
+  const continued = handed?.start ?? (own ? { ...own, line: open } : null)
   const commit = continued?.commit ?? found.base.commit
 
   const reused =
     reuse?.sourceKey === sourceKeyOf(location, source) ? await reusable(context, repository, reuse.path, commit) : null
   let tree = reused ?? (await spares.take(repository, source, found.base))
-  let line = continued && open ? open : newLine(context, location, order, found)
+  let line = continued?.line ?? newLine(context, location, order, found)
   try {
     if (!reused && commit !== tree.commit) tree = await switchFresh(repository, tree, commit)
     if (!entryAt(join(tree.path, tree.subfolder))) restoreSubfolder(tree)
@@ -66,7 +69,7 @@ export async function prepare(
       branch: line.local,
       baseBranch: line.baseBranch,
       continued: Boolean(continued),
-      warning: continued?.warning ?? found.warning,
+      warning: continued?.warning ?? handed?.warning ?? found.warning,
     }
     const run: Run = { id: runId, taskId, lineId: line.id, shared: continued?.shared ?? null, workspace, ready: false }
     // The records come before a new branch, so that after a crash `save` finds the branch and drops it.

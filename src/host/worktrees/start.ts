@@ -58,6 +58,8 @@ interface Continuation {
   warning: Problem | null
 }
 
+export type Start = Continuation & { line: Line }
+
 /** Where a line goes on, with what people added meanwhile. Null once it is merged, closed or deleted. */
 export async function continuation(
   context: Context,

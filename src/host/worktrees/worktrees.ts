@@ -1,4 +1,5 @@
-import type { Diff, Handed, Publication, PullRequestStatus, Source, Workspace } from '../../protocol/git.ts'
+import type { Diff, Handed, Publication, Source, Workspace } from '../../protocol/git.ts'
+import type { PullCommands } from '../../protocol/pulls.ts'
 import type { Context } from './context.ts'
 
 export interface PrepareOrder {
@@ -11,6 +12,7 @@ export interface PrepareOrder {
   request: string
   /** A worktree that an earlier run left and the caller still holds. It is used again if it is sound. */
   reuse?: string
+  /** Set when the task's last work was pushed by another host. */
   handed?: Handed
 }
 
@@ -37,10 +39,7 @@ export interface Worktrees {
   save(order: { runId: string; title: string }): Promise<Publication>
   /** Pushes a saved run and opens its pull request; needs no worktree. What stops it is the result's `problem`. */
   publish(order: PublishOrder): Promise<Publication>
-  /** The pull request that a run opened or added to, as its forge has it now. */
-  pullRequest(runId: string): Promise<PullRequestStatus>
-  /** Merges that pull request, unless its head is no longer `commit`. */
-  merge(order: { runId: string; commit: string }): Promise<void>
+  pulls: PullCommands
   /** What the run has changed so far, or changed in all. */
   diff(runId: string): Promise<Diff>
   /** Removes a worktree if all its work is on a named branch, and says whether it is gone. */

@@ -1,3 +1,85 @@
+import type { Change } from '../../protocol/live.ts'
 import type { Hub } from '../hub.ts'
+import { cleanUp } from './clean-up.ts'
+import { look } from './look.ts'
+import { hasEnded, pauseAfter, QUICKEST_MS } from './pace.ts'
+import { findPull, openPulls, type PullRecord, trackPull } from './records.ts'
 
-export const followPullRequests = (_hub: Hub) => ({ close() {} })
+const RETRY_MS = 60_000
+
+/** Looks at one pull request, cleans up if it has ended, and gives the pause until the next visit, if there is to be one. */
+async function visit(hub: Hub, id: string): Promise<number | null> {
+  const known = await findPull(hub.store.db, id)
+  if (!known?.open) return null
+  const seen = await look(hub, known)
+  const pull = hasEnded(seen.pull) ? await cleanUp(hub, seen.pull) : seen.pull
+  return pull.open ? pauseAfter(pull, seen.problem, hub.clock.now()) : null
+}
+
+/** Keeps every open pull request in view. With none open it has no timer. */
+export function followPullRequests(hub: Hub) {
+  const timers = new Map<string, { due: number; cancel(): void }>()
+  /** Each host is asked about one pull request at a time. */
+  const queues = new Map<string, Promise<void>>()
+  const queued = new Set<string>()
+  let closed = false
+
+  function plan(pull: Pick<PullRecord, 'id' | 'hostId'>, ms: number): void {
+    const { id, hostId } = pull
+    const due = hub.clock.now() + ms
+    const planned = timers.get(id)
+    if (closed || queued.has(id) || (planned && planned.due <= due)) return
+    planned?.cancel()
+    const cancel = hub.clock.after(ms, () => {
+      timers.delete(id)
+      queued.add(id)
+      const before = queues.get(hostId) ?? Promise.resolve()
+      queues.set(
+        hostId,
+        before.then(() => take({ id, hostId })),
+      )
+    })
+    timers.set(id, { due, cancel })
+  }
+
+  async function take(pull: Pick<PullRecord, 'id' | 'hostId'>): Promise<void> {
+    queued.delete(pull.id)
+    if (closed) return
+    const pause = await visit(hub, pull.id).catch((error) => {
+      hub.log(error)
+      return RETRY_MS
+    })
+    if (pause !== null) plan(pull, pause)
+  }
+
+  async function planAll(ms: number, picks = (_pull: PullRecord) => true): Promise<void> {
+    for (const pull of (await openPulls(hub.store.db)).filter(picks)) plan(pull, ms)
+  }
+
+  async function track(runId: string): Promise<void> {
+    const pull = await hub.store.write((tx) => trackPull(tx, runId))
+    if (pull.open) plan(pull, pull.sight || pull.problem ? QUICKEST_MS : 0)
+  }
+
+  function hear(changes: Change[]): void {
+    const runs = new Map<string, string>()
+    for (const change of changes) {
+      if (change.type === 'host') planAll(0, ({ hostId }) => hostId === change.host.id).catch(hub.log)
+      if (change.type !== 'run' || !change.run.publication?.pullRequest) continue
+      runs.set(change.run.publication.pullRequest.url, change.run.id)
+    }
+    for (const runId of runs.values()) track(runId).catch(hub.log)
+  }
+
+  const unsubscribe = hub.feed.subscribe(({ changes }) => hear(changes))
+  // Hosts get a moment to connect before their absence is reported.
+  planAll(RETRY_MS).catch(hub.log)
+
+  return {
+    close() {
+      closed = true
+      unsubscribe()
+      for (const { cancel } of timers.values()) cancel()
+    },
+  }
+}

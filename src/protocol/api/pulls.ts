@@ -1,1 +1,38 @@
-export const pulls = {}
+import * as z from 'zod'
+import type { Message, Run } from '../model.ts'
+import { type MergeMethod, mergeMethods, type PullDetails } from '../pulls.ts'
+import { id, messageText, path } from '../schemas.ts'
+import { call } from './call.ts'
+
+const lineComment = z.object({
+  path,
+  line: z.int().min(1),
+  /** The line as the diff has it, with its sign. A removed line has its number from before the change. */
+  quote: z.string().optional(),
+  text: messageText.min(1, 'A comment needs some text'),
+})
+
+export type LineComment = z.infer<typeof lineComment>
+
+const commit = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .regex(/^[\da-f]{7,64}$/, "Give the commit's hash, with at least 7 digits")
+
+/** Each `id` is that of a run, which stands for the pull request that it opened or added to. */
+export const pulls = {
+  /** As it was last seen. */
+  get: call<PullDetails>().input(z.object({ id })),
+  /** Asks the forge now. If that fails, the report's `problem` says why. */
+  refresh: call<PullDetails>().input(z.object({ id })),
+  /** Wakes the agent with the failed checks and reviews that wait, or with those of them whose ids are `items`. */
+  handOver: call<Run>().input(z.object({ id, items: z.array(id).min(1).max(1000).optional() })),
+  /** Posts comments on a run's diff as one mention of its agent, in its thread. It needs no pull request. */
+  comment: call<{ message: Message; runs: Run[] }>().input(
+    z.object({ id, comments: z.array(lineComment).min(1).max(200), key: id.optional() }),
+  ),
+  mergeMethods: call<MergeMethod[]>().input(z.object({ id })),
+  /** For the run's owner. It is refused unless the pull request is at `commit`. */
+  merge: call<PullDetails>().input(z.object({ id, commit, method: z.enum(mergeMethods).optional() })),
+}

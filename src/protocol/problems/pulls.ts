@@ -1,1 +1,34 @@
-export const pullProblems = {} as const
+export const pullProblems = {
+  gitlabSignedOut:
+    'Thorp found no sign-in that {{host}} accepts. Run "glab auth login --hostname {{host}}", or start Thorp with GITLAB_TOKEN and GITLAB_HOST set, then retry.',
+  mergeForbidden:
+    'Your sign-in may not merge pull request #{{number}}. Ask a maintainer of the repository to merge it.',
+  mergeMethodOff: 'This repository does not allow merging by {{method}}. Choose one of these: {{methods}}.',
+  pullPartlyHidden:
+    'Some checks or reviews are hidden from the sign-in that Thorp uses. Let its token read commit statuses, checks and pull requests.',
+  pullHostOffline:
+    'The machine of @{{handle}} is offline, so Thorp cannot see the forge. It looks again on its return.',
+  pullFolderChanged:
+    'This channel works in another folder than when pull request #{{number}} opened. Change it back to go on with that branch.',
+  runWithoutPull: 'This run has no pull request. Choose one that opened a pull request or added to one.',
+  nothingToHand: 'Pull request #{{number}} has no such failed check or review that the agent has not had already.',
+  commentsTooLong: 'Together these comments have more than {{limit}} characters. Send them in two parts.',
+  diffGone: 'Git has cleared this change away, since its branch is gone. See it in its pull request.',
+  handedBranchRefused:
+    'This machine will not go on with "{{branch}}", which is not a branch of this task. Mention the agent outside this thread to start a new one.',
+  handedBranchMissing:
+    'The earlier work is on {{branch}}, which the remote of this machine does not have, so the run went on without it. Check that both machines use one remote.',
+
+  handChecks: '@{{handle}} Fix the failed checks of pull request #{{number}}. {{name}} asked for this.',
+  handReviews: '@{{handle}} Address the reviews of pull request #{{number}}. {{name}} asked for this.',
+  handBoth:
+    '@{{handle}} Fix the failed checks and address the reviews of pull request #{{number}}. {{name}} asked for this.',
+  followChecks:
+    '@{{handle}} Fix the failed checks of pull request #{{number}}. This is automatic follow-up {{turn}} of {{limit}}.',
+  followReviews:
+    '@{{handle}} Address the reviews of pull request #{{number}}. This is automatic follow-up {{turn}} of {{limit}}.',
+  followBoth:
+    '@{{handle}} Fix the failed checks and address the reviews of pull request #{{number}}. This is automatic follow-up {{turn}} of {{limit}}.',
+  followUpsSpent:
+    'Pull request #{{number}} needs more work, but @{{handle}} has had its automatic follow-ups. Hand it over from the reply, or raise the limit in its settings.',
+} as const

@@ -1,4 +1,4 @@
-import { type Ref, useCallback, useMemo } from 'react'
+import { type ReactElement, type Ref, useCallback, useMemo } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Virtualizer, type VirtualizerHandle } from 'virtua'
 import type { Token } from '../markdown/highlight.ts'
@@ -72,8 +72,15 @@ export function DiffLines({ patch, path, className }: { patch: string; path?: st
   return <DiffRows rows={rows} named={!path} className={className} />
 }
 
+interface RowsProps extends Props {
+  rows: DiffRow[]
+  list?: Ref<VirtualizerHandle>
+  /** Adds to a drawn row. */
+  dress?(line: ReactElement, index: number): ReactElement
+}
+
 /** Draws only the lines in view. */
-export function DiffRows({ rows, named, className, list }: Props & { rows: DiffRow[]; list?: Ref<VirtualizerHandle> }) {
+export function DiffRows({ rows, named, className, list, dress }: RowsProps) {
   const { t } = useTranslation()
   const languages = useMemo(() => [...new Set(rows.map(languageOf))].filter(Boolean).join('/'), [rows])
   const { value: colours } = useQuery(useCallback(() => loadColours(languages.match(/[^/]+/g) ?? []), [languages]))
@@ -84,13 +91,11 @@ export function DiffRows({ rows, named, className, list }: Props & { rows: DiffR
       className={cx('overflow-y-auto font-mono text-xs leading-5 -outline-offset-2 [tab-size:4]', className)}
     >
       <Virtualizer ref={list} data={rows} itemSize={20}>
-        {(row, index) =>
-          row.kind === 'file' && !named ? (
-            <div key={index} />
-          ) : (
-            <Line key={index} row={row} tokens={tokensAt?.(index)} />
-          )
-        }
+        {(row, index) => {
+          if (row.kind === 'file' && !named) return <div key={index} />
+          const line = <Line key={index} row={row} tokens={tokensAt?.(index)} />
+          return dress?.(line, index) ?? line
+        }}
       </Virtualizer>
     </section>
   )

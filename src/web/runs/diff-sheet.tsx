@@ -12,7 +12,7 @@ export function DiffSheet({ run, onClose }: { run: Run; onClose(): void }) {
       subtitle={run.publication?.branch ?? run.branch}
       onClose={onClose}
     >
-      <RunDiff run={run} />
+      <RunDiff run={run} onSent={onClose} />
     </Sheet>
   )
 }

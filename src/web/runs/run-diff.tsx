@@ -1,9 +1,11 @@
-import { useCallback, useMemo, useRef } from 'react'
+import { type ReactElement, useCallback, useMemo, useRef } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { VirtualizerHandle } from 'virtua'
 import type { Diff } from '../../protocol/git.ts'
 import type { Run } from '../../protocol/model.ts'
-import { useWorkspace } from '../state/context.ts'
+import { type CommentDrafts, spotsOf, useCommentDrafts } from '../pulls/comment-drafts.ts'
+import { Commentable, CommentBar } from '../pulls/line-comments.tsx'
+import { useRights, useSeat, useWorkspace } from '../state/context.ts'
 import { isLive } from '../state/state.ts'
 import { Empty, Loading } from '../ui/empty.tsx'
 import { useFollowing } from '../ui/hooks.ts'
@@ -15,13 +17,32 @@ import { parseDiff } from './parse-diff.ts'
 /** Each look at a working agent's files runs git. */
 const PAUSE_MS = 700
 
-/** A diff that is read again whenever `version` changes. `read` must be memoised. */
-export function DiffView({ read, version, emptyText }: { read(): Promise<Diff>; version: string; emptyText: string }) {
+interface Props {
+  /** Must be memoised. */
+  read(): Promise<Diff>
+  version: string
+  emptyText: string
+  /** With these its lines take comments, and `bar` is shown below them. */
+  comments?: { drafts: CommentDrafts; bar: ReactElement }
+}
+
+/** A diff that is read again whenever `version` changes. */
+export function DiffView({ read, version, emptyText, comments }: Props) {
   const { t } = useTranslation()
   const { value: diff, problem } = useFollowing(read, version, PAUSE_MS)
   const patch = diff?.patch
   const rows = useMemo(() => parseDiff(patch ?? ''), [patch])
   const list = useRef<VirtualizerHandle>(null)
+  const spots = useMemo(() => spotsOf(rows), [rows])
+  function dress(line: ReactElement, index: number) {
+    const spot = spots[index]
+    if (!comments || !spot) return line
+    return (
+      <Commentable key={index} spot={spot} drafts={comments.drafts}>
+        {line}
+      </Commentable>
+    )
+  }
   return (
     <div className="@container flex min-h-0 flex-1 flex-col">
       <div className="space-y-2 border-b p-3 empty:hidden">
@@ -33,21 +54,27 @@ export function DiffView({ read, version, emptyText }: { read(): Promise<Diff>; 
       {patch && (
         <div className="flex min-h-0 flex-1">
           <DiffFiles rows={rows} onPick={(index) => list.current?.scrollToIndex(index)} />
-          <DiffRows named rows={rows} list={list} className="min-w-0 flex-1" />
+          <DiffRows named rows={rows} list={list} dress={dress} className="min-w-0 flex-1" />
         </div>
       )}
+      {patch && comments?.bar}
     </div>
   )
 }
 
 /** What a run has changed, kept up to date while it works. */
-export function RunDiff({ run }: { run: Run }) {
+export function RunDiff({ run, onSent }: { run: Run; onSent?(): void }) {
   const { t } = useTranslation()
   const { api } = useWorkspace()
   const read = useCallback(() => api.runs.diff({ id: run.id }), [api, run.id])
+  const drafts = useCommentDrafts(run.id)
+  const seat = useSeat(run)
+  const { post } = useRights(run.channelId)
+  const bar = <CommentBar run={run} drafts={drafts} onSent={onSent} />
   return (
     <DiffView
       read={read}
+      comments={post && seat ? { drafts, bar } : undefined}
       version={`${run.step}/${run.entryCount}`}
       emptyText={t(isLive(run) ? 'diff.emptyYet' : 'diff.empty')}
     />

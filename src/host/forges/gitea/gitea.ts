@@ -1,12 +1,21 @@
 import { setTimeout } from 'node:timers/promises'
 import { type Problem, toProblem } from '../../../protocol/problem.ts'
-import { type Api, messageOf } from '../api.ts'
+import { messageOf } from '../api.ts'
 import { below, type Driver, namesSite } from '../driver.ts'
+import { lister } from '../pages.ts'
 import { type Pull, pullsForge } from '../pulls.ts'
+import { partsOf } from './parts.ts'
 
 type GiteaPull = Pull & Record<'head' | 'base', { ref: string; repo_id: number }>
 
-const PAGE_SIZE = 50
+const METHOD_SETTINGS = [
+  ['merge', 'allow_merge_commits'],
+  ['squash', 'allow_squash_merge'],
+  ['rebase', 'allow_rebase'],
+  ['rebase-merge', 'allow_rebase_explicit'],
+  ['fast-forward-only', 'allow_fast_forward_only_merge'],
+] as const
+
 /** Gitea takes in pushes through a queue, and until then answers 404 for a repository that was empty. */
 const PUSH_QUEUE_DELAYS_MS = [250, 500, 1000, 1500, 2000]
 
@@ -17,6 +26,7 @@ export const gitea: Driver = {
   sitesIn: (env) => [env.GITEA_URL, env.FORGEJO_URL],
   owns: ({ host }) => host === 'codeberg.org' || host === 'gitea.com',
   apiOf: (site) => below(site, 'api/v1'),
+  repositoryOf: (path) => `repos/${path}`,
   probe: {
     path: 'version',
     // A site that hides everything from visitors refuses in these words.
@@ -42,13 +52,28 @@ export const gitea: Driver = {
   signedOut: 'giteaSignedOut',
 
   connect(api) {
-    const forge = pullsForge('gitea', api, {
-      findOpen: (branch) => findOpen(api, branch),
-      merge: (path, commit, method) =>
-        patiently(
-          () => api(path, { Do: method, head_commit_id: commit }),
+    const list = lister(api, { parameter: 'limit', size: 50, capped: true })
+    // The list has no filter by head.
+    const opened = () => list<GiteaPull>('pulls?state=open')
+    const isFrom = ({ head, base }: GiteaPull, branch: string) => head.ref === branch && head.repo_id === base.repo_id
+    const forge = pullsForge(api, list, {
+      kind: 'gitea',
+      findOpen: async (branch) => (await opened()).find((pull) => isFrom(pull, branch)),
+      partsOf: (pull) => partsOf(api, list, pull),
+      needsBranch: async (branch) => (await opened()).some((pull) => isFrom(pull, branch) || pull.base.ref === branch),
+      async mergeMethods() {
+        const settings = (await api('')) as Record<string, unknown>
+        const isUsual = (method: string) => Number(method === settings.default_merge_style)
+        return METHOD_SETTINGS.filter(([, name]) => settings[name])
+          .map(([method]) => method)
+          .sort((a, b) => isUsual(b) - isUsual(a))
+      },
+      async merge(number, commit, method) {
+        await patiently(
+          () => api(`pulls/${number}/merge`, { Do: method, head_commit_id: commit }),
           ({ detail }) => /try again later/i.test(detail ?? ''),
-        ),
+        )
+      },
     })
     return {
       ...forge,
@@ -72,13 +97,4 @@ async function patiently<T>(call: () => Promise<T>, tooEarly: (problem: Problem)
     }
   }
   return call()
-}
-
-/** The list has no filter by head, and a site may cap pages below the size asked for. */
-async function findOpen(api: Api, branch: string): Promise<Pull | undefined> {
-  for (let page = 1; ; page++) {
-    const pulls = (await api(`pulls?state=open&limit=${PAGE_SIZE}&page=${page}`)) as GiteaPull[]
-    const found = pulls.find(({ head, base }) => head.ref === branch && head.repo_id === base.repo_id)
-    if (found || pulls.length === 0) return found
-  }
 }

@@ -1,5 +1,13 @@
 import { below, type Driver, namesSite } from '../driver.ts'
+import { lister } from '../pages.ts'
 import { type Pull, pullsForge } from '../pulls.ts'
+import { partsOf } from './parts.ts'
+
+const METHOD_SETTINGS = [
+  ['merge', 'allow_merge_commit'],
+  ['squash', 'allow_squash_merge'],
+  ['rebase', 'allow_rebase_merge'],
+] as const
 
 const isCloud = ({ host, protocol }: URL) =>
   protocol === 'https:' && (host === 'github.com' || host.endsWith('.ghe.com'))
@@ -8,6 +16,7 @@ export const github: Driver = {
   sitesIn: (env) => [env.GH_HOST, env.GITHUB_SERVER_URL],
   owns: isCloud,
   apiOf: (site) => (isCloud(site) ? `https://api.${site.host}` : below(site, 'api/v3')),
+  repositoryOf: (path) => `repos/${path}`,
   probe: { path: 'meta', matches: ({ headers }) => headers.has('x-github-enterprise-version') },
 
   async *tokens(site, env, run) {
@@ -24,13 +33,26 @@ export const github: Driver = {
   headers: ({ password }) => ({ accept: 'application/vnd.github+json', authorization: `Bearer ${password}` }),
   signedOut: 'githubSignedOut',
 
-  connect: (api, owner) =>
-    pullsForge('github', api, {
-      async findOpen(head) {
-        const query = new URLSearchParams({ state: 'open', head: `${owner}:${head}` })
-        // GitHub ignores a filter that it cannot resolve, as after the owner is renamed.
-        return ((await api(`pulls?${query}`)) as Pull[]).find((pull) => pull.head.ref === head)
+  connect(api, path) {
+    const list = lister(api, { parameter: 'per_page', size: 100 })
+    const opened = async (filter: Record<string, string>) =>
+      (await api(`pulls?${new URLSearchParams({ state: 'open', ...filter })}`)) as Pull[]
+    // GitHub ignores a filter that it cannot resolve, as after the owner is renamed.
+    const findOpen = async (head: string) =>
+      (await opened({ head: `${path.split('/')[0]}:${head}` })).find((pull) => pull.head.ref === head)
+    return pullsForge(api, list, {
+      kind: 'github',
+      findOpen,
+      partsOf: (pull) => partsOf(api, list, pull),
+      needsBranch: async (branch) => Boolean((await findOpen(branch)) ?? (await opened({ base: branch }))[0]),
+      async mergeMethods() {
+        const settings = (await api('')) as Record<string, unknown>
+        // Not every token is shown these settings.
+        return METHOD_SETTINGS.filter(([, name]) => settings[name] !== false).map(([method]) => method)
       },
-      merge: (path, sha, method) => api(path, { sha, merge_method: method }, 'PUT'),
-    }),
+      async merge(number, sha, method) {
+        await api(`pulls/${number}/merge`, { sha, merge_method: method }, 'PUT')
+      },
+    })
+  },
 }

@@ -1,0 +1,81 @@
+import { afterAll, beforeAll, expect, test } from 'vitest'
+import { startGithub } from '../../../test/support/github.ts'
+import { startGitlab } from '../../../test/support/gitlab.ts'
+import { problemOf, project } from '../../../test/support/project.ts'
+import { ProblemError } from '../../protocol/problem.ts'
+import { gather } from './sight.ts'
+
+const servers = {}
+beforeAll(async () => {
+  ;[servers.github, servers.gitlab] = await Promise.all([startGithub(), startGitlab()])
+})
+afterAll(() => Promise.all(Object.values(servers).map((server) => server.close())))
+
+async function opened(server, name) {
+  const p = project({ remote: await server.createRepo(name), signIn: server.signIn })
+  const { runId, publication } = await p.run({ a: 'a' })
+  const { pulls } = p.worktrees
+  return { pulls, runId, commit: publication.commit, look: () => pulls.lookAtPull({ runId }) }
+}
+
+test.each(['github', 'gitlab'])('a second look at %s is sent only what has changed', async (kind) => {
+  const server = servers[kind]
+  const { look, commit } = await opened(server, 'quiet')
+  await server.addReview('quiet', 1, { by: 'writer', verdict: 'comment', text: 'Hm' })
+  await look()
+  const before = (await server.seen()).calls.length
+  await server.setCheck('quiet', commit, { name: 'build', state: 'failed', url: 'javascript:alert(1)' })
+  expect(await look()).toMatchObject({ checks: [{ name: 'build', url: null }], reviews: [{ text: 'Hm' }] })
+  const calls = (await server.seen()).calls.slice(before)
+  expect(calls.length).toBeGreaterThan(4)
+  expect(calls.filter(({ status }) => status !== 304)).toMatchObject([{ path: expect.stringContaining('/status') }])
+})
+
+test("GitHub's check runs come with their annotations, and a draft review stays its author's", async () => {
+  const { github } = servers
+  const { look, commit } = await opened(github, 'runs')
+  for (const run of [
+    { name: 'a', conclusion: 'timed_out' },
+    { name: 'b', conclusion: 'cancelled' },
+    { name: 'c', conclusion: null, status: 'queued' },
+    { name: 'd', conclusion: 'success' },
+  ])
+    await github.control('addCheckRun', 'tester/runs', commit, run)
+  await github.addReview('runs', 1, { by: 'writer', verdict: 'draft', text: 'Unsent' })
+  const { checks, reviews } = await look()
+  expect([checks.map(({ state }) => state), reviews]).toEqual([['failed', 'skipped', 'pending', 'passed'], []])
+  expect(checks[0].text).toMatch(/^README\.md:2: /m)
+})
+
+test("GitLab's pipelines count for the merged result and without a failed job, but not for an older commit", async () => {
+  const { gitlab } = servers
+  const { look, commit } = await opened(gitlab, 'pipes')
+  const states = async (head_pipeline) => {
+    await gitlab.control('changeRequest', 'team/tools/pipes', 1, { head_pipeline })
+    return (await look()).checks.map(({ name, state }) => `${name} ${state}`)
+  }
+  const other = { id: 1, sha: 'abc123', ref: 'claude/retry-limit-5', status: 'failed', web_url: gitlab.url }
+  await gitlab.setCheck('pipes', commit, { name: 'audit', state: 'failed', allow_failure: true })
+  await gitlab.setCheck('pipes', other.sha, { name: 'unit', state: 'failed' })
+  expect(await states(other)).toEqual(['audit skipped'])
+  expect(await states({ ...other, ref: 'refs/merge-requests/1/merge' })).toEqual(['audit skipped', 'unit failed'])
+  expect(await states({ ...other, sha: commit })).toEqual(['audit skipped', 'pipeline failed'])
+})
+
+test('on GitLab a stranger has no write access, and a merge without the right is no lost sign-in', async () => {
+  const { gitlab } = servers
+  const { look, pulls, runId, commit } = await opened(gitlab, 'rights')
+  await gitlab.addReview('rights', 1, { by: 'stranger', verdict: 'comment', text: 'Hello' })
+  expect(await look()).toMatchObject({ reviews: [{ standing: 'other' }], gap: null })
+  await gitlab.control('changeProject', 'team/tools/rights', { mayMerge: false })
+  expect((await problemOf(pulls.merge({ runId, commit }))).code).toBe('mergeForbidden')
+})
+
+test('checks that a token may not read are said to be missing, and hide no others', async () => {
+  const check = { id: '1', name: 'build', state: 'passed', url: null, text: '' }
+  const checks = [() => Promise.reject(new ProblemError('forgeDenied')), async () => [check]]
+  expect(await gather({}, { checks, reviews: async () => [] })).toMatchObject({
+    checks: [check],
+    gap: { code: 'pullPartlyHidden' },
+  })
+})

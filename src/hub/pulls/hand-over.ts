@@ -1,0 +1,98 @@
+import type { Agent, Channel } from '../../protocol/model.ts'
+import { ProblemError } from '../../protocol/problem.ts'
+import type { PersonPrincipal } from '../access.ts'
+import { getAgent, listAgents } from '../agents/agents.ts'
+import { OUTSIDER } from '../agents/bounds.ts'
+import { channelFor, getChannel } from '../channels/channels.ts'
+import type { Hub } from '../hub.ts'
+import { addNotice, getThreadRoot } from '../messages/messages.ts'
+import { getPerson } from '../people/people.ts'
+import { resetTurns, turnsIn } from '../rooms/turns.ts'
+import { enqueue, schedule } from '../runs/queue.ts'
+import { getRun, type RunRecord } from '../runs/records.ts'
+import type { Db, Tx } from '../store/store.ts'
+import { materialOf } from './material.ts'
+import { hasPushed, type PullRecord, runsOfTask, savePull } from './records.ts'
+import { type Items, idsOf, waitingIn } from './report.ts'
+
+interface Order {
+  channel: Channel
+  agent: Agent
+  /** The run in whose reply's thread this happens. */
+  beside: RunRecord
+  items: Items
+  askedBy: string[]
+  wording: 'hand' | 'follow'
+  params: Record<string, string | number>
+}
+
+export async function threadOf(db: Db, { channelId, replyId, mentionId }: RunRecord) {
+  return { channelId, threadId: (await getThreadRoot(db, channelId, replyId ?? mentionId)).id }
+}
+
+/** The notice, the run and the mark on each item are one transaction, so nothing is handed over twice. */
+async function wake(hub: Hub, tx: Tx, pull: PullRecord, { channel, agent, beside, items, ...order }: Order) {
+  const { text: material, ids } = materialOf(pull, items)
+  const reviews = items.reviews.filter(({ id }) => ids.includes(id))
+  const what = reviews.length === 0 ? 'Checks' : items.checks.length === 0 ? 'Reviews' : 'Both'
+  const mention = await addNotice(tx, await threadOf(tx.db, beside), {
+    code: `${order.wording}${what}`,
+    params: { ...order.params, handle: agent.handle, number: pull.number },
+  })
+  const askedBy = [...order.askedBy, ...(reviews.some(({ standing }) => standing !== 'self') ? [OUTSIDER] : [])]
+  const { id } = await enqueue(tx, { channel, agent, mention, material, askedBy, after: beside })
+  await schedule(hub, tx)
+  const saved = await savePull(tx, { ...pull, handed: [...pull.handed, ...ids], changedAt: tx.now })
+  return { pull: saved, run: await getRun(tx.db, id) }
+}
+
+/** A person hands the agent all that waits, or the items with these ids. */
+export async function handOver(
+  hub: Hub,
+  tx: Tx,
+  me: PersonPrincipal,
+  beside: RunRecord,
+  pull: PullRecord,
+  ids?: string[],
+) {
+  const { number, sight } = pull
+  const channel = await channelFor(tx.db, me, 'post', beside.channelId)
+  if (sight && sight.state !== 'open') throw new ProblemError('pullRequestEnded', { number, state: sight.state })
+  if (channel.repo !== beside.repo) throw new ProblemError('pullFolderChanged', { number })
+  const items = waitingIn(pull, ({ id }) => ids?.includes(id) ?? true)
+  if (idsOf(items).length === 0) throw new ProblemError('nothingToHand', { number })
+  const agent = await getAgent(tx.db, channel, pull.handle)
+  const params = { name: (await getPerson(tx.db, me.id)).name }
+  await resetTurns(tx, channel.id)
+  return (await wake(hub, tx, pull, { channel, agent, beside, items, askedBy: [me.id], wording: 'hand', params })).run
+}
+
+/** Wakes the agent with what waits, as far as its owner allows that without a click. */
+export async function followUp(hub: Hub, tx: Tx, pull: PullRecord): Promise<PullRecord> {
+  if (idsOf(waitingIn(pull)).length === 0) return pull
+  const runs = await runsOfTask(tx.db, pull.taskId)
+  const beside = runs.findLast(hasPushed)
+  // Work that is under way may settle it, and so may a push that this look has not seen.
+  if (beside?.id !== pull.runId || runs.some(({ step }) => step !== 'ended')) return pull
+  const channel = await getChannel(tx.db, beside.channelId)
+  const agent = (await listAgents(tx.db, channel.id)).find(({ id }) => id === beside.agentId)
+  if (!agent?.followUps || channel.halt || channel.archived || channel.repo !== beside.repo) return pull
+  if ((await turnsIn(tx.db, channel.id)) >= (channel.turnLimit ?? Infinity)) return pull
+
+  // A forge can take a moment to move the pull request to the commit that was just pushed.
+  const isBehind = runs.some(
+    (run) => run.seq < beside.seq && hasPushed(run) && run.publication?.commit === pull.sight?.head,
+  )
+  const items = waitingIn(pull, (item) => ('standing' in item ? item.standing !== 'other' : !isBehind))
+  if (idsOf(items).length === 0) return pull
+  if (pull.followUps >= agent.followUps) {
+    if (pull.toldSpent) return pull
+    const params = { number: pull.number, handle: agent.handle }
+    await addNotice(tx, await threadOf(tx.db, beside), { code: 'followUpsSpent', params })
+    return savePull(tx, { ...pull, toldSpent: true })
+  }
+  const counted = { ...pull, followUps: pull.followUps + 1, toldSpent: false }
+  const params = { turn: counted.followUps, limit: agent.followUps }
+  const { askedBy } = beside
+  return (await wake(hub, tx, counted, { channel, agent, beside, items, askedBy, wording: 'follow', params })).pull
+}

@@ -1,0 +1,34 @@
+import { type Problem, ProblemError, toProblem } from '../../protocol/problem.ts'
+import type { Hub } from '../hub.ts'
+import { followUp } from './hand-over.ts'
+import { hasEnded } from './pace.ts'
+import { findPull, type PullRecord, savePull } from './records.ts'
+
+function ask({ hosts }: Hub, { hostId, runId, handle }: PullRecord) {
+  if (!hosts.isConnected(hostId)) return Promise.reject(new ProblemError('pullHostOffline', { handle }))
+  return hosts.commands(hostId).lookAtPull({ runId })
+}
+
+/** A rate limit's countdown is no news. */
+const gist = ({ sight, problem }: Pick<PullRecord, 'sight' | 'problem'>) => JSON.stringify([sight, problem?.code])
+
+/** Asks the forge, records what is new, and wakes the agent if that is due. Gives the record, and why the look failed. */
+export async function look(hub: Hub, before: PullRecord): Promise<{ pull: PullRecord; problem: Problem | null }> {
+  const lookedAt = hub.clock.now()
+  const found = await ask(hub, before).then(
+    (sight) => ({ sight, problem: null }),
+    (error) => ({ problem: toProblem(error) }),
+  )
+  const pull = await hub.store.write(async (tx) => {
+    let pull = (await findPull(tx.db, before.id)) ?? before
+    const isOvertaken = lookedAt < pull.lookedAt && pull.lookedAt <= tx.now
+    if (isOvertaken || (found.problem && hasEnded(pull))) return pull
+    const seen = { ...pull, ...found }
+    if (gist(seen) !== gist(pull)) {
+      const open = pull.open || seen.sight?.state !== pull.sight?.state
+      pull = await savePull(tx, { ...seen, open, lookedAt, changedAt: tx.now })
+    }
+    return found.problem ? pull : followUp(hub, tx, pull)
+  })
+  return { pull, problem: found.problem }
+}

@@ -1,0 +1,97 @@
+import { CornerDownRight, Plus, Trash2 } from 'lucide-react'
+import { type ReactNode, useRef } from 'react'
+import { flushSync } from 'react-dom'
+import { useTranslation } from 'react-i18next'
+import type { Run } from '../../protocol/model.ts'
+import { useWorkspace } from '../state/context.ts'
+import { Button, IconButton } from '../ui/button.tsx'
+import { focusAt, GrowingText } from '../ui/growing-text.tsx'
+import { useAction } from '../ui/hooks.ts'
+import { ProblemNote } from '../ui/problem.tsx'
+import { useUndoToast } from '../ui/toast.tsx'
+import type { CommentDrafts, Spot } from './comment-drafts.ts'
+
+/** A diff's line with its comment, or the way to start one. On a touch screen the whole gutter starts it. */
+export function Commentable({ spot, drafts, children }: { spot: Spot; drafts: CommentDrafts; children: ReactNode }) {
+  const { t } = useTranslation()
+  const box = useRef<HTMLTextAreaElement>(null)
+  const text = drafts.textAt(spot)
+  const { line } = spot
+  function start() {
+    flushSync(() => drafts.write(spot, text ?? ''))
+    box.current?.scrollIntoView({ block: 'nearest' })
+    focusAt(box.current)
+  }
+  return (
+    <>
+      <div className="group relative">
+        {children}
+        <button
+          type="button"
+          aria-label={t('lineComments.add', { line })}
+          className="absolute inset-y-0 left-0 flex w-16 items-start pt-0.5 pl-1 opacity-0 outline-none pointer-coarse:opacity-100 focus-visible:opacity-100 group-hover:opacity-100"
+          onClick={start}
+        >
+          <Plus className="size-4 rounded bg-accent-fill p-px text-on-accent pointer-coarse:bg-transparent pointer-coarse:p-0.5 pointer-coarse:text-faint" />
+        </button>
+      </div>
+      {text !== undefined && (
+        <div className="border-y bg-sunken px-3 py-2 font-sans text-sm sm:pl-27">
+          <div className="flex max-w-160 rounded-lg border border-line-strong bg-raised shadow-card focus-within:border-accent">
+            <div className="-mt-1 min-w-0 flex-1 pb-1">
+              <GrowingText
+                ref={box}
+                aria-label={t('lineComments.label', { line })}
+                placeholder={t('lineComments.placeholder')}
+                value={text}
+                onChange={({ target }) => drafts.write(spot, target.value)}
+              />
+            </div>
+            <IconButton
+              label={t('lineComments.remove')}
+              icon={Trash2}
+              className="m-1"
+              onClick={() => drafts.remove(spot)}
+            />
+          </div>
+        </div>
+      )}
+    </>
+  )
+}
+
+/** Sends all of a diff's comments as one mention. */
+export function CommentBar({ run, drafts, onSent }: { run: Run; drafts: CommentDrafts; onSent?(): void }) {
+  const { t } = useTranslation()
+  const { api } = useWorkspace()
+  const offerUndo = useUndoToast()
+  const { written: comments, replace } = drafts
+  const send = useAction(async () => {
+    await api.pulls.comment({ id: run.id, comments })
+    replace([])
+    onSent?.()
+  })
+  function discard() {
+    replace([])
+    offerUndo({ text: t('lineComments.discarded'), undo: async () => replace(comments) })
+  }
+  const count = comments.length
+  return (
+    <footer className="space-y-2 border-t bg-sunken px-4 py-2.5 text-sm">
+      {send.problem && <ProblemNote problem={send.problem} />}
+      <div className="flex min-h-7 items-center gap-2">
+        <p className="flex-1 text-faint">{count > 0 ? t('lineComments.count', { count }) : t('lineComments.hint')}</p>
+        {count > 0 && (
+          <>
+            <Button size="sm" variant="ghost" onClick={discard}>
+              {t('lineComments.discard')}
+            </Button>
+            <Button size="sm" variant="primary" icon={CornerDownRight} busy={send.busy} onClick={() => send.run()}>
+              {t('lineComments.send', { handle: run.handle })}
+            </Button>
+          </>
+        )}
+      </div>
+    </footer>
+  )
+}

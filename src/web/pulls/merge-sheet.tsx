@@ -1,0 +1,66 @@
+import { useCallback, useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { Run } from '../../protocol/model.ts'
+import type { MergeMethod, PullReport } from '../../protocol/pulls.ts'
+import { useWorkspace } from '../state/context.ts'
+import { Choice } from '../ui/choice.tsx'
+import { Loading } from '../ui/empty.tsx'
+import { useAction, useQuery } from '../ui/hooks.ts'
+import { ProblemNote } from '../ui/problem.tsx'
+import { FormSheet } from '../ui/sheet.tsx'
+
+interface Props {
+  run: Run
+  pull: PullReport
+  /** The head when the sheet opened. It does not follow the branch. */
+  commit: string
+  onClose(): void
+}
+
+export function MergeSheet({ run: { id, branch }, pull: { number, checks, reviews }, commit, onClose }: Props) {
+  const { t } = useTranslation()
+  const { api } = useWorkspace()
+  const { value: methods, problem } = useQuery(useCallback(() => api.pulls.mergeMethods({ id }), [api, id]))
+  const [chosen, choose] = useState<MergeMethod>()
+  const method = chosen ?? methods?.[0]
+  const action = useAction(() => api.pulls.merge({ id, commit, method }).then(onClose))
+  const warning =
+    (checks.failed > 0 && t('pull.mergeFailed')) ||
+    (reviews.changes > 0 && t('pull.mergeChanges')) ||
+    (checks.pending > 0 && t('pull.mergePending'))
+  return (
+    <FormSheet
+      shape="small"
+      guarded={false}
+      title={t('pull.mergeTitle', { number })}
+      subtitle={branch}
+      submit={t('pull.merge')}
+      ready={Boolean(method)}
+      warning={warning}
+      action={action}
+      onClose={onClose}
+    >
+      <div className="space-y-2 text-sm">
+        <p className="wrap-anywhere rounded-lg border bg-sunken px-3 py-2 font-mono text-xs">{commit}</p>
+        <p className="text-soft">{t('pull.mergeCommit')}</p>
+      </div>
+      {problem && <ProblemNote problem={problem} />}
+      {!methods && !problem && <Loading />}
+      {methods && (
+        <fieldset>
+          <legend className="mb-1 font-medium text-sm">{t('pull.method')}</legend>
+          {methods.map((one) => (
+            <Choice
+              nested
+              key={one}
+              name="method"
+              title={t(`pull.methods.${one}`)}
+              checked={one === method}
+              onChange={() => choose(one)}
+            />
+          ))}
+        </fieldset>
+      )}
+    </FormSheet>
+  )
+}

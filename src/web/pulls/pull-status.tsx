@@ -1,0 +1,101 @@
+import { ChevronRight, CornerDownRight, GitMerge, RotateCw } from 'lucide-react'
+import { useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { Run } from '../../protocol/model.ts'
+import type { PullReport } from '../../protocol/pulls.ts'
+import { useLive, useRights, useWorkspace } from '../state/context.ts'
+import { lazily } from '../ui/boundary.tsx'
+import { Button, IconButton } from '../ui/button.tsx'
+import { cx } from '../ui/cx.ts'
+import { useAction } from '../ui/hooks.ts'
+import { useOverlay } from '../ui/overlay.tsx'
+import { ProblemText } from '../ui/problem.tsx'
+import { useProblemToast } from '../ui/toast.tsx'
+import { PullItems } from './pull-items.tsx'
+import { Sign, type SignKind } from './signs.tsx'
+
+const MergeSheet = lazily(async () => (await import('./merge-sheet.tsx')).MergeSheet)
+
+/** The most pressing word on its checks, on its reviews and on its merge. */
+function useSummary({ state, checks, reviews, mergeability }: PullReport): [SignKind, string][] {
+  const { t } = useTranslation()
+  const check = (['failed', 'pending', 'passed'] as const).find((kind) => checks[kind] > 0)
+  const verdict = (['changes', 'approved', 'comment'] as const).find((kind) => reviews[kind] > 0)
+  const summary: [SignKind, string][] = []
+  if (check) summary.push([check, t(`pull.${check}`, { count: checks[check] })])
+  if (verdict) summary.push([verdict, t(`pull.verdict.${verdict}`)])
+  if (state === 'open' && mergeability !== 'ready' && mergeability !== 'unknown') {
+    summary.push([mergeability === 'conflict' ? 'failed' : 'skipped', t(`pull.mergeability.${mergeability}`)])
+  }
+  return summary
+}
+
+/** A pull request's checks, reviews and merge, at the foot of its card. */
+export function PullStatus({ run, pull }: { run: Run; pull: PullReport }) {
+  const { t } = useTranslation()
+  const { api } = useWorkspace()
+  const show = useOverlay()
+  const toast = useProblemToast()
+  const { post } = useRights(run.channelId)
+  const mine = useLive(({ me }) => me.id === run.ownerId)
+  const [expanded, setExpanded] = useState(false)
+  const refresh = useAction(() => api.pulls.refresh({ id: run.id }), toast)
+  const hand = useAction(() => api.pulls.handOver({ id: run.id }), toast)
+  const summary = useSummary(pull)
+  const { state, head, problem } = pull
+  const hasItems = Object.values({ ...pull.checks, ...pull.reviews }).some(Boolean)
+  if (state === 'merged' && !hasItems) return null
+  return (
+    <>
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-1.5 border-t py-1.5 pr-3 pl-1.5">
+        <button
+          type="button"
+          aria-expanded={hasItems ? expanded : undefined}
+          disabled={!hasItems}
+          className="flex min-h-7 grow items-center gap-1.5 rounded-md px-1.5 py-0.5 text-left text-sm text-soft enabled:hover:bg-hover"
+          onClick={() => setExpanded(!expanded)}
+        >
+          {hasItems && (
+            <ChevronRight className={cx('size-3.5 shrink-0 text-faint transition', expanded && 'rotate-90')} />
+          )}
+          <span className="flex flex-wrap gap-x-3 gap-y-0.5">
+            {summary.map(([kind, text]) => (
+              <span key={text} className="flex items-center gap-1.5">
+                <Sign kind={kind} />
+                {text}
+              </span>
+            ))}
+            {summary.length === 0 && (
+              <span className="text-faint">{t(hasItems || problem ? 'pull.details' : 'pull.quiet')}</span>
+            )}
+          </span>
+        </button>
+        <div className="ml-auto flex items-center gap-1.5">
+          {state !== 'merged' && (
+            <IconButton label={t('pull.refresh')} icon={RotateCw} busy={refresh.busy} onClick={() => refresh.run()} />
+          )}
+          {post && pull.waiting > 0 && (
+            <Button size="sm" variant="primary" icon={CornerDownRight} busy={hand.busy} onClick={() => hand.run()}>
+              {t('pull.handTo', { handle: pull.handle })}
+            </Button>
+          )}
+          {post && mine && state === 'open' && head && (
+            <Button
+              size="sm"
+              icon={GitMerge}
+              onClick={() => show((close) => <MergeSheet run={run} pull={pull} commit={head} onClose={close} />)}
+            >
+              {t('pull.merge')}
+            </Button>
+          )}
+        </div>
+      </div>
+      {expanded && hasItems && <PullItems run={run} pull={pull} />}
+      {problem && (
+        <div role="status" className="border-t bg-wait-wash px-3 py-2 text-sm text-soft">
+          <ProblemText problem={problem} />
+        </div>
+      )}
+    </>
+  )
+}
