@@ -22,6 +22,8 @@ describe.skipIf(giteaMissing)(`a pull request after it opens${giteaMissing && ` 
       ...s,
       name,
       runs,
+      // With fewer words the script's marker would be part of the branch's name, which every later prompt ends with.
+      ask: (steps) => s.ask(steps, { text: 'limit upload retries, keep delay' }),
       /** Waits for the channel's nth run to end. */
       async nth(n) {
         await expect.poll(async () => (await runs()).length, { interval: 200 }).toBeGreaterThanOrEqual(n)
@@ -62,6 +64,7 @@ describe.skipIf(giteaMissing)(`a pull request after it opens${giteaMissing && ` 
       await gitea.setCheck(s.name, third.publication.commit, failure)
       const fourth = await s.nth(4)
       expect(fourth).toMatchObject({ handle: s.handle, state: 'done', threadId: third.replyId, askedBy: third.askedBy })
+      expect((await s.history()).at(-1).text).toBe('That test is wrong.')
       expect(fourth.base.commit).toBe(third.publication.commit)
       expect(contextOf(requests('claude').at(-1))).toContainEqual({ failedCheck: 'unit', url: null, text: failure.text })
       const mention = (await s.history()).find(({ id }) => id === fourth.mentionId)

@@ -108,7 +108,7 @@ describe.skipIf(giteaMissing)(`from a mention to a pull request${giteaMissing &&
     const repo = thorp.makeRepo({ remote: await gitea.createRepo('followed') })
     await enter({ repo, agents: [{ provider: 'claude', permissions: 'edit' }] })
     const code = 'export const limit = 5\nexport const delay = 0\n'
-    await post(`@claude limit the retries ${script([write('retry.ts', code), reply('The limit is five.')])}`)
+    await post(`@claude limit upload retries, keep delay ${script([write('retry.ts', code), reply('The limit is five.')])}`)
     const card = message(page.getByRole('main'), 'The limit is five.').first().getByRole('region', { name: 'Change' })
     await card.getByText('No checks or reviews').waitFor()
 
@@ -123,7 +123,8 @@ describe.skipIf(giteaMissing)(`from a mention to a pull request${giteaMissing &&
     await card.getByText('retry.ts:2').waitFor()
     await button(card, 'Hand to @claude').click()
     await card.getByText('Handed over').first().waitFor()
-    await thorp.api.runs.wait({ id: (await thorp.api.runs.list({}))[1].id })
+    const fixed = await thorp.api.runs.wait({ id: (await thorp.api.runs.list({}))[1].id })
+    expect(fixed.publication).toMatchObject({ state: 'opened', branch: publication.branch })
 
     await button(card, 'View diff').click()
     const words = ['Make it six.', `And explain this. ${script([reply('Explained.')])}`]

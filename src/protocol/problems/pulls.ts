@@ -19,10 +19,10 @@ export const pullProblems = {
   handedBranchMissing:
     'The earlier work is on {{branch}}, which the remote of this machine does not have, so the run went on without it. Check that both machines use one remote.',
 
-  handChecks: '@{{handle}} Fix the failed checks of pull request #{{number}}. {{name}} asked for this.',
-  handReviews: '@{{handle}} Address the reviews of pull request #{{number}}. {{name}} asked for this.',
+  handChecks: '@{{handle}} Fix the failed checks of pull request #{{number}}. Handed over by {{name}}.',
+  handReviews: '@{{handle}} Address the reviews of pull request #{{number}}. Handed over by {{name}}.',
   handBoth:
-    '@{{handle}} Fix the failed checks and address the reviews of pull request #{{number}}. {{name}} asked for this.',
+    '@{{handle}} Fix the failed checks and address the reviews of pull request #{{number}}. Handed over by {{name}}.',
   followChecks:
     '@{{handle}} Fix the failed checks of pull request #{{number}}. This is automatic follow-up {{turn}} of {{limit}}.',
   followReviews:

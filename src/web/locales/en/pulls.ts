@@ -19,7 +19,7 @@ export const pulls = {
     refresh: 'Refresh',
     merge: 'Merge',
     mergeTitle: 'Merge pull request #{{number}}',
-    mergeCommit: 'Exactly this commit is merged. If the branch moves first, nothing is.',
+    mergeCommit: 'It is merged only if its branch is still at this commit.',
     mergeFailed: 'Some checks have failed.',
     mergePending: 'Some checks are still running.',
     mergeChanges: 'A reviewer has requested changes.',
