@@ -66,9 +66,16 @@ describe.skipIf(giteaMissing)(`a pull request after it opens${giteaMissing && ` 
       expect(fourth).toMatchObject({ handle: s.handle, state: 'done', threadId: third.replyId, askedBy: third.askedBy })
       expect((await s.history()).at(-1).text).toBe('That test is wrong.')
       expect(fourth.base.commit).toBe(third.publication.commit)
-      expect(contextOf(requests('claude').at(-1))).toContainEqual({ failedCheck: 'unit', url: null, text: failure.text })
+      expect(contextOf(requests('claude').at(-1))).toContainEqual({
+        failedCheck: 'unit',
+        url: null,
+        text: failure.text,
+      })
       const mention = (await s.history()).find(({ id }) => id === fourth.mentionId)
-      expect(mention.problem).toEqual({ code: 'followChecks', params: { handle: s.handle, number: 1, turn: 1, limit: 3 } })
+      expect(mention.problem).toEqual({
+        code: 'followChecks',
+        params: { handle: s.handle, number: 1, turn: 1, limit: 3 },
+      })
 
       await thorp.kill()
       await thorp.start()
@@ -122,7 +129,9 @@ describe.skipIf(giteaMissing)(`a pull request after it opens${giteaMissing && ` 
     expect(await refusal(thorp.api.pulls.handOver({ id: run.id, items: [reviews[0].id] }))).toBe('nothingToHand')
   })
 
-  test('from the command line: show, comment, merge at one commit, and the clean-up', { timeout: 300_000 }, async () => {
+  test('from the command line: show, comment, merge at one commit, and the clean-up', {
+    timeout: 300_000,
+  }, async () => {
     const s = await hosted()
     const { run } = await s.ask([write('a.txt'), reply('Done.')])
     await gitea.setCheck(s.name, run.publication.commit, { name: 'unit', state: 'failed', text: 'Boom\u001b[2J' })
@@ -145,7 +154,9 @@ describe.skipIf(giteaMissing)(`a pull request after it opens${giteaMissing && ` 
     const member = thorp.addPerson('Member')
     expect(await refusal(member.api.pulls.merge({ id: run.id, commit }))).toBe('forbidden')
     expect(await refusal(member.api.pulls.handOver({ id: run.id }))).toBe('forbidden')
-    expect(await refusal(thorp.api.pulls.merge({ id: run.id, commit: run.publication.commit }))).toBe('pullRequestMoved')
+    expect(await refusal(thorp.api.pulls.merge({ id: run.id, commit: run.publication.commit }))).toBe(
+      'pullRequestMoved',
+    )
     expect((await thorp.cli('pr', 'merge', run.id, commit, '--method', 'squash')).report.state).toBe('merged')
     await expect.poll(s.remoteBranches, { interval: 500 }).toEqual(['main'])
     expect(s.repo.git('branch', '--list', branch)).toBe('')

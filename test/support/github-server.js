@@ -7,7 +7,9 @@ import { feedback } from './github-feedback.js'
 const file = new URL('../tools/node_modules/@octokit/openapi/generated/ghes-3.19.json', import.meta.url)
 // OpenAPI 3.0 allows `nullable` without a type or beside an enum, and ajv does not.
 const description = JSON.parse(readFileSync(file, 'utf8'), (_, value) =>
-  value?.nullable === true && (!value.type || value.enum) ? { anyOf: [{ type: 'null' }, { ...value, nullable: undefined }] } : value,
+  value?.nullable === true && (!value.type || value.enum)
+    ? { anyOf: [{ type: 'null' }, { ...value, nullable: undefined }] }
+    : value,
 )
 const ajv = new Ajv({ strict: false, validateFormats: false, validateSchema: false, logger: false })
 ajv.addSchema({ components: { schemas: description.components.schemas } }, 'github')

@@ -101,14 +101,18 @@ describe.skipIf(giteaMissing)(`from a mention to a pull request${giteaMissing &&
     expect(repo.git('status', '--porcelain')).toBe('')
   })
 
-  test('its failed check is handed over, its diff is commented on, and it is merged', { timeout: 300_000 }, async () => {
+  test('its failed check is handed over, its diff is commented on, and it is merged', {
+    timeout: 300_000,
+  }, async () => {
     const { thorp, page, enter, post } = await start()
     const { script } = thorp.models
     gitea.signIn(thorp.home)
     const repo = thorp.makeRepo({ remote: await gitea.createRepo('followed') })
     await enter({ repo, agents: [{ provider: 'claude', permissions: 'edit' }] })
     const code = 'export const limit = 5\nexport const delay = 0\n'
-    await post(`@claude limit upload retries, keep delay ${script([write('retry.ts', code), reply('The limit is five.')])}`)
+    await post(
+      `@claude limit upload retries, keep delay ${script([write('retry.ts', code), reply('The limit is five.')])}`,
+    )
     const card = message(page.getByRole('main'), 'The limit is five.').first().getByRole('region', { name: 'Change' })
     await card.getByText('No checks or reviews').waitFor()
 
