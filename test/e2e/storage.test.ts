@@ -65,7 +65,7 @@ test('a worktree that a run had to leave goes once nothing in it is unsaved, and
 
   rmSync(join(worktree, 'nested'), { recursive: true })
   expect(await thorp.cli('clean', '--dry-run')).toMatchObject({ removed: [{ path: worktree }] })
-  expect((await thorp.run(['storage'])).stdout).toMatch(/To remove 1 worktree \(.* MB\): thorp clean/)
+  expect((await thorp.run(['storage'])).stdout).toMatch(/To remove 1 worktree \(.* kB\): thorp clean/)
   const outsider = (await thorp.addPerson('outsider')).api
   expect(await outsider.storage.list()).toEqual({ worktrees: [], branches: [] })
   expect(await outsider.storage.clean({ paths: [worktree] })).toEqual({ removed: [], kept: [] })

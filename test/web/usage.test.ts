@@ -31,6 +31,21 @@ test('the usage page follows spending live, marks estimates and unknowns, and ke
   await expect.poll(textOf(page, 'Spending')).toContain('$0.00046 (estimate)')
 })
 
+test('a room’s rail follows its spend toward the budget, and says what the budget cannot count', async () => {
+  const here = await scene(app.thorp, 'codex', { model: PRICED.codex, channel: { room: true, budgetUsd: 0.001 } })
+  const page = await app.visit(`/channels/${here.channel}`)
+  await expect.poll(textOf(page, 'Spending')).toMatch(/\$0\.00\s+Budget: \$0\.001/)
+  await here.ask([{ tool: 'channel_history' }, { text: 'Done' }])
+  await expect
+    .poll(() => page.getByRole('progressbar', { name: 'Budget used' }).getAttribute('aria-valuenow'))
+    .toBe('45')
+  await page.getByRole('img', { name: 'Spending over time' }).waitFor()
+
+  const { handle } = await app.thorp.api.agents.add({ channel: here.channel, provider: 'codex', model: 'home-made-7b' })
+  await here.say(`@${handle} ${app.thorp.models.script([{ text: 'Done' }])}`)
+  await expect.poll(textOf(page, 'Spending')).toMatch(/≈\$0\.00046\+.*does not count toward the budget/s)
+})
+
 test('the storage page removes what is idle, and says why the rest is kept', async () => {
   const { thorp } = app
   const repo = thorp.makeRepo()

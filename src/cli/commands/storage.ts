@@ -4,8 +4,11 @@ import { bytesOf, type Cleaning, type Storage, type StoredWorktree } from '../..
 import type { Cli } from '../cli.ts'
 import { indent, table } from '../output.ts'
 
-const size = (bytes: number | null) =>
-  bytes === null ? '?' : bytes >= 1e9 ? `${(bytes / 1e9).toFixed(1)} GB` : `${(bytes / 1e6).toFixed(1)} MB`
+function size(bytes: number | null): string {
+  if (bytes === null) return 'size unknown'
+  const [unit, by] = bytes >= 1e9 ? ['GB', 1e9] : bytes >= 1e6 ? ['MB', 1e6] : ['kB', 1e3]
+  return `${(bytes / by).toFixed(1)} ${unit}`
+}
 
 const some = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`
 

@@ -17,7 +17,7 @@ const HANDSHAKE_LIMIT_MS = 120_000
 /** How long a tool call waits for the CLI's output to say whose it is. */
 const ATTRIBUTION_LIMIT_MS = 10_000
 /** How long a CLI that is stopped in a turn gets to say what it has spent. */
-const CLOSING_LIMIT_MS = 1000
+const CLOSING_LIMIT_MS = 2000
 
 interface Options {
   id: string

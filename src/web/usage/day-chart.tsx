@@ -28,7 +28,7 @@ export function DayChart({ days, total }: Pick<UsageReport, 'days' | 'total'>) {
   const slot = 100 / days.length
   return (
     <figure>
-      <figcaption className="flex h-6 justify-end text-soft text-xs tabular-nums">
+      <figcaption className="h-6 text-right first-letter:uppercase text-soft text-xs tabular-nums">
         {shown && describe(shown)}
       </figcaption>
       <div className="grid grid-cols-[auto_1fr] gap-x-2 text-2xs text-faint tabular-nums">
@@ -71,7 +71,14 @@ export function DayChart({ days, total }: Pick<UsageReport, 'days' | 'total'>) {
           })}
         </svg>
         <div aria-hidden className="col-start-2 mt-1.5 flex justify-between">
-          {[days[0], days.at(-1)].map((end) => end && <span key={end.day}>{format.day(noonOf(end.day))}</span>)}
+          {[days[0], days.at(-1)].map(
+            (end) =>
+              end && (
+                <span key={end.day} className="first-letter:uppercase">
+                  {format.day(noonOf(end.day))}
+                </span>
+              ),
+          )}
         </div>
       </div>
     </figure>

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Spend } from '../../protocol/usage.ts'
 import { useLive } from '../state/context.ts'
+import { cx } from '../ui/cx.ts'
 import { useFormat } from '../ui/format.ts'
 import { useCost } from './cost.ts'
 
@@ -29,12 +30,12 @@ export function Tokens({ spend: { inputTokens, outputTokens } }: { spend: Spend 
 /** A name with its tokens and cost, in one line. */
 export function SpendLine({ spend, children }: { spend: Spend; children: ReactNode }) {
   return (
-    <div className="flex items-center gap-2 text-sm">
+    <div className="@container flex items-center gap-2 text-sm">
       <div className="flex min-w-0 flex-1 items-center gap-2">{children}</div>
-      <span className="shrink-0 text-faint text-xs tabular-nums">
+      <span className={cx('shrink-0 text-faint text-xs tabular-nums', spend.usd !== null && '@max-[21.5rem]:hidden')}>
         <Tokens spend={spend} />
       </span>
-      <span className="min-w-14 shrink-0 text-right">
+      <span className="min-w-19 shrink-0 text-right">
         <Cost spend={spend} />
       </span>
     </div>
