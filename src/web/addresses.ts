@@ -1,3 +1,6 @@
+/** Where the hub's invitations lead. */
+export const INVITE_PATH = '/invite'
+
 export const channelPath = (name: string, threadId?: string | null) =>
   `/channels/${encodeURIComponent(name)}${threadId ? `/threads/${encodeURIComponent(threadId)}` : ''}`
 

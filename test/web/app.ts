@@ -25,6 +25,8 @@ export function useSharedApp({ before = undefined } = {}) {
   const newPage = useBrowser()
   const app = {
     thorp: undefined,
+    /** A profile that is not signed in. */
+    newPage,
     async visit(path, { person = undefined, ...device } = {}) {
       const page = await newPage(device)
       if (person) await page.addInitScript((token) => localStorage.setItem('thorp.token', token), person.token)
@@ -83,7 +85,13 @@ export function useApp() {
 export const composer = (page) => page.getByRole('textbox', { name: /^Message #/ })
 export const thread = (page) => page.getByRole('complementary', { name: 'Thread' })
 export const button = (scope, name) => scope.getByRole('button', { name, exact: true })
-export const message = (scope, text) => scope.getByRole('article').filter({ hasText: text })
+
+/** While an agent posts, its run card shows that call's text under the mention, which is not the message meant. */
+export function message(scope, text) {
+  const call = (scope.page?.() ?? scope).getByRole('region', { name: /^Run of/ }).locator('p > code', { hasText: text })
+  return scope.getByRole('article').filter({ hasText: text, hasNot: call })
+}
+
 export const isFocused = (locator) => locator.evaluate((element) => element === document.activeElement)
 
 export async function send(box, text) {

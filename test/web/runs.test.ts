@@ -60,7 +60,7 @@ test('a mention queues behind the run in its thread, and starts when that is sto
     .getByText(/^@codex was stopped · /)
     .waitFor()
   await message(thread(page), 'Second done.').waitFor()
-  expect(await thread(page).getByText('@codex finished').innerText()).toMatch(/ · \d+ tokens/)
+  await expect.poll(() => thread(page).getByText('@codex finished').innerText()).toMatch(/ · \d+ tokens/)
 })
 
 test('a held push shows its findings, and goes out once approved', async () => {

@@ -57,7 +57,7 @@ export const people = {
 
   invite: byHand.people.invite.handler(async ({ input, context: { hub, server, me } }) => {
     const { invitation, code } = await hub.store.write((tx) => invite(tx, me, input))
-    return { ...invitation, url: linkTo(server, '/', code) }
+    return { ...invitation, url: linkTo(server, '/invite', code) }
   }),
 
   invitations: api.people.invitations.handler(({ context: { hub, me } }) => {

@@ -1,22 +1,25 @@
 import { useEffect } from 'react'
-import { useLive, useMyHost, useWorkspace } from '../state/context.ts'
+import type { ProviderId } from '../../protocol/provider.ts'
+import { useLive, useMyHosts, useWorkspace } from '../state/context.ts'
 
 /** Looks for the CLIs if nobody has yet, and again on a return from the terminal while one that an agent uses is not ready. */
 export function useDetection() {
   const { api } = useWorkspace()
-  const providers = useMyHost()?.providers
-  const unknown = providers === null
-  const unready = useLive(({ agents }) =>
-    providers?.some(
-      ({ id, state }) => state !== 'ready' && agents.some(({ provider, command }) => provider === id && !command),
-    ),
-  )
+  const hosts = useMyHosts().filter(({ connected }) => connected)
+  const agents = useLive((state) => state.agents)
+  const needs = (hostId: string, id: ProviderId) =>
+    agents.some((agent) => agent.hostId === hostId && agent.provider === id && !agent.command)
+  const unknown = hosts.find(({ providers }) => providers === null)?.id
+  const unready = hosts.find((host) =>
+    host.providers?.some(({ id, state }) => state !== 'ready' && needs(host.id, id)),
+  )?.id
   useEffect(() => {
     // A failed look leaves what was known, and a run would still report its own cause.
-    const detect = () => void api.hosts.detect().catch(() => {})
-    if (unknown) detect()
+    const detect = (host: string) => void api.hosts.detect({ host }).catch(() => {})
+    if (unknown) detect(unknown)
     if (!unready) return
-    addEventListener('focus', detect)
-    return () => removeEventListener('focus', detect)
+    const again = () => detect(unready)
+    addEventListener('focus', again)
+    return () => removeEventListener('focus', again)
   }, [api, unknown, unready])
 }

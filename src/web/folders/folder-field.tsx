@@ -17,7 +17,8 @@ const TYPING_PAUSE_MS = 150
  */
 export function useFolder(current: string | null, { any = false, host }: { any?: boolean; host?: string } = {}) {
   const { api } = useWorkspace()
-  const [entry, setEntry] = useState(current ? null : { text: '', typed: false })
+  const [entered, setEntry] = useState<{ text: string; typed: boolean } | null>(null)
+  const entry = entered ?? (current ? null : { text: '', typed: false })
   const text = entry?.text.trim() ?? ''
   const check = useCallback(async () => {
     if (any) return { folder: (await api.hosts.listFolders({ path: text, host })).path }

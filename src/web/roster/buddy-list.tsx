@@ -42,12 +42,12 @@ export function BuddyList({ residents, spaceId, selectedId }: Props) {
 
   const plot = (project: Project) => (
     <section key={project.id} aria-label={project.name} className="mb-1.5">
-      <div className="flex items-center gap-1.5 pl-2 text-faint">
+      <div className="flex items-center min-h-7 gap-1.5 pl-2 text-faint">
         <Folder className="size-3.5" />
         <h3 title={project.path} className="min-w-0 flex-1 truncate font-medium text-soft text-xs">
           {project.name}
         </h3>
-        <ProjectMenu project={project} spaces={spaces} />
+        {project.ownerId === residents.myId && <ProjectMenu project={project} spaces={spaces} />}
       </div>
       <ul className="space-y-px">
         {buddies

@@ -60,7 +60,8 @@ export function SpaceMenu({ space, spaces }: { space: Space; spaces: Space[] }) 
   return <Options label={t('space.menu', { name })} items={items.flatMap((item) => item || [])} />
 }
 
-export function ProjectMenu({ project: { id, name, path, spaceId }, spaces }: { project: Project; spaces: Space[] }) {
+export function ProjectMenu({ project, spaces }: { project: Project; spaces: Space[] }) {
+  const { id, name, spaceId } = project
   const { t } = useTranslation()
   const { api } = useWorkspace()
   const [askName, newSession] = [useNaming(), useNewSession()]
@@ -82,7 +83,7 @@ export function ProjectMenu({ project: { id, name, path, spaceId }, spaces }: { 
     <Options
       label={t('project.menu', { name })}
       items={[
-        { icon: Plus, label: t('session.new'), onPick: () => newSession(path) },
+        { icon: Plus, label: t('session.new'), onPick: () => newSession(project) },
         { icon: Pencil, label: t('project.rename'), onPick: rename },
       ]}
       options={spaces.length > 0 ? { label: t('space.label'), items: places } : undefined}

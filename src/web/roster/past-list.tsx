@@ -3,9 +3,11 @@ import { useCallback, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Link } from 'wouter'
 import { limits } from '../../protocol/limits.ts'
+import type { Host } from '../../protocol/model.ts'
 import type { PastSession } from '../../protocol/village.ts'
 import { sessionPath } from '../addresses.ts'
 import { folderName } from '../folders/folder-summary.tsx'
+import { useHostChoice } from '../folders/host-field.tsx'
 import { useWorkspace } from '../state/context.ts'
 import { AgentAvatar } from '../ui/avatar.tsx'
 import { Button } from '../ui/button.tsx'
@@ -15,7 +17,7 @@ import { inputLook } from '../ui/field.tsx'
 import { useFormat } from '../ui/format.ts'
 import { useFollowing, useNow } from '../ui/hooks.ts'
 import { Marked } from '../ui/marked.tsx'
-import { ProblemNote } from '../ui/problem.tsx'
+import { ProblemNote, ProblemText } from '../ui/problem.tsx'
 import { Spinner } from '../ui/status.tsx'
 import { rowLook } from './row-look.ts'
 
@@ -57,11 +59,14 @@ function Row({ past, open }: { past: PastSession; open: boolean }) {
   )
 }
 
-export function PastList({ selectedId }: { selectedId: string | null }) {
+function Records({ host, selectedId }: { host: Host; selectedId: string | null }) {
   const { t } = useTranslation()
   const { api } = useWorkspace()
   const [{ text, limit }, setQuery] = useState({ text: '', limit: PAGE })
-  const list = useCallback(() => api.sessions.past({ text: text.trim() || undefined, limit }), [api, text, limit])
+  const list = useCallback(
+    () => api.sessions.past({ host: host.id, text: text.trim() || undefined, limit }),
+    [api, host.id, text, limit],
+  )
   const { value: page, problem } = useFollowing(list, useNow(RECHECK_MS), TYPING_PAUSE_MS)
   const index = page?.index
   return (
@@ -101,6 +106,44 @@ export function PastList({ selectedId }: { selectedId: string | null }) {
           {!index.full && <Spinner />}
           {index.full ? t('past.full') : t('past.indexing', { done: index.done, total: index.total })}
         </p>
+      )}
+    </>
+  )
+}
+
+export function PastList({ selectedId }: { selectedId: string | null }) {
+  const { t } = useTranslation()
+  const { hosts, host, pick } = useHostChoice()
+  return (
+    <>
+      {hosts.length > 1 && (
+        <div className="mx-3 mt-3">
+          <select
+            aria-label={t('machines.one')}
+            className={inputLook}
+            value={host?.id}
+            onChange={({ target }) => pick(target.value)}
+          >
+            {hosts.map(({ id, name }) => (
+              <option key={id} value={id}>
+                {name}
+              </option>
+            ))}
+          </select>
+        </div>
+      )}
+      {host?.summaries && host.terminals ? (
+        <Records key={host.id} host={host} selectedId={selectedId} />
+      ) : (
+        <div className="text-balance px-5 py-8 text-center text-faint text-sm">
+          {host ? (
+            <ProblemText
+              problem={{ code: host.summaries ? 'terminalsOff' : 'summariesOff', params: { name: host.name } }}
+            />
+          ) : (
+            t('sharing.noMachine')
+          )}
+        </div>
       )}
     </>
   )

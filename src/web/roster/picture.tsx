@@ -72,7 +72,7 @@ export function Picture({ residents: { buddies, projects, spaces, line, now }, s
       // The view follows an open buddy to the desk and back.
       focusRequest={selectedId ? { id: selectedId, nonce: Number(queue.includes(selectedId)) } : null}
       onSelect={(id) => id !== selectedId && navigate(id ? sessionPath(id) : '/village')}
-      onNewSession={(projectId) => newSession(projects.find(({ id }) => id === projectId)?.path)}
+      onNewSession={(projectId) => newSession(projects.find(({ id }) => id === projectId))}
       renderFirstInLine={(buddy) => <FirstInLine buddy={buddy} open={buddy.id === selectedId} />}
       renderHover={(buddy) => (
         <div className="w-72 p-2.5">

@@ -11,7 +11,7 @@ export type Residents = ReturnType<typeof useResidents>
 
 /** Who is in the village. One that ended long ago stays for as long as it is in the line. */
 export function useResidents() {
-  const all = useLive(({ buddies, projects, spaces }) => ({ buddies, projects, spaces }))
+  const all = useLive(({ buddies, projects, spaces, me }) => ({ buddies, projects, spaces, myId: me.id }))
   const line = useLine()
   const now = useNow(TICK_MS)
   return useMemo(() => {
@@ -21,6 +21,7 @@ export function useResidents() {
     return {
       now,
       line,
+      myId: all.myId,
       present,
       buddies,
       allProjects: all.projects,

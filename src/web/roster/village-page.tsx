@@ -61,7 +61,8 @@ export function VillagePage({ selectedId }: { selectedId: string | null }) {
   const alone = selectedId !== null && (!beside || size === 'full')
   const pictured = !alone && (two || view === 'picture')
   const listed = !alone && (two ? !selectedId || three : view !== 'picture')
-  const latest = residents.projects.find(({ id }) => id === residents.buddies.at(-1)?.projectId)
+  const lastOwn = residents.buddies.findLast(({ ownerId }) => ownerId === residents.myId)
+  const latest = residents.projects.find(({ id }) => id === lastOwn?.projectId)
   const shown = { residents, spaceId, selectedId }
 
   // A session that closes hands the focus back to its row.
@@ -86,7 +87,7 @@ export function VillagePage({ selectedId }: { selectedId: string | null }) {
             {spaces.length > 0 && <SpaceFilter spaces={spaces} spaceId={spaceId} onChange={setFilter} />}
             <span className="flex-1" />
             {two && next}
-            <Button size="sm" variant="primary" icon={Plus} onClick={() => newSession(latest?.path)}>
+            <Button size="sm" variant="primary" icon={Plus} onClick={() => newSession(latest)}>
               <span className="max-sm:sr-only">{t('session.new')}</span>
             </Button>
           </PageHeader>

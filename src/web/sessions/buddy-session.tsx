@@ -1,11 +1,12 @@
+import { Eye } from 'lucide-react'
 import { useCallback, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useSearchParams } from 'wouter'
 import { useHistoryState } from 'wouter/use-browser-location'
 import type { Buddy } from '../../protocol/village.ts'
 import { RequestBox } from '../runs/request-form.tsx'
-import { storedToken } from '../state/connection.ts'
-import { useLive, useWorkspace } from '../state/context.ts'
+import { useHost, useLive, useOtherName, useWorkspace } from '../state/context.ts'
+import { storedToken } from '../state/sign-in.ts'
 import { lazily } from '../ui/boundary.tsx'
 import { cx } from '../ui/cx.ts'
 import { Empty } from '../ui/empty.tsx'
@@ -36,12 +37,17 @@ export function BuddySession({ buddy }: { buddy: Buddy }) {
   const [lives, setLives] = useState({ open: can.terminal.ok, count: Number(can.terminal.ok) })
   if (lives.open !== can.terminal.ok) setLives({ open: can.terminal.ok, count: lives.count + Number(can.terminal.ok) })
 
+  const shared = useOtherName(buddy.ownerId) !== null
+  const host = useHost(buddy.hostId)
+  const watching = shared || host?.terminals === false
+
   const panels = {
     conversation: <Conversation key={`${state.providerSessionId} ${buddy.run?.id}`} id={id} state={state} />,
     terminal:
       lives.count > 0 ? (
         <Terminal
           key={lives.count}
+          watchOnly={watching}
           sessionId={id}
           autoFocus={started}
           token={storedToken() ?? ''}
@@ -76,6 +82,16 @@ export function BuddySession({ buddy }: { buddy: Buddy }) {
         label={(tab) => t(`session.tab.${tab}`)}
         onChange={(tab) => setParams({ tab }, { replace: true })}
       >
+        {tab === 'terminal' && watching && can.terminal.ok && (
+          <div className="flex shrink-0 gap-2 border-b px-4 py-2 text-soft text-xs md:px-5">
+            <Eye className="mt-0.5 size-3.5 text-faint" />
+            {shared ? (
+              t('sharing.watchOnly')
+            ) : (
+              <ProblemText problem={{ code: 'terminalsOff', params: { name: host?.name ?? '' } }} />
+            )}
+          </div>
+        )}
         {panels[tab]}
       </TabView>
       {requests.length > 0 && (

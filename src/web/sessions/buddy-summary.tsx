@@ -1,6 +1,7 @@
-import { CornerDownRight } from 'lucide-react'
+import { CornerDownRight, Laptop, Users } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { Buddy } from '../../protocol/village.ts'
+import { useHostName, useOtherName } from '../state/context.ts'
 import { cx } from '../ui/cx.ts'
 import { useFormat } from '../ui/format.ts'
 import { Badge } from '../ui/status.tsx'
@@ -12,6 +13,9 @@ export function BuddySummary({ buddy, now, turn = 0 }: { buddy: Buddy; now: numb
   const { t } = useTranslation()
   const format = useFormat()
   const { status, since, subagents } = buddy.state
+  const [machine, owner] = [useHostName(buddy.hostId), useOtherName(buddy.ownerId)]
+  const Icon = owner ? Users : Laptop
+  const home = [owner && t('sharing.by', { name: owner }), machine].filter(Boolean).join(' · ')
   return (
     <div className="flex items-start gap-2.5">
       <span className={cx('relative mt-px flex', (status === 'done' || buddy.hidden) && '*:first:opacity-55')}>
@@ -38,6 +42,12 @@ export function BuddySummary({ buddy, now, turn = 0 }: { buddy: Buddy; now: numb
           </span>{' '}
           <span className="shrink-0 text-faint tabular-nums">{format.age(now - since)}</span>
         </p>
+        {home && (
+          <p className="flex items-center gap-1 text-faint">
+            <Icon className="size-3" />
+            <span className="truncate">{home}</span>
+          </p>
+        )}
         {subagents.map(({ id, description }) => (
           <p key={id} className="flex items-center gap-1 text-faint">
             <CornerDownRight className="size-3" />

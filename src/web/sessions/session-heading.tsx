@@ -1,12 +1,13 @@
-import { Folder, GitBranch, type LucideIcon, MessagesSquare, ScrollText, Shield } from 'lucide-react'
+import { Folder, GitBranch, Laptop, type LucideIcon, MessagesSquare, ScrollText, Shield, Users } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Link } from 'wouter'
 import type { Buddy } from '../../protocol/village.ts'
 import { messagePath, runPath } from '../addresses.ts'
-import { useProject } from '../state/context.ts'
+import { useHostName, useOtherName, useOthers, useProject } from '../state/context.ts'
 import { useFormat } from '../ui/format.ts'
 import { useNow } from '../ui/hooks.ts'
+import { Badge } from '../ui/status.tsx'
 import { BuddyState } from './buddy-state.tsx'
 import { Controls } from './controls.tsx'
 
@@ -26,6 +27,12 @@ export function SessionHeading({ buddy }: { buddy: Buddy }) {
   const { t } = useTranslation()
   const format = useFormat()
   const project = useProject(buddy.projectId)
+  const [machine, owner] = [useHostName(buddy.hostId), useOtherName(buddy.ownerId)]
+  const viewers = useOthers().flatMap(({ id, name }) => (buddy.sharedWith.includes(id) ? name : []))
+  const sharing =
+    owner === null
+      ? viewers.length > 0 && t('sharing.with', { names: format.list(viewers) })
+      : t('sharing.by', { name: owner })
   const { state, run, branch, mode } = buddy
   const now = useNow(state.lastKnown ? 1000 : null)
   return (
@@ -35,6 +42,12 @@ export function SessionHeading({ buddy }: { buddy: Buddy }) {
         <Fact icon={Folder} name={buddy.cwd}>
           {project?.name}
         </Fact>
+        {machine && (
+          <Fact icon={Laptop} name={t('machines.one')}>
+            {machine}
+          </Fact>
+        )}
+        {sharing && <Fact icon={Users}>{sharing}</Fact>}
         {branch && (
           <Fact icon={GitBranch} name={t('facts.branch')}>
             {branch}
@@ -73,7 +86,13 @@ export function SessionHeading({ buddy }: { buddy: Buddy }) {
             </span>
           )}
         </div>
-        <Controls buddy={buddy} />
+        {owner === null ? (
+          <Controls buddy={buddy} />
+        ) : (
+          <span className="flex h-7 items-center pr-1.5">
+            <Badge>{t('sharing.viewOnly')}</Badge>
+          </span>
+        )}
       </div>
     </div>
   )

@@ -5,7 +5,7 @@ import { Redirect } from 'wouter'
 import { toProblem } from '../../protocol/problem.ts'
 import { sessionPath } from '../addresses.ts'
 import { barLook } from '../shell/page.tsx'
-import { useBuddy, useLive, useWorkspace } from '../state/context.ts'
+import { useBuddy, useLive, useOtherName, useWorkspace } from '../state/context.ts'
 import { applyChange } from '../state/state.ts'
 import { AgentAvatar } from '../ui/avatar.tsx'
 import { IconButton } from '../ui/button.tsx'
@@ -17,6 +17,7 @@ import { BuddyPortrait } from '../village/portrait.tsx'
 import { BuddySession } from './buddy-session.tsx'
 import { HideButton } from './controls.tsx'
 import { PastSession } from './past-session.tsx'
+import { ShareButton } from './share-button.tsx'
 
 const MOST_PAST = 5000
 
@@ -32,7 +33,10 @@ function useLookUp(id: string, wanted: boolean) {
       return { buddyId: buddy.id }
     } catch (error) {
       if (toProblem(error).code !== 'noSuchSession') throw error
-      const past = (await api.sessions.past({ limit: MOST_PAST })).sessions.find((past) => past.id === id)
+      const { hosts, me } = mirror.store.getState()
+      const mine = hosts.filter(({ ownerId, connected }) => ownerId === me.id && connected)
+      const pages = await Promise.all(mine.map((host) => api.sessions.past({ host: host.id, limit: MOST_PAST })))
+      const past = pages.flatMap(({ sessions }) => sessions).find((past) => past.id === id)
       if (!past) await api.sessions.history({ id, limit: 1 })
       return { past }
     }
@@ -44,6 +48,7 @@ export function SessionPanel({ id, actions, onClose }: { id: string; actions: Re
   const { t } = useTranslation()
   const buddy = useBuddy(id)
   const { value: found, problem } = useLookUp(id, !buddy)
+  const mine = useOtherName(buddy?.ownerId) === null
   const past = found?.past
   // A conversation that a buddy holds is shown as that buddy.
   const holderId = useLive(
@@ -69,7 +74,8 @@ export function SessionPanel({ id, actions, onClose }: { id: string; actions: Re
         {provider && <Badge>{t(`provider.${provider}`)}</Badge>}
         {buddy?.hidden && <Badge>{t('village.hidden')}</Badge>}
         <div className="ml-auto flex gap-1">
-          {buddy && <HideButton buddy={buddy} onHidden={onClose} />}
+          {buddy && mine && <ShareButton buddy={buddy} />}
+          {buddy && mine && <HideButton buddy={buddy} onHidden={onClose} />}
           {actions}
           <IconButton label={t('session.close')} icon={X} onClick={onClose} />
         </div>

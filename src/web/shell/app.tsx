@@ -1,11 +1,12 @@
 import { useTranslation } from 'react-i18next'
 import { Route, Switch } from 'wouter'
+import { navigate } from 'wouter/use-browser-location'
 import { useStore } from 'zustand'
+import { INVITE_PATH } from '../addresses.ts'
 import { Alerts } from '../desk/alerts.ts'
 import type { Connection } from '../state/connection.ts'
-import { WorkspaceContext } from '../state/context.ts'
+import { useLive, WorkspaceContext } from '../state/context.ts'
 import { lazily } from '../ui/boundary.tsx'
-import { CommandLine } from '../ui/copy.tsx'
 import { Empty, Loading } from '../ui/empty.tsx'
 import { OverlayProvider } from '../ui/overlay.tsx'
 import { ProblemText } from '../ui/problem.tsx'
@@ -13,6 +14,11 @@ import { Spinner } from '../ui/status.tsx'
 import { Shell } from './shell.tsx'
 
 const Welcome = lazily(async () => (await import('../welcome/welcome.tsx')).Welcome)
+const Arrival = lazily(async () => (await import('../welcome/arrival.tsx')).Arrival)
+const SignedOut = lazily(async () => (await import('../welcome/signed-out.tsx')).SignedOut)
+const TakeoverQuestion = lazily(async () => (await import('../welcome/signed-out.tsx')).TakeoverQuestion)
+
+const FirstScreen = () => (useLive(({ me }) => me.role === 'owner') ? <Welcome /> : <Arrival />)
 
 function Reconnecting({ down }: { down: boolean }) {
   const { t } = useTranslation()
@@ -30,25 +36,8 @@ function Reconnecting({ down }: { down: boolean }) {
 
 export function App({ connection }: { connection: Connection }) {
   const { t } = useTranslation()
-  const { workspace, down, refusal } = useStore(connection)
-  if (refusal) {
-    return (
-      <Empty
-        title={t(refusal.code === 'linkExpired' ? 'connection.expired' : 'connection.signIn')}
-        text={
-          refusal.code === 'signedOut' || refusal.code === 'linkExpired' ? (
-            t('connection.how')
-          ) : (
-            <ProblemText problem={refusal} />
-          )
-        }
-      >
-        <div className="w-60">
-          <CommandLine command="thorp open" />
-        </div>
-      </Empty>
-    )
-  }
+  const { workspace, down, refusal, takeover } = useStore(connection)
+  if (refusal) return <SignedOut refusal={refusal} ended={workspace !== null} />
   if (!workspace) {
     return down ? (
       <Empty title={t('connection.waiting')} text={<ProblemText problem={{ code: 'unreachable' }} />} />
@@ -56,18 +45,28 @@ export function App({ connection }: { connection: Connection }) {
       <Loading />
     )
   }
+  if (takeover) {
+    const stay = () => {
+      if (location.pathname === INVITE_PATH) navigate('/', { replace: true })
+      connection.setState({ takeover: null })
+    }
+    return <TakeoverQuestion takeover={takeover} name={workspace.mirror.store.getState().me.name} onStay={stay} />
+  }
   return (
     <WorkspaceContext value={workspace}>
-      <Switch>
-        <Route path="/welcome">
-          <Welcome />
-        </Route>
-        <Route>
-          <OverlayProvider>
+      <OverlayProvider>
+        <Switch>
+          <Route path={INVITE_PATH}>
+            <Arrival />
+          </Route>
+          <Route path="/welcome">
+            <FirstScreen />
+          </Route>
+          <Route>
             <Shell />
-          </OverlayProvider>
-        </Route>
-      </Switch>
+          </Route>
+        </Switch>
+      </OverlayProvider>
       <Alerts />
       <Reconnecting down={down} />
     </WorkspaceContext>

@@ -1,7 +1,7 @@
 import { createStore } from 'zustand/vanilla'
-import { type Api, createApi } from '../../protocol/client.ts'
+import type { Api } from '../../protocol/client.ts'
 import type { Snapshot } from '../../protocol/live.ts'
-import { type Problem, ProblemError, toProblem } from '../../protocol/problem.ts'
+import { type Problem, toProblem } from '../../protocol/problem.ts'
 import { createDraftFiles } from './draft-files.ts'
 import { createDrafts } from './drafts.ts'
 import { createFeeds } from './feeds.ts'
@@ -9,12 +9,19 @@ import { createFiles } from './files.ts'
 import { openLiveSocket } from './live-socket.ts'
 import { createMirror } from './mirror.ts'
 import { createOutbox } from './outbox.ts'
-
-const TOKEN_KEY = 'thorp.token'
-
-export const storedToken = () => localStorage.getItem(TOKEN_KEY)
+import {
+  apiWith,
+  forgetOtherPerson,
+  redeem,
+  signInCode,
+  storedToken,
+  type Takeover,
+  TOKEN_KEY,
+  weighLink,
+} from './sign-in.ts'
 
 function createWorkspace(api: Api, snapshot: Snapshot) {
+  forgetOtherPerson(snapshot.me.id)
   const mirror = createMirror(snapshot)
   const files = createFiles(() => `Bearer ${storedToken()}`)
   return {
@@ -31,8 +38,6 @@ function createWorkspace(api: Api, snapshot: Snapshot) {
 export type Workspace = ReturnType<typeof createWorkspace>
 export type Connection = ReturnType<typeof connect>
 
-const signInCode = () => new URLSearchParams(location.hash.slice(1)).get('signin')
-
 /** Signs in and stays connected for as long as the page is open. */
 export function connect() {
   const status = createStore(() => ({
@@ -41,26 +46,22 @@ export function connect() {
     down: false,
     /** Why this browser is not signed in. */
     refusal: null as Problem | null,
+    takeover: null as Takeover | null,
   }))
   let calls = new AbortController()
 
-  const api = createApi(async (path, body) => {
-    const token = storedToken()
-    const headers = { 'content-type': 'application/json', ...(token && { authorization: `Bearer ${token}` }) }
-    try {
-      const response = await fetch(path, { method: 'POST', headers, body, signal: calls.signal })
-      return { ok: response.ok, body: await response.text() }
-    } catch {
-      throw new ProblemError('unreachable')
-    }
-  })
+  const api = apiWith(storedToken, () => calls.signal)
 
-  /** Returns why the address's sign-in link did not work, if it has one. */
-  async function redeemLink() {
-    const code = signInCode()
-    if (!code) return null
-    history.replaceState(null, '', location.pathname + location.search)
-    return api.auth.redeem({ code }).then(({ token }) => void localStorage.setItem(TOKEN_KEY, token), toProblem)
+  async function enter() {
+    const [code, path] = [signInCode(), location.pathname]
+    if (!code) return goLive()
+    history.replaceState(null, '', path + location.search)
+    const signedIn = storedToken() && (await api.system.status().catch(() => null))
+    if (!signedIn)
+      return goLive(await redeem(api, code).then((token) => void localStorage.setItem(TOKEN_KEY, token), toProblem))
+    goLive()
+    // A spent link changes nothing here.
+    status.setState({ takeover: await weighLink(api, code, path).catch(() => null) })
   }
 
   function goLive(linkProblem?: Problem | null) {
@@ -96,7 +97,7 @@ export function connect() {
 
   // A link can land in a tab that is already open, or sign in from another tab.
   addEventListener('hashchange', () => signInCode() && location.reload())
-  addEventListener('storage', ({ key }) => key === TOKEN_KEY && status.getState().refusal && location.reload())
-  void redeemLink().then(goLive)
+  addEventListener('storage', ({ key }) => key === TOKEN_KEY && location.reload())
+  void enter()
   return status
 }

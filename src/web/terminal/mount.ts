@@ -12,6 +12,7 @@ const RESIZE_PAUSE_MS = 80
 interface Options {
   sessionId: string
   token: string
+  watchOnly: boolean
   onStatus(status: Status): void
 }
 
@@ -35,6 +36,7 @@ export function mountTerminal(element: HTMLElement, options: Options): () => voi
     fontSize: FONT_SIZE,
     // A CLI chooses its colours for a dark ground unless it is told otherwise.
     minimumContrastRatio: 4.5,
+    disableStdin: options.watchOnly,
     logLevel: 'off',
   })
   const fit = new FitAddon()

@@ -9,12 +9,14 @@ interface Props {
   token: string
   /** Takes the focus once it shows the session. */
   autoFocus?: boolean
+  /** Nothing is typed, and it keeps the session's own size. */
+  watchOnly?: boolean
   /** `name` is for screen readers. Each of the others is shown over the terminal while it is so. */
   labels: Record<'name' | 'connecting' | 'reconnecting' | 'ended', string>
 }
 
 /** A session's terminal, as large as its container. Once it has ended, a new `key` shows the resumed session. */
-export function Terminal({ sessionId, token, autoFocus, labels }: Props) {
+export function Terminal({ sessionId, token, autoFocus, watchOnly = false, labels }: Props) {
   const screen = useRef<HTMLDivElement>(null)
   const [status, setStatus] = useState<Status>({ type: 'connecting' })
 
@@ -24,7 +26,7 @@ export function Terminal({ sessionId, token, autoFocus, labels }: Props) {
     let unmount: (() => void) | undefined
     let wanted = true
     const mount = () => {
-      if (wanted) unmount = mountTerminal(element, { sessionId, token, onStatus: setStatus })
+      if (wanted) unmount = mountTerminal(element, { sessionId, token, watchOnly, onStatus: setStatus })
     }
     // The cells are measured once, so the font must be there first.
     document.fonts.load(`${FONT_SIZE}px ${getComputedStyle(element).fontFamily}`).then(mount, mount)
@@ -32,7 +34,7 @@ export function Terminal({ sessionId, token, autoFocus, labels }: Props) {
       wanted = false
       unmount?.()
     }
-  }, [sessionId, token])
+  }, [sessionId, token, watchOnly])
 
   const focused = useRef(false)
   useEffect(() => {
