@@ -27,7 +27,8 @@ function Seat({ agent, mine }: { agent: Agent; mine: boolean }) {
   const channel = useChannel(agent.channelId)
   const sheets = useChannelSheets()
   if (!channel) return null
-  const settings = [t(`permissions.${agent.permissions}.title`), t(`memory.${agent.memory}.title`), agent.model]
+  const level = agent.peers && !channel.room ? t('peers.mark') : t(`permissions.${agent.permissions}.title`)
+  const settings = [level, t(`memory.${agent.memory}.title`), agent.model]
   return (
     <li className="flex items-center gap-x-3 py-2.5 pr-2.5 pl-4">
       <div className="flex min-w-0 flex-1 flex-wrap items-center justify-between gap-x-3">
@@ -54,11 +55,11 @@ function Seat({ agent, mine }: { agent: Agent; mine: boolean }) {
   )
 }
 
-function Profile({ handle, provider, ownerId, retired }: Handle) {
+function Profile({ handle, provider, ownerId, hostId, retired }: Handle) {
   const { t } = useTranslation()
   const seats = useLive(({ agents }) => agents.filter((agent) => agent.handle === handle))
   const status = useLive(({ hosts }) =>
-    hosts.find((host) => host.ownerId === ownerId)?.providers?.find(({ id }) => id === provider),
+    hosts.find((host) => host.id === hostId)?.providers?.find(({ id }) => id === provider),
   )
   const owner = useOtherName(ownerId)
   const { history, problem, older } = useHistory(handle)

@@ -31,11 +31,13 @@ function useAgentState(agent: Agent): [keyof typeof tones, string] {
   const asking = useLive(({ requests }) => runs.find((run) => isAsking(run, requests)))
   const live = runs.filter(isLive)
   const status = useRunStatus(asking ?? live[0])
+  const halted = useChannel(agent.channelId)?.halt
   const away = useHost(agent.hostId)?.connected === false
   if (status && !away) {
     const text = live.length > 1 ? t('agent.several', { status, runs: live.length }) : status
     return [asking ? 'waiting' : 'working', text]
   }
+  if (halted) return ['idle', t('room.asleep')]
   if (obstacle) return ['blocked', obstacle]
   if (agent.memory === 'resident' && runs.at(-1)?.session?.status === 'resting') return ['open', t('agent.open')]
   return ['idle', t('agent.idle')]
@@ -54,7 +56,9 @@ export function AgentRow({ agent, onMention, onEdit }: { agent: Agent; onMention
   const remove = useRemoval()
   const [owner, machine] = [useOtherName(agent.ownerId), useHostName(agent.hostId)]
   const mine = owner === null
-  const home = owner && machine ? t('machines.agentOf', { owner, machine }) : (owner ?? machine)
+  const home = machine
+    ? t(owner ? 'machines.agentOf' : 'machines.on', { owner: owner ?? '', machine })
+    : owner && t('machines.ownedBy', { owner })
   const readOnly = useChannel(agent.channelId)?.room === false && agent.peers
   const { handle } = agent
   const fresh = useAction(() => api.agents.startFresh({ channel: agent.channelId, handle }), useProblemToast())

@@ -26,8 +26,8 @@ function DeskItem({ request }: { request: DeskRequest }) {
   const origin = channel
     ? {
         href: channelPath(channel.name, run?.threadId ?? run?.mentionId),
-        place: `#${channel.name}`,
-        task: run ? run.excerpt : channel.topic,
+        place: request.kind === 'pause' ? t('pause.open') : `#${channel.name}`,
+        task: run?.excerpt,
       }
     : buddy && { href: sessionPath(buddy.id), place: project?.name, task: buddy.task }
   return (

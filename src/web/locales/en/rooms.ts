@@ -24,6 +24,7 @@ export const rooms = {
     resume: 'Resume',
     raise: 'Change budget',
     nobodyWakes: 'This room is stopped, so nobody will wake.',
+    asleep: 'The room is stopped',
     spent: 'Spent so far: {{amount}}',
     limits: 'When agents wake each other',
     wakeLimit: 'Agents that one post can wake',
@@ -44,6 +45,7 @@ export const rooms = {
   },
   pause: {
     badge: 'Paused',
+    open: 'Read the exchange',
     title_one: 'The agents have taken {{count, number}} turn with no message from a person',
     title_other: 'The agents have taken {{count, number}} turns with no message from a person',
     hint: 'Continuing wakes {{handles}}.',

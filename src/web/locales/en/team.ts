@@ -104,7 +104,9 @@ export const team = {
     waits: 'Waiting for {{name}} to come online',
     cutOff: '{{name}} is offline. What happens there shows when it is back.',
     hint: '@{{handle}} will wait for {{name}} to come online',
-    agentOf: '{{owner}} · {{machine}}',
+    on: 'Runs on {{machine}}',
+    agentOf: '{{owner}}’s, on {{machine}}',
+    ownedBy: '{{owner}}’s',
   },
   sharing: {
     label: 'Other people',
