@@ -151,6 +151,7 @@ test('a shared session can be watched and no more', async () => {
 
   const list = page.getByRole('complementary', { name: 'Sessions', exact: true })
   await list.getByText(/^Shared by/).waitFor()
+  await page.getByText('Your desk').waitFor()
   expect(await page.getByRole('button', { name: /^(Options for|New session in)/ }).count()).toBe(0)
   await list.getByRole('link', { name }).click()
   await page.getByRole('tab', { name: 'Terminal' }).click()

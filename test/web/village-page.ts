@@ -23,6 +23,8 @@ let props = {
   selectedId: null,
   spaceId: null,
   focusRequest: null,
+  ownerId: 'me',
+  hostName: () => undefined,
   onSelect: (id) => calls.push(['select', id]),
   onNewSession: (id) => calls.push(['new', id]),
   renderHover: (buddy) => h('div', { role: 'tooltip', className: 'p-2' }, heading(buddy, buddy.task)),

@@ -27,6 +27,7 @@ export function makeCast(count, { status = undefined, projectCount = Math.ceil(c
     .slice(0, projectCount < 4 ? 0 : projectCount < 8 ? 2 : 3)
     .map((name, i) => ({ id: `s${i}`, seq: i, ownerId: 'me', name, position: i }))
   const projects = Array.from({ length: projectCount }, (_, i) => ({
+    ownerId: 'me',
     id: `p${i}`,
     seq: i + 1,
     name: numbered(PROJECTS, i),

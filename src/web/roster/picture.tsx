@@ -9,6 +9,7 @@ import { visible } from '../runs/visible.ts'
 import { BuddySummary } from '../sessions/buddy-summary.tsx'
 import { useNewSession } from '../sessions/use-new-session.tsx'
 import { useLive, useProject } from '../state/context.ts'
+import { hostName } from '../state/state.ts'
 import { lazily } from '../ui/boundary.tsx'
 import type { VillageText } from '../village/props.ts'
 import type { Residents } from './residents.ts'
@@ -47,10 +48,11 @@ interface Props {
 }
 
 /** The drawn village, with this app's data and words. */
-export function Picture({ residents: { buddies, projects, spaces, line, now }, spaceId, selectedId }: Props) {
+export function Picture({ residents: { buddies, projects, spaces, line, now, myId }, spaceId, selectedId }: Props) {
   const { t } = useTranslation()
   const [, navigate] = useLocation()
   const newSession = useNewSession()
+  const hosts = useLive((state) => state.hosts)
   const queue = useMemo(() => line.filter((id) => buddies.some((buddy) => buddy.id === id)), [line, buddies])
   const text = useMemo(
     (): VillageText => ({
@@ -69,6 +71,8 @@ export function Picture({ residents: { buddies, projects, spaces, line, now }, s
   return (
     <Village
       {...{ buddies, projects, spaces, queue, spaceId, selectedId, text }}
+      ownerId={myId}
+      hostName={(hostId) => hostName({ hosts }, hostId)}
       // The view follows an open buddy to the desk and back.
       focusRequest={selectedId ? { id: selectedId, nonce: Number(queue.includes(selectedId)) } : null}
       onSelect={(id) => id !== selectedId && navigate(id ? sessionPath(id) : '/village')}

@@ -35,6 +35,10 @@ export interface VillageProps {
   /** Gets null for a click on open land. */
   onSelect: (id: string | null) => void
   onNewSession: (projectId: string) => void
+  /** Whose village it is. Only their projects offer a new session. */
+  ownerId: string
+  /** Names a machine, where there are several. */
+  hostName: (hostId: string) => string | undefined
   /** The question with its buttons, about 340 px wide. The village draws the speech bubble around it. */
   renderFirstInLine: (buddy: Buddy) => ReactNode
   /** The village draws the card around it. */

@@ -1,4 +1,4 @@
-import { House, Plus } from 'lucide-react'
+import { House, Laptop, Plus } from 'lucide-react'
 import { roofOf } from './art/cottage.ts'
 import { spaceColour } from './art/grounds.ts'
 import type { Plot } from './layout.ts'
@@ -16,10 +16,10 @@ const signSpot = ({ x, y, w, h, gate, flipped }: Plot) => ({
   y: y + h - 6,
 })
 
-type Props = Pick<VillageProps, 'spaces' | 'text' | 'onNewSession'> & { scene: Scene }
+type Props = Pick<VillageProps, 'spaces' | 'text' | 'ownerId' | 'hostName' | 'onNewSession'> & { scene: Scene }
 
 /** The names of projects, neighbourhoods and the desk. Where two would overlap, the later one gives way. */
-export function Signs({ scene, spaces, text, onNewSession }: Props) {
+export function Signs({ scene, spaces, text, ownerId, hostName, onNewSession }: Props) {
   const { plots, square } = scene.layout
   const parts = [...scene.parts.values()]
   const fromTop = plots.toSorted((a, b) => a.lot.row - b.lot.row || a.lot.col - b.lot.col)
@@ -29,6 +29,7 @@ export function Signs({ scene, spaces, text, onNewSession }: Props) {
         const project = scene.projects.get(plot.lot.projectId ?? '')
         const space = spaces.find(({ id }) => id === plot.lot.spaceId)
         const home = parts.filter((part) => part.plot === plot && part.seat < 0).length
+        const machine = project && hostName(project.hostId)
         return (
           <div
             key={plot.lot.projectId}
@@ -43,6 +44,12 @@ export function Signs({ scene, spaces, text, onNewSession }: Props) {
               />
             )}
             <span className="max-w-40 truncate">{project?.name ?? text.vacant}</span>
+            {machine && (
+              <span className="flex items-center gap-1 font-medium text-xs">
+                <Laptop className="size-3!" />
+                <span className="max-w-24 truncate">{machine}</span>
+              </span>
+            )}
             {home > 0 && (
               <span
                 role="img"
@@ -53,7 +60,7 @@ export function Signs({ scene, spaces, text, onNewSession }: Props) {
                 {home}
               </span>
             )}
-            {project && (
+            {project?.ownerId === ownerId && (
               <button
                 type="button"
                 aria-label={text.newSession(project.name)}

@@ -68,7 +68,14 @@ function Picture({ root, view, ...props }: VillageProps & { root: HTMLElement; v
           </div>
         </div>
       )}
-      <Signs scene={scene} spaces={props.spaces} text={text} onNewSession={props.onNewSession} />
+      <Signs
+        scene={scene}
+        spaces={props.spaces}
+        text={text}
+        ownerId={props.ownerId}
+        hostName={props.hostName}
+        onNewSession={props.onNewSession}
+      />
       {hovered && (
         <div key={`card ${hoveredId}`} data-card className={`${floating} pointer-events-none z-20 w-max max-w-72`}>
           {props.renderHover(hovered.buddy)}
