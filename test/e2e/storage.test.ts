@@ -1,8 +1,10 @@
 import { existsSync, mkdirSync, rmSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
-import { afterAll, beforeAll, expect, test } from 'vitest'
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
+import { noteBranch } from '../../src/host/terminals/branches.ts'
 import { gate, reply, scene, write } from '../support/scenes.ts'
 import { gitIn, writeFiles } from '../support/scratch.ts'
+import { joinThorp } from '../support/team.ts'
 import { startThorp } from '../support/thorp.ts'
 
 let thorp
@@ -125,4 +127,21 @@ test('nothing is removed that Thorp did not make, or cannot check', async () => 
 
   rmSync(repo.path, { recursive: true })
   expect(await cleaned(cwd)).toBe('keptUnchecked')
+})
+
+test('a joined machine shows a hub that hub’s runs, and nothing of its own terminals', async () => {
+  const member = await joinThorp(thorp, 'member')
+  onTestFinished(() => member.close())
+  const repo = member.makeRepo()
+  const personal = { root: repo.path, commonGitDir: join(repo.path, '.git'), branch: 'codex/personal', elsewhere: [] }
+  repo.git('branch', personal.branch, repo.git('commit-tree', '-m', 'Mine', 'HEAD^{tree}'))
+  await noteBranch(join(member.data, 'private'), personal)
+
+  await member.cli('channel', 'create', 'theirs', '--repo', repo.path)
+  const { handle } = await member.api.agents.add({ channel: 'theirs', provider: 'claude', permissions: 'edit' })
+  const text = `@${handle} ${member.models.script([write('one.txt'), { status: 400 }])}`
+  const { runs } = await member.api.messages.post({ channel: 'theirs', text })
+  const { branch } = await member.api.runs.wait({ id: runs[0].id })
+  expect((await member.api.storage.list()).branches).toMatchObject([{ branch, commits: 1 }])
+  expect(await branchesOf(repo)).toEqual([])
 })

@@ -5,6 +5,7 @@ import type { DiskWorktree } from '../../protocol/storage.ts'
 import { isUnder } from '../external/processes.ts'
 import { runProgram, withSystemPath } from '../git/program.ts'
 import type { HostOptions } from '../options.ts'
+import { readBranches } from '../terminals/branches.ts'
 import { readRecords } from '../terminals/record.ts'
 import type { Tree } from '../worktrees/records.ts'
 import { discardTree, entryAt } from '../worktrees/tree.ts'
@@ -26,7 +27,7 @@ async function foldersIn(dir: string): Promise<string[]> {
 }
 
 /** The worktrees of runs and of terminal sessions, found by their folders, so that one with no record shows too. */
-export async function openDisk({ worktreesDir, privateDir }: HostOptions, worktrees: Worktrees) {
+export async function openDisk({ worktreesDir, privateDir, remote }: HostOptions, worktrees: Worktrees) {
   const { context } = worktrees
   const dir = await realpath(worktreesDir).catch(() => worktreesDir)
   const terminalsDir = join(dir, 'terminals')
@@ -68,7 +69,9 @@ export async function openDisk({ worktreesDir, privateDir }: HostOptions, worktr
         }
       }
       await Promise.all(Array.from({ length: AT_ONCE }, work))
-      return { worktrees: listed, branches: await unpushedBranches(context, privateDir) }
+      // Terminal sessions are the owner's own, and no business of a hub that the machine has joined.
+      const ofTerminals = remote ? [] : await readBranches(privateDir)
+      return { worktrees: listed, branches: await unpushedBranches(context, ofTerminals) }
     },
 
     clean: ({ path, runId }: Pick<DiskWorktree, 'path' | 'runId'>) =>

@@ -1,4 +1,5 @@
 import type { StorageCommands } from '../../protocol/storage.ts'
+import { createGate } from '../approvals/gate.ts'
 import type { HostOptions } from '../options.ts'
 import type { Worktrees } from '../worktrees/worktrees.ts'
 
@@ -7,7 +8,10 @@ export function storageCommands(options: HostOptions, worktrees: Worktrees): Sto
   return {
     listStorage: async () => (await disk()).list(),
     cleanWorktree: async (order) => (await disk()).clean(order),
-    recordedUsage: async (conversation) =>
-      (await import('../providers/recorded-usage.ts')).recordedUsage(options.env, conversation),
+    async recordedUsage(conversation) {
+      const gate = createGate(options)
+      if (options.remote && !gate.approvals().summaries) throw gate.refusal('summariesOff')
+      return (await import('../providers/recorded-usage.ts')).recordedUsage(options.env, conversation)
+    },
   }
 }
