@@ -7,63 +7,14 @@ import { useBuddy, useLive, useOtherName, useWorkspace } from '../state/context.
 import { mayAnswer } from '../state/state.ts'
 import { Button } from '../ui/button.tsx'
 import { cx } from '../ui/cx.ts'
-import { useFormat } from '../ui/format.ts'
 import { useAction } from '../ui/hooks.ts'
 import { ProblemNote, ProblemText } from '../ui/problem.tsx'
 import { Spinner } from '../ui/status.tsx'
 import { DiffButton } from './diff-button.tsx'
 import { answersOf, QuestionFields, type Reply } from './question-fields.tsx'
+import { type Ask, Heading } from './request-heading.tsx'
 import { Findings, SubjectView } from './request-subject.tsx'
 import { RetryButton } from './retry-button.tsx'
-
-type Ask = Exclude<DeskRequest, { kind: 'failure' }>
-
-function Heading({ request }: { request: Ask }) {
-  const { t } = useTranslation()
-  const format = useFormat()
-  if (request.kind === 'push') {
-    return (
-      <div>
-        <p className="font-semibold text-sm">{t('request.push')}</p>
-        <p className="wrap-anywhere text-faint text-xs">
-          {t('request.pushHint', { branch: request.branch, commit: request.commit.slice(0, 7) })}
-        </p>
-      </div>
-    )
-  }
-  if (request.kind === 'pause') {
-    const handles = format.list([...new Set(request.wakes.map(({ handle }) => `@${handle}`))])
-    return (
-      <div>
-        <p className="font-semibold text-sm">{t('pause.title', { count: request.turns })}</p>
-        <p className="wrap-anywhere text-faint text-xs">{t('pause.hint', { handles })}</p>
-      </div>
-    )
-  }
-  const subagent = request.subagent && (
-    <p className="wrap-anywhere text-faint text-xs">{t('request.subagent', { name: request.subagent })}</p>
-  )
-  if (request.kind === 'question') return subagent
-  if (request.kind === 'attention') {
-    return (
-      <div>
-        <p className="font-semibold text-sm">{t('request.attention')}</p>
-        {!request.answerIn && <p className="text-faint text-xs">{t('request.attentionHint')}</p>}
-        {subagent}
-      </div>
-    )
-  }
-  const { subject, reason } = request
-  return (
-    <div>
-      <p className="wrap-anywhere font-semibold text-sm">
-        {subject.type === 'tool' ? t('request.tool', { name: subject.name }) : t(`request.${subject.type}`)}
-      </p>
-      {reason && <p className="wrap-anywhere text-faint text-xs">{reason}</p>}
-      {subagent}
-    </div>
-  )
-}
 
 /** The buttons are about to go. The focus moves to the enclosing item, never to another request's button. */
 const keepFocusNear = (element: Element | null) =>

@@ -1,0 +1,52 @@
+import { useTranslation } from 'react-i18next'
+import type { DeskRequest } from '../../protocol/model.ts'
+import { useFormat } from '../ui/format.ts'
+
+export type Ask = Exclude<DeskRequest, { kind: 'failure' }>
+
+export function Heading({ request }: { request: Ask }) {
+  const { t } = useTranslation()
+  const format = useFormat()
+  if (request.kind === 'push') {
+    return (
+      <div>
+        <p className="font-semibold text-sm">{t('request.push')}</p>
+        <p className="wrap-anywhere text-faint text-xs">
+          {t('request.pushHint', { branch: request.branch, commit: request.commit.slice(0, 7) })}
+        </p>
+      </div>
+    )
+  }
+  if (request.kind === 'pause') {
+    const handles = format.list([...new Set(request.wakes.map(({ handle }) => `@${handle}`))])
+    return (
+      <div>
+        <p className="font-semibold text-sm">{t('pause.title', { count: request.turns })}</p>
+        <p className="wrap-anywhere text-faint text-xs">{t('pause.hint', { handles })}</p>
+      </div>
+    )
+  }
+  const subagent = request.subagent && (
+    <p className="wrap-anywhere text-faint text-xs">{t('request.subagent', { name: request.subagent })}</p>
+  )
+  if (request.kind === 'question') return subagent
+  if (request.kind === 'attention') {
+    return (
+      <div>
+        <p className="font-semibold text-sm">{t('request.attention')}</p>
+        {!request.answerIn && <p className="text-faint text-xs">{t('request.attentionHint')}</p>}
+        {subagent}
+      </div>
+    )
+  }
+  const { subject, reason } = request
+  return (
+    <div>
+      <p className="wrap-anywhere font-semibold text-sm">
+        {subject.type === 'tool' ? t('request.tool', { name: subject.name }) : t(`request.${subject.type}`)}
+      </p>
+      {reason && <p className="wrap-anywhere text-faint text-xs">{reason}</p>}
+      {subagent}
+    </div>
+  )
+}
