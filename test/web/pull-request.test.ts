@@ -116,7 +116,7 @@ describe.skipIf(giteaMissing)(`from a mention to a pull request${giteaMissing &&
     const card = message(page.getByRole('main'), 'The limit is five.').first().getByRole('region', { name: 'Change' })
     await card.getByText('No checks or reviews').waitFor()
 
-    const [{ id, publication }] = await thorp.api.runs.list({})
+    const [{ publication }] = await thorp.api.runs.list({})
     const text = `<b>Expected</b> a delay ${script([write('delay.ts'), reply('Added the delay.')])}`
     await gitea.setCheck('followed', publication.commit, { name: 'lint', state: 'passed' })
     await gitea.setCheck('followed', publication.commit, { name: 'unit tests', state: 'failed', text })
@@ -146,13 +146,12 @@ describe.skipIf(giteaMissing)(`from a mention to a pull request${giteaMissing &&
     await message(thread(page), 'Make it six.').getByText('+export const delay = 0').waitFor()
     await message(thread(page), 'Explained.').waitFor()
 
-    const { head } = await gitea.api('GET', `repos/${gitea.user}/followed/pulls/1`)
-    await expect.poll(async () => (await thorp.api.runs.get({ id })).pull.head).toBe(head.sha)
+    await card.getByText('1 check failed').waitFor({ state: 'detached' })
     await button(card, 'Merge').click()
-    await dialog(page).getByText(head.sha).waitFor()
+    await dialog(page).getByText(fixed.publication.commit).waitFor()
     await dialog(page).getByRole('radio', { name: 'Squash into one commit' }).check()
     await button(dialog(page), 'Merge').click()
-    await card.getByText('Merged').waitFor()
+    await card.getByText('Merged', { exact: true }).waitFor()
     expect(await gitea.api('GET', `repos/${gitea.user}/followed/commits?stat=false`)).toHaveLength(2)
   })
 })

@@ -20,6 +20,8 @@ export type Api = (path: string, body?: object, method?: string) => Promise<unkn
 
 const MAX_REDIRECTS = 3
 const NOT_MODIFIED = 304
+/** A forge answers a merge only when git has made it, so a write gets this many times as long as a read. */
+const WRITE_PATIENCE = 6
 
 /** Follows a redirect, as a renamed repository gives, only within the same origin. */
 export async function request(url: string, init: RequestInit, { signal, timeoutMs }: Limits): Promise<Reply> {
@@ -85,6 +87,7 @@ export function createApi(options: ApiOptions): Api {
     if (options.polling && memory.restSeconds() > 0) throw limited()
     const url = path.startsWith('/') ? options.url + path : [options.url, repository, path].filter(Boolean).join('/')
     const known = method === 'GET' ? memory.recall(url) : undefined
+    const limits = method === 'GET' ? options : { ...options, timeoutMs: options.timeoutMs * WRITE_PATIENCE }
     let refusal = new ProblemError(options.signedOut, names)
     for await (const credential of credentials()) {
       const headers = {
@@ -93,7 +96,7 @@ export function createApi(options: ApiOptions): Api {
         'content-type': 'application/json',
         'user-agent': 'Thorp',
       }
-      const reply = await request(url, { method, headers, body: body && JSON.stringify(body) }, options)
+      const reply = await request(url, { method, headers, body: body && JSON.stringify(body) }, limits)
       const { status } = reply
       const unchanged = status === NOT_MODIFIED ? known : undefined
       if (status < 300 || unchanged) {
