@@ -16,6 +16,7 @@ describe.skipIf(giteaMissing)(`a pull request after it opens${giteaMissing && ` 
   async function hosted(settings = {}) {
     const name = `repo-${++count}`
     const repo = thorp.makeRepo({ remote: await gitea.createRepo(name) })
+    await expect.poll(() => gitea.api('GET', `repos/${gitea.user}/${name}`)).toMatchObject({ empty: false })
     const s = await scene(thorp, 'claude', { repo, ...settings })
     const runs = () => thorp.api.runs.list({ channel: s.channel })
     return {

@@ -78,6 +78,8 @@ export async function serveForge({ prefix, headers, serveApi, controls }) {
     else if (secret === token) serveGit(request, target, input, response)
     else response.writeHead(401, { 'www-authenticate': 'Basic realm="Forge"' }).end()
   })
+  // A test that is waiting for git would not see its connection close, and would use it again.
+  server.keepAliveTimeout = 0
   await new Promise((listening) => server.listen(0, '127.0.0.1', listening))
   const url = `http://127.0.0.1:${server.address().port}`
   process.on('disconnect', () => process.exit())
