@@ -112,7 +112,11 @@ export function createHost(options: HostOptions, hub: HubCalls, roster: Roster) 
       const orphan = begun.get(order.runId)
       if (orphan && orphan !== resident?.sessionId) await discard(orphan)
       await Promise.allSettled([...warming].filter(({ folder }) => folder === source.folder).map(({ done }) => done))
-      const workspace = await worktrees.prepare({ ...order, source, reuse: resident?.worktree })
+      const wanted = { ...order, source, reuse: resident?.worktree }
+      // If no CLI is waiting there yet, one starts while the remote is asked and the spare is checked.
+      const spare = await worktrees.likely(wanted)
+      if (spare) early.offer(launchOf(spec, spare), spare.commit).catch(() => {})
+      const workspace = await worktrees.prepare(wanted)
       try {
         const files = await fetchAttachments(hub, order.runId, attachments, workspace.cwd)
         const prepared = { workspace, files, projectPath: placeOf(workspace.root).projectPath }

@@ -23,7 +23,7 @@ async function keep(script, command = process.execPath) {
   mkdirSync(dir)
   await startKeeper(keeperPath, dir, { command, args: ['-e', script], cwd: '/', env: { THORP_KEEPER: randomUUID() } })
   const [start] = readJournal(dir)
-  onTestFinished(() => sweep(keeperPath, start))
+  onTestFinished(() => sweep(keeperPath, dir, start))
   return {
     dir,
     start,
@@ -131,6 +131,6 @@ test('ends itself when it is given no child', async () => {
 test('a sweep spares a process that only has the same pid', async () => {
   const kept = await keep(ECHO)
   const processes = kept.start.processes.map(({ pid }) => ({ pid, start: 'earlier' }))
-  await sweep(keeperPath, { ...kept.start, processes, mark: randomUUID() })
+  await sweep(keeperPath, kept.dir, { ...kept.start, processes, mark: randomUUID() })
   expect(kept.pids.filter(isRunning)).toEqual(kept.pids)
 })

@@ -5,7 +5,7 @@ import type { Size } from './terminal.ts'
 export const KEEPER_VERSION = 1
 
 /** The files in a session's folder, which is the keeper's working folder. */
-export const keeperFiles = { journal: 'journal.jsonl', socket: 'keeper.sock' } as const
+export const keeperFiles = { journal: 'journal.jsonl', socket: 'keeper.sock', mark: 'mark' } as const
 
 /** The variable by which a keeper knows its child's descendants, even those that have detached. */
 export const KEEPER_MARK = 'THORP_KEEPER'

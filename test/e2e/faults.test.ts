@@ -161,7 +161,8 @@ test.skipIf(giteaMissing || process.platform !== 'linux')(
 
     await expect.poll(() => attend({ more: false }), { timeout: 150_000 }).toEqual([])
     const runs = await api.runs.list({})
-    for (const { state, publication } of runs) count(`${state}, ${publication?.state ?? 'none'}`)
+    for (const { state, problem, publication } of runs)
+      count(`${state}, ${problem?.code ?? publication?.problem?.code ?? publication?.state}`)
     console.log(counts)
 
     const history = (await Promise.all(scenes.map((here) => here.history()))).flat()

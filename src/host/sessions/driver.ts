@@ -79,9 +79,7 @@ export function createDriver<Note>({ dir, keeperPath, worktree, dialogue, onGrow
     for (const timer of timers) clearTimeout(timer)
   }
 
-  async function sweepUp() {
-    if (start) await sweep(keeperPath, start)
-  }
+  const sweepUp = () => sweep(keeperPath, dir, start)
 
   function requestStop() {
     if (stopping) return

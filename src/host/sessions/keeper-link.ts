@@ -1,11 +1,12 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdtemp, rm, symlink } from 'node:fs/promises'
+import { mkdtemp, readFile, rm, symlink, writeFile } from 'node:fs/promises'
 import { connect, type Socket } from 'node:net'
 import { join } from 'node:path'
 import {
   type ChildSpec,
   type JournalEntry,
+  KEEPER_MARK,
   type KeeperFrame,
   keeperFiles,
   lineSplitter,
@@ -24,6 +25,7 @@ function runKeeper(args: string[], cwd: string, task: unknown) {
 
 /** Resolves when the keeper listens, or has ended. */
 export async function startKeeper(keeperPath: string, dir: string, child: ChildSpec): Promise<void> {
+  await writeFile(join(dir, keeperFiles.mark), child.env[KEEPER_MARK] ?? '')
   const keeper = runKeeper([keeperPath], dir, child)
   await once(keeper, 'spawn')
   await once(keeper.stdout, 'close')
@@ -31,8 +33,10 @@ export async function startKeeper(keeperPath: string, dir: string, child: ChildS
 }
 
 /** Ends a keeper that does not answer, and whatever it left running. */
-export async function sweep(keeperPath: string, start: JournalEntry): Promise<void> {
-  await once(runKeeper([keeperPath, 'sweep'], '/', start), 'close')
+export async function sweep(keeperPath: string, dir: string, start?: JournalEntry): Promise<void> {
+  // One that died before its first entry, as on a full disk, may have started its child all the same.
+  const mark = start ? '' : await readFile(join(dir, keeperFiles.mark), 'utf8').catch(() => '')
+  if (start || mark) await once(runKeeper([keeperPath, 'sweep'], '/', start ?? { mark, processes: [] }), 'close')
 }
 
 async function dial(dir: string): Promise<Socket> {

@@ -4,6 +4,7 @@ import type { Git } from '../git/git.ts'
 import type { Remotes } from '../git/remotes.ts'
 import type { Turns } from '../git/turns.ts'
 import type { Records } from './records.ts'
+import type { Vigil } from './vigil.ts'
 
 /** What the parts of the git side share. */
 export interface Context {
@@ -17,6 +18,7 @@ export interface Context {
   remotes: Remotes
   forges: Forges
   turns: Turns
+  vigil: Vigil
   /** Runs a job in the background after a delay. Nobody hears of its failure. */
   later(delayMs: number, job: () => Promise<unknown>): void
   setupTimeoutMs: number

@@ -18,10 +18,11 @@ import { placeOf, prepare } from './prepare.ts'
 import { findRun, openRecords } from './records.ts'
 import { remove } from './remove.ts'
 import { save } from './save.ts'
-import { createSpares } from './spares.ts'
+import { createSpares, sourceKeyOf } from './spares.ts'
 import { survey } from './start.ts'
 import { discardTree } from './tree.ts'
 import { openTrusted } from './trust.ts'
+import { createVigil } from './vigil.ts'
 import type { Spare, Worktrees } from './worktrees.ts'
 
 interface Options {
@@ -68,6 +69,7 @@ export function createWorktrees(options: Options): Worktrees {
     remotes,
     forges,
     turns,
+    vigil: createVigil(signal),
     later,
     setupTimeoutMs,
   }
@@ -106,6 +108,11 @@ export function createWorktrees(options: Options): Worktrees {
       const spare = warming.get(key) ?? track(() => warm(source).finally(() => warming.delete(key)))
       warming.set(key, spare)
       return spare
+    },
+    async likely({ source, taskId, reuse, handed }) {
+      const key = sourceKeyOf(await locationOf(source), source)
+      const spare = reuse || handed || records.tasks.get(taskId) ? undefined : spares.spareOf(key)
+      return spare && placeOf(spare)
     },
     prepare: (order) =>
       track(() =>

@@ -18,9 +18,13 @@ const sealedGit = (context: Context, repository: Repository, tree: Tree) =>
 async function measure(context: Context, repository: Repository, tree: Tree): Promise<string> {
   const git = sealedGit(context, repository, tree)
   const head = textAt(join(tree.gitDir, 'HEAD')).trim()
-  const [changed, others, submodules, commit] = await Promise.all([
-    git.fields(['diff-files', '-z', '--name-only', '--ignore-submodules=all']),
-    git.fields(['ls-files', '-z', '--others', '--directory']),
+  const [[changed, others], submodules, commit] = await Promise.all([
+    context.vigil.differences(tree, () =>
+      Promise.all([
+        git.fields(['diff-files', '-z', '--name-only', '--ignore-submodules=all']),
+        git.fields(['ls-files', '-z', '--others', '--directory']),
+      ]),
+    ),
     entryAt(join(tree.path, '.gitmodules')) ? readIndex(git).then(submodulesOf) : [],
     // With reftable, the file does not hold the commit.
     head === tree.commit ? head : commitOf(git, 'HEAD'),
@@ -45,6 +49,7 @@ async function newerIn(context: Context, tree: Tree, folders: string[]): Promise
 export async function seal(context: Context, repository: Repository, tree: Tree): Promise<Tree> {
   await copyIndex(join(tree.gitDir, 'index'), sealedIndexOf(context, tree))
   writeFileSync(`${sealedIndexOf(context, tree)}.time`, tree.commit)
+  await context.vigil.begin(repository, tree)
   return { ...tree, seal: await measure(context, repository, tree) }
 }
 
@@ -63,5 +68,7 @@ export async function settle(context: Context, repository: Repository, tree: Tre
 }
 
 /** Gives the worktree the index that it was checked against. */
-export const unseal = (context: Context, tree: Tree): Promise<void> =>
-  copyIndex(sealedIndexOf(context, tree), join(tree.gitDir, 'index'))
+export function unseal(context: Context, tree: Tree): Promise<void> {
+  context.vigil.end(tree.path)
+  return copyIndex(sealedIndexOf(context, tree), join(tree.gitDir, 'index'))
+}

@@ -1,10 +1,10 @@
-import { existsSync, readFileSync, rmSync, statSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs'
+import { existsSync, readFileSync, renameSync, rmSync, statSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { problemOf, project } from '../../../test/support/project.ts'
 import { gitIn, writeFiles } from '../../../test/support/scratch.ts'
 
-const files = { 'README.md': '# Sample\n', '.gitignore': '.env\nbuilt/\n*.local\n' }
+const files = { 'README.md': '# Sample\n', '.gitignore': '.env\nbuilt/\n*.local\n', 'src/deep/old': 'x' }
 
 test('a run takes the spare where it is, also after a restart, and another is made', async () => {
   const p = project()
@@ -44,6 +44,8 @@ test.each([
       writeFiles(worktree, { 'README.md': 'x' }),
     ],
   ],
+  ['a new file in a tracked folder', ({ worktree }) => writeFiles(worktree, { 'src/deep/new': 'x' })],
+  ['a tracked folder moved away', ({ worktree }) => renameSync(join(worktree, 'src/deep'), `${worktree}-away`)],
   ['a new file', ({ worktree }) => writeFiles(worktree, { 'deep/new': 'x' })],
   ['a new ignored file', ({ worktree }) => writeFiles(worktree, { 'settings.local': 'x' })],
   ['an edit to what the setup built', ({ worktree }) => writeFiles(worktree, { 'built/lib/a': 'x' })],

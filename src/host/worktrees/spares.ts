@@ -86,6 +86,8 @@ export function createSpares(context: Context) {
   function ready(repository: Repository, source: Source, base: Base): Promise<Tree> {
     const key = sourceKeyOf(repository, source)
     return turns(key, async () => {
+      const waiting = spareOf(key)
+      if (waiting) await context.vigil.begin(repository, waiting)
       let tree = (await claim(repository, source, base)) ?? (await build(repository, source, base))
       if (!tree.seal) {
         tree = await seal(context, repository, tree)
@@ -105,6 +107,7 @@ export function createSpares(context: Context) {
 
   return {
     ready,
+    spareOf,
 
     /** A worktree at `base` for a run: the spare, or else a new one. */
     async take(repository: Repository, source: Source, base: Base): Promise<Tree> {

@@ -128,6 +128,7 @@ export const sealedIndexOf = ({ records }: Context, tree: Tree): string => join(
  */
 export async function discardTree(context: Context, tree: Tree): Promise<void> {
   const { records, turns, later } = context
+  context.vigil.end(tree.path)
   const scrap = records.trees.put(tree.path, { ...tree, role: 'scrap' })
   await turns(tree.commonGitDir, () => rm(tree.gitDir, { recursive: true, force: true }))
   const aside = { ...scrap, path: join(dirname(tree.path), `.${basename(tree.gitDir)}`) }

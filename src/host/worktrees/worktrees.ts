@@ -33,6 +33,8 @@ export interface Worktrees {
   context: Context
   /** Fetches, and readies the spare that the next `prepare` on this source takes. Cheap to repeat. */
   warm(source: Source): Promise<Spare>
+  /** The spare that `prepare` will give, unless the remote has moved or the spare fails its check. */
+  likely(order: PrepareOrder): Promise<Spare | undefined>
   /** Throws a `ProblemError` and leaves no branch or folder behind when there can be no worktree. */
   prepare(order: PrepareOrder): Promise<Workspace>
   /** Commits what the run left onto its branch, as `none` or `local`. It throws if the work could not be saved. */
