@@ -86,6 +86,20 @@ describe.each(providerIds)('%s', (provider) => {
     expect([isRunning(cli), isCommandRunning(command)]).toEqual([false, false])
   })
 
+  test('leaves nothing running when its keeper died before its first entry', async () => {
+    const world = await sessionWorld()
+    const command = uniqueSleep()
+    const { session } = await world.playFreely(provider, [{ shell: `true; ${command}` }])
+    await expect.poll(() => isCommandRunning(command)).toBe(true)
+    const [keeper, cli] = pidsOf(world.folderOf(session))
+    world.restart()
+    process.kill(keeper, 'SIGKILL')
+    await expect.poll(() => isRunning(keeper)).toBe(false)
+    writeFileSync(join(world.folderOf(session), 'journal.jsonl'), '')
+    await world.sessions.discard(session.id)
+    expect([isRunning(cli), isCommandRunning(command)]).toEqual([false, false])
+  })
+
   test('stop ends a detached server that ignores SIGTERM, and spares another session', async () => {
     const world = await sessionWorld()
     const serve = async (command) => {
