@@ -3,10 +3,10 @@ import { type IncomingMessage, request } from 'node:http'
 import { text } from 'node:stream/consumers'
 import { type Api, createApi, MARK } from '../protocol/client.ts'
 import { ProblemError } from '../protocol/problem.ts'
-import type { Address, Home } from './home.ts'
+import type { Address, Home, Joined } from './home.ts'
 
 /** A hub to call: the Thorp that runs on this data, or one elsewhere. */
-export type Target = Home | { url: string; token: string }
+export type Target = Home | Joined | { url: string; token: string }
 
 function unreachable(target: Target, cause?: unknown): never {
   if (!('url' in target)) throw new ProblemError('unreachable')
@@ -30,6 +30,10 @@ async function dial(target: Target, path: string, body?: string | Buffer): Promi
 /** One request. It uses node:http, as loading `fetch` doubles a command's time. */
 export async function send(target: Target, path: string, body?: string | Buffer): Promise<IncomingMessage> {
   const response = await dial(target, path, body).catch((error: unknown) => unreachable(target, error))
+  if (response.statusCode === 401 && 'hostToken' in target) {
+    response.destroy()
+    throw new ProblemError('machineRevoked', { url: target.url })
+  }
   // A Thorp that was killed leaves its address behind, and something else may have taken the port.
   const stale = response.statusCode === 401 && !('url' in target)
   if (!stale && response.headers[MARK]) return response

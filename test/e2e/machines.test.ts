@@ -314,6 +314,7 @@ test('revoking a person cuts them off at once; their machine saves its work, and
   await expect.poll(() => gitIn(clone, two.env)('show', `${run.branch}:half.txt`)).toBe('half')
   expect((await two.cli('status')).team.problem.code).toBe('machineRevoked')
 
+  expect((await two.run(['channel', 'list'])).stderr).toContain('no longer knows this machine')
   await two.cli('leave')
   expect(await two.cli('channel', 'list')).toMatchObject([{ name: 'mine' }])
 })

@@ -42,7 +42,14 @@ function formats(locale: string) {
     usd: (value: number) =>
       number(value, { style: 'currency', currency: 'USD', ...(value < 0.01 && { maximumSignificantDigits: 2 }) }),
     bytes(size: number) {
-      const [unit, by] = size >= 1e6 ? ['megabyte', 1e6] : size >= 1e3 ? ['kilobyte', 1e3] : ['byte', 1]
+      const [unit, by] =
+        size >= 1e9
+          ? ['gigabyte', 1e9]
+          : size >= 1e6
+            ? ['megabyte', 1e6]
+            : size >= 1e3
+              ? ['kilobyte', 1e3]
+              : ['byte', 1]
       return number(size / by, {
         style: 'unit',
         unit,
