@@ -32,7 +32,8 @@ export async function startThorp({
   const address = () => JSON.parse(readFileSync(join(data, 'private/address.json'), 'utf8'))
   const apiWith = (token) =>
     createApi(async (path, body) => {
-      const headers = { authorization: `Bearer ${token()}`, 'content-type': 'application/json' }
+      // A test that blocks for a while would next write to a connection that has been closed meanwhile.
+      const headers = { authorization: `Bearer ${token()}`, 'content-type': 'application/json', connection: 'close' }
       const response = await fetch(address().url + path, { method: 'POST', headers, body })
       return { ok: response.ok, body: await response.text() }
     })

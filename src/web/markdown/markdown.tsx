@@ -3,13 +3,13 @@ import { memo, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import ReactMarkdown, { type Components } from 'react-markdown'
 import remarkCjkFriendly from 'remark-cjk-friendly/parseOnly'
-import remarkGfm from 'remark-gfm'
 import { cut } from '../../protocol/text.ts'
 import { Boundary } from '../ui/boundary.tsx'
 import { Button } from '../ui/button.tsx'
 import { ExternalLink } from '../ui/external-link.tsx'
 import { CodeBlock } from './code-block.tsx'
 import { remarkChat } from './remark-chat.ts'
+import { remarkGfm } from './remark-gfm.ts'
 
 const components: Components = {
   a: ExternalLink,
@@ -46,11 +46,7 @@ export const Markdown = memo(({ text, handles }: { text: string; handles: string
       <Boundary fallback={<p className="whitespace-pre-wrap">{shown}</p>}>
         <ReactMarkdown
           components={components}
-          remarkPlugins={[
-            [remarkGfm, { singleTilde: false }],
-            remarkCjkFriendly,
-            [remarkChat, { source: shown, handles }],
-          ]}
+          remarkPlugins={[remarkGfm, remarkCjkFriendly, [remarkChat, { source: shown, handles }]]}
         >
           {shown}
         </ReactMarkdown>
