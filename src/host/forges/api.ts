@@ -2,6 +2,7 @@ import { type ProblemCode, ProblemError, toProblem } from '../../protocol/proble
 import { oneLine } from '../../protocol/text.ts'
 import type { Credential } from '../git/address.ts'
 import type { Memory } from './memory.ts'
+import type { proxyOf } from './proxy.ts'
 
 export interface Reply {
   status: number
@@ -13,6 +14,7 @@ export interface Reply {
 export interface Limits {
   signal: AbortSignal
   timeoutMs: number
+  proxy?: ReturnType<typeof proxyOf>
 }
 
 /** A signed-in call: by default a GET, or with `body` a POST. A path is below the repository, unless it starts with `/`. */
@@ -24,7 +26,7 @@ const NOT_MODIFIED = 304
 const WRITE_PATIENCE = 6
 
 /** Follows a redirect, as a renamed repository gives, only within the same origin. */
-export async function request(url: string, init: RequestInit, { signal, timeoutMs }: Limits): Promise<Reply> {
+export async function request(url: string, init: RequestInit, { signal, timeoutMs, proxy }: Limits): Promise<Reply> {
   let target = new URL(url)
   const limit = new AbortController()
   const abort = () => limit.abort()
@@ -32,7 +34,12 @@ export async function request(url: string, init: RequestInit, { signal, timeoutM
   signal.addEventListener('abort', abort)
   try {
     for (let hop = 0; ; hop++) {
-      const response = await fetch(target, { ...init, redirect: 'manual', signal: limit.signal })
+      const response = await fetch(target, {
+        ...init,
+        dispatcher: await proxy?.(),
+        redirect: 'manual',
+        signal: limit.signal,
+      })
       const json = await response.json().catch((error) => {
         if (error.name === 'SyntaxError') return null
         throw error

@@ -1,5 +1,6 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
+import { connect } from 'node:net'
 import { expect, onTestFinished, test } from 'vitest'
 import { problemOf } from '../../../test/support/project.ts'
 import { createApi } from './api.ts'
@@ -7,6 +8,7 @@ import { gitea } from './gitea/gitea.ts'
 import { github } from './github/github.ts'
 import { gitlab } from './gitlab/gitlab.ts'
 import { createMemory } from './memory.ts'
+import { proxyOf } from './proxy.ts'
 
 test.each([
   [github, 'https://github.com', { GH_TOKEN: 't' }, true],
@@ -116,3 +118,21 @@ test.each([
     expect(await problemOf(apiAt(url, { memory })('pulls'))).toBeNull()
   },
 )
+
+test('a call goes through the proxy that the environment names, unless its host is exempt', async () => {
+  const url = await serve((_, response) => response.end('"answer"'))
+  const tunnels = []
+  const server = createServer().listen(0, '127.0.0.1')
+  server.on('connect', (request, near) => {
+    tunnels.push(request.url)
+    near.on('error', () => {}).write('HTTP/1.1 200 OK\r\n\r\n')
+    near.pipe(connect(Number(new URL(url).port), '127.0.0.1').on('error', () => {})).pipe(near)
+  })
+  await once(server, 'listening')
+  onTestFinished(() => void server.close())
+  const env = { HTTP_PROXY: `127.0.0.1:${server.address().port}` }
+  for (const exempt of ['', '127.0.0.1']) {
+    expect(await apiAt(url, { proxy: proxyOf({ ...env, NO_PROXY: exempt }) })('pulls')).toBe('answer')
+    expect(tunnels).toEqual([new URL(url).host])
+  }
+})

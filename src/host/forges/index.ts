@@ -8,10 +8,12 @@ import { remoteUrl } from '../git/repository.ts'
 import { createApi, type Limits } from './api.ts'
 import type { Forge } from './forge.ts'
 import { createMemory, type Memory } from './memory.ts'
+import { proxyOf } from './proxy.ts'
 import { createRecogniser, type Place } from './recognise.ts'
 
 /** Finds a remote's forge, and the person's sign-in to it. */
-export function createForges({ env, ...limits }: Limits & { env: Env }) {
+export function createForges({ env, ...given }: Limits & { env: Env }) {
+  const limits = { ...given, proxy: proxyOf(env) }
   const recognise = createRecogniser(env, run, limits)
   const memories = new Map<string, Memory>()
 
