@@ -36,7 +36,7 @@ export async function request(url: string, init: RequestInit, { signal, timeoutM
     for (let hop = 0; ; hop++) {
       const response = await fetch(target, {
         ...init,
-        dispatcher: await proxy?.(),
+        ...(await proxy?.()),
         redirect: 'manual',
         signal: limit.signal,
       })

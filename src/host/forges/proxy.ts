@@ -1,7 +1,7 @@
 import type { Env } from '../environment/child-env.ts'
 
 /** The way through the proxy that the environment names, which git takes too. Node's `fetch` knows nothing of it. */
-export function proxyOf(env: Env): (() => Promise<RequestInit['dispatcher']>) | undefined {
+export function proxyOf(env: Env): (() => Promise<{ dispatcher: unknown }>) | undefined {
   const read = (name: string) => env[name] ?? env[name.toUpperCase()] ?? ''
   const withScheme = (address: string) => (!address || address.includes('://') ? address : `http://${address}`)
   const [httpProxy, httpsProxy] = [withScheme(read('http_proxy')), withScheme(read('https_proxy'))]
@@ -11,7 +11,6 @@ export function proxyOf(env: Env): (() => Promise<RequestInit['dispatcher']>) | 
     agent ??= import('undici').then(
       (undici) => new undici.EnvHttpProxyAgent({ httpProxy, httpsProxy, noProxy: read('no_proxy') }),
     )
-    // Node's types describe its own copy of this library.
-    return (await agent) as RequestInit['dispatcher']
+    return { dispatcher: await agent }
   }
 }
