@@ -8,7 +8,7 @@ export const roomProblems = {
   stoppedBySwitch: '@{{handle}} was stopped with the room. Resume the room, then mention it again.',
   stoppedByPeers: '@{{handle}} was stopped because it is now read-only in this channel. Mention it again.',
   exchangePaused:
-    'The agents have taken {{turns}} turns with no message from a person, so @{{handle}} waits. {{name}} can continue at the desk.',
+    'The agents have reached the limit of turns with no message from a person ({{turns}}), so @{{handle}} waits. {{name}} can continue at the desk.',
   exchangeEnded: 'The exchange was ended, so @{{handle}} was not woken. Mention it to go on.',
   wakeUnknown: '"{{name}}" was not woken or notified: no agent or member of this channel has that name.',
   wakeSelf: '@{{handle}} was not woken: an agent cannot wake itself.',

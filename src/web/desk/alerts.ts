@@ -5,8 +5,6 @@ import { useMyRequests } from '../state/context.ts'
 
 const ICON = '/favicon.svg'
 
-export { canNotify } from '../install/permission.ts'
-
 const badge = (count: number) =>
   `<circle cx="22" cy="10" r="10" fill="#f2b33f"/><text x="22" y="15.5" text-anchor="middle" font-family="system-ui,sans-serif" font-size="16" font-weight="700" fill="#382300">${count > 9 ? '+' : count}</text></svg>`
 

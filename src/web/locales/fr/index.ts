@@ -1,19 +1,29 @@
 import { translation } from '../translation.ts'
 import { chat } from './chat.ts'
+import { install as installTexts } from './install.ts'
 import { acpProblems } from './problems/acp.ts'
 import { checkTexts } from './problems/checks.ts'
+import { databaseProblems } from './problems/database.ts'
 import { externalProblems } from './problems/external.ts'
 import { forgeProblems } from './problems/forge.ts'
 import { gitProblems } from './problems/git.ts'
 import { hubProblems } from './problems/hub.ts'
+import { installProblems } from './problems/install.ts'
+import { pullProblems } from './problems/pulls.ts'
 import { roomProblems } from './problems/rooms.ts'
 import { sessionProblems } from './problems/session.ts'
+import { storageProblems } from './problems/storage.ts'
+import { teamProblems } from './problems/team.ts'
 import { terminalProblems } from './problems/terminal.ts'
 import { villageProblems } from './problems/village.ts'
+import { pulls } from './pulls.ts'
+import { rooms } from './rooms.ts'
 import { sessions } from './sessions.ts'
+import { team } from './team.ts'
+import { usage } from './usage.ts'
 
 export const texts = {
-  app: { ...chat, ...sessions },
+  app: { ...chat, ...sessions, ...rooms, ...pulls, ...usage, ...team, ...installTexts },
   problems: {
     ...acpProblems,
     ...checkTexts,
@@ -25,6 +35,11 @@ export const texts = {
     ...sessionProblems,
     ...terminalProblems,
     ...villageProblems,
+    ...databaseProblems,
+    ...installProblems,
+    ...pullProblems,
+    ...storageProblems,
+    ...teamProblems,
   },
 }
 

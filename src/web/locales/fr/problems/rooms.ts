@@ -12,7 +12,7 @@ export const roomProblems = {
   stoppedByPeers:
     '@{{handle}} a été arrêté, car il est désormais en lecture seule dans ce canal. Mentionnez-le de nouveau.',
   exchangePaused:
-    'Les agents ont enchaîné {{turns, number}} tours sans message d’une personne : @{{handle}} attend. {{name}} peut poursuivre depuis le bureau.',
+    'Les agents ont atteint la limite de tours sans message d’une personne ({{turns, number}}) : @{{handle}} attend. {{name}} peut poursuivre depuis le bureau.',
   exchangeEnded: 'L’échange a été clos, donc @{{handle}} n’a pas été réveillé. Mentionnez-le pour continuer.',
   wakeUnknown: '« {{name}} » n’a été ni réveillé ni averti : aucun agent ni membre de ce canal ne porte ce nom.',
   wakeSelf: '@{{handle}} n’a pas été réveillé : un agent ne peut pas se réveiller lui-même.',

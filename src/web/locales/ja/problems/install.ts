@@ -1,0 +1,18 @@
+export const installProblems = {
+  pushNeedsDevice:
+    '通知はデバイスに届きますが、この呼び出しはデバイスからのものではありません。アプリの設定でオンにしてください。',
+  pushServiceUnknown:
+    'プッシュサービス {{origin}} は Thorp に登録されていません。Thorp の運用者が THORP_PUSH_ORIGINS で許可できます。',
+  pushOff: 'このデバイスは通知に登録されていないか、登録が失効しています。もう一度通知をオンにしてください。',
+  pushFailed: 'プッシュサービス {{origin}} が通知を受け付けませんでした。Thorp から接続できるか確認してください。',
+  pushUnavailable:
+    'このブラウザーはプッシュサービスに登録できませんでした。オンラインであることと、設定でプッシュメッセージが許可されていることを確認してください。',
+
+  serviceUnsupported:
+    'Thorp は {{platform}} のサービスマネージャーに対応していません。お使いのサービスマネージャーで「thorp serve」を実行してください。',
+  serviceFailed:
+    '「{{command}}」が失敗しました。このマシンでそのサービスマネージャーが動いていることと、su や sudo を使わず本人としてログインしていることを確認してください。',
+  serviceNotUp: 'サービスはインストールされましたが、Thorp が起動しませんでした。{{log}} を確認してください。',
+  serviceBadPath: 'パス {{path}} には制御文字が含まれるため、サービスに指定できません。別の場所に移動してください。',
+  serviceNoVariable: '変数「{{name}}」は設定されていません。export してから、名前だけを --env に指定してください。',
+} as const
