@@ -5,41 +5,68 @@ import { benchExternal } from './external.ts'
 import { benchFootprint } from './footprint.ts'
 import { benchMention } from './mention.ts'
 import { benchMessages } from './messages.ts'
+import { benchPast } from './past.ts'
+import { peerIn } from './peer.ts'
 import { printHeading } from './report.ts'
+import { benchSize } from './size.ts'
+import { benchSoak } from './soak.ts'
+import { benchTeam } from './team.ts'
 import { benchTerminal } from './terminal.ts'
 import { benchVillage } from './village.ts'
+import { benchWide } from './wide/index.ts'
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     provider: { type: 'string', multiple: true, default: ['claude', 'codex'] },
     files: { type: 'string', multiple: true, default: ['20000', '200'] },
-    samples: { type: 'string', default: '5' },
+    samples: { type: 'string', default: '3' },
+    minutes: { type: 'string', default: '60' },
+    only: { type: 'string', multiple: true },
+    peer: { type: 'string' },
   },
 })
-const samples = Number(values.samples)
+const options = {
+  providers: values.provider,
+  sizes: values.files.map(Number),
+  samples: Number(values.samples),
+  minutes: Number(values.minutes),
+  only: values.only,
+  peer: values.peer && peerIn(values.peer),
+}
 
-async function withBrowser(work) {
+const withBrowser = (part) => async () => {
   const browser = await startBrowser()
-  await work(browser).finally(browser.close)
+  await part({ ...options, browser }).finally(browser.close)
 }
 
 const parts = {
-  mention: () =>
-    withBrowser(async (browser) => {
-      for (const provider of values.provider) {
-        for (const files of values.files) await benchMention(browser, { provider, files: Number(files), samples })
-      }
-    }),
-  messages: () => benchMessages({ samples }),
-  footprint: () => benchFootprint({ samples }),
-  terminal: () => benchTerminal({ samples }),
-  external: () => benchExternal({ samples }),
-  village: () => withBrowser((browser) => benchVillage(browser, { samples })),
+  mention: withBrowser(benchMention),
+  external: benchExternal,
+  past: benchPast,
+  footprint: benchFootprint,
+  size: withBrowser(benchSize),
+  village: withBrowser(benchVillage),
+  terminal: benchTerminal,
+  messages: benchMessages,
+  team: benchTeam,
+  wide: withBrowser(benchWide),
+  soak: benchSoak,
 }
+const OWN_TABLE = ['wide', 'soak']
 
-const chosen = positionals.length > 0 ? positionals : Object.keys(parts)
+const chosen = positionals.length > 0 ? positionals : Object.keys(parts).filter((name) => name !== 'soak')
 if (chosen.some((name) => !(name in parts))) throw new Error(`Choose from ${Object.keys(parts).join(', ')}.`)
-console.log(`Medians of ${samples}, with an instant model, on ${cpus().length} cores of ${cpus()[0]?.model}.\n`)
-printHeading()
-for (const name of chosen) await parts[name]()
+console.log(`Medians of ${options.samples}, with an instant model, on ${cpus().length} cores of ${cpus()[0]?.model}.`)
+const seconds = []
+for (const [index, name] of chosen.entries()) {
+  if (!OWN_TABLE.includes(name) && (index === 0 || OWN_TABLE.includes(chosen[index - 1]))) printHeading()
+  const start = performance.now()
+  // The other parts are still worth their figures.
+  await parts[name](options).catch((error) => {
+    console.error(`The part ${name} failed.`, error)
+    process.exitCode = 1
+  })
+  seconds.push(`${name} ${Math.round((performance.now() - start) / 1000)}`)
+}
+console.log(`\nSeconds taken: ${seconds.join(', ')}.`)

@@ -1,101 +1,106 @@
+import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { setTimeout as sleep } from 'node:timers/promises'
-import { execa } from 'execa'
 import { startThorp } from '../test/support/thorp.ts'
-import { printRow, sample } from './report.ts'
+import { openSession, runCold } from './alone.ts'
+import { diskOf, processesIn, pssOf, sum, untilQuiet } from './machine.ts'
+import { counted, printLimit, printRow, sample } from './report.ts'
+import { channelWith, sourceFiles, untilModel } from './senders.ts'
 
-/** Long enough for the last run's clean-up and the next spare worktree to be out of the way. */
-const PAUSE_MS = 4000
-/** A quick typist. */
-const KEY_MS = 60
+const LARGE = 10_000
+const SLOW_FETCH_SECONDS = 0.8
 
-const HEADLESS = {
-  claude: (prompt) => ['-p', prompt],
-  codex: (prompt) => ['exec', prompt],
+/** A restart drops the CLI that was started early and forgets the last fetch, as some idle minutes do. */
+const afterIdle = (thorp, measure) => async () => {
+  await untilQuiet(thorp.dir)
+  await thorp.kill('SIGTERM')
+  await thorp.start()
+  return measure()
 }
 
-const sourceFiles = (count) =>
-  Object.fromEntries(
-    Array.from({ length: count }, (_, i) => [
-      `src/part${i % 200}/file${i}.ts`,
-      `export const value${i} = ${i}\n`.repeat(30),
-    ]),
-  )
+/** A repository whose remote makes each fetch wait. */
+function slowRepo(thorp, files) {
+  const repo = thorp.makeRepo({ files: sourceFiles(files) })
+  const trace = `${repo.path}.fetched`
+  repo.git('config', 'remote.origin.uploadpack', `sleep ${SLOW_FETCH_SECONDS}; touch ${trace}; git upload-pack`)
+  return { ...repo, wasFetched: () => existsSync(trace) }
+}
+
+async function benchNewWorktree({ thorp, page, repo, files, provider, samples, peer }) {
+  const { dir, env } = thorp
+  const large = files >= LARGE
+  const ways = await channelWith(thorp, page, { name: provider, repo, provider })
+  const slow = large ? undefined : slowRepo(thorp, files)
+  const slowWays = slow && (await channelWith(thorp, page, { name: `${provider}-slow`, repo: slow, provider }))
+  const rival = peer && provider === 'claude' && (await peer.mentions(thorp, repo))
+  let made = 0
+
+  const byHand = untilModel(thorp, (prompt) => {
+    const name = `by-hand-${provider}-${++made}`
+    repo.git('worktree', 'add', '-q', '-b', name, join(dir, name))
+    return runCold(provider, prompt, { cwd: join(dir, name), env })
+  })
+  const cold = untilModel(thorp, (prompt) => runCold(provider, prompt, { cwd: repo.path, env }))
+  const ms = await sample(
+    {
+      baseline: large ? byHand : cold,
+      ...(rival && { peer: rival.measure }),
+      ...(slow && { slow: afterIdle(thorp, slowWays.composer) }),
+      composer: afterIdle(thorp, ways.composer),
+      api: ways.api,
+      cli: ways.cli,
+      idle: afterIdle(thorp, ways.cli),
+    },
+    samples,
+  ).finally(() => rival && rival.close())
+
+  const baseline = [large ? 'by hand' : `cold ${provider}`, ms.baseline]
+  const name = (how) => `Mention to model, ${provider}, ${counted(files)} files, ${how}`
+  printRow(name('composer'), ms.composer, baseline, large ? 1 / 8 : 1 / 2)
+  if (rival) printRow(name('composer'), ms.composer, ['CloudCLI', ms.peer])
+  printRow(name('API'), ms.api, baseline)
+  printRow(name('CLI'), ms.cli, baseline, large ? 1 / 4 : 0)
+  printRow(name('CLI after a long idle'), ms.idle, baseline, large ? 1 / 4 : 0)
+  if (!slow) return
+  if (!slow.wasFetched()) throw new Error('The slow remote was never fetched from.')
+  printRow(name('composer, a fetch takes 800 ms'), ms.slow, ['a quick fetch', ms.composer], 1.25)
+}
+
+/** What waits for the next mention, just after a run. */
+async function printSpares({ thorp, provider, files }) {
+  await untilQuiet(thorp.dir)
+  const waiting = processesIn(thorp.dir).filter(({ pid }) => pid !== thorp.address().pid)
+  const keepers = waiting.filter((row) => row.words().some((word) => word.endsWith('/keeper.js')))
+  const pss = (rows) => sum(rows.map(({ pid }) => pssOf(pid)))
+  printLimit(`Spare CLI with its keeper, ${provider}, PSS`, pss(waiting) / keepers.length, 'MB')
+  printLimit(`A keeper, ${provider}, PSS`, pss(keepers) / keepers.length, 'MB', { most: 25 })
+  printLimit(`Spare worktree, ${counted(files)} files, on disk`, diskOf(join(thorp.data, 'worktrees')), 'MB')
+}
+
+async function benchOpenSession({ thorp, page, repo, provider, samples }) {
+  const ways = await channelWith(thorp, page, { name: `${provider}-open`, repo, provider, memory: 'resident' })
+  const session = await openSession(provider, { cwd: repo.path, env: thorp.env })
+  const measures = { alone: untilModel(thorp, session.say), composer: ways.composer, api: ways.api }
+  const ms = await sample(measures, samples).finally(session.close)
+  const alone = [`${provider} alone`, ms.alone]
+  printRow(`Mention of an open session, ${provider}, composer`, ms.composer, alone, 1.5)
+  printRow(`Mention of an open session, ${provider}, API`, ms.api, alone, 1.5)
+}
 
 /** The time from sending a mention to its first model request, through each interface, beside doing it by hand. */
-export async function benchMention(browser, { provider, files, samples }) {
-  const thorp = await startThorp()
-  const page = await browser.newPage()
-  try {
-    const { api, env, models } = thorp
-    const repo = thorp.makeRepo({ files: sourceFiles(files) })
-    await api.channels.create({ name: 'bench', repo: repo.path })
-    await api.agents.add({ channel: 'bench', provider })
-    await page.goto((await api.auth.link({ path: '/channels/bench' })).url)
-    const composer = page.getByRole('textbox', { name: /^Message #/ })
-
-    /** `send` gets the prompt. It may give its own starting time, if it has something to do before that. */
-    const timed =
-      (send, { before = async () => {} } = {}) =>
-      async () => {
-        await before()
-        await sleep(PAUSE_MS)
-        let arrive
-        const arrived = new Promise((resolve) => (arrive = resolve))
-        // The model holds its answer for a moment, so that the rest of the run does not overlap the measurement.
-        const marker = models.script([({ at }) => sleep(50, { text: 'Done' }).finally(() => arrive(at))])
-        const start = performance.now()
-        const ownStart = await send(`fix the retry limit ${marker}`)
-        const ms = (await arrived) - (typeof ownStart === 'number' ? ownStart : start)
-        for (const { id } of await api.runs.list({})) await api.runs.wait({ id })
-        return ms
+export async function benchMention({ browser, providers, sizes, ...options }) {
+  for (const files of sizes) {
+    const thorp = await startThorp()
+    const page = await browser.newPage()
+    try {
+      const repo = thorp.makeRepo({ files: sourceFiles(files) })
+      for (const provider of providers) {
+        const bench = { ...options, thorp, page, repo, files, provider }
+        await benchNewWorktree(bench)
+        await (files >= LARGE ? printSpares(bench) : benchOpenSession(bench))
       }
-
-    const headless = (cwd, prompt) =>
-      execa(provider, HEADLESS[provider](prompt), { cwd, env, extendEnv: false, stdin: 'ignore' })
-    const fromCli = (prompt) => thorp.cli('post', 'bench', `@${provider} ${prompt}`, '--wait')
-    let made = 0
-
-    const ms = await sample(
-      {
-        cold: timed((prompt) => headless(repo.path, prompt)),
-        byHand: timed(async (prompt) => {
-          const worktree = join(thorp.dir, `by-hand-${++made}`)
-          repo.git('worktree', 'add', '-q', '-b', `by-hand-${made}`, worktree)
-          await headless(worktree, prompt)
-        }),
-        composer: timed(async (prompt) => {
-          await composer.pressSequentially(`@${provider} ${prompt}`, { delay: KEY_MS })
-          await page.evaluate(() =>
-            addEventListener('keydown', () => (window.sentAt = Date.now()), { capture: true, once: true }),
-          )
-          await composer.press('Enter')
-          await page.getByText(prompt).last().waitFor()
-          return (await page.evaluate(() => window.sentAt)) - (Date.now() - performance.now())
-        }),
-        api: timed((prompt) => api.messages.post({ channel: 'bench', text: `@${provider} ${prompt}` })),
-        cli: timed(fromCli),
-        // A restart drops the CLI that was started early, as some idle minutes do.
-        idleCli: timed(fromCli, {
-          async before() {
-            await sleep(PAUSE_MS)
-            await thorp.kill('SIGTERM')
-            await thorp.start()
-          },
-        }),
-      },
-      samples,
-    )
-
-    const large = files >= 10_000
-    const baseline = large ? ['by hand', ms.byHand] : [`cold ${provider}`, ms.cold]
-    const name = (how) => `Mention to model, ${provider}, ${files.toLocaleString('en')} files, ${how}`
-    printRow(name('composer'), ms.composer, baseline, large ? 1 / 8 : 1 / 2)
-    printRow(name('API'), ms.api, baseline)
-    printRow(name('CLI'), ms.cli, baseline, large ? 1 / 4 : 0)
-    printRow(name('CLI after a long idle'), ms.idleCli, baseline, large ? 1 / 4 : 0)
-  } finally {
-    await page.context().close()
-    await thorp.close()
+    } finally {
+      await page.context().close()
+      await thorp.close()
+    }
   }
 }

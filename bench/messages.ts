@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import { DatabaseSync } from '@photostructure/sqlite'
 import { indexedWords } from '../src/protocol/words.ts'
 import { startThorp } from '../test/support/thorp.ts'
-import { printRow, sample } from './report.ts'
+import { printRow, sample, timed } from './report.ts'
 
 const SIZES = [10_000, 1_000_000]
 const WORDS = 'the retry limit upload test branch élève 認証 review timeout server fails again with after'.split(' ')
@@ -46,14 +46,11 @@ export async function benchMessages({ samples }) {
   const [usual, large] = [await withMessages(SIZES[0]), await withMessages(SIZES[1])]
   try {
     for (const [name, call] of Object.entries(CASES)) {
-      const timed =
-        ({ api }) =>
-        async () => {
-          const start = performance.now()
+      const repeated = ({ api }) =>
+        timed(async () => {
           for (let i = 0; i < CALLS; i++) await call(api)
-          return performance.now() - start
-        }
-      const ms = await sample({ usual: timed(usual), large: timed(large) }, samples)
+        })
+      const ms = await sample({ usual: repeated(usual), large: repeated(large) }, samples)
       printRow(`${name}, ${CALLS} times, 1,000,000 messages`, ms.large, ['10,000 messages', ms.usual], 2)
     }
   } finally {

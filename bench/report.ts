@@ -13,15 +13,41 @@ export async function sample(measures, count) {
   return Object.fromEntries(Object.entries(samples).map(([name, values]) => [name, median(values)]))
 }
 
-export function printHeading() {
-  console.log('| Measure | Thorp | Baseline | Ratio | Target |\n|---|---|---|---|---|')
+export const timed = (work) => async () => {
+  const start = performance.now()
+  await work()
+  return performance.now() - start
+}
+
+export const counted = (count) => count.toLocaleString('en')
+
+export const figure = (value, unit) =>
+  `${value.toLocaleString('en', { maximumFractionDigits: value < 1 ? 2 : value < 10 ? 1 : 0 })} ${unit}`.trim()
+
+export const verdict = (target, met) => `${target}, ${met ? 'met' : 'missed'}`
+
+export const printCells = (cells) => console.log(`| ${cells.join(' | ')} |`)
+
+export function printHeading(names = ['Measure', 'Thorp', 'Baseline', 'Ratio', 'Target']) {
+  console.log()
+  printCells(names)
+  printCells(names.map(() => '---'))
 }
 
 /** `target` is the largest ratio that meets it. */
-export function printRow(measure, ms, [baseline, baselineMs], target = 0) {
-  const ratio = ms / baselineMs
-  const verdict = target ? `${target.toFixed(3)}, ${ratio <= target ? 'met' : 'missed'}` : ''
-  console.log(
-    `| ${measure} | ${ms.toFixed(0)} ms | ${baseline}: ${baselineMs.toFixed(0)} ms | ${ratio.toFixed(3)} | ${verdict} |`,
-  )
+export function printRow(measure, value, [baseline, baselineValue], target = 0, unit = 'ms') {
+  const ratio = value / baselineValue
+  const outcome = target ? verdict(Number(target.toFixed(3)), ratio <= target) : ''
+  printCells([measure, figure(value, unit), `${baseline}: ${figure(baselineValue, unit)}`, ratio.toFixed(3), outcome])
+}
+
+/** A figure that stands alone. `most` is its target, and `peer` the peer's own figure. */
+export function printLimit(measure, value, unit, { most = undefined, peer = undefined } = {}) {
+  const beside = peer ? [`CloudCLI: ${figure(peer, unit)}`, (value / peer).toFixed(3)] : ['', '']
+  printCells([
+    measure,
+    figure(value, unit),
+    ...beside,
+    most === undefined ? '' : verdict(figure(most, unit), value <= most),
+  ])
 }

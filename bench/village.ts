@@ -1,20 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { gzipSync } from 'node:zlib'
 import { buildHarness } from '../test/web/village-harness.ts'
 import { makeCast } from '../test/web/village-scenes.ts'
-import { sample } from './report.ts'
+import { printLimit, sample } from './report.ts'
 
-const RESTING_MS = 5000
+const RESTING_MS = 4000
+/** In % of a core: what a browser uses with a blank page. */
+const NEXT_TO_NONE = 1
 /** About as long as a walk between a plot and the desk takes, so that all keep walking. */
 const WALK_MS = 4000
 
-function printRow(measure, value, unit, most) {
-  const verdict = `${most} ${unit}, ${value <= most ? 'met' : 'missed'}`
-  console.log(`| ${measure} | ${value.toFixed(1)} ${unit} | | | ${verdict} |`)
-}
-
 /** The village's cost in CPU time, summed over all the browser's processes, which other load on the machine hardly changes. */
-export async function benchVillage(browser, { samples }) {
+export async function benchVillage({ browser, samples }) {
   const harness = await buildHarness()
 
   async function measure(cast, act) {
@@ -38,7 +34,17 @@ export async function benchVillage(browser, { samples }) {
 
   const percent = () => sleep(RESTING_MS, RESTING_MS / 100)
   const resting = await measure(makeCast(20, { status: 'resting' }), percent)
-  printRow('Village, 20 resting buddies', resting, '% of a core', 5)
+  printLimit('Village, 20 resting buddies', resting, '% of a core', { most: 5 })
+
+  // A headless browser hides no page, so the page is only told so. A real one would stop its frames as well.
+  const hidden = await measure(makeCast(20, { status: 'working' }), async (page) => {
+    await page.evaluate(() => {
+      Object.defineProperty(document, 'hidden', { value: true })
+      document.dispatchEvent(new Event('visibilitychange'))
+    })
+    return percent()
+  })
+  printLimit('Village, hidden, 20 working buddies', hidden, '% of a core', { most: NEXT_TO_NONE })
 
   // The line is never empty and never short, since a square that changes size moves everyone without a walk.
   const cast = makeCast(200, { status: 'working' })
@@ -57,6 +63,5 @@ export async function benchVillage(browser, { samples }) {
       { queues: halves.toReversed(), ms: WALK_MS },
     ),
   )
-  printRow('Village, 200 walking buddies, CPU per frame (60 fps)', frame, 'ms', 16.7)
-  printRow('Village, script, gzipped', gzipSync(harness.script).length / 1000, 'kB', 30)
+  printLimit('Village, 200 walking buddies, CPU per frame (60 fps)', frame, 'ms', { most: 16.7 })
 }

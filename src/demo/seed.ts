@@ -9,7 +9,7 @@ import { spaces } from './villagers.ts'
 const POLL_MS = 25
 
 /** Plays the person's part in one run: approves what it asks until it ends or, if it `waits`, until it asks. */
-async function attend(api: Api, id: string, waits = false): Promise<void> {
+export async function attend(api: Api, id: string, waits = false): Promise<void> {
   for (; ; await sleep(POLL_MS)) {
     const { step, problem } = await api.runs.get({ id })
     if (problem) throw new ProblemError(problem.code, problem.params, problem.detail)
