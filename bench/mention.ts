@@ -31,7 +31,7 @@ async function benchNewWorktree({ thorp, page, repo, files, provider, samples, p
   const ways = await channelWith(thorp, page, { name: provider, repo, provider })
   const slow = large ? undefined : slowRepo(thorp, files)
   const slowWays = slow && (await channelWith(thorp, page, { name: `${provider}-slow`, repo: slow, provider }))
-  const rival = peer && provider === 'claude' && (await peer.mentions(thorp, repo))
+  const rival = provider === 'claude' ? await peer?.mentions(thorp, repo) : undefined
   let made = 0
 
   const byHand = untilModel(thorp, (prompt) => {
@@ -51,7 +51,7 @@ async function benchNewWorktree({ thorp, page, repo, files, provider, samples, p
       idle: afterIdle(thorp, ways.cli),
     },
     samples,
-  ).finally(() => rival && rival.close())
+  ).finally(() => rival?.close())
 
   const baseline = [large ? 'by hand' : `cold ${provider}`, ms.baseline]
   const name = (how) => `Mention to model, ${provider}, ${counted(files)} files, ${how}`

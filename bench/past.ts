@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import { rmSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { prose, writeTranscript } from '../test/support/external-records.ts'
@@ -18,12 +19,13 @@ export function writeOldSessions(home, { count, turns, outputLength = 19_000 }) 
       ['output', output],
       ['text', prose(i * 100 + turn + 50, 800)],
     ])
-    writeTranscript(home, i % 2 ? 'claude' : 'codex', said.flat(), { cwd: `/work/project${i % 30}`, age: i * 600 })
+    const place = { cwd: `/work/project${i % 30}`, age: i * 600, head: { sessionId: randomUUID() } }
+    writeTranscript(home, i % 2 ? 'claude' : 'codex', said.flat(), place)
   }
 }
 
 export async function untilIndexed({ api }) {
-  for (; ; await sleep(1000)) {
+  for (; ; await sleep(500)) {
     const { index } = await api.sessions.past({ limit: 1 })
     if (index.done >= index.total) return
   }

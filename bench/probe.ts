@@ -12,7 +12,11 @@ export async function startProbed({ before = (_machine) => {}, ...options } = {}
     ...options,
     before(machine) {
       const NODE_OPTIONS = `--require ${JSON.stringify(PROBE)}`
-      Object.assign(machine.env, { NODE_OPTIONS, BENCH_PROBE: join(machine.dir, 'probe.sock') })
+      Object.assign(machine.env, {
+        NODE_OPTIONS,
+        BENCH_PROFILES: process.env.BENCH_PROFILES,
+        BENCH_PROBE: join(machine.dir, 'probe.sock'),
+      })
       return before(machine)
     },
   })

@@ -51,7 +51,7 @@ async function past({ thorp, size }) {
   const { api } = thorp
   return {
     'List old sessions, the first time': once(() => api.sessions.past({})),
-    'Index them': once(() => untilIndexed(thorp)),
+    'Index them': Object.assign(() => untilIndexed(thorp), { once: true, atOnce: true }),
     'List them again': () => api.sessions.past({}),
     'Search them': () => api.sessions.past({ text: 'w1 w2' }),
   }

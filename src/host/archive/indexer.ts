@@ -56,6 +56,7 @@ export function createIndexer(file: string, limitBytes: number, catalog: Catalog
     for await (const piece of piecesOf(transcript, from)) {
       if (closed || words !== opened) return false
       words.add(transcript, piece)
+      while (!closed && words === opened && words.tidy()) await pause()
       await makeRoom(words)
       await pause()
       // Something newer may have come, and goes first.

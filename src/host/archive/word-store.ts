@@ -15,10 +15,12 @@ const SCHEMA = `
   create table files (id text primary key, inode real, offset integer, part integer, updatedAt real) without rowid;
   create table pieces (id integer primary key autoincrement, file text, offset integer, part integer);
   create index pieces_by_file on pieces (file);
-  create virtual table words using fts5(text, content = '', contentless_delete = 1, tokenize = 'ascii');`
+  create virtual table words using fts5(text, content = '', contentless_delete = 1, tokenize = 'ascii');
+  insert into words (words, rank) values ('automerge', 0);`
 /** A token that no query has, so that no phrase spans two passages. */
 const BETWEEN = ' ¶ '
-const PAGES_PER_MERGE = 100
+/** FTS5's own merging comes in bursts of a tenth of a second, so it is asked for in small steps instead. */
+const PAGES_PER_MERGE = 16
 
 /** Damage, as opposed to a full disk or a missing permission. */
 export const isDamage = (error: unknown): boolean =>
@@ -78,6 +80,14 @@ export function openStore(file: string, limitBytes: number) {
     }
   }
 
+  /** Says whether there is more to do. */
+  function merge(pages: number): boolean {
+    const changes = (): number => sql('select total_changes() as n').get().n
+    const before = changes()
+    sql(`insert into words (words, rank) values ('merge', ${pages})`).run()
+    return changes() - before > 1
+  }
+
   return {
     close: () => db.close(),
     bytes: (): number => sql('select page_count * page_size as n from pragma_page_count, pragma_page_size').get().n,
@@ -119,12 +129,10 @@ export function openStore(file: string, limitBytes: number) {
     },
 
     /** Gives back some more of the room that removed pieces took, and says whether there is more to do. */
-    compact(): boolean {
-      const changes = (): number => sql('select total_changes() as n').get().n
-      const before = changes()
-      db.exec(`insert into words (words, rank) values ('merge', -${PAGES_PER_MERGE})`)
-      return changes() - before > 1
-    },
+    compact: (): boolean => merge(-PAGES_PER_MERGE),
+
+    /** Merges some more of what has been added, and says whether there is more to do. */
+    tidy: (): boolean => merge(PAGES_PER_MERGE),
 
     /** For each transcript that has all the terms in one piece, the last such piece. */
     find(terms: Term[]): Map<string, Cursor> {

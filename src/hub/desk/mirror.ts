@@ -3,13 +3,13 @@ import type { SessionState } from '../../protocol/session-state.ts'
 import { oneLine } from '../../protocol/text.ts'
 import type { Tx } from '../store/store.ts'
 import { changeBuddy } from '../village/buddies.ts'
-import { type Asker, closeRequest, listRequests, openRequest, type RequestRecord, saveRequest } from './requests.ts'
+import { type Asker, closeRequest, openRequest, type RequestRecord, requestsOf, saveRequest } from './requests.ts'
 
 const SUMMARY_CHARACTERS = 200
 
 /** Makes the desk hold exactly the requests that a session's provider has open. */
 export async function mirrorRequests(tx: Tx, asker: Asker, { requests, subagents }: SessionState): Promise<void> {
-  const onDesk = (await listRequests(tx.db)).filter((r) => r.providerId !== null && r.sessionId === asker.sessionId)
+  const onDesk = (await requestsOf(tx.db, asker)).filter(({ providerId }) => providerId !== null)
   for (const request of onDesk) {
     if (!requests.some(({ id }) => id === request.providerId)) await closeRequest(tx, request)
   }
@@ -29,9 +29,7 @@ export const openFailure = (tx: Tx, asker: Asker, problem: Problem): Promise<voi
 
 /** Makes the desk hold a session's failure for as long as the session has it. */
 export async function mirrorFailure(tx: Tx, asker: Asker, problem: Problem | null): Promise<void> {
-  const known = (await listRequests(tx.db)).find(
-    ({ kind, sessionId }) => kind === 'failure' && sessionId === asker.sessionId,
-  )
+  const known = (await requestsOf(tx.db, asker)).find(({ kind }) => kind === 'failure')
   if (known?.kind === 'failure' && JSON.stringify(known.problem) === JSON.stringify(problem)) return
   if (known) await closeRequest(tx, known)
   if (problem) await openFailure(tx, asker, problem)

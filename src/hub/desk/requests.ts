@@ -34,17 +34,22 @@ export const toDeskRequest = ({ hostId, fleeting, providerId, answer, ...request
 })
 
 /** First seen first. */
-export async function listRequests(db: Db): Promise<RequestRecord[]> {
+async function selectRequests(db: Db, match: { id?: string; sessionId?: string | null }): Promise<RequestRecord[]> {
   const rows = await db
     .selectFrom('requests')
     .select((eb) => ['seq', 'data', quotesOf(eb, 'requests')])
+    .where((eb) => eb.and(match))
     .orderBy('seq')
     .execute()
   return rows.map(({ seq, data, quotes }) => ({ ...JSON.parse(quotes ?? data), seq }))
 }
 
+export const listRequests = (db: Db): Promise<RequestRecord[]> => selectRequests(db, {})
+
+export const requestsOf = (db: Db, { sessionId }: Asker): Promise<RequestRecord[]> => selectRequests(db, { sessionId })
+
 export async function getRequest(db: Db, id: string): Promise<RequestRecord> {
-  const request = (await listRequests(db)).find((request) => request.id === id)
+  const [request] = await selectRequests(db, { id })
   if (!request) throw new ProblemError('noSuchRequest', { id })
   return request
 }
@@ -70,7 +75,7 @@ export async function openRequest(tx: Tx, asker: Asker, content: RequestContent)
     answer: null,
     seenAt: tx.now,
   }
-  const row = { id: request.id, data: await dataOf(tx.db, request) }
+  const row = { id: request.id, sessionId: request.sessionId, data: await dataOf(tx.db, request) }
   const { seq } = await tx.db.insertInto('requests').values(row).returning('seq').executeTakeFirstOrThrow()
   tx.emit({ type: 'request', request: toDeskRequest({ ...request, seq }) })
   if (request.kind === 'push') await changeBuddy(tx, request.sessionId, () => ({ holdsPush: true }))

@@ -12,6 +12,7 @@ import { router } from '../router.ts'
 import { admit } from './admit.ts'
 import { errorBody, refuse, toApiError } from './errors.ts'
 import { loopbackPortOf, tokenOf } from './guard.ts'
+import { withLongListAsBody } from './long-lists.ts'
 
 const SIGN_IN_PATHS = ['/api/auth/redeem', '/api/auth/join']
 
@@ -21,6 +22,7 @@ export function createApiHandler(hub: Hub, server: Server) {
   const handler = new OpenAPIHandler<Context>(router, {
     plugins: [new BodyLimitPlugin({ maxBodySize: limits.bodyBytes })],
     customErrorResponseBodyEncoder: (error) => errorBody(error.data as Problem),
+    clientInterceptors: [({ next }) => next().then(withLongListAsBody)],
     interceptors: [
       ({ next }) =>
         next().catch((error: unknown) => {

@@ -34,10 +34,10 @@ export function serveLive(hub: Hub, socket: WebSocket, me: PersonPrincipal, quer
   const sendSnapshot = async () =>
     send({ type: 'snapshot', epoch: feed.epoch, seq, snapshot: await takeSnapshot(hub, me) })
 
-  async function sendCommit(commit: Commit) {
+  function sendCommit(commit: Commit): void | Promise<void> {
     seq = commit.seq
     if (audience.shifts(commit.changes)) return sendSnapshot()
-    const changes = commit.changes.flatMap(audience.shown)
+    const changes = commit.changes.map(audience.shown).filter((change) => change !== undefined)
     if (changes.length > 0) send({ type: 'changes', seq, changes })
   }
 

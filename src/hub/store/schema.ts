@@ -117,12 +117,16 @@ export interface Tables {
   /** Sessions that have not been closed. */
   sessions: { id: string; hostId: string; data: Json }
   /** Open requests. */
-  requests: { seq: Generated<number>; id: string; data: Json }
+  requests: { seq: Generated<number>; id: string; sessionId: string | null; data: Json }
   /** Every session that is shown, of any kind. `conversation` is the provider and its id; `endedAt` is when it became done. */
   buddies: {
     seq: Generated<number>
     id: string
     ownerId: string
+    hostId: string
+    name: string
+    /** Whether anybody but its owner may view it. */
+    shared: Flag
     conversation: string | null
     endedAt: number | null
     data: Json

@@ -1,7 +1,16 @@
 import { DatabaseSync } from '@photostructure/sqlite'
-import { type Dialect, SqliteAdapter, SqliteDialect, type SqliteStatement, sql } from 'kysely'
+import {
+  type CompiledQuery,
+  type DatabaseConnection,
+  type Dialect,
+  SqliteAdapter,
+  SqliteDialect,
+  type SqliteStatement,
+  sql,
+} from 'kysely'
 import type { Engine } from './engine.ts'
 import { fromStored, toStored } from './nul.ts'
+import { pace } from './pace.ts'
 import { sqliteWords } from './sqlite-words.ts'
 
 /** Queries with `in (…)` come in many lengths, so the cache of prepared statements has a bound. */
@@ -25,6 +34,15 @@ class AtomicAdapter extends SqliteAdapter {
   readonly engine = engine
   override get supportsTransactionalDdl() {
     return true
+  }
+}
+
+/** SQLite answers at once, so without this no series of queries, however long, would let anything else run. */
+async function paceQueries(connection: DatabaseConnection): Promise<void> {
+  const execute = connection.executeQuery.bind(connection)
+  connection.executeQuery = async (query: CompiledQuery) => {
+    await pace()
+    return execute(query)
   }
 }
 
@@ -53,6 +71,9 @@ export function sqliteDialect(file: string): Dialect {
     return statement
   }
 
-  const dialect = new SqliteDialect({ database: { prepare, close: () => database.close() } })
+  const dialect = new SqliteDialect({
+    database: { prepare, close: () => database.close() },
+    onCreateConnection: paceQueries,
+  })
   return Object.assign(dialect, { createAdapter: () => new AtomicAdapter() })
 }

@@ -50,7 +50,9 @@ describe.each(ENGINES)('on %s', (engine) => {
     expect(times).toEqual([{ createdAt: expect.closeTo(1798865507123, 0) }, { createdAt: 2 ** 53 - 1 }])
     const half = db.selectFrom('people').select(sql`"createdAt" / 2`.as('half'))
     expect(await half.where('id', '=', 'b').execute()).toEqual([{ half: 2 ** 52 - 1 }])
-    const buddy = db.insertInto('buddies').values({ id: 'b', ownerId: 'a', data: '', endedAt: 1798865507123.4568 })
+    const buddy = db
+      .insertInto('buddies')
+      .values({ id: 'b', ownerId: 'a', hostId: 'h', name: 'Fig', shared: 0, data: '', endedAt: 1798865507123.4568 })
     expect(await buddy.returning('endedAt').execute()).toEqual([{ endedAt: 1798865507123.4568 }])
     const row = await db.insertInto('requests').values({ id: 'r', data: '' }).returning('seq').executeTakeFirst()
     expect(row).toEqual({ seq: 1 })

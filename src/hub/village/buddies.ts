@@ -1,8 +1,11 @@
+import type { ExpressionBuilder } from 'kysely'
 import { ProblemError } from '../../protocol/problem.ts'
 import { withoutProblem } from '../../protocol/session-state.ts'
 import { normalName } from '../../protocol/text.ts'
 import { type Activity, type Buddy, LINGER_MS, type SessionSummary } from '../../protocol/village.ts'
-import type { Db, Tx } from '../store/store.ts'
+import { mapPaced } from '../store/pace.ts'
+import type { Tables } from '../store/schema.ts'
+import { type Db, flag, type Tx } from '../store/store.ts'
 import { freeName } from './names.ts'
 import { projectAt } from './projects.ts'
 import { dropQuotes, quotesOf, saveQuotes } from './quotes.ts'
@@ -41,7 +44,7 @@ const buddies = (db: Db) =>
 type Query = ReturnType<typeof buddies>
 
 export async function selectBuddies(db: Db, pick: (query: Query) => Query): Promise<BuddyRecord[]> {
-  return (await pick(buddies(db)).execute()).map(({ seq, data, quotes }) => {
+  return mapPaced(await pick(buddies(db)).execute(), ({ seq, data, quotes }) => {
     const [record, quoted] = [JSON.parse(data), JSON.parse(quotes ?? '{}')]
     return { ...record, ...quoted, state: { ...record.state, ...quoted.state }, seq }
   })
@@ -50,11 +53,17 @@ export async function selectBuddies(db: Db, pick: (query: Query) => Query): Prom
 export const findBuddy = async (db: Db, id: string): Promise<BuddyRecord | undefined> =>
   (await selectBuddies(db, (query) => query.where('id', '=', id)))[0]
 
+export const notDoneBefore = (since: number) => (eb: ExpressionBuilder<Tables, 'buddies'>) =>
+  eb.or([eb('endedAt', 'is', null), eb('endedAt', '>', since)])
+
 /** A person's buddies, but for those that were done before `since`. */
 export const buddiesOf = (db: Db, ownerId: string, since = 0): Promise<BuddyRecord[]> =>
-  selectBuddies(db, (query) =>
-    query.where('ownerId', '=', ownerId).where((eb) => eb.or([eb('endedAt', 'is', null), eb('endedAt', '>', since)])),
-  )
+  selectBuddies(db, (query) => query.where('ownerId', '=', ownerId).where(notDoneBefore(since)))
+
+async function namesInSight({ db, now }: Tx, ownerId: string): Promise<Set<string>> {
+  const query = db.selectFrom('buddies').select('name').where('ownerId', '=', ownerId)
+  return new Set((await query.where(notDoneBefore(now - LINGER_MS)).execute()).map(({ name }) => name))
+}
 
 /** One of a person's own buddies: by its id, a start of it, or its name. Of namesakes, the live one is meant. */
 export async function lookUpBuddy(db: Db, ownerId: string, wanted: string): Promise<BuddyRecord | undefined> {
@@ -81,10 +90,10 @@ async function unquoted(db: Db, record: Omit<BuddyRecord, 'seq'>): Promise<typeo
 
 async function rowOf(db: Db, record: Omit<BuddyRecord, 'seq'>) {
   const { status, since } = toBuddy({ ...record, seq: 0 }).state
-  const { id, ownerId } = record
+  const { id, ownerId, hostId, name } = record
   return {
-    id,
-    ownerId,
+    ...{ id, ownerId, hostId, name },
+    shared: flag(record.sharedWith.length > 0),
     conversation: conversationOf(record),
     endedAt: status === 'done' ? since : null,
     data: JSON.stringify(await unquoted(db, record)),
@@ -157,8 +166,7 @@ export async function recordSummary(tx: Tx, summary: SessionSummary, origin: Ori
     return record
   }
 
-  const inSight = origin.name ? [] : await buddiesOf(tx.db, ownerId, tx.now - LINGER_MS)
-  const name = origin.name ?? freeName(summary.id, new Set(inSight.map(({ name }) => name)))
+  const name = origin.name ?? freeName(summary.id, await namesInSight(tx, ownerId))
   const draft = {
     fleeting: false,
     ...summary,

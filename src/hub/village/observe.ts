@@ -6,7 +6,6 @@ import { closeRequest, listRequests } from '../desk/requests.ts'
 import type { Tx } from '../store/store.ts'
 import {
   type BuddyRecord,
-  buddiesOf,
   conversationOf,
   findBuddy,
   recordSummary,
@@ -90,23 +89,22 @@ function asEnded(buddy: Buddy, at: number): SessionSummary {
   }
 }
 
+const notDoneOn = (tx: Tx, hostId: string) =>
+  selectBuddies(tx.db, (query) => query.where('hostId', '=', hostId).where('endedAt', 'is', null))
+
 /** Takes in what a host has seen of its terminal and external sessions. */
 export async function observe(tx: Tx, machine: Machine, summaries: SessionSummary[], complete: boolean): Promise<void> {
-  const gone = (complete ? await buddiesOf(tx.db, machine.ownerId, tx.now) : [])
-    .filter((buddy) => buddy.hostId === machine.hostId && buddy.kind !== 'run' && !hasEnded(buddy))
-    .filter((buddy) => !summaries.some(({ id }) => id === buddy.id))
+  const seen = new Set(summaries.map(({ id }) => id))
+  const gone = (complete ? await notDoneOn(tx, machine.hostId) : []).filter(
+    (buddy) => buddy.kind !== 'run' && !hasEnded(buddy) && !seen.has(buddy.id),
+  )
   for (const summary of [...gone.map((buddy) => asEnded(buddy, tx.now)), ...summaries])
     await observeOne(tx, summaryIn(summary), machine)
 }
 
-const buddiesOn = async (tx: Tx, hostId: string) =>
-  (await selectBuddies(tx.db, (query) => query.where('data', 'like', `%${hostId}%`))).filter(
-    (buddy) => buddy.hostId === hostId,
-  )
-
 /** While a host is not connected, nobody knows what its sessions do. */
 export async function markAway(tx: Tx, hostId: string, away: boolean): Promise<void> {
-  for (const buddy of await buddiesOn(tx, hostId)) {
+  for (const buddy of await notDoneOn(tx, hostId)) {
     const awaySince = away && !hasEnded(buddy) ? (buddy.awaySince ?? tx.now) : null
     if (awaySince !== buddy.awaySince) await saveBuddy(tx, { ...buddy, awaySince })
   }
@@ -117,5 +115,6 @@ export async function forgetSessionsOf(tx: Tx, hostId: string): Promise<void> {
   for (const request of await listRequests(tx.db)) {
     if (request.hostId === hostId && request.channelId === null) await closeRequest(tx, request)
   }
-  for (const buddy of await buddiesOn(tx, hostId)) if (buddy.kind !== 'run') await removeBuddy(tx, buddy)
+  for (const buddy of await selectBuddies(tx.db, (query) => query.where('hostId', '=', hostId)))
+    if (buddy.kind !== 'run') await removeBuddy(tx, buddy)
 }

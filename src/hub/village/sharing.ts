@@ -2,8 +2,9 @@ import { ProblemError } from '../../protocol/problem.ts'
 import { abilities, type Buddy, LINGER_MS, type Project } from '../../protocol/village.ts'
 import { may, type PersonPrincipal } from '../access.ts'
 import { findPerson } from '../people/people.ts'
+import { mapPaced } from '../store/pace.ts'
 import type { Db, Tx } from '../store/store.ts'
-import { type BuddyRecord, buddiesOf, saveBuddy, selectBuddies, toBuddy } from './buddies.ts'
+import { type BuddyRecord, buddiesOf, notDoneBefore, saveBuddy, selectBuddies, toBuddy } from './buddies.ts'
 
 /** A buddy as one person gets it: somebody else's can be read and watched, and no more. */
 export function seenBy(me: PersonPrincipal, buddy: Buddy): Buddy {
@@ -21,14 +22,14 @@ export async function buddiesFor(db: Db, me: PersonPrincipal, now: number, all =
   const since = all ? 0 : now - LINGER_MS
   const others = await selectBuddies(db, (query) =>
     query
+      .where('shared', '=', 1)
       .where('ownerId', '!=', me.id)
-      .where((eb) => eb.or([eb('endedAt', 'is', null), eb('endedAt', '>', since)]))
+      .where(notDoneBefore(since))
       .where('data', 'like', `%${me.id}%`),
   )
   const shared = others.filter((buddy) => may(me, { to: 'view', buddy }))
-  return [...(await buddiesOf(db, me.id, since)), ...shared]
-    .sort((a, b) => a.seq - b.seq)
-    .map((buddy) => seenBy(me, toBuddy(buddy)))
+  const records = [...(await buddiesOf(db, me.id, since)), ...shared].sort((a, b) => a.seq - b.seq)
+  return mapPaced(records, (buddy) => seenBy(me, toBuddy(buddy)))
 }
 
 /** The projects of other people that these buddies work in. Their spaces are their owners' own. */

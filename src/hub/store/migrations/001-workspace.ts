@@ -205,7 +205,9 @@ export async function createWorkspace(db: Kysely<unknown>) {
       .createTable('requests')
       .addColumn('seq', 'integer', serial)
       .addColumn('id', 'text', unique)
+      .addColumn('sessionId', 'text')
       .addColumn('data', 'text', required),
+    index('requests', 'sessionId'),
     schema
       .createTable('spaces')
       .addColumn('seq', 'integer', serial)
@@ -228,11 +230,16 @@ export async function createWorkspace(db: Kysely<unknown>) {
       .addColumn('seq', 'integer', serial)
       .addColumn('id', 'text', unique)
       .addColumn('ownerId', 'text', idOf('people'))
+      .addColumn('hostId', 'text', required)
+      .addColumn('name', 'text', required)
+      .addColumn('shared', 'integer', required)
       .addColumn('conversation', 'text')
       // It can be a file's time, which has a fraction.
       .addColumn('endedAt', 'double precision')
       .addColumn('data', 'text', required),
     index('buddies', 'ownerId', 'endedAt'),
+    index('buddies', 'hostId', 'endedAt'),
+    index('buddies', 'shared'),
     index('buddies', 'conversation'),
     schema.createTable('quotes').addColumn('id', 'text', primary).addColumn('data', 'text', required),
   ]

@@ -1,0 +1,21 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
+
+/** How long paced work may go on within one turn of the event loop. */
+const STINT_MS = 10
+
+let stint: { began: number; over: Promise<void> } | undefined
+
+/** Await this between the steps of work that never waits for anything else. It gives way once that has gone on long. */
+export function pace(): Promise<void> | undefined {
+  stint ??= { began: performance.now(), over: nextTurn().then(() => (stint = undefined)) }
+  return performance.now() - stint.began > STINT_MS ? stint.over : undefined
+}
+
+const ITEMS_AT_ONCE = 100
+
+/** `map`, for a list that can be very long. */
+export async function mapPaced<Item, Result>(items: Item[], change: (item: Item) => Result): Promise<Result[]> {
+  const results: Result[] = []
+  for (const item of items) if (results.push(change(item)) % ITEMS_AT_ONCE === 0) await pace()
+  return results
+}
