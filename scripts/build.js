@@ -17,15 +17,27 @@ const PROGRAMS = {
   'demo-agent': 'src/demo/agent/main.ts',
 }
 
+/** Merely naming one of these classes makes Node load all of `fetch`, and oRPC tests every body against them. */
+const withoutFetch = {
+  name: 'without-fetch',
+  transform: {
+    filter: { id: /@orpc/ },
+    handler: (code) =>
+      code.replace(/([\w.]+) instanceof (FormData|Response|Headers)\b/g, "($1?.[Symbol.toStringTag] === '$2')"),
+  },
+}
+
 async function buildNode() {
   const { build } = await import('rolldown')
   rmSync('dist/chunks', { recursive: true, force: true })
   const common = {
     platform: 'node',
+    plugins: [withoutFetch],
     external: Object.keys(dependencies),
     transform: { define: { THORP_VERSION: JSON.stringify(version) } },
   }
-  const output = { dir: 'dist', chunkFileNames: 'chunks/[name]-[hash].js', minify: { mangle: false } }
+  // CommonJS starts sooner than modules do, and in less memory.
+  const output = { dir: 'dist', format: 'cjs', strict: true, dynamicImportInCjs: false, chunkFileNames: 'chunks/[name]-[hash].js', minify: { mangle: false } }
   const results = await build([
     { ...common, input: { thorp: 'src/cli/main.ts' }, output: { ...output, banner: bannerFor } },
     ...Object.entries(PROGRAMS).map(([name, file]) => ({
@@ -34,6 +46,7 @@ async function buildNode() {
       output: { ...output, codeSplitting: false },
     })),
   ])
+  writeFileSync('dist/package.json', JSON.stringify({ type: 'commonjs' }))
   return results.flatMap(modulesOf)
 }
 

@@ -1,3 +1,4 @@
+import { join } from 'node:path'
 import { Command, CommanderError } from 'commander'
 import { describeProblem, ProblemError, toProblem } from '../protocol/problem.ts'
 import type { Cli } from './cli.ts'
@@ -38,8 +39,11 @@ const program = new Command('thorp')
   .configureHelp({ showGlobalOptions: true })
   .showHelpAfterError('Add --help to see how it is called.')
   .exitOverride()
-  .hook('preAction', () => {
+  .hook('preAction', async (_, command) => {
     if (process.env.THORP_SESSION) throw new ProblemError('insideSession')
+    if (command.name() !== 'serve') return
+    const [{ cacheCode }, { entryFile }] = await Promise.all([import('./code-cache.ts'), import('./background.ts')])
+    cacheCode(entryFile(), join(home.privateDir, 'code'))
   })
 
 const home = homeOf(process.env)

@@ -9,5 +9,5 @@ import { endFamily } from './processes.ts'
 // With no task, because the host died while giving it, this throws and so ends the keeper.
 const task = JSON.parse(readFileSync(0, 'utf8'))
 
-if (process.argv[2] === 'sweep') await endFamily(task.processes, task.mark)
-else await keep(task, (keeper) => startPiped(task, keeper))
+if (process.argv[2] === 'sweep') void endFamily(task.processes, task.mark)
+else void keep(task, (keeper) => startPiped(task, keeper))

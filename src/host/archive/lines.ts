@@ -1,7 +1,10 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
 import { setImmediate as breathe } from 'node:timers/promises'
 
-/** A finished line of a file. `bytes` is empty for one that is too long to hold. `end` is where the next begins. */
+/**
+ * A finished line of a file. `bytes` is empty for one that is too long to hold. `end` is where the next begins.
+ * `bytes` is good only until the next line is asked for.
+ */
 export interface Line {
   start: number
   end: number
@@ -16,8 +19,7 @@ const MAX_LINE_BYTES = 32_000_000
 const LINE_FEED = 10
 
 /** A trip to the thread pool costs several times what a small read does, so reads are direct and long runs pause. */
-function readAt(file: number, position: number, length: number): Buffer {
-  const buffer = Buffer.allocUnsafe(length)
+function readAt(file: number, position: number, length: number, buffer: Buffer = Buffer.allocUnsafe(length)): Buffer {
   return buffer.subarray(0, readSync(file, buffer, 0, length, position))
 }
 
@@ -35,16 +37,26 @@ function openIfThere(path: string): number | undefined {
   }
 }
 
+/** Handed from one reader to the next. With a new one for each read, tens of megabytes wait to be collected. */
+let spare: Buffer | undefined
+
+function borrow(): Buffer {
+  const buffer = spare ?? Buffer.allocUnsafe(MAX_READ_BYTES)
+  spare = undefined
+  return buffer
+}
+
 const larger = (size: number) => Math.min(size * 2, MAX_READ_BYTES)
 
 /** The finished lines from `from` on. If that is inside a line, the first is the rest of that line. */
 export async function* linesFrom(path: string, from: number): AsyncGenerator<Line> {
   const file = openIfThere(path)
   if (file === undefined) return
+  const buffer = borrow()
   try {
     for (let at = from, start = from, size = FIRST_READ_BYTES; ; size = larger(size)) {
       if (size === MAX_READ_BYTES) await breathe()
-      const chunk = readAt(file, at, size)
+      const chunk = readAt(file, at, size, buffer)
       if (chunk.length === 0) return
       for (let i = chunk.indexOf(LINE_FEED); i >= 0; i = chunk.indexOf(LINE_FEED, i + 1)) {
         yield lineOf(file, chunk, at, start, at + i + 1)
@@ -53,6 +65,7 @@ export async function* linesFrom(path: string, from: number): AsyncGenerator<Lin
       at += chunk.length
     }
   } finally {
+    spare = buffer
     closeSync(file)
   }
 }
@@ -61,13 +74,14 @@ export async function* linesFrom(path: string, from: number): AsyncGenerator<Lin
 export async function* linesBefore(path: string, before = Number.POSITIVE_INFINITY): AsyncGenerator<Line> {
   const file = openIfThere(path)
   if (file === undefined) return
+  const buffer = borrow()
   try {
     let end = 0
     for (let at = Math.min(before, fstatSync(file).size), size = FIRST_READ_BYTES; at > 0; size = larger(size)) {
       const length = Math.min(size, at)
       at -= length
       if (size === MAX_READ_BYTES) await breathe()
-      const chunk = readAt(file, at, length)
+      const chunk = readAt(file, at, length, buffer)
       for (let i = chunk.lastIndexOf(LINE_FEED); i >= 0; i = i > 0 ? chunk.lastIndexOf(LINE_FEED, i - 1) : -1) {
         if (end) yield lineOf(file, chunk, at, at + i + 1, end)
         end = at + i + 1
@@ -75,6 +89,7 @@ export async function* linesBefore(path: string, before = Number.POSITIVE_INFINI
       if (at === 0 && end) yield lineOf(file, chunk, at, 0, end)
     }
   } finally {
+    spare = buffer
     closeSync(file)
   }
 }

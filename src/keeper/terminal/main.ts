@@ -6,4 +6,4 @@ import { keep } from '../keep.ts'
 import { startTerminal } from './terminal.ts'
 
 const spec: TerminalSpec = JSON.parse(readFileSync(0, 'utf8'))
-await keep(spec, (keeper) => startTerminal(spec, keeper))
+void keep(spec, (keeper) => startTerminal(spec, keeper))
