@@ -37,7 +37,14 @@ async function buildNode() {
     transform: { define: { THORP_VERSION: JSON.stringify(version) } },
   }
   // CommonJS starts sooner than modules do, and in less memory.
-  const output = { dir: 'dist', format: 'cjs', strict: true, dynamicImportInCjs: false, chunkFileNames: 'chunks/[name]-[hash].js', minify: { mangle: false } }
+  const output = {
+    dir: 'dist',
+    format: 'cjs',
+    strict: true,
+    dynamicImportInCjs: false,
+    chunkFileNames: 'chunks/[name]-[hash].js',
+    minify: { mangle: false },
+  }
   const results = await build([
     { ...common, input: { thorp: 'src/cli/main.ts' }, output: { ...output, banner: bannerFor } },
     ...Object.entries(PROGRAMS).map(([name, file]) => ({

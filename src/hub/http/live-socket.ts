@@ -1,5 +1,5 @@
 import type { WebSocket } from 'ws'
-import type { LiveFrame } from '../../protocol/live.ts'
+import type { Change, LiveFrame } from '../../protocol/live.ts'
 import type { PersonPrincipal } from '../access.ts'
 import { listChannels } from '../channels/channels.ts'
 import type { Hub } from '../hub.ts'
@@ -37,7 +37,9 @@ export function serveLive(hub: Hub, socket: WebSocket, me: PersonPrincipal, quer
   function sendCommit(commit: Commit): void | Promise<void> {
     seq = commit.seq
     if (audience.shifts(commit.changes)) return sendSnapshot()
-    const changes = commit.changes.map(audience.shown).filter((change) => change !== undefined)
+    // A post has a change for each member, and this runs for each client. `flatMap` takes several times as long.
+    const changes: Change[] = []
+    for (const change of commit.changes) for (const shown of audience.shown(change)) changes.push(shown)
     if (changes.length > 0) send({ type: 'changes', seq, changes })
   }
 

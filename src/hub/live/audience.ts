@@ -55,13 +55,13 @@ export function createAudience(me: PersonPrincipal, channels: Channel[]) {
     },
 
     /** A change as this person gets it, if at all. */
-    shown(change: Change): Change | undefined {
-      if (change.type === 'access') return undefined
+    shown(change: Change): Change[] {
+      if (change.type === 'access') return []
       if (change.type === 'buddy')
-        return may(me, { to: 'view', buddy: change.buddy }) ? { ...change, buddy: seenBy(me, change.buddy) } : undefined
+        return may(me, { to: 'view', buddy: change.buddy }) ? [{ ...change, buddy: seenBy(me, change.buddy) }] : []
       const { channelId, ownerId } = scopeOf(change)
       const sees = channelId ? readable.get(channelId) : ownerId === undefined || may(me, { to: 'control', ownerId })
-      return sees ? change : undefined
+      return sees ? [change] : []
     },
   }
 }
