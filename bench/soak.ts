@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { join as commandLine } from 'shlex'
 import { postbox } from '../src/demo/sample.ts'
 import { attend } from '../src/demo/seed.ts'
+import { gitIn } from '../test/support/scratch.ts'
 import { listenLive } from '../test/support/team.ts'
 import { BUILT } from '../test/support/thorp.ts'
 import { descriptorsOf, diskOf, processesIn, untilQuiet } from './machine.ts'
@@ -23,17 +24,16 @@ const SLACK = {
   'journals kB': 50,
 }
 
-async function measure(thorp) {
+async function measure(thorp, repo) {
   await untilQuiet(thorp.dir)
   const { rss, heapUsed, entries } = await thorp.memory()
-  const repo = thorp.repo.git('worktree', 'list').split('\n')
   return {
     'RSS MB': rss / 2 ** 20,
     'heap MB': heapUsed / 2 ** 20,
     'map entries': entries,
     descriptors: descriptorsOf(thorp.address().pid),
     processes: processesIn(thorp.dir).length,
-    worktrees: repo.length - 1,
+    worktrees: repo.git('worktree', 'list').split('\n').length - 1,
     'journals kB': diskOf(join(thorp.data, 'private/sessions')) * 1024,
   }
 }
@@ -46,8 +46,8 @@ export async function benchSoak({ minutes }) {
   const thorp = await startProbed({ env: { THORP_ACP_COMMAND } })
   try {
     const { api } = thorp
-    thorp.repo = thorp.makeRepo({ files: postbox })
-    await api.channels.create({ name: 'soak', repo: thorp.repo.path })
+    const repo = thorp.makeRepo({ files: postbox })
+    await api.channels.create({ name: 'soak', repo: repo.path })
     await api.agents.add({ channel: 'soak', provider: 'acp', handle: 'scripted' })
 
     async function mention(ask) {
@@ -56,6 +56,8 @@ export async function benchSoak({ minutes }) {
       await attend(api, runs[0].id)
       await api.runs.transcript({ id: runs[0].id })
       await api.runs.diff({ id: runs[0].id })
+      // As after a merge. Thorp keeps the list of the remote's branches in memory.
+      gitIn(repo.remote, thorp.env)('branch', '-D', (await api.runs.get({ id: runs[0].id })).branch)
       live.socket.close()
     }
 
@@ -69,7 +71,7 @@ export async function benchSoak({ minutes }) {
           mention(ASKS[runs++ % ASKS.length]),
           sleep(Math.min(60_000 / RUNS_A_MINUTE, end - Date.now())),
         ])
-      rows.push(await measure(thorp))
+      rows.push(await measure(thorp, repo))
       printCells([minute, runs, ...Object.values(rows.at(-1)).map(rounded)])
     }
 
