@@ -7,6 +7,7 @@ import { type Repository, remoteUrl, settingOf } from './repository.ts'
 import { createTurns } from './turns.ts'
 
 export const FRESH_MS = 10_000
+const RENEW_MS = 3000
 
 /** What the remote holds. The base commit is on this machine; there is no base while the remote is empty. */
 interface RemoteView {
@@ -32,6 +33,7 @@ interface Options {
 export function createRemotes({ tokensFor, timeoutMs }: Options) {
   const turns = createTurns()
   const views = new Map<string, { view: Promise<RemoteView>; endedAt: number }>()
+  const asking = new Map<string, Promise<RemoteView>>()
   const accepted = new Map<string, Credential>()
   const keyOf = ({ commonGitDir, remote, settings }: Connected) =>
     `${commonGitDir}\0${remote}\0${settingOf(settings, `remote.${remote}.url`)}`
@@ -91,13 +93,16 @@ export function createRemotes({ tokensFor, timeoutMs }: Options) {
 
   /** Asks the remote now. */
   function look(repository: Connected): Promise<RemoteView> {
-    const entry = { view: ask(repository), endedAt: Number.POSITIVE_INFINITY }
+    const key = keyOf(repository)
+    const view = ask(repository)
     const end = () => {
-      entry.endedAt = Date.now()
+      if (asking.get(key) !== view) return
+      asking.delete(key)
+      views.set(key, { view, endedAt: Date.now() })
     }
-    entry.view.then(end, end)
-    views.set(keyOf(repository), entry)
-    return entry.view
+    view.then(end, end)
+    asking.set(key, view)
+    return view
   }
 
   function send(repository: Connected, commit: string, branch: string, flags: string[] = []): Promise<Outcome> {
@@ -114,10 +119,18 @@ export function createRemotes({ tokensFor, timeoutMs }: Options) {
     look,
     fetchBranch,
 
-    /** Shares a look that is under way or fresh, a failed one too, so that nobody waits out a time limit twice. */
+    /** Shares a look that is fresh or under way, a failed one too, so that nobody waits out a time limit twice. */
     recent(repository: Connected): Promise<RemoteView> {
       const last = views.get(keyOf(repository))
-      return last && Date.now() - last.endedAt < FRESH_MS ? last.view : look(repository)
+      return last && Date.now() - last.endedAt < FRESH_MS
+        ? last.view
+        : (asking.get(keyOf(repository)) ?? look(repository))
+    },
+
+    /** Looks again, with nobody waiting, if the last look would grow old before the next call of this. */
+    renew(repository: Connected): void {
+      const key = keyOf(repository)
+      if (!asking.has(key) && Date.now() - (views.get(key)?.endedAt ?? 0) > RENEW_MS) void look(repository)
     },
 
     /** False when the branch has moved on the remote. */

@@ -6,7 +6,7 @@ import type { Env } from '../environment/child-env.ts'
 import type { Forge } from '../forges/forge.ts'
 import { createForges } from '../forges/index.ts'
 import { createGit, programEnv } from '../git/git.ts'
-import { createRemotes } from '../git/remotes.ts'
+import { createRemotes, hasRemote } from '../git/remotes.ts'
 import { type Location, locate, resolveFolder } from '../git/repository.ts'
 import { createTurns } from '../git/turns.ts'
 import { cleanUp } from '../publishing/clean-up.ts'
@@ -92,7 +92,9 @@ export function createWorktrees(options: Options): Worktrees {
   const warming = new Map<string, Promise<Spare>>()
   async function warm(source: Source): Promise<Spare> {
     const repository = await openTrusted(context, await locationOf(source))
-    return placeOf(await spares.ready(repository, source, (await survey(context, repository, 'recent')).base))
+    const spare = await spares.ready(repository, source, (await survey(context, repository, 'recent')).base)
+    if (hasRemote(repository)) remotes.renew(repository)
+    return placeOf(spare)
   }
 
   const inTurnOf = <T>(runId: string, job: () => Promise<T>) =>

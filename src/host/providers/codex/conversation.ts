@@ -43,9 +43,7 @@ export function converse(setup: Json, wire: Wire): Conversation {
 
   /** Codex expands `$skill` in a turn's input, but not in injected items. */
   function inject(texts: string[], then: (error: string) => void) {
-    const items = texts
-      .filter((text) => text.trim())
-      .map((text) => ({ type: 'message', role: 'user', content: [{ type: 'input_text', text }] }))
+    const items = texts.map((text) => ({ type: 'message', role: 'user', content: [{ type: 'input_text', text }] }))
     rpc.call('thread/inject_items', { threadId: root, items }, (_, error) => then(error))
   }
 
@@ -180,7 +178,11 @@ export function converse(setup: Json, wire: Wire): Conversation {
 
     prompt({ context, request }) {
       interrupting = false
-      inject([context, request], (message) => {
+      const texts = [context, request].filter((text) => text.trim())
+      // Injecting costs Codex one more start of its sandbox, so text with nothing to expand goes as it is.
+      if (!texts.some((text) => text.includes('$')))
+        return startTurn({ input: texts.map((text) => ({ type: 'text', text })) })
+      inject(texts, (message) => {
         if (!message) return startTurn({ input: [] })
         wire.emit({ type: 'working' })
         fail({ message })
