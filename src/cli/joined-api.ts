@@ -3,6 +3,7 @@ import type { DeskRequest } from '../protocol/model.ts'
 import { ProblemError } from '../protocol/problem.ts'
 import type { Buddy } from '../protocol/village.ts'
 import { read, send, type Target } from './connect.ts'
+import { printError } from './output.ts'
 
 type Answer = { ok: boolean; body: string }
 
@@ -28,7 +29,11 @@ export function joinedApi(own: Target, team: Target): Api {
     )
     const keyOf = MERGED[path]
     if (!keyOf) return here && (here.ok || !JSON.parse(here.body).problem.code.startsWith('noSuch')) ? here : ask(team)
-    const there = await ask(team)
+    const there = await ask(team).catch((error: unknown) => {
+      if (!here?.ok || !(error instanceof ProblemError)) throw error
+      printError(`${error.message}\nOnly this machine's own are listed.`)
+      return here
+    })
     if (!there.ok || !here?.ok) return there
     const items = [there, here].flatMap((answer) => JSON.parse(answer.body))
     return {

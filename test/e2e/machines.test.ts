@@ -103,6 +103,8 @@ test('a machine runs only in a clone and with a setup command that its owner app
   expect((await attempt()).problem).toMatchObject({ code: 'setupUnapproved', detail: 'touch ready' })
   await two.cli('host', 'allow', '--setup', here.channel)
   expect((await attempt()).problem.code).toBe('folderUnmapped')
+  const failing = (await one.api.doctor.check({ channel: here.channel })).filter(({ ok }) => !ok)
+  expect(failing[0].finding.code).toBe('folderUnmapped')
   expect(await outcomeOf(two.api.hosts.checkFolder({ path: clone }))).toBe('folderUnapproved')
   expect((await two.api.hosts.listFolders({ path: two.dir })).folders).toEqual([])
   expect(await outcomeOf(two.api.agents.add({ channel: here.channel, provider: 'acp', command: 'cat' }))).toBe(
@@ -198,6 +200,7 @@ test('a mention waits visibly for a machine that is away, whose sessions are unk
   one.cable.cut()
   await expect.poll(status).toMatchObject({ status: 'unknown', lastKnown: 'working' })
 
+  expect(await one.run(['ls'])).toMatchObject({ exitCode: 0, stderr: expect.stringContaining('cannot be reached') })
   const second = await here.mention([reply('Back')])
   expect((await two.api.runs.get({ id: second.id })).state).toBe('queued')
   expect(await two.api.doctor.check({ channel: here.channel })).toMatchObject([

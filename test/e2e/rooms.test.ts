@@ -89,6 +89,7 @@ test('the stop switch ends a ring, and no model request starts after it, across 
   await thorp.kill()
   await thorp.start()
   expect(await thorp.cli('post', here.channel, `@${here.handle} again`)).toMatchObject({ woke: [] })
+  expect((await thorp.run(['post', here.channel, `@${here.handle} again`])).stderr).toContain('is stopped')
   await here.settled()
   expect(await here.halt()).toMatchObject({ cause: 'switch', by: 'You' })
   expect(await here.notices()).toEqual(expect.arrayContaining(['roomSwitched', 'roomStopped']))

@@ -24,6 +24,12 @@ function explain({ handle, reason, meant }: Miss): string {
   return `@${handle} is not an agent in this channel.${meant ? ` Did you mean @${meant}?` : ''}`
 }
 
+async function showHalt(api: Api, { id, channelId, seq }: Message): Promise<void> {
+  const { messages } = await api.messages.list({ channel: channelId, flat: true, after: seq })
+  for (const { replyTo, problem, text } of messages)
+    if (replyTo === id && problem?.code === 'roomStopped') printError(text)
+}
+
 /** Shows each request of these runs as it comes, so that waiting is never silent. */
 async function showRequests(api: Api, runs: Run[], signal: AbortSignal): Promise<void> {
   const shown = new Set<string>()
@@ -81,6 +87,7 @@ export function addMessageCommands(program: Command, cli: Cli): void {
         ...where,
       })
       if (!cli.json()) for (const miss of missed) printError(explain(miss))
+      if (!cli.json() && posted.runs.length === 0 && /[@＠]/.test(message.text)) await showHalt(api, message)
       const runs = wait ? await waitFor(cli, posted.runs) : posted.runs
       const woke = runs.map(({ handle }) => handle)
       const replies = await Promise.all(

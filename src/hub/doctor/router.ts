@@ -1,4 +1,4 @@
-import type { Channel, Message } from '../../protocol/model.ts'
+import type { Channel, Host, Message } from '../../protocol/model.ts'
 import type { Check } from '../../protocol/reports.ts'
 import type { PersonPrincipal } from '../access.ts'
 import { listAgents, listHandles } from '../agents/agents.ts'
@@ -44,23 +44,42 @@ async function examine(hub: Hub, me: PersonPrincipal, channels: Channel[], messa
     : (await openRuns(db)).filter(inScope)
   const asked = agents.filter(({ id }) => woken.some(({ agentId }) => agentId === id))
 
-  const hostId = (asked[0] ?? agents[0])?.hostId
-  const host = hub.hosts.list().find(({ id, ownerId }) => (hostId ? id === hostId : ownerId === me.id))
-  if (!host?.connected) return [checkHost(host)]
+  const concerned = asked.length > 0 ? asked : agents
+  const hosts = hub.hosts
+    .list()
+    .filter(({ id, ownerId }) =>
+      agents.length > 0 ? concerned.some(({ hostId }) => hostId === id) : ownerId === me.id,
+    )
+  const there = hosts.filter(({ connected }) => connected)
+  if (there.length === 0) return hosts.length > 0 ? hosts.map(checkHost) : [checkHost(undefined)]
+  const on = (host: Host) => concerned.filter(({ hostId }) => hostId === host.id)
+  const onEach = async (check: (host: Host) => Promise<Check[]>) => (await Promise.all(there.map(check))).flat()
   const known = (await listHandles(db)).map(({ handle }) => handle)
-  const withAgents = channels.filter(({ id }) => agents.some(({ channelId }) => channelId === id))
   const [only] = channels.length === 1 ? channels : []
+  const channelsOn = (host: Host) =>
+    only ? [only] : channels.filter(({ id }) => on(host).some(({ channelId }) => channelId === id))
   const requests = (await listRequests(db)).filter(
     ({ runId, kind, answer }) => kind !== 'failure' && !answer && runs.some(({ id }) => id === runId),
   )
 
   return [
-    checkHost(host),
-    ...(await checkClis(hub, await hub.hosts.detect(host.id), asked.length > 0 ? asked : agents)),
+    ...hosts.map(checkHost),
+    ...(await onEach(async (host) => checkClis(hub, await hub.hosts.detect(host.id), on(host)))),
     ...(only && (!message || agents.length === 0) ? [checkAgents(only, agents)] : []),
     ...(only?.halt ? [checkHalt(only)] : []),
     ...(message ? checkHandles(message, agents, known, runs) : []),
-    ...(await Promise.all((only ? [only] : withAgents).map((channel) => checkWorktree(hub, host, channel, runs)))),
+    ...(await onEach((host) =>
+      Promise.all(
+        channelsOn(host).map((channel) =>
+          checkWorktree(
+            hub,
+            host,
+            channel,
+            runs.filter(({ hostId }) => hostId === host.id),
+          ),
+        ),
+      ),
+    )),
     ...(await checkRequests(hub, requests)),
     ...runs.filter(({ id }) => !requests.some(({ runId }) => runId === id)).map((run) => checkSession(hub, run)),
   ]
