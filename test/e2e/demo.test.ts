@@ -173,7 +173,9 @@ test.each(['SIGTERM', 'SIGKILL'])(
       },
     })
     onTestFinished(thorp.close)
-    await expect(thorp.addPerson('member').api.system.demo()).rejects.toMatchObject({ problem: { code: 'forbidden' } })
+    await expect((await thorp.addPerson('member')).api.system.demo()).rejects.toMatchObject({
+      problem: { code: 'forbidden' },
+    })
     const links = await Promise.all([thorp.api.system.demo(), thorp.api.system.demo()])
     const [first, second] = await Promise.all(links.map(({ url }) => signIn(url)))
     expect([second.origin, (await second.api.desk.list()).at(-1)]).toMatchObject([first.origin, { name: '@scripted' }])
