@@ -1,11 +1,12 @@
 import * as z from 'zod'
 import { limits } from './limits.ts'
+import { CHANNEL_NAME, HANDLE, LABEL_LENGTH } from './names.ts'
 import { billingChoices, memoryModes, permissionLevels } from './provider.ts'
 import { normalChannelName, normalName } from './text.ts'
 import { settableTools, toolPolicies } from './tool-policy.ts'
 
 export const id = z.string().min(1).max(200)
-export const label = z.string().trim().min(1).max(80)
+export const label = z.string().trim().min(1).max(LABEL_LENGTH)
 export const path = z.string().min(1).max(4096)
 const optionalText = (max: number) =>
   z
@@ -19,13 +20,13 @@ export const channelName = z
   .string()
   .overwrite(normalChannelName)
   .max(limits.channelNameLength)
-  .regex(/^[\p{L}\p{N}][\p{L}\p{M}\p{N}._-]*$/u, 'Use letters, digits, dots, hyphens and underscores')
+  .regex(CHANNEL_NAME, 'Use letters, digits, dots, hyphens and underscores')
 
 export const handle = z
   .string()
   .overwrite(normalName)
   .max(limits.handleLength)
-  .regex(/^[a-z](?:[a-z\d_-]*[a-z\d])?$/, 'Start with a letter, then use a to z, digits and hyphens')
+  .regex(HANDLE, 'Start with a letter, then use a to z, digits and hyphens')
 
 /** A channel's name or id. */
 export const channel = id

@@ -1,7 +1,9 @@
 import { useCallback, useState } from 'react'
 import { useTranslation } from 'react-i18next'
+import { limits } from '../../protocol/limits.ts'
 import { freeHandle } from '../../protocol/mentions.ts'
 import type { Handle } from '../../protocol/model.ts'
+import { HANDLE } from '../../protocol/names.ts'
 import type { ProviderId } from '../../protocol/provider.ts'
 import { normalName } from '../../protocol/text.ts'
 import { useLive, useWorkspace } from '../state/context.ts'
@@ -29,12 +31,13 @@ export function useHandle(channelId: string, provider: ProviderId | undefined, h
   const handle = normalName(text)
   const shared = shareable.includes(handle)
   const free = !shared && taken.includes(handle) ? freeHandle(handle, taken) : null
-  return { text, type, handle, proposed, shareable, shared, free, valid: handle !== '' && !free }
+  return { text, type, handle, proposed, shareable, shared, free, valid: HANDLE.test(handle) && !free }
 }
 
 export function HandleField({ choice }: { choice: ReturnType<typeof useHandle> }) {
   const { t } = useTranslation()
   const { text, type, handle, proposed, shareable, shared, free } = choice
+  const malformed = handle !== '' && !HANDLE.test(handle)
   const others = shared ? [proposed] : shareable.slice(0, MOST_OFFERED)
   return (
     <div>
@@ -43,7 +46,14 @@ export function HandleField({ choice }: { choice: ReturnType<typeof useHandle> }
         sign="@"
         label={t('agent.handle')}
         hint={shared ? t('agent.sharedHint', { handle }) : t(others.length > 0 ? 'agent.newHint' : 'agent.handleHint')}
-        error={free && <ProblemText problem={{ code: 'handleTaken', params: { handle, free } }} />}
+        most={limits.handleLength}
+        error={
+          free ? (
+            <ProblemText problem={{ code: 'handleTaken', params: { handle, free } }} />
+          ) : (
+            malformed && t('invalid.handle')
+          )
+        }
         value={text}
         onChange={({ target }) => type(target.value)}
       />

@@ -1,5 +1,6 @@
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
+import { limits } from '../../protocol/limits.ts'
 import type { AgentSettings } from '../../protocol/model.ts'
 import { billingChoices, memoryModes, type PermissionLevel, type ProviderStatus } from '../../protocol/provider.ts'
 import { Choice } from '../ui/choice.tsx'
@@ -81,6 +82,7 @@ export function OptionalFields({ settings, status, onChange }: Props) {
       />
       <TextArea
         label={t('agent.instructions')}
+        most={limits.instructionsLength}
         hint={t('agent.instructionsHint')}
         value={settings.instructions ?? ''}
         onChange={({ target }) => onChange({ instructions: target.value })}

@@ -2,7 +2,10 @@ import { Archive, ArchiveRestore } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useLocation } from 'wouter'
+import { limits } from '../../protocol/limits.ts'
 import type { Channel } from '../../protocol/model.ts'
+import { CHANNEL_NAME } from '../../protocol/names.ts'
+import { normalChannelName } from '../../protocol/text.ts'
 import { channelPath } from '../addresses.ts'
 import { FolderField, useFolder } from '../folders/folder-field.tsx'
 import { HostField, useHostChoice } from '../folders/host-field.tsx'
@@ -22,6 +25,7 @@ function TopicField({ topic, onChange }: { topic: string; onChange(topic: string
     <TextField
       label={t('channel.topic')}
       placeholder={t('channel.topicPlaceholder')}
+      most={limits.topicLength}
       value={topic}
       onChange={({ target }) => onChange(target.value)}
     />
@@ -51,6 +55,8 @@ export function NewChannelSheet({ onClose }: { onClose(): void }) {
   const [name, setName] = useState('')
   const [topic, setTopic] = useState('')
   const [hidden, setHidden] = useState(false)
+  const typed = normalChannelName(name)
+  const valid = CHANNEL_NAME.test(typed)
   const folder = useFolder(null, { host })
   const action = useAction(async () => {
     const channel = await api.channels.create({ name, topic, private: hidden, repo: folder.path, room, host })
@@ -63,7 +69,7 @@ export function NewChannelSheet({ onClose }: { onClose(): void }) {
       title={t('channel.new')}
       subtitle={t('channel.newSubtitle')}
       submit={t('channel.create')}
-      ready={name.trim() !== '' && Boolean(folder.blank || folder.path)}
+      ready={valid && Boolean(folder.blank || folder.path)}
       action={action}
       onClose={onClose}
     >
@@ -72,6 +78,8 @@ export function NewChannelSheet({ onClose }: { onClose(): void }) {
         data-autofocus
         sign="#"
         label={t('channel.name')}
+        most={limits.channelNameLength}
+        error={typed !== '' && !valid && t('invalid.channelName')}
         value={name}
         onChange={({ target }) => setName(target.value)}
       />
@@ -104,14 +112,22 @@ export function ChannelSettingsSheet({ channel, onClose }: { channel: Channel; o
   const machine = useHostChoice()
   const host = machine.host?.id
   const folder = useFolder(channel.repo, { host })
-  const limits = useLimits(channel)
+  const roomLimits = useLimits(channel)
   const [hidden, setHidden] = useState(channel.private)
   const may = useRights(channel.id)
   const archive = useArchiving()
   const repo = folder.path === channel.repo ? undefined : folder.path
   const moves = Boolean(repo && channel.repo)
   const action = useStoppingAction((stopRuns) => {
-    const owners = may.manage && { ...limits.values, setupCommand, keepLocal, repo, host, private: hidden, stopRuns }
+    const owners = may.manage && {
+      ...roomLimits.values,
+      setupCommand,
+      keepLocal,
+      repo,
+      host,
+      private: hidden,
+      stopRuns,
+    }
     return api.channels.update({ channel: channel.id, topic, ...owners }).then(onClose)
   })
   const warnings = [moves && t('folder.moveWarning'), channel.private && !hidden && t('channel.publicWarning')]
@@ -141,8 +157,8 @@ export function ChannelSettingsSheet({ channel, onClose }: { channel: Channel; o
       {may.manage && (
         <>
           <PrivateField checked={hidden} onChange={setHidden} />
-          {channel.room && <BudgetField limits={limits} />}
-          {channel.room && <ExchangeFields limits={limits} />}
+          {channel.room && <BudgetField limits={roomLimits} />}
+          {channel.room && <ExchangeFields limits={roomLimits} />}
           {folder.entry && <HostField choice={machine} />}
           {host && <FolderField folder={folder} hint={t('folder.shared')} />}
           <TextField
@@ -162,7 +178,7 @@ export function ChannelSettingsSheet({ channel, onClose }: { channel: Channel; o
           />
           {!channel.room && (
             <Disclosure label={t('room.limits')} open={false}>
-              <ExchangeFields limits={limits} />
+              <ExchangeFields limits={roomLimits} />
             </Disclosure>
           )}
         </>

@@ -4,6 +4,7 @@ import { useLocation } from 'wouter'
 import type { DeskRequest, Message } from '../../protocol/model.ts'
 import { oneLine } from '../../protocol/text.ts'
 import { messagePath } from '../addresses.ts'
+import { useRequestSummary } from '../runs/use-request-summary.ts'
 import { visible } from '../runs/visible.ts'
 import { useWorkspace } from '../state/context.ts'
 import { myRequests } from '../state/state.ts'
@@ -48,6 +49,7 @@ function follow<Item extends { id: string }>(first: Item[], raise: (item: Item) 
 export function useNotifications() {
   const { t } = useTranslation()
   const { api, mirror } = useWorkspace()
+  const summaryOf = useRequestSummary()
   const [, navigate] = useLocation()
 
   async function raise(tag: string, { title, body, path }: Note) {
@@ -61,10 +63,10 @@ export function useNotifications() {
     }
     return notification
   }
-  const raiseRequest = useEffectEvent(({ id, kind, name, summary }: DeskRequest) =>
-    raise(id, {
-      title: t(kind === 'failure' ? 'notify.failed' : 'notify.asks', { name }),
-      body: summary,
+  const raiseRequest = useEffectEvent((request: DeskRequest) =>
+    raise(request.id, {
+      title: t(request.kind === 'failure' ? 'notify.failed' : 'notify.asks', { name: request.name }),
+      body: summaryOf(request),
       path: '/desk',
     }),
   )

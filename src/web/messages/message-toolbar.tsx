@@ -8,6 +8,7 @@ import { useLive, useRights, useWorkspace } from '../state/context.ts'
 import type { Place } from '../state/state.ts'
 import { lazily } from '../ui/boundary.tsx'
 import { IconButton } from '../ui/button.tsx'
+import { useFormat } from '../ui/format.ts'
 import { Menu, type MenuItem } from '../ui/menu.tsx'
 import { useOverlay } from '../ui/overlay.tsx'
 import { useCopy } from '../ui/toast.tsx'
@@ -21,6 +22,7 @@ export function MessageToolbar({ message, channel, place }: { message: Message; 
   const { api, drafts } = useWorkspace()
   const [, navigate] = useLocation()
   const [show, confirm, copy] = [useOverlay(), useConfirm(), useCopy()]
+  const format = useFormat()
   const may = useRights(channel.id)
   const mine = useLive(({ me }) => me.id === message.authorId)
   const { id, text, runId } = message
@@ -33,7 +35,7 @@ export function MessageToolbar({ message, channel, place }: { message: Message; 
       danger: true,
       subject: (
         <p className="wrap-anywhere rounded-lg border bg-sunken px-3 py-2">
-          {oneLine(text || message.attachments.map(({ name }) => name).join(', '), 200)}
+          {oneLine(text || format.list(message.attachments.map(({ name }) => name)), 200)}
         </p>
       ),
       act: () => api.messages.delete({ id }),

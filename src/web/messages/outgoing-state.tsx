@@ -1,4 +1,5 @@
 import { useTranslation } from 'react-i18next'
+import { limits } from '../../protocol/limits.ts'
 import { useWorkspace } from '../state/context.ts'
 import type { Outgoing } from '../state/state.ts'
 import { Button } from '../ui/button.tsx'
@@ -15,9 +16,12 @@ export function OutgoingState({ outgoing }: { outgoing: Outgoing }) {
         {t('message.sending')}
       </p>
     )
+  const long = problem.code === 'invalidInput' && text.length > limits.messageLength
   return (
     <div className="mt-1.5 max-w-160">
-      <ProblemNote problem={problem}>
+      <ProblemNote
+        problem={long ? { code: problem.code, detail: t('invalid.long', { most: limits.messageLength }) } : problem}
+      >
         <Button size="sm" onClick={() => outbox.resend(key)}>
           {t('retry')}
         </Button>

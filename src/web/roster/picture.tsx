@@ -5,6 +5,7 @@ import { Link, useLocation } from 'wouter'
 import type { Buddy } from '../../protocol/village.ts'
 import { sessionPath } from '../addresses.ts'
 import { RequestForm } from '../runs/request-form.tsx'
+import { useRequestSummary } from '../runs/use-request-summary.ts'
 import { visible } from '../runs/visible.ts'
 import { BuddySummary } from '../sessions/buddy-summary.tsx'
 import { useNewSession } from '../sessions/use-new-session.tsx'
@@ -20,6 +21,7 @@ const Village = lazily(async () => (await import('../village/village.tsx')).Vill
 function FirstInLine({ buddy, open }: { buddy: Buddy; open: boolean }) {
   const { t } = useTranslation()
   const request = useLive(({ requests }) => requests.find(({ sessionId }) => sessionId === buddy.id))
+  const summaryOf = useRequestSummary()
   const project = useProject(buddy.projectId)
   return (
     <section tabIndex={-1} aria-label={t('village.turn', { turn: 1 })} className="space-y-1.5 p-3 outline-none">
@@ -33,7 +35,7 @@ function FirstInLine({ buddy, open }: { buddy: Buddy; open: boolean }) {
       </Link>
       {request &&
         (open ? (
-          <p className="truncate text-sm">{visible(request.summary)}</p>
+          <p className="truncate text-sm">{visible(summaryOf(request))}</p>
         ) : (
           <RequestForm key={request.id} request={request} />
         ))}

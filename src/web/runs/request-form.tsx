@@ -15,6 +15,7 @@ import { answersOf, QuestionFields, type Reply } from './question-fields.tsx'
 import { type Ask, Heading } from './request-heading.tsx'
 import { Findings, SubjectView } from './request-subject.tsx'
 import { RetryButton } from './retry-button.tsx'
+import { useRequestSummary } from './use-request-summary.ts'
 
 /** The buttons are about to go. The focus moves to the enclosing item, never to another request's button. */
 const keepFocusNear = (element: Element | null) =>
@@ -55,6 +56,7 @@ function Failure({ request: { id, runId, problem, ownerId } }: { request: DeskRe
 function AskForm({ request }: { request: Ask }) {
   const { t } = useTranslation()
   const { api } = useWorkspace()
+  const summaryOf = useRequestSummary()
   const form = useRef<HTMLFormElement>(null)
   const owner = useOtherName(request.ownerId)
   const mine = useLive((state) => mayAnswer(state, request))
@@ -74,7 +76,7 @@ function AskForm({ request }: { request: Ask }) {
   return (
     <form
       ref={form}
-      aria-label={request.summary}
+      aria-label={summaryOf(request)}
       className="space-y-2.5"
       onSubmit={(event) => {
         event.preventDefault()

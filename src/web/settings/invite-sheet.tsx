@@ -1,5 +1,6 @@
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
+import { LABEL_LENGTH } from '../../protocol/names.ts'
 import type { Invitation } from '../../protocol/team.ts'
 import { useLive, useWorkspace } from '../state/context.ts'
 import { Choice } from '../ui/choice.tsx'
@@ -40,6 +41,7 @@ export function InviteSheet({ onInvited, onClose }: { onInvited(invited: Invited
         <TextField
           data-autofocus
           label={t('people.ownName')}
+          most={LABEL_LENGTH}
           hint={t('people.ownNameHint')}
           value={ownName}
           onChange={({ target }) => setOwnName(target.value)}
@@ -48,6 +50,7 @@ export function InviteSheet({ onInvited, onClose }: { onInvited(invited: Invited
       <TextField
         data-autofocus
         label={t('people.inviteeName')}
+        most={LABEL_LENGTH}
         value={name}
         onChange={({ target }) => setName(target.value)}
       />

@@ -1,4 +1,5 @@
 import { type ComponentProps, type ReactNode, useId } from 'react'
+import { useTranslation } from 'react-i18next'
 import { cx } from './cx.ts'
 
 export const inputLook =
@@ -8,6 +9,16 @@ interface Labelled {
   label: string
   hint?: ReactNode
   error?: ReactNode
+  /** The longest value that the hub takes. Unlike `maxLength`, it never cuts what is pasted. */
+  most?: number
+}
+
+/** The field's error, and the props with which it keeps its form from being sent for a value that is too long. */
+function useValidity({ error, most }: Partial<Labelled>, value: unknown) {
+  const { t } = useTranslation()
+  const long = most !== undefined && String(value).trim().length > most ? t('invalid.long', { most }) : ''
+  const ref = (field: HTMLInputElement | HTMLTextAreaElement | null) => field?.setCustomValidity(long)
+  return [error || long, { ref, 'aria-invalid': Boolean(error || long) }] as const
 }
 
 function Field({ id, label, hint, error, children }: Labelled & { id: string; children: ReactNode }) {
@@ -27,8 +38,9 @@ function Field({ id, label, hint, error, children }: Labelled & { id: string; ch
 type InputProps = Labelled & ComponentProps<'input'> & { sign?: string }
 
 /** `sign` stands before the value, such as the at sign of a handle. */
-export function TextField({ label, hint, error, sign, className, ...rest }: InputProps) {
+export function TextField({ label, hint, error: given, most, sign, className, ...rest }: InputProps) {
   const id = useId()
+  const [error, validity] = useValidity({ error: given, most }, rest.value)
   return (
     <Field {...{ id, label, hint, error }}>
       <div className="relative">
@@ -40,7 +52,7 @@ export function TextField({ label, hint, error, sign, className, ...rest }: Inpu
         <input
           id={id}
           aria-describedby={`${id}-note`}
-          aria-invalid={Boolean(error)}
+          {...validity}
           autoComplete="off"
           className={cx(inputLook, sign && 'pl-7', className)}
           {...rest}
@@ -50,11 +62,19 @@ export function TextField({ label, hint, error, sign, className, ...rest }: Inpu
   )
 }
 
-export function TextArea({ label, hint, ...rest }: Omit<Labelled, 'error'> & ComponentProps<'textarea'>) {
+export function TextArea({ label, hint, most, ...rest }: Omit<Labelled, 'error'> & ComponentProps<'textarea'>) {
   const id = useId()
+  const [error, validity] = useValidity({ most }, rest.value)
   return (
-    <Field {...{ id, label, hint }}>
-      <textarea id={id} aria-describedby={`${id}-note`} rows={3} className={cx(inputLook, 'block')} {...rest} />
+    <Field {...{ id, label, hint, error }}>
+      <textarea
+        id={id}
+        aria-describedby={`${id}-note`}
+        rows={3}
+        className={cx(inputLook, 'block')}
+        {...validity}
+        {...rest}
+      />
     </Field>
   )
 }

@@ -1,10 +1,11 @@
+import { useTranslation } from 'react-i18next'
+
 const APPLE = /Mac|iPhone|iPad/.test(navigator.platform)
 
 const SIGNS: Record<string, string> = {
   ...(APPLE ? { Mod: '⌘', Alt: '⌥', Shift: '⇧' } : { Mod: 'Ctrl' }),
   ArrowUp: '↑',
   ArrowDown: '↓',
-  Escape: 'Esc',
 }
 
 /** Whether a key press is this chord, such as `Mod+Shift+F`. `Mod` is Command on Apple's keyboards, else Control. */
@@ -19,6 +20,8 @@ export function isChord(event: KeyboardEvent, chord: string) {
 }
 
 export function Keys({ chord }: { chord: string }) {
+  const { t } = useTranslation()
+  const names: Record<string, string> = t('keys', { returnObjects: true })
   return (
     <span className="flex shrink-0 gap-0.5">
       {chord.split('+').map((key) => (
@@ -26,7 +29,7 @@ export function Keys({ chord }: { chord: string }) {
           key={key}
           className="min-w-4.5 rounded bg-press px-1 py-px text-center font-medium font-sans text-2xs text-soft"
         >
-          {SIGNS[key] ?? key}
+          {SIGNS[key] ?? names[key] ?? key}
         </kbd>
       ))}
     </span>

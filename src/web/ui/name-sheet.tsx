@@ -1,5 +1,6 @@
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
+import { LABEL_LENGTH } from '../../protocol/names.ts'
 import { TextField } from './field.tsx'
 import { useAction } from './hooks.ts'
 import { FormSheet } from './sheet.tsx'
@@ -28,6 +29,7 @@ export function NameSheet({ title, hint, submit, current = '', save, onClose }: 
       <TextField
         data-autofocus
         label={t('person.name')}
+        most={LABEL_LENGTH}
         hint={hint}
         value={name}
         onFocus={({ target }) => target.select()}

@@ -12,6 +12,12 @@ export const chat = {
     'This part of Thorp could not be shown, perhaps because Thorp was updated or is not running. Your drafts are kept.',
   reload: 'Reload',
   number: '{{value, number}}',
+  keys: { Shift: 'Shift', Enter: 'Enter', Escape: 'Esc' },
+  invalid: {
+    channelName: 'Start with a letter or digit, then use letters, digits, dots, hyphens and underscores.',
+    handle: 'Start with a letter and end with a letter or digit. Use a to z, digits, hyphens and underscores.',
+    long: 'This can have at most {{most, number}} characters.',
+  },
   stopRuns: {
     text_one: 'A run is under way. It will be stopped, with its work saved on its branch.',
     text_other: '{{count, number}} runs are under way. They will be stopped, with their work saved on their branches.',
@@ -369,7 +375,6 @@ export const chat = {
     waitingFor: 'Waiting for {{name}}',
     behind: 'After the run of @{{handle}} on “{{excerpt}}”',
     noPlace: 'Waiting for a free place on its machine',
-    offline: 'Waiting for its machine to come online',
     subagent: 'Sub-agent: {{description}}',
     toolCalls_one: '{{count, number}} tool call so far',
     toolCalls_other: '{{count, number}} tool calls so far',

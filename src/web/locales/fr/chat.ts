@@ -12,6 +12,14 @@ export const chat = {
     'Cette partie de Thorp n’a pas pu s’afficher : Thorp a peut-être été mis à jour ou arrêté. Vos brouillons sont conservés.',
   reload: 'Recharger',
   number: '{{value, number}}',
+  keys: { Shift: 'Maj', Enter: 'Entrée', Escape: 'Échap' },
+  invalid: {
+    channelName:
+      'Commencez par une lettre ou un chiffre, puis utilisez lettres, chiffres, points, tirets et tirets bas.',
+    handle:
+      'Commencez par une lettre, et finissez par une lettre ou un chiffre. Utilisez a à z, chiffres, tirets et tirets bas.',
+    long: 'La limite est de {{most, number}} caractères.',
+  },
   stopRuns: {
     text_one: 'Une exécution est en cours. Elle sera arrêtée, et son travail enregistré sur sa branche.',
     text_other:
@@ -377,7 +385,6 @@ export const chat = {
     waitingFor: 'Attend {{name}}',
     behind: 'Après l’exécution de @{{handle}} sur « {{excerpt}} »',
     noPlace: 'Attend une place libre sur sa machine',
-    offline: 'Attend que sa machine soit en ligne',
     subagent: 'Sous-agent : {{description}}',
     toolCalls_one: '{{count, number}} appel d’outil jusqu’ici',
     toolCalls_other: '{{count, number}} appels d’outils jusqu’ici',

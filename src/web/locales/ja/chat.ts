@@ -12,6 +12,12 @@ export const chat = {
     'この部分を表示できませんでした。Thorp が更新されたか、起動していない可能性があります。下書きは保存されています。',
   reload: '再読み込み',
   number: '{{value, number}}',
+  keys: { Shift: 'Shift', Enter: 'Enter', Escape: 'Esc' },
+  invalid: {
+    channelName: '文字か数字で始め、文字、数字、ピリオド、ハイフン、アンダースコアを使ってください。',
+    handle: '英字で始め、英字か数字で終えてください。使えるのは a〜z、数字、ハイフン、アンダースコアです。',
+    long: '{{most, number}} 文字以内にしてください。',
+  },
   stopRuns: {
     text_other: '{{count, number}} 件の実行が進行中です。作業をブランチに保存して停止します。',
     submit: '停止して続ける',
@@ -369,7 +375,6 @@ export const chat = {
     waitingFor: '{{name}} の回答待ち',
     behind: '「{{excerpt}}」に対する @{{handle}} の実行のあと',
     noPlace: 'マシンの空きを待っています',
-    offline: 'マシンがオンラインになるのを待っています',
     subagent: 'サブエージェント：{{description}}',
     toolCalls_other: 'ツール呼び出し {{count, number}} 回',
     warning: '警告',
