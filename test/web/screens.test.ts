@@ -29,9 +29,9 @@ function textFaults({ foreign, own }) {
     const labels = ['aria-label', 'title', 'placeholder'].flatMap((name) => element.getAttribute(name) ?? [])
     for (const text of [...texts, ...labels])
       if (foreign.includes(text) || text.includes('{{')) faults.push(`untranslated: ${text}`)
-    // Code scrolls sideways, the village's signs move with its picture, and some text is only for screen readers.
-    if (element.closest('pre, .sr-only, canvas ~ *')) continue
-    const { overflowX } = getComputedStyle(element)
+    // Code and strips of filters scroll sideways, the village's signs move with its picture, and some text is only for screen readers.
+    const { overflowX, width } = getComputedStyle(element)
+    if (element.closest('pre, [class*=overflow-x-auto], canvas ~ *') || width === '1px') continue
     const overflows = element.scrollWidth > element.clientWidth + 1
     if (overflows && overflowX === 'auto') faults.push(`scrolls sideways: ${element.textContent.slice(0, 80)}`)
     if (overflows && texts.some((text) => own.includes(text))) faults.push(`cut short: ${texts}`)

@@ -11,7 +11,7 @@ export function wordsOf(language) {
   return i18n.getFixedT(language)
 }
 
-/** Two people, a channel with a reply, a thread, a failure and a request, and a room whose exchange has paused. */
+/** Two people, a channel with a reply, a thread, a notice and a request, and a room whose exchange has paused. */
 export async function furnish(thorp) {
   const { api, models } = thorp
   await api.people.rename({ name: 'Aiko Tanaka' })
@@ -42,7 +42,7 @@ export const screensOf = ({ chat, room, done, sessionId }, t) => ({
   thread: [`/channels/${chat.channel}/threads/${done.message.id}`, 'Five retries will do.'],
   room: [`/channels/${room.channel}`, t('pause.approve')],
   desk: ['/desk', t('desk.order')],
-  village: ['/village', t('village.views.picture'), (page) => page.getByLabel(t('village.turn', { turn: 1 })).first().waitFor()],
+  village: ['/village', 'log the retries', (page) => page.getByLabel(t('village.turn', { turn: 1 })).first().waitFor()],
   session: [`/village/${sessionId}`, t('session.tab.conversation')],
   run: [`/runs/${done.id}`, t('run.tab.transcript')],
   search: ['/search?q=retries', t('search.in', { name: chat.channel })],

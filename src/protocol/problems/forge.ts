@@ -1,6 +1,6 @@
 export const forgeProblems = {
   forgeUnknown:
-    'The branch is pushed, but {{remote}} is not a GitHub, Gitea or Forgejo that Thorp recognises. Open the pull request yourself.',
+    'The branch is pushed, but {{remote}} is not a GitHub, GitLab, Gitea or Forgejo that Thorp recognises. Open the pull request yourself.',
   forgeUnreachable: 'The API of {{host}} did not answer. Check your connection, then retry.',
   githubSignedOut: 'Thorp found no sign-in that {{host}} accepts. Run "gh auth login --hostname {{host}}", then retry.',
   giteaSignedOut:

@@ -1,20 +1,11 @@
 import { AppWindow, Download } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
+import { Group, Item } from '../settings/parts.tsx'
 import { Button } from '../ui/button.tsx'
 import { useMedia } from '../ui/hooks.ts'
 import { NotificationRows } from './notification-rows.tsx'
 import { useInstall } from './offer.ts'
-import { Row } from './row.tsx'
-
-function Group({ title, children }: { title: string; children: ReactNode }) {
-  return (
-    <section aria-label={title}>
-      <h2 className="mb-3 font-semibold">{title}</h2>
-      <div className="divide-y rounded-xl border border-line-strong bg-raised shadow-card">{children}</div>
-    </section>
-  )
-}
 
 function AppRow() {
   const { t } = useTranslation()
@@ -22,13 +13,13 @@ function AppRow() {
   const installed = useMedia('(display-mode: standalone)')
   const state = installed ? 'installed' : install ? 'offer' : isSecureContext ? 'byMenu' : 'insecure'
   return (
-    <Row icon={AppWindow} title={t('install.action')} hint={t(`install.${state}`)}>
+    <Item art={<AppWindow />} title={t('install.action')} hint={t(`install.${state}`)}>
       {install && (
         <Button size="sm" variant="primary" icon={Download} onClick={install}>
           {t('install.button')}
         </Button>
       )}
-    </Row>
+    </Item>
   )
 }
 

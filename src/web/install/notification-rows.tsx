@@ -2,6 +2,7 @@ import { Bell, BellRing } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import { useStore } from 'zustand'
 import { useWorkspace } from '../state/context.ts'
+import { Group, Item } from '../settings/parts.tsx'
 import { Button } from '../ui/button.tsx'
 import { useAction } from '../ui/hooks.ts'
 import { ProblemNote } from '../ui/problem.tsx'
@@ -9,13 +10,12 @@ import { Badge } from '../ui/status.tsx'
 import { askPermission, canNotify, usePermission } from './permission.ts'
 import { subscribe, unsubscribe } from './push.ts'
 import { pushChoice } from './push-choice.ts'
-import { Row } from './row.tsx'
 
 function OpenRow() {
   const { t } = useTranslation()
   const permission = usePermission()
   return (
-    <Row icon={Bell} title={t('push.open')} hint={t(permission === 'denied' ? 'notify.blockedHint' : 'push.openHint')}>
+    <Item art={<Bell />} title={t('push.open')} hint={t(permission === 'denied' ? 'notify.blockedHint' : 'push.openHint')}>
       {permission === 'granted' && <Badge tone="good">{t('push.allowed')}</Badge>}
       {permission === 'denied' && <Badge>{t('push.blocked')}</Badge>}
       {permission === 'default' && (
@@ -23,7 +23,7 @@ function OpenRow() {
           {t('push.allow')}
         </Button>
       )}
-    </Row>
+    </Item>
   )
 }
 
@@ -36,8 +36,7 @@ function PushRow() {
   const test = useAction(() => api.push.test())
   const problem = toggle.problem ?? (on && test.problem)
   return (
-    <div>
-      <Row icon={BellRing} title={t('push.closed')} hint={t('push.closedHint')}>
+      <Item art={<BellRing />} title={t('push.closed')} hint={t('push.closedHint')} more={problem && <ProblemNote problem={problem} />}>
         <div className="flex gap-2">
           {on && (
             <Button size="sm" busy={test.busy} onClick={() => test.run()}>
@@ -48,13 +47,7 @@ function PushRow() {
             {t(on ? 'push.turnOff' : 'push.turnOn')}
           </Button>
         </div>
-      </Row>
-      {problem && (
-        <div className="px-4 pb-3">
-          <ProblemNote problem={problem} />
-        </div>
-      )}
-    </div>
+      </Item>
   )
 }
 
@@ -66,8 +59,8 @@ export function NotificationRows() {
       {canNotify() && 'PushManager' in window ? (
         <PushRow />
       ) : (
-        <Row
-          icon={BellRing}
+        <Item
+          art={<BellRing />}
           title={t('push.closed')}
           hint={t(isSecureContext ? 'push.unsupported' : 'install.insecure')}
         />

@@ -70,7 +70,7 @@ export function PullStatus({ run, pull }: { run: Run; pull: PullReport }) {
             )}
           </span>
         </button>
-        <div className="ml-auto flex items-center gap-1.5">
+        <div className="ml-auto flex flex-wrap items-center justify-end gap-1.5">
           {state !== 'merged' && (
             <IconButton label={t('pull.refresh')} icon={RotateCw} busy={refresh.busy} onClick={() => refresh.run()} />
           )}

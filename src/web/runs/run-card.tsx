@@ -9,6 +9,7 @@ import {
   ScrollText,
   Square,
 } from 'lucide-react'
+import { Fragment } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Link } from 'wouter'
 import type { Run } from '../../protocol/model.ts'
@@ -86,7 +87,15 @@ function EndedRun({ run }: { run: Run }) {
       <Icon
         className={cx('mt-0.5 size-3.5', outcome === 'failed' && 'text-danger', outcome === 'done' && 'text-accent')}
       />
-      {[t(`run.ended.${outcome}`, { handle: run.handle }), ...took, ...spending].join(' · ')}
+      <span>
+        {t(`run.ended.${outcome}`, { handle: run.handle })}
+        {[...took, ...spending].map((fact) => (
+          <Fragment key={fact}>
+            {' · '}
+            <span className="inline-block">{fact}</span>
+          </Fragment>
+        ))}
+      </span>
       {run.warning && <Badge tone="wait">{t('run.warning')}</Badge>}
       <ChevronRight className="mt-0.75 -ml-0.5 size-3" />
     </Link>

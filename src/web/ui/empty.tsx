@@ -8,7 +8,7 @@ export function Empty({ title, text, children }: { title: string; text?: ReactNo
     <div className="flex h-full min-h-0 flex-1 overflow-y-auto p-6">
       <div className="m-auto flex w-full max-w-sm animate-fade flex-col items-center text-center">
         <Hamlet className="mb-6 w-64" />
-        <h2 className="wrap-anywhere font-semibold text-xl">{title}</h2>
+        <h2 className="wrap-anywhere text-balance font-semibold text-xl">{title}</h2>
         {text && <div className="mt-1.5 text-balance text-soft">{text}</div>}
         {children && <div className="mt-5 flex w-full flex-wrap justify-center gap-2">{children}</div>}
       </div>

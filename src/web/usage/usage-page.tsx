@@ -9,7 +9,7 @@ import { useWorkspace } from '../state/context.ts'
 import { AgentAvatar } from '../ui/avatar.tsx'
 import { Empty, Loading } from '../ui/empty.tsx'
 import { useFormat } from '../ui/format.ts'
-import { useFollowing, usePreference } from '../ui/hooks.ts'
+import { useFollowing, useMedia, usePreference } from '../ui/hooks.ts'
 import { ProblemNote } from '../ui/problem.tsx'
 import { Segmented } from '../ui/segmented.tsx'
 import { DayChart } from './day-chart.tsx'
@@ -96,15 +96,18 @@ export function UsagePage() {
     value: String(count),
     label: count === 1 ? t('usage.today') : t('usage.days', { count }),
   }))
+  const periods = <Segmented label={t('usage.period')} options={options} value={period} onChange={setPeriod} />
+  const narrow = useMedia('(width < 40rem)')
   return (
     <Page>
       <PageHeader title={t('usage.title')}>
         <h1 className="mr-auto flex min-w-0 items-center gap-2 font-semibold">
-          <ChartColumn className="text-faint max-sm:hidden" />
+          <ChartColumn className="text-faint" />
           <span className="truncate">{t('usage.title')}</span>
         </h1>
-        <Segmented label={t('usage.period')} options={options} value={period} onChange={setPeriod} />
+        {!narrow && periods}
       </PageHeader>
+      {narrow && <div className="border-b px-3 py-2">{periods}</div>}
       {!problem && !value ? (
         <Loading />
       ) : !problem && value?.runCount === 0 ? (

@@ -366,7 +366,7 @@ export const chat = {
     label: 'Facturation',
     subscription: 'Abonnement',
     key: 'Clé d’API',
-    other: 'Autre facturation',
+    other: 'Facturé à part',
     choice: {
       auto: { title: 'Utiliser l’abonnement', hint: 'Pour rester dans le forfait auquel la CLI est connectée.' },
       key: { title: 'Utiliser la clé d’API', hint: 'Pour payer au token et ménager les limites du forfait.' },

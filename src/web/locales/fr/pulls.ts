@@ -11,7 +11,7 @@ export const pulls = {
     quiet: 'Ni vérification ni relecture',
     details: 'Vérifications et relectures',
     check: { pending: 'En cours', passed: 'Réussie', failed: 'Échec', skipped: 'Ignorée' },
-    verdict: { approved: 'Approuvée', changes: 'Modifications demandées', comment: 'Commentée' },
+    verdict: { approved: 'Approuvée', changes: 'Modifications demandées', comment: 'Commentaire' },
     noWriteAccess: 'Relecture externe',
     handTo: 'Confier à @{{handle}}',
     handOne: 'Confier',

@@ -1,6 +1,6 @@
 export const usage = {
   usage: {
-    title: 'Consommation',
+    title: 'Utilisation',
     period: 'Période',
     today: 'Aujourd’hui',
     days_one: '{{count, number}} jour',

@@ -1,6 +1,6 @@
 export const forgeProblems = {
   forgeUnknown:
-    'La branche est poussée, mais Thorp ne reconnaît en {{remote}} ni GitHub, ni Gitea, ni Forgejo. Ouvrez la pull request vous-même.',
+    'La branche est poussée, mais Thorp ne reconnaît en {{remote}} ni GitHub, ni GitLab, ni Gitea, ni Forgejo. Ouvrez la pull request vous-même.',
   forgeUnreachable: 'L’API de {{host}} n’a pas répondu. Vérifiez votre connexion, puis relancez.',
   githubSignedOut:
     'Thorp n’a trouvé aucun identifiant accepté par {{host}}. Lancez « gh auth login --hostname {{host}} », puis relancez.',

@@ -1,6 +1,6 @@
 export const forgeProblems = {
   forgeUnknown:
-    'ブランチはプッシュしましたが、{{remote}} を GitHub、Gitea、Forgejo のいずれとも認識できません。プルリクエストはご自身で作成してください。',
+    'ブランチはプッシュしましたが、{{remote}} を GitHub、GitLab、Gitea、Forgejo のいずれとも認識できません。プルリクエストはご自身で作成してください。',
   forgeUnreachable: '{{host}} の API が応答しませんでした。接続を確認して、再試行してください。',
   githubSignedOut:
     '{{host}} で使える認証情報が見つかりません。「gh auth login --hostname {{host}}」を実行して、再試行してください。',
