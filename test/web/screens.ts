@@ -40,9 +40,21 @@ export async function furnish(thorp) {
 export const screensOf = ({ chat, room, done, sessionId }, t) => ({
   channel: [`/channels/${chat.channel}`, 'touch retries.log'],
   thread: [`/channels/${chat.channel}/threads/${done.message.id}`, 'Five retries will do.'],
-  room: [`/channels/${room.channel}`, t('pause.approve')],
+  room: [
+    `/channels/${room.channel}`,
+    t('pause.approve'),
+    (page) => page.getByRole('form', { name: t('pause.title', { count: 1 }) }).waitFor(),
+  ],
   desk: ['/desk', t('desk.order')],
-  village: ['/village', 'log the retries', (page) => page.getByLabel(t('village.turn', { turn: 1 })).first().waitFor()],
+  village: [
+    '/village',
+    'log the retries',
+    (page) =>
+      page
+        .getByLabel(t('village.turn', { turn: 1 }))
+        .first()
+        .waitFor(),
+  ],
   session: [`/village/${sessionId}`, t('session.tab.conversation')],
   run: [`/runs/${done.id}`, t('run.tab.transcript')],
   search: ['/search?q=retries', t('search.in', { name: chat.channel })],

@@ -1,5 +1,4 @@
 import { AppWindow, Download } from 'lucide-react'
-import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Group, Item } from '../settings/parts.tsx'
 import { Button } from '../ui/button.tsx'

@@ -1,8 +1,8 @@
 import { Bell, BellRing } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import { useStore } from 'zustand'
+import { Item } from '../settings/parts.tsx'
 import { useWorkspace } from '../state/context.ts'
-import { Group, Item } from '../settings/parts.tsx'
 import { Button } from '../ui/button.tsx'
 import { useAction } from '../ui/hooks.ts'
 import { ProblemNote } from '../ui/problem.tsx'
@@ -15,7 +15,11 @@ function OpenRow() {
   const { t } = useTranslation()
   const permission = usePermission()
   return (
-    <Item art={<Bell />} title={t('push.open')} hint={t(permission === 'denied' ? 'notify.blockedHint' : 'push.openHint')}>
+    <Item
+      art={<Bell />}
+      title={t('push.open')}
+      hint={t(permission === 'denied' ? 'notify.blockedHint' : 'push.openHint')}
+    >
       {permission === 'granted' && <Badge tone="good">{t('push.allowed')}</Badge>}
       {permission === 'denied' && <Badge>{t('push.blocked')}</Badge>}
       {permission === 'default' && (
@@ -36,18 +40,23 @@ function PushRow() {
   const test = useAction(() => api.push.test())
   const problem = toggle.problem ?? (on && test.problem)
   return (
-      <Item art={<BellRing />} title={t('push.closed')} hint={t('push.closedHint')} more={problem && <ProblemNote problem={problem} />}>
-        <div className="flex gap-2">
-          {on && (
-            <Button size="sm" busy={test.busy} onClick={() => test.run()}>
-              {t('push.sendTest')}
-            </Button>
-          )}
-          <Button size="sm" busy={toggle.busy} disabled={blocked && !on} onClick={() => toggle.run()}>
-            {t(on ? 'push.turnOff' : 'push.turnOn')}
+    <Item
+      art={<BellRing />}
+      title={t('push.closed')}
+      hint={t('push.closedHint')}
+      more={problem && <ProblemNote problem={problem} />}
+    >
+      <div className="flex gap-2">
+        {on && (
+          <Button size="sm" busy={test.busy} onClick={() => test.run()}>
+            {t('push.sendTest')}
           </Button>
-        </div>
-      </Item>
+        )}
+        <Button size="sm" busy={toggle.busy} disabled={blocked && !on} onClick={() => toggle.run()}>
+          {t(on ? 'push.turnOff' : 'push.turnOn')}
+        </Button>
+      </div>
+    </Item>
   )
 }
 

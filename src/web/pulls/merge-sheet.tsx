@@ -41,7 +41,9 @@ export function MergeSheet({ run: { id, branch }, pull: { number, checks, review
       onClose={onClose}
     >
       <div className="space-y-2 text-sm">
-        <p className="wrap-anywhere rounded-lg border bg-sunken px-3 py-2 font-mono text-xs max-sm:tracking-tight">{commit}</p>
+        <p className="wrap-anywhere rounded-lg border bg-sunken px-3 py-2 font-mono text-xs max-sm:tracking-tight">
+          {commit}
+        </p>
         <p className="text-soft">{t('pull.mergeCommit')}</p>
       </div>
       {problem && <ProblemNote problem={problem} />}

@@ -20,7 +20,12 @@ export function RoomTotal({ channelId }: { channelId: string }) {
   if (!total?.usd) return null
   const label = t('room.spent', { amount: cost(total, 'long') })
   return (
-    <span role="img" aria-label={label} title={label} className="shrink-0 font-medium text-soft text-xs tabular-nums max-sm:hidden">
+    <span
+      role="img"
+      aria-label={label}
+      title={label}
+      className="shrink-0 font-medium text-soft text-xs tabular-nums max-sm:hidden"
+    >
       {cost(total)}
     </span>
   )

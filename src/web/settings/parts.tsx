@@ -57,7 +57,7 @@ export function Item({ art, title, badge, hint, more, children }: ItemProps) {
         </span>
         <div className="min-w-0 flex-1 basis-32">
           <p className="flex flex-wrap items-center gap-x-2">
-            <span className="truncate font-medium text-sm">{title}</span> {badge}
+            <span className="wrap-anywhere font-medium text-sm">{title}</span> {badge}
           </p>
           <p className="wrap-anywhere text-faint text-xs">{hint}</p>
         </div>

@@ -23,9 +23,16 @@ const tints = ['bg-sky/15 text-sky', 'bg-plum/15 text-plum', 'bg-clay/15 text-cl
 export function PersonAvatar({ name, size = 'md' }: Sized & { name: string }) {
   const tint = tints[[...name].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % tints.length]
   return (
-    <span aria-hidden className={cx('grid shrink-0 select-none place-items-center font-semibold', tint, sizes[size])}>
-      {characters(name)[0]?.toUpperCase()}
-    </span>
+    // The initial is drawn, so that it is no part of the text of a button that holds it.
+    <span
+      aria-hidden
+      data-initial={characters(name)[0]?.toUpperCase()}
+      className={cx(
+        'grid shrink-0 place-items-center font-semibold before:content-[attr(data-initial)]',
+        tint,
+        sizes[size],
+      )}
+    />
   )
 }
 
