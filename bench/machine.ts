@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process'
 import { readdirSync, readFileSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { cwdOf, isUnder } from '../src/host/external/processes.ts'
 import { processRows } from '../src/system/processes.ts'
 
 const QUIET_MS = 200
@@ -29,9 +30,9 @@ export const sum = (values) => values.reduce((total, value) => total + value, 0)
 /** In MB. */
 export const diskOf = (path) => Number.parseInt(execFileSync('du', ['-sk', path], { encoding: 'utf8' }), 10) / 1024
 
-/** The processes that were started in a scratch folder's environment, or are told to work in it. */
+/** The processes that have a scratch folder's environment, or work in it. */
 export const processesIn = (dir) =>
-  processRows().filter((row) => row.environment().includes(dir) || row.words().some((word) => word.includes(dir)))
+  processRows().filter((row) => row.environment().includes(dir) || isUnder(dir, cwdOf(row.pid)))
 
 /** Returns once the processes of that folder have used next to no CPU for a moment. */
 export async function untilQuiet(dir) {

@@ -51,6 +51,7 @@ async function benchNewWorktree({ thorp, page, repo, files, provider, samples, p
       idle: afterIdle(thorp, ways.cli),
     },
     samples,
+    [cold, rival?.measure, slowWays?.api, ways.api].filter(Boolean),
   ).finally(() => rival?.close())
 
   const baseline = [large ? 'by hand' : `cold ${provider}`, ms.baseline]
@@ -80,7 +81,7 @@ async function benchOpenSession({ thorp, page, repo, provider, samples }) {
   const ways = await channelWith(thorp, page, { name: `${provider}-open`, repo, provider, memory: 'resident' })
   const session = await openSession(provider, { cwd: repo.path, env: thorp.env })
   const measures = { alone: untilModel(thorp, session.say), composer: ways.composer, api: ways.api }
-  const ms = await sample(measures, samples).finally(session.close)
+  const ms = await sample(measures, samples, [measures.alone, ways.api]).finally(session.close)
   const alone = [`${provider} alone`, ms.alone]
   printRow(`Mention of an open session, ${provider}, composer`, ms.composer, alone, 1.5)
   printRow(`Mention of an open session, ${provider}, API`, ms.api, alone, 1.5)

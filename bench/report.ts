@@ -1,14 +1,14 @@
 export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)]
 
-/** Takes samples of each measure in turn, so that a noisy moment hits all of them alike, and gives their medians. */
-export async function sample(measures, count) {
+/**
+ * Takes samples of each measure in turn, so that a noisy moment hits all of them alike, and gives their medians.
+ * The measures in `warmUp` run once before that, uncounted.
+ */
+export async function sample(measures, count, warmUp = Object.values(measures)) {
   const samples = Object.fromEntries(Object.keys(measures).map((name) => [name, []]))
-  // The first round warms the disk cache and is not counted.
-  for (let round = 0; round <= count; round++) {
-    for (const [name, measure] of Object.entries(measures)) {
-      const ms = await measure()
-      if (round > 0) samples[name].push(ms)
-    }
+  for (const measure of warmUp) await measure()
+  for (let round = 0; round < count; round++) {
+    for (const [name, measure] of Object.entries(measures)) samples[name].push(await measure())
   }
   return Object.fromEntries(Object.entries(samples).map(([name, values]) => [name, median(values)]))
 }

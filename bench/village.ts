@@ -3,7 +3,7 @@ import { buildHarness } from '../test/web/village-harness.ts'
 import { makeCast } from '../test/web/village-scenes.ts'
 import { printLimit, sample } from './report.ts'
 
-const RESTING_MS = 4000
+const RESTING_MS = 3000
 /** In % of a core: what a browser uses with a blank page. */
 const NEXT_TO_NONE = 1
 /** About as long as a walk between a plot and the desk takes, so that all keep walking. */
