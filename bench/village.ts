@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { buildHarness } from '../test/web/village-harness.ts'
 import { makeCast } from '../test/web/village-scenes.ts'
-import { printLimit, sample } from './report.ts'
+import { printLimit, printRow, sample } from './report.ts'
 
 const RESTING_MS = 3000
-/** In % of a core: what a browser uses with a blank page. */
-const NEXT_TO_NONE = 1
+/** In % of a core: how far two measures of a browser that does nothing differ. */
+const NOISE = 0.5
 /** About as long as a walk between a plot and the desk takes, so that all keep walking. */
 const WALK_MS = 4000
 
@@ -44,7 +44,17 @@ export async function benchVillage({ browser, samples }) {
     })
     return percent()
   })
-  printLimit('Village, hidden, 20 working buddies', hidden, '% of a core', { most: NEXT_TO_NONE })
+  const blank = await measure(makeCast(0), async (page) => {
+    if (page.url() !== 'about:blank') await page.goto('about:blank')
+    return percent()
+  })
+  printRow(
+    'Village, hidden, 20 working buddies',
+    hidden,
+    ['a blank page', blank],
+    (blank + NOISE) / blank,
+    '% of a core',
+  )
 
   // The line is never empty and never short, since a square that changes size moves everyone without a walk.
   const cast = makeCast(200, { status: 'working' })

@@ -1,11 +1,13 @@
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { listenLive } from '../../test/support/team.ts'
 import { joinLightHost } from '../light-host.ts'
+import { untilQuiet } from '../machine.ts'
 import { untilIndexed, writeOldSessions } from '../past.ts'
 import { addChannel, addEvents, CHANNEL, copyRun, runWith } from './history.ts'
 
-/** For work that cannot be repeated, or takes long. */
-const once = (work) => Object.assign(work, { once: true })
+/** For work that cannot be repeated, or takes long. It begins when all is quiet, or else `after` this. */
+const once = (work, after = undefined) => Object.assign(work, { once: true, after })
 
 const connect = (thorp) => async () => (await listenLive(thorp.url, thorp.address().token)).socket.close()
 
@@ -51,7 +53,10 @@ async function past({ thorp, size }) {
   const { api } = thorp
   return {
     'List old sessions, the first time': once(() => api.sessions.past({})),
-    'Index them': Object.assign(() => untilIndexed(thorp), { once: true, atOnce: true }),
+    'Index them': once(
+      () => untilIndexed(thorp),
+      () => {},
+    ),
     'List them again': () => api.sessions.past({}),
     'Search them': () => api.sessions.past({ text: 'w1 w2' }),
   }
@@ -76,7 +81,10 @@ async function setup({ thorp, size }) {
   await addChannel(thorp, { setupCommand: `sleep ${size / 1000}` })
   return {
     'A first run, with a slow setup command': once(() => runWith(thorp, [{ text: 'Done' }])),
-    'The next, once its spare is ready': once(() => runWith(thorp, [{ text: 'Done' }])),
+    'The next, once its spare is ready': once(
+      () => runWith(thorp, [{ text: 'Done' }]),
+      (dir) => sleep(size + 1000, dir).then(untilQuiet),
+    ),
   }
 }
 

@@ -13,7 +13,7 @@ async function measure({ prepare }, size, { browser, samples }) {
   try {
     const results = {}
     for (const [name, work] of Object.entries(await prepare({ thorp, page, size }))) {
-      if (!work.atOnce) await untilQuiet(thorp.dir)
+      await (work.after ?? untilQuiet)(thorp.dir)
       const taken = []
       while (taken.length < (work.once ? 1 : samples)) taken.push(await thorp.watch(work))
       results[name] = { ms: median(taken.map(({ ms }) => ms)), held: Math.max(...taken.map(({ held }) => held)) }

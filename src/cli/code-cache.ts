@@ -1,10 +1,10 @@
-import { existsSync, readFileSync } from 'node:fs'
-import { mkdir, readdir, rm } from 'node:fs/promises'
+import { existsSync, mkdirSync, readFileSync } from 'node:fs'
+import { readdir, rm } from 'node:fs/promises'
 import Module, { createRequire } from 'node:module'
 import { basename, dirname, join } from 'node:path'
 import { Script } from 'node:vm'
 
-/** By then the start has run, so the functions that it needs are compiled and are saved too. */
+/** By then a chunk has been used, so the functions that this compiled are saved too. */
 const SAVE_AFTER_MS = 3000
 
 /**
@@ -14,7 +14,6 @@ const SAVE_AFTER_MS = 3000
 export function cacheCode(entry: string, dir: string): void {
   const chunks = join(dirname(entry), 'chunks')
   const nameOf = (file: string) => `${basename(file)}.${process.version}-${process.arch}`
-  const fresh = new Map<string, Script>()
   const { extensions } = createRequire(entry)
   const load = extensions['.js']
 
@@ -23,21 +22,19 @@ export function cacheCode(entry: string, dir: string): void {
     const cache = join(dir, nameOf(filename))
     const cachedData = existsSync(cache) ? readFileSync(cache) : undefined
     const script = new Script(Module.wrap(`${readFileSync(filename, 'utf8')}\n`), { filename, cachedData })
-    if (!cachedData || script.cachedDataRejected) fresh.set(cache, script)
+    if (!cachedData || script.cachedDataRejected) {
+      // Without the cache, as on a full disk, a start is only slower.
+      setTimeout(() => save(cache, script).catch(() => {}), SAVE_AFTER_MS).unref()
+    }
     script.runInThisContext()(module.exports, createRequire(filename), module, filename, chunks)
   }
 
-  async function save() {
-    extensions['.js'] = load
-    if (fresh.size === 0) return
+  async function save(cache: string, script: Script) {
     const { default: writeFileAtomic } = await import('write-file-atomic')
-    await mkdir(dir, { mode: 0o700 }).catch(() => {})
+    if (!existsSync(dir)) mkdirSync(dir, { mode: 0o700 })
     const current = (await readdir(chunks)).map(nameOf)
-    for (const name of await readdir(dir)) if (!current.includes(name)) await rm(join(dir, name))
-    for (const [cache, script] of fresh) await writeFileAtomic(cache, script.createCachedData(), { mode: 0o600 })
-    fresh.clear()
+    const isOld = (name: string) => !current.some((start) => name.startsWith(start))
+    for (const name of (await readdir(dir)).filter(isOld)) await rm(join(dir, name), { force: true })
+    await writeFileAtomic(cache, script.createCachedData(), { mode: 0o600 })
   }
-
-  // Without the cache, as on a full disk, a start is only slower.
-  setTimeout(() => save().catch(() => {}), SAVE_AFTER_MS).unref()
 }
