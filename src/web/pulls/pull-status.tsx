@@ -47,12 +47,12 @@ export function PullStatus({ run, pull }: { run: Run; pull: PullReport }) {
   if (state === 'merged' && !hasItems) return null
   return (
     <>
-      <div className="flex flex-wrap items-center gap-x-3 gap-y-1.5 border-t py-1.5 pr-3 pl-1.5">
+      <div className="flex flex-wrap items-center gap-1.5 border-t py-1.5 pr-3 pl-1.5">
         <button
           type="button"
           aria-expanded={hasItems ? expanded : undefined}
           disabled={!hasItems}
-          className="flex min-h-7 grow items-center gap-1.5 rounded-md px-1.5 py-0.5 text-left text-sm text-soft enabled:hover:bg-hover"
+          className="flex min-h-7 grow items-center gap-1.5 rounded-md px-1.5 py-0.5 text-left text-sm text-soft enabled:hover:bg-hover max-sm:basis-0"
           onClick={() => setExpanded(!expanded)}
         >
           {hasItems && (
@@ -70,10 +70,10 @@ export function PullStatus({ run, pull }: { run: Run; pull: PullReport }) {
             )}
           </span>
         </button>
-        <div className="ml-auto flex flex-wrap items-center justify-end gap-1.5">
-          {state !== 'merged' && (
-            <IconButton label={t('pull.refresh')} icon={RotateCw} busy={refresh.busy} onClick={() => refresh.run()} />
-          )}
+        {state !== 'merged' && (
+          <IconButton label={t('pull.refresh')} icon={RotateCw} busy={refresh.busy} onClick={() => refresh.run()} />
+        )}
+        <div className="ml-auto flex flex-wrap items-center justify-end gap-1.5 empty:hidden max-sm:basis-full">
           {post && pull.waiting > 0 && (
             <Button size="sm" variant="primary" icon={CornerDownRight} busy={hand.busy} onClick={() => hand.run()}>
               {t('pull.handTo', { handle: pull.handle })}
