@@ -102,6 +102,7 @@ export function createCatalog(env: Env, dataDir: string) {
       all.sort((a, b) => b.updatedAt - a.updatedAt || (a.id < b.id ? -1 : 1))
       let newer = Number.POSITIVE_INFINITY
       for (const transcript of all) newer = transcript.updatedAt = Math.min(transcript.updatedAt, newer - 1)
+      await breathe()
       return all
     },
 

@@ -67,8 +67,10 @@ export function createIndexer(file: string, limitBytes: number, catalog: Catalog
   }
 
   async function pass(list: Transcript[]) {
-    const words = store()
     const byId = new Map(list.map((transcript) => [transcript.id, transcript]))
+    await breathe()
+    if (closed) return
+    const words = store()
     const cursors = new Map<string, Cursor>()
     for (const known of words.files()) {
       const now = byId.get(known.id)
@@ -108,6 +110,7 @@ export function createIndexer(file: string, limitBytes: number, catalog: Catalog
     /** The transcripts that have every term, each with a piece that has them all, or else the first. */
     async find(terms: Term[]): Promise<Map<string, Cursor>> {
       const having = (some: Term[]) => reading((words) => words.find(some), new Map<string, Cursor>())
+      await breathe()
       const found = having(terms.slice(0, 1))
       for (const term of terms.slice(1)) {
         if (found.size === 0) break
@@ -115,7 +118,9 @@ export function createIndexer(file: string, limitBytes: number, catalog: Catalog
         const others = having([term])
         for (const id of found.keys()) if (!others.has(id)) found.delete(id)
       }
-      return terms.length > 1 ? new Map([...found, ...having(terms)]) : found
+      if (terms.length === 1) return found
+      await breathe()
+      return new Map([...found, ...having(terms)])
     },
 
     progress(): PastPage['index'] {
