@@ -7,7 +7,8 @@ export const hubProblems = {
   signedOut: 'You are not signed in. Run "thorp open" for a new sign-in link.',
   linkExpired: 'This sign-in link was already used or has expired. Run "thorp open" for a new one.',
   foreignOrigin: 'Thorp only answers its own pages, at its own address. Run "thorp open".',
-  forbidden: 'You are not allowed to do that.',
+  forbidden: 'You are not allowed to do that. Ask its owner, or an admin.',
+  notMember: 'You are not allowed to do that until you are a member of #{{name}}. Join it, or ask a member to add you.',
   insideSession: 'An agent cannot do this. A person has to, in the app or in a terminal of their own.',
 
   portTaken: 'Port {{port}} is in use by another program. Set THORP_PORT to a free port.',
