@@ -58,28 +58,20 @@ const cli: Cli = {
   print: (value, text) => void process.stdout.write(`${inert(cli.json() ? JSON.stringify(value) : text())}\n`),
 }
 
-addServiceCommands(program, cli)
-addChannelCommands(program, cli)
-addAgentCommands(program, cli)
-addMessageCommands(program, cli)
-addRunCommands(program, cli)
-addRoomCommands(program, cli)
-addPullCommands(program, cli)
-addSessionCommands(program, cli)
-addSpaceCommands(program, cli)
-addDeskCommands(program, cli)
-addSearchCommand(program, cli)
-addUsageCommands(program, cli)
-addStorageCommands(program, cli)
-addTeamCommands(program, cli)
-addHostCommands(program, cli)
-addBackupCommands(program, cli)
-addAutostartCommands(program, cli)
-addDoctorCommand(program, cli)
-addDemoCommand(program, cli)
+const groups = {
+  'Thorp itself:': [addServiceCommands, addDoctorCommand, addDemoCommand, addAutostartCommands, addBackupCommands],
+  'Channels:': [addChannelCommands, addAgentCommands, addMessageCommands, addRoomCommands, addSearchCommand],
+  'Runs:': [addRunCommands, addPullCommands, addUsageCommands, addStorageCommands],
+  'Sessions:': [addSessionCommands, addSpaceCommands],
+  'The desk:': [addDeskCommands],
+  'Teams:': [addTeamCommands, addHostCommands],
+}
+for (const [heading, members] of Object.entries(groups))
+  for (const add of members) add(program.commandsGroup(heading), cli)
 
 // Set last, since the commands above would inherit it.
 program
+  .commandsGroup('Thorp itself:')
   .helpCommand(true)
   .allowExcessArguments()
   .action(() =>

@@ -100,6 +100,7 @@ export function may(principal: Principal, action: Action): boolean {
 
 export function authorize(principal: Principal, action: Action): void {
   if (may(principal, action)) return
-  if (action.to === 'post' && principal.type === 'person') throw new ProblemError('notMember', { name: action.channel.name })
+  if (action.to === 'post' && principal.type === 'person')
+    throw new ProblemError('notMember', { name: action.channel.name })
   throw new ProblemError(principal.type === 'anonymous' ? 'signedOut' : 'forbidden')
 }

@@ -153,8 +153,8 @@ describe.skipIf(giteaMissing)(`a pull request after it opens${giteaMissing && ` 
     await pullOn(run).toMatchObject({ head: commit, mergeability: 'ready', checks: { failed: 0 } })
 
     const member = await thorp.addPerson('Member')
-    expect(await refusal(member.api.pulls.merge({ id: run.id, commit }))).toBe('forbidden')
-    expect(await refusal(member.api.pulls.handOver({ id: run.id }))).toBe('forbidden')
+    expect(await refusal(member.api.pulls.merge({ id: run.id, commit }))).toBe('notMember')
+    expect(await refusal(member.api.pulls.handOver({ id: run.id }))).toBe('notMember')
     expect(await refusal(thorp.api.pulls.merge({ id: run.id, commit: run.publication.commit }))).toBe(
       'pullRequestMoved',
     )

@@ -1,8 +1,10 @@
+import type { Run } from '../../protocol/model.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import { authorize, may, type PersonPrincipal } from '../access.ts'
 import { findSeat } from '../agents/agents.ts'
 import { api } from '../api.ts'
 import { channelFor, readableChannels } from '../channels/channels.ts'
+import { pace } from '../store/pace.ts'
 import type { Db } from '../store/store.ts'
 import { act } from '../tools/proposals.ts'
 import { readTranscript } from '../transcripts/entries.ts'
@@ -12,6 +14,9 @@ import { getRun, newestRuns, openRuns, toRun } from './records.ts'
 import { retryRun } from './retry.ts'
 import { stopFor } from './stop.ts'
 import { runWhen } from './wait.ts'
+
+/** A long list is read this many at a time, with a pause for other work between. */
+const PAGE = 250
 
 async function runFor(db: Db, me: PersonPrincipal, to: 'read' | 'post', id: string) {
   const run = await getRun(db, id)
@@ -24,8 +29,17 @@ export const runs = {
     const { db } = hub.store
     const channels = input.channel ? [await channelFor(db, me, 'read', input.channel)] : await readableChannels(db, me)
     const ids = channels.map(({ id }) => id)
-    const limit = input.limit ?? Number.MAX_SAFE_INTEGER
-    return (await newestRuns(db, limit, (query) => query.where('channelId', 'in', ids))).reverse().map(toRun)
+    const found: Run[] = []
+    for (let left = input.limit ?? Infinity; left > 0; left -= PAGE) {
+      const before = found.at(-1)?.seq ?? Number.MAX_SAFE_INTEGER
+      const page = await newestRuns(db, Math.min(PAGE, left), (query) =>
+        query.where('channelId', 'in', ids).where('seq', '<', before),
+      )
+      found.push(...page.map(toRun))
+      if (page.length < PAGE) break
+      await pace()
+    }
+    return found.reverse()
   }),
 
   wait: api.runs.wait.handler(async ({ input, signal, context: { hub, me } }) => {

@@ -8,7 +8,7 @@ import { costliestFirst, type Scope, stepsIn, stretchOf, sumBy, total } from './
 
 const COURSE_POINTS = 48
 
-const rankBy = async (db: Db, scope: Scope, column: 'agentId' | 'channelId' | 'runId') =>
+const rankBy = async (db: Db, scope: Scope, column: 'agentId' | 'channelId') =>
   (await sumBy(db, scope, sql.ref<string>(column))).sort(costliestFirst)
 
 /** An agent is named by its last step's run, since it may have left since. */
@@ -26,8 +26,10 @@ async function byAgent(db: Db, scope: Scope) {
 }
 
 async function byRun(db: Db, scope: Scope, limit: number) {
-  const sums = await rankBy(db, scope, 'runId')
-  const listed = sums.slice(0, limit)
+  const listed = await sumBy(db, scope, sql.ref<string>('runId'), limit)
+  const { runCount } = await stepsIn(db, scope)
+    .select(({ fn }) => fn.count<number>('runId').distinct().as('runCount'))
+    .executeTakeFirstOrThrow()
   const records = await runsById(
     db,
     listed.map(({ key }) => key),
@@ -40,7 +42,7 @@ async function byRun(db: Db, scope: Scope, limit: number) {
         ...spend,
       })),
   )
-  return { runs, runCount: sums.length }
+  return { runs, runCount }
 }
 
 interface Period {

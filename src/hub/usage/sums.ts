@@ -13,8 +13,13 @@ export const stepsIn = (db: Db, { channelIds, since }: Scope) =>
 /** The number of the stretch of `ms` that a step lies in. Both engines divide whole numbers without a fraction. */
 export const stretchOf = (ms: number) => sql<number>`${sql.ref('at')} / ${sql.lit(ms)}`
 
-/** The sums for each value of `key`. */
-export async function sumBy<Key>(db: Db, scope: Scope, key: Expression<Key>): Promise<(Spend & { key: Key })[]> {
+/** The sums for each value of `key`; with `top`, only so many of the costliest, in order. */
+export async function sumBy<Key>(
+  db: Db,
+  scope: Scope,
+  key: Expression<Key>,
+  top?: number,
+): Promise<(Spend & { key: Key })[]> {
   const rows = await stepsIn(db, scope)
     .select(({ fn }) => [
       sql<Key>`${key}`.as('key'),
@@ -26,6 +31,12 @@ export async function sumBy<Key>(db: Db, scope: Scope, key: Expression<Key>): Pr
       fn.sum('outputTokens').as('outputTokens'),
     ])
     .groupBy(key)
+    .$if(top !== undefined, (query) =>
+      query
+        .orderBy(({ fn, lit }) => fn.coalesce(fn.sum('usd'), lit(0)), 'desc')
+        .orderBy((eb) => eb(eb.fn.sum('inputTokens'), '+', eb.fn.sum('outputTokens')), 'desc')
+        .limit(top ?? 0),
+    )
     .execute()
   return rows.map((row) => ({
     key: row.key as Key,

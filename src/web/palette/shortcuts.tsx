@@ -12,9 +12,6 @@ import { chords } from './chords.ts'
 const Palette = lazily(async () => (await import('./palette.tsx')).Palette)
 const HelpSheet = lazily(async () => (await import('./help-sheet.tsx')).HelpSheet)
 
-/** The palette loads this long after the page, so that it is there for the keys that follow its own. */
-const PRELOAD_MS = 500
-
 export function usePalette() {
   const show = useOverlay()
   return () => show((close) => <Palette onClose={close} />)
@@ -50,6 +47,8 @@ export function Shortcuts() {
   }
 
   const onKey = useEffectEvent((event: KeyboardEvent) => {
+    // Any key, at the latest the palette's own modifier, loads it in time for the keys that follow.
+    Palette.preload()
     const target = event.target as Element
     const typing = target.matches('input, textarea, select')
     const fits = (chord: string) => isChord(event, chord) && (chord.includes('+') || !typing)
@@ -61,12 +60,8 @@ export function Shortcuts() {
   })
   useEffect(() => {
     const listener = (event: KeyboardEvent) => onKey(event)
-    const timer = setTimeout(Palette.preload, PRELOAD_MS)
     addEventListener('keydown', listener)
-    return () => {
-      clearTimeout(timer)
-      removeEventListener('keydown', listener)
-    }
+    return () => removeEventListener('keydown', listener)
   }, [])
   return null
 }

@@ -157,6 +157,7 @@ export async function createWorkspace(db: Kysely<unknown>) {
       .addColumn('step', 'text', required)
       .addColumn('data', 'text', required),
     index('runs', 'channelId', 'agentId'),
+    index('runs', 'channelId', 'seq'),
     index('runs', 'agentId'),
     index('runs', 'mentionId'),
     index('runs', 'threadId'),

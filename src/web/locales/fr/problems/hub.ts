@@ -9,7 +9,8 @@ export const hubProblems = {
   linkExpired: 'Ce lien de connexion a déjà servi ou a expiré. Lancez « thorp open » pour en obtenir un autre.',
   foreignOrigin: 'Thorp ne répond qu’à ses propres pages, à sa propre adresse. Lancez « thorp open ».',
   forbidden: 'Vous n’avez pas le droit de faire cela. Adressez-vous à son propriétaire ou à un administrateur.',
-  notMember: 'Il faut être membre de #{{name}} pour faire cela. Rejoignez ce canal ou demandez à un membre de vous ajouter.',
+  notMember:
+    'Il faut être membre de #{{name}} pour faire cela. Rejoignez ce canal ou demandez à un membre de vous ajouter.',
   insideSession:
     'Un agent ne peut pas faire cela. Une personne doit s’en charger, dans l’application ou dans son propre terminal.',
   portTaken: 'Le port {{port}} est utilisé par un autre programme. Indiquez un port libre dans THORP_PORT.',
