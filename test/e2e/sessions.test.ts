@@ -186,8 +186,7 @@ test('a request that Thorp cannot answer says where to, reaches the desk though 
   expect((await thorp.run(['dismiss', request.id])).exitCode).toBe(1)
   expect([await thorp.cli('ls'), await thorp.cli('ls', '--all')]).toMatchObject([[], [{ id, state: 'needs-help' }]])
 
-  await tui.shows(/Do you want/)
-  tui.press('\r')
+  await tui.choose(/Do you want/, '\r')
   await expect.poll(() => existsSync(join(person.cwd, 'made.txt'))).toBe(true)
   await expect.poll(() => thorp.api.desk.list()).toEqual([])
   expect(await thorp.cli('unhide', id)).toMatchObject({ hidden: false })

@@ -59,7 +59,7 @@ test('the palette and the shortcuts lead everywhere by keyboard', async () => {
   await page.getByRole('heading', { level: 1, name: 'général' }).waitFor()
   await expect.poll(() => isFocused(composer(page))).toBe(true)
   await page.keyboard.type('why?')
-  await command('settings')
+  await command('channel settings')
   await dialog(page, 'Channel settings').waitFor()
   await page.keyboard.press('Escape')
   await expect.poll(() => isFocused(composer(page))).toBe(true)

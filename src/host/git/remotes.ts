@@ -8,6 +8,7 @@ import { createTurns } from './turns.ts'
 
 export const FRESH_MS = 10_000
 const RENEW_MS = 3000
+const FETCH_TRIES = 4
 
 /** What the remote holds. The base commit is on this machine; there is no base while the remote is empty. */
 interface RemoteView {
@@ -71,7 +72,11 @@ export function createRemotes({ tokensFor, timeoutMs }: Options) {
       if ((await commitOf(git, tracking)) === commit) return commit
       const only = ['--no-tags', '--no-prune', '--refmap=', '--no-recurse-submodules', '--no-write-fetch-head']
       const args = ['fetch', '--quiet', ...only, remote, `+refs/heads/${branch}:${tracking}`]
-      const outcome = await call(repository, args, timeoutMs * 6)
+      let outcome = await call(repository, args, timeoutMs * 6)
+      // For a moment, a worktree that is being added has a HEAD that git's own check of a fetch trips over.
+      for (let tries = 1; tries < FETCH_TRIES && /bad object worktrees\//.test(outcome.stderr); tries++) {
+        outcome = await call(repository, args, timeoutMs * 6)
+      }
       // The person's own fetch may hold the tracking ref's lock, and the commits arrive all the same.
       const arrived = outcome.code === 0 ? tracking : /cannot lock ref/.test(outcome.stderr) && commit
       const tip = arrived && (await commitOf(git, arrived))
