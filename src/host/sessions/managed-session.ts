@@ -111,6 +111,8 @@ export async function openSession({ id, dir, keeperPath, record, onGone }: Optio
     },
 
     async stop() {
+      // The listener may have read further, and seen the turn end.
+      await driver.catchUp()
       if (dialogue.state().activity === 'working') {
         driver.note('closing', { type: 'closing' }).catch(report)
         await driver.until(dialogue.isClosed, CLOSING_LIMIT_MS)
