@@ -13,7 +13,8 @@ function useBrowser() {
   return async (device) => {
     const page = await browser.newPage(device)
     onTestFinished(async ({ task }) => {
-      if (task.result?.state === 'fail') console.log(page.url(), await page.locator('body').ariaSnapshot({ timeout: 5000 }).catch(String))
+      if (task.result?.state === 'fail')
+        console.log(page.url(), await page.locator('body').ariaSnapshot({ timeout: 5000 }).catch(String))
       await page.context().close()
       expect(page.faults).toEqual([])
     })
