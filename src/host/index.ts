@@ -32,6 +32,8 @@ export function createHost(options: HostOptions, hub: HubCalls, roster: Roster) 
   const warming = new Set<{ folder: string; done: Promise<unknown> }>()
   /** The sessions of runs that are prepared and not yet prompted. */
   const begun = new Map<string, string>()
+  /** Residents' worktrees that a run is being prepared in. */
+  const claimed = new Set<string>()
   let detected = ''
   const closing = new AbortController()
   const { signal } = closing
@@ -96,11 +98,14 @@ export function createHost(options: HostOptions, hub: HubCalls, roster: Roster) 
       await Promise.all(sessionIds.filter((id) => !open.has(id)).map(reattach))
     },
 
-    async warm({ spec, ...order }) {
+    async warm({ spec, resident, ...order }) {
       gate.spec(spec, [])
       const source = await gate.source(order.source)
-      const done = worktrees.warm(source).then((spare) => early.offer(launchOf(spec, spare), spare.commit))
-      const entry = { folder: source.folder, done }
+      if (resident && claimed.has(resident)) return
+      const done = resident
+        ? worktrees.warmResident(source, resident)
+        : worktrees.warm(source).then((spare) => early.offer(launchOf(spec, spare), spare.commit))
+      const entry = { folder: resident ?? source.folder, done }
       warming.add(entry)
       await done.finally(() => warming.delete(entry))
     },
@@ -111,12 +116,14 @@ export function createHost(options: HostOptions, hub: HubCalls, roster: Roster) 
       // The hub never heard of the session that an earlier try started.
       const orphan = begun.get(order.runId)
       if (orphan && orphan !== resident?.sessionId) await discard(orphan)
-      await Promise.allSettled([...warming].filter(({ folder }) => folder === source.folder).map(({ done }) => done))
+      if (resident) claimed.add(resident.worktree)
+      const place = resident?.worktree ?? source.folder
+      await Promise.allSettled([...warming].filter(({ folder }) => folder === place).map(({ done }) => done))
       const wanted = { ...order, source, reuse: resident?.worktree }
       // If no CLI is waiting there yet, one starts while the remote is asked and the spare is checked.
       const spare = await worktrees.likely(wanted)
       if (spare) early.offer(launchOf(spec, spare), spare.commit).catch(() => {})
-      const workspace = await worktrees.prepare(wanted)
+      const workspace = await worktrees.prepare(wanted).finally(() => claimed.delete(resident?.worktree ?? ''))
       try {
         const files = await fetchAttachments(hub, order.runId, attachments, workspace.cwd)
         const prepared = { workspace, files, projectPath: placeOf(workspace.root).projectPath }

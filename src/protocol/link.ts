@@ -105,8 +105,8 @@ export interface HostCommands extends RosterCommands, PullCommands, StorageComma
   checkSource(command: { source: ChannelSource }): Promise<FolderCheck>
   /** Names the sessions that the hub knows. The host reports on these from now on and ends all others. */
   sync(command: { sessionIds: string[] }): Promise<void>
-  /** Readies a worktree and a CLI for a run that is likely to come. */
-  warm(command: { source: ChannelSource; spec: SessionSpec }): Promise<void>
+  /** Readies a worktree and a CLI for a run that is likely to come, or else the worktree of the `resident` that will take it. */
+  warm(command: { source: ChannelSource; spec: SessionSpec; resident?: string }): Promise<void>
   /** `files` has the path of each attachment. */
   prepare(
     command: PrepareCommand,

@@ -17,6 +17,7 @@ import { diff } from './diff.ts'
 import { placeOf, prepare } from './prepare.ts'
 import { findRun, openRecords } from './records.ts'
 import { remove } from './remove.ts'
+import { warmResting } from './resting.ts'
 import { save } from './save.ts'
 import { createSpares, sourceKeyOf } from './spares.ts'
 import { survey } from './start.ts'
@@ -110,6 +111,15 @@ export function createWorktrees(options: Options): Worktrees {
       const spare = warming.get(key) ?? track(() => warm(source).finally(() => warming.delete(key)))
       warming.set(key, spare)
       return spare
+    },
+    async warmResident(source, worktree) {
+      const runId = records.trees.get(worktree)?.runId
+      if (!runId) return
+      await inTurnOf(runId, async () => {
+        const repository = await openTrusted(context, await locationOf(source))
+        if (hasRemote(repository)) remotes.renew(repository)
+        await warmResting(context, repository, worktree)
+      })
     },
     async likely({ source, taskId, reuse, handed }) {
       const key = sourceKeyOf(await locationOf(source), source)

@@ -148,6 +148,30 @@ test('a resident keeps its worktree from task to task, and what it changed in be
 })
 
 test.each([
+  ['nothing', () => {}, ['README.md', 'deep/a', 'early/b']],
+  ['a file', (run) => run.write({ 'deep/late': 'x' }), ['README.md', 'deep/a', 'deep/late', 'early/b']],
+  [
+    'a file in a new folder',
+    (run) => run.write({ 'early/late': 'x' }),
+    ['README.md', 'deep/a', 'early/b', 'early/late'],
+  ],
+  ['the index', (run) => writeFileSync(join(run.gitDir, 'index'), 'junk'), ['README.md', 'deep/a', 'early/b']],
+])(
+  'a resident that was readied ahead, and then changed %s, goes on with all its work saved',
+  async (_, change, files) => {
+    const p = project()
+    const first = await p.start({ taskId: 'task' })
+    first.write({ 'deep/a': 'a' })
+    await first.save()
+    first.write({ 'early/b': 'b' })
+    for (let n = 0; n < 2; n++) await p.worktrees.warmResident(p.source, first.worktree)
+    change(first)
+    const second = await p.start({ taskId: 'task', reuse: first.worktree })
+    expect([second.git('status', '--porcelain'), second.git('ls-files').split('\n')]).toEqual(['', files])
+  },
+)
+
+test.each([
   ['deleted', (run) => rmSync(run.worktree, { recursive: true })],
   ['without its git folder', (run) => rmSync(run.gitDir, { recursive: true })],
   ['pointed at the checkout', (run) => run.write({ '.git': `gitdir: ${run.commonGitDir}\n` })],

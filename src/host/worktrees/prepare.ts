@@ -9,6 +9,7 @@ import { advance, newName } from './branches.ts'
 import type { Context } from './context.ts'
 import { takeOver } from './handed.ts'
 import type { Line, Run, Tree } from './records.ts'
+import { saveResting } from './resting.ts'
 import { save, treeOf } from './save.ts'
 import { requireSubfolder, type Spares, sourceKeyOf } from './spares.ts'
 import { continuation, isClosed, type Survey, survey } from './start.ts'
@@ -95,7 +96,8 @@ export async function prepare(
 async function saveUnsaved(context: Context, lastRunId: string | undefined, reuse: Tree | undefined): Promise<void> {
   const last = lastRunId ? context.records.runs.get(lastRunId) : undefined
   if (last && !last.saved && last.id !== reuse?.runId && treeOf(context, last)) await save(context, last.id, '')
-  if (reuse?.runId && reuse.role !== 'scrap') await save(context, reuse.runId, '')
+  if (!reuse?.runId || reuse.role === 'scrap') return
+  await saveResting(context, reuse, reuse.runId).finally(() => context.vigil.end(reuse.path))
 }
 
 function newLine(context: Context, location: Location, order: PrepareOrder, { base, refs, heads }: Survey): Line {

@@ -19,7 +19,7 @@ async function measure(context: Context, repository: Repository, tree: Tree): Pr
   const git = sealedGit(context, repository, tree)
   const head = textAt(join(tree.gitDir, 'HEAD')).trim()
   const [[changed, others], submodules, commit] = await Promise.all([
-    context.vigil.differences(tree, () =>
+    context.vigil.recall(tree, () =>
       Promise.all([
         git.fields(['diff-files', '-z', '--name-only', '--ignore-submodules=all']),
         git.fields(['ls-files', '-z', '--others', '--directory']),

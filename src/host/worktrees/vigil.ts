@@ -8,17 +8,14 @@ import { rawPathIn } from './tree.ts'
 const MAX_FOLDERS = 4000
 const FOLDERS_AT_ONCE = 250
 
-/** The raw paths in which a worktree differs from its commit. */
-export type Differences = [changed: string[], untracked: string[]]
-
 interface Watch {
   watchers: FSWatcher[]
-  found?: Differences
+  found?: unknown
 }
 
 /**
- * Watches the tracked folders of spares, so that one in which nothing has stirred need not be read through again.
- * Only Linux queues an event before the write that caused it returns; elsewhere a spare is read each time.
+ * Watches the tracked folders of idle worktrees, so that one in which nothing has stirred need not be read through again.
+ * Only Linux queues an event before the write that caused it returns; elsewhere a worktree is read each time.
  */
 export function createVigil(signal: AbortSignal) {
   const watches = new Map<string, Watch>()
@@ -53,13 +50,13 @@ export function createVigil(signal: AbortSignal) {
       }
     },
 
-    /** What `look` found when it last ran under this watch, or else what it finds now. */
-    async differences({ path }: Tree, look: () => Promise<Differences>): Promise<Differences> {
+    /** What `look` found when it last ran under this watch, or else what it finds now. A watch serves one `look`. */
+    async recall<Found>({ path }: Tree, look: () => Promise<Found>): Promise<Found> {
       // Two turns of the loop have a poll between them, which takes in the events that are queued.
       await setImmediate()
       await setImmediate()
       const entry = watches.get(path)
-      const found = entry?.found ?? (await look())
+      const found = (entry?.found as Found | undefined) ?? (await look())
       if (entry) entry.found = found
       return found
     },

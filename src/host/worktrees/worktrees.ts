@@ -33,6 +33,8 @@ export interface Worktrees {
   context: Context
   /** Fetches, and readies the spare that the next `prepare` on this source takes. Cheap to repeat. */
   warm(source: Source): Promise<Spare>
+  /** The same for a resident's worktree, which no `prepare` may be under way for. */
+  warmResident(source: Source, worktree: string): Promise<void>
   /** The spare that `prepare` will give, unless the remote has moved or the spare fails its check. */
   likely(order: PrepareOrder): Promise<Spare | undefined>
   /** Throws a `ProblemError` and leaves no branch or folder behind when there can be no worktree. */

@@ -40,7 +40,10 @@ export function warm(hub: Hub, channel: Channel, seated: Agent, personId: string
   if (channel.halt) return
   const agent = boundAgent(seated, channel, { askedBy: [personId], wokenBy: null }, hub.hosts.trusted(seated.hostId))
   findResident(hub.store.db, { channelId: channel.id, agentId: agent.id })
-    .then((resident) => (resident ? undefined : hub.hosts.commands(agent.hostId).warm(setupOf(channel, agent))))
+    .then((resident) => {
+      if (resident && resident.state.activity !== 'idle') return
+      return hub.hosts.commands(agent.hostId).warm({ ...setupOf(channel, agent), resident: resident?.worktree })
+    })
     .catch(() => {})
 }
 

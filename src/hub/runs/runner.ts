@@ -34,10 +34,10 @@ async function drive(hub: Hub, id: string): Promise<RunRecord> {
   return run.step === 'publishing' ? finish(hub, run) : run
 }
 
-/** An agent that has just finished is likely to be mentioned again. */
-async function warmAgain(hub: Hub, { channelId, agentId, outcome, askedBy }: RunRecord): Promise<void> {
+/** An agent that has just finished is likely to be mentioned again. A resident has its session already. */
+async function warmAgain(hub: Hub, { channelId, agentId, outcome, askedBy, resident }: RunRecord): Promise<void> {
   const agent = (await listAgents(hub.store.db, channelId)).find(({ id }) => id === agentId)
-  if (agent && outcome === 'done')
+  if (agent && outcome === 'done' && !resident)
     warm(hub, await getChannel(hub.store.db, channelId), agent, askedBy[0] ?? agent.ownerId)
 }
 
