@@ -96,7 +96,13 @@ test('a long channel starts at its end, follows new messages, and keeps its plac
     await log.evaluate((list) => list.scrollTo(0, 0))
     return message(page, text).isVisible()
   }
-  await expect.poll(() => scrollUp('note 111.')).toBe(true)
+  // Rows that are measured for the first time move the list once more.
+  const rests = () =>
+    log.evaluate(
+      (list) =>
+        new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done(list.scrollTop === 0)))),
+    )
+  await expect.poll(async () => (await scrollUp('note 112.')) && rests()).toBe(true)
   const before = await top('note 114.')
   await post('arrives while reading')
   release()

@@ -38,6 +38,8 @@ export function MessageList({ place, channel, linked, start, empty }: Props) {
   const items = useMemo((): Item[] => {
     const rows = toRows(feed?.messages ?? [], feed?.newer ? [] : outbox, me, place.threadId, mentionIds)
     if (!feed?.older && !feed?.newer && rows.every(({ hidden }) => hidden)) return []
+    // A row's day line and author depend on the one before it. Showing the oldest would move the list once that loads.
+    if (feed?.older && feed.messages.length > 1) return rows.slice(1)
     return feed?.older === false && !place.threadId ? [{ key: 'start' }, ...rows] : rows
   }, [feed, outbox, me, place, mentionIds])
 
