@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { closeSync, existsSync, mkdirSync, openSync, realpathSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { type Problem, ProblemError } from '../protocol/problem.ts'
+import { errorOf, type Problem } from '../protocol/problem.ts'
 import type { Cli } from './cli.ts'
 
 const POLL_MS = 20
@@ -16,7 +16,8 @@ export const entryFile = (): string => realpathSync(process.argv[1] ?? '')
 
 const isUp = ({ api }: Cli) => api.system.status().then(Boolean, () => false)
 
-async function eventually(condition: () => boolean | Promise<boolean>): Promise<boolean> {
+/** False if the condition never came true. */
+export async function eventually(condition: () => boolean | Promise<boolean>): Promise<boolean> {
   for (let waited = 0; waited < PATIENCE_MS; waited += POLL_MS) {
     if (await condition()) return true
     await sleep(POLL_MS)
@@ -46,7 +47,7 @@ export async function ensureRunning(cli: Cli): Promise<void> {
   child.unref()
   // Another command may have been starting it at the same moment.
   if (!problem || (problem.code === 'alreadyRunning' && (await eventually(() => isUp(cli))))) return
-  throw new ProblemError(problem.code, problem.params, problem.detail)
+  throw errorOf(problem)
 }
 
 /** Stops Thorp and returns when its data is free. False if it was not running. */

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Api } from '../protocol/client.ts'
-import { ProblemError } from '../protocol/problem.ts'
+import { errorOf } from '../protocol/problem.ts'
 import { projectsIn } from './machine.ts'
 import { HANDLE, type Place, places } from './places.ts'
 import { spaces } from './villagers.ts'
@@ -12,7 +12,7 @@ const POLL_MS = 25
 export async function attend(api: Api, id: string, waits = false): Promise<void> {
   for (; ; await sleep(POLL_MS)) {
     const { step, problem } = await api.runs.get({ id })
-    if (problem) throw new ProblemError(problem.code, problem.params, problem.detail)
+    if (problem) throw errorOf(problem)
     if (step === 'ended') return
     const request = (await api.desk.list()).find(({ runId, answerable }) => runId === id && answerable)
     if (request && waits) return

@@ -62,6 +62,8 @@ export class ProblemError extends Error {
   }
 }
 
+export const errorOf = ({ code, params, detail }: Problem): ProblemError => new ProblemError(code, params, detail)
+
 export function toProblem(error: unknown): Problem {
   if (error instanceof ProblemError) return error.problem
   return { code: 'unexpected', detail: error instanceof Error ? error.message : String(error) }

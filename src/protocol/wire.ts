@@ -1,5 +1,5 @@
 import { createBirpc } from 'birpc'
-import { type Problem, ProblemError, toProblem } from './problem.ts'
+import { errorOf, type Problem, ProblemError, toProblem } from './problem.ts'
 
 /** A host opens a WebSocket here with its own token. Each side then calls the other's half of `link.ts`. */
 export const LINK_PATH = '/api/link'
@@ -25,8 +25,6 @@ interface Socket {
   terminate(): void
 }
 
-const revive = ({ code, params, detail }: Problem) => new ProblemError(code, params, detail)
-
 /** Calls in both directions over one socket. Once it has closed, every call fails with `cut`. */
 export function speak<Remote extends object>(socket: Socket, local: object, cut: Problem): Remote {
   const peer = createBirpc<Remote, object>(local, {
@@ -36,18 +34,18 @@ export function speak<Remote extends object>(socket: Socket, local: object, cut:
     serialize: (frame) => JSON.stringify(frame.e ? { ...frame, e: toProblem(frame.e) } : frame),
     deserialize(data) {
       const frame = JSON.parse(String(data))
-      return frame.e ? { ...frame, e: revive(frame.e) } : frame
+      return frame.e ? { ...frame, e: errorOf(frame.e) } : frame
     },
     resolver: (name, known) =>
       Object.hasOwn(local, name) ? known : () => Promise.reject(new ProblemError('linkUnknownCall', { name })),
     // A setup command may take minutes. A dead socket is found by its heartbeat.
     timeout: -1,
   })
-  socket.on('close', () => peer.$close(revive(cut)))
+  socket.on('close', () => peer.$close(errorOf(cut)))
   const call = peer.$call as (name: string, ...args: unknown[]) => Promise<unknown>
   const method =
     (name: string) =>
     (...args: unknown[]) =>
-      peer.$closed ? Promise.reject(revive(cut)) : call(name, ...args)
+      peer.$closed ? Promise.reject(errorOf(cut)) : call(name, ...args)
   return new Proxy({} as Remote, { get: (_, name) => (name === 'then' ? undefined : method(String(name))) })
 }

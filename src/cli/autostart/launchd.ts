@@ -1,6 +1,7 @@
 import { homedir, userInfo } from 'node:os'
 import { join } from 'node:path'
-import { type Manager, run, succeeds, waitFor } from './manager.ts'
+import { eventually } from '../background.ts'
+import { type Manager, run, succeeds } from './manager.ts'
 
 const escapeXml = (text: string) => text.replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`)
 
@@ -43,7 +44,7 @@ export function launchd(id: string): Manager {
     if (!(await isLoaded())) return
     await launchctl('bootout', target)
     // It returns before the job has gone, and until then the job cannot be loaded again.
-    await waitFor(async () => !(await isLoaded()))
+    await eventually(async () => !(await isLoaded()))
   }
 
   return {

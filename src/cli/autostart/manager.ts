@@ -1,9 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import { execa } from 'execa'
 import { ProblemError } from '../../protocol/problem.ts'
-
-const POLL_MS = 50
-const PATIENCE_MS = 30_000
 
 /** One service of the system's service manager, which runs a shell script as the user. */
 export interface Manager {
@@ -33,11 +29,3 @@ export const succeeds = (call: Promise<unknown>) =>
     () => true,
     () => false,
   )
-
-/** False if the condition never came true. */
-export async function waitFor(condition: () => Promise<boolean>): Promise<boolean> {
-  for (const end = Date.now() + PATIENCE_MS; Date.now() < end; await sleep(POLL_MS)) {
-    if (await condition()) return true
-  }
-  return false
-}

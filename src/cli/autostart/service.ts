@@ -3,12 +3,12 @@ import { appendFileSync, existsSync, mkdirSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import writeFileAtomic from 'write-file-atomic'
 import { ProblemError } from '../../protocol/problem.ts'
-import { entryFile, shutDown } from '../background.ts'
+import { entryFile, eventually, shutDown } from '../background.ts'
 import type { Cli } from '../cli.ts'
 import { homeOf } from '../home.ts'
 import { reachOf, settingsOf } from '../settings.ts'
 import { launchd } from './launchd.ts'
-import { type Manager, succeeds, waitFor } from './manager.ts'
+import { type Manager, succeeds } from './manager.ts'
 import { carriedFrom, scriptOf } from './script.ts'
 import { systemd } from './systemd.ts'
 
@@ -59,7 +59,7 @@ export function serviceOf(cli: Cli) {
       await writeFileAtomic(file, definition, { mode: 0o644 })
       await shutDown(cli, false)
       await manager.start()
-      if (!(await waitFor(() => succeeds(cli.api.system.status())))) {
+      if (!(await eventually(() => succeeds(cli.api.system.status())))) {
         throw new ProblemError('serviceNotUp', { log: home.log })
       }
       return { ...(await status()), script, variables: Object.keys(variables).sort() }

@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
 import type { Api } from '../../protocol/client.ts'
-import { describeProblem, ProblemError } from '../../protocol/problem.ts'
+import { describeProblem, errorOf } from '../../protocol/problem.ts'
 import type { ProviderId } from '../../protocol/provider.ts'
 import { type Buddy, type PastSession, type TerminalMode, terminalModes } from '../../protocol/village.ts'
 import { choice, folderOf, textOrInput } from '../arguments.ts'
@@ -106,7 +106,7 @@ export function addSessionCommands(program: Command, cli: Cli): void {
     .action(async (name: string) => {
       const { id, can } = await api.sessions.get({ id: name })
       const { ok, note } = can.terminal
-      if (!ok && note) throw new ProblemError(note.code, note.params, note.detail)
+      if (!ok && note) throw errorOf(note)
       await attach(id)
     })
 

@@ -3,7 +3,7 @@ import { WebSocket } from 'ws'
 import { MARK } from '../../protocol/client.ts'
 import type { HostCommands, HubCalls } from '../../protocol/link.ts'
 import { HEARTBEAT_MS } from '../../protocol/live.ts'
-import { type Problem, ProblemError } from '../../protocol/problem.ts'
+import { errorOf, type Problem, ProblemError } from '../../protocol/problem.ts'
 import type { TeamStatus } from '../../protocol/team.ts'
 import { type Greeting, LINK_PATH, LINK_VERSION, speak } from '../../protocol/wire.ts'
 import { createTurns } from '../git/turns.ts'
@@ -63,8 +63,7 @@ export function createDialer({ url, hostToken, version }: { url: string; hostTok
     // Each new link starts with the whole picture.
     observe: async (call) =>
       hub?.observe(call).catch((error: unknown) => (isCut(error) ? undefined : Promise.reject(error))),
-    showTerminal: async (call) =>
-      hub ? hub.showTerminal(call) : Promise.reject(new ProblemError(cut.code, cut.params)),
+    showTerminal: async (call) => (hub ? hub.showTerminal(call) : Promise.reject(errorOf(cut))),
   }
 
   /** One link, from dialling to its end. Gives the reason for that. */

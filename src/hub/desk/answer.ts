@@ -1,4 +1,4 @@
-import { ProblemError } from '../../protocol/problem.ts'
+import { errorOf, ProblemError } from '../../protocol/problem.ts'
 import type { Answer } from '../../protocol/session-events.ts'
 import { type Action, authorize, type Principal } from '../access.ts'
 import { findSeat } from '../agents/agents.ts'
@@ -21,7 +21,7 @@ export async function answering(db: Db, request: RequestRecord): Promise<Action>
 
 function checkFits(request: RequestRecord, answer: Answer): void {
   const { answerIn } = request
-  if (answerIn) throw new ProblemError(answerIn.code, answerIn.params, answerIn.detail)
+  if (answerIn) throw errorOf(answerIn)
   if (request.kind === 'failure') throw new ProblemError('dismissInstead')
   if (request.answer) throw new ProblemError('alreadyAnswered')
   if (answer.type === 'deny') return

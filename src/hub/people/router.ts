@@ -1,4 +1,4 @@
-import { ProblemError } from '../../protocol/problem.ts'
+import { errorOf, ProblemError } from '../../protocol/problem.ts'
 import { versionProblem } from '../../protocol/wire.ts'
 import { authorize } from '../access.ts'
 import { api, publicApi, type Server } from '../api.ts'
@@ -36,7 +36,7 @@ export const auth = {
 
   join: publicApi.auth.join.handler(({ input, context: { hub, server } }) => {
     const problem = versionProblem(server.version, input)
-    if (problem) throw new ProblemError(problem.code, problem.params)
+    if (problem) throw errorOf(problem)
     return hub.store.write(async (tx) => {
       const { id: personId, name } = await getPerson(tx.db, await hub.signIn.redeem(tx, input.code))
       const hostId = await enrolHost(tx, personId, input)
