@@ -1,19 +1,18 @@
 import { createORPCClient } from '@orpc/client'
 import type { ContractRouterClient } from '@orpc/contract'
 import type { contract } from './contract.ts'
-import { type Problem, ProblemError } from './problem.ts'
+import { errorOf, type Problem } from './problem.ts'
 
 export type Api = ContractRouterClient<typeof contract>
 
 /** Sends one JSON POST. The browser and the CLI each bring their own. */
-export type Transport = (path: string, body: string) => Promise<{ ok: boolean; body: string }>
+type Transport = (path: string, body: string) => Promise<{ ok: boolean; body: string }>
 
 /** The value of an API response. A refusal throws its problem. */
 export function resultOf(response: { ok: boolean; body: string }): unknown {
   const value: unknown = JSON.parse(response.body)
   if (response.ok) return value
-  const { code, params, detail } = (value as { problem: Problem }).problem
-  throw new ProblemError(code, params, detail)
+  throw errorOf((value as { problem: Problem }).problem)
 }
 
 /** The typed API client. A refused call throws a `ProblemError`. */

@@ -34,7 +34,10 @@ export const agents = {
     const channel = await channelFor(hub.store.db, me, 'post', name)
     const host = hub.hosts.of(me, machine)
     if (input.provider === 'acp') await hub.hosts.commands(host.id).checkCommand({ command: input.command ?? null })
-    const agent = await hub.store.write((tx) => addAgent(tx, channel, host, input))
+    // While the host answered, the person may have left the channel, or the machine been revoked.
+    const agent = await hub.store.write(async (tx) =>
+      addAgent(tx, await channelFor(tx.db, me, 'post', channel.id), hub.hosts.get(host.id), input),
+    )
     warm(hub, channel, agent, me.id)
     return agent
   }),

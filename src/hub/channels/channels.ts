@@ -57,6 +57,10 @@ export async function channelFor(
   return channel
 }
 
+/** The channel that a query names, or without one all that the principal may read. */
+export const channelsFor = async (db: Db, principal: Principal, idOrName?: string): Promise<Channel[]> =>
+  idOrName ? [await channelFor(db, principal, 'read', idOrName)] : readableChannels(db, principal)
+
 export async function saveChannel({ db, emit }: Tx, channel: Channel): Promise<Channel> {
   const { memberIds, ...rest } = channel
   const row = {

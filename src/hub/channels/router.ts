@@ -6,7 +6,7 @@ import { channelFor, readableChannels, sourceOf } from './channels.ts'
 import { addMember, createChannel, removeMember, updateChannel } from './manage.ts'
 
 /** The folder as the person's host names it, once the host has found that agents can work there. */
-async function checked({ hosts }: Hub, me: PersonPrincipal, host?: string, path?: string) {
+async function checkedRepo({ hosts }: Hub, me: PersonPrincipal, host?: string, path?: string) {
   if (path === undefined) return {}
   return { repo: (await hosts.commands(hosts.of(me, host).id).checkFolder({ path })).folder }
 }
@@ -15,12 +15,12 @@ export const channels = {
   list: api.channels.list.handler(({ context: { hub, me } }) => readableChannels(hub.store.db, me)),
 
   create: api.channels.create.handler(async ({ input: { host, ...input }, context: { hub, me } }) => {
-    const folder = await checked(hub, me, host, input.repo)
+    const folder = await checkedRepo(hub, me, host, input.repo)
     return hub.store.write((tx) => createChannel(tx, me, { ...input, ...folder }))
   }),
 
   update: api.channels.update.handler(async ({ input: { host, ...input }, context: { hub, me } }) => {
-    const folder = await checked(hub, me, host, input.repo)
+    const folder = await checkedRepo(hub, me, host, input.repo)
     return hub.store.write((tx) => updateChannel(hub, tx, me, { ...input, ...folder }))
   }),
 

@@ -27,7 +27,6 @@ export async function connectHost(hub: Hub, id: string, commands: HostCommands):
 }
 
 export async function disconnectHost(hub: Hub, id: string, commands: HostCommands): Promise<void> {
-  if (!hub.hosts.disconnect(id, commands)) return
   hub.terminals.dropViewersOf(commands)
-  await hub.store.write((tx) => markAway(tx, id, true))
+  if (hub.hosts.disconnect(id, commands)) await hub.store.write((tx) => markAway(tx, id, true))
 }

@@ -1,7 +1,7 @@
 import type { HostCommands } from '../../protocol/link.ts'
 import type { Host } from '../../protocol/model.ts'
+import { isNamed } from '../../protocol/names.ts'
 import { ProblemError } from '../../protocol/problem.ts'
-import { normalName } from '../../protocol/text.ts'
 import type { PersonPrincipal } from '../access.ts'
 import type { Feed } from '../live/feed.ts'
 
@@ -61,9 +61,7 @@ export function createHosts(feed: Feed, recorded: Host[]) {
     /** A connected machine of the person's: the one named, the one that they call from, or else the first. */
     of(me: Pick<PersonPrincipal, 'id' | 'hostId'>, wanted = me.hostId): Host {
       const mine = [...hosts.values()].filter(({ ownerId }) => ownerId === me.id)
-      const fitting = wanted
-        ? mine.filter(({ id, name }) => id === wanted || normalName(name) === normalName(wanted))
-        : mine
+      const fitting = wanted ? mine.filter(isNamed(wanted)) : mine
       const host = fitting.find(({ connected }) => connected) ?? fitting[0]
       if (!host) throw wanted ? new ProblemError('noSuchHost', { name: wanted }) : new ProblemError('hostMissing')
       if (!host.connected) throw new ProblemError('hostOffline', { name: host.name })

@@ -1,5 +1,5 @@
+import { isNamed } from '../../protocol/names.ts'
 import { ProblemError } from '../../protocol/problem.ts'
-import { normalName } from '../../protocol/text.ts'
 import { authorize, may, type PersonPrincipal } from '../access.ts'
 import { api } from '../api.ts'
 import type { Hub } from '../hub.ts'
@@ -25,9 +25,7 @@ export const hosts = {
 
   revoke: api.hosts.revoke.handler(({ input, context: { hub, me } }) =>
     hub.store.write(async (tx) => {
-      const [host, another] = hub.hosts
-        .list()
-        .filter(({ id, name }) => id === input.host || normalName(name) === normalName(input.host))
+      const [host, another] = hub.hosts.list().filter(isNamed(input.host))
       if (!host) throw new ProblemError('noSuchHost', { name: input.host })
       if (another) throw new ProblemError('nameAmbiguous', { name: input.host })
       if (!may(me, { to: 'control', ownerId: host.ownerId })) {

@@ -2,7 +2,8 @@ import type { Agent, Channel, Host, Person } from '../../protocol/model.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import { deleteSeat, listAgents, saveAgent } from '../agents/agents.ts'
 import { listChannels, saveChannel } from '../channels/channels.ts'
-import { closeRequest, listRequests, saveRequest } from '../desk/requests.ts'
+import { dismissFailure } from '../desk/mirror.ts'
+import { closeRequest, listRequests, type RequestRecord, saveRequest } from '../desk/requests.ts'
 import type { Hub } from '../hub.ts'
 import { stopAffected } from '../runs/stop.ts'
 import type { Tx } from '../store/store.ts'
@@ -10,6 +11,10 @@ import { forgetSessionsOf } from '../village/observe.ts'
 import { revokeDevices } from './devices.ts'
 import { dropInvitationsOf } from './invitations.ts'
 import { changePerson } from './people.ts'
+
+/** Takes a request off the desk that nobody is left to answer. */
+const withdraw = (tx: Tx, request: RequestRecord) =>
+  request.kind === 'failure' ? dismissFailure(tx, request) : closeRequest(tx, request)
 
 /** Takes agents out of their channels, and stops their runs and those that `asked` picks. */
 async function unseat(
@@ -50,7 +55,7 @@ export async function leaveChannels(
     await tx.db.deleteFrom('unread').where('personId', '=', personId).where('channelId', '=', channel.id).execute()
     for (const request of await listRequests(tx.db)) {
       if (request.channelId !== channel.id || request.ownerId !== personId) continue
-      await (request.kind === 'pause' ? saveRequest(tx, { ...request, ownerId }) : closeRequest(tx, request))
+      await (request.kind === 'pause' ? saveRequest(tx, { ...request, ownerId }) : withdraw(tx, request))
     }
   }
 }
@@ -65,7 +70,7 @@ export async function revokeHost(hub: Hub, tx: Tx, host: Host, confirmed: boolea
   )
   await forgetSessionsOf(tx, host.id)
   for (const request of await listRequests(tx.db)) {
-    if (request.hostId === host.id && request.kind !== 'pause') await closeRequest(tx, request)
+    if (request.hostId === host.id && request.kind !== 'pause') await withdraw(tx, request)
   }
   await tx.db.updateTable('hosts').set({ revokedAt: tx.now }).where('id', '=', host.id).execute()
   await revokeDevices(tx, host.ownerId, ({ hostId }) => hostId === host.id)

@@ -1,9 +1,9 @@
 import type { Agent, Channel } from '../../protocol/model.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import type { PersonPrincipal } from '../access.ts'
-import { getAgent, listAgents } from '../agents/agents.ts'
+import { findSeat, getAgent } from '../agents/agents.ts'
 import { OUTSIDER } from '../agents/bounds.ts'
-import { channelFor, getChannel } from '../channels/channels.ts'
+import { channelFor } from '../channels/channels.ts'
 import type { Hub } from '../hub.ts'
 import { addNotice, getThreadRoot } from '../messages/messages.ts'
 import { getPerson } from '../people/people.ts'
@@ -74,9 +74,10 @@ export async function followUp(hub: Hub, tx: Tx, pull: PullRecord): Promise<Pull
   const beside = runs.findLast(hasPushed)
   // Work that is under way may settle it, and so may a push that this look has not seen.
   if (beside?.id !== pull.runId || runs.some(({ step }) => step !== 'ended')) return pull
-  const channel = await getChannel(tx.db, beside.channelId)
-  const agent = (await listAgents(tx.db, channel.id)).find(({ id }) => id === beside.agentId)
-  if (!agent?.followUps || channel.halt || channel.archived || channel.repo !== beside.repo) return pull
+  const seat = await findSeat(tx.db, beside)
+  if (!seat?.agent.followUps) return pull
+  const { agent, channel } = seat
+  if (channel.halt || channel.archived || channel.repo !== beside.repo) return pull
   if ((await turnsIn(tx.db, channel.id)) >= (channel.turnLimit ?? Infinity)) return pull
 
   // A forge can take a moment to move the pull request to the commit that was just pushed.

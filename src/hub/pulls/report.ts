@@ -7,7 +7,7 @@ const asksForWork = ({ verdict, text, comments }: PullReview) =>
 
 export type Items = Pick<PullDetails, 'checks' | 'reviews'>
 
-export function itemsOf({ sight, handed }: PullRecord): Items {
+function itemsOf({ sight, handed }: PullRecord): Items {
   const handing = (id: string, asks: boolean): Handing =>
     handed.includes(id) ? 'handed' : asks && sight?.state === 'open' ? 'waiting' : null
   return {

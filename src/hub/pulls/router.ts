@@ -2,30 +2,24 @@ import { ProblemError } from '../../protocol/problem.ts'
 import { authorize, type PersonPrincipal } from '../access.ts'
 import { getAgent } from '../agents/agents.ts'
 import { api } from '../api.ts'
-import { channelFor } from '../channels/channels.ts'
+import { getChannel } from '../channels/channels.ts'
 import type { Hub } from '../hub.ts'
 import { postMessage } from '../messages/post.ts'
-import { getRun, toRun } from '../runs/records.ts'
-import type { Db } from '../store/store.ts'
+import { runFor, toRun } from '../runs/records.ts'
 import { mentionOf } from './comments.ts'
 import { handOver, threadOf } from './hand-over.ts'
 import { look } from './look.ts'
 import { trackPull } from './records.ts'
 import { detailsOf } from './report.ts'
 
-async function runIn(db: Db, me: PersonPrincipal, to: 'read' | 'post', id: string) {
-  const run = await getRun(db, id)
-  return { run, channel: await channelFor(db, me, to, run.channelId) }
-}
-
 async function pullFor({ store }: Hub, me: PersonPrincipal, id: string) {
-  await runIn(store.db, me, 'read', id)
+  await runFor(store.db, me, 'read', id)
   return store.write((tx) => trackPull(tx, id))
 }
 
 /** A merge uses the sign-in of the run's host. */
 async function ownHost(hub: Hub, me: PersonPrincipal, id: string) {
-  const { run } = await runIn(hub.store.db, me, 'post', id)
+  const run = await runFor(hub.store.db, me, 'post', id)
   authorize(me, { to: 'control', ownerId: run.ownerId })
   if (!run.publication?.pullRequest) throw new ProblemError('runWithoutPull')
   return hub.hosts.commands(run.hostId)
@@ -41,14 +35,15 @@ export const pulls = {
 
   handOver: api.pulls.handOver.handler(({ input, context: { hub, me } }) =>
     hub.store.write(async (tx) => {
-      const { run } = await runIn(tx.db, me, 'read', input.id)
+      const run = await runFor(tx.db, me, 'read', input.id)
       return toRun(await handOver(hub, tx, me, run, await trackPull(tx, run.id), input.items))
     }),
   ),
 
   comment: api.pulls.comment.handler(async ({ input: { id, comments, key }, context: { hub, me } }) => {
     const { db } = hub.store
-    const { run, channel } = await runIn(db, me, 'post', id)
+    const run = await runFor(db, me, 'post', id)
+    const channel = await getChannel(db, run.channelId)
     const { handle } = await getAgent(db, channel, run.handle)
     const place = { channel: channel.id, thread: (await threadOf(db, run)).threadId }
     const { message, runs } = await postMessage(hub, me, {

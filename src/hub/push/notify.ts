@@ -20,9 +20,12 @@ interface Notice {
   current(): boolean
 }
 
+/** A message comes by again only for a reply under it, an edit or its deletion. */
+const isNew = ({ replyCount, editedAt, deletedAt }: Message) => replyCount === 0 && !editedAt && !deletedAt
+
 /** Pushes each new request to its owner's devices, and each agent's message to those of the people it addresses. */
 export function startPush(hub: Hub, publicUrl: string) {
-  // What is older had its push from an earlier process, and comes by here only because it changed.
+  // An older request had its push from an earlier process, and comes by here only because it changed.
   const startedAt = hub.clock.now()
   const told = new Set<string>()
   let closed = false
@@ -63,13 +66,15 @@ export function startPush(hub: Hub, publicUrl: string) {
       current: () => true,
     })
 
-  const isNew = (id: string, at: number) => at >= startedAt && !told.has(id) && told.add(id)
-
   async function onChange(change: Change) {
     if (change.type === 'request-closed') told.delete(change.id)
-    if (change.type === 'request' && isNew(change.request.id, change.request.seenAt)) await tellRequest(change.request)
-    if (change.type !== 'message' || change.message.notified.length === 0) return
-    if (isNew(change.message.id, change.message.createdAt)) await tellMessage(change.message)
+    if (change.type === 'request' && change.request.seenAt >= startedAt && !told.has(change.request.id)) {
+      told.add(change.request.id)
+      await tellRequest(change.request)
+    }
+    if (change.type === 'message' && change.message.notified.length > 0 && isNew(change.message)) {
+      await tellMessage(change.message)
+    }
   }
 
   const unsubscribe = hub.feed.subscribe(({ changes }) => {

@@ -4,8 +4,8 @@ import { getMessage } from '../messages/messages.ts'
 import { schedule } from '../runs/queue.ts'
 import { getRun } from '../runs/records.ts'
 import type { Tx } from '../store/store.ts'
-import { handOver } from './hand-over.ts'
 import { resetTurns } from './turns.ts'
+import { wakeNext } from './wake-next.ts'
 import { tellThread } from './wakes.ts'
 
 /** Lets a paused exchange go on, or ends it. */
@@ -14,7 +14,7 @@ export async function settlePause(hub: Hub, tx: Tx, request: RequestRecord & { k
   if (goOn && request.channelId) await resetTurns(tx, request.channelId)
   for (const { runId, handle } of request.wakes) {
     const run = await getRun(tx.db, runId)
-    if (goOn) await handOver(tx, run, [handle])
+    if (goOn) await wakeNext(tx, run, [handle])
     else if (run.replyId) {
       await tellThread(tx, await getMessage(tx.db, null, run.replyId), [{ code: 'exchangeEnded', params: { handle } }])
     }

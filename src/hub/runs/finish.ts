@@ -6,13 +6,13 @@ import { askerOfRun } from '../desk/requests.ts'
 import { isOffline } from '../hosts/hosts.ts'
 import type { Hub } from '../hub.ts'
 import { addNotice } from '../messages/messages.ts'
-import { handOver } from '../rooms/hand-over.ts'
+import { wakeNext } from '../rooms/wake-next.ts'
 import { endSession } from '../sessions/close.ts'
 import { findSession, type SessionRecord, saveSession } from '../sessions/records.ts'
 import type { Tx } from '../store/store.ts'
 import { push, recordPublication, titleOf } from './publish.ts'
 import { schedule } from './queue.ts'
-import { getRun, type RunRecord, updateRun } from './records.ts'
+import { forgetWorktree, getRun, type RunRecord, updateRun } from './records.ts'
 import { placeOf } from './reply.ts'
 
 /** Ends a run. This is the one place that gives a run without a reply its notice, so each gets exactly one. */
@@ -28,7 +28,7 @@ export async function endRun(hub: Hub, tx: Tx, id: string, change: Partial<RunRe
   const ended = await updateRun(tx, id, { ...change, ...ending, step: 'ended', endedAt: tx.now, queuedBehind: null })
   if (outcome === 'failed' && problem) await openFailure(tx, askerOfRun(ended), problem)
   else await settleFailure(tx, ended.sessionId)
-  await handOver(tx, ended)
+  await wakeNext(tx, ended)
   await schedule(hub, tx)
   return ended
 }
@@ -74,6 +74,7 @@ export async function finish(hub: Hub, run: RunRecord): Promise<RunRecord> {
   return hub.store.write(async (tx) => {
     const resident = stays && (await findSession(tx.db, session.id))
     if (resident) await saveSession(tx, { ...resident, idleSince: tx.now })
+    if (worktree && run.resident && change.worktree === null) await forgetWorktree(tx, run, worktree)
     return endRun(hub, tx, id, change)
   })
 }

@@ -3,6 +3,7 @@ import type { Channel, Message } from '../../protocol/model.ts'
 import type { Given } from '../../protocol/reports.ts'
 import { listAgents } from '../agents/agents.ts'
 import { takesWakes } from '../rooms/wakes.ts'
+import { isForeign } from '../sessions/foreign.ts'
 import { type SessionRecord, saveSession, versionOf } from '../sessions/records.ts'
 import type { Db, Tx } from '../store/store.ts'
 import { contextBlock, contextMessages, dataLine } from './context.ts'
@@ -37,6 +38,7 @@ function requestText(
 /** Records what the session is to be given for its run, and that it knows those messages from now on. */
 export async function recordPrompt(tx: Tx, session: SessionRecord, material: Material): Promise<void> {
   const { run, brief, channel, mention } = material
+  if (await isForeign(tx.db, session.id, run.hostId)) throw new Error('The host named a session of another machine.')
   const known = new Set(session.known)
   const messages = await contextMessages(tx.db, mention, (message) => known.has(versionOf(message)))
   const peers = (await listAgents(tx.db, channel.id)).filter(

@@ -45,13 +45,14 @@ export async function push(hub: Hub, run: RunRecord, saved: Publication, release
 /** Records how far a change got. A held push goes to the desk, where it replaces an earlier one of its branch. */
 export async function recordPublication(tx: Tx, id: string, publication: Publication): Promise<RunRecord> {
   const { state, branch, commit, findings } = publication
-  const { taskId } = await getRun(tx.db, id)
+  const { taskId, seq } = await getRun(tx.db, id)
   for (const request of await listRequests(tx.db)) {
     if (request.kind !== 'push' || !request.runId || state === 'none') continue
     const earlier = await getRun(tx.db, request.runId)
-    if (earlier.taskId !== taskId || request.branch !== branch || !earlier.publication) continue
+    // Its own request goes whatever the branch, as a push takes another name when its own is no longer free.
+    if (earlier.id === id) await closeRequest(tx, request)
+    if (earlier.seq >= seq || earlier.taskId !== taskId || request.branch !== branch || !earlier.publication) continue
     await closeRequest(tx, request)
-    if (earlier.id === id) continue
     const problem = { code: 'pushSuperseded' } as const
     await updateRun(tx, earlier.id, { publication: { ...earlier.publication, state: 'local', problem } })
   }

@@ -2,6 +2,8 @@ import type { Selectable } from 'kysely'
 import type { Message, Run, RunState } from '../../protocol/model.ts'
 import { type Problem, ProblemError } from '../../protocol/problem.ts'
 import type { Usage } from '../../protocol/session-events.ts'
+import type { Principal } from '../access.ts'
+import { channelFor } from '../channels/channels.ts'
 import type { Tables } from '../store/schema.ts'
 import type { Db, Tx } from '../store/store.ts'
 
@@ -86,6 +88,13 @@ export async function getRun(db: Db, id: string): Promise<RunRecord> {
   return fromRow(row)
 }
 
+/** A run in a channel that the principal may act on. */
+export async function runFor(db: Db, principal: Principal, to: 'read' | 'post', id: string): Promise<RunRecord> {
+  const run = await getRun(db, id)
+  await channelFor(db, principal, to, run.channelId)
+  return run
+}
+
 export async function insertRun({ db, emit }: Tx, draft: Omit<RunRecord, 'seq'>): Promise<RunRecord> {
   const { seq } = await db.insertInto('runs').values(toRow(draft)).returning('seq').executeTakeFirstOrThrow()
   const run = { ...draft, seq }
@@ -100,4 +109,11 @@ export async function updateRun({ db, emit }: Tx, id: string, change: Partial<Ru
   await db.updateTable('runs').set({ step, data }).where('id', '=', id).execute()
   emit({ type: 'run', run: toRun({ ...run, seq }) })
   return { ...run, seq }
+}
+
+/** Records that a worktree is gone, on each of a seat's runs that had it: a resident's all have the same. */
+export async function forgetWorktree(tx: Tx, seat: Pick<Run, 'channelId' | 'agentId'>, path: string): Promise<void> {
+  for (const { id, worktree } of await selectRuns(tx.db, ofSeat(seat))) {
+    if (worktree === path) await updateRun(tx, id, { worktree: null })
+  }
 }

@@ -1,16 +1,15 @@
 import type { Run } from '../../protocol/model.ts'
 import { ProblemError } from '../../protocol/problem.ts'
-import { authorize, may, type PersonPrincipal } from '../access.ts'
+import { authorize, may } from '../access.ts'
 import { findSeat } from '../agents/agents.ts'
 import { api } from '../api.ts'
-import { channelFor, readableChannels } from '../channels/channels.ts'
+import { channelFor, channelsFor } from '../channels/channels.ts'
 import { pace } from '../store/pace.ts'
-import type { Db } from '../store/store.ts'
 import { act } from '../tools/proposals.ts'
 import { readTranscript } from '../transcripts/entries.ts'
 import { findPrompt } from './prompt.ts'
 import { push, recordPublication } from './publish.ts'
-import { getRun, newestRuns, openRuns, toRun } from './records.ts'
+import { getRun, newestRuns, openRuns, runFor, toRun } from './records.ts'
 import { retryRun } from './retry.ts'
 import { stopFor } from './stop.ts'
 import { runWhen } from './wait.ts'
@@ -18,17 +17,10 @@ import { runWhen } from './wait.ts'
 /** A long list is read this many at a time, with a pause for other work between. */
 const PAGE = 250
 
-async function runFor(db: Db, me: PersonPrincipal, to: 'read' | 'post', id: string) {
-  const run = await getRun(db, id)
-  await channelFor(db, me, to, run.channelId)
-  return run
-}
-
 export const runs = {
   list: api.runs.list.handler(async ({ input, context: { hub, me } }) => {
     const { db } = hub.store
-    const channels = input.channel ? [await channelFor(db, me, 'read', input.channel)] : await readableChannels(db, me)
-    const ids = channels.map(({ id }) => id)
+    const ids = (await channelsFor(db, me, input.channel)).map(({ id }) => id)
     const found: Run[] = []
     for (let left = input.limit ?? Infinity; left > 0; left -= PAGE) {
       const before = found.at(-1)?.seq ?? Number.MAX_SAFE_INTEGER

@@ -1,12 +1,11 @@
 import { type Problem, type ProblemCode, ProblemError } from '../../protocol/problem.ts'
 import type { PersonPrincipal } from '../access.ts'
-import { channelFor } from '../channels/channels.ts'
 import type { Hub } from '../hub.ts'
 import { getPerson } from '../people/people.ts'
 import { dismissResidents } from '../sessions/dismiss.ts'
 import type { Tx } from '../store/store.ts'
 import { endRun } from './finish.ts'
-import { getRun, openRuns, type RunRecord, updateRun } from './records.ts'
+import { getRun, openRuns, type RunRecord, runFor, updateRun } from './records.ts'
 
 /** Asks a run to stop. A queued one ends here; one that is already publishing is past stopping. */
 export async function stopRun(
@@ -40,8 +39,7 @@ export async function stopAffected(
 /** A member stops a run. `interrupt` leaves a resident's session open. */
 export const stopFor = (hub: Hub, me: PersonPrincipal, id: string, how: 'stop' | 'interrupt'): Promise<RunRecord> =>
   hub.store.write(async (tx) => {
-    const { channelId, handle } = await getRun(tx.db, id)
-    await channelFor(tx.db, me, 'post', channelId)
+    const { handle } = await runFor(tx.db, me, 'post', id)
     const params = { name: (await getPerson(tx.db, me.id)).name, handle }
     return stopRun(
       hub,

@@ -5,13 +5,13 @@ import { normalName } from '../../protocol/text.ts'
 import type { PastPage } from '../../protocol/village.ts'
 import { excerptOf, type Term, termsOf } from '../../protocol/words.ts'
 import { may, type Principal } from '../access.ts'
-import { channelFor, readableChannels } from '../channels/channels.ts'
+import { channelsFor } from '../channels/channels.ts'
 import { searchText, toMessage } from '../messages/messages.ts'
 import type { Db } from '../store/store.ts'
 import { findWords } from '../store/word-index.ts'
 import { entryText } from '../transcripts/entries.ts'
 
-export interface Query {
+interface Query {
   text: string
   kind?: SearchHit['kind']
   channel?: string
@@ -97,7 +97,7 @@ async function collect(
 }
 
 /** The searcher's own conversations, which their host looks through. */
-export type PastSearch = (query: { text: string; before: number; limit: number }) => Promise<PastPage>
+type PastSearch = (query: { text: string; before: number; limit: number }) => Promise<PastPage>
 
 async function pastSessions(search: PastSearch, query: Query, before: number): Promise<Found[]> {
   const { text, from, since = 0, until = before, limit } = query
@@ -118,10 +118,7 @@ async function pastSessions(search: PastSearch, query: Query, before: number): P
 
 /** Searches what the principal may see. */
 export async function searchFor(db: Db, principal: Principal, query: Query, past?: PastSearch): Promise<SearchPage> {
-  const channels = query.channel
-    ? [await channelFor(db, principal, 'read', query.channel)]
-    : await readableChannels(db, principal)
-  const ids = channels.map(({ id }) => id)
+  const ids = (await channelsFor(db, principal, query.channel)).map(({ id }) => id)
   const terms = termsOf(query.text)
   if (terms.length === 0) return { hits: [], next: null }
 

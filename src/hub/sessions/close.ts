@@ -1,5 +1,5 @@
 import type { Hub } from '../hub.ts'
-import { ofSeat, selectRuns, updateRun } from '../runs/records.ts'
+import { forgetWorktree } from '../runs/records.ts'
 import { ingest } from './ingest.ts'
 import { deleteSession, findSession, type SessionRecord } from './records.ts'
 
@@ -21,14 +21,7 @@ export async function endSession(hub: Hub, { id, hostId }: SessionRecord): Promi
 export async function closeSession(hub: Hub, session: SessionRecord, { keep }: { keep?: string } = {}): Promise<void> {
   const { hostId, worktree } = session
   await endSession(hub, session)
-  if (
-    worktree === keep ||
-    hub.hosts.isRevoked(hostId) ||
-    !(await hub.hosts.commands(hostId).removeWorktree({ worktree }).catch(hub.log))
-  )
-    return
-  await hub.store.write(async (tx) => {
-    const runs = await selectRuns(tx.db, ofSeat(session))
-    for (const run of runs) if (run.worktree === worktree) await updateRun(tx, run.id, { worktree: null })
-  })
+  if (worktree === keep || hub.hosts.isRevoked(hostId)) return
+  const removed = await hub.hosts.commands(hostId).removeWorktree({ worktree }).catch(hub.log)
+  if (removed) await hub.store.write((tx) => forgetWorktree(tx, session, worktree))
 }

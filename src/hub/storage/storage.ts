@@ -2,13 +2,13 @@ import { toProblem } from '../../protocol/problem.ts'
 import type { Cleaning, DiskWorktree, Storage, StoredWorktree } from '../../protocol/storage.ts'
 import { may, type PersonPrincipal } from '../access.ts'
 import type { Hub } from '../hub.ts'
-import { ofSeat, openRuns, runsById, selectRuns, updateRun } from '../runs/records.ts'
+import { forgetWorktree, openRuns, runsById } from '../runs/records.ts'
 import { listSessions } from '../sessions/records.ts'
-import type { Db, Tx } from '../store/store.ts'
+import type { Db } from '../store/store.ts'
 import { selectBuddies } from '../village/buddies.ts'
 
 /** Gives the test of whether a run or a session of any kind is live in one of a host's worktrees. */
-async function useTest(db: Db, hostId: string) {
+async function inUseOn(db: Db, hostId: string) {
   const here = (item: { hostId: string }) => item.hostId === hostId
   const runs = (await openRuns(db)).filter(here)
   const sessions = (await listSessions(db)).filter(here)
@@ -21,7 +21,7 @@ async function useTest(db: Db, hostId: string) {
 async function storageOn(hub: Hub, hostId: string): Promise<Storage> {
   const { worktrees, branches } = await hub.hosts.commands(hostId).listStorage()
   const { db } = hub.store
-  const isInUse = await useTest(db, hostId)
+  const isInUse = await inUseOn(db, hostId)
   const runs = await runsById(
     db,
     worktrees.flatMap(({ runId }) => runId ?? []),
@@ -50,20 +50,13 @@ export async function listStorage(hub: Hub, me: PersonPrincipal): Promise<Storag
   }
 }
 
-/** A resident's runs all had the same worktree. */
-async function forgetWorktree(tx: Tx, { path, runId, hostId }: StoredWorktree): Promise<void> {
-  const [last] = await runsById(tx.db, runId ? [runId] : [])
-  for (const run of last?.hostId === hostId ? await selectRuns(tx.db, ofSeat(last)) : []) {
-    if (run.worktree === path) await updateRun(tx, run.id, { worktree: null })
-  }
-}
-
 async function remove(hub: Hub, worktree: StoredWorktree): Promise<StoredWorktree['kept']> {
   const { hostId, path, runId } = worktree
   // Sizing takes long enough for a session to have started since.
-  if ((await useTest(hub.store.db, hostId))(worktree)) return { code: 'keptInUse' }
+  if ((await inUseOn(hub.store.db, hostId))(worktree)) return { code: 'keptInUse' }
   const kept = await hub.hosts.commands(hostId).cleanWorktree({ path, runId })
-  if (!kept) await hub.store.write((tx) => forgetWorktree(tx, worktree))
+  const [last] = await runsById(hub.store.db, runId ? [runId] : [])
+  if (!kept && last?.hostId === hostId) await hub.store.write((tx) => forgetWorktree(tx, last, path))
   return kept
 }
 

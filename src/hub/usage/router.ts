@@ -1,14 +1,13 @@
 import { spendOf } from '../../protocol/usage.ts'
 import { api } from '../api.ts'
-import { channelFor, readableChannels } from '../channels/channels.ts'
+import { channelFor, channelsFor } from '../channels/channels.ts'
 import { buddyFor } from '../village/actions.ts'
 import { channelSpend, report } from './report.ts'
 
 export const usage = {
   report: api.usage.report.handler(async ({ input: { channel, ...period }, context: { hub, me } }) => {
     const { db } = hub.store
-    const channels = channel ? [await channelFor(db, me, 'read', channel)] : await readableChannels(db, me)
-    return report(db, channels, { ...period, now: hub.clock.now() })
+    return report(db, await channelsFor(db, me, channel), { ...period, now: hub.clock.now() })
   }),
 
   channel: api.usage.channel.handler(async ({ input, context: { hub, me } }) =>

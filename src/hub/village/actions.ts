@@ -1,5 +1,5 @@
 import type { TerminalOrder } from '../../protocol/link.ts'
-import { ProblemError } from '../../protocol/problem.ts'
+import { errorOf, ProblemError } from '../../protocol/problem.ts'
 import type { Ability, Buddy, TerminalMode } from '../../protocol/village.ts'
 import { may, type PersonPrincipal } from '../access.ts'
 import type { Hub } from '../hub.ts'
@@ -21,8 +21,7 @@ export async function buddyFor(db: Db, me: PersonPrincipal, id: string, ability?
       : new ProblemError('noSuchSession', { id })
   }
   if (!ability || buddy.can[ability].ok) return buddy
-  const { code, params, detail } = buddy.can[ability].note ?? { code: 'forbidden' as const }
-  throw new ProblemError(code, params, detail)
+  throw errorOf(buddy.can[ability].note ?? { code: 'forbidden' })
 }
 
 /** One of the person's own sessions, or one that is shared with them. */
@@ -72,8 +71,15 @@ export async function resume(hub: Hub, me: PersonPrincipal, id: string, mode?: T
 }
 
 /** Ends the active turn, or with `stop` the whole session. */
-export async function halt(hub: Hub, me: PersonPrincipal, name: string, how: 'interrupt' | 'stop'): Promise<Buddy> {
+export async function interruptOrStop(
+  hub: Hub,
+  me: PersonPrincipal,
+  name: string,
+  how: 'interrupt' | 'stop',
+): Promise<Buddy> {
   const { id, hostId, run } = await buddyFor(hub.store.db, me, name, how)
+  // A machine that is away is refused at once: its run would not end until it is back.
+  const host = hub.hosts.commands(hostId)
   if (run) {
     await stopFor(hub, me, run.id, how)
     await runWhen(hub, run.id, ({ step }) => step === 'ended')
@@ -82,6 +88,6 @@ export async function halt(hub: Hub, me: PersonPrincipal, name: string, how: 'in
       await hub.store.write((tx) => dismissResidents(tx, (session) => session.id === id))
       await closeSession(hub, resident)
     }
-  } else await hub.hosts.commands(hostId)[`${how}Session`]({ id })
+  } else await host[`${how}Session`]({ id })
   return toBuddy(await buddyFor(hub.store.db, me, id))
 }

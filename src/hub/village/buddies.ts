@@ -2,12 +2,10 @@ import type { ExpressionBuilder } from 'kysely'
 import { ProblemError } from '../../protocol/problem.ts'
 import { withoutProblem } from '../../protocol/session-state.ts'
 import { normalName } from '../../protocol/text.ts'
-import { type Activity, type Buddy, LINGER_MS, type SessionSummary } from '../../protocol/village.ts'
+import type { Buddy, SessionSummary } from '../../protocol/village.ts'
 import { mapPaced } from '../store/pace.ts'
 import type { Tables } from '../store/schema.ts'
 import { type Db, flag, type Tx } from '../store/store.ts'
-import { freeName } from './names.ts'
-import { projectAt } from './projects.ts'
 import { dropQuotes, quotesOf, saveQuotes } from './quotes.ts'
 
 /** After this, an ended session is found only among the past ones, or by its run. */
@@ -60,11 +58,6 @@ export const notDoneBefore = (since: number) => (eb: ExpressionBuilder<Tables, '
 export const buddiesOf = (db: Db, ownerId: string, since = 0): Promise<BuddyRecord[]> =>
   selectBuddies(db, (query) => query.where('ownerId', '=', ownerId).where(notDoneBefore(since)))
 
-async function namesInSight({ db, now }: Tx, ownerId: string): Promise<Set<string>> {
-  const query = db.selectFrom('buddies').select('name').where('ownerId', '=', ownerId)
-  return new Set((await query.where(notDoneBefore(now - LINGER_MS)).execute()).map(({ name }) => name))
-}
-
 /** One of a person's own buddies: by its id, a start of it, or its name. Of namesakes, the live one is meant. */
 export async function lookUpBuddy(db: Db, ownerId: string, wanted: string): Promise<BuddyRecord | undefined> {
   const exact = await findBuddy(db, wanted)
@@ -100,6 +93,16 @@ async function rowOf(db: Db, record: Omit<BuddyRecord, 'seq'>) {
   }
 }
 
+export async function insertBuddy(tx: Tx, draft: Omit<BuddyRecord, 'seq'>): Promise<BuddyRecord> {
+  const { seq } = await tx.db
+    .insertInto('buddies')
+    .values(await rowOf(tx.db, draft))
+    .returning('seq')
+    .executeTakeFirstOrThrow()
+  tx.emit({ type: 'buddy', buddy: toBuddy({ ...draft, seq }) })
+  return { ...draft, seq }
+}
+
 export async function saveBuddy({ db, emit }: Tx, { seq, ...record }: BuddyRecord): Promise<Buddy> {
   await db
     .updateTable('buddies')
@@ -130,61 +133,4 @@ export async function forgetOldBuddies({ db, now }: Tx): Promise<void> {
     .returning('id')
     .execute()
   for (const { id } of gone) await dropQuotes(db, [id])
-}
-
-function activityAfter({ state: before, activity }: BuddyRecord, { state }: SessionSummary): Activity | null {
-  if (state.status === before.status) return activity
-  const wasBusy = before.activity === 'working' || before.status === 'needs-help' || before.lastKnown === 'working'
-  const finished = state.status === 'resting' && wasBusy ? 'finished' : undefined
-  const type = state.status === 'error' ? 'failed' : state.status === 'done' ? 'ended' : finished
-  // A session that ends right after its turn, as a run's does, has done one thing.
-  if (!type || (type === 'ended' && activity && state.since - activity.at < 10_000)) return activity
-  return { type, at: state.since, count: (activity?.count ?? 0) + 1 }
-}
-
-type Origin = Pick<Buddy, 'hostId' | 'ownerId' | 'run'> & { name?: string; fleeting?: boolean }
-
-/** Records a session as it is now, and gives a new one its buddy. */
-export async function recordSummary(tx: Tx, summary: SessionSummary, origin: Origin): Promise<BuddyRecord> {
-  const { hostId, ownerId } = origin
-  const before = await findBuddy(tx.db, summary.id)
-  const moved = before?.projectPath !== summary.projectPath
-  const projectId =
-    before && !moved ? before.projectId : (await projectAt(tx, { hostId, ownerId, path: summary.projectPath })).id
-  if (before) {
-    const dismissed = summary.state.problem ? before.dismissed : null
-    const record = {
-      ...before,
-      ...summary,
-      awaySince: summary.state.activity === 'exited' ? null : before.awaySince,
-      run: origin.run,
-      projectId,
-      dismissed,
-      activity: activityAfter(before, summary),
-    }
-    await saveBuddy(tx, record)
-    return record
-  }
-
-  const name = origin.name ?? freeName(summary.id, await namesInSight(tx, ownerId))
-  const draft = {
-    fleeting: false,
-    ...summary,
-    ...origin,
-    name,
-    projectId,
-    hidden: false,
-    activity: null,
-    dismissed: null,
-    holdsPush: false,
-    awaySince: null,
-    sharedWith: [],
-  }
-  const { seq } = await tx.db
-    .insertInto('buddies')
-    .values(await rowOf(tx.db, draft))
-    .returning('seq')
-    .executeTakeFirstOrThrow()
-  tx.emit({ type: 'buddy', buddy: toBuddy({ ...draft, seq }) })
-  return { ...draft, seq }
 }

@@ -3,17 +3,18 @@ import { reduceSession } from '../../protocol/session-state.ts'
 import { abilities, type Buddy, type SessionSummary } from '../../protocol/village.ts'
 import { mirrorFailure, mirrorRequests } from '../desk/mirror.ts'
 import { closeRequest, listRequests } from '../desk/requests.ts'
+import { isForeign } from '../sessions/foreign.ts'
 import type { Tx } from '../store/store.ts'
 import {
   type BuddyRecord,
   conversationOf,
   findBuddy,
-  recordSummary,
   removeBuddy,
   saveBuddy,
   selectBuddies,
   toBuddy,
 } from './buddies.ts'
+import { recordSummary } from './summaries.ts'
 
 type Machine = Pick<BuddyRecord, 'hostId' | 'ownerId' | 'fleeting'>
 
@@ -62,8 +63,7 @@ function summaryIn({
 }
 
 async function observeOne(tx: Tx, summary: SessionSummary, machine: Machine): Promise<void> {
-  const holder = (await findBuddy(tx.db, summary.id))?.hostId ?? machine.hostId
-  if (holder !== machine.hostId || !(await makeRoom(tx, summary, machine))) return
+  if ((await isForeign(tx.db, summary.id, machine.hostId)) || !(await makeRoom(tx, summary, machine))) return
   const record = await recordSummary(tx, summary, { ...machine, run: null })
   await mirrorRequests(tx, askerOf(record), record.state)
   await mirrorFailure(tx, askerOf(record), toBuddy(record).state.problem)

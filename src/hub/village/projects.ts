@@ -1,5 +1,5 @@
+import { isNamed } from '../../protocol/names.ts'
 import { ProblemError } from '../../protocol/problem.ts'
-import { normalName } from '../../protocol/text.ts'
 import type { Project, Space } from '../../protocol/village.ts'
 import { type Db, newId, type Tx } from '../store/store.ts'
 
@@ -27,9 +27,6 @@ export async function projectAt(
   emit({ type: 'project', project })
   return project
 }
-
-const isNamed = (wanted: string) => (item: { id: string; name: string }) =>
-  item.id === wanted || normalName(item.name) === normalName(wanted)
 
 export async function getProject(db: Db, ownerId: string, name: string): Promise<Project> {
   const projects = await listProjects(db, ownerId)

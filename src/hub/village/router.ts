@@ -4,7 +4,7 @@ import { may } from '../access.ts'
 import { api } from '../api.ts'
 import { newId } from '../store/store.ts'
 import { readTranscript } from '../transcripts/entries.ts'
-import { buddyFor, halt, pastFor, resume, startTerminal, viewableBuddy } from './actions.ts'
+import { buddyFor, interruptOrStop, pastFor, resume, startTerminal, viewableBuddy } from './actions.ts'
 import { changeBuddy, findBuddy, lookUpBuddy, saveBuddy, toBuddy } from './buddies.ts'
 import {
   createSpace,
@@ -42,8 +42,10 @@ export const sessions = {
     return { delivery: await hub.hosts.commands(hostId).sendToSession({ id, key, text }) }
   }),
 
-  interrupt: api.sessions.interrupt.handler(({ input, context: { hub, me } }) => halt(hub, me, input.id, 'interrupt')),
-  stop: api.sessions.stop.handler(({ input, context: { hub, me } }) => halt(hub, me, input.id, 'stop')),
+  interrupt: api.sessions.interrupt.handler(({ input, context: { hub, me } }) =>
+    interruptOrStop(hub, me, input.id, 'interrupt'),
+  ),
+  stop: api.sessions.stop.handler(({ input, context: { hub, me } }) => interruptOrStop(hub, me, input.id, 'stop')),
   resume: api.sessions.resume.handler(({ input, context: { hub, me } }) => resume(hub, me, input.id, input.mode)),
 
   hide: api.sessions.hide.handler(({ input: { id, hidden }, context: { hub, me } }) =>

@@ -3,7 +3,7 @@ import type { SessionSummary } from '../../protocol/village.ts'
 import type { RunRecord } from '../runs/records.ts'
 import type { SessionRecord } from '../sessions/records.ts'
 import type { Tx } from '../store/store.ts'
-import { recordSummary } from './buddies.ts'
+import { recordSummary } from './summaries.ts'
 
 /** Shows a run's session among all the others. A resident is one buddy through all its runs. */
 export async function recordRunBuddy(tx: Tx, session: SessionRecord, run: RunRecord): Promise<void> {

@@ -37,7 +37,7 @@ async function pause(tx: Tx, channel: Channel, run: RunRecord, handle: string, t
 }
 
 /** Wakes the agents that an ended run's reply is addressed to, on that run's branch. The caller schedules them. */
-export async function handOver(tx: Tx, run: RunRecord, to = run.to): Promise<void> {
+export async function wakeNext(tx: Tx, run: RunRecord, to = run.to): Promise<void> {
   if (to.length === 0 || !run.replyId) return
   const channel = await getChannel(tx.db, run.channelId)
   const mention = await getMessage(tx.db, channel.id, run.replyId)

@@ -1,0 +1,33 @@
+import { authorize, may } from '../access.ts'
+import { api } from '../api.ts'
+import { readProfile } from '../hosts/connect.ts'
+import { stopEverything } from './stop-everything.ts'
+
+export const system = {
+  status: api.system.status.handler(({ context: { hub, server, me } }) => ({
+    url: server.url,
+    pid: process.pid,
+    version: server.version,
+    team: may(me, { to: 'administer' }) ? hub.team.status() : null,
+  })),
+
+  reload: api.system.reload.handler(async ({ context: { hub, me } }) => {
+    authorize(me, { to: 'administer' })
+    for (const { id, local, connected } of hub.hosts.list())
+      if (local && connected) await readProfile(hub, id, hub.hosts.commands(id))
+    await hub.team.reload()
+    return null
+  }),
+
+  demo: api.system.demo.handler(({ context: { hub, me } }) => {
+    authorize(me, { to: 'administer' })
+    return hub.demo.link()
+  }),
+
+  down: api.system.down.handler(async ({ input, context: { hub, server, me } }) => {
+    authorize(me, { to: 'administer' })
+    if (input.all) await stopEverything(hub)
+    server.shutDown()
+    return null
+  }),
+}

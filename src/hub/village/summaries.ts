@@ -1,0 +1,60 @@
+import { type Activity, type Buddy, LINGER_MS, type SessionSummary } from '../../protocol/village.ts'
+import type { Tx } from '../store/store.ts'
+import { type BuddyRecord, findBuddy, insertBuddy, notDoneBefore, saveBuddy } from './buddies.ts'
+import { freeName } from './names.ts'
+import { projectAt } from './projects.ts'
+
+async function namesInSight({ db, now }: Tx, ownerId: string): Promise<Set<string>> {
+  const query = db.selectFrom('buddies').select('name').where('ownerId', '=', ownerId)
+  return new Set((await query.where(notDoneBefore(now - LINGER_MS)).execute()).map(({ name }) => name))
+}
+
+function activityAfter({ state: before, activity }: BuddyRecord, { state }: SessionSummary): Activity | null {
+  if (state.status === before.status) return activity
+  const wasBusy = before.activity === 'working' || before.status === 'needs-help' || before.lastKnown === 'working'
+  const finished = state.status === 'resting' && wasBusy ? 'finished' : undefined
+  const type = state.status === 'error' ? 'failed' : state.status === 'done' ? 'ended' : finished
+  // A session that ends right after its turn, as a run's does, has done one thing.
+  if (!type || (type === 'ended' && activity && state.since - activity.at < 10_000)) return activity
+  return { type, at: state.since, count: (activity?.count ?? 0) + 1 }
+}
+
+type Origin = Pick<Buddy, 'hostId' | 'ownerId' | 'run'> & { name?: string; fleeting?: boolean }
+
+/** Records a session as it is now, and gives a new one its buddy. */
+export async function recordSummary(tx: Tx, summary: SessionSummary, origin: Origin): Promise<BuddyRecord> {
+  const { hostId, ownerId } = origin
+  const before = await findBuddy(tx.db, summary.id)
+  const moved = before?.projectPath !== summary.projectPath
+  const projectId =
+    before && !moved ? before.projectId : (await projectAt(tx, { hostId, ownerId, path: summary.projectPath })).id
+  if (before) {
+    const dismissed = summary.state.problem ? before.dismissed : null
+    const record = {
+      ...before,
+      ...summary,
+      awaySince: summary.state.activity === 'exited' ? null : before.awaySince,
+      run: origin.run,
+      projectId,
+      dismissed,
+      activity: activityAfter(before, summary),
+    }
+    await saveBuddy(tx, record)
+    return record
+  }
+
+  const name = origin.name ?? freeName(summary.id, await namesInSight(tx, ownerId))
+  return insertBuddy(tx, {
+    fleeting: false,
+    ...summary,
+    ...origin,
+    name,
+    projectId,
+    hidden: false,
+    activity: null,
+    dismissed: null,
+    holdsPush: false,
+    awaySince: null,
+    sharedWith: [],
+  })
+}

@@ -1,0 +1,38 @@
+import { afterAll, beforeAll, expect, test } from 'vitest'
+import { reply, scene, write } from '../support/scenes.ts'
+import { startThorp } from '../support/thorp.ts'
+
+let thorp
+beforeAll(async () => {
+  thorp = await startThorp()
+})
+afterAll(() => thorp.close())
+
+const changesCi = [write('.gitlab-ci.yml'), reply('Done')]
+const heldFor = async (run) => (await thorp.api.desk.list()).filter(({ runId }) => runId === run.id)
+
+test('a released push leaves the desk although its branch had to take another name', async () => {
+  const here = await scene(thorp, 'claude')
+  const { run } = await here.ask(changesCi)
+  const [{ id, branch }] = await heldFor(run)
+  here.repo.git('push', 'origin', `main:refs/heads/${branch}/in-the-way`)
+
+  await thorp.api.desk.answer({ id, answer: { type: 'approve' } })
+  const { publication } = await thorp.api.runs.get(run)
+  expect(publication.state).toBe('pushed')
+  expect(publication.branch).not.toBe(branch)
+  expect(await heldFor(run)).toEqual([])
+  expect((await thorp.api.sessions.get({ id: run.sessionId })).state.status).toBe('done')
+})
+
+test('a held push gives way to a later run of its branch, and never to an earlier one', async () => {
+  const here = await scene(thorp, 'claude')
+  const first = await here.ask(changesCi)
+  const second = await here.ask([write('more.txt'), reply('More')], { thread: first.message.id })
+  expect(await heldFor(first.run)).toEqual([])
+  expect((await first.now()).publication).toMatchObject({ state: 'local', problem: { code: 'pushSuperseded' } })
+
+  await thorp.api.runs.publish(first.run)
+  expect(await heldFor(second.run)).toMatchObject([{ kind: 'push', answerable: true }])
+  expect((await second.now()).publication.state).toBe('held')
+})
