@@ -2,6 +2,7 @@
 //   keeper.js         keeps the child that a ChildSpec describes
 //   keeper.js sweep   ends what a killed keeper left running, given its journal's start entry
 import { readFileSync } from 'node:fs'
+import { noteCrashes } from './crash-note.ts'
 import { keep } from './keep.ts'
 import { startPiped } from './piped.ts'
 import { endFamily } from './processes.ts'
@@ -10,4 +11,7 @@ import { endFamily } from './processes.ts'
 const task = JSON.parse(readFileSync(0, 'utf8'))
 
 if (process.argv[2] === 'sweep') void endFamily(task.processes, task.mark)
-else void keep(task, (keeper) => startPiped(task, keeper))
+else {
+  noteCrashes()
+  void keep(task, (keeper) => startPiped(task, keeper))
+}

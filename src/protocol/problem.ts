@@ -1,3 +1,4 @@
+import { tellsOfFullDisk, wordsOf } from './full-disk.ts'
 import { acpProblems } from './problems/acp.ts'
 import { checkTexts } from './problems/checks.ts'
 import { databaseProblems } from './problems/database.ts'
@@ -52,11 +53,29 @@ export function describeProblem({ code, params, detail }: Problem): string {
   return detail ? `${text}\n${detail}` : text
 }
 
+/** The problems that say only what failed, and leave the cause to a program on this machine. */
+const CAUSELESS: ProblemCode[] = [
+  'unexpected',
+  'gitFailed',
+  'worktreeFailed',
+  'setupFailed',
+  'remoteUnreachable',
+  'cliBroken',
+  'cliCrashed',
+  'cliRefused',
+  'turnFailed',
+  'keeperLost',
+]
+
+/** A full disk breaks whatever writes next, so it is known by that program's words. */
+export const unlessDiskFull = (problem: Problem, words = problem.detail ?? ''): Problem =>
+  CAUSELESS.includes(problem.code) && tellsOfFullDisk(words) ? { code: 'diskFull', detail: words } : problem
+
 export class ProblemError extends Error {
   readonly problem: Problem
 
   constructor(code: ProblemCode, params?: Params, detail?: string) {
-    const problem = { code, ...(params && { params }), ...(detail && { detail }) }
+    const problem = unlessDiskFull({ code, ...(params && { params }), ...(detail && { detail }) })
     super(describeProblem(problem))
     this.problem = problem
   }
@@ -66,5 +85,5 @@ export const errorOf = ({ code, params, detail }: Problem): ProblemError => new 
 
 export function toProblem(error: unknown): Problem {
   if (error instanceof ProblemError) return error.problem
-  return { code: 'unexpected', detail: error instanceof Error ? error.message : String(error) }
+  return unlessDiskFull({ code: 'unexpected', detail: wordsOf(error) })
 }

@@ -1,39 +1,24 @@
 // Many runs at once, while things break at random. THORP_TEST_KILLS sets how often Thorp is killed, THORP_TEST_SEED the order.
-import { spawnSync } from 'node:child_process'
-import { existsSync, mkdirSync, readFileSync, readlinkSync, rmSync } from 'node:fs'
+import { existsSync, readFileSync, readlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { execa } from 'execa'
 import fc from 'fast-check'
 import { expect, onTestFinished, test } from 'vitest'
+import { toProblem } from '../../src/protocol/problem.ts'
 import { processRows, signal } from '../../src/system/processes.ts'
 import { giteaMissing, startGitea, storeCredential } from '../support/gitea.ts'
 import { reply, scene } from '../support/scenes.ts'
-import { scratch } from '../support/scratch.ts'
+import { smallDisk } from '../support/small-disk.ts'
 import { startCable } from '../support/team.ts'
 import { startThorp } from '../support/thorp.ts'
 
 const KILLS = Number(process.env.THORP_TEST_KILLS ?? 10)
 const SEED = Number(process.env.THORP_TEST_SEED ?? 1)
 const AT_ONCE = 4
-const MOMENTS = ['queued', 'preparing', 'working', 'waiting', 'publishing', 'replying']
-
-/** A folder on a small disk of its own, where the system allows that. */
-function smallDisk() {
-  const { dir, remove } = scratch()
-  const mounted = spawnSync('mount', ['-t', 'tmpfs', '-o', 'size=256m', 'tmpfs', dir]).status === 0
-  onTestFinished(() => {
-    if (mounted) spawnSync('umount', ['-l', dir])
-    remove()
-  })
-  const filler = join(dir, 'filler')
-  mkdirSync(join(dir, 'data'))
-  return {
-    data: join(dir, 'data'),
-    mounted,
-    fill: () => spawnSync('dd', ['if=/dev/zero', `of=${filler}`, 'bs=64k']),
-    free: () => rmSync(filler),
-  }
-}
+const MOMENTS = ['preparing', 'working', 'waiting', 'publishing', 'replying', 'queued']
+/** Only ends a wait for a moment that never comes. */
+const AIM_MS = 30_000
 
 /** The processes that work in this data folder, which only the test's own can. */
 function processesIn(data) {
@@ -53,15 +38,16 @@ test.skipIf(giteaMissing || process.platform !== 'linux')(
   `nothing is lost, doubled, stuck or left over after ${KILLS} kills (seed ${SEED})`,
   { timeout: 180_000 + KILLS * 20_000 },
   async () => {
-    const dice = fc.sample(fc.noBias(fc.nat(1e6)), { seed: SEED, numRuns: 100 * KILLS })
+    const dice = fc.sample(fc.noBias(fc.nat(1e6)), { seed: SEED, numRuns: 1000 * KILLS })
     const roll = (sides) => dice.pop() % sides
     const pick = (items) => items[roll(items.length)]
 
-    const disk = smallDisk()
+    const disk = smallDisk(256 + KILLS)
+    const data = join(disk.dir, 'data')
     const gitea = await startGitea()
     onTestFinished(() => gitea.close())
     const forge = await startCable(gitea.url)
-    const thorp = await startThorp({ env: { THORP_HOME: disk.data } })
+    const thorp = await startThorp({ env: { THORP_HOME: data } })
     onTestFinished(() => thorp.close())
     const { api, models } = thorp
     storeCredential(thorp.home, forge.url, gitea.user, gitea.token)
@@ -71,28 +57,39 @@ test.skipIf(giteaMissing || process.platform !== 'linux')(
     const repo = thorp.makeRepo({ remote })
     repo.git('remote', 'set-url', 'origin', remote.replace(gitea.url, forge.url))
     const acp = { repo, permissions: 'ask', command: models.acpCommand() }
+    const resident = await scene(thorp, 'claude', { repo, permissions: 'run', memory: 'resident' })
     const scenes = [
       await scene(thorp, 'claude', { repo, permissions: 'ask' }),
       await scene(thorp, 'codex', { repo, permissions: 'run' }),
-      await scene(thorp, 'claude', { repo, permissions: 'run', memory: 'resident' }),
+      resident,
       await scene(thorp, 'acp', acp),
       await scene(thorp, 'acp', acp),
     ]
 
     const mentions = []
+    /** Thorp is running whenever it is called, so each failure of a call is its own word. */
+    const refusals = []
+    const note = (error) => void refusals.push(toProblem(error))
     const openRuns = async () => (await api.runs.list({ limit: 100 })).filter(({ step }) => step !== 'ended')
 
     /** As a client does, it sends a message again until it is accepted. */
-    async function mention() {
-      const here = pick(scenes)
-      const thread = roll(3) === 0 ? mentions.findLast((other) => other.here === here)?.id : undefined
+    async function mention(moment) {
+      const here = moment === 'queued' ? (mentions.at(-1)?.here ?? scenes[0]) : pick(scenes)
+      const thread =
+        moment === 'queued' || roll(3) === 0 ? mentions.findLast((other) => other.here === here)?.id : undefined
       const it = { here, file: `edit-${mentions.length}.txt`, edited: false }
       const ending = roll(4) === 0 ? { text: 'Done' } : reply('Done')
       const afterEdit = ({ toolResults }) => {
         it.edited ||= toolResults.join().includes(`${it.file}:kept`)
         return ending
       }
-      const marker = models.script([{ shell: `echo kept > ${it.file} && grep -H kept ${it.file}` }, afterEdit])
+      // The time between a reply and the end of its turn is a moment to be killed in.
+      const lastWord = () => sleep(300, { text: 'Posted' })
+      const marker = models.script([
+        { shell: `echo kept > ${it.file} && grep -H kept ${it.file}` },
+        afterEdit,
+        lastWord,
+      ])
       it.send = async () => {
         const post = { channel: here.channel, text: `@${here.handle} ${marker}`, thread, key: marker }
         it.id = (await api.messages.post(post)).message.id
@@ -101,13 +98,13 @@ test.skipIf(giteaMissing || process.platform !== 'linux')(
       await it.send()
     }
 
-    async function attend({ more }) {
+    async function attend({ more, moment = undefined }) {
       for (const it of mentions) if (!it.id) await it.send()
       const open = await openRuns()
-      if (more && open.length < AT_ONCE) await mention()
+      if (more && open.length < AT_ONCE) await mention(moment)
       for (const { id, answerable, seenAt } of await api.desk.list()) {
-        if (answerable && Date.now() - seenAt > 100)
-          await api.desk.answer({ id, answer: { type: 'approve' } }).catch(() => {})
+        if (answerable && moment !== 'waiting' && Date.now() - seenAt > 100)
+          await api.desk.answer({ id, answer: { type: 'approve' } }).catch(note)
       }
       return open
     }
@@ -116,19 +113,22 @@ test.skipIf(giteaMissing || process.platform !== 'linux')(
     async function work(ms, moment = undefined) {
       let open = []
       for (const end = Date.now() + ms; Date.now() < end; await sleep(15)) {
-        open = await attend({ more: true }).catch(() => open)
+        open = await attend({ more: true, moment }).catch((error) => note(error) ?? open)
         if (open.some((run) => momentOf(run) === moment)) break
       }
       return open
     }
 
-    function killOne(fits) {
-      const victim = pick([...processesIn(disk.data).filter((row) => fits(row.words().join(' '))), undefined])
-      return victim && signal(victim.pid, 'SIGKILL')
+    async function killOne(fits) {
+      for (const end = Date.now() + AIM_MS; Date.now() < end; await work(50)) {
+        const victims = processesIn(data).filter((row) => fits(row.words().join(' ')))
+        if (victims.length > 0 && signal(pick(victims).pid, 'SIGKILL')) return true
+      }
+      return false
     }
     const others = {
-      keeper: async () => killOne((words) => words.includes('keeper.js')),
-      cli: async () => killOne((words) => /claude|codex|acp-agent/.test(words) && !words.includes('keeper.js')),
+      keeper: () => killOne((words) => words.includes('keeper.js')),
+      cli: () => killOne((words) => /claude|codex|acp-agent/.test(words) && !words.includes('keeper.js')),
       async forge() {
         forge.cut()
         await work(1500)
@@ -143,29 +143,48 @@ test.skipIf(giteaMissing || process.platform !== 'linux')(
       },
     }
 
-    const counts = {}
-    const count = (name) => (counts[name] = (counts[name] ?? 0) + 1)
+    const counts = {
+      killsWithARun: Object.fromEntries(MOMENTS.map((moment) => [moment, 0])),
+      otherFaults: {},
+      endings: {},
+    }
+    const count = (tally, name) => (tally[name] = (tally[name] ?? 0) + 1)
     for (let kill = 0; kill < KILLS; kill++) {
       await work(roll(1200))
-      for (const moment of new Set((await work(2500, MOMENTS[kill % MOMENTS.length])).map(momentOf)))
-        count(`Thorp, ${moment}`)
+      const open = await work(AIM_MS, MOMENTS[kill % MOMENTS.length])
       await thorp.kill()
+      for (const moment of new Set(open.map(momentOf))) count(counts.killsWithARun, moment)
       await sleep(roll(300))
       await thorp.start()
       if (kill % 2 === 1) {
         const [name, fault] = Object.entries(others)[(kill >> 1) % 4]
         await work(roll(500))
-        if (await fault()) count(name)
+        if (await fault()) count(counts.otherFaults, name)
       }
     }
 
     await expect.poll(() => attend({ more: false }), { timeout: 150_000 }).toEqual([])
     const runs = await api.runs.list({})
     for (const { state, problem, publication } of runs)
-      count(`${state}, ${problem?.code ?? publication?.problem?.code ?? publication?.state}`)
-    console.log(counts)
+      count(counts.endings, `${state}, ${problem?.code ?? publication?.problem?.code ?? publication?.state}`)
+    console.log(`${KILLS} kills, ${runs.length} runs`, counts)
+    expect
+      .soft(
+        MOMENTS.slice(0, KILLS).filter((moment) => counts.killsWithARun[moment] === 0),
+        'moments without a kill',
+      )
+      .toEqual([])
+    const problems = runs.flatMap(({ problem, warning, publication }) => [problem, warning, publication?.problem])
+    expect.soft(problems.filter((problem) => problem?.code === 'unexpected')).toEqual([])
+    expect.soft(refusals.filter(({ code }) => code === 'unexpected')).toEqual([])
 
-    const history = (await Promise.all(scenes.map((here) => here.history()))).flat()
+    const history = []
+    for (const { channel } of scenes) {
+      for (let after = 0, page; page?.length !== 0; after = page.at(-1)?.seq) {
+        page = (await api.messages.list({ channel, flat: true, after, limit: 1000 })).messages
+        history.push(...page)
+      }
+    }
     expect(
       history
         .filter(({ kind }) => kind === 'person')
@@ -198,6 +217,10 @@ test.skipIf(giteaMissing || process.platform !== 'linux')(
       heads.push(...pulls.map(({ head }) => head.ref))
     }
     expect(heads).toEqual([...new Set(heads)])
+    // A second pull request for the same work would have another branch.
+    await execa('git', ['fetch', '-q', 'origin'], { cwd: repo.path, env: thorp.env, extendEnv: false })
+    const edits = heads.flatMap((head) => repo.git('diff', '--name-only', `main...origin/${head}`).split('\n'))
+    expect(edits).toEqual([...new Set(edits)])
     expect(heads.length).toBeGreaterThan(0)
     expect(heads).toEqual(
       expect.arrayContaining(runs.filter((run) => run.publication?.state === 'opened').map(({ branch }) => branch)),
@@ -208,7 +231,17 @@ test.skipIf(giteaMissing || process.platform !== 'linux')(
       .poll(async () => [...(await statuses())].filter((status) => !['done', 'error', 'resting'].includes(status)))
       .toEqual([])
 
+    // A resident, and a CLI that was started early, wait on purpose. Any other run's session is over.
+    const left = runs.filter(({ channelId }) => channelId !== resident.channelId).map(({ sessionId }) => sessionId)
+    const ofEndedRun = (row) => left.some((id) => row.environment().includes(`THORP_SESSION=${id}`))
+    await expect
+      .poll(() =>
+        processesIn(data)
+          .filter(ofEndedRun)
+          .map((row) => row.words().join(' ')),
+      )
+      .toEqual([])
     await thorp.cli('down', '--all')
-    await expect.poll(() => processesIn(disk.data).map((row) => row.words().join(' '))).toEqual([])
+    await expect.poll(() => processesIn(data).map((row) => row.words().join(' '))).toEqual([])
   },
 )

@@ -9,6 +9,7 @@ import { bareHome, gitIn, makeBareRemote, makeRepo, scratch, writeFiles } from '
  * A checkout, its remote and the host's git side, all removed when the test ends.
  * `remote` is a URL, or '' for none; by default it is a bare repository beside the checkout.
  * With `cloned` the checkout is a clone of that remote, as on a second machine.
+ * `place` is the folder for all of it.
  * `variables` are added to the host's environment only.
  */
 export function project({
@@ -18,9 +19,10 @@ export function project({
   limits = {},
   signIn,
   cloned = false,
+  place = scratch(),
   ...contents
 } = {}) {
-  const { dir, remove } = scratch()
+  const { dir, remove } = place
   const { home, bin, env } = bareHome(dir)
   signIn?.(home)
   const origin = remote ?? makeBareRemote(join(dir, 'origin.git'), env, contents.branch)

@@ -1,10 +1,10 @@
 import { hash } from 'node:crypto'
 import { mkdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import writeFileAtomic from 'write-file-atomic'
 import type { SentMessage } from '../../protocol/village.ts'
 import { summarize } from '../providers/display.ts'
 import { asObjects, parseObject } from '../providers/json.ts'
+import { replaceFile } from '../replace-file.ts'
 
 const SHOWN = 20
 /** Of all sessions together. A key that is older than these could be sent again. */
@@ -31,7 +31,7 @@ export function createOutbox(stateDir: string) {
 
   function save(next: Kept[]) {
     mkdirSync(stateDir, { recursive: true, mode: 0o700 })
-    writeFileAtomic.sync(file, JSON.stringify({ messages: next }), { mode: 0o600, fsync: false })
+    replaceFile(file, JSON.stringify({ messages: next }))
     messages = next
   }
 

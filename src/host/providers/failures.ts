@@ -1,4 +1,4 @@
-import type { Problem } from '../../protocol/problem.ts'
+import { type Problem, unlessDiskFull } from '../../protocol/problem.ts'
 import { clip } from './display.ts'
 import type { Product } from './provider.ts'
 
@@ -38,5 +38,5 @@ export function problemOf(
     return { code: 'usageLimitUntil', params: { name, resetsAt: localTime(resetsAt) }, ...words }
   }
   if (code === 'cliSignedOut') return { code, params: { name, command: signInCommand }, ...words }
-  return { code, params: code === 'modelUnknown' ? { name, model } : { name }, ...words }
+  return unlessDiskFull({ code, params: code === 'modelUnknown' ? { name, model } : { name }, ...words })
 }

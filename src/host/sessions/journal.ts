@@ -1,6 +1,8 @@
 import { createReadStream } from 'node:fs'
+import { readlink } from 'node:fs/promises'
 import { join } from 'node:path'
 import { StringDecoder } from 'node:string_decoder'
+import { CRASH_NOTE } from '../../protocol/full-disk.ts'
 import { type JournalEntry, keeperFiles, lineSplitter } from '../../protocol/keeper.ts'
 
 /**
@@ -37,7 +39,9 @@ export function followJournal(
       // A power cut can leave a line that is not JSON, and nothing after it can be trusted.
       if (!(error instanceof SyntaxError) && (error as NodeJS.ErrnoException).code !== 'ENOENT') throw error
     }
-    if (abandoned && !ended) await deliver({ type: 'exit', at: Date.now(), cause: 'lost', status: '', stderr: '' })
+    if (!abandoned || ended) return
+    const stderr = await readlink(join(dir, CRASH_NOTE)).catch(() => '')
+    await deliver({ type: 'exit', at: Date.now(), cause: 'lost', status: '', stderr })
   }
 
   return () => {

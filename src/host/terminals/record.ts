@@ -1,10 +1,10 @@
 import { readdir, readFile, rm } from 'node:fs/promises'
 import { join } from 'node:path'
-import writeFileAtomic from 'write-file-atomic'
 import type { ProviderId } from '../../protocol/provider.ts'
 import type { SessionState } from '../../protocol/session-state.ts'
 import type { SentMessage, TerminalMode } from '../../protocol/village.ts'
 import type { Json } from '../providers/json.ts'
+import { replaceFile } from '../replace-file.ts'
 import type { Message } from './provider.ts'
 
 /** What is kept of a terminal session besides its journal, which lasts only as long as its CLI runs. */
@@ -39,8 +39,8 @@ export const SESSION_ID = /^\w[\w:-]{0,200}$/
 export const folderOf = (dir: string, id: string): string => join(dir, id)
 const fileOf = (dir: string, id: string) => join(dir, `${id}.json`)
 
-export const writeRecord = (dir: string, record: TerminalRecord): Promise<void> =>
-  writeFileAtomic(fileOf(dir, record.id), JSON.stringify(record), { mode: 0o600 })
+export const writeRecord = async (dir: string, record: TerminalRecord): Promise<void> =>
+  replaceFile(fileOf(dir, record.id), JSON.stringify(record))
 
 export async function removeRecord(dir: string, id: string): Promise<void> {
   await rm(folderOf(dir, id), { recursive: true, force: true })

@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto'
 import { mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import writeFileAtomic from 'write-file-atomic'
 import type { Publication, PullRequest, Workspace } from '../../protocol/git.ts'
 import type { Problem } from '../../protocol/problem.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import type { Location } from '../git/repository.ts'
+import { replaceFile } from '../replace-file.ts'
 
 const VERSION = 1
 
@@ -95,7 +95,7 @@ function table<T>(folder: string) {
     throw new ProblemError('recordUnreadable', { file })
   }
   function put(key: string, record: T): T {
-    writeFileAtomic.sync(fileOf(key), JSON.stringify({ version: VERSION, record }), { fsync: false, mode: 0o600 })
+    replaceFile(fileOf(key), JSON.stringify({ version: VERSION, record }))
     return record
   }
   return {

@@ -122,6 +122,17 @@ export async function createTree(
 
 export const sealedIndexOf = ({ records }: Context, tree: Tree): string => join(records.indexes, basename(tree.gitDir))
 
+/** A full disk must not keep Thorp from making room. */
+function markScrap({ records }: Context, tree: Tree): Tree {
+  const scrap: Tree = { ...tree, role: 'scrap' }
+  try {
+    records.trees.put(tree.path, scrap)
+  } catch (error) {
+    if (toProblem(error).code !== 'diskFull') throw error
+  }
+  return scrap
+}
+
 /**
  * Removes the paths that Thorp made. Deleting many files can take many seconds, so the folder is moved aside
  * at once and deleted in the background, or else at the next start.
@@ -129,11 +140,11 @@ export const sealedIndexOf = ({ records }: Context, tree: Tree): string => join(
 export async function discardTree(context: Context, tree: Tree): Promise<void> {
   const { records, turns, later } = context
   context.vigil.end(tree.path)
-  const scrap = records.trees.put(tree.path, { ...tree, role: 'scrap' })
+  const scrap = markScrap(context, tree)
   await turns(tree.commonGitDir, () => rm(tree.gitDir, { recursive: true, force: true }))
   const aside = { ...scrap, path: join(dirname(tree.path), `.${basename(tree.gitDir)}`) }
   if (aside.path !== tree.path) {
-    records.trees.put(aside.path, aside)
+    markScrap(context, aside)
     if (entryAt(tree.path)) renameSync(tree.path, aside.path)
     records.trees.delete(tree.path)
   }

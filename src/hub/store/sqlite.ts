@@ -61,7 +61,11 @@ export function sqliteDialect(file: string): Dialect {
     const statement: SqliteStatement = {
       reader: prepared.columns().length > 0,
       all: (values) => prepared.all(...values.map(toStored)).map(fromStored),
-      run: (values) => prepared.run(...values.map(toStored)),
+      // On a full disk SQLite rolls back by itself, and the failure of a second rollback would hide that cause.
+      run: (values) =>
+        text === 'rollback' && !database.isTransaction
+          ? { changes: 0, lastInsertRowid: 0 }
+          : prepared.run(...values.map(toStored)),
       *iterate(values) {
         for (const row of prepared.iterate(...values.map(toStored))) yield fromStored(row)
       },

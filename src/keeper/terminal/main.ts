@@ -2,8 +2,10 @@
 // Runs in a session's folder, with a TerminalSpec on standard input.
 import { readFileSync } from 'node:fs'
 import type { TerminalSpec } from '../../protocol/keeper.ts'
+import { noteCrashes } from '../crash-note.ts'
 import { keep } from '../keep.ts'
 import { startTerminal } from './terminal.ts'
 
 const spec: TerminalSpec = JSON.parse(readFileSync(0, 'utf8'))
+noteCrashes()
 void keep(spec, (keeper) => startTerminal(spec, keeper))

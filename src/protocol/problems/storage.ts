@@ -1,4 +1,5 @@
 export const storageProblems = {
+  diskFull: 'The disk is full, or its quota is used up. Free some space on the machine where this ran, then try again.',
   keptInUse: 'A run or a session is using it. It can go once that has ended.',
   keptSpare: 'It is kept ready, so that the next run starts at once.',
   keptUnsaved: 'It has changes that are in no commit. Commit or delete them, then clean again.',

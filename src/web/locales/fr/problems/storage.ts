@@ -1,4 +1,6 @@
 export const storageProblems = {
+  diskFull:
+    'Le disque est plein, ou son quota est épuisé. Libérez de l’espace sur la machine concernée, puis réessayez.',
   keptInUse: 'Une exécution ou une session l’utilise. Il pourra être supprimé quand elle aura fini.',
   keptSpare: 'Il est tenu prêt, pour que la prochaine exécution démarre aussitôt.',
   keptUnsaved:
