@@ -33,6 +33,7 @@ export async function request(url: string, init: RequestInit, { signal, timeoutM
   const timer = setTimeout(abort, timeoutMs)
   signal.addEventListener('abort', abort)
   try {
+    signal.throwIfAborted()
     for (let hop = 0; ; hop++) {
       const response = await fetch(target, {
         ...init,

@@ -7,13 +7,14 @@ import { startGithub } from '../../../test/support/github.ts'
 import { startGitlab } from '../../../test/support/gitlab.ts'
 import { problemOf, project } from '../../../test/support/project.ts'
 import { writeFiles } from '../../../test/support/scratch.ts'
+import { childEnv } from '../environment/child-env.ts'
 import { createGit } from '../git/git.ts'
 import { locate, openRepository } from '../git/repository.ts'
+import { drivers } from './drivers.ts'
 import { createForges } from './index.ts'
 
-const FORGES = [
-  {
-    kind: 'github',
+const SETUPS = {
+  github: {
     start: startGithub,
     missing: '',
     variables: ({ url, token }) => ({ GH_HOST: new URL(url).host, GH_ENTERPRISE_TOKEN: token }),
@@ -21,16 +22,14 @@ const FORGES = [
     noSuchBranch: 422,
     cli: (host) => ['gh', `auth token --hostname ${host}`],
   },
-  {
-    kind: 'gitea',
+  gitea: {
     start: () => startGitea({ settings: '[service]\nREQUIRE_SIGNIN_VIEW = true\n[api]\nMAX_RESPONSE_ITEMS = 2' }),
     missing: giteaMissing,
     variables: ({ url, token }) => ({ GITEA_URL: url, GITEA_TOKEN: token }),
     site: 'GITEA_URL',
     noSuchBranch: 404,
   },
-  {
-    kind: 'gitlab',
+  gitlab: {
     start: startGitlab,
     missing: '',
     variables: ({ url, token }) => ({ GITLAB_HOST: url, GITLAB_TOKEN: token }),
@@ -38,9 +37,10 @@ const FORGES = [
     noSuchBranch: 400,
     cli: (host) => ['glab', `config get token --host ${host}`],
   },
-]
+}
 
-describe.each(FORGES)('$kind', ({ kind, start, missing, variables, site, noSuchBranch, cli }) => {
+describe.each(Object.keys(drivers))('%s', (kind) => {
+  const { start, missing, variables, site, noSuchBranch, cli } = SETUPS[kind]
   let server
   let count = 0
   beforeAll(async () => {
@@ -98,7 +98,6 @@ describe.each(FORGES)('$kind', ({ kind, start, missing, variables, site, noSuchB
     const open = (head) => forge.openPullRequest({ head, base: 'main', title: '日本語 "title"', body: '' })
     for (const head of ['x/a', 'x/b', 'x/c']) p.pushElsewhere(head, { file: head }, 'main')
     const opened = [await open('x/a'), await open('x/b'), await open('x/c')]
-    expect(forge.kind).toBe(kind)
     expect(await Promise.all([open('x/a'), open('x/b'), open('x/c')])).toEqual(opened)
     await p.closePull(1)
     await p.mergePull(2)
@@ -213,6 +212,16 @@ describe.each(FORGES)('$kind', ({ kind, start, missing, variables, site, noSuchB
     expect([p.branches(), p.remoteBranches()]).toEqual([['main'], ['main']])
   })
 
+  test('commits that are pushed after a merge do not count as merged, and keep their branch', async () => {
+    const p = await hosted()
+    const { runId, branch, publication } = await p.run({ a: 'a' })
+    await p.mergePull(1)
+    p.pushElsewhere(branch, { late: 'x' })
+    await p.worktrees.pulls.cleanUpPull({ runId, held: [] })
+    expect(p.remoteBranches()).toContain(branch)
+    expect(await p.worktrees.pulls.lookAtPull({ runId })).toMatchObject({ state: 'merged', head: publication.commit })
+  })
+
   test('a branch that another pull request goes into outlasts its own merge', async () => {
     const p = await hosted()
     const { runId, branch } = await p.run({ a: 'a' })
@@ -231,6 +240,10 @@ describe.each(FORGES)('$kind', ({ kind, start, missing, variables, site, noSuchB
     expect([run.warning, run.publication.state]).toEqual([null, 'opened'])
     const files = readdirSync(p.dir, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile())
     expect(files.filter((file) => readFileSync(join(file.parentPath, file.name)).includes(server.token))).toEqual([])
+  })
+
+  test("a token in the environment is kept from agents", () => {
+    expect(Object.values(childEnv(variables(server)))).not.toContain(server.token)
   })
 
   test('a stale token in the environment gives way to the credential helper', async () => {
@@ -255,7 +268,7 @@ describe.each(FORGES)('$kind', ({ kind, start, missing, variables, site, noSuchB
     const read = async () => (await p.forge({ ...p.env, [site]: server.url })).pullRequest(1)
     expect((await read()).state).toBe('open')
     p.signOut()
-    await expect(read()).rejects.toMatchObject({ problem: { code: `${kind}SignedOut` } })
+    await expect(read()).rejects.toMatchObject({ problem: { code: drivers[kind].signedOut } })
   })
 
   test('without a sign-in nothing prompts, the work stays local, and a retry finishes', async () => {

@@ -61,8 +61,8 @@ const apiAt = (url, more = {}) =>
     repository: '',
     memory: createMemory(),
     timeoutMs: 60_000,
-    ...more,
     signal: new AbortController().signal,
+    ...more,
     names: { host: 'forge', repository: 'a/b' },
     async *credentials() {
       yield { username: 'me', password: 'hunter2' }
@@ -82,6 +82,11 @@ test.each([
 
 test('a forge that never answers is given up on', async () => {
   expect((await problemOf(apiAt(await serve(() => {}), { timeoutMs: 50 })('pulls'))).code).toBe('forgeUnreachable')
+})
+
+test('once Thorp is closing, no new call holds it up', async () => {
+  const api = apiAt(await serve((_, response) => response.end('{}')), { signal: AbortSignal.abort() })
+  expect((await problemOf(api('pulls'))).code).toBe('forgeUnreachable')
 })
 
 test('a redirect is followed within the site, and never to another', async () => {

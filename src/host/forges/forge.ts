@@ -10,7 +10,6 @@ export interface PullOrder {
 
 /** One repository on a forge, signed in. Calls throw a `ProblemError` that names the cause. */
 export interface Forge {
-  readonly kind: string
   /** Opens a pull request, or returns the one that is already open for `head`. */
   openPullRequest(order: PullOrder): Promise<PullRequest>
   pullRequest(number: number): Promise<PullRequestStatus>

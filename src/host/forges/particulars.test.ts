@@ -3,6 +3,7 @@ import { startGithub } from '../../../test/support/github.ts'
 import { startGitlab } from '../../../test/support/gitlab.ts'
 import { problemOf, project } from '../../../test/support/project.ts'
 import { ProblemError } from '../../protocol/problem.ts'
+import { mergePullRequest } from '../publishing/pull-request.ts'
 import { gather } from './sight.ts'
 
 const servers = {}
@@ -15,7 +16,7 @@ async function opened(server, name) {
   const p = project({ remote: await server.createRepo(name), signIn: server.signIn })
   const { runId, publication } = await p.run({ a: 'a' })
   const { pulls } = p.worktrees
-  return { pulls, runId, commit: publication.commit, look: () => pulls.lookAtPull({ runId }) }
+  return { pulls, context: p.worktrees.context, runId, commit: publication.commit, look: () => pulls.lookAtPull({ runId }) }
 }
 
 test.each(['github', 'gitlab'])('a second look at %s is sent only what has changed', async (kind) => {
@@ -69,6 +70,24 @@ test('on GitLab a stranger has no write access, and a merge without the right is
   expect(await look()).toMatchObject({ reviews: [{ standing: 'other' }], gap: null })
   await gitlab.control('changeProject', 'team/tools/rights', { mayMerge: false })
   expect((await problemOf(pulls.merge({ runId, commit }))).code).toBe('mergeForbidden')
+})
+
+test.each([
+  ['This branch must not contain merge commits.', ['merge', 'squash']],
+  ['Base branch was modified. Review and try the merge again.', ['merge']],
+  ['Please try again later', ['merge']],
+])('after "%s" a merge has tried only %j', async (message, expected) => {
+  const { context, runId, commit } = await opened(servers.github, `refused-${message.length}`)
+  const tried = []
+  const open = async (repository) => ({
+    ...(await context.forges.open(repository)),
+    mergeMethods: async () => ['merge', 'squash'],
+    async merge(_number, _commit, method) {
+      if (tried.push(method) === 1) throw new ProblemError('forgeRefused', { status: 405 }, message)
+    },
+  })
+  await problemOf(mergePullRequest({ ...context, forges: { open } }, { runId, commit }))
+  expect(tried).toEqual(expected)
 })
 
 test('checks that a token may not read are said to be missing, and hide no others', async () => {

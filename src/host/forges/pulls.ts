@@ -56,14 +56,15 @@ export async function mayPush(api: Api, login: string): Promise<boolean> {
   return ['write', 'admin', 'owner'].includes(permission)
 }
 
-interface Particulars extends Pick<Forge, 'kind' | 'needsBranch' | 'mergeMethods' | 'merge'> {
+interface Particulars extends Pick<Forge, 'needsBranch' | 'mergeMethods' | 'merge'> {
+  read(number: number): Promise<Pull>
   findOpen(head: string): Promise<Pull | undefined>
   /** All but the commit statuses. */
   partsOf(pull: Pull): Omit<Parts, 'self'>
 }
 
 /** A forge whose pull requests are made and read as GitHub's are. */
-export function pullsForge(api: Api, list: List, { findOpen, partsOf, ...own }: Particulars): Forge {
+export function pullsForge(api: Api, list: List, { read, findOpen, partsOf, ...own }: Particulars): Forge {
   return {
     ...own,
     openPullRequest: (order) =>
@@ -71,9 +72,9 @@ export function pullsForge(api: Api, list: List, { findOpen, partsOf, ...own }: 
         () => findOpen(order.head).then((pull) => pull && statusOf(pull)),
         () => api('pulls', order).then(statusOf),
       ),
-    pullRequest: async (number) => statusOf(await api(`pulls/${number}`)),
+    pullRequest: async (number) => statusOf(await read(number)),
     async look(number) {
-      const pull = (await api(`pulls/${number}`)) as Pull
+      const pull = await read(number)
       const status = statusOf(pull)
       const parts = partsOf(pull)
       return gather(status, {

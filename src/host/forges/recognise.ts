@@ -2,11 +2,9 @@ import type { Env } from '../environment/child-env.ts'
 import type { Address } from '../git/address.ts'
 import { type Limits, request } from './api.ts'
 import { type Driver, parseSite, type Run } from './driver.ts'
-import { gitea } from './gitea/gitea.ts'
-import { github } from './github/github.ts'
-import { gitlab } from './gitlab/gitlab.ts'
+import { drivers } from './drivers.ts'
 
-const DRIVERS = [github, gitea, gitlab]
+const DRIVERS: Driver[] = Object.values(drivers)
 
 export interface Place {
   driver: Driver

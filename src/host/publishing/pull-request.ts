@@ -5,6 +5,9 @@ import type { Context } from '../worktrees/context.ts'
 import { findRun } from '../worktrees/records.ts'
 import { openTrusted } from '../worktrees/trust.ts'
 
+/** A branch's own rules may allow fewer methods than its repository does. Other refusals have the same status. */
+const METHOD_REFUSED = /(commits|merges) are not allowed|must not contain merge commits|can.t be rebased/i
+
 /** The pull request that a run opened or added to, and the way to its forge. */
 export async function pullOf(context: Context, runId: string, { polling = false } = {}) {
   const { run, line } = findRun(context.records, runId)
@@ -34,8 +37,7 @@ export async function mergePullRequest(
     try {
       return await forge.merge(number, head, candidate)
     } catch (error) {
-      // A branch's own rules may allow fewer methods than its repository does.
-      if (toProblem(error).params?.status !== 405) throw error
+      if (!METHOD_REFUSED.test(toProblem(error).detail ?? '')) throw error
       refusal ??= error
     }
   }

@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises'
 import { type Problem, toProblem } from '../../../protocol/problem.ts'
-import { messageOf } from '../api.ts'
+import { type Api, messageOf, unlessDenied } from '../api.ts'
 import { below, type Driver, namesSite } from '../driver.ts'
 import { lister } from '../pages.ts'
 import { type Pull, pullsForge } from '../pulls.ts'
@@ -57,7 +57,7 @@ export const gitea: Driver = {
     const opened = () => list<GiteaPull>('pulls?state=open')
     const isFrom = ({ head, base }: GiteaPull, branch: string) => head.ref === branch && head.repo_id === base.repo_id
     const forge = pullsForge(api, list, {
-      kind: 'gitea',
+      read: (number) => readPull(api, number),
       findOpen: async (branch) => (await opened()).find((pull) => isFrom(pull, branch)),
       partsOf: (pull) => partsOf(api, list, pull),
       needsBranch: async (branch) => (await opened()).some((pull) => isFrom(pull, branch) || pull.base.ref === branch),
@@ -84,6 +84,14 @@ export const gitea: Driver = {
         ),
     }
   },
+}
+
+/** Gitea's `head` follows the branch even after a merge. Only the pull request's own ref stays at what was merged. */
+async function readPull(api: Api, number: number): Promise<Pull> {
+  const pull = (await api(`pulls/${number}`)) as Pull
+  if (!pull?.merged) return pull
+  const [ref] = [await unlessDenied(api(`git/refs/pull/${number}/head`))].flat() as { object: { sha: string } }[]
+  return { ...pull, head: { ...pull.head, sha: ref?.object.sha ?? '' } }
 }
 
 /** Repeats a call for as long as it may be failing only because Gitea has not caught up with a push. */

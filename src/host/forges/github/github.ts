@@ -41,7 +41,7 @@ export const github: Driver = {
     const findOpen = async (head: string) =>
       (await opened({ head: `${path.split('/')[0]}:${head}` })).find((pull) => pull.head.ref === head)
     return pullsForge(api, list, {
-      kind: 'github',
+      read: async (number) => (await api(`pulls/${number}`)) as Pull,
       findOpen,
       partsOf: (pull) => partsOf(api, list, pull),
       needsBranch: async (branch) => Boolean((await findOpen(branch)) ?? (await opened({ base: branch }))[0]),

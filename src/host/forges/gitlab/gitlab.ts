@@ -61,7 +61,6 @@ function connect(api: Api): Forge {
   }
 
   return {
-    kind: 'gitlab',
     openPullRequest: ({ head, base, title, body }) =>
       openOnce(
         () => findOpen(head),
