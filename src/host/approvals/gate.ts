@@ -1,19 +1,30 @@
+import { statSync } from 'node:fs'
 import { hostname } from 'node:os'
-import { basename } from 'node:path'
+import { basename, join } from 'node:path'
 import type { FolderListing, Source } from '../../protocol/git.ts'
 import type { ChannelSource, SessionSpec } from '../../protocol/link.ts'
 import { type ProblemCode, ProblemError } from '../../protocol/problem.ts'
+import { isUnder } from '../external/processes.ts'
 import { listFolders } from '../git/folders.ts'
 import { resolveFolder } from '../git/repository.ts'
 import type { HostOptions } from '../options.ts'
-import { readApprovals } from './approvals.ts'
+import { type Approvals, readApprovals } from './approvals.ts'
 
 /**
  * Checks a hub's commands against what the machine's owner has approved. The hub in this very process
  * is believed when it says that the owner set something; one that the machine has joined is not.
  */
 export function createGate({ stateDir, remote, env }: HostOptions) {
-  const approvals = () => readApprovals(stateDir)
+  let last: { stamp: string; approvals: Approvals } | undefined
+
+  /** Asked at every keystroke, so the file is read only when it has changed. */
+  function approvals(): Approvals {
+    const stats = statSync(join(stateDir, 'approvals.json'), { throwIfNoEntry: false })
+    const stamp = `${stats?.ino} ${stats?.size} ${stats?.ctimeMs}`
+    if (last?.stamp !== stamp) last = { stamp, approvals: readApprovals(stateDir) }
+    return last.approvals
+  }
+
   const refusal = (code: ProblemCode, params = {}, detail?: string) =>
     new ProblemError(code, { name: hostname(), ...params }, detail)
 
@@ -21,7 +32,7 @@ export function createGate({ stateDir, remote, env }: HostOptions) {
     if (!remote) return path
     // One refusal for both, so that a hub cannot ask which folders exist.
     const real = await resolveFolder(path, env).catch(() => '')
-    if (Object.values(approvals().repos).some((root) => `${real}/`.startsWith(`${root}/`))) return real
+    if (Object.values(approvals().repos).some((root) => isUnder(root, real))) return real
     throw refusal('folderUnapproved')
   }
 

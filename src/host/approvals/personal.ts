@@ -3,36 +3,56 @@ import { ProblemError } from '../../protocol/problem.ts'
 import { NO_SIZE } from '../../protocol/terminal.ts'
 import type { Can, SessionSummary } from '../../protocol/village.ts'
 import type { Roster } from '../roster/roster.ts'
+import { no } from '../roster/sources.ts'
 import type { Gate } from './gate.ts'
+
+/** A hub goes on showing an ended session, so the latest of them can still be read. */
+const ENDED_KEPT = 500
 
 /** The owner's own sessions, as far as a hub that the machine has joined may see and touch them. */
 export function personalSessions(roster: Roster, hub: HubCalls, { approvals, refusal, folder }: Gate): RosterCommands {
-  const shown = new Map<string, Pick<SessionSummary, 'cwd'> & { conversation: string | null }>()
+  const shown = new Map<string, { cwd: string; conversation: string | null }>()
+  /** The ids of those among them that have ended, oldest first. */
+  const ended = new Set<string>()
   const viewers = new Set<string>()
 
-  function narrowed(summary: SessionSummary): SessionSummary {
-    shown.set(summary.id, { cwd: summary.cwd, conversation: summary.state.providerSessionId })
-    if (approvals().terminals) return summary
+  function noteShown({ id, cwd, state }: SessionSummary): void {
+    shown.set(id, { cwd, conversation: state.providerSessionId })
+    if (state.activity === 'exited') ended.add(id)
+    else ended.delete(id)
+    const [oldest] = ended
+    if (oldest && ended.size > ENDED_KEPT) for (const known of [shown, ended]) known.delete(oldest)
+  }
+
+  function withoutTyping(summary: SessionSummary): SessionSummary {
     const { can } = summary
-    const off = (before: Can): Can => (before.ok ? { ok: false, note: refusal('terminalsOff').problem } : before)
+    const off = (before: Can) => (before.ok ? no(refusal('terminalsOff').problem) : before)
     return { ...summary, can: { ...can, message: off(can.message), resume: off(can.resume) } }
   }
 
-  const commands = roster.commandsFor({
-    showTerminal: hub.showTerminal,
-    observe: ({ summaries, complete }) =>
-      hub.observe({ summaries: approvals().summaries ? summaries.map(narrowed) : [], complete }),
-  })
+  /** Makes a call that is refused unless the owner allows this. */
+  const needing =
+    <Order, Result>(what: 'summaries' | 'terminals', call: (order: Order) => Promise<Result>) =>
+    async (order: Order) => {
+      const allowed = approvals()
+      if (!allowed.summaries) throw refusal('summariesOff')
+      if (!allowed[what]) throw refusal('terminalsOff')
+      return call(order)
+    }
 
-  function needs(what: 'summaries' | 'terminals', known = true): void {
-    const allowed = approvals()
-    if (!allowed.summaries) throw refusal('summariesOff')
-    if (!allowed[what]) throw refusal('terminalsOff')
-    if (!known) throw new ProblemError('sessionOver')
+  function mayType(): boolean {
+    const { summaries, terminals } = approvals()
+    return summaries && terminals
   }
-  const mayType = () => approvals().summaries && approvals().terminals
-  const some = (fits: (session: { cwd: string; conversation: string | null }) => boolean) =>
-    mayType() || [...shown.values()].some(fits)
+
+  const commands = roster.commandsFor({
+    showTerminal: needing('summaries', hub.showTerminal),
+    async observe({ summaries, complete }) {
+      const allowed = approvals().summaries ? summaries : []
+      allowed.forEach(noteShown)
+      await hub.observe({ summaries: mayType() ? allowed : allowed.map(withoutTyping), complete })
+    },
+  })
 
   return {
     async watchSessions() {
@@ -41,49 +61,30 @@ export function personalSessions(roster: Roster, hub: HubCalls, { approvals, ref
       viewers.clear()
       await commands.watchSessions()
     },
-    async startTerminal(order) {
-      needs('terminals')
-      await commands.startTerminal({ ...order, cwd: await folder(order.cwd) })
-    },
-    async sendToSession(order) {
-      needs('terminals')
-      return commands.sendToSession(order)
-    },
-    async answerSession(order) {
-      needs('summaries')
-      await commands.answerSession(order)
-    },
-    async interruptSession(order) {
-      needs('summaries')
-      await commands.interruptSession(order)
-    },
-    async stopSession(order) {
-      needs('summaries')
-      await commands.stopSession(order)
-    },
-    async history(order) {
-      needs(
-        'summaries',
-        some(({ conversation }) => conversation === order.providerSessionId),
-      )
+    startTerminal: needing('terminals', async (order) =>
+      commands.startTerminal({ ...order, cwd: await folder(order.cwd) }),
+    ),
+    sendToSession: needing('terminals', commands.sendToSession),
+    answerSession: needing('summaries', commands.answerSession),
+    interruptSession: needing('summaries', commands.interruptSession),
+    stopSession: needing('summaries', commands.stopSession),
+    history: needing('summaries', (order) => {
+      const isShown = [...shown.values()].some(({ conversation }) => conversation === order.providerSessionId)
+      if (!isShown && !mayType()) throw new ProblemError('sessionOver')
       return commands.history(order)
-    },
-    async changes(order) {
-      needs(
-        'summaries',
-        [...shown.values()].some(({ cwd }) => cwd === order.cwd),
-      )
+    }),
+    changes: needing('summaries', (order) => {
+      if (![...shown.values()].some(({ cwd }) => cwd === order.cwd)) throw new ProblemError('sessionOver')
       return commands.changes(order)
-    },
+    }),
     listPast: async (query) =>
       mayType() ? commands.listPast(query) : { sessions: [], more: false, index: { done: 0, total: 0, full: false } },
     findPast: async (order) => (mayType() ? commands.findPast(order) : null),
     sessionAt: async () => null,
-    async openTerminal(order) {
-      needs('summaries')
+    openTerminal: needing('summaries', (order) => {
       viewers.add(order.viewerId)
-      await commands.openTerminal(mayType() ? order : { ...order, ...NO_SIZE })
-    },
+      return commands.openTerminal(mayType() ? order : { ...order, ...NO_SIZE })
+    }),
     async tellTerminal(order) {
       if (viewers.has(order.viewerId) && (order.message.type === 'drawn' || mayType()))
         await commands.tellTerminal(order)

@@ -1,17 +1,17 @@
 import { statSync } from 'node:fs'
 import { join } from 'node:path'
 import { setImmediate as breathe } from 'node:timers/promises'
+import { type ProviderId, providerIds } from '../../protocol/provider.ts'
 import type { PastSession } from '../../protocol/village.ts'
 import type { Env } from '../environment/child-env.ts'
 import { idOf } from '../external/finder.ts'
 import { isUnder, realOf } from '../external/processes.ts'
-import { records as claude } from '../providers/claude/external/records.ts'
-import { records as codex } from '../providers/codex/external/records.ts'
 import { summarize } from '../providers/display.ts'
+import { providers } from '../providers/index.ts'
 import { type Line, linesBefore, linesFrom } from './lines.ts'
 import { type Origin, type Records, readOrigin, readRow } from './records.ts'
 
-export const recordsOf = { claude, codex }
+export const recordsOf = Object.fromEntries(providerIds.map((id) => [id, providers[id].records]))
 
 /** How much of a transcript's end is searched for its title, and how much of either end for a prompt. */
 const TITLE_BYTES = 64_000
@@ -21,7 +21,8 @@ const FILES_AT_ONCE = 100
 /** A transcript's file, as the last scan saw it. */
 export interface Transcript {
   id: string
-  provider: keyof typeof recordsOf
+  provider: ProviderId
+  records: Records
   providerSessionId: string
   path: string
   inode: number
@@ -68,16 +69,15 @@ export function createCatalog(env: Env, dataDir: string) {
   }
 
   /** Undefined for what is no session of a person's: a sub-agent, a title thread, a channel's run, an empty file. */
-  async function originOf({ id, provider, path }: Transcript): Promise<Origin | undefined> {
-    const origin = origins.get(id) ?? (await readOrigin(recordsOf[provider], path))
+  async function originOf({ id, records, path }: Transcript): Promise<Origin | undefined> {
+    const origin = origins.get(id) ?? (await readOrigin(records, path))
     if (origin) origins.set(id, origin)
     return origin && !origin.helper && !isRun(origin) ? origin : undefined
   }
 
-  async function taskOf({ id, provider, path, size }: Transcript): Promise<string> {
+  async function taskOf({ id, records, path, size }: Transcript): Promise<string> {
     const known = tasks.get(id)
     if (known?.size === size) return known.task
-    const records = recordsOf[provider]
     const task = (await taskIn(records, linesBefore(path))) || (await taskIn(records, linesFrom(path, 0)))
     tasks.set(id, { size, task })
     return task
@@ -89,16 +89,20 @@ export function createCatalog(env: Env, dataDir: string) {
     /** Every transcript, newest first. It opens none. */
     async scan(): Promise<Transcript[]> {
       const all: Transcript[] = []
-      for (const provider of ['claude', 'codex'] as const) {
-        for (const [providerSessionId, path] of await recordsOf[provider].files(env)) {
+      for (const provider of providerIds) {
+        const { records } = providers[provider]
+        if (!records) continue
+        for (const [providerSessionId, path] of await records.files(env)) {
           const stats = statOf(path)
           if (!stats?.isFile()) continue
           const id = idOf('past', provider, providerSessionId)
           const { ino: inode, size, mtimeMs } = stats
-          all.push({ id, provider, providerSessionId, path, inode, size, updatedAt: Math.floor(mtimeMs) })
+          all.push({ id, provider, records, providerSessionId, path, inode, size, updatedAt: Math.floor(mtimeMs) })
           if (all.length % FILES_AT_ONCE === 0) await breathe()
         }
       }
+      const present = new Set(all.map(({ id }) => id))
+      for (const known of [origins, tasks]) for (const id of known.keys()) if (!present.has(id)) known.delete(id)
       all.sort((a, b) => b.updatedAt - a.updatedAt || (a.id < b.id ? -1 : 1))
       let newer = Number.POSITIVE_INFINITY
       for (const transcript of all) newer = transcript.updatedAt = Math.min(transcript.updatedAt, newer - 1)
@@ -108,7 +112,8 @@ export function createCatalog(env: Env, dataDir: string) {
 
     /** Returns the function that describes a transcript, if it is one to list. */
     async describer() {
-      const titles = { claude: await claude.titles?.(env), codex: await codex.titles?.(env) }
+      const titles: Partial<Record<ProviderId, Map<string, string>>> = {}
+      for (const id of providerIds) titles[id] = await providers[id].records?.titles?.(env)
       return async (transcript: Transcript): Promise<PastSession | undefined> => {
         const { id, provider, providerSessionId, updatedAt } = transcript
         const origin = await originOf(transcript)

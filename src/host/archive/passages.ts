@@ -1,6 +1,6 @@
 import { setImmediate as breathe } from 'node:timers/promises'
 import { excerptOf, type Term } from '../../protocol/words.ts'
-import { recordsOf, type Transcript } from './catalog.ts'
+import type { Transcript } from './catalog.ts'
 import { linesFrom } from './lines.ts'
 import { readRow } from './records.ts'
 
@@ -35,7 +35,7 @@ function* passagesOf(text: string): Generator<string> {
 }
 
 /** A transcript's prompts and replies from a cursor on. The last piece ends where its finished lines do. */
-export async function* piecesOf({ provider, path }: Transcript, start: Cursor): AsyncGenerator<Piece> {
+export async function* piecesOf({ records, path }: Transcript, start: Cursor): AsyncGenerator<Piece> {
   let piece: Piece = { from: start, next: start, passages: [] }
   let length = 0
 
@@ -48,7 +48,7 @@ export async function* piecesOf({ provider, path }: Transcript, start: Cursor): 
 
   for await (const line of linesFrom(path, start.offset)) {
     let part = 0
-    for (const event of readRow(recordsOf[provider], line, '/', true).events) {
+    for (const event of readRow(records, line, '/', true).events) {
       for (const passage of event.type === 'prompt' || event.type === 'text' ? passagesOf(event.text) : []) {
         if (++part <= start.part && line.start === start.offset) continue
         piece.passages.push(passage)

@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto'
 import type { Problem } from '../../protocol/problem.ts'
+import type { ProviderId } from '../../protocol/provider.ts'
 import type { Answer, SessionRequest, ToolUse } from '../../protocol/session-events.ts'
 import type { SessionState } from '../../protocol/session-state.ts'
 import type { Can, StateSource } from '../../protocol/village.ts'
@@ -42,7 +43,7 @@ export interface Sighting {
 /** A live session. An action is called only while its sighting allows it. */
 export interface Found {
   id: string
-  provider: 'claude' | 'codex'
+  provider: ProviderId
   sight(): Sighting
   send(messageId: string, text: string): Promise<void>
   /** Takes back messages that it ended without reading, where the provider would keep them. */
@@ -55,7 +56,7 @@ export interface Found {
 export interface FinderContext {
   env: Env
   dataDir: string
-  cli(provider: Found['provider']): Promise<Cli>
+  cli(provider: ProviderId): Promise<Cli>
   changed(session: Found): void
   /** `abruptly`: it left behind what a clean exit removes. */
   ended(session: Found, abruptly: boolean): void
@@ -70,9 +71,9 @@ export interface Finder {
   close(): void
 }
 
+/** How long `idle` must hold before it means that a session rests. */
+export const IDLE_FLICKER_MS = 150
+
 /** Short, safe in a URL and a command line, and the same for the same facts. */
 export const idOf = (prefix: string, ...facts: (string | number)[]): string =>
   `${prefix}_${hash('sha256', facts.join('\n')).slice(0, 14)}`
-
-export const yes = (note: Problem | null = null): Can => ({ ok: true, note })
-export const no = (note: Problem): Can => ({ ok: false, note })

@@ -1,9 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { ProblemError } from '../../protocol/problem.ts'
+import { errorOf, ProblemError } from '../../protocol/problem.ts'
 import type { Ability, SessionSummary } from '../../protocol/village.ts'
-import { findClaude, isClaudeLive } from '../providers/claude/external/finder.ts'
-import { findCodex } from '../providers/codex/external/finder.ts'
-import { isCodexLive } from '../providers/codex/external/locks.ts'
+import { checkAnswer } from '../providers/answers.ts'
 import { createDetection } from '../providers/detection.ts'
 import { providers } from '../providers/index.ts'
 import type { Externals } from '../roster/sources.ts'
@@ -18,7 +16,6 @@ const END_MS = 10_000
 /** The sessions on this machine that Thorp did not start. */
 export function createExternals({ stateDir, dataDir, env }: Places): Externals {
   const outbox = createOutbox(stateDir)
-  const detection = createDetection(env)
   const sessions = new Map<string, Tracked>()
   const listeners = new Set<(summary: SessionSummary) => void>()
   let finders: Finder[] | undefined
@@ -36,7 +33,7 @@ export function createExternals({ stateDir, dataDir, env }: Places): Externals {
   const context: FinderContext = {
     env,
     dataDir,
-    cli: async (provider) => (await detection.choose(provider, 'auto')).cli,
+    cli: async (provider) => (await createDetection(env).choose(provider, 'auto')).cli,
 
     changed(found) {
       const known = sessions.get(found.id)
@@ -59,7 +56,7 @@ export function createExternals({ stateDir, dataDir, env }: Places): Externals {
   }
 
   async function start() {
-    finders ??= closed ? [] : [findClaude(context), findCodex(context)]
+    finders ??= closed ? [] : Object.values(providers).flatMap(({ findExternal }) => findExternal?.(context) ?? [])
     await Promise.all(finders.map(({ ready }) => ready))
   }
 
@@ -68,7 +65,7 @@ export function createExternals({ stateDir, dataDir, env }: Places): Externals {
     const tracked = sessions.get(id)
     if (!tracked) throw new ProblemError('externalGone')
     const { ok, note } = tracked.summary().can[ability]
-    if (!ok && note) throw new ProblemError(note.code, note.params)
+    if (!ok && note) throw errorOf(note)
     return tracked
   }
 
@@ -101,8 +98,7 @@ export function createExternals({ stateDir, dataDir, env }: Places): Externals {
       const { found, summary } = await allowing('answer', id)
       const request = summary().state.requests.find((open) => open.id === requestId)
       if (!request) throw new ProblemError('noSuchRequest', { id: requestId })
-      if (request.answerIn) throw new ProblemError(request.answerIn.code, request.answerIn.params)
-      if (answer.type === (request.kind === 'question' ? 'approve' : 'reply')) throw new ProblemError('answerMismatch')
+      checkAnswer(request, answer)
       await found.answer?.(requestId, answer)
     },
 
@@ -122,8 +118,7 @@ export function createExternals({ stateDir, dataDir, env }: Places): Externals {
       }
     },
 
-    isLive: async ({ provider, providerSessionId }) =>
-      provider !== 'acp' && { claude: isClaudeLive, codex: isCodexLive }[provider](env, providerSessionId),
+    isLive: async ({ provider, providerSessionId }) => providers[provider].isLive?.(env, providerSessionId) ?? false,
 
     async close() {
       closed = true

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util'
 import { initialSession, reduceSession, type SessionState } from '../../protocol/session-state.ts'
 import type { SessionSummary } from '../../protocol/village.ts'
-import { IDLE_FLICKER_MS } from '../providers/claude/external/registry.ts'
 import { providers } from '../providers/index.ts'
 import { placeOf } from '../roster/place.ts'
-import { type Found, no, type Sighting, yes } from './finder.ts'
+import { no, yes } from '../roster/sources.ts'
+import { type Found, IDLE_FLICKER_MS, type Sighting } from './finder.ts'
 import type { createOutbox } from './outbox.ts'
 import { advance } from './state.ts'
 

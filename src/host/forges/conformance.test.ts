@@ -242,7 +242,7 @@ describe.each(Object.keys(drivers))('%s', (kind) => {
     expect(files.filter((file) => readFileSync(join(file.parentPath, file.name)).includes(server.token))).toEqual([])
   })
 
-  test("a token in the environment is kept from agents", () => {
+  test('a token in the environment is kept from agents', () => {
     expect(Object.values(childEnv(variables(server)))).not.toContain(server.token)
   })
 

@@ -16,7 +16,13 @@ async function opened(server, name) {
   const p = project({ remote: await server.createRepo(name), signIn: server.signIn })
   const { runId, publication } = await p.run({ a: 'a' })
   const { pulls } = p.worktrees
-  return { pulls, context: p.worktrees.context, runId, commit: publication.commit, look: () => pulls.lookAtPull({ runId }) }
+  return {
+    pulls,
+    context: p.worktrees.context,
+    runId,
+    commit: publication.commit,
+    look: () => pulls.lookAtPull({ runId }),
+  }
 }
 
 test.each(['github', 'gitlab'])('a second look at %s is sent only what has changed', async (kind) => {

@@ -2,9 +2,13 @@ import type { Prompt } from '../../protocol/link.ts'
 import type { Problem } from '../../protocol/problem.ts'
 import type { BillingSource } from '../../protocol/provider.ts'
 import type { Answer, SessionEvent } from '../../protocol/session-events.ts'
+import type { Records } from '../archive/records.ts'
+import type { Env } from '../environment/child-env.ts'
+import type { Finder, FinderContext } from '../external/finder.ts'
 import type { Launch } from '../sessions/session.ts'
+import type { TerminalProvider } from '../terminals/provider.ts'
 import type { Json } from './json.ts'
-import type { Charge } from './meter.ts'
+import type { Charge, DatedCharge } from './meter.ts'
 
 /** An installed CLI, and the environment in which it runs. */
 export interface Cli {
@@ -76,9 +80,19 @@ export interface Conversation {
   isSubagentCall(meta: Json): boolean | undefined
 }
 
+/** All that the host knows of one provider. The first two calls serve mentions; it may lack any of the rest. */
 export interface Provider extends Product {
   plan(setting: Setting): Promise<Plan>
   converse(setup: Json, wire: Wire): Conversation
+  /** Loads what runs its own terminal UI. */
+  terminal?(): Promise<TerminalProvider>
+  /** Finds its sessions that Thorp did not start. */
+  findExternal?(context: FinderContext): Finder
+  /** Whether some process has this conversation open, by a fresh look. */
+  isLive?(env: Env, id: string): Promise<boolean>
+  records?: Records
+  /** What its records say that a conversation has spent. */
+  recordedCharges?(env: Env, id: string): Promise<DatedCharge[]>
 }
 
 /** A provider that is one known program. */

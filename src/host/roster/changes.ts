@@ -1,10 +1,11 @@
-import { copyFile, mkdir, mkdtemp, rm } from 'node:fs/promises'
+import { mkdir, mkdtemp, rm } from 'node:fs/promises'
 import { join, resolve } from 'node:path'
 import type { Diff } from '../../protocol/git.ts'
 import type { Env } from '../environment/child-env.ts'
 import { diffPatch } from '../git/changes.ts'
 import { createGit, rawList } from '../git/git.ts'
 import { commitOf } from '../git/refs.ts'
+import { copyIndex } from '../worktrees/tree.ts'
 import { disarmed } from '../worktrees/trust.ts'
 
 /**
@@ -30,7 +31,7 @@ export async function uncommitted(cwd: string, scratchDir: string, env: Env): Pr
       .with({ cwd: top, env: own })
     const empty = await git.text(['write-tree'])
     // A repository with no commit may have no index yet.
-    await copyFile(resolve(cwd, index), own.GIT_INDEX_FILE).catch(() => {})
+    await copyIndex(resolve(cwd, index), own.GIT_INDEX_FILE).catch(() => {})
     const changed = await git.fields(['diff-files', '-z', '--name-only', '--ignore-submodules=all'])
     const added = (await git.fields(['ls-files', '-z', '--others', '--exclude-standard'])).filter(
       (path) => !path.endsWith('/'),

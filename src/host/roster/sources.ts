@@ -1,6 +1,10 @@
 import type { Conversation, TerminalOrder } from '../../protocol/link.ts'
+import type { Problem } from '../../protocol/problem.ts'
 import type { Answer } from '../../protocol/session-events.ts'
-import type { Delivery, History, PastPage, PastSession, SessionSummary } from '../../protocol/village.ts'
+import type { Can, Delivery, History, PastPage, PastSession, SessionSummary } from '../../protocol/village.ts'
+
+export const yes = (note: Problem | null = null): Can => ({ ok: true, note })
+export const no = (note: Problem): Can => ({ ok: false, note })
 
 /** One kind of session on this machine. A call that a session's `can` rules out throws that note's problem. */
 export interface SessionSource {

@@ -1,6 +1,6 @@
 import { rm } from 'node:fs/promises'
 import type { TerminalOrder } from '../../protocol/link.ts'
-import { ProblemError, toProblem } from '../../protocol/problem.ts'
+import { errorOf, ProblemError, toProblem } from '../../protocol/problem.ts'
 import { initialSession, reduceSession, type SessionState } from '../../protocol/session-state.ts'
 import type { TerminalCalls, TerminalCommands } from '../../protocol/terminal.ts'
 import type { Ability, SessionSummary } from '../../protocol/village.ts'
@@ -134,7 +134,7 @@ export function createTerminals(
     const entry = await entryOf(id)
     if (!entry) throw new ProblemError('terminalUnknown', { id })
     const { ok, note } = summarize(entry).can[ability]
-    if (!ok || !entry.live) throw new ProblemError(note?.code ?? 'terminalEnded', note?.params)
+    if (!ok || !entry.live) throw errorOf(note ?? { code: 'terminalEnded' })
     return entry.live
   }
 
@@ -146,7 +146,7 @@ export function createTerminals(
     if (!known) return launch(order, { first })
     const { record } = known
     const { ok, note } = summarize(known).can.resume
-    if (!ok && note) throw new ProblemError(note.code, note.params)
+    if (!ok && note) throw errorOf(note)
     const resume = order.resume ?? record.ended?.state.providerSessionId ?? undefined
     const again = { id: record.id, provider: record.provider, cwd: record.cwd, mode: order.mode, resume }
     return launch(again, { first, earlier: record })

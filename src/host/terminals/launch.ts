@@ -43,7 +43,6 @@ interface Beginning {
 
 /** Returns the function that starts a CLI under a new keeper, and gives the session's record. */
 export function createLauncher({ dir, privateDir, worktreesDir, keeperPath, env }: Places) {
-  const detection = createDetection(env)
   const inTurn = createTurns()
   const terminalKeeper = join(dirname(keeperPath), `terminal-${basename(keeperPath)}`)
 
@@ -56,8 +55,9 @@ export function createLauncher({ dir, privateDir, worktreesDir, keeperPath, env 
 
   return async (order: TerminalOrder, { first, earlier, resumedFresh = false }: Beginning): Promise<TerminalRecord> => {
     const { id, provider, mode, resume } = order
-    const { plan } = terminalProviderOf(provider)
-    const found = await detection.choose(provider, 'auto')
+    const { plan } = await terminalProviderOf(provider)
+    // Afresh each time, since the person may have installed the CLI or signed in since the last.
+    const found = await createDetection(env).choose(provider, 'auto')
     const cwd = await placeFor(order)
     await rm(folderOf(dir, id), { recursive: true, force: true })
     await mkdir(folderOf(dir, id), { recursive: true, mode: 0o700 })
@@ -79,14 +79,7 @@ export function createLauncher({ dir, privateDir, worktreesDir, keeperPath, env 
 
     const now = Date.now()
     const record: TerminalRecord = {
-      ...{
-        startedAt: now,
-        used: resume !== undefined,
-        task: '',
-        lastWords: '',
-        outbox: [],
-        ...earlier,
-      },
+      ...{ startedAt: now, used: resume !== undefined, task: '', lastWords: '', outbox: [], ...earlier },
       ...{ id, provider, cwd, mode, launchedAt: now, setup, resume: resume ?? null, resumedFresh, first, ended: null },
     }
     await writeRecord(dir, record)

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { ProblemError } from '../../protocol/problem.ts'
 import type { Answer } from '../../protocol/session-events.ts'
+import { checkAnswer } from '../providers/answers.ts'
 import { createDriver, report } from '../sessions/driver.ts'
 import { createDialogue, type Note } from './dialogue.ts'
 import type { Message } from './provider.ts'
@@ -24,7 +25,7 @@ export type LiveSession = Awaited<ReturnType<typeof openSession>>
 
 /** A terminal whose keeper may still be running. */
 export async function openSession({ dir, keeperPath, record, onChange }: Options) {
-  const provider = terminalProviderOf(record.provider)
+  const provider = await terminalProviderOf(record.provider)
   const dialogue = createDialogue(provider, record)
   const { facts, outbox } = dialogue
   const driver = createDriver<Note>({
@@ -79,8 +80,7 @@ export async function openSession({ dir, keeperPath, record, onChange }: Options
       await driver.catchUp()
       const request = dialogue.state().requests.find(({ id }) => shownId(record, id) === requestId)
       if (!request) return
-      if (request.answerIn) throw new ProblemError(request.answerIn.code, request.answerIn.params)
-      if (answer.type === (request.kind === 'question' ? 'approve' : 'reply')) throw new ProblemError('answerMismatch')
+      checkAnswer(request, answer)
       await driver.note(`answer:${request.id}`, { type: 'answer', requestId: request.id, answer })
     },
 

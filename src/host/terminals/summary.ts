@@ -1,13 +1,10 @@
 import { existsSync } from 'node:fs'
-import type { Problem } from '../../protocol/problem.ts'
 import type { SessionState } from '../../protocol/session-state.ts'
-import type { Can, SessionSummary, StateSource } from '../../protocol/village.ts'
+import type { SessionSummary, StateSource } from '../../protocol/village.ts'
 import { providers } from '../providers/index.ts'
 import { placeOf } from '../roster/place.ts'
+import { no, yes } from '../roster/sources.ts'
 import type { TerminalRecord } from './record.ts'
-
-const yes = (note: Problem | null = null): Can => ({ ok: true, note })
-const no = (note: Problem): Can => ({ ok: false, note })
 
 /** A request's id also names the launch, as a resumed CLI numbers its requests from the start again. */
 export const shownId = ({ launchedAt }: TerminalRecord, requestId: string): string =>

@@ -2,8 +2,11 @@ import { probe } from '../../environment/probe.ts'
 import { parseObject } from '../json.ts'
 import type { CliProvider } from '../provider.ts'
 import { converse } from './conversation.ts'
+import { findClaude, isClaudeLive } from './external/finder.ts'
+import { records } from './external/records.ts'
 import { plan } from './plan.ts'
 import { KEY_VARIABLE, product } from './product.ts'
+import { recordedCharges } from './recorded-charges.ts'
 
 export const claude: CliProvider = {
   ...product,
@@ -17,4 +20,9 @@ export const claude: CliProvider = {
   },
   plan,
   converse,
+  terminal: async () => (await import('./terminal/index.ts')).claudeTerminal,
+  findExternal: findClaude,
+  isLive: isClaudeLive,
+  records,
+  recordedCharges,
 }

@@ -1,8 +1,12 @@
 import { probe } from '../../environment/probe.ts'
 import type { CliProvider } from '../provider.ts'
 import { converse } from './conversation.ts'
+import { findCodex } from './external/finder.ts'
+import { isCodexLive } from './external/locks.ts'
+import { records } from './external/records.ts'
 import { plan } from './plan.ts'
 import { KEY_VARIABLE, product } from './product.ts'
+import { recordedCharges } from './recorded-charges.ts'
 import { readUserConfig } from './user-config.ts'
 
 export const codex: CliProvider = {
@@ -19,4 +23,9 @@ export const codex: CliProvider = {
   },
   plan,
   converse,
+  terminal: async () => (await import('./terminal/index.ts')).codexTerminal,
+  findExternal: findCodex,
+  isLive: isCodexLive,
+  records,
+  recordedCharges,
 }

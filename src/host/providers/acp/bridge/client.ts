@@ -9,7 +9,7 @@ import {
   RequestError,
   type Stream,
 } from '@agentclientprotocol/sdk'
-import { type Problem, ProblemError } from '../../../../protocol/problem.ts'
+import { errorOf, type Problem, ProblemError } from '../../../../protocol/problem.ts'
 import { TOOL_SERVER } from '../../../../protocol/tools.ts'
 import { type Failure, problemOf } from '../../failures.ts'
 import type { Order, Report } from '../frames.ts'
@@ -63,8 +63,7 @@ export function createClient(stream: Stream, report: (report: Report) => void) {
     if (!model) return choice && String(choice.currentValue)
     if (!choice) throw new ProblemError('acpNoModelChoice')
     await agent.request(session.setConfigOption, { sessionId, configId: choice.id, value: model }).catch((error) => {
-      const { code, params, detail } = problemFor(error, 'modelUnknown', model)
-      throw new ProblemError(code, params, detail)
+      throw errorOf(problemFor(error, 'modelUnknown', model))
     })
     return model
   }

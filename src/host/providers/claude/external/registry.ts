@@ -23,9 +23,6 @@ export interface RegistryEntry {
   jobId: string
 }
 
-/** How long `idle` must hold before it means that the session rests. */
-export const IDLE_FLICKER_MS = 150
-
 export const configDirOf = (env: Env): string => env.CLAUDE_CONFIG_DIR || join(env.HOME ?? '/nonexistent', '.claude')
 
 const registryDirOf = (env: Env) => join(configDirOf(env), 'sessions')

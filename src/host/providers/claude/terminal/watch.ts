@@ -1,6 +1,7 @@
+import { IDLE_FLICKER_MS } from '../../../external/finder.ts'
 import type { TerminalProvider } from '../../../terminals/provider.ts'
 import { asNumber, asText } from '../../json.ts'
-import { IDLE_FLICKER_MS, watchRegistry } from '../external/registry.ts'
+import { watchRegistry } from '../external/registry.ts'
 import { REGISTRY_LAG_MS } from './dialogs.ts'
 
 /** Claude Code is `idle` for a moment before it opens the notices that it has for a start. */

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
-import { type FinderContext, type Found, no, type Sighting, yes } from '../../../external/finder.ts'
+import type { FinderContext, Found, Sighting } from '../../../external/finder.ts'
 import { endProcess } from '../../../external/processes.ts'
+import { no, yes } from '../../../roster/sources.ts'
 import { problemOf } from '../../failures.ts'
 import { asObjects, asText } from '../../json.ts'
 import { product } from '../product.ts'
