@@ -62,7 +62,15 @@ test.for(['linux', 'darwin'])('on %s the service takes over, and a run goes on t
 
 test.for(['linux', 'darwin'])('on %s odd paths work, and secrets stay in a private file', async (platform) => {
   const root = join(thorp.dir, `${platform} ${ODD}`)
-  const env = { THORP_HOME: root, THORP_PORT: '0', GH_TOKEN: SECRET, EXTRA: 'yes', UNRELATED: 'no', CLAUDE_PID: '1' }
+  const env = {
+    THORP_HOME: root,
+    THORP_PORT: '0',
+    GH_TOKEN: SECRET,
+    GITLAB_TOKEN: SECRET,
+    EXTRA: 'yes',
+    UNRELATED: 'no',
+    CLAUDE_PID: '1',
+  }
   env.CODEX_HOME = 'relative'
   onTestFinished(() => service(platform, ['uninstall'], env))
   const { value, stdout } = await service(platform, ['install', '--env', 'EXTRA'], env)
@@ -73,7 +81,13 @@ test.for(['linux', 'darwin'])('on %s odd paths work, and secrets stay in a priva
   const exports = readFileSync(value.script, 'utf8').replace(/^exec .*/gm, '')
   const shown = await execa('/bin/sh', ['-c', `${exports}node -p 'JSON.stringify(process.env)'`], { extendEnv: false })
   const carried = JSON.parse(shown.stdout)
-  expect(carried).toMatchObject({ THORP_HOME: root, GH_TOKEN: SECRET, EXTRA: 'yes', PATH: `${thorp.bin}:${managers}` })
+  expect(carried).toMatchObject({
+    THORP_HOME: root,
+    GH_TOKEN: SECRET,
+    GITLAB_TOKEN: SECRET,
+    EXTRA: 'yes',
+    PATH: `${thorp.bin}:${managers}`,
+  })
   expect(carried.CODEX_HOME).toBe(join(thorp.dir, 'relative'))
   expect(['UNRELATED', 'CLAUDE_PID', 'NODE_OPTIONS'].filter((name) => name in carried)).toEqual([])
 })

@@ -5,7 +5,7 @@ import { ProblemError } from '../../protocol/problem.ts'
 import type { Home } from '../home.ts'
 
 /** Thorp's own settings and its forges'. */
-const OWN = /^(THORP|GH|GITEA|FORGEJO)_|^GITHUB_(TOKEN|ENTERPRISE_TOKEN|SERVER_URL)$/
+const OWN = /^(THORP|GH|GITEA|FORGEJO|GITLAB|GL)_|^GITHUB_(TOKEN|ENTERPRISE_TOKEN|SERVER_URL)$/
 /** Where the CLIs are, whose account they use, and how they reach the network. */
 const INHERITED = [
   /^(PATH|SHELL|LANG|LC_ALL|XDG_(CONFIG|DATA|CACHE|STATE)_HOME)$/,
