@@ -11,6 +11,10 @@ export function choice(flags: string, description: string, words: readonly strin
   })
 }
 
+/** The providers are in its flags, so that the error for a missing one lists them. */
+export const providerOption = (ids: readonly string[]): Option =>
+  choice(`--provider <${ids.join('|')}>`, 'which CLI', ids).makeOptionMandatory()
+
 export function count(value: string): number {
   if (!/^[1-9]\d*$/.test(normalName(value))) throw new InvalidArgumentError('It must be a whole number from 1.')
   return Number(normalName(value))
@@ -40,7 +44,10 @@ export const gather = (value: string, values: string[] = []): string[] => [...va
 export function moment(value: string): number {
   const text = value.normalize('NFKC').trim()
   const time = /^\d{4}-\d\d-\d\d/.test(text) ? Date.parse(text.length === 10 ? `${text}T00:00` : text) : Number.NaN
-  if (Number.isNaN(time)) throw new InvalidArgumentError('Write it like 2027-01-31 or 2027-01-31T09:30.')
+  // Date.parse reads 31 February as a day in March.
+  const date = text.slice(0, 10)
+  if (Number.isNaN(time) || new Date(date).toJSON()?.slice(0, 10) !== date)
+    throw new InvalidArgumentError('Write it like 2027-01-31 or 2027-01-31T09:30.')
   return time
 }
 

@@ -1,7 +1,7 @@
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: these patterns describe keys and escape sequences
 import { once } from 'node:events'
 import { WebSocket } from 'ws'
-import { ProblemError } from '../protocol/problem.ts'
+import { errorOf, ProblemError } from '../protocol/problem.ts'
 import { inputMessages, TERMINAL_PATH, type TerminalFrame, type ViewerMessage } from '../protocol/terminal.ts'
 import { addressOf, type Target } from './connect.ts'
 
@@ -51,10 +51,7 @@ export async function attach(hub: Target, sessionId: string): Promise<void> {
   const plain = () => (alternate ? `${POP_KEYBOARD}\x1b[?1049l` : '') + PLAIN_MODES
 
   function onFrame(frame: TerminalFrame) {
-    if (frame.type === 'ended') {
-      const { code, params, detail } = frame.problem ?? {}
-      return finish(code ? new ProblemError(code, params, detail) : 'The session has ended.')
-    }
+    if (frame.type === 'ended') return finish(frame.problem ? errorOf(frame.problem) : 'The session has ended.')
     if (!('data' in frame)) return
     if (frame.type === 'snapshot') {
       // What was on the screen scrolls away and so is kept.

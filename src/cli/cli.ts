@@ -1,6 +1,9 @@
 import type { Api } from '../protocol/client.ts'
-import type { Target } from './connect.ts'
-import type { Home, Joined } from './home.ts'
+import { connect, type Target } from './connect.ts'
+import { type Home, homeOf, type Joined, joinedOf } from './home.ts'
+import { joinedApi } from './joined-api.ts'
+import { type Look, printText, terminalWidth } from './output.ts'
+import { type Columns, listing } from './table.ts'
 
 /** What every command works with. */
 export interface Cli {
@@ -12,5 +15,32 @@ export interface Cli {
   api: Api
   json(): boolean
   /** Prints a command's result: the value under `--json`, else the text. */
-  print(value: unknown, text: () => string): void
+  print(value: unknown, text: () => string, look?: Look): void
+  /** Prints a result that is a list: as a table, or `empty` if there is nothing in it. */
+  list<Item>(items: Item[], columns: Columns<Item>, empty: string): void
+}
+
+export function createCli(words: string[], json: () => boolean): Cli {
+  const home = homeOf(process.env)
+  // Commands take hold of the API before their arguments are parsed.
+  const solo = words.find((word) => word === '--solo' || word === '--') === '--solo'
+  const joined = solo ? undefined : joinedOf(home)
+  const print: Cli['print'] = (value, text, look) =>
+    json() ? printText(JSON.stringify(value)) : printText(text(), look)
+  return {
+    home,
+    joined,
+    hub: joined ?? home,
+    api: joined ? joinedApi(home, joined) : connect(home),
+    json,
+    print,
+    list(items, columns, empty) {
+      if (items.length === 0) return print(items, () => empty)
+      print(
+        items,
+        () => listing(items, columns, terminalWidth()),
+        (_, index) => (index === 0 ? 'dim' : undefined),
+      )
+    },
+  }
 }

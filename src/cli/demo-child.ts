@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { join } from 'node:path'
 import { places } from '../demo/places.ts'
-import { type Problem, ProblemError } from '../protocol/problem.ts'
+import { errorOf, type Problem } from '../protocol/problem.ts'
 import { connect } from './connect.ts'
 import { type Home, homeOf } from './home.ts'
 
@@ -30,7 +30,7 @@ export function createDemoChild(dist: string, env: NodeJS.ProcessEnv) {
     const reported = new Promise<DemoReport>((resolve) => child.once('message', resolve))
     const home = Promise.race([reported, ended]).then((report = { problem: { code: 'demoFailed' } }) => {
       if ('home' in report) return homeOf({ THORP_HOME: report.home })
-      throw new ProblemError(report.problem.code, report.problem.params, report.problem.detail)
+      throw errorOf(report.problem)
     })
     return { child, home, ended }
   }

@@ -1,10 +1,15 @@
-import type { Publication } from '../protocol/git.ts'
+import type { Finding, Publication } from '../protocol/git.ts'
 import type { DeskRequest, Message, Run } from '../protocol/model.ts'
 import { describeProblem } from '../protocol/problem.ts'
+import { terminalProblems } from '../protocol/problems/terminal.ts'
 import type { TranscriptEntry } from '../protocol/reports.ts'
 import type { Subject } from '../protocol/session-events.ts'
 import type { Proposal } from '../protocol/tool-policy.ts'
-import { indent } from './output.ts'
+import type { Buddy } from '../protocol/village.ts'
+import { indent, joinSome, lines, some } from './output.ts'
+
+/** How much of a task a list shows. */
+export const TASK_LENGTH = 50
 
 /** A run with the fields that scripts rely on at its top. */
 export const runJson = (run: Run) => ({
@@ -13,14 +18,22 @@ export const runJson = (run: Run) => ({
   pullRequestUrl: run.publication?.pullRequest?.url ?? null,
 })
 
+/** A session with the fields that scripts rely on at its top. */
+export const sessionJson = ({ state, ...buddy }: Buddy) => ({
+  ...buddy,
+  managed: buddy.kind !== 'external',
+  state: state.status,
+  since: state.since,
+  subagents: state.subagents,
+  session: state,
+})
+
 /** Where a run's change is, and what to do if it got no further. */
 export function publicationLines(runId: string, publication: Publication | null): string[] {
   if (!publication) return []
   const { state, branch, stat, pullRequest, problem } = publication
   if (state === 'none') return problem ? [describeProblem(problem)] : []
-  const size = stat
-    ? ` (${stat.files} ${stat.files === 1 ? 'file' : 'files'}, +${stat.additions} -${stat.deletions})`
-    : ''
+  const size = stat ? ` (${some(stat.files, 'file')}, +${stat.additions} -${stat.deletions})` : ''
   const where = {
     local: `Saved on the local branch ${branch}${size}`,
     held: `Held on the local branch ${branch}${size}; see thorp desk`,
@@ -31,19 +44,25 @@ export function publicationLines(runId: string, publication: Publication | null)
   return [where, ...cause]
 }
 
+/** What came of a run, and the commands that take it further. */
+function outcomeOf({ id, state, publication, proposals }: Run): string {
+  return lines(
+    ...publicationLines(id, publication),
+    ...proposals.map((proposal) => proposalLine(id, proposal)),
+    state === 'failed' && `See what happened: thorp show ${id}   Run it again: thorp retry ${id}`,
+  )
+}
+
 function formatMessage(message: Message, runs: Run[]): string {
   const { id, kind, author, threadId, createdAt, text } = message
-  const time = new Date(createdAt).toLocaleString(undefined, { dateStyle: 'short', timeStyle: 'short' })
-  const heading = [kind === 'agent' ? `@${author}` : author, time, id, ...(threadId ? [`in thread ${threadId}`] : [])]
+  const time = new Date(createdAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })
   const run = runs.find(({ replyId }) => replyId === id)
-  const body = [
-    ...(message.deletedAt ? ['(deleted)'] : text ? [message.editedAt ? `${text} (edited)` : text] : []),
-    ...message.attachments.map(({ id, name }) => `Attached: ${name}   thorp download ${id} PATH`),
-    ...(run
-      ? [...publicationLines(run.id, run.publication), ...run.proposals.map((p) => proposalLine(run.id, p))]
-      : []),
-  ]
-  return `${heading.join('  ')}\n${indent(body.join('\n'))}`
+  const heading = [kind === 'agent' ? `@${author}` : author, time, id, run?.id, threadId && `in thread ${threadId}`]
+  const body = lines(
+    message.deletedAt ? '(deleted)' : text && message.editedAt ? `${text} (edited)` : text,
+    ...message.attachments.map(({ id, name }) => `Attached: ${name}   thorp download ${id} FILE`),
+  )
+  return `${joinSome('  ', heading)}\n${indent(joinSome('\n\n', [body, run && outcomeOf(run)]))}`
 }
 
 export const formatMessages = (messages: Message[], runs: Run[]): string =>
@@ -78,8 +97,19 @@ export function formatEntry({ event }: TranscriptEntry): string | undefined {
 
 function formatSubject(subject: Subject): string {
   if (subject.type === 'command') return `$ ${subject.command}`
-  return subject.type === 'edit' ? subject.diff || subject.paths.join('\n') : `${subject.name} ${subject.input}`
+  return subject.type === 'edit'
+    ? subject.diff.trimEnd() || subject.paths.join('\n')
+    : `${subject.name} ${subject.input}`
 }
+
+const FINDINGS: Record<Finding['kind'], string> = {
+  secret: 'may hold a secret',
+  'large-file': 'is a large file',
+  'ci-config': 'changes CI configuration',
+  'local-file': 'was meant to stay local',
+}
+
+const formatFinding = ({ path, kind, note }: Finding) => joinSome(' ', [path, FINDINGS[kind], note && `(${note})`])
 
 function requestLines(request: DeskRequest): string[] {
   switch (request.kind) {
@@ -100,18 +130,24 @@ function requestLines(request: DeskRequest): string[] {
         `Approving wakes @${request.wakes.map(({ handle }) => handle).join(', @')}.`,
       ]
     case 'push':
-      return [`has a push of ${request.branch} held`, ...request.findings.map((f) => `${f.path}: ${f.kind} ${f.note}`)]
+      return [`has a push of ${request.branch} held`, ...request.findings.map(formatFinding)]
   }
 }
 
-function nextStep({ id, kind, answered, answerIn }: DeskRequest): string {
-  if (answerIn) return describeProblem(answerIn)
+function nextStep({ id, kind, answered, answerIn, runId, sessionId }: DeskRequest): string {
+  if (answerIn)
+    return lines(describeProblem(answerIn), answerIn.code in terminalProblems && `thorp attach ${sessionId}`)
   if (answered) return 'Answered; waiting for it to move on.'
-  if (kind === 'failure') return `thorp dismiss ${id}`
-  return `${kind === 'question' ? `thorp answer ${id} TEXT` : `thorp approve ${id}`}   or   thorp deny ${id}`
+  const choices =
+    kind === 'failure'
+      ? [runId && `thorp retry ${runId}`, `thorp dismiss ${id}`]
+      : [kind === 'question' ? `thorp answer ${id} TEXT` : `thorp approve ${id}`, `thorp deny ${id}`]
+  return lines(kind === 'push' && runId && `See it: thorp diff ${runId}`, joinSome('   or   ', choices))
 }
 
-export function formatRequest(request: DeskRequest): string {
+export function formatRequest(request: DeskRequest, channel?: string): string {
   const [what, ...details] = requestLines(request)
-  return `${request.id}  ${request.name} ${what}\n${indent([...details, nextStep(request)].join('\n'))}`
+  const subagent = 'subagent' in request && request.subagent && `(sub-agent ${request.subagent})`
+  const heading = joinSome(' ', [request.name, subagent, channel && `in #${channel}`, what])
+  return `${request.id}  ${heading}\n${indent(lines(...details, nextStep(request)))}`
 }

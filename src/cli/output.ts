@@ -1,3 +1,6 @@
+import { homedir } from 'node:os'
+import { styleText } from 'node:util'
+
 /** Controls, and the marks that reorder a line: with these, text could repaint the terminal or hide part of a command. */
 const UNSAFE = /(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu
 
@@ -5,22 +8,48 @@ const UNSAFE = /(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu
 export const inert = (text: string): string =>
   text.replace(UNSAFE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`)
 
-export const indent = (text: string): string => text.replace(/^(?=.)/gm, '  ')
+/** Chooses each line's style. Styles go on last, so no text can bring its own. */
+export type Look = (line: string, index: number) => 'bold' | 'dim' | 'red' | 'green' | 'cyan' | undefined
 
-/** Rows with their columns lined up. */
-export function table(rows: string[][]): string {
-  const widths: number[] = []
-  for (const row of rows) for (const [i, cell] of row.entries()) widths[i] = Math.max(widths[i] ?? 0, cell.length)
-  return rows
-    .map((row) =>
-      row
-        .map((cell, i) => cell.padEnd(widths[i] ?? 0))
-        .join('  ')
-        .trimEnd(),
-    )
-    .join('\n')
+/** For blocks that have a heading of several fields, and an indented body. */
+export const headed: Look = (line) => (/^\S.* {2}/.test(line) ? 'bold' : undefined)
+
+/** Undefined in a pipe. */
+export const terminalWidth = (): number | undefined =>
+  process.stdout.isTTY ? process.stdout.columns || Infinity : undefined
+
+export function printText(text: string, look?: Look): void {
+  const { stdout } = process
+  const paint = (line: string, index: number) => {
+    const style = look?.(line, index)
+    return style ? styleText(style, line) : line
+  }
+  const shown = stdout.isTTY && stdout.hasColors() ? inert(text).split('\n').map(paint).join('\n') : inert(text)
+  stdout.write(`${shown}\n`)
 }
 
 export function printError(text: string): void {
   process.stderr.write(`${inert(text)}\n`)
+}
+
+export const indent = (text: string): string => text.replace(/^(?=.)/gm, '  ')
+
+type Parts = (string | false | null | undefined)[]
+
+/** Joins the parts that there are. */
+export const joinSome = (separator: string, parts: Parts): string => parts.filter(Boolean).join(separator)
+
+export const lines = (...parts: Parts): string => joinSome('\n', parts)
+
+export const some = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`
+
+export const shortPath = (path: string): string =>
+  path.startsWith(`${homedir()}/`) ? `~${path.slice(homedir().length)}` : path
+
+export const day = (time: number): string => new Date(time).toLocaleDateString(undefined, { dateStyle: 'medium' })
+
+export function ago(time: number): string {
+  const minutes = Math.floor((Date.now() - time) / 60_000)
+  if (minutes < 60) return minutes < 1 ? 'now' : `${minutes}m`
+  return minutes < 48 * 60 ? `${Math.floor(minutes / 60)}h` : `${Math.floor(minutes / 24 / 60)}d`
 }

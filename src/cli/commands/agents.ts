@@ -4,10 +4,12 @@ import { describeProblem } from '../../protocol/problem.ts'
 import { billingChoices, memoryModes, type ProviderId, permissionLevels, providerIds } from '../../protocol/provider.ts'
 import { normalName } from '../../protocol/text.ts'
 import { settableTools, type ToolPolicies, toolPolicies } from '../../protocol/tool-policy.ts'
-import { choice, count, orNone, stopRunsOption } from '../arguments.ts'
+import { choice, count, orNone, providerOption, stopRunsOption } from '../arguments.ts'
 import type { Cli } from '../cli.ts'
+import { needsSetting } from '../command.ts'
 import { formatMessages, runJson } from '../format.ts'
-import { printError, table } from '../output.ts'
+import { channelNames } from '../names.ts'
+import { headed, joinSome, printError } from '../output.ts'
 
 type Options = Partial<Omit<AgentSettings, 'tools' | 'followUps'>> & {
   tool?: Partial<ToolPolicies>
@@ -32,11 +34,27 @@ const settingsOf = <Given extends Options>({ tool, followUps, ...rest }: Given) 
 
 const withSettings = (command: Command) =>
   command
-    .addOption(choice('--permissions <level>', 'ask while it runs (default), or decide now', permissionLevels))
-    .addOption(choice('--memory <mode>', 'a new session for each mention (default), or one that stays', memoryModes))
+    .addOption(
+      choice(
+        '--permissions <level>',
+        'ask (default) waits for you at each step; the others never wait, and allow it to read, also edit, or also run commands',
+        permissionLevels,
+      ),
+    )
+    .addOption(
+      choice(
+        '--memory <mode>',
+        'fresh (default): a new session for each mention; resident: one that stays open',
+        memoryModes,
+      ),
+    )
     .option('--command <line>', 'for acp: the command that starts the agent')
-    .option('--tool <tool=policy>', `one of Thorp's tools: ${toolPolicies.join(', ')}; can be repeated`, toolPolicy)
-    .option('--model <name>', "instead of the CLI's own choice")
+    .option(
+      '--tool <tool=policy>',
+      `set one of Thorp's tools (${settableTools.join(', ')}) to ${toolPolicies.join('|')}; can be repeated`,
+      toolPolicy,
+    )
+    .option('--model <name>', "the model, instead of the CLI's own choice")
     .option('--instructions <text>', 'standing instructions')
     .addOption(choice('--billing <source>', 'key: use the API key although there is a subscription', billingChoices))
     .option('--peers', 'let other agents wake it here; it is read-only while this is on')
@@ -53,15 +71,18 @@ export function addAgentCommands(program: Command, cli: Cli): void {
   const { api, json, print } = cli
   const approve = async ({ command }: Options) =>
     cli.joined && (await import('../approve.ts')).approveTyped(cli, { command })
-  const group = program.command('agent').description("add, change and list a channel's agents")
+  const group = program.command('agent').description('add, change and list agents')
 
   withSettings(
     group
       .command('add')
       .description('add a coding agent to a channel')
       .argument('<channel>')
-      .addOption(choice('--provider <id>', 'which CLI', providerIds).makeOptionMandatory())
-      .option('--handle <handle>', "default: the provider's, numbered if taken; that of an agent elsewhere shares it"),
+      .addOption(providerOption(providerIds))
+      .option(
+        '--handle <handle>',
+        "what to mention it by (default: the provider's name, numbered if taken); give that of an agent in another channel to share it",
+      ),
   ).action(async (channel: string, options: Options & { provider: ProviderId; handle?: string }) => {
     await approve(options)
     const agent = await api.agents.add({ channel, ...settingsOf(options) })
@@ -73,6 +94,7 @@ export function addAgentCommands(program: Command, cli: Cli): void {
   })
 
   withSettings(group.command('set').description("change an agent's settings").arguments('<channel> <handle>'))
+    .hook('preAction', needsSetting)
     .option('--no-peers', 'only people wake it')
     .option('--no-open-output', 'only you see raw output')
     .addOption(stopRunsOption())
@@ -103,7 +125,7 @@ export function addAgentCommands(program: Command, cli: Cli): void {
 
   group
     .command('show')
-    .description("print an agent's conversation and runs, across its channels")
+    .description("print an agent's conversation in all its channels")
     .argument('<handle>')
     .option('--limit <n>', 'the newest n runs (default: 30)', count)
     .action(async (handle: string, options: { limit?: number }) => {
@@ -111,16 +133,31 @@ export function addAgentCommands(program: Command, cli: Cli): void {
       print(
         { messages, runs: runs.map(runJson) },
         () => formatMessages(messages, runs) || 'It has not been mentioned yet.',
+        headed,
       )
     })
 
   group
     .command('list')
-    .description("list a channel's agents")
-    .argument('<channel>')
-    .action(async (channel: string) => {
-      const agents = await api.agents.list({ channel })
-      const rows = agents.map((agent) => [`@${agent.handle}`, agent.provider, agent.permissions, agent.memory])
-      print(agents, () => table(rows) || `No agents yet. Add one: thorp agent add ${channel} --provider claude`)
+    .description("list a channel's agents, or those of all channels")
+    .argument('[channel]')
+    .action(async (channel?: string) => {
+      const channels = channel ? [channel] : (await api.channels.list()).map(({ id }) => id)
+      const agents = (await Promise.all(channels.map((channel) => api.agents.list({ channel })))).flat()
+      const names = await channelNames(cli)
+      cli.list(
+        agents,
+        {
+          agent: ({ handle }) => `@${handle}`,
+          channel: ({ channelId }) => !channel && `#${names(channelId)}`,
+          provider: ({ provider }) => provider,
+          permissions: ({ permissions }) => permissions,
+          memory: ({ memory }) => memory,
+          model: ({ model }) => model,
+          also: ({ peers, followUps, command }) =>
+            joinSome(', ', [peers && 'peers', followUps > 0 && `follow-ups ${followUps}`, command]),
+        },
+        `No agents yet. Add one: thorp agent add ${channel ?? 'CHANNEL'} --provider claude`,
+      )
     })
 }

@@ -5,11 +5,11 @@ const LINGER = 'To keep it running while you are logged out, run "loginctl enabl
 
 export function addAutostartCommands(program: Command, cli: Cli): void {
   const load = async () => (await import('../autostart/service.ts')).serviceOf(cli)
-  const service = program.command('service').description('start Thorp at login, under systemd or launchd')
+  const service = program.command('service').description('start Thorp at login, by systemd or launchd')
 
   service
     .command('install')
-    .description('install and start the service with this shell’s settings; again to change them')
+    .description('install and start the service with this shell’s settings; run it again to change them')
     .option('--env <names...>', 'more variables to carry over')
     .option('--print', 'print the unit or plist, and change nothing')
     .action(async ({ env = [], print }: { env?: string[]; print?: boolean }) => {

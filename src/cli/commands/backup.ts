@@ -27,7 +27,7 @@ const contentOf = ({ rows }: Summary) =>
 export function addBackupCommands(program: Command, cli: Cli): void {
   program
     .command('export')
-    .description('write the whole workspace to a file, also while Thorp runs')
+    .description('write the whole workspace to a file; this also works while Thorp runs')
     .argument('<file>')
     .option('--force', 'replace the file if it exists')
     .action(async (file: string, { force }: { force?: boolean }) => {

@@ -1,7 +1,13 @@
 import type { Command } from 'commander'
+import type { Channel } from '../../protocol/model.ts'
+import { ProblemError } from '../../protocol/problem.ts'
+import { normalChannelName } from '../../protocol/text.ts'
 import { count, dollars, folderOf, orNone, stopRunsOption } from '../arguments.ts'
 import type { Cli } from '../cli.ts'
-import { table } from '../output.ts'
+import { needsSetting } from '../command.ts'
+import { peopleNames } from '../names.ts'
+import { joinSome, shortPath } from '../output.ts'
+import { table } from '../table.ts'
 
 interface Options {
   repo?: string
@@ -35,21 +41,62 @@ const settingsOf = ({ repo, setup, turnLimit, budget, ...rest }: Options) => ({
   ...rest,
 })
 
+const traitsOf = (channel: Channel) =>
+  joinSome(', ', [
+    channel.room && 'room',
+    channel.halt && 'stopped',
+    channel.private && 'private',
+    channel.keepLocal && 'keeps work local',
+    channel.archived && 'archived',
+  ])
+
+export async function findChannel({ api }: Cli, name: string): Promise<Channel> {
+  const channel = (await api.channels.list()).find((each) => each.id === name || each.name === normalChannelName(name))
+  if (!channel) throw new ProblemError('noSuchChannel', { name })
+  return channel
+}
+
+async function describe(cli: Cli, channel: Channel): Promise<string> {
+  const [agents, names] = await Promise.all([cli.api.agents.list({ channel: channel.id }), peopleNames(cli)])
+  const facts = {
+    Channel: joinSome(', ', [`#${channel.name}`, traitsOf(channel)]),
+    Topic: channel.topic,
+    Folder: channel.repo && shortPath(channel.repo),
+    Setup: channel.setupCommand,
+    Members: joinSome(', ', channel.memberIds.map(names)),
+    Agents: agents.map(({ handle }) => `@${handle}`).join(', '),
+    'Wake limit': channel.wakeLimit,
+    'Turn limit': channel.turnLimit,
+    ...(channel.room && { Budget: channel.budgetUsd && `$${channel.budgetUsd}` }),
+  }
+  return table(Object.entries(facts).map(([name, value]) => [name, String(value || 'none')]))
+}
+
 export function addChannelCommands(program: Command, cli: Cli): void {
   const { api, print } = cli
   const approve = async (channel: string, { repo, setup }: Options) =>
     cli.joined && (await import('../approve.ts')).approveTyped(cli, { channel, repo, command: setup })
   const group = program.command('channel').description('create, change and list channels')
 
-  withSettings(group.command('create').description('create a channel').argument('<name>'))
+  withSettings(
+    group
+      .command('create')
+      .description('create a channel')
+      .argument('<name>', 'letters, digits, dots, hyphens and underscores'),
+  )
     .option('--room', 'a project room, where agents wake each other')
     .action(async (name: string, options: Options) => {
       await approve(name, options)
       const channel = await api.channels.create({ name, ...settingsOf(options) })
-      print(channel, () => `Created #${channel.name}. Next: thorp agent add ${channel.name} --provider claude`)
+      print(channel, () =>
+        channel.repo
+          ? `Created #${channel.name}. Next: thorp agent add ${channel.name} --provider claude`
+          : `Created #${channel.name}. For agents to work there: thorp channel set ${channel.name} --repo DIR`,
+      )
     })
 
   withSettings(group.command('set').description("change a channel's settings").argument('<channel>'))
+    .hook('preAction', needsSetting)
     .option('--no-keep-local', 'push work and open pull requests')
     .option('--no-private', 'everyone can see it')
     .addOption(stopRunsOption())
@@ -81,7 +128,7 @@ export function addChannelCommands(program: Command, cli: Cli): void {
   group
     .command('add-member')
     .description('make a person a member')
-    .arguments('<channel> <name>')
+    .arguments('<channel> <person>')
     .action(async (name: string, person: string) => {
       const channel = await api.channels.addMember({ channel: name, person })
       print(channel, () => `${person} is a member of #${channel.name}.`)
@@ -89,8 +136,8 @@ export function addChannelCommands(program: Command, cli: Cli): void {
 
   group
     .command('remove-member')
-    .description('take a person, and their agents, out of a channel')
-    .arguments('<channel> <name>')
+    .description('take a person and their agents out')
+    .arguments('<channel> <person>')
     .addOption(stopRunsOption())
     .action(async (channel: string, person: string, options: Pick<Options, 'stopRuns'>) => {
       await api.channels.removeMember({ channel, person, ...options })
@@ -98,23 +145,28 @@ export function addChannelCommands(program: Command, cli: Cli): void {
     })
 
   group
+    .command('show')
+    .description("print a channel's settings")
+    .argument('<channel>')
+    .action(async (name: string) => {
+      const channel = await findChannel(cli, name)
+      const text = await describe(cli, channel)
+      print(channel, () => text)
+    })
+
+  group
     .command('list')
     .description('list the channels')
-    .action(async () => {
-      const channels = await api.channels.list()
-      const rows = channels.map(({ name, repo, topic, ...channel }) => [
-        `#${name}`,
-        repo ?? '(no folder)',
-        [
-          channel.room && 'room',
-          channel.halt && 'stopped',
-          channel.private && 'private',
-          channel.archived && 'archived',
-        ]
-          .filter(Boolean)
-          .join(', '),
-        topic,
-      ])
-      print(channels, () => table(rows) || 'No channels yet. Create one: thorp channel create NAME --repo DIR')
-    })
+    .action(async () =>
+      cli.list(
+        await api.channels.list(),
+        {
+          channel: ({ name }) => `#${name}`,
+          folder: ({ repo }) => (repo ? shortPath(repo) : '(none)'),
+          notes: traitsOf,
+          topic: ({ topic }) => topic,
+        },
+        'No channels yet. Create one: thorp channel create NAME --repo DIR',
+      ),
+    )
 }

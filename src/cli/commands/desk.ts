@@ -3,8 +3,12 @@ import type { Answer } from '../../protocol/session-events.ts'
 import { textOrInput } from '../arguments.ts'
 import type { Cli } from '../cli.ts'
 import { formatRequest } from '../format.ts'
+import { channelNames } from '../names.ts'
+import { headed } from '../output.ts'
 
-export function addDeskCommands(program: Command, { api, print }: Cli): void {
+export function addDeskCommands(program: Command, cli: Cli): void {
+  const { api, print } = cli
+
   async function send(id: string, answer: Answer, done: string): Promise<void> {
     await api.desk.answer({ id, answer })
     print({ id }, () => done)
@@ -15,7 +19,9 @@ export function addDeskCommands(program: Command, { api, print }: Cli): void {
     .description('list what waits for you, first seen first')
     .action(async () => {
       const requests = await api.desk.list()
-      print(requests, () => requests.map(formatRequest).join('\n\n') || 'Nothing is waiting for you.')
+      const channel = await channelNames(cli)
+      const blocks = requests.map((request) => formatRequest(request, channel(request.channelId)))
+      print(requests, () => blocks.join('\n\n') || 'Nothing is waiting for you.', headed)
     })
 
   program
@@ -28,8 +34,10 @@ export function addDeskCommands(program: Command, { api, print }: Cli): void {
     .command('deny')
     .description('deny one request')
     .argument('<request>')
-    .argument('[reason]', 'for the agent')
-    .action((id: string, reason?: string) => send(id, { type: 'deny', reason }, 'Denied.'))
+    .argument('[reason...]', 'for the agent')
+    .action((id: string, words: string[]) =>
+      send(id, { type: 'deny', reason: words.join(' ') || undefined }, 'Denied.'),
+    )
 
   program
     .command('dismiss')

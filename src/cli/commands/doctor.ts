@@ -17,14 +17,16 @@ export function addDoctorCommand(program: Command, { api, print }: Cli): void {
     .command('doctor')
     .description('find out why no reply came; exit 1 if a check fails')
     .argument('[channel]', 'look at this channel and its last mention')
-    .option('--message <id>', 'look at this message')
+    .option('--message <message>', 'look at this message')
     .action(async (channel: string | undefined, options: { message?: string }) => {
       const checks = await api.doctor.check({ channel, ...options }).catch(whenDown)
       const cause = checks.find(({ ok }) => !ok)
       if (cause) process.exitCode = 1
       print(
         checks,
-        () => `${checks.map(format).join('\n')}\n\n${cause ? `First cause: ${cause.detail}` : 'Nothing is wrong.'}`,
+        () =>
+          `${checks.map(format).join('\n')}\n\n${cause ? `The cause is the first that fails: ${cause.check}.` : 'Nothing is wrong.'}`,
+        (line) => (line.startsWith('FAIL') ? 'red' : undefined),
       )
     })
 }

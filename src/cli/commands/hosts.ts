@@ -5,7 +5,9 @@ import { normalChannelName, normalName } from '../../protocol/text.ts'
 import { gather, stopRunsOption } from '../arguments.ts'
 import type { Cli } from '../cli.ts'
 import type { JoinOptions } from '../join.ts'
-import { indent, table } from '../output.ts'
+import { peopleNames } from '../names.ts'
+import { indent } from '../output.ts'
+import { findChannel } from './channels.ts'
 
 const approving = () => import('../approve.ts')
 
@@ -36,7 +38,7 @@ export function addHostCommands(program: Command, cli: Cli): void {
 
   program
     .command('join')
-    .description("make this machine a host of a team's hub; your own workspace stays, under --solo")
+    .description("connect this machine to a team's hub; your own workspace stays, under --solo")
     .argument('<url>', 'an invitation, or a sign-in link of your own')
     .option('--repo <channel=dir>', "this machine's clone for a channel; can be repeated", gather)
     .option('--name <name>', 'what the team calls this machine')
@@ -59,10 +61,10 @@ export function addHostCommands(program: Command, cli: Cli): void {
       print({ url }, () => `Left ${url}. Commands now go to your own workspace.`)
     })
 
-  const group = program.command('host').description('machines, and what this one allows')
+  const group = program.command('host').description('list machines, and set what this one allows')
 
   async function show(approvals: Approvals): Promise<void> {
-    const people = approvals.trusted.length > 0 ? await api.people.list().catch(() => []) : []
+    const names = approvals.trusted.length > 0 ? await peopleNames(cli) : undefined
     const section = (title: string, lines: string[]) => `${title}\n${indent(lines.join('\n') || '(none)')}`
     print(approvals, () =>
       [
@@ -73,7 +75,7 @@ export function addHostCommands(program: Command, cli: Cli): void {
         section('Commands', approvals.commands),
         section(
           'Trusted people',
-          approvals.trusted.map((id) => people.find((person) => person.id === id)?.name ?? id),
+          approvals.trusted.map((id) => names?.(id) ?? id),
         ),
         ...(cli.joined
           ? [`Summaries: ${approvals.summaries ? 'on' : 'off'}\nTerminals: ${approvals.terminals ? 'on' : 'off'}`]
@@ -83,15 +85,9 @@ export function addHostCommands(program: Command, cli: Cli): void {
   }
 
   async function lookUp({ setup = [], command = [], trust = [] }: Grants) {
-    const [channels, everyone] = [
-      setup.length > 0 ? await api.channels.list() : [],
-      trust.length > 0 ? await api.people.list() : [],
-    ]
-    const setups = setup.flatMap((name) => {
-      const channel = channels.find((channel) => channel.name === normalChannelName(name))
-      if (!channel) throw new ProblemError('noSuchChannel', { name })
-      return channel.setupCommand ?? []
-    })
+    const channels = await Promise.all(setup.map((name) => findChannel(cli, name)))
+    const setups = channels.flatMap(({ setupCommand }) => setupCommand ?? [])
+    const everyone = trust.length > 0 ? await api.people.list() : []
     const people = trust.map((name) => {
       const person = everyone.findLast((person) => person.id === name || normalName(person.name) === normalName(name))
       if (!person) throw new ProblemError('noSuchPerson', { name })
@@ -142,12 +138,18 @@ export function addHostCommands(program: Command, cli: Cli): void {
     .command('list')
     .description("list the hub's machines")
     .action(async () => {
-      const [hosts, people] = await Promise.all([api.hosts.list(), api.people.list()])
-      const rows = hosts.map(({ id, name, ownerId, connected, version, problem }) => [
-        ...[id, name, people.find((person) => person.id === ownerId)?.name ?? '', version],
-        problem ? describeProblem(problem) : connected ? 'connected' : 'offline',
-      ])
-      print(hosts, () => table(rows) || 'No machine has joined yet.')
+      const [hosts, names] = await Promise.all([api.hosts.list(), peopleNames(cli)])
+      cli.list(
+        hosts,
+        {
+          machine: ({ id }) => id,
+          name: ({ name }) => name,
+          owner: ({ ownerId }) => names(ownerId),
+          version: ({ version }) => version,
+          state: ({ problem, connected }) => (problem ? describeProblem(problem) : connected ? 'connected' : 'offline'),
+        },
+        'No machine has joined yet.',
+      )
     })
 
   group

@@ -1,10 +1,11 @@
-import { type Command, InvalidArgumentError, Option } from 'commander'
+import { type Command, InvalidArgumentError } from 'commander'
 import type { LineComment } from '../../protocol/api/pulls.ts'
 import { describeProblem } from '../../protocol/problem.ts'
 import { type Handing, type MergeMethod, mergeMethods, type PullDetails } from '../../protocol/pulls.ts'
+import { choice } from '../arguments.ts'
 import type { Cli } from '../cli.ts'
 import { runJson } from '../format.ts'
-import { indent } from '../output.ts'
+import { indent, joinSome, lines } from '../output.ts'
 
 const MERGEABILITY = {
   ready: 'ready to merge',
@@ -24,7 +25,7 @@ function formatPull(runId: string, { report, checks, reviews }: PullDetails): st
   const { number, url, state, head, mergeability, waiting, handle, problem } = report
   const standing = [state === 'unknown' ? 'not seen yet' : state, state === 'open' && MERGEABILITY[mergeability]]
   const blocks = [
-    [`Pull request #${number}: ${standing.filter(Boolean).join(', ')}`, url, problem && describeProblem(problem)],
+    [`Pull request #${number}: ${joinSome(', ', standing)}`, url, problem && describeProblem(problem)],
     checks.map((check) =>
       entry(`${check.state.padEnd(7)}  ${check.name}`, check, check.state === 'failed' ? [check.text, check.url] : []),
     ),
@@ -39,10 +40,10 @@ function formatPull(runId: string, { report, checks, reviews }: PullDetails): st
       state === 'open' && `Merge: thorp pr merge ${runId} ${head}`,
     ],
   ]
-  return blocks
-    .map((lines) => lines.filter(Boolean).join('\n'))
-    .filter(Boolean)
-    .join('\n\n')
+  return joinSome(
+    '\n\n',
+    blocks.map((block) => lines(...block)),
+  )
 }
 
 function addComment(typed: string, earlier: LineComment[] = []): LineComment[] {
@@ -55,7 +56,7 @@ export function addPullCommands(program: Command, { api, print }: Cli): void {
   const pr = program.command('pr').description("follow a run's pull request to the merge")
 
   pr.command('show')
-    .description('print its checks, reviews and merge state, as the forge has them now')
+    .description('print its checks, reviews and merge state; exit 1 if some cannot be seen')
     .argument('<run>')
     .action(async (id: string) => {
       const details = await api.pulls.refresh({ id })
@@ -73,7 +74,7 @@ export function addPullCommands(program: Command, { api, print }: Cli): void {
     })
 
   pr.command('comment')
-    .description("send comments on lines of a run's diff to its agent, as one mention")
+    .description("comment on lines of a run's diff; its agent gets them as one mention")
     .argument('<run>')
     .argument('<comments...>', 'each as "PATH:LINE: TEXT"', addComment)
     .action(async (id: string, comments: LineComment[]) => {
@@ -84,8 +85,9 @@ export function addPullCommands(program: Command, { api, print }: Cli): void {
 
   pr.command('merge')
     .description('merge it, if it is still at this commit')
-    .arguments('<run> <commit>')
-    .addOption(new Option('--method <method>', "by default the repository's usual one").choices(mergeMethods))
+    .argument('<run>')
+    .argument('<commit>', 'the one that you have reviewed, as "pr show" prints it')
+    .addOption(choice('--method <method>', "by default the repository's usual one", mergeMethods))
     .action(async (id: string, commit: string, { method }: { method?: MergeMethod }) => {
       const details = await api.pulls.merge({ id, commit, method })
       print(details, () => `Merged pull request #${details.report.number} at ${commit}.`)

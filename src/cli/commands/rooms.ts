@@ -2,7 +2,7 @@ import type { Command } from 'commander'
 import type { Cli } from '../cli.ts'
 
 export function addRoomCommands(program: Command, { api, print }: Cli): void {
-  const group = program.command('room').description("a project room's stop switch")
+  const group = program.command('room').description('stop and resume a project room')
 
   group
     .command('stop')

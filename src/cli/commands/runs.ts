@@ -1,27 +1,81 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { Command } from 'commander'
+import type { Api } from '../../protocol/client.ts'
+import type { Run } from '../../protocol/model.ts'
 import type { TranscriptEntry } from '../../protocol/reports.ts'
+import { oneLine } from '../../protocol/text.ts'
+import { count } from '../arguments.ts'
 import type { Cli } from '../cli.ts'
-import { formatEntry, publicationLines, runJson } from '../format.ts'
-import { printError, table } from '../output.ts'
-import { sessionJson } from './sessions.ts'
+import { formatEntry, publicationLines, runJson, sessionJson, TASK_LENGTH } from '../format.ts'
+import { channelNames } from '../names.ts'
+import { ago, type Look, lines, printError, printText } from '../output.ts'
+
+const FOLLOW_POLL_MS = 500
 
 const isRun = (id: string) => id.startsWith('run_')
 
-export function addRunCommands(program: Command, { api, print }: Cli): void {
+const PATCH = { '+': 'green', '-': 'red', '@': 'cyan', d: 'bold' } as const
+const asPatch: Look = (line) => PATCH[line[0] as keyof typeof PATCH]
+
+async function hasEnded(api: Api, id: string): Promise<boolean> {
+  if (isRun(id)) return (await api.runs.get({ id })).endedAt !== null
+  return (await api.sessions.get({ id })).state.activity === 'exited'
+}
+
+/** A transcript a page at a time; with `follow`, also as it grows. */
+async function* pagesOf(api: Api, id: string, follow: boolean): AsyncGenerator<TranscriptEntry[]> {
+  for (let after = -1; ; ) {
+    // Asked first, so that the last page has all that came before the end.
+    const last = !follow || (await hasEnded(api, id))
+    const { entries, more } = await (isRun(id)
+      ? api.runs.transcript({ id, after })
+      : api.sessions.history({ id, after }))
+    yield entries
+    after = entries.at(-1)?.seq ?? after
+    if (more) continue
+    if (last) return
+    await sleep(FOLLOW_POLL_MS)
+  }
+}
+
+async function show({ api, json, print }: Cli, id: string, follow: boolean): Promise<void> {
+  const entries: TranscriptEntry[] = []
+  for await (const page of pagesOf(api, id, follow)) {
+    entries.push(...page)
+    const text = lines(...page.map(formatEntry))
+    if (text && !json()) printText(text)
+  }
+  if (json() || entries.length === 0) print(entries, () => 'Nothing yet.')
+  if (follow && isRun(id) && !json()) printText(`\n${describeEnd(await api.runs.get({ id }))}`)
+}
+
+const describeEnd = ({ id, state, publication }: Run) =>
+  lines(state === 'failed' ? 'The run has failed.' : `The run is ${state}.`, ...publicationLines(id, publication))
+
+export function addRunCommands(program: Command, cli: Cli): void {
+  const { api, print } = cli
+
   program
     .command('runs')
     .description('list runs, oldest first')
     .argument('[channel]')
-    .action(async (channel?: string) => {
-      const runs = (await api.runs.list({ channel })).map(runJson)
-      const rows = runs.map((run) => [
-        run.id,
-        `@${run.handle}`,
-        run.state,
-        run.pullRequestUrl ?? run.branch ?? '',
-        run.excerpt,
-      ])
-      print(runs, () => table(rows) || 'No runs yet. Mention an agent: thorp post CHANNEL "@claude ..."')
+    .option('--limit <n>', 'only the newest n', count)
+    .action(async (channel: string | undefined, options: { limit?: number }) => {
+      const [runs, names] = await Promise.all([api.runs.list({ channel, ...options }), channelNames(cli)])
+      cli.list(
+        runs.map(runJson),
+        {
+          run: ({ id }) => id,
+          channel: ({ channelId }) => !channel && `#${names(channelId)}`,
+          agent: ({ handle }) => `@${handle}`,
+          state: ({ state }) => state,
+          age: ({ createdAt }) => ago(createdAt),
+          change: ({ publish }) => publish !== 'none' && publish,
+          task: ({ excerpt, handle }) => oneLine(excerpt.replace(`@${handle} `, ''), TASK_LENGTH),
+          where: ({ pullRequestUrl, branch }) => pullRequestUrl ?? branch,
+        },
+        'No runs yet. Mention an agent: thorp post CHANNEL "@claude ..."',
+      )
     })
 
   const endings = {
@@ -32,7 +86,7 @@ export function addRunCommands(program: Command, { api, print }: Cli): void {
     program
       .command(name)
       .description(endings[name])
-      .argument('<session>', "its id or name, or a run's id")
+      .argument('<run|session>')
       .action(async (id: string) => {
         if (!isRun(id)) {
           const buddy = await api.sessions[name]({ id })
@@ -40,58 +94,51 @@ export function addRunCommands(program: Command, { api, print }: Cli): void {
         }
         await api.runs[name]({ id })
         const run = await api.runs.wait({ id })
-        print(runJson(run), () => [`The run is ${run.state}.`, ...publicationLines(id, run.publication)].join('\n'))
+        print(runJson(run), () => describeEnd(run))
       })
   }
 
   program
     .command('retry')
-    .description('run the mention of a failed or stopped run again, from its saved work')
+    .description('start a failed or stopped run again; it goes on from its saved work')
     .argument('<run>')
     .action(async (id: string) => {
       const run = await api.runs.retry({ id })
-      print(runJson(run), () => `Started ${run.id}.`)
+      print(runJson(run), () => `Started. Watch @${run.handle}: thorp show ${run.id} --follow`)
     })
 
   program
     .command('show')
     .description('print the transcript of a run or a session')
-    .argument('<id>')
-    .option('--given', 'print exactly what the agent was given instead')
-    .action(async (id: string, options: { given?: boolean }) => {
-      if (options.given) {
-        const given = await api.runs.given({ id })
-        return print(given, () => (given ? [given.brief, given.context, given.request].join('\n\n') : 'Nothing yet.'))
-      }
-      const entries: TranscriptEntry[] = []
-      for (let more = true; more; ) {
-        const range = { id, after: entries.at(-1)?.seq ?? -1 }
-        const page = await (isRun(id) ? api.runs.transcript(range) : api.sessions.history(range))
-        entries.push(...page.entries)
-        more = page.more
-      }
-      print(entries, () => entries.flatMap((entry) => formatEntry(entry) ?? []).join('\n') || 'Nothing yet.')
+    .argument('<run|session>')
+    .option('--follow', 'keep printing until it ends')
+    .option('--given', "print exactly what a run's agent was given instead")
+    .action(async (id: string, options: { given?: boolean; follow?: boolean }) => {
+      if (!options.given) return show(cli, id, options.follow === true)
+      const given = await api.runs.given({ id })
+      print(given, () => (given ? [given.brief, given.context, given.request].join('\n\n') : 'Nothing yet.'))
     })
 
   program
     .command('act')
-    .description('carry out an action that a run proposed, with your own rights')
-    .arguments('<run> <action>')
+    .description('carry out an action that a run proposed; it is done with your rights')
+    .argument('<run>')
+    .argument('<action>', "its id, from the run's reply")
     .action(async (id: string, proposal: string) => print(runJson(await api.runs.act({ id, proposal })), () => 'Done.'))
 
   program
     .command('diff')
-    .description("print what a run changed, or what is not committed in a session's folder")
-    .argument('<id>')
+    .description('print what a run changed; for a session, what is not committed in its folder')
+    .argument('<run|session>')
     .action(async (id: string) => {
       const diff = await (isRun(id) ? api.runs.diff({ id }) : api.sessions.changes({ id }))
-      print(diff, () => diff.patch.trimEnd() || 'No changes.')
+      print(diff, () => diff.patch.trimEnd() || 'No changes.', asPatch)
       if (diff.truncated) printError('The diff is too large to show whole. Ask git for all of it.')
     })
 
   program
     .command('publish')
-    .description("push an ended run's branch and open its pull request")
+    .description("push a run's branch and open its pull request")
     .argument('<run>')
     .action(async (id: string) => {
       const run = await api.runs.publish({ id })

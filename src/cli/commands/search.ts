@@ -2,7 +2,8 @@ import type { Command } from 'commander'
 import { hitKinds, type SearchHit } from '../../protocol/reports.ts'
 import { choice, count, moment } from '../arguments.ts'
 import type { Cli } from '../cli.ts'
-import { indent } from '../output.ts'
+import { channelNames } from '../names.ts'
+import { day, headed, indent } from '../output.ts'
 
 const PAGE = 200
 
@@ -15,10 +16,12 @@ interface Options {
   limit: number
 }
 
-export function addSearchCommand(program: Command, { api, json, print }: Cli): void {
+export function addSearchCommand(program: Command, cli: Cli): void {
+  const { api, print } = cli
+
   program
     .command('search')
-    .description('find messages and transcripts that have all the words, newest first')
+    .description('find messages and transcripts; those that have all the words, newest first')
     .argument('<text...>', 'words; those in "double quotes" must stand together')
     .option('--channel <channel>', 'only in this channel')
     .option('--from <name>', 'only by this person or agent')
@@ -40,9 +43,9 @@ export function addSearchCommand(program: Command, { api, json, print }: Cli): v
         page = found.next ?? undefined
       } while (page && hits.length < limit)
 
-      const names = new Map(json() ? [] : (await api.channels.list()).map(({ id, name }) => [id, name]))
+      const names = await channelNames(cli)
       const format = ({ id, channelId, author, at, excerpt }: SearchHit) =>
-        `${channelId ? `#${names.get(channelId)}` : 'session'}  ${author}  ${new Date(at).toLocaleDateString()}  ${id}\n${indent(excerpt)}`
-      print(hits, () => hits.map(format).join('\n\n') || 'Nothing found.')
+        `${channelId ? `#${names(channelId)}` : 'session'}  ${author}  ${day(at)}  ${id}\n${indent(excerpt)}`
+      print(hits, () => hits.map(format).join('\n\n') || 'Nothing found.', headed)
     })
 }

@@ -1,24 +1,17 @@
+import { basename } from 'node:path'
 import type { Command } from 'commander'
 import type { Api } from '../../protocol/client.ts'
 import { describeProblem, errorOf } from '../../protocol/problem.ts'
-import type { ProviderId } from '../../protocol/provider.ts'
+import { type ProviderId, providerIds } from '../../protocol/provider.ts'
+import { oneLine } from '../../protocol/text.ts'
 import { type Buddy, type PastSession, type TerminalMode, terminalModes } from '../../protocol/village.ts'
-import { choice, folderOf, textOrInput } from '../arguments.ts'
+import { choice, folderOf, providerOption, textOrInput } from '../arguments.ts'
 import type { Cli } from '../cli.ts'
 import { connect } from '../connect.ts'
-import { printError, table } from '../output.ts'
+import { sessionJson, TASK_LENGTH } from '../format.ts'
+import { ago, printError, shortPath } from '../output.ts'
 
 const PAGE = 5000
-
-/** A session with the fields that scripts rely on at its top. */
-export const sessionJson = ({ state, ...buddy }: Buddy) => ({
-  ...buddy,
-  managed: buddy.kind !== 'external',
-  state: state.status,
-  since: state.since,
-  subagents: state.subagents,
-  session: state,
-})
 
 const pastJson = ({ updatedAt, ...past }: PastSession) => ({
   ...past,
@@ -43,14 +36,8 @@ async function pastBeside(api: Api, buddies: Buddy[]): Promise<PastSession[]> {
   return past.filter(({ providerSessionId }) => !shown.has(providerSessionId)).reverse()
 }
 
-function ago(time: number): string {
-  const minutes = Math.floor((Date.now() - time) / 60_000)
-  if (minutes < 60) return minutes < 1 ? 'now' : `${minutes}m`
-  return minutes < 48 * 60 ? `${Math.floor(minutes / 60)}h` : `${Math.floor(minutes / 24 / 60)}d`
-}
-
 const modeOption = () =>
-  choice('--mode <mode>', "ask (default), edit without asking, or the CLI's own setting", terminalModes)
+  choice('--mode <mode>', 'ask (default); edit: edits without asking; own: as the CLI is set', terminalModes)
 
 export function addSessionCommands(program: Command, cli: Cli): void {
   const { api, print } = cli
@@ -74,23 +61,33 @@ export function addSessionCommands(program: Command, cli: Cli): void {
 
   program
     .command('ls')
-    .description('list your sessions: runs, terminals and those started elsewhere')
+    .description('list your sessions; runs, terminals and those started elsewhere')
     .option('--all', 'add hidden and long-ended ones')
     .action(async (options: { all?: boolean }) => {
       const buddies = await api.sessions.list(options)
       const rows = [...(options.all ? await pastBeside(api, buddies) : []).map(pastJson), ...buddies.map(sessionJson)]
-      const cells = rows.map(({ id, name, provider, kind, state, since, hidden, cwd, task, subagents }) => {
-        const extras = `${subagents.length > 0 ? ` +${subagents.length}` : ''}${hidden ? ', hidden' : ''}`
-        return [id, name, `${provider} ${kind}`, state + extras, ago(since), cwd, task]
-      })
-      print(rows, () => table(cells) || 'No sessions. Start one: thorp new . --provider claude')
+      cli.list<(typeof rows)[number]>(
+        rows,
+        {
+          session: ({ id }) => id,
+          name: ({ name }) => name,
+          state: ({ state, subagents, hidden }) =>
+            `${state}${subagents.length > 0 ? ` +${subagents.length}` : ''}${hidden ? ', hidden' : ''}`,
+          since: ({ since }) => ago(since),
+          project: (row) => basename('projectPath' in row ? row.projectPath : row.cwd),
+          task: ({ task }) => oneLine(task, TASK_LENGTH),
+          kind: ({ provider, kind }) => `${provider} ${kind}`,
+          folder: ({ cwd }) => shortPath(cwd),
+        },
+        'No sessions. Start one: thorp new --provider claude',
+      )
     })
 
   program
     .command('new')
-    .description("start a CLI's terminal UI in a session that outlives this terminal")
-    .argument('<dir>')
-    .addOption(choice('--provider <id>', 'which CLI', ['claude', 'codex']).makeOptionMandatory())
+    .description("start a CLI's terminal UI; the session outlives this terminal")
+    .argument('[dir]', 'where it works', '.')
+    .addOption(providerOption(providerIds.filter((id) => id !== 'acp')))
     .option('--prompt <text>', 'its first message')
     .option('--worktree', 'work in a new worktree, on a new branch')
     .addOption(modeOption())
@@ -101,8 +98,8 @@ export function addSessionCommands(program: Command, cli: Cli): void {
 
   program
     .command('attach')
-    .description("join a session's terminal")
-    .argument('<session>', 'its id or name')
+    .description("join a session's terminal; Ctrl+\\ leaves it running")
+    .argument('<session>')
     .action(async (name: string) => {
       const { id, can } = await api.sessions.get({ id: name })
       const { ok, note } = can.terminal
@@ -114,9 +111,8 @@ export function addSessionCommands(program: Command, cli: Cli): void {
     .command('send')
     .description('send a session a message; it never answers a request')
     .argument('<session>')
-    .argument('<text>', 'or - to read it from standard input')
+    .argument('<text>', 'the message, or - to read it from standard input')
     .option('--key <key>', 'a repeated key sends once')
-    .allowUnknownOption()
     .action(async (id: string, text: string, options: { key?: string }) => {
       const result = await api.sessions.send({ id, text: await textOrInput(text), ...options })
       const words = {
@@ -131,7 +127,7 @@ export function addSessionCommands(program: Command, cli: Cli): void {
 
   program
     .command('resume')
-    .description('go on with an ended session, in a terminal session')
+    .description('go on with an ended session, in a terminal')
     .argument('<session>')
     .addOption(modeOption())
     .option('--detach', 'do not join it')
@@ -147,7 +143,7 @@ export function addSessionCommands(program: Command, cli: Cli): void {
     program
       .command(name)
       .description(description)
-      .argument('<session>')
+      .argument(name === 'hide' ? '<session>' : '<hidden-session>')
       .action(async (id: string) => {
         const buddy = await api.sessions.hide({ id, hidden: name === 'hide' })
         print(sessionJson(buddy), () =>

@@ -1,43 +1,48 @@
 import type { Command } from 'commander'
+import { ProblemError } from '../../protocol/problem.ts'
 import { type Device, grantableRoles, type Invitation } from '../../protocol/team.ts'
+import { normalName } from '../../protocol/text.ts'
 import { choice, stopRunsOption } from '../arguments.ts'
 import type { Cli } from '../cli.ts'
-import { table } from '../output.ts'
+import { day } from '../output.ts'
 
 type Role = { role: Invitation['role'] }
 
-const day = (time: number) => new Date(time).toLocaleDateString()
+function addDeviceCommands(group: Command, kind: Device['kind'], { api, list, print }: Cli): void {
+  const devices = async () => (await api.devices.list()).filter((device) => device.kind === kind)
 
-function addDeviceCommands(group: Command, kind: Device['kind'], { api, print }: Cli): void {
   group
     .command('list')
-    .description('list them')
-    .action(async () => {
-      const devices = (await api.devices.list()).filter((device) => device.kind === kind)
-      print(
-        devices,
-        () => table(devices.map(({ id, name, usedAt }) => [id, name, `last used ${day(usedAt)}`])) || 'There are none.',
-      )
-    })
+    .description(`list your ${kind}s`)
+    .action(async () =>
+      list(
+        await devices(),
+        { [kind]: ({ id }) => id, name: ({ name }) => name, 'last used': ({ usedAt }) => day(usedAt) },
+        `You have no ${kind}s.`,
+      ),
+    )
 
   group
     .command('revoke')
-    .description('end one at once')
-    .argument('<id>')
-    .action(async (id: string) => {
+    .description(`sign a ${kind} out at once`)
+    .argument(`<${kind}>`, 'its name or id')
+    .action(async (wanted: string) => {
+      const [named, another] = (await devices()).filter(({ name }) => normalName(name) === normalName(wanted))
+      if (another) throw new ProblemError('nameAmbiguous', { name: wanted })
+      const id = named?.id ?? wanted
       await api.devices.revoke({ id })
       print({ id }, () => 'Revoked.')
     })
 }
 
 export function addTeamCommands(program: Command, cli: Cli): void {
-  const { api, print } = cli
+  const { api, list, print } = cli
 
   program
     .command('invite')
     .description('make a single-use link for a new person')
-    .argument('<name>')
-    .addOption(choice('--role <role>', 'default: member', grantableRoles))
+    .argument('<name>', 'what the team will call them')
+    .addOption(choice('--role <role>', 'member (default), or admin, who also invites and revokes', grantableRoles))
     .option('--again', 'for a member with no machine who has lost every device')
     .action(async (name: string, options: Partial<Role> & { again?: boolean }) => {
       const invitation = await api.people.invite({ name, ...options })
@@ -52,15 +57,18 @@ export function addTeamCommands(program: Command, cli: Cli): void {
       )
     })
 
-  const people = program.command('people').description("the workspace's people and invitations")
+  const people = program.command('people').description('list and manage people and invitations')
 
   people
     .command('list')
     .description('list the people')
-    .action(async () => {
-      const all = await api.people.list()
-      print(all, () => table(all.map(({ name, role, revoked }) => [name, revoked ? 'revoked' : role])))
-    })
+    .action(async () =>
+      list(
+        await api.people.list(),
+        { name: ({ name }) => name, role: ({ role, revoked }) => (revoked ? 'revoked' : role) },
+        'Nobody.',
+      ),
+    )
 
   people
     .command('rename')
@@ -71,7 +79,7 @@ export function addTeamCommands(program: Command, cli: Cli): void {
   people
     .command('set')
     .description("change a person's role")
-    .argument('<name>')
+    .argument('<person>')
     .addOption(choice('--role <role>', 'an admin invites and revokes members', grantableRoles).makeOptionMandatory())
     .action(async (person: string, { role }: Role) =>
       print(await api.people.setRole({ person, role }), () => `${person} is now ${role}.`),
@@ -80,7 +88,7 @@ export function addTeamCommands(program: Command, cli: Cli): void {
   people
     .command('revoke')
     .description("end a person's devices, machines and agents at once; their messages stay")
-    .argument('<name>')
+    .argument('<person>')
     .addOption(stopRunsOption())
     .action(async (person: string, options: { stopRuns?: boolean }) =>
       print(await api.people.revoke({ person, ...options }), () => `Revoked ${person}.`),
@@ -89,32 +97,35 @@ export function addTeamCommands(program: Command, cli: Cli): void {
   people
     .command('invitations')
     .description('list the open invitations')
-    .action(async () => {
-      const open = await api.people.invitations()
-      print(
-        open,
-        () =>
-          table(open.map(({ id, name, role, expiresAt }) => [id, name, role, `until ${day(expiresAt)}`])) ||
-          'There are none.',
-      )
-    })
+    .action(async () =>
+      list(
+        await api.people.invitations(),
+        {
+          invitation: ({ id }) => id,
+          name: ({ name }) => name,
+          role: ({ role }) => role,
+          until: ({ expiresAt }) => day(expiresAt),
+        },
+        'No invitation is open.',
+      ),
+    )
 
   people
     .command('withdraw')
     .description('end an invitation')
-    .argument('<id>')
+    .argument('<invitation>', 'its id, from "thorp people invitations"')
     .action(async (id: string) => {
       await api.people.withdraw({ id })
       print({ id }, () => 'Withdrawn.')
     })
 
-  addDeviceCommands(program.command('device').description('your signed-in browsers'), 'browser', cli)
+  addDeviceCommands(program.command('device').description('list and revoke your signed-in browsers'), 'browser', cli)
 
-  const tokens = program.command('token').description('your API tokens')
+  const tokens = program.command('token').description('create, list and revoke your API tokens')
   tokens
     .command('create')
     .description('make a token that has all your rights, and print it this once')
-    .argument('<name>')
+    .argument('<name>', 'what it is for')
     .action(async (name: string) => {
       const made = await api.devices.createToken({ name })
       print(made, () => made.token)
@@ -123,8 +134,8 @@ export function addTeamCommands(program: Command, cli: Cli): void {
 
   program
     .command('share')
-    .description('let exactly these people view one of your sessions; with no names, nobody')
-    .arguments('<session> [names...]')
+    .description('say who may view a session of yours; with no names, nobody')
+    .arguments('<session> [person...]')
     .action(async (id: string, names: string[]) => {
       const { name, sharedWith, ...buddy } = await api.sessions.share({ id, people: names })
       print({ id: buddy.id, sharedWith }, () =>

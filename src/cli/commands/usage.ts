@@ -2,7 +2,8 @@ import type { Command } from 'commander'
 import type { Spend, UsageReport } from '../../protocol/usage.ts'
 import { choice, count } from '../arguments.ts'
 import type { Cli } from '../cli.ts'
-import { table } from '../output.ts'
+import { lines, terminalWidth } from '../output.ts'
+import { table } from '../table.ts'
 
 function cost({ usd, estimated, incomplete }: Spend): string {
   if (usd === null) return 'unknown'
@@ -49,15 +50,14 @@ function describe(report: UsageReport, by: keyof typeof ROWS, days: number): str
   const { total, runs, runCount, subscription } = report
   const period = days === 1 ? 'today' : `in the last ${days} days`
   if (runCount === 0) return `No run has spent anything ${period}.`
-  const lines = [
-    table([[by.toUpperCase(), ...HEADINGS], ...ROWS[by](report), row(`All ${period}`, total)]),
+  return lines(
+    table([[by.toUpperCase(), ...HEADINGS], ...ROWS[by](report), row(`All ${period}`, total)], terminalWidth()),
     by === 'run' &&
       runs.length < runCount &&
       `These are the costliest ${runs.length} of ${runCount} runs; see --limit.`,
     ...marksOf(total),
     subscription && 'Under a subscription these are list prices, not a bill.',
-  ]
-  return lines.filter(Boolean).join('\n')
+  )
 }
 
 export function addUsageCommands(program: Command, { api, print }: Cli): void {
@@ -66,8 +66,8 @@ export function addUsageCommands(program: Command, { api, print }: Cli): void {
     .description('show what runs have spent')
     .argument('[channel]')
     .addOption(choice('--by <group>', 'how to break it down', Object.keys(ROWS)).default('agent'))
-    .option('--days <count>', 'how many days, today included', count, 30)
-    .option('--limit <count>', 'how many runs to list', count, 20)
+    .option('--days <n>', 'how many days, today included', count, 30)
+    .option('--limit <n>', 'how many runs to list', count, 20)
     .option('--session <session>', 'show one session instead, by its id or name')
     .action(async (channel: string | undefined, { by, days, limit, session }: Options) => {
       if (session) {

@@ -14,7 +14,7 @@ export async function openInBrowser(url: string): Promise<void> {
   browser?.on('error', () => {})
 }
 
-export async function open(cli: Cli, path: string, printOnly: boolean): Promise<void> {
+async function open(cli: Cli, path: string, printOnly: boolean): Promise<void> {
   await (await background()).ensureRunning(cli)
   const link = await cli.api.auth.link({ path })
   if (printOnly) return cli.print(link, () => link.url)
@@ -54,12 +54,12 @@ function teamLine(team: TeamStatus | null): string {
   return `\n${team.problem ? describeProblem(team.problem) : `${team.connected ? 'Connected' : 'Connecting'} to the hub at ${team.url}.`}`
 }
 
-export function addServiceCommands(program: Command, cli: Cli): void {
+export function addLifecycleCommands(program: Command, cli: Cli): void {
   program
     .command('open')
-    .description('open the app, signed in by a one-time link')
+    .description('start Thorp if need be, and open the app; so does "thorp" alone')
     .argument('[path]', 'a page, such as /desk or /channels/NAME', '/')
-    .option('--print', 'print the link instead')
+    .option('--print', 'print its one-time sign-in link instead')
     .action((path: string, options: { print?: boolean }) => open(cli, path, options.print === true))
 
   program
@@ -69,7 +69,7 @@ export function addServiceCommands(program: Command, cli: Cli): void {
 
   program
     .command('status')
-    .description('say whether Thorp is up and ready')
+    .description('say whether Thorp is up and ready; exit 1 if not')
     .action(async () => {
       const status = await cli.api.system.status()
       cli.print(

@@ -1,0 +1,98 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { Command } from 'commander'
+import type { Api } from '../../protocol/client.ts'
+import type { Miss } from '../../protocol/mentions.ts'
+import type { Message, Run } from '../../protocol/model.ts'
+import { gather, textOrInput } from '../arguments.ts'
+import type { Cli } from '../cli.ts'
+import { upload } from '../files.ts'
+import { formatMessages, formatRequest, runJson } from '../format.ts'
+import { headed, lines, printError, printText } from '../output.ts'
+
+const DESK_POLL_MS = 500
+
+const EXAMPLES = `
+Examples:
+  thorp post web "@claude raise the retry limit to 5" --wait
+  thorp post web "@claude and add a test" --thread MESSAGE   # the same branch
+  git log -3 | thorp post web -`
+
+interface Options {
+  thread?: string
+  key?: string
+  attach?: string[]
+  wait?: boolean
+}
+
+async function explain(api: Api, channel: string, { handle, reason, meant }: Miss): Promise<string> {
+  if (reason === 'quoted') return `@${handle} is inside code or a quote, so it was not woken.`
+  const miss = `@${handle} is not an agent in this channel.`
+  if (meant) return `${miss} Did you mean @${meant}?`
+  const here = (await api.agents.list({ channel })).map((agent) => `@${agent.handle}`)
+  return here.length > 0 ? `${miss} It has ${here.join(', ')}.` : `${miss} It has none yet; see "thorp agent add".`
+}
+
+async function showHalt(api: Api, { id, channelId, seq }: Message): Promise<void> {
+  const { messages } = await api.messages.list({ channel: channelId, flat: true, after: seq })
+  for (const { replyTo, problem, text } of messages)
+    if (replyTo === id && problem?.code === 'roomStopped') printError(text)
+}
+
+/** Shows each request of these runs as it comes, so that waiting is never silent. */
+async function showRequests(api: Api, runs: Run[], signal: AbortSignal): Promise<void> {
+  const shown = new Set<string>()
+  for (;;) {
+    await sleep(DESK_POLL_MS, undefined, { signal })
+    for (const request of await api.desk.list()) {
+      if (request.kind === 'failure' || shown.has(request.id) || !runs.some(({ id }) => id === request.runId)) continue
+      shown.add(request.id)
+      printError(`\n${formatRequest(request)}`)
+    }
+  }
+}
+
+async function waitFor({ api, json }: Cli, runs: Run[]): Promise<Run[]> {
+  const ended = new AbortController()
+  if (!json()) showRequests(api, runs, ended.signal).catch(() => {})
+  return Promise.all(runs.map(({ id }) => api.runs.wait({ id }))).finally(() => ended.abort())
+}
+
+async function post(cli: Cli, channel: string, text: string, { wait, attach = [], ...where }: Options): Promise<void> {
+  const { api, json } = cli
+  const attachments = await Promise.all(attach.map((path) => upload(cli.hub, channel, path)))
+  const { message, missed, ...posted } = await api.messages.post({ channel, text, attachments, ...where })
+  const woke = posted.runs.map(({ handle }) => handle)
+  if (!json()) {
+    const watch = posted.runs.map(({ id, handle }) => `Watch @${handle}: thorp show ${id} --follow`)
+    printText(lines(`Posted ${message.id}${woke.length > 0 ? `, which woke @${woke.join(', @')}` : ''}.`, ...watch))
+    for (const miss of missed) printError(await explain(api, channel, miss))
+    if (woke.length === 0 && /[@＠]/.test(message.text)) await showHalt(api, message)
+  }
+
+  const runs = wait ? await waitFor(cli, posted.runs) : posted.runs
+  const replies = await Promise.all(runs.flatMap(({ replyId }) => (replyId ? api.messages.get({ id: replyId }) : [])))
+  if (wait && runs.some(({ state }) => state !== 'done')) process.exitCode = 1
+  if (json() || replies.length > 0) {
+    const result = { id: message.id, woke, missed, runs: runs.map(runJson) }
+    cli.print(result, () => `\n${formatMessages(replies, runs)}`, headed)
+  }
+  for (const reply of replies) if (json() && reply.kind === 'notice') printError(reply.text)
+}
+
+export function addPostCommand(program: Command, cli: Cli): void {
+  program
+    .command('post')
+    .description('post a message, and wake the agents it mentions')
+    .arguments('<channel> <text>')
+    .option('--thread <message>', 'post in the thread of this message')
+    .option('--key <key>', 'a repeated key posts once')
+    .option('--attach <file>', 'attach a file; can be repeated', gather)
+    .option(
+      '--wait',
+      'print the replies when the runs have ended; exit 1 unless all are done. Ctrl+C leaves them running',
+    )
+    .addHelpText('after', EXAMPLES)
+    .action(async (channel: string, text: string, options: Options) =>
+      post(cli, channel, await textOrInput(text), options),
+    )
+}
