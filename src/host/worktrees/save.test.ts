@@ -1,8 +1,8 @@
 import { execFile } from 'node:child_process'
-import { existsSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { existsSync, rmSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { project } from '../../../test/support/project.ts'
 import { gitIn, makeRepo, writeFiles } from '../../../test/support/scratch.ts'
 
@@ -81,6 +81,43 @@ test('work on the branch and on a detached HEAD beside it is merged, or kept apa
     expect(problem?.code).toBe(second === 'a' ? 'workSplit' : undefined)
     expect(p.git('show', `${problem?.params.other ?? run.branch}:${second}`)).toBe('second')
   }
+})
+
+test.each(['rebase', 'merge'])('edits that an unfinished %s has put aside are kept on a branch', async (command) => {
+  const p = project()
+  p.git('config', `${command}.autoStash`, 'true')
+  const run = await p.start()
+  run.git('checkout', '-qb', 'theirs')
+  commit(run, { a: 'theirs' })
+  run.git('checkout', '-q', run.branch)
+  commit(run, { a: 'ours' })
+  run.write({ 'README.md': 'put aside' })
+  expect(() => run.git(command, 'theirs')).toThrow()
+  expect(run.read('README.md')).toBe('# Sample\n')
+
+  const { problem } = await run.save()
+  expect(await run.remove()).toBe(true)
+  expect(problem?.code).toBe('workSplit')
+  const kept = problem.params.other.split(', ').map((branch) => p.git('show', `${branch}:README.md`))
+  expect(kept).toContain('put aside')
+})
+
+test('a worktree stays when its check fails, and unsaved work stays however old it is', async () => {
+  const p = project({ files: { '.gitattributes': 'a filter=vault\n' } })
+  const [checked, old] = [await p.start(), await p.start()]
+  checked.write({ a: 'a' })
+  await checked.save()
+  p.git('config', '--global', 'filter.vault.clean', 'false')
+  p.git('config', '--global', 'filter.vault.required', 'true')
+  utimesSync(join(checked.worktree, 'a'), 0, 0)
+  expect([await checked.remove(), checked.read('a')]).toEqual([false, 'a'])
+
+  old.write({ b: 'b' })
+  vi.setSystemTime(Date.now() + 1000 * 24 * 3600_000)
+  onTestFinished(() => void vi.useRealTimers())
+  await p.restart()
+  await p.restart()
+  expect([await old.remove(), old.read('b')]).toEqual([false, 'b'])
 })
 
 test('commits survive the deletion of their worktree, and the loss of the rest is reported', async () => {

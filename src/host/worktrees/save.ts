@@ -14,7 +14,7 @@ import { submodulesWithWork } from './nested.ts'
 import { broughtTest } from './provision.ts'
 import { findRun, type Line, type Run, type Tree } from './records.ts'
 import { withSnapshot } from './snapshot.ts'
-import { copyIndex, detach, discardTree, gitIn, isPresent, relink } from './tree.ts'
+import { copyIndex, detach, discardTree, gitIn, isPresent, relink, textAt } from './tree.ts'
 import { type Inspected, inspect } from './trust.ts'
 
 /** What a stopped agent's git leaves in the worktree's own git folder. */
@@ -22,6 +22,7 @@ const UNFINISHED = [
   'MERGE_HEAD',
   'MERGE_MSG',
   'MERGE_MODE',
+  'MERGE_AUTOSTASH',
   'CHERRY_PICK_HEAD',
   'REVERT_HEAD',
   'BISECT_LOG',
@@ -30,6 +31,9 @@ const UNFINISHED = [
   'rebase-apply',
   'index.lock',
 ]
+
+/** Where those commands name the edits that they have put aside. */
+const AUTOSTASHES = ['MERGE_AUTOSTASH', 'rebase-merge/autostash', 'rebase-apply/autostash']
 
 /** The worktree of a run, unless it was removed or has gone on to another run. */
 export function treeOf({ records }: Context, run: Run): Tree | undefined {
@@ -52,6 +56,7 @@ export async function save(context: Context, runId: string, title: string): Prom
   let note: Problem | undefined
   let work = tip
   let edited = tree?.brought.edited ?? {}
+  const apart = tree ? await keepAutostashes(context, repository, line, tree) : []
   if (tree && isPresent(tree)) {
     const left = await commitLeftovers(context, repository, tree, tip, message)
     work = left.commit
@@ -67,10 +72,10 @@ export async function save(context: Context, runId: string, title: string): Prom
 
   let commit = (await merge(context, repository, tip, work, message)).commit
   if (!commit) {
-    const other = await branchOff(context, repository, line, work)
-    note = { code: 'workSplit', params: { branch: line.local, other } }
+    apart.push(await branchOff(context, repository, line, work))
     commit = tip
   }
+  if (apart.length > 0) note = { code: 'workSplit', params: { branch: line.local, other: apart.join(', ') } }
   // The agent rewrote pushed commits. Keeping them as a parent lets its version go out without force.
   if (run.shared && !(await contains(git, commit, run.shared))) {
     commit = await commitTree(git, `${commit}^{tree}`, [commit, run.shared], message)
@@ -112,6 +117,18 @@ export const isOnBranch = async (git: Git, commit: string): Promise<boolean> =>
 function commitTree(git: Git, content: string, parents: string[], message: string): Promise<string> {
   const flags = parents.flatMap((parent) => ['-p', parent])
   return git.text(['commit-tree', '--no-gpg-sign', ...flags, content], { input: `${message}\n` })
+}
+
+/** Returns the branches that it has made. */
+async function keepAutostashes(context: Context, repository: Inspected, line: Line, tree: Tree): Promise<string[]> {
+  const branches: string[] = []
+  for (const file of AUTOSTASHES) {
+    const id = /^[0-9a-f]{40,}/.exec(textAt(join(tree.gitDir, file)))?.[0]
+    const commit = id && (await commitOf(repository.git, id))
+    if (commit && !(await isOnBranch(repository.git, commit)))
+      branches.push(await branchOff(context, repository, line, commit))
+  }
+  return branches
 }
 
 /** Commits the worktree as it is and leaves its HEAD detached there, which frees the branch for the person. */
