@@ -1,5 +1,6 @@
 import type { ChildProcess } from 'node:child_process'
 import type { Socket } from 'node:net'
+import { tail } from '../protocol/ends.ts'
 import type { ChildExit, JournalFact, KeeperFrame, Write } from '../protocol/keeper.ts'
 import type { Size, ViewerMessage } from '../protocol/terminal.ts'
 import type { Relay } from './relay.ts'
@@ -32,7 +33,7 @@ export interface Child {
 export function observe(child: ChildProcess): Pick<Child, 'pids' | 'exited' | 'closed' | 'lastWords'> {
   let stderr = ''
   child.stderr?.setEncoding('utf8').on('data', (piece: string) => {
-    stderr = (stderr + piece).slice(-STDERR_TAIL_LENGTH)
+    stderr = tail(stderr + piece, STDERR_TAIL_LENGTH)
   })
   return {
     pids: child.pid ? [child.pid] : [],

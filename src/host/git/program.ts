@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process'
+import { tail } from '../../protocol/ends.ts'
 import type { Env } from '../environment/child-env.ts'
 
 export interface ProgramOptions {
@@ -70,7 +71,7 @@ export function runProgram(file: string, args: string[], options: ProgramOptions
       if (size > maxBytes) stop()
     })
     child.stderr?.setEncoding('utf8').on('data', (text: string) => {
-      stderr = (stderr + text).slice(-STDERR_KEPT)
+      stderr = tail(stderr + text, STDERR_KEPT)
     })
     child.on('error', reject)
     // setImmediate lets output that is already in the pipe be read first, however late the timer fires.

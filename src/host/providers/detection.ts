@@ -1,6 +1,7 @@
 import { delimiter, isAbsolute, resolve } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
 import which from 'which'
+import { tail } from '../../protocol/ends.ts'
 import { ProblemError, toProblem } from '../../protocol/problem.ts'
 import {
   type BillingChoice,
@@ -30,7 +31,7 @@ const findIn = async (folders: string[], name: string) =>
 async function versionOf({ name, installCommand }: Product, { path, env }: Cli): Promise<string | null> {
   const { ok, stdout, stderr } = await probe(path, ['--version'], env)
   if (ok) return /\d+\.\d+\.\d+\S*/.exec(stdout)?.[0] ?? null
-  const detail = stripVTControlCharacters(stderr).trim().slice(-2000)
+  const detail = tail(stripVTControlCharacters(stderr).trim(), 2000)
   throw new ProblemError('cliBroken', { name, path, command: installCommand }, detail)
 }
 

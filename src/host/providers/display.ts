@@ -1,5 +1,6 @@
 import { relative } from 'node:path'
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff'
+import { head } from '../../protocol/ends.ts'
 import type { Subject } from '../../protocol/session-events.ts'
 import { oneLine } from '../../protocol/text.ts'
 
@@ -15,7 +16,7 @@ export const indented = (value: unknown): string => JSON.stringify(value ?? {}, 
 
 export function clip(text: string): string {
   if (text.length <= DETAIL_LENGTH) return text
-  return `${text.slice(0, DETAIL_LENGTH).replace(/[\ud800-\udbff]$/, '')}\n…`
+  return `${head(text, DETAIL_LENGTH)}\n…`
 }
 
 /** Relative inside the worktree and absolute outside it, so that leaving it stands out. */
