@@ -74,8 +74,10 @@ describe.each(PROVIDERS)('every way that a run of %s ends gives one reply or not
   test.each([
     ['a usage limit', { status: 429, resetsAt: Date.now() + 3_600_000 }, /limit/i],
     ['an expired sign-in', { status: 401 }, /sign/i],
-  ])('%s, with the work kept and not pushed', async (_, failure, cause) => {
-    const { run, answers } = await here.ask([write('kept.txt', 'half done\n'), failure])
+    ['no credit', { status: 400, noCredit: true }, /credit/i],
+  ])('%s, with the work kept and not pushed, and no second try', async (_, failure, cause) => {
+    const { run, answers, requests } = await here.ask([write('kept.txt', 'half done\n'), failure])
+    expect(requests()).toHaveLength(2)
     expect(await answers()).toMatchObject([{ kind: 'notice', text: expect.stringMatching(cause) }])
     expect(run).toMatchObject({ state: 'failed', publication: { state: 'local' } })
     expect(here.repo.git('show', `${run.branch}:kept.txt`)).toBe('half done')

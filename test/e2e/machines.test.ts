@@ -115,10 +115,10 @@ test('a machine runs only in a clone and with a setup command that its owner app
   expect(await two.api.channels.folder({ channel: here.channel })).toMatchObject({ folder: clone })
 })
 
-test("in a room, an agent on another machine goes on with the waker's branch, and asks its own owner", async () => {
+test("in a room, a Codex on another machine goes on with the waker's branch, and asks its own owner", async () => {
   const here = await shared({ flags: ['--room'] })
   await two.cli('host', 'allow', '--repo', `${here.channel}=${here.cloneOn(two)}`)
-  const { handle } = await two.api.agents.add({ channel: here.channel, provider: 'claude', permissions: 'run' })
+  const { handle } = await two.api.agents.add({ channel: here.channel, provider: 'codex', permissions: 'run' })
   const next = two.models.script([{ shell: 'cp draft.txt copy.txt' }, reply('Copied')])
   const first = await (
     await here.mention([write('draft.txt', 'draft\n'), reply(`Yours ${next}`, { to: [handle] })])

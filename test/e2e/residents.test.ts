@@ -76,7 +76,7 @@ describe.each(PROVIDERS)('a resident %s', (provider) => {
     expect((await here.history()).slice(-2)).toMatchObject([{ problem: { code: 'newSession' } }, { text: 'Third' }])
   })
 
-  test('is not closed while a request is open or a sub-agent works', async () => {
+  test('is not closed while a request is open, a sub-agent works or a tool is silent', async () => {
     const [asking, delegating, idle] = [
       await resident(provider, { permissions: 'ask' }),
       await resident(provider),
@@ -85,13 +85,15 @@ describe.each(PROVIDERS)('a resident %s', (provider) => {
     const child = gate()
     const waiting = await asking.mention([{ shell: 'touch late.txt' }, reply('Approved late')])
     const parent = await delegating.mention([{ subagent: [child.step] }, { text: 'My helper is on it.' }])
+    const silent = await (await resident(provider, { permissions: 'run' })).mention([{ shell: 'sleep 600' }])
+    await expect.poll(async () => (await silent.now()).session?.tools).toHaveLength(1)
     const rested = await idle.ask([reply('Done')])
     const request = await waiting.request()
     await child.reached
 
     clock.advance(8 * 60)
     await expect.poll(() => statusOf(rested)).toBe('done')
-    expect([await statusOf(waiting), await statusOf(parent)]).toEqual(['needs-help', 'working'])
+    expect(await Promise.all([waiting, parent, silent].map(statusOf))).toEqual(['needs-help', 'working', 'working'])
     await thorp.cli('approve', request.id)
     child.open({ text: 'finished' })
     expect([await waiting.ended(), await parent.ended()]).toMatchObject([{ state: 'done' }, { state: 'done' }])

@@ -8,7 +8,7 @@ import { startThorp } from '../support/thorp.ts'
 const databases = useDatabases()
 needs('PostgreSQL')
 
-test("a machine's run ends with one reply and every event once, when a standby takes over from a killed hub", async () => {
+test("a machine's Codex run ends with one reply and every event once, when a standby takes over from a killed hub", async () => {
   const THORP_DATABASE_URL = await (await databases.postgres()).createDatabase()
   const hub = await startThorp({ env: { THORP_DATABASE_URL, THORP_LOCAL_HOST: 'off' } })
   onTestFinished(() => hub.close())
@@ -20,9 +20,9 @@ test("a machine's run ends with one reply and every event once, when a standby t
 
   const { api, cli, models } = machine
   await cli('channel', 'create', 'work', '--repo', machine.makeRepo().path)
-  await cli('agent', 'add', 'work', '--provider', 'claude', '--permissions', 'edit')
+  await cli('agent', 'add', 'work', '--provider', 'codex', '--permissions', 'edit')
   const held = gate()
-  const text = `@claude ${models.script([write('a.txt'), held.step, reply('Done')])}`
+  const text = `@codex ${models.script([write('a.txt'), held.step, reply('Done')])}`
   const [{ id }] = (await api.messages.post({ channel: 'work', text })).runs
   await held.reached
   await hub.kill()
@@ -36,5 +36,5 @@ test("a machine's run ends with one reply and every event once, when a standby t
   const tools = entries
     .filter(({ event }) => event.type.startsWith('tool-'))
     .map(({ event }) => event.tool?.name ?? 'end')
-  expect(tools).toEqual(['Write', 'end', 'Write', 'end', 'channel_post', 'end'])
+  expect(tools).toEqual(['Edit', 'end', 'Edit', 'end', 'channel_post', 'end'])
 })

@@ -110,6 +110,21 @@ describe.each(providerIds)('%s', (provider) => {
     expect(world.models.requests(provider)).toEqual([])
   })
 
+  test('keeps the cause when the CLI exits with 0 after a usage limit', async ({ skip }) => {
+    skip(provider === 'acp', ACP_LACKS.causes)
+    const world = await sessionWorld()
+    writeFiles(world.bin, {
+      'quit.js': `const cli = require('child_process').spawn(process.argv[2], process.argv.slice(3), { stdio: [0, 'pipe', 2] })
+        cli.on('close', (code) => process.exit(code))
+        require('readline').createInterface(cli.stdout).on('line', (line) =>
+          process.stdout.write(line + '\\n', () => /"type":"result"|"turn\\/completed"/.test(line) && process.exit(0)))`,
+    })
+    replaceCli(world, provider, `exec node ${world.bin}/quit.js ${realpathSync(join(world.bin, provider))} "$@"`)
+    const { seen } = await world.play(provider, [{ status: 429 }])
+    await seen.next('exited')
+    expect(seen.state).toMatchObject({ status: 'error', problem: { code: 'usageLimit' } })
+  })
+
   test.each([3, 0])('reports a CLI that exits with %i too soon, with its last words', async (code) => {
     const world = await sessionWorld()
     replaceCli(world, provider, `echo 'not json'; printf '\\033[31mout of memory\\n' >&2; exit ${code}`)

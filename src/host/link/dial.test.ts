@@ -1,0 +1,37 @@
+import { once } from 'node:events'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { WebSocketServer } from 'ws'
+import { HEARTBEAT_MS } from '../../protocol/live.ts'
+import { speak } from '../../protocol/wire.ts'
+import { createDialer } from './dial.ts'
+
+test('a link that only looks open is dialled again, and the call that hung on it is made there', async () => {
+  const server = new WebSocketServer({ host: '127.0.0.1', port: 0 })
+  await once(server, 'listening')
+  const reports = []
+  let links = 0
+  server.on('connection', (socket) => {
+    const link = ++links
+    const report = async (call) => void (reports.push([link, call]) === 1 && (await new Promise(() => {})))
+    speak(socket, { report }, { code: 'hostOffline' })
+      .sync({})
+      .catch(() => {})
+  })
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true })
+  const dialer = createDialer({ url: `ws://127.0.0.1:${server.address().port}`, hostToken: 'token', version: 'test' })
+  onTestFinished(() => {
+    dialer.close()
+    vi.useRealTimers()
+    server.close()
+  })
+  void dialer.run({ sync: async () => {} })
+
+  const reported = dialer.calls.report('batch')
+  await expect.poll(() => reports).toHaveLength(1)
+  vi.advanceTimersByTime(3 * HEARTBEAT_MS)
+  await reported
+  expect(reports).toEqual([
+    [1, 'batch'],
+    [2, 'batch'],
+  ])
+})
