@@ -1,6 +1,5 @@
-import { utimesSync } from 'node:fs'
+import { statSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
-import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, onTestFinished, test } from 'vitest'
 import { bareHome, makeRepo, scratch, writeFiles } from '../../../test/support/scratch.ts'
 import { uncommitted } from './changes.ts'
@@ -11,12 +10,18 @@ test('an edit that keeps the size, in the second in which the index was written,
   const [repo, { env }] = [join(dir, 'repo'), bareHome(dir)]
   const git = makeRepo(repo, env)
   const backdate = (name) => utimesSync(join(repo, name), 1_700_000_000, 1_700_000_000)
-  // A file's change time cannot be set, so both writes are made early in one second.
-  await sleep(1020 - (Date.now() % 1000))
-  writeFiles(repo, { limit: '3\n' })
-  backdate('limit')
-  git('add', 'limit')
-  writeFiles(repo, { limit: '5\n' })
-  for (const name of ['limit', '.git/index']) backdate(name)
+  function write(text) {
+    writeFiles(repo, { limit: text })
+    backdate('limit')
+    return Math.floor(statSync(join(repo, 'limit')).ctimeMs / 1000)
+  }
+  // Git also compares the second of a file's last change, which cannot be set.
+  for (let same = false; !same; ) {
+    const staged = write('3\n')
+    git('add', 'limit')
+    git('commit', '--allow-empty', '-m', 'Set the limit')
+    same = write('5\n') === staged
+  }
+  backdate('.git/index')
   expect((await uncommitted(repo, join(dir, 'scratch'), env)).patch).toContain('+5')
 })
