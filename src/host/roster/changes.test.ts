@@ -1,14 +1,26 @@
-import { statSync, utimesSync } from 'node:fs'
+import { statSync, truncateSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { bareHome, makeRepo, scratch, writeFiles } from '../../../test/support/scratch.ts'
 import { uncommitted } from './changes.ts'
 
-test('an edit that keeps the size, in the second in which the index was written, is shown', async () => {
+function checkout() {
   const { dir, remove } = scratch()
   onTestFinished(remove)
   const [repo, { env }] = [join(dir, 'repo'), bareHome(dir)]
-  const git = makeRepo(repo, env)
+  return { repo, git: makeRepo(repo, env), diff: () => uncommitted(repo, join(dir, 'scratch'), env) }
+}
+
+test('a huge new file is not read, and the diff says that it is cut', async () => {
+  const { repo, diff } = checkout()
+  writeFiles(repo, { data: '', notes: 'new\n' })
+  truncateSync(join(repo, 'data'), 20_000_000)
+  const { patch, truncated } = await diff()
+  expect([patch.match(/^diff --git .*/gm), truncated]).toEqual([['diff --git a/notes b/notes'], true])
+})
+
+test('an edit that keeps the size, in the second in which the index was written, is shown', async () => {
+  const { repo, git, diff } = checkout()
   const backdate = (name) => utimesSync(join(repo, name), 1_700_000_000, 1_700_000_000)
   function write(text) {
     writeFiles(repo, { limit: text })
@@ -23,5 +35,5 @@ test('an edit that keeps the size, in the second in which the index was written,
     same = write('5\n') === staged
   }
   backdate('.git/index')
-  expect((await uncommitted(repo, join(dir, 'scratch'), env)).patch).toContain('+5')
+  expect((await diff()).patch).toContain('+5')
 })

@@ -5,8 +5,11 @@ import type { Env } from '../environment/child-env.ts'
 import { diffPatch } from '../git/changes.ts'
 import { createGit, rawList } from '../git/git.ts'
 import { commitOf } from '../git/refs.ts'
-import { copyIndex } from '../worktrees/tree.ts'
+import { copyIndex, entryAt, rawPathIn } from '../worktrees/tree.ts'
 import { disarmed } from '../worktrees/trust.ts'
+
+/** A larger file could not be shown, and git would first store a copy of all of it. */
+const MAX_FILE_BYTES = 10_000_000
 
 /**
  * What is not committed in somebody's own checkout, new files included. Git works on a copy of the index
@@ -36,10 +39,11 @@ export async function uncommitted(cwd: string, scratchDir: string, env: Env): Pr
     const added = (await git.fields(['ls-files', '-z', '--others', '--exclude-standard'])).filter(
       (path) => !path.endsWith('/'),
     )
-    await git.text(['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], {
-      input: rawList([...changed, ...added]),
-    })
-    return await diffPatch(git, (await commitOf(git, 'HEAD')) ?? empty, await git.text(['write-tree']))
+    const paths = [...changed, ...added]
+    const small = paths.filter((path) => (entryAt(rawPathIn(top, path))?.size ?? 0) <= MAX_FILE_BYTES)
+    await git.text(['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], { input: rawList(small) })
+    const diff = await diffPatch(git, (await commitOf(git, 'HEAD')) ?? empty, await git.text(['write-tree']))
+    return { ...diff, truncated: diff.truncated || small.length < paths.length }
   } finally {
     await rm(scratch, { recursive: true, force: true })
   }
