@@ -3,7 +3,7 @@ import { once } from 'node:events'
 import { request } from 'node:http'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
-import { freePort } from '../support/postgres.ts'
+import { freePort } from '../support/scratch.ts'
 import { startThorp } from '../support/thorp.ts'
 
 async function start(options = {}) {

@@ -2,9 +2,10 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { readJournal, uniqueSleep } from '../support/keeper.ts'
-import { CODEX_REQUEST_USD, codexTotals, jsonLines, PRICED } from '../support/own-totals.ts'
+import { trustFolders } from '../support/models.ts'
+import { CODEX_REQUEST_USD, codexTotals, PRICED } from '../support/own-totals.ts'
 import { gate, PROVIDERS, reply, scene } from '../support/scenes.ts'
-import { trustFolders } from '../support/terminal.ts'
+import { jsonLines } from '../support/scratch.ts'
 import { startThorp } from '../support/thorp.ts'
 
 let thorp

@@ -6,6 +6,13 @@ import { scratch } from './scratch.ts'
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable']
 const MAC_CHROME = '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome'
 
+// Each window would load the address bar's two popups, which costs as much as the app itself.
+// The switch replaces Playwright's own, so the rest are those that it turns off.
+const DISABLED_FEATURES = `WebUIOmniboxPopup WebUIOmniboxAimPopup AimEnabled AvoidCorsURLLoaderRestartOnRedirect
+  AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose HttpsFirstBalancedModeAutoEnable HttpsUpgrades
+  LensOverlay MediaRouter NetworkTimeServiceQuerying OptimizationHints PaintHolding PreconnectToSearch
+  SuppressFullscreenFromUnfocusedView ThirdPartyStoragePartitioning`.split(/\s+/)
+
 /** THORP_TEST_BROWSER, else an installed Chromium or Chrome, else Playwright's own download; null when there is none. */
 export function findBrowser() {
   if (process.env.THORP_TEST_BROWSER) return process.env.THORP_TEST_BROWSER
@@ -28,6 +35,7 @@ export async function startBrowser() {
       '--disable-background-networking',
       '--disable-component-update',
       '--disable-sync',
+      `--disable-features=${DISABLED_FEATURES}`,
     ],
   })
   return {

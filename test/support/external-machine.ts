@@ -1,11 +1,11 @@
 import { spawn } from 'node:child_process'
-import { appendFileSync, existsSync, mkdirSync } from 'node:fs'
+import { existsSync, mkdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { spawn as spawnPty } from '@lydell/node-pty'
 import xterm from '@xterm/headless'
-import { startModels } from './models.ts'
-import { bareHome, makeRepo, scratch, writeFiles } from './scratch.ts'
+import { modelHome, trustFolders } from './models.ts'
+import { makeRepo } from './scratch.ts'
 
 /** Waits for a condition. It works outside a test too. */
 export async function until(condition, describe = () => '') {
@@ -23,19 +23,12 @@ function endGroup(pid) {
   } catch {}
 }
 
-/** Starts the real CLIs as a person would, with no Thorp involved, in a home that `startModels` has set up. */
+/** Starts the real CLIs as a person would, with no Thorp involved, in a home that `modelHome` has set up. */
 export function personAt({ dir, home, env }) {
   const cwd = join(dir, 'my project é')
   const groups = []
   makeRepo(cwd, env)
-  writeFiles(home, {
-    '.claude.json': JSON.stringify({
-      hasCompletedOnboarding: true,
-      customApiKeyResponses: { approved: [env.ANTHROPIC_API_KEY.slice(-20)], rejected: [] },
-      projects: { [cwd]: { hasTrustDialogAccepted: true } },
-    }),
-  })
-  appendFileSync(join(home, '.codex/config.toml'), `\n[projects.${JSON.stringify(cwd)}]\ntrust_level = "trusted"\n`)
+  trustFolders(env, [cwd])
 
   function run(command, args, options = {}) {
     const child = spawn(command, args, { cwd, env, detached: true, stdio: ['pipe', 'ignore', 'ignore'], ...options })
@@ -110,10 +103,7 @@ export function personAt({ dir, home, env }) {
 
 /** A home with the real CLIs and scripted models, and a person at it. */
 export async function startMachine() {
-  const { dir, remove } = scratch()
-  const { home, bin, env: bare } = bareHome(dir)
-  const models = await startModels({ home, bin })
-  const env = { ...bare, ...models.env }
+  const { dir, home, env, models, close } = await modelHome()
   const person = personAt({ dir, home, env })
   return {
     dir,
@@ -124,8 +114,7 @@ export async function startMachine() {
     options: { stateDir: join(dir, 'data/private/external'), dataDir: join(dir, 'data'), env },
     close() {
       person.close()
-      models.close()
-      remove()
+      close()
     },
   }
 }

@@ -40,12 +40,3 @@ export const is = (status, state = {}, summary = {}) => ({ ...summary, state: { 
 
 /** A step at which the model never answers. */
 export const forever = () => new Promise(() => {})
-
-/** A command that needs a person's approval under both providers. */
-export const guarded = (command) => ({
-  claude: { name: 'Bash', input: { command } },
-  codex: {
-    name: 'exec_command',
-    args: { cmd: command, login: false, sandbox_permissions: 'require_escalated', justification: 'It must' },
-  },
-})

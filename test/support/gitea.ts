@@ -1,29 +1,17 @@
 import { execFile, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { chmodSync, chownSync } from 'node:fs'
-import { createServer } from 'node:net'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { promisify } from 'node:util'
 import { expect } from 'vitest'
 import which from 'which'
-import { bareHome, gitIn, scratch, writeFiles } from './scratch.ts'
+import { bareHome, freePort, gitIn, scratch, withoutRoot, writeFiles } from './scratch.ts'
 
 const binary = which.sync(process.env.THORP_TEST_GITEA || 'gitea', { nothrow: true })
 const NOT_FOUND = 'Gitea was not found: put it on the PATH, or set THORP_TEST_GITEA to its binary'
 
 /** Why tests that need Gitea are skipped, or ''. In CI they are never skipped, and fail instead. */
 export const giteaMissing = binary || process.env.CI === 'true' ? '' : NOT_FOUND
-
-const NOBODY = 65534
-
-async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  const { port } = server.address()
-  await once(server.close(), 'close')
-  return port
-}
 
 /** Makes git in `home` answer for `url` with this sign-in, through a credential helper. */
 export function storeCredential(home, url, username, password) {
@@ -58,18 +46,18 @@ INSTALL_LOCK = true
 PASSWORD_HASH_ALGO = pbkdf2_v1
 [cron.update_checker]
 ENABLED = false
+; The default queue is polled, up to two seconds apart.
+[queue]
+TYPE = channel
+[indexer]
+ISSUE_INDEXER_TYPE = db
 [actions]
 ENABLED = false
 [log]
 LEVEL = Error
 ${settings}`,
   })
-  // Gitea refuses to run as root.
-  const identity = process.getuid() === 0 ? { uid: NOBODY, gid: NOBODY } : {}
-  if (identity.uid) {
-    chmodSync(dir, 0o755)
-    for (const path of [home, config]) chownSync(path, NOBODY, NOBODY)
-  }
+  const identity = withoutRoot(dir, home, config)
   const options = { cwd: home, env: { ...env, PATH: `${env.PATH}:/usr/bin:/bin`, USER: user }, ...identity }
   const flags = ['--config', config, '--work-path', home]
   const run = async (...args) => (await promisify(execFile)(binary, [...flags, ...args], options)).stdout.trim()

@@ -24,10 +24,14 @@ const example = (name) => structuredClone(description.components.examples[name].
 
 const pulls = []
 
+// Compiling a schema takes far longer than a call.
+const compiled = {}
+
 function check(what, schema, value) {
   if (!schema) return seen.breaches.push(`${what}: not described`)
-  const rooted = JSON.parse(JSON.stringify(schema).replaceAll('"#/', '"github#/'))
-  if (!ajv.validate(rooted, value)) seen.breaches.push(`${what}: ${ajv.errorsText()}`)
+  const rooted = JSON.stringify(schema).replaceAll('"#/', '"github#/')
+  compiled[rooted] ??= ajv.compile(JSON.parse(rooted))
+  if (!compiled[rooted](value)) seen.breaches.push(`${what}: ${ajv.errorsText(compiled[rooted].errors)}`)
 }
 
 // The examples' labels and teams lack fields that the description requires.

@@ -1,20 +1,14 @@
 import { execFileSync } from 'node:child_process'
 import { randomInt } from 'node:crypto'
-import { mkdirSync, readFileSync } from 'node:fs'
+import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { fileURLToPath } from 'node:url'
-import { build } from 'rolldown'
 import { expect, onTestFinished } from 'vitest'
 import { createSessions } from '../../src/host/sessions/index.ts'
 import { initialSession, reduceSession } from '../../src/protocol/session-state.ts'
-import { startModels } from './models.ts'
-import { bareHome, makeRepo, scratch, writeFiles } from './scratch.ts'
-
-async function bundle(source, file) {
-  const input = fileURLToPath(new URL(`../../src/${source}`, import.meta.url))
-  await build({ input, platform: 'node', output: { file } })
-  return file
-}
+import { bundle } from './bundle.ts'
+import { modelHome } from './models.ts'
+import { gate } from './scenes.ts'
+import { jsonLines, makeRepo, writeFiles } from './scratch.ts'
 
 /** Bundles the keeper into `dir` and returns its path. */
 export const bundleKeeper = (dir) => bundle('keeper/main.ts', join(dir, 'keeper.mjs'))
@@ -31,11 +25,7 @@ export const ACP_LACKS = {
   product: 'ACP has no one program or sign-in; acp.test.ts covers its command',
 }
 
-export const readJournal = (dir) =>
-  readFileSync(join(dir, 'journal.jsonl'), 'utf8')
-    .split('\n')
-    .slice(0, -1)
-    .map((line) => JSON.parse(line))
+export const readJournal = (dir) => jsonLines(join(dir, 'journal.jsonl'))
 
 export function isRunning(pid) {
   try {
@@ -53,26 +43,10 @@ export const isCommandRunning = (command) =>
     .split('\n')
     .some((line) => line.trim() === command)
 
-function deferred() {
-  let resolve
-  const promise = new Promise((settle) => {
-    resolve = settle
-  })
-  return { promise, resolve }
-}
-
 /** A step that holds the model: `reached` resolves when the model is asked, and `release` lets it play `step`. */
 export function hold(step = { text: 'ok' }) {
-  const [arrival, release] = [deferred(), deferred()]
-  return {
-    reached: arrival.promise,
-    release: release.resolve,
-    async step(request) {
-      arrival.resolve(request)
-      await release.promise
-      return step
-    },
-  }
+  const { reached, open, step: wait } = gate()
+  return { reached, step: wait, release: () => open(step) }
 }
 
 /** Listens to a session and keeps all that it says. */
@@ -109,10 +83,7 @@ export function watch(session, onToolCall = (_) => ({ text: 'Posted.' })) {
 
 /** A home, a repository with a worktree, scripted models and sessions, all removed when the test ends. */
 export async function sessionWorld({ files = {}, data = 'data', worktreeName = 'work tree-é' } = {}) {
-  const { dir, remove } = scratch()
-  const { home, bin, env: bare } = bareHome(dir)
-  const models = await startModels({ home, bin })
-  const env = { ...bare, ...models.env }
+  const { dir, home, bin, env, models, close } = await modelHome()
   const [root, worktree, privateDir] = [join(dir, 'repo'), join(dir, worktreeName), join(dir, data)]
   const git = makeRepo(root, env, { files: { 'README.md': '# Sample\n', ...files } })
   git('worktree', 'add', '-qb', 'run', worktree)
@@ -161,8 +132,7 @@ export async function sessionWorld({ files = {}, data = 'data', worktreeName = '
   onTestFinished(async () => {
     world.restart()
     for (const id of await world.sessions.list()) await world.sessions.discard(id)
-    models.close()
-    remove()
+    close()
   })
   return world
 }

@@ -1,4 +1,5 @@
 import { createServer } from 'node:http'
+import { text } from 'node:stream/consumers'
 
 /** The newest script marker in some text. */
 export const lastMarker = (text) => text.match(/\bscript-\d+-plays\b/g)?.at(-1)
@@ -18,9 +19,7 @@ export async function serveJson(handle) {
   const server = createServer(async (req, res) => {
     const at = performance.now()
     try {
-      const chunks = []
-      for await (const chunk of req) chunks.push(chunk)
-      const body = chunks.length > 0 ? JSON.parse(Buffer.concat(chunks).toString()) : {}
+      const body = JSON.parse((await text(req)) || '{}')
       await handle({ at, path: req.url.split('?')[0], headers: req.headers, body }, res)
     } catch (error) {
       if (!req.destroyed || req.complete) console.error('A mock model failed:', error)

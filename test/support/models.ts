@@ -1,10 +1,10 @@
-import { realpathSync, symlinkSync, writeFileSync } from 'node:fs'
+import { appendFileSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { join as commandLine } from 'shlex'
 import { startAnthropic } from './mock-anthropic.ts'
 import { startOpenai } from './mock-openai.ts'
-import { writeFiles } from './scratch.ts'
+import { bareHome, scratch, writeFiles } from './scratch.ts'
 
 const TOOLS = fileURLToPath(new URL('../tools/node_modules/.bin', import.meta.url))
 const ACP_AGENT = fileURLToPath(new URL('acp-agent.js', import.meta.url))
@@ -34,7 +34,6 @@ default_mode_request_user_input = true
 
 /**
  * Puts the real CLIs and an ACP agent into `bin` and points them at scripted models.
- * Add `env` to the environment of `bareHome`.
  *
  * `script(steps)` returns a marker to put in a prompt; the newest marker in a conversation plays, one step for each
  * model request. With no marker, or past the last step, the model says "ok". The steps:
@@ -52,7 +51,7 @@ default_mode_request_user_input = true
  *                                    (the ACP agent takes Claude Code's)
  *   async (request) => step          holds the model until it resolves
  */
-export async function startModels({ home, bin }) {
+async function startModels({ home, bin }) {
   const scripts = new Map()
 
   function script(steps) {
@@ -95,5 +94,34 @@ export async function startModels({ home, bin }) {
     close() {
       for (const mock of Object.values(mocks)) mock.close()
     },
+  }
+}
+
+/** A scratch folder with a bare home, whose CLIs talk to scripted models. */
+export async function modelHome() {
+  const { dir, remove } = scratch()
+  const { home, bin, env } = bareHome(dir)
+  const models = await startModels({ home, bin })
+  function close() {
+    models.close()
+    remove()
+  }
+  return { dir, home, bin, env: { ...env, ...models.env }, models, close }
+}
+
+/** Records in a home what a person would have answered on first running each CLI's terminal UI in `folders`. */
+export function trustFolders({ HOME, ANTHROPIC_API_KEY }, folders) {
+  const claude = {
+    hasCompletedOnboarding: true,
+    hasSeenAutoDefaultNudge: true,
+    customApiKeyResponses: { approved: [ANTHROPIC_API_KEY.slice(-20)], rejected: [] },
+    projects: Object.fromEntries(folders.map((folder) => [folder, { hasTrustDialogAccepted: true }])),
+  }
+  writeFiles(HOME, { '.claude.json': JSON.stringify(claude) })
+  for (const folder of folders) {
+    appendFileSync(
+      join(HOME, '.codex/config.toml'),
+      `\n[projects.${JSON.stringify(folder)}]\ntrust_level = "trusted"\n`,
+    )
   }
 }

@@ -1,11 +1,6 @@
-import { readdirSync, readFileSync } from 'node:fs'
+import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
-
-export const jsonLines = (path) =>
-  readFileSync(path, 'utf8')
-    .split('\n')
-    .slice(0, -1)
-    .map((line) => JSON.parse(line))
+import { jsonLines } from './scratch.ts'
 
 /** A model of each provider that the price list knows, and what one scripted request to Codex's costs by that list. */
 export const PRICED = { claude: 'claude-opus-4-6', codex: 'gpt-6-sol' }

@@ -1,12 +1,11 @@
 import { execFile, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { chownSync, writeFileSync } from 'node:fs'
-import { createServer } from 'node:net'
+import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { promisify } from 'node:util'
 import pg from 'pg'
-import { scratch } from './scratch.ts'
+import { freePort, scratch, withoutRoot } from './scratch.ts'
 
 const programs = process.env.THORP_TEST_POSTGRES
 const NOT_FOUND = 'PostgreSQL was not found: set THORP_TEST_POSTGRES to the folder of its programs'
@@ -14,19 +13,10 @@ const NOT_FOUND = 'PostgreSQL was not found: set THORP_TEST_POSTGRES to the fold
 /** Why tests that need PostgreSQL are skipped, or ''. In CI they are never skipped, and fail instead. */
 export const postgresMissing = programs || process.env.CI === 'true' ? '' : NOT_FOUND
 
-const NOBODY = 65534
 const PASSWORD = 'made-up-password'
 
-export async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  const { port } = server.address()
-  await once(server.close(), 'close')
-  return port
-}
-
 /** One statement, on a connection of its own. */
-export async function queryAt(url, text, values = []) {
+async function queryAt(url, text, values = []) {
   const client = new pg.Client(url)
   await client.connect()
   return (await client.query(text, values).finally(() => client.end())).rows
@@ -38,10 +28,7 @@ export async function startPostgres() {
   const { dir, remove } = scratch()
   const [data, passwordFile] = [join(dir, 'data'), join(dir, 'password')]
   writeFileSync(passwordFile, PASSWORD)
-  // PostgreSQL refuses to run as root.
-  const identity = process.getuid() === 0 ? { uid: NOBODY, gid: NOBODY } : {}
-  if (identity.uid) for (const path of [dir, passwordFile]) chownSync(path, NOBODY, NOBODY)
-  const options = { cwd: dir, env: { PATH: '/usr/bin:/bin' }, ...identity }
+  const options = { cwd: dir, env: { PATH: '/usr/bin:/bin' }, ...withoutRoot(dir, passwordFile) }
   const flags = '--no-sync -U admin -A scram-sha-256 -E UTF8 --locale=C --locale-provider=icu --icu-locale=en'
   await promisify(execFile)(join(programs, 'initdb'), [data, '--pwfile', passwordFile, ...flags.split(' ')], options)
 

@@ -7,6 +7,15 @@ export const reply = (text, more = {}) => ({ tool: 'channel_post', input: { text
 
 export const write = (path, content = 'new\n') => ({ write: { path, content } })
 
+/** A step that needs a person's approval in either CLI. */
+export const guarded = (command) => ({
+  claude: { name: 'Bash', input: { command } },
+  codex: {
+    name: 'exec_command',
+    args: { cmd: command, login: false, sandbox_permissions: 'require_escalated', justification: 'It must.' },
+  },
+})
+
 /** A step at which the model waits. `reached` resolves when it gets there; `open(step)` lets it go on. */
 export function gate() {
   let arrive

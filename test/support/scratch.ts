@@ -1,5 +1,16 @@
 import { execFileSync } from 'node:child_process'
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { once } from 'node:events'
+import {
+  chownSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs'
+import { createServer } from 'node:net'
 import { dirname, join } from 'node:path'
 import which from 'which'
 
@@ -7,6 +18,23 @@ import which from 'which'
 export function scratch() {
   const dir = realpathSync(mkdtempSync('/var/tmp/thorp-test-'))
   return { dir, remove: () => rmSync(dir, { recursive: true, force: true, maxRetries: 5 }) }
+}
+
+export async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1')
+  await once(server, 'listening')
+  const { port } = server.address()
+  await once(server.close(), 'close')
+  return port
+}
+
+const NOBODY = 65534
+
+/** The spawn options for a server that refuses to run as root. Under root, it gives these paths to that user. */
+export function withoutRoot(...paths) {
+  if (process.getuid() !== 0) return {}
+  for (const path of paths) chownSync(path, NOBODY, NOBODY)
+  return { uid: NOBODY, gid: NOBODY }
 }
 
 const BASICS = 'git sh bash env cat ls echo touch mkdir rm mv cp ln sleep ps sed grep head tail tr chmod uname dirname'
@@ -32,6 +60,12 @@ export function writeFiles(dir, files) {
     writeFileSync(join(dir, path), content)
   }
 }
+
+export const jsonLines = (path) =>
+  readFileSync(path, 'utf8')
+    .split('\n')
+    .slice(0, -1)
+    .map((line) => JSON.parse(line))
 
 /** Returns a function that runs git in `cwd` and gives its output. */
 export const gitIn =

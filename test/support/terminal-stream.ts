@@ -1,12 +1,9 @@
 import { once } from 'node:events'
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:http'
-import { createRequire } from 'node:module'
 import { join } from 'node:path'
-import { fileURLToPath } from 'node:url'
 import { Unicode11Addon } from '@xterm/addon-unicode11'
 import headless from '@xterm/headless'
-import { build } from 'rolldown'
 import { onTestFinished } from 'vitest'
 import { WebSocket, WebSocketServer } from 'ws'
 import { connectKeeper, startKeeper } from '../../src/host/sessions/keeper-link.ts'
@@ -14,18 +11,11 @@ import { createViewers } from '../../src/host/terminals/viewers.ts'
 import { createTerminalRelay } from '../../src/hub/terminals/index.ts'
 import { inputMessages, TERMINAL_PATH } from '../../src/protocol/terminal.ts'
 
+import { bundle } from './bundle.ts'
 import { bareHome, scratch } from './scratch.ts'
 
-const PTY = '@lydell/node-pty'
-
 /** Bundles the keeper of terminals into `dir`, beside where `bundleKeeper` puts the other. */
-export async function bundleTerminalKeeper(dir) {
-  const input = fileURLToPath(new URL('../../src/keeper/terminal/main.ts', import.meta.url))
-  const file = join(dir, 'terminal-keeper.mjs')
-  const paths = { [PTY]: createRequire(import.meta.url).resolve(PTY) }
-  await build({ input, platform: 'node', external: [PTY], output: { file, paths, codeSplitting: false } })
-  return file
-}
+export const bundleTerminalKeeper = (dir) => bundle('keeper/terminal/main.ts', join(dir, 'terminal-keeper.mjs'))
 
 /** The hub's relay on a port of its own. `commands()` gives the host's side, and `onRequest` serves pages. */
 export async function serveRelay(commands, onRequest = (_, response) => response.end()) {

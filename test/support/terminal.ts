@@ -1,39 +1,16 @@
 import { randomUUID } from 'node:crypto'
-import { appendFileSync, mkdirSync } from 'node:fs'
+import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, onTestFinished } from 'vitest'
 import { createTerminals } from '../../src/host/terminals/index.ts'
 import { bundleKeeper, readJournal } from './keeper.ts'
-import { startModels } from './models.ts'
-import { bareHome, makeRepo, scratch, writeFiles } from './scratch.ts'
+import { modelHome, trustFolders } from './models.ts'
+import { makeRepo, writeFiles } from './scratch.ts'
 import { bundleTerminalKeeper, openViewer, serveRelay } from './terminal-stream.ts'
 
-/** Records in a home what a person would have answered on first running each CLI's terminal UI in `folders`. */
-export function trustFolders({ HOME, ANTHROPIC_API_KEY }, folders) {
-  const claude = {
-    hasCompletedOnboarding: true,
-    hasSeenAutoDefaultNudge: true,
-    customApiKeyResponses: { approved: [ANTHROPIC_API_KEY.slice(-20)], rejected: [] },
-    projects: Object.fromEntries(folders.map((folder) => [folder, { hasTrustDialogAccepted: true }])),
-  }
-  writeFiles(HOME, { '.claude.json': JSON.stringify(claude) })
-  for (const folder of folders) {
-    appendFileSync(
-      join(HOME, '.codex/config.toml'),
-      `\n[projects.${JSON.stringify(folder)}]\ntrust_level = "trusted"\n`,
-    )
-  }
-}
-
-/** A step that needs a person's approval in either CLI. */
-export const guarded = (command) => ({
-  claude: { name: 'Bash', input: { command } },
-  codex: {
-    name: 'exec_command',
-    args: { cmd: command, login: false, sandbox_permissions: 'require_escalated', justification: 'It must.' },
-  },
-})
+export { guarded } from './scenes.ts'
+export { trustFolders }
 
 /** Types into a CLI's prompt, and presses Enter once that shows: keys that come together count as a paste. */
 export async function enter(viewer, text) {
@@ -56,10 +33,7 @@ export async function pressUntil(viewer, key, dialog, isDone) {
 
 /** A home, a repository, scripted models and terminal sessions, all removed when the test ends. */
 export async function terminalWorld({ trusted = true, data = 'data' } = {}) {
-  const { dir, remove } = scratch()
-  const { home, bin, env: bare } = bareHome(dir)
-  const models = await startModels({ home, bin })
-  const env = { ...bare, ...models.env }
+  const { dir, home, bin, env, models, close } = await modelHome()
   const [repo, privateDir] = [join(dir, 'my repo-é'), join(dir, data, 'private')]
   const git = makeRepo(repo, env)
   trustFolders(env, trusted ? [repo] : [])
@@ -134,8 +108,7 @@ export async function terminalWorld({ trusted = true, data = 'data' } = {}) {
     for (const id of summaries.keys()) await world.terminals.stop(id)
     await world.shut()
     relay.close()
-    models.close()
-    remove()
+    close()
   })
   return world
 }

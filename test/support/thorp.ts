@@ -7,8 +7,8 @@ import { fileURLToPath } from 'node:url'
 import { execa } from 'execa'
 import { homeOf } from '../../src/cli/home.ts'
 import { createApi } from '../../src/protocol/client.ts'
-import { startModels } from './models.ts'
-import { bareHome, makeBareRemote, makeRepo, scratch } from './scratch.ts'
+import { modelHome } from './models.ts'
+import { makeBareRemote, makeRepo } from './scratch.ts'
 
 export const BUILT = process.env.THORP_TEST_ENTRY ?? fileURLToPath(new URL('../../dist/thorp.js', import.meta.url))
 
@@ -22,11 +22,9 @@ export async function startThorp({
   before = (_machine) => {},
   clock = undefined,
 } = {}) {
-  const { dir, remove } = scratch()
-  const { home, bin, env: bare } = bareHome(dir)
-  const models = await startModels({ home, bin })
+  const { dir, home, bin, env: base, models, close } = await modelHome()
   const data = extra.THORP_HOME ?? join(dir, 'data')
-  const env = { ...bare, ...models.env, THORP_HOME: data, THORP_PORT: '0', ...extra }
+  const env = { ...base, THORP_HOME: data, THORP_PORT: '0', ...extra }
   await before({ dir, home, bin, env })
 
   const address = () => JSON.parse(readFileSync(join(data, 'private/address.json'), 'utf8'))
@@ -119,8 +117,7 @@ export async function startThorp({
     async close() {
       await thorp.run(['down', '--all'])
       await thorp.kill()
-      await models.close()
-      remove()
+      close()
     },
   }
   await thorp.start()

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
-import { forever, guarded, is, watchExternals, watchedMachine } from '../../../test/support/external.ts'
-import { gate } from '../../../test/support/scenes.ts'
+import { forever, is, watchExternals, watchedMachine } from '../../../test/support/external.ts'
+import { gate, guarded } from '../../../test/support/scenes.ts'
 import { createArchive } from '../archive/index.ts'
 
 const refusal = (code) => ({ problem: { code } })

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, test } from 'vitest'
-import { forever, guarded, is, watchedMachine } from '../../../test/support/external.ts'
-import { gate } from '../../../test/support/scenes.ts'
+import { forever, is, watchedMachine } from '../../../test/support/external.ts'
+import { gate, guarded } from '../../../test/support/scenes.ts'
 
 const slowTool = {
   claude: { name: 'Bash', input: { command: 'sleep 20' } },

@@ -2,7 +2,7 @@ import { inspect } from 'node:util'
 import { sql } from 'kysely'
 import { expect, test, vi } from 'vitest'
 import { needs, person, useDatabases } from '../../../../test/support/databases.ts'
-import { freePort } from '../../../../test/support/postgres.ts'
+import { freePort } from '../../../../test/support/scratch.ts'
 
 const databases = useDatabases()
 needs('PostgreSQL')
