@@ -1,6 +1,7 @@
 import { resolve } from 'node:path'
-import { text } from 'node:stream/consumers'
 import { InvalidArgumentError, Option } from 'commander'
+import { limits } from '../protocol/limits.ts'
+import { ProblemError } from '../protocol/problem.ts'
 import { normalName } from '../protocol/text.ts'
 
 /** An option that takes one of a few words, in any letter case. */
@@ -32,7 +33,15 @@ export function dollars(value: string): number {
 }
 
 /** A text argument, where `-` stands for standard input. */
-export const textOrInput = async (value: string): Promise<string> => (value === '-' ? text(process.stdin) : value)
+export async function textOrInput(value: string): Promise<string> {
+  if (value !== '-') return value
+  let text = ''
+  for await (const piece of process.stdin.setEncoding('utf8')) {
+    text += piece
+    if (text.length > limits.bodyBytes) throw new ProblemError('tooLarge', { limit: `${limits.bodyBytes / 1e6} MB` })
+  }
+  return text.replace(/^\uFEFF/, '')
+}
 
 export const stopRunsOption = (): Option =>
   new Option('--stop-runs', 'confirm that runs under way may be stopped, with their work saved')

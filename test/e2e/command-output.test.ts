@@ -52,6 +52,11 @@ test('a text that starts like an option is posted, and a mistyped option is not'
   expect((await thorp.cli('history', 'plain')).map(({ text }) => text)).toEqual(['-Very slow', '--wait'])
 })
 
+test('standard input that never ends is refused at the limit', async () => {
+  const { exitCode, stderr } = await thorp.run(['post', 'plain', '-'], { stdin: { file: '/dev/zero' } })
+  expect([exitCode, stderr]).toEqual([1, expect.stringContaining('1 MB')])
+})
+
 test('help reaches a subcommand, and the list of commands has one line for each', async () => {
   expect(await text('help', 'agent', 'add')).toMatch(/^Usage: thorp agent add /)
   const commands = (await text('--help')).split('Thorp itself:')[1]
