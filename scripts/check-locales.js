@@ -12,7 +12,7 @@ export function checkLocales() {
     async buildStart() {
       const project = join(this.environment.config.root, 'locales')
       await promisify(execFile)(process.execPath, [tsc, '-p', project]).catch(({ stdout, message }) =>
-        this.error(`The translations differ from English; see docs/languages.md.\n${stdout || message}`),
+        this.error(`The translations differ from English; see src/web/locales/README.md.\n${stdout || message}`),
       )
     },
   }
