@@ -31,7 +31,7 @@ async function member({ room = false, ...agent } = {}) {
     return host.api.runs.get(run)
   }
   const leave = () => thorp.api.channels.removeMember({ channel, person: channel })
-  return { ...host, channel, mention, begin, leave }
+  return { ...host, channel, handle, mention, begin, leave }
 }
 
 const [working, idle] = [{ type: 'working' }, { type: 'idle' }]
@@ -119,6 +119,46 @@ test('revoking a machine closes the views of its terminals', async () => {
   await host.hub.observe({ summaries: [], complete: false })
   await thorp.api.hosts.revoke({ host: host.hostId })
   await expect.poll(() => viewer.socket.readyState).toBe(WebSocket.CLOSED)
+})
+
+test('a pull request whose machine is revoked says so, and does not wait for its return', async () => {
+  const { api, channel, commands, hostId, begin, report } = await member()
+  const pullRequest = { number: 1, url: 'https://forge.example/pulls/1' }
+  const change = { branch: 'work', commit: 'b'.repeat(40), pullRequest }
+  Object.assign(commands, {
+    save: async () => ({ ...change, state: 'local' }),
+    publish: async () => ({ ...change, state: 'opened' }),
+    lookAtPull: async () => ({ ...pullRequest, state: 'open', checks: [], reviews: [] }),
+  })
+  const run = await begin()
+  await report(run, working, says('Done'), idle)
+  await api.runs.wait(run)
+  const pull = async () => (await thorp.api.runs.list({ channel }))[0].pull
+  await expect.poll(pull).toMatchObject({ state: 'open', problem: null })
+  await thorp.api.hosts.revoke({ host: hostId })
+  await expect.poll(pull).toMatchObject({ state: 'open', problem: { code: 'hostRevoked' } })
+})
+
+test("a deleted mention is no longer its buddy's task", async () => {
+  const { api, begin, report } = await member()
+  const run = await begin()
+  await report(run, working, says('Done'), idle)
+  await api.runs.wait(run)
+  expect(await api.sessions.list({})).toMatchObject([{ task: 'go' }])
+  await api.messages.delete({ id: run.mentionId })
+  expect(await api.sessions.list({})).toMatchObject([{ task: '' }])
+})
+
+test('a revoked person is named by no share and no agent, so that a form can send the list back', async () => {
+  const host = await member()
+  const { api, channel, handle } = host
+  const { id } = await thorp.addPerson('viewer')
+  await observe(host, 'shared')
+  await api.sessions.share({ id: 'shared', people: [id] })
+  await api.agents.update({ channel, handle, answerers: [id] })
+  await thorp.api.people.revoke({ person: id })
+  expect((await api.sessions.get({ id: 'shared' })).sharedWith).toEqual([])
+  expect(await api.agents.list({ channel })).toMatchObject([{ answerers: [] }])
 })
 
 test('stopping everything also stops the agent that a run wakes as it ends', async () => {

@@ -8,6 +8,7 @@ import { excerptOf } from '../runs/queue.ts'
 import { selectRuns, updateRun } from '../runs/records.ts'
 import { stopRun } from '../runs/stop.ts'
 import type { Tx } from '../store/store.ts'
+import { changeBuddy } from '../village/buddies.ts'
 import { getMessage, updateMessage } from './messages.ts'
 import { forgetUnread } from './unread.ts'
 
@@ -38,8 +39,9 @@ export async function deleteMessage(hub: Hub, tx: Tx, principal: Principal, id: 
   const deleted = await updateMessage(tx, message, { text: '', problem: null, attachments: [], deletedAt: tx.now })
   await deleteFiles(tx, id)
   await forgetUnread(tx, deleted)
-  for (const { id, handle, step } of (await runsWokenBy(tx, message.id)).reverse()) {
+  for (const { id, handle, step, sessionId } of (await runsWokenBy(tx, message.id)).reverse()) {
     await updateRun(tx, id, { excerpt: '' })
+    await changeBuddy(tx, sessionId, ({ run }) => (run?.id === id ? { task: '' } : {}))
     if (step === 'queued' || step === 'preparing')
       await stopRun(hub, tx, id, { code: 'stoppedByDeletion', params: { handle } })
   }

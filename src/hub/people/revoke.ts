@@ -8,6 +8,7 @@ import type { Hub } from '../hub.ts'
 import { stopAffected } from '../runs/stop.ts'
 import type { Tx } from '../store/store.ts'
 import { forgetSessionsOf } from '../village/observe.ts'
+import { unshareWith } from '../village/sharing.ts'
 import { revokeDevices } from './devices.ts'
 import { dropInvitationsOf } from './invitations.ts'
 import { changePerson } from './people.ts'
@@ -83,10 +84,8 @@ export async function revokePerson(
   id: string,
   order: { heir: string; confirmed: boolean },
 ): Promise<Person> {
-  const channels = (await listChannels(tx.db)).filter(
-    ({ memberIds, ownerId }) => memberIds.includes(id) || ownerId === id,
-  )
-  await leaveChannels(hub, tx, id, channels, order)
+  await leaveChannels(hub, tx, id, await listChannels(tx.db), order)
+  await unshareWith(tx, id)
   for (const host of hub.hosts.list()) if (host.ownerId === id) await revokeHost(hub, tx, host, true)
   await revokeDevices(tx, id, () => true)
   await dropInvitationsOf(tx, id)

@@ -13,7 +13,8 @@ async function visit(hub: Hub, id: string): Promise<number | null> {
   if (!known?.open) return null
   const seen = await look(hub, known)
   const pull = hasEnded(seen.pull) ? await cleanUp(hub, seen.pull) : seen.pull
-  return pull.open ? pauseAfter(pull, seen.problem, hub.clock.now()) : null
+  const canLookAgain = hasEnded(pull) || !hub.hosts.isRevoked(pull.hostId)
+  return pull.open && canLookAgain ? pauseAfter(pull, seen.problem, hub.clock.now()) : null
 }
 
 /** Keeps every open pull request in view. With none open it has no timer. */
@@ -65,6 +66,7 @@ export function followPullRequests(hub: Hub) {
     const runs = new Map<string, string>()
     for (const change of changes) {
       if (change.type === 'host') planAll(0, ({ hostId }) => hostId === change.host.id).catch(hub.log)
+      if (change.type === 'host-removed') planAll(0, ({ hostId }) => hostId === change.id).catch(hub.log)
       if (change.type !== 'run' || !change.run.publication?.pullRequest) continue
       runs.set(change.run.publication.pullRequest.url, change.run.id)
     }

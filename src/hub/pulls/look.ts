@@ -4,8 +4,8 @@ import { followUp } from './hand-over.ts'
 import { hasEnded } from './pace.ts'
 import { findPull, type PullRecord, savePull } from './records.ts'
 
-function ask({ hosts }: Hub, { hostId, runId, handle }: PullRecord) {
-  if (!hosts.isConnected(hostId)) return Promise.reject(new ProblemError('pullHostOffline', { handle }))
+async function ask({ hosts }: Hub, { hostId, runId, handle }: PullRecord) {
+  if (!hosts.isConnected(hostId) && !hosts.isRevoked(hostId)) throw new ProblemError('pullHostOffline', { handle })
   return hosts.commands(hostId).lookAtPull({ runId })
 }
 

@@ -21,6 +21,6 @@ export async function stopEverything(hub: Hub): Promise<void> {
   await Promise.all((await listSessions(store.db)).filter(reachable).map((session) => closeSession(hub, session)))
   const terminals = (await selectBuddies(store.db, (query) => query.where('endedAt', 'is', null)))
     .filter(reachable)
-    .filter(({ kind, can, hostId }) => kind === 'terminal' && can.stop.ok && hosts.get(hostId).local)
+    .filter(({ kind, can, hostId }) => hosts.get(hostId).local && kind === 'terminal' && can.stop.ok)
   await Promise.all(terminals.map(({ id, hostId }) => hosts.commands(hostId).stopSession({ id })))
 }

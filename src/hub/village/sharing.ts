@@ -51,3 +51,10 @@ export async function share(tx: Tx, buddy: BuddyRecord, names: string[]): Promis
   }
   return saveBuddy(tx, { ...buddy, sharedWith: [...now] })
 }
+
+export async function unshareWith(tx: Tx, personId: string): Promise<void> {
+  for (const buddy of await selectBuddies(tx.db, (query) => query.where('shared', '=', 1))) {
+    const sharedWith = buddy.sharedWith.filter((id) => id !== personId)
+    if (sharedWith.length < buddy.sharedWith.length) await saveBuddy(tx, { ...buddy, sharedWith })
+  }
+}
