@@ -100,6 +100,18 @@ test('it keeps fitting until the person drags, and pans and zooms by wheel, keys
   expect(await signs(page)).toEqual(fitted)
 })
 
+test('a glide arrives although a busy machine starts its frames long before they are drawn', async () => {
+  const page = await open(makeCast(60))
+  const before = await signs(page)
+  await page.evaluate(() => {
+    const request = requestAnimationFrame
+    window.requestAnimationFrame = (draw) => request((now) => draw(now - 600))
+    window.show({ focusRequest: { id: 'b0', nonce: 1 } })
+    document.fonts.dispatchEvent(new Event('loadingdone'))
+  })
+  expect((await signs(page)).apart).toBeGreaterThan(before.apart)
+})
+
 test('on a phone, two fingers zoom and a tap selects', async () => {
   const page = await open(makeCast(12), { viewport: { width: 390, height: 760 }, hasTouch: true })
   const before = await signs(page)

@@ -1,6 +1,6 @@
 import { type Camera, fit, glide, keepNear, pan, zoomAt } from './camera.ts'
 import type { Target } from './captions.ts'
-import { around, contains, type Point, type Rect, type Size } from './geometry.ts'
+import { around, clamp, contains, type Point, type Rect, type Size } from './geometry.ts'
 import { type Gestures, listen } from './gestures.ts'
 import { createPainter } from './painter.ts'
 import { BUBBLE_LIFT, isBubble, type Pin, placeCard, placePins, readPins } from './pins.ts'
@@ -45,7 +45,8 @@ export function createStage(root: HTMLElement, canvas: HTMLCanvasElement, first:
     clock.frame = 0
     if (document.hidden || !painter) return
     const { scene, view } = script
-    const seconds = clock.last ? Math.min(0.25, (now - clock.last) / 1000) : 1 / 60
+    // A frame's time can be earlier than that of a repaint before it, and a glide backwards flies off without bound.
+    const seconds = clock.last ? clamp((now - clock.last) / 1000, 0, 0.25) : 1 / 60
     const goal = chosen ?? fitted
     camera = camera && !calm.matches ? glide(camera, goal, seconds) : goal
     if (camera.zoom !== sharp.lastZoom) Object.assign(sharp, { lastZoom: camera.zoom, since: now })
