@@ -2,7 +2,7 @@ import type { Problem } from './problem.ts'
 import type { SessionEvent } from './session-events.ts'
 
 /** The events that a transcript keeps. */
-export const entryTypes = [
+const entryTypes = [
   'prompt',
   'text',
   'tool-started',

@@ -18,9 +18,9 @@ export const spendOf = ({ estimated = false, unpriced, ...usage }: Usage): Spend
   incomplete: Boolean(unpriced),
 })
 
-export type AgentSpend = Spend & { agentId: string; handle: string; provider: ProviderId }
+type AgentSpend = Spend & { agentId: string; handle: string; provider: ProviderId }
 
-export type RunSpend = Spend & {
+type RunSpend = Spend & {
   runId: string
   channelId: string
   handle: string

@@ -4,7 +4,7 @@ import type { TranscriptEntry } from './reports.ts'
 import type { SessionState } from './session-state.ts'
 
 /** A channel's run, a terminal that Thorp started, or a session that was started elsewhere. */
-export type SessionKind = 'run' | 'terminal' | 'external'
+type SessionKind = 'run' | 'terminal' | 'external'
 
 export const abilities = ['history', 'message', 'answer', 'terminal', 'interrupt', 'stop', 'resume'] as const
 export type Ability = (typeof abilities)[number]

@@ -21,7 +21,7 @@ export function Cost({ spend }: { spend: Spend }) {
   )
 }
 
-export function Tokens({ spend: { inputTokens, outputTokens } }: { spend: Spend }) {
+function Tokens({ spend: { inputTokens, outputTokens } }: { spend: Spend }) {
   const { t } = useTranslation()
   const format = useFormat()
   return inputTokens + outputTokens > 0 && t('run.tokens', { tokens: format.compact(inputTokens + outputTokens) })

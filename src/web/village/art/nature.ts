@@ -74,7 +74,7 @@ export function bush(pen: Pen, petal?: string) {
   if (petal) for (const i of range(5)) flower(pen, i * 6.5 - 13, -8 - ((i * 7) % 4) * 3.4, petal, 1.6)
 }
 
-export function flowers(pen: Pen, petal: string) {
+function flowers(pen: Pen, petal: string) {
   for (const i of range(3)) {
     const [x, y] = [i * 9 - 9, (i % 2) * 7 - 3]
     pen.line(`M${x} ${y}v-7m0 7 3-3`, LEAF, 1.3)
