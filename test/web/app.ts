@@ -84,6 +84,8 @@ export function useApp() {
   }
 }
 
+export const PHONE = { viewport: { width: 375, height: 780 }, hasTouch: true, isMobile: true }
+
 export const composer = (page) => page.getByRole('textbox', { name: /^Message #/ })
 export const thread = (page) => page.getByRole('complementary', { name: 'Thread' })
 export const button = (scope, name) => scope.getByRole('button', { name, exact: true })

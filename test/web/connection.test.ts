@@ -93,3 +93,16 @@ test('a page that arrives late does not undo what came live meanwhile', async ()
   await page.getByRole('link', { name: '1 reply' }).waitFor()
   await expect.poll(() => shown(page)).toEqual(['root', 'newer'])
 })
+
+test('a page that could not be read while Thorp was down fills in once it is back', async () => {
+  const { thorp, page, enter } = await start()
+  await enter()
+  await page.getByRole('link', { name: 'Usage' }).click()
+  await page.getByText('Nothing spent in this period').waitFor()
+
+  await thorp.kill()
+  await page.getByRole('radio', { name: 'Today' }).check()
+  await page.getByRole('alert').getByText('Thorp is not answering.').waitFor()
+  await thorp.start()
+  await page.getByText('Nothing spent in this period').waitFor()
+})

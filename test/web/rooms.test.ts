@@ -114,3 +114,13 @@ test('opening an agent to others stops its run after a confirmation, and its nex
   await page.getByText('This run is read-only').waitFor()
   second.open(reply('Read.'))
 })
+
+test('ending a paused exchange wakes nobody and empties the desk', async () => {
+  const { channel, other, ask, handOver } = await room({ turnLimit: 1 })
+  await ask([handOver([reply('Reviewed.')])])
+  const page = await app.visit(`/channels/${channel}`)
+  await button(page, 'End').click()
+  await page.getByText(`Continuing wakes @${other}.`).waitFor({ state: 'detached' })
+  expect(await app.thorp.api.desk.list()).toEqual([])
+  expect(await app.thorp.api.runs.list({ channel })).toHaveLength(1)
+})

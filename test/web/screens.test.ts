@@ -1,7 +1,7 @@
 import axe from 'axe-core'
 import { expect, test } from 'vitest'
 import { en } from '../../src/web/locales/en/index.ts'
-import { useSharedApp } from './app.ts'
+import { PHONE, useSharedApp } from './app.ts'
 import { furnish, screensOf, show, wordsOf } from './screens.ts'
 
 const app = useSharedApp()
@@ -41,8 +41,6 @@ function textFaults({ foreign, own }) {
   }
   return faults
 }
-
-const PHONE = { viewport: { width: 375, height: 780 }, hasTouch: true, isMobile: true }
 
 test.for([
   ['en', 'wide', ['light', 'dark']],

@@ -4,7 +4,7 @@ import { afterAll, expect, onTestFinished, test } from 'vitest'
 import { personAt } from '../support/external-machine.ts'
 import { gate, reply, scene } from '../support/scenes.ts'
 import { writeFiles } from '../support/scratch.ts'
-import { button, dialog, isFocused, send, sidebar, useSharedApp } from './app.ts'
+import { button, dialog, isFocused, PHONE, send, sidebar, useSharedApp } from './app.ts'
 
 let person
 const app = useSharedApp({
@@ -241,4 +241,17 @@ test('a new request raises one notification across tabs and a count, and a failu
   await expect.poll(() => button(first, 'Dismiss').count()).toBe(1)
   await button(first, 'Dismiss').click()
   await expect.poll(() => second.locator('link[rel=icon]').getAttribute('href')).toBe('/favicon.svg')
+})
+
+test('on a phone, a terminal’s menu is worked with the keys below it', async () => {
+  const { id } = await terminal([{ shell: 'touch tapped.txt' }, { text: 'Tapped.' }])
+  const page = await app.visit('/village', PHONE)
+  await page.goto(`${app.thorp.url}/village/${id}?tab=terminal`)
+  await expect.poll(() => screen(page)).toMatch(/❯\s1\./)
+  await button(page, '↓').tap()
+  await expect.poll(() => screen(page)).toMatch(/❯\s2\./)
+  await button(page, '↑').tap()
+  await expect.poll(() => screen(page)).toMatch(/❯\s1\./)
+  await button(page, 'Enter').tap()
+  await expect.poll(() => existsSync(join(person.cwd, 'tapped.txt'))).toBe(true)
 })

@@ -7,7 +7,7 @@ import { channelPath } from '../addresses.ts'
 import { ChannelIcon } from '../channels/channel-icon.tsx'
 import { useChannelSheets } from '../channels/use-channel-sheets.tsx'
 import { Missing } from '../shell/missing.tsx'
-import { Page, PageHeader } from '../shell/page.tsx'
+import { Column, Page, PageHeader } from '../shell/page.tsx'
 import { useChannel, useLive, useOtherName, useWorkspace } from '../state/context.ts'
 import { AgentAvatar } from '../ui/avatar.tsx'
 import { Button, IconButton } from '../ui/button.tsx'
@@ -64,7 +64,7 @@ function Profile({ handle, provider, ownerId, hostId, retired }: Handle) {
   const owner = useOtherName(ownerId)
   const { history, problem, older } = useHistory(handle)
   return (
-    <div className="mx-auto max-w-190 space-y-7">
+    <Column wide>
       <div className="flex items-center gap-3.5">
         <AgentAvatar provider={provider} size="lg" />
         <div className="min-w-0">
@@ -109,7 +109,7 @@ function Profile({ handle, provider, ownerId, hostId, retired }: Handle) {
           )}
         </div>
       </section>
-    </div>
+    </Column>
   )
 }
 
@@ -128,9 +128,7 @@ export function AgentPage({ handle }: { handle: string }) {
           {t('facts.agent')}
         </h1>
       </PageHeader>
-      <div className="relative overflow-y-auto px-3 py-5 md:px-5 md:py-8">
-        <Profile {...agent} />
-      </div>
+      <Profile {...agent} />
     </Page>
   )
 }

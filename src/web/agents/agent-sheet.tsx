@@ -5,7 +5,7 @@ import { agentDefaults } from '../../protocol/agent-defaults.ts'
 import type { Agent, AgentSettings, Channel } from '../../protocol/model.ts'
 import { FolderField, useFolder } from '../folders/folder-field.tsx'
 import { HostField, useHostChoice } from '../folders/host-field.tsx'
-import { useOthers, useRights, useWorkspace } from '../state/context.ts'
+import { useAgents, useOthers, useRights, useWorkspace } from '../state/context.ts'
 import { Button } from '../ui/button.tsx'
 import { FieldGroup, TextField, verbatim } from '../ui/field.tsx'
 import { useStoppingAction } from '../ui/hooks.ts'
@@ -22,7 +22,8 @@ import { useRemoval } from './use-removal.ts'
 /** Adds an agent to a channel or, given one, edits its settings. */
 export function AgentSheet({ channel, agent, onClose }: { channel: Channel; agent?: Agent; onClose(): void }) {
   const { t } = useTranslation()
-  const { api } = useWorkspace()
+  const { api, drafts } = useWorkspace()
+  const first = useAgents(channel.id).length === 0
   const machine = useHostChoice()
   const host = agent?.hostId ?? machine.host?.id
   const others = useOthers()
@@ -53,6 +54,8 @@ export function AgentSheet({ channel, agent, onClose }: { channel: Channel; agen
     if (agent) await api.agents.update({ ...values, handle: agent.handle, stopRuns })
     else if (status) await api.agents.add({ ...values, handle: choice.handle, provider: status.id, host })
     onClose()
+    // After the closing sheet has handed back its focus, which the composer then takes.
+    if (first) setTimeout(() => drafts.append({ channelId: channel.id, threadId: null }, `@${choice.handle} `))
   })
   const complete = status?.levels.includes(settings.permissions) && (folder.path || !may.manage) && choice.valid
   const fields = { settings, status, onChange }

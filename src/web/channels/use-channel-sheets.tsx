@@ -3,8 +3,8 @@ import { lazily } from '../ui/boundary.tsx'
 import { useOverlay } from '../ui/overlay.tsx'
 
 const AgentSheet = lazily(async () => (await import('../agents/agent-sheet.tsx')).AgentSheet)
-const NewChannelSheet = lazily(async () => (await import('./channel-sheets.tsx')).NewChannelSheet)
-const ChannelSettingsSheet = lazily(async () => (await import('./channel-sheets.tsx')).ChannelSettingsSheet)
+const NewChannelSheet = lazily(async () => (await import('./new-channel-sheet.tsx')).NewChannelSheet)
+const ChannelSettingsSheet = lazily(async () => (await import('./channel-settings-sheet.tsx')).ChannelSettingsSheet)
 const BudgetSheet = lazily(async () => (await import('../rooms/budget-sheet.tsx')).BudgetSheet)
 const MemberSheet = lazily(async () => (await import('./member-sheet.tsx')).MemberSheet)
 

@@ -6,7 +6,7 @@ import { FolderSummary } from '../folders/folder-summary.tsx'
 import { useLive, useMyHost, useWorkspace } from '../state/context.ts'
 import { cx } from '../ui/cx.ts'
 import { useFollowing } from '../ui/hooks.ts'
-import { Note, ProblemText } from '../ui/problem.tsx'
+import { StandingProblem } from '../ui/problem.tsx'
 
 function Fact({ icon: Icon, children }: { icon: LucideIcon; children: ReactNode }) {
   return (
@@ -34,11 +34,7 @@ export function Workplace({ channel, repo }: { channel: Channel; repo: string })
   return (
     <div className="space-y-3">
       <FolderSummary path={check?.folder ?? repo} />
-      {shown && (
-        <Note tone="danger">
-          <ProblemText problem={shown} />
-        </Note>
-      )}
+      {shown && <StandingProblem tone="danger" problem={shown} />}
       <ul className={cx('space-y-1.5 text-soft text-xs', host && !problem ? 'min-h-10.5' : 'empty:hidden')}>
         {check && <Fact icon={GitBranch}>{t('rail.base', { branch: check.defaultBranch })}</Fact>}
         {channel.keepLocal && <Fact icon={HardDrive}>{t('rail.local')}</Fact>}

@@ -6,7 +6,7 @@ import { channelPath, sessionPath } from '../addresses.ts'
 import { ChannelIcon } from '../channels/channel-icon.tsx'
 import { canNotify } from '../install/permission.ts'
 import { RequestForm } from '../runs/request-form.tsx'
-import { Page, PageHeader } from '../shell/page.tsx'
+import { Column, Page, TitledHeader } from '../shell/page.tsx'
 import { useBuddy, useChannel, useLive, useMyRequests, useProject } from '../state/context.ts'
 import { AgentAvatar } from '../ui/avatar.tsx'
 import { Empty } from '../ui/empty.tsx'
@@ -69,41 +69,35 @@ export function DeskPage() {
   const recent = useRecent()
   return (
     <Page>
-      <PageHeader title={t('desk.title')}>
-        <h1 className="mr-auto flex items-center gap-2 font-semibold">
-          <ConciergeBell className="text-faint" />
-          {t('desk.title')}
-        </h1>
+      <TitledHeader title={t('desk.title')} icon={ConciergeBell}>
         {canNotify() && <NotifyButton />}
-      </PageHeader>
+      </TitledHeader>
       {requests.length + recent.length === 0 ? (
         <Empty title={t('desk.emptyTitle')} text={t('desk.emptyText')} />
       ) : (
-        <div className="relative overflow-y-auto px-3 py-5 md:px-5 md:py-8">
-          <div className="mx-auto max-w-170 space-y-9">
-            <section aria-label={t('desk.required')}>
-              <h2 className="flex items-center gap-2 font-semibold text-lg">
-                {t('desk.required')} {requests.length > 0 && <Count>{requests.length}</Count>}
-              </h2>
-              {requests.length > 0 ? (
-                <>
-                  <p className="text-faint text-sm">{t('desk.order')}</p>
-                  <ol className="mt-4 space-y-4">
-                    {requests.map((request) => (
-                      <DeskItem key={request.id} request={request} />
-                    ))}
-                  </ol>
-                </>
-              ) : (
-                <div className="mt-3 rounded-xl border border-line-strong border-dashed px-4 py-6 text-center text-sm">
-                  <h3 className="font-medium">{t('desk.emptyTitle')}</h3>
-                  <p className="text-faint">{t('desk.emptyText')}</p>
-                </div>
-              )}
-            </section>
-            {recent.length > 0 && <RecentActivity buddies={recent} />}
-          </div>
-        </div>
+        <Column>
+          <section aria-label={t('desk.required')}>
+            <h2 className="flex items-center gap-2 font-semibold text-lg">
+              {t('desk.required')} {requests.length > 0 && <Count>{requests.length}</Count>}
+            </h2>
+            {requests.length > 0 ? (
+              <>
+                <p className="text-faint text-sm">{t('desk.order')}</p>
+                <ol className="mt-4 space-y-4">
+                  {requests.map((request) => (
+                    <DeskItem key={request.id} request={request} />
+                  ))}
+                </ol>
+              </>
+            ) : (
+              <div className="mt-3 rounded-xl border border-line-strong border-dashed px-4 py-6 text-center text-sm">
+                <h3 className="font-medium">{t('desk.emptyTitle')}</h3>
+                <p className="text-faint">{t('desk.emptyText')}</p>
+              </div>
+            )}
+          </section>
+          {recent.length > 0 && <RecentActivity buddies={recent} />}
+        </Column>
       )}
     </Page>
   )

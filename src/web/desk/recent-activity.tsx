@@ -7,18 +7,17 @@ import { useLive, useProject, useWorkspace } from '../state/context.ts'
 import { Button, IconButton } from '../ui/button.tsx'
 import { useFormat } from '../ui/format.ts'
 import { useAction } from '../ui/hooks.ts'
+import { plain } from '../ui/plain.ts'
 import { useProblemToast } from '../ui/toast.tsx'
 import { BuddyPortrait } from '../village/portrait.tsx'
 
-/** The buddies that have done something since they were last seen, latest first. */
+/** The buddies that have done something since they were last seen and are not in line, latest first. */
 export const useRecent = () =>
-  useLive(({ buddies }) =>
+  useLive(({ buddies, requests }) =>
     buddies
-      .filter(({ activity, hidden }) => activity && !hidden)
+      .filter(({ id, activity, hidden }) => activity && !hidden && !requests.some(({ sessionId }) => sessionId === id))
       .sort((a, b) => (b.activity?.at ?? 0) - (a.activity?.at ?? 0)),
   )
-
-const withoutMarks = (markdown: string) => markdown.replace(/(\*\*|`)(\S.*?)\1/g, '$2')
 
 function Row({ buddy, onClear }: { buddy: Buddy; onClear(): void }) {
   const { t } = useTranslation()
@@ -41,7 +40,7 @@ function Row({ buddy, onClear }: { buddy: Buddy; onClear(): void }) {
             </span>{' '}
             · {project?.name}
           </p>
-          <p className="truncate text-sm text-soft">{withoutMarks(buddy.lastWords) || buddy.task}</p>
+          <p className="truncate text-sm text-soft">{plain(buddy.lastWords) || buddy.task}</p>
         </div>
         <span className="shrink-0 text-faint text-xs">{format.recent(activity.at)}</span>
       </Link>

@@ -1,7 +1,7 @@
 import { Check } from 'lucide-react'
 import { useCallback, useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import { useWorkspace } from '../state/context.ts'
+import { useLive, useWorkspace } from '../state/context.ts'
 import { Button } from '../ui/button.tsx'
 import { FieldGroup, TextField, verbatim } from '../ui/field.tsx'
 import { useQuery } from '../ui/hooks.ts'
@@ -10,6 +10,8 @@ import { FolderBrowser } from './folder-browser.tsx'
 import { FolderSummary } from './folder-summary.tsx'
 
 const TYPING_PAUSE_MS = 150
+
+const directoryOf = (path: string) => path.slice(0, path.lastIndexOf('/') + 1)
 
 /**
  * The state of a folder picker.
@@ -49,6 +51,8 @@ export function FolderField({
   const { t } = useTranslation()
   const { label = t('folder.label') } = props
   const { path, entry, setEntry, check, problem } = folder
+  // People keep their repositories side by side.
+  const last = useLive(({ projects }) => projects.findLast(({ hostId }) => hostId === folder.host)?.path)
   const [changing, setChanging] = useState(false)
   if (!entry) {
     return (
@@ -71,7 +75,7 @@ export function FolderField({
     )
   }
   const text = entry.text.trim()
-  const directory = text.slice(0, text.lastIndexOf('/') + 1)
+  const directory = directoryOf(text)
   const verdict = check && (
     <span className="flex gap-1 text-accent">
       <Check className="mt-0.5 size-3.5" />
@@ -99,7 +103,7 @@ export function FolderField({
       />
       <FolderBrowser
         host={folder.host}
-        directory={directory}
+        directory={text ? directory : directoryOf(last ?? '')}
         filter={entry.typed ? text.slice(directory.length).replace(/^~$/, '') : ''}
         chosen={path}
         onPath={(text) => setEntry({ text, typed: false })}

@@ -7,14 +7,14 @@ import { useWorkspace } from '../state/context.ts'
 import type { Place } from '../state/state.ts'
 import { Button } from '../ui/button.tsx'
 import { focusAt, GrowingText } from '../ui/growing-text.tsx'
-import { useAction, useMedia } from '../ui/hooks.ts'
+import { useAction, useTouch } from '../ui/hooks.ts'
 import { ProblemNote } from '../ui/problem.tsx'
 
 export function MessageEditor({ message, place }: { message: Message; place: Place }) {
   const { t } = useTranslation()
   const { api, drafts } = useWorkspace()
   const box = useRef<HTMLTextAreaElement>(null)
-  const touch = useMedia('(pointer: coarse)')
+  const touch = useTouch()
   const text = useStore(drafts.store, ({ edit }) => edit?.text ?? '')
   const close = () => drafts.endEdit(!touch)
   const save = useAction(() => api.messages.edit({ id: message.id, text }).then(close))

@@ -56,7 +56,8 @@ function Text({ message }: { message: Message }) {
 export function MessageBody({ message, faded }: { message: Message; faded?: boolean }) {
   const { t } = useTranslation()
   const format = useFormat()
-  const { progress, editedAt, deletedAt, attachments } = message
+  const progress = message.progress && message.kind !== 'notice'
+  const { editedAt, deletedAt, attachments } = message
   if (deletedAt) {
     return (
       <p className="flex items-center gap-1.5 text-faint">
@@ -67,7 +68,7 @@ export function MessageBody({ message, faded }: { message: Message; faded?: bool
   }
   return (
     <>
-      <div className={cx(progress && 'flex items-baseline gap-2', (progress || faded) && 'text-soft')}>
+      <div className={cx(progress && 'flex items-baseline gap-2', (message.progress || faded) && 'text-soft')}>
         {progress && <Badge>{t('message.progress')}</Badge>}
         <div className={cx('min-w-0', editedAt !== null && 'edited')}>
           <Text message={message} />

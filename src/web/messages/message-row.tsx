@@ -2,6 +2,7 @@ import { CornerUpLeft } from 'lucide-react'
 import { memo, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Channel } from '../../protocol/model.ts'
+import { FollowUp } from '../runs/follow-up.tsx'
 import { RunCard } from '../runs/run-card.tsx'
 import { RunOutcome } from '../runs/run-outcome.tsx'
 import { useLive } from '../state/context.ts'
@@ -116,6 +117,7 @@ export const MessageRow = memo(({ row, channel, threadId, marked, firstNew, edit
             {woken.map((run) => (
               <RunCard key={run.id} run={run} />
             ))}
+            {!threadId && source?.replyId === message.id && message.replyCount === 0 && <FollowUp run={source} />}
             {!threadId && <ThreadSummary root={message} channel={channel} />}
           </div>
         </div>

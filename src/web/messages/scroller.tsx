@@ -8,6 +8,7 @@ import { messagePath } from '../addresses.ts'
 import { useLive, useWorkspace } from '../state/context.ts'
 import { LATEST, type Position } from '../state/feeds.ts'
 import { type Place, placeKey, unreadIn } from '../state/state.ts'
+import { arrowsAmong } from '../ui/arrows.ts'
 import { JumpButton } from '../ui/jump-button.tsx'
 import { IN_CONTEXT, START_MARGIN, useAnchor } from '../ui/use-anchor.ts'
 import { MessageRow } from './message-row.tsx'
@@ -133,6 +134,7 @@ export function Scroller({ place, channel, items, start, opening, linked, behind
         aria-live="off"
         aria-label={t(place.threadId ? 'thread.messages' : 'channel.messages')}
         className="flex h-full flex-col overflow-y-auto overscroll-contain py-3 -outline-offset-2 [overflow-anchor:none]"
+        onKeyDown={arrowsAmong('article')}
         onPointerDown={() => setMarked(undefined)}
         onScroll={() => {
           clearTimeout(trimming.current)

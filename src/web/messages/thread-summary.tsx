@@ -3,6 +3,7 @@ import { useTranslation } from 'react-i18next'
 import { Link } from 'wouter'
 import type { Channel, Message } from '../../protocol/model.ts'
 import { channelPath } from '../addresses.ts'
+import { threadLinkLook } from '../runs/follow-up.tsx'
 import { useLive } from '../state/context.ts'
 import { isAsking, isLive, unreadIn } from '../state/state.ts'
 import { useFormat } from '../ui/format.ts'
@@ -21,10 +22,7 @@ export function ThreadSummary({ root, channel }: { root: Message; channel: Chann
   const unread = useLive((state) => unreadIn(state, { channelId: channel.id, threadId: root.id })?.count)
   if (root.replyCount === 0) return null
   return (
-    <Link
-      href={channelPath(channel.name, root.id)}
-      className="mt-1 -ml-1.5 flex w-fit max-w-full items-center gap-1.5 whitespace-nowrap rounded-md px-1.5 py-1 text-xs hover:bg-press [&_.lucide]:size-3.5"
-    >
+    <Link href={channelPath(channel.name, root.id)} className={threadLinkLook}>
       <MessageSquareText className="text-accent" />
       <span className="mr-1 font-semibold text-accent">{t('thread.replies', { count: root.replyCount })}</span>
       {unread && (

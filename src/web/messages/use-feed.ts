@@ -4,8 +4,7 @@ import { useLive, useWorkspace } from '../state/context.ts'
 import { covers } from '../state/feed.ts'
 import { LATEST, type Position } from '../state/feeds.ts'
 import { type Place, placeKey } from '../state/state.ts'
-
-const RETRY_MS = 3000
+import { RETRY_MS } from '../ui/hooks.ts'
 
 /** A place's messages: loaded around `opening` at first, and again whenever changes were missed. */
 export function useFeed(place: Place, opening: () => Position) {

@@ -31,6 +31,7 @@ import { useOverlay } from '../ui/overlay.tsx'
 import { BuddyPortrait } from '../village/portrait.tsx'
 import { chords } from './chords.ts'
 import { HelpSheet } from './help-sheet.tsx'
+import { usePreferences } from './preferences.tsx'
 
 export interface Command {
   /** Unique within its group. */
@@ -38,6 +39,8 @@ export interface Command {
   label: string
   icon: ReactNode
   hint?: string
+  /** Other words that find it. */
+  alias?: string
   chord?: string
   run(): void
 }
@@ -88,6 +91,7 @@ function useSessions(): Group {
       label: buddy.name,
       icon: <BuddyPortrait buddy={buddy} size={18} />,
       hint: buddy.task,
+      alias: buddy.task,
       run: () => navigate(sessionPath(buddy.id)),
     }))
   return { title: t('village.list'), commands }
@@ -151,10 +155,13 @@ export function useCommands(typed: string): Group[] {
   const { t } = useTranslation()
   const [, navigate] = useLocation()
   const text = typed.trim()
-  const groups = [useChannels(), useAgentPages(), useSessions(), usePages(), useActions()]
+  const groups = [useChannels(), useAgentPages(), useSessions(), usePages(), useActions(), ...usePreferences()]
     .map(({ title, commands }) => {
       const ranked = commands
-        .map((command) => ({ ...command, rank: text ? fit(command.label, text) : 1 }))
+        .map((command) => ({
+          ...command,
+          rank: text ? Math.max(fit(command.label, text), Math.min(2, fit(command.alias ?? '', text))) : 1,
+        }))
         .filter(({ rank }) => rank > 0)
         .sort((a, b) => b.rank - a.rank)
       return { title, commands: ranked.slice(0, MOST), rank: ranked[0]?.rank ?? 0 }

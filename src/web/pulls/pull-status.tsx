@@ -73,7 +73,12 @@ export function PullStatus({ run, pull }: { run: Run; pull: PullReport }) {
         {state !== 'merged' && (
           <IconButton label={t('pull.refresh')} icon={RotateCw} busy={refresh.busy} onClick={() => refresh.run()} />
         )}
-        <div className="ml-auto flex flex-wrap items-center justify-end gap-1.5 empty:hidden max-sm:basis-full">
+        <div
+          className={cx(
+            'ml-auto flex flex-wrap items-center justify-end gap-1.5 empty:hidden',
+            pull.waiting > 0 && 'max-sm:basis-full',
+          )}
+        >
           {post && pull.waiting > 0 && (
             <Button size="sm" variant="primary" icon={CornerDownRight} busy={hand.busy} onClick={() => hand.run()}>
               {t('pull.handTo', { handle: pull.handle })}

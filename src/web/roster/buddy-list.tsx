@@ -12,17 +12,36 @@ import { NewSpaceButton, ProjectMenu, SpaceMenu } from './menus.tsx'
 import type { Residents } from './residents.ts'
 import { rowLook } from './row-look.ts'
 
-const Row = memo(({ open, ...summary }: { buddy: Buddy; now: number; turn: number; open: boolean }) => (
-  <li>
-    <Link
-      href={sessionPath(summary.buddy.id)}
-      aria-current={open || undefined}
-      className={cx(rowLook, summary.turn > 0 && 'bg-wait-wash')}
-    >
-      <BuddySummary {...summary} />
-    </Link>
-  </li>
-))
+/** Beyond this many, a row is only a name until it comes near the view. */
+const MOST_DRAWN = 100
+
+interface RowProps {
+  buddy: Buddy
+  now: number
+  turn: number
+  open: boolean
+  crowded: boolean
+}
+
+const Row = memo(({ open, crowded, ...summary }: RowProps) => {
+  const [seen, setSeen] = useState(!crowded)
+  const watch = (row: HTMLElement | null) =>
+    row?.addEventListener(
+      'contentvisibilityautostatechange',
+      (event) => (event as ContentVisibilityAutoStateChangeEvent).skipped || setSeen(true),
+    )
+  return (
+    <li ref={seen ? undefined : watch} className="[contain-intrinsic-height:auto_50px] [content-visibility:auto]">
+      <Link
+        href={sessionPath(summary.buddy.id)}
+        aria-current={open || undefined}
+        className={cx(rowLook, 'min-h-12.5', summary.turn > 0 && 'bg-wait-wash')}
+      >
+        {seen ? <BuddySummary {...summary} /> : summary.buddy.name}
+      </Link>
+    </li>
+  )
+})
 
 interface Props {
   residents: Residents
@@ -37,6 +56,7 @@ export function BuddyList({ residents, spaceId, selectedId }: Props) {
   const [all, setAll] = useState(false)
   const { spaces, line, now } = residents
   const [buddies, projects] = all ? [residents.present, residents.allProjects] : [residents.buddies, residents.projects]
+  const crowded = buddies.length > MOST_DRAWN
   const anyHidden =
     residents.present.length > residents.buddies.length || residents.allProjects.length > residents.projects.length
 
@@ -53,7 +73,12 @@ export function BuddyList({ residents, spaceId, selectedId }: Props) {
         {buddies
           .filter(({ projectId }) => projectId === project.id)
           .map((buddy) => (
-            <Row key={buddy.id} {...{ buddy, now }} turn={line.indexOf(buddy.id) + 1} open={buddy.id === selectedId} />
+            <Row
+              key={buddy.id}
+              {...{ buddy, now, crowded }}
+              turn={line.indexOf(buddy.id) + 1}
+              open={buddy.id === selectedId}
+            />
           ))}
       </ul>
     </section>

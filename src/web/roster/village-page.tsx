@@ -7,6 +7,7 @@ import { chords } from '../palette/chords.ts'
 import { nextInLine } from '../sessions/line.ts'
 import { useNewSession } from '../sessions/use-new-session.tsx'
 import { barLook, Page, PageHeader } from '../shell/page.tsx'
+import { arrowsAmong } from '../ui/arrows.ts'
 import { lazily } from '../ui/boundary.tsx'
 import { Button, IconButton } from '../ui/button.tsx'
 import { cx } from '../ui/cx.ts'
@@ -111,6 +112,7 @@ export function VillagePage({ selectedId }: { selectedId: string | null }) {
       </div>
       <aside
         ref={list}
+        onKeyDown={arrowsAmong('[type=search], li a')}
         aria-label={t('village.list')}
         className={cx(listed ? 'flex min-h-0 flex-col' : 'hidden', two ? 'w-80 shrink-0 border-l' : 'flex-1')}
       >

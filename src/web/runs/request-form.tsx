@@ -1,5 +1,6 @@
 import { Check, SquareArrowOutUpRight } from 'lucide-react'
 import { type MouseEvent, useRef, useState } from 'react'
+import { flushSync } from 'react-dom'
 import { useTranslation } from 'react-i18next'
 import type { DeskRequest } from '../../protocol/model.ts'
 import type { Answer } from '../../protocol/session-events.ts'
@@ -10,48 +11,14 @@ import { cx } from '../ui/cx.ts'
 import { useAction } from '../ui/hooks.ts'
 import { ProblemNote, ProblemText } from '../ui/problem.tsx'
 import { Spinner } from '../ui/status.tsx'
+import { DenialNote } from './denial-note.tsx'
 import { DiffButton } from './diff-button.tsx'
+import { keepFocusNear } from './keep-focus.ts'
 import { answersOf, QuestionFields, type Reply } from './question-fields.tsx'
+import { Failure } from './request-failure.tsx'
 import { type Ask, Heading } from './request-heading.tsx'
 import { Findings, SubjectView } from './request-subject.tsx'
-import { RetryButton } from './retry-button.tsx'
 import { useRequestSummary } from './use-request-summary.ts'
-
-/** The buttons are about to go. The focus moves to the enclosing item, never to another request's button. */
-const keepFocusNear = (element: Element | null) =>
-  element?.closest<HTMLElement>('[tabindex]')?.focus({ preventScroll: true })
-
-function Failure({ request: { id, runId, problem, ownerId } }: { request: DeskRequest & { kind: 'failure' } }) {
-  const { t } = useTranslation()
-  const { api } = useWorkspace()
-  const run = useLive(({ runs }) => runs.find(({ id }) => id === runId))
-  const mine = useOtherName(ownerId) === null
-  const dismiss = useAction(() => api.desk.dismiss({ id }))
-  return (
-    <div className="space-y-2.5 text-sm">
-      <div>
-        <ProblemText problem={problem} />
-      </div>
-      {dismiss.problem && <ProblemNote problem={dismiss.problem} />}
-      <div className="flex gap-2">
-        {run && <RetryButton run={run} />}
-        {mine && (
-          <Button
-            size="sm"
-            busy={dismiss.busy}
-            onClick={({ detail, currentTarget }) => {
-              if (detail > 1) return
-              keepFocusNear(currentTarget)
-              dismiss.run()
-            }}
-          >
-            {t('request.dismiss')}
-          </Button>
-        )}
-      </div>
-    </div>
-  )
-}
 
 function AskForm({ request }: { request: Ask }) {
   const { t } = useTranslation()
@@ -64,6 +31,9 @@ function AskForm({ request }: { request: Ask }) {
   const run = useLive(({ runs }) => runs.find(({ id }) => id === request.runId))
   const buddy = useBuddy(request.sessionId)
   const [replies, setReplies] = useState<Record<string, Reply>>({})
+  // Null until the person asks to say why. It outlasts an answer that fails.
+  const [note, setNote] = useState<string | null>(null)
+  const noteButton = useRef<HTMLButtonElement>(null)
   const answer = useAction((answer: Answer) => {
     keepFocusNear(form.current)
     return api.desk.answer({ id: request.id, answer })
@@ -71,6 +41,14 @@ function AskForm({ request }: { request: Ask }) {
   // By the second half of a double click, the next request may have taken this one's place.
   const decide = (type: 'approve' | 'deny') => (click: MouseEvent) => click.detail < 2 && answer.run({ type })
   const sent = answer.busy || request.answered
+  // Nothing carries a note to an ACP agent, or to a sub-agent of Codex.
+  const provider = (run ?? buddy)?.provider
+  const takesNote =
+    request.kind === 'permission' && (provider === 'claude' || (provider === 'codex' && !request.subagent))
+  function dropNote() {
+    flushSync(() => setNote(null))
+    noteButton.current?.focus()
+  }
   const questions = request.kind === 'question' ? request.questions : null
   const answers = questions?.map(({ id }) => [id, answersOf(replies[id])] as const)
   return (
@@ -81,6 +59,7 @@ function AskForm({ request }: { request: Ask }) {
       onSubmit={(event) => {
         event.preventDefault()
         if (answers) answer.run({ type: 'reply', answers: Object.fromEntries(answers) })
+        else if (note !== null) answer.run({ type: 'deny', reason: note.trim() || undefined })
       }}
     >
       <Heading request={request} />
@@ -111,6 +90,8 @@ function AskForm({ request }: { request: Ask }) {
             <SquareArrowOutUpRight className="mt-0.75 size-3.5 text-wait" />
             <ProblemText problem={request.answerIn} />
           </div>
+        ) : note !== null ? (
+          <DenialNote note={note} onChange={setNote} onCancel={dropNote} />
         ) : (
           request.kind !== 'attention' && (
             <>
@@ -131,6 +112,11 @@ function AskForm({ request }: { request: Ask }) {
               <Button size="sm" onClick={decide('deny')}>
                 {t(answers ? 'request.decline' : `${words}.deny`)}
               </Button>
+              {takesNote && (
+                <Button ref={noteButton} size="sm" variant="ghost" onClick={() => setNote('')}>
+                  {t('request.addNote')}
+                </Button>
+              )}
               {request.kind === 'push' && run && <DiffButton run={run} />}
             </>
           )

@@ -21,7 +21,7 @@ import { Button } from '../ui/button.tsx'
 import { cx } from '../ui/cx.ts'
 import { useFormat } from '../ui/format.ts'
 import { useAction } from '../ui/hooks.ts'
-import { Note, ProblemText } from '../ui/problem.tsx'
+import { StandingProblem } from '../ui/problem.tsx'
 import { Badge, Spinner } from '../ui/status.tsx'
 import { Elapsed } from '../ui/time.tsx'
 import { useProblemToast } from '../ui/toast.tsx'
@@ -135,12 +135,15 @@ export function RunCard({ run }: { run: Run }) {
             <Spinner className="text-accent" />
           )}
         </span>
-        <span className="max-w-2/5 truncate font-semibold">@{run.handle}</span>
-        <span role="status" className={cx('min-w-0 flex-1 truncate', asking ? 'font-medium text-wait' : 'text-soft')}>
+        <span className="min-w-0 truncate font-semibold">@{run.handle}</span>
+        <span
+          role="status"
+          className={cx('max-w-1/2 shrink-0 truncate mr-auto', asking ? 'font-medium text-wait' : 'text-soft')}
+        >
           {status}
         </span>
         {isLive(run) && (
-          <span className={cx('text-faint text-xs', asking && '@max-md:hidden')}>
+          <span className={cx('text-faint text-xs', (asking || run.step !== 'working') && '@max-md:hidden')}>
             <Elapsed since={run.startedAt ?? run.createdAt} />
           </span>
         )}
@@ -182,9 +185,7 @@ export function RunCard({ run }: { run: Run }) {
       ))}
       {run.warning && (
         <div className="px-3 pb-3">
-          <Note tone="wait">
-            <ProblemText problem={run.warning} />
-          </Note>
+          <StandingProblem tone="wait" problem={run.warning} />
         </div>
       )}
       <RunFacts run={run} />

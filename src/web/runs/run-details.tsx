@@ -1,4 +1,3 @@
-import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Link } from 'wouter'
 import type { Run } from '../../protocol/model.ts'
@@ -6,26 +5,12 @@ import { spendOf } from '../../protocol/usage.ts'
 import { agentPath } from '../addresses.ts'
 import { AgentAvatar } from '../ui/avatar.tsx'
 import { ExternalLink } from '../ui/external-link.tsx'
+import { Facts } from '../ui/facts.tsx'
 import { useFormat } from '../ui/format.ts'
-import { Note, ProblemText } from '../ui/problem.tsx'
+import { StandingProblem } from '../ui/problem.tsx'
 import { Section } from '../ui/section.tsx'
 import { Elapsed } from '../ui/time.tsx'
 import { useCost } from '../usage/cost.ts'
-
-/** What is not known says so. */
-function Facts({ facts }: { facts: [label: string, value: ReactNode][] }) {
-  const { t } = useTranslation()
-  return (
-    <dl className="grid grid-cols-[5.5rem_1fr] gap-x-2 gap-y-1.5 text-sm">
-      {facts.map(([label, value]) => (
-        <div key={label} className="contents">
-          <dt className="text-faint">{label}</dt>
-          <dd className="wrap-anywhere min-w-0">{value || <span className="text-faint">{t('facts.unknown')}</span>}</dd>
-        </div>
-      ))}
-    </dl>
-  )
-}
 
 export function RunDetails({ run }: { run: Run }) {
   const { t } = useTranslation()
@@ -79,9 +64,7 @@ export function RunDetails({ run }: { run: Run }) {
         />
         {run.warning && (
           <div className="mt-3">
-            <Note tone="wait">
-              <ProblemText problem={run.warning} />
-            </Note>
+            <StandingProblem tone="wait" problem={run.warning} />
           </div>
         )}
       </Section>

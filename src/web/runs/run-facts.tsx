@@ -15,7 +15,7 @@ export function useSpending({ session }: Run): string[] {
   const amount = usage?.usd
     ? cost(spendOf(usage), 'long')
     : tokens > 0 && t('run.tokens', { tokens: format.compact(tokens) })
-  return [amount, billing && t(`billing.${billing}`)].filter((part) => typeof part === 'string')
+  return amount ? [amount, ...(billing ? [t(`billing.${billing}`)] : [])] : []
 }
 
 function Branch({ name }: { name: string }) {

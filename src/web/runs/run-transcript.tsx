@@ -10,6 +10,7 @@ import { Loading } from '../ui/empty.tsx'
 import { useFollowing, useQuery } from '../ui/hooks.ts'
 import { ProblemNote } from '../ui/problem.tsx'
 import { Spinner } from '../ui/status.tsx'
+import { FollowUp } from './follow-up.tsx'
 import { RequestBox } from './request-form.tsx'
 import { RunOutcome } from './run-outcome.tsx'
 import { useRunStatus } from './run-status.ts'
@@ -80,6 +81,7 @@ export function RunTranscript({
             <div className="mt-1 border-t pt-4">
               <QuotedMessage message={reply} run={run}>
                 <RunOutcome run={run} />
+                <FollowUp run={run} />
               </QuotedMessage>
             </div>
           )}

@@ -8,6 +8,7 @@ import { AgentAvatar, Logo, PersonAvatar } from '../ui/avatar.tsx'
 import { cx } from '../ui/cx.ts'
 import { useFormat } from '../ui/format.ts'
 import { Marked } from '../ui/marked.tsx'
+import { plainExcerpt } from '../ui/plain.ts'
 import { Badge } from '../ui/status.tsx'
 
 export function Hit({ hit: { kind, id, seq, excerpt, marks, channelId, threadId, author, at } }: { hit: SearchHit }) {
@@ -50,7 +51,7 @@ export function Hit({ hit: { kind, id, seq, excerpt, marks, channelId, threadId,
             </span>
           </p>
           <p className={cx('wrap-anywhere text-soft', kind !== 'message' && 'text-sm')}>
-            <Marked excerpt={excerpt} marks={marks} />
+            <Marked {...(kind === 'message' ? plainExcerpt({ excerpt, marks }) : { excerpt, marks })} />
           </p>
         </div>
       </Link>

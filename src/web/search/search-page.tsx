@@ -6,6 +6,7 @@ import { limits } from '../../protocol/limits.ts'
 import { type SearchPage as Found, hitKinds } from '../../protocol/reports.ts'
 import { Page, PageHeader } from '../shell/page.tsx'
 import { useWorkspace } from '../state/context.ts'
+import { arrowsAmong } from '../ui/arrows.ts'
 import { Button } from '../ui/button.tsx'
 import { Empty } from '../ui/empty.tsx'
 import { useAction, useFollowing } from '../ui/hooks.ts'
@@ -101,7 +102,7 @@ export function SearchPage() {
   }, [blank])
 
   return (
-    <Page>
+    <Page onKeyDown={arrowsAmong('[type=search], ol a')}>
       <PageHeader title={t('search.title')}>
         <h1 className="sr-only">{t('search.title')}</h1>
         <Search className="text-faint" />

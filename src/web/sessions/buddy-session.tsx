@@ -5,6 +5,7 @@ import { useSearchParams } from 'wouter'
 import { useHistoryState } from 'wouter/use-browser-location'
 import type { Buddy } from '../../protocol/village.ts'
 import { RequestBox } from '../runs/request-form.tsx'
+import { useKeyboard } from '../shell/use-keyboard.ts'
 import { useHost, useLive, useOtherName, useWorkspace } from '../state/context.ts'
 import { storedToken } from '../state/sign-in.ts'
 import { lazily } from '../ui/boundary.tsx'
@@ -41,6 +42,9 @@ export function BuddySession({ buddy }: { buddy: Buddy }) {
   const host = useHost(buddy.hostId)
   const watching = shared || host?.terminals === false
 
+  // A phone's keyboard leaves no room for the heading.
+  const typing = useKeyboard()
+
   const panels = {
     conversation: <Conversation key={`${state.providerSessionId} ${buddy.run?.id}`} id={id} state={state} />,
     terminal:
@@ -75,7 +79,7 @@ export function BuddySession({ buddy }: { buddy: Buddy }) {
   }
   return (
     <>
-      <SessionHeading buddy={buddy} />
+      {!typing && <SessionHeading buddy={buddy} />}
       <TabView
         tabs={TABS}
         value={tab}

@@ -6,6 +6,7 @@ import { sessionPath } from '../addresses.ts'
 import { useWorkspace } from '../state/context.ts'
 import { Button, IconButton } from '../ui/button.tsx'
 import { useAction } from '../ui/hooks.ts'
+import { useProblemWords } from '../ui/problem.tsx'
 import { useProblemToast, useUndoToast } from '../ui/toast.tsx'
 import { useConfirm } from '../ui/use-confirm.tsx'
 
@@ -23,7 +24,8 @@ const icons = { interrupt: Pause, stop: Square, resume: Play }
 
 /** What cannot be done stays within reach of the keyboard and the finger, and says why when it is pressed. */
 export function Controls({ buddy: { id, name, can, state } }: { buddy: Buddy }) {
-  const { t } = useTranslation(['app', 'problems'])
+  const { t } = useTranslation()
+  const wordsOf = useProblemWords()
   const { api } = useWorkspace()
   const [toast, confirm, resume] = [useProblemToast(), useConfirm(), useResume(id)]
   const interrupt = useAction(() => api.sessions.interrupt({ id }), toast)
@@ -45,7 +47,7 @@ export function Controls({ buddy: { id, name, can, state } }: { buddy: Buddy }) 
         icon={icons[ability]}
         busy={busy}
         aria-disabled={!ok}
-        title={note ? t(note.code, { ns: 'problems', replace: note.params }) : undefined}
+        title={note ? wordsOf(note) : undefined}
         className="aria-disabled:opacity-45 [&_.lucide]:size-3! [&_.lucide]:fill-current"
         onClick={() => (ok ? run() : note && toast(note))}
       >

@@ -9,7 +9,7 @@ import { placeKey } from '../state/state.ts'
 import { IconButton } from '../ui/button.tsx'
 import { cx } from '../ui/cx.ts'
 import { GrowingText } from '../ui/growing-text.tsx'
-import { useAction, useMedia } from '../ui/hooks.ts'
+import { useAction, useTouch } from '../ui/hooks.ts'
 import { ProblemNote, ProblemText } from '../ui/problem.tsx'
 
 const deliveries = {
@@ -43,7 +43,7 @@ export function MessageBox({ buddy: { id, name, can } }: { buddy: Buddy }) {
   const { t } = useTranslation()
   const { api, drafts } = useWorkspace()
   const noteId = useId()
-  const touch = useMedia('(pointer: coarse)')
+  const touch = useTouch()
   const place = { channelId: id, threadId: null }
   const draftOf = ({ texts }: ReturnType<typeof drafts.store.getState>) => texts[placeKey(place)] ?? ''
   const text = useStore(drafts.store, draftOf)

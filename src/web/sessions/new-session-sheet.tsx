@@ -11,7 +11,7 @@ import { useWorkspace } from '../state/context.ts'
 import { Choice } from '../ui/choice.tsx'
 import { FieldGroup, TextArea } from '../ui/field.tsx'
 import { useAction } from '../ui/hooks.ts'
-import { Note, ProblemText } from '../ui/problem.tsx'
+import { StandingProblem } from '../ui/problem.tsx'
 import { FormSheet, Sheet } from '../ui/sheet.tsx'
 
 export function NewSessionSheet({ project, onClose }: { project?: Project; onClose(): void }) {
@@ -51,11 +51,7 @@ export function NewSessionSheet({ project, onClose }: { project?: Project; onClo
       onClose={onClose}
     >
       <HostField choice={machine} />
-      {refusal && (
-        <Note tone="wait">
-          <ProblemText problem={{ code: refusal, params: { name } }} />
-        </Note>
-      )}
+      {refusal && <StandingProblem tone="wait" problem={{ code: refusal, params: { name } }} />}
       <div className="space-y-1.5">
         <FolderField folder={folder} label={t('session.folder')} hint={order.worktree ? '' : t('session.folderHint')} />
         <Choice

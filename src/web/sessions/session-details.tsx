@@ -1,8 +1,9 @@
 import { Check, Minus } from 'lucide-react'
-import { useCallback } from 'react'
+import { type ReactNode, useCallback } from 'react'
 import { useTranslation } from 'react-i18next'
 import { abilities, type Buddy } from '../../protocol/village.ts'
 import { useWorkspace } from '../state/context.ts'
+import { Facts } from '../ui/facts.tsx'
 import { useFormat } from '../ui/format.ts'
 import { useFollowing } from '../ui/hooks.ts'
 import { ProblemText } from '../ui/problem.tsx'
@@ -22,11 +23,11 @@ export function SessionDetails({ buddy }: { buddy: Buddy }) {
   const { value } = useFollowing(ask, `${state.since} ${state.toolCount} ${state.usage?.outputTokens}`, REFETCH_MS)
   const spend = value?.id === id ? value.spend : undefined
   const tokens = spend && { input: format.compact(spend.inputTokens), output: format.compact(spend.outputTokens) }
-  const unknown = spend === undefined ? '' : t('facts.unknown')
-  const facts = [
+  const unknown = spend === undefined && '…'
+  const facts: [string, ReactNode][] = [
     [t('session.facts.kind'), t(`session.kind.${buddy.kind}`)],
     [t('session.folder'), buddy.cwd],
-    [t('session.facts.model'), buddy.state.model ?? t('facts.unknown')],
+    [t('session.facts.model'), state.model],
     [t('facts.started'), format.dayAndTime(buddy.startedAt)],
     [t('facts.cost'), spend ? cost(spend, 'long') : unknown],
     [t('facts.tokens'), tokens ? t('facts.inOut', tokens) : unknown],
@@ -35,14 +36,7 @@ export function SessionDetails({ buddy }: { buddy: Buddy }) {
   return (
     <div className="relative min-h-0 flex-1 overflow-y-auto text-sm">
       <Section title={t('session.facts.title')}>
-        <dl className="grid grid-cols-[5rem_1fr] gap-y-1.5">
-          {facts.map(([name, value]) => (
-            <div key={name} className="contents">
-              <dt className="text-faint">{name}</dt>
-              <dd className="wrap-anywhere">{value}</dd>
-            </div>
-          ))}
-        </dl>
+        <Facts facts={facts} />
       </Section>
       <Section title={t('session.can.title')}>
         <ul className="space-y-2">

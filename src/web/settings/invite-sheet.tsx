@@ -2,7 +2,7 @@ import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { LABEL_LENGTH } from '../../protocol/names.ts'
 import type { Invitation } from '../../protocol/team.ts'
-import { useLive, useWorkspace } from '../state/context.ts'
+import { useLive, useOthers, useWorkspace } from '../state/context.ts'
 import { Choice } from '../ui/choice.tsx'
 import { FieldGroup, TextField } from '../ui/field.tsx'
 import { useFormat } from '../ui/format.ts'
@@ -11,7 +11,7 @@ import { FormSheet } from '../ui/sheet.tsx'
 import { LinkView } from './link-command.tsx'
 import { OnceSheet } from './parts.tsx'
 
-/** What a hub calls its owner until they name themselves. */
+/** What a hub calls an owner whose login name it does not know. */
 const UNNAMED = 'You'
 
 export type Invited = Invitation & { url: string }
@@ -20,8 +20,10 @@ export function InviteSheet({ onInvited, onClose }: { onInvited(invited: Invited
   const { t } = useTranslation()
   const { api } = useWorkspace()
   const me = useLive((state) => state.me)
-  const [unnamed] = useState(me.name === UNNAMED)
-  const [ownName, setOwnName] = useState('')
+  const alone = useOthers().length === 0
+  // Whoever has worked alone has had no reason to choose a name.
+  const [unnamed] = useState(alone || me.name === UNNAMED)
+  const [ownName, setOwnName] = useState(me.name === UNNAMED ? '' : me.name)
   const [name, setName] = useState('')
   const [role, setRole] = useState<Invitation['role']>('member')
   const action = useAction(async () => {
@@ -39,7 +41,7 @@ export function InviteSheet({ onInvited, onClose }: { onInvited(invited: Invited
     >
       {unnamed && (
         <TextField
-          data-autofocus
+          data-autofocus={ownName === '' || undefined}
           label={t('people.ownName')}
           most={LABEL_LENGTH}
           hint={t('people.ownNameHint')}

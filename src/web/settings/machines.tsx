@@ -6,7 +6,7 @@ import { useLive, useMyHosts, useOthers, useWorkspace } from '../state/context.t
 import { Button } from '../ui/button.tsx'
 import { useFormat } from '../ui/format.ts'
 import { useOverlay } from '../ui/overlay.tsx'
-import { Note, ProblemText } from '../ui/problem.tsx'
+import { StandingProblem } from '../ui/problem.tsx'
 import { Badge } from '../ui/status.tsx'
 import { JoinSteps } from './join-steps.tsx'
 import { Group, Item, Nothing, OnceSheet, oversees, RevokeButton } from './parts.tsx'
@@ -44,11 +44,7 @@ function Machine({ host }: { host: Host }) {
       more={
         !(alone && local) && (
           <>
-            {problem && (
-              <Note tone="danger">
-                <ProblemText problem={problem} />
-              </Note>
-            )}
+            {problem && <StandingProblem tone="danger" problem={problem} />}
             <Grant
               icon={Shield}
               text={

@@ -1,27 +1,26 @@
-import { Languages, Settings } from 'lucide-react'
+import { Languages, Settings, SunMoon } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import { useLocation } from 'wouter'
 import { settingsPath } from '../addresses.ts'
 import { InstallSettings } from '../install/install-settings.tsx'
-import { LanguagePicker } from '../locales/language-picker.tsx'
-import { Page, PageHeader } from '../shell/page.tsx'
-import { useLive, useWorkspace } from '../state/context.ts'
+import { useLanguageChoice } from '../locales/use-language.ts'
+import { Column, Page, TitledHeader } from '../shell/page.tsx'
+import { useLive } from '../state/context.ts'
 import { PersonAvatar } from '../ui/avatar.tsx'
 import { Button } from '../ui/button.tsx'
+import { Segmented } from '../ui/segmented.tsx'
 import { TabView } from '../ui/tabs.tsx'
-import { useNaming } from '../ui/use-naming.tsx'
 import { Access } from './access.tsx'
 import { Machines } from './machines.tsx'
 import { Group, Item } from './parts.tsx'
 import { People } from './people.tsx'
+import { useRename } from './use-rename.ts'
+import { useThemeChoice } from './use-theme.ts'
 
 function General() {
   const { t } = useTranslation()
-  const { api } = useWorkspace()
   const { name } = useLive(({ me }) => me)
-  const askName = useNaming()
-  const rename = () =>
-    askName({ title: t('person.rename'), current: name, save: (name) => api.people.rename({ name }) })
+  const [rename, language, theme] = [useRename(), useLanguageChoice(), useThemeChoice()]
   return (
     <>
       <Group title={t('settings.you')}>
@@ -31,7 +30,10 @@ function General() {
           </Button>
         </Item>
         <Item art={<Languages />} title={t('language.label')} hint={t('settings.languageHint')}>
-          <LanguagePicker />
+          <Segmented {...language} />
+        </Item>
+        <Item art={<SunMoon />} title={theme.label} hint={t('settings.themeHint')}>
+          <Segmented {...theme} />
         </Item>
       </Group>
       <InstallSettings />
@@ -49,23 +51,16 @@ export function SettingsPage({ tab }: { tab: string | null }) {
   const Panel = panels[open]
   return (
     <Page>
-      <PageHeader title={t('settings.title')}>
-        <h1 className="flex items-center gap-2 font-semibold">
-          <Settings className="text-faint" />
-          {t('settings.title')}
-        </h1>
-      </PageHeader>
+      <TitledHeader title={t('settings.title')} icon={Settings} />
       <TabView
         tabs={TABS}
         value={open}
         label={(tab) => t(`settings.tab.${tab}`)}
         onChange={(tab) => navigate(settingsPath(tab), { replace: true })}
       >
-        <div className="relative overflow-y-auto px-3 py-5 md:px-5 md:py-8">
-          <div className="mx-auto max-w-170 space-y-8">
-            <Panel />
-          </div>
-        </div>
+        <Column>
+          <Panel />
+        </Column>
       </TabView>
     </Page>
   )

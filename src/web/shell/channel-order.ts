@@ -8,11 +8,13 @@ const SHELVES = ['joined', 'others', 'archived'] as const
 export const shelfOf = ({ archived, memberIds }: Channel, myId: string): (typeof SHELVES)[number] =>
   archived ? 'archived' : memberIds.includes(myId) ? 'joined' : 'others'
 
+const byName = new Intl.Collator(undefined, { numeric: true }).compare
+
 /** In the sidebar's order. */
 export const useSortedChannels = () =>
   useLive(({ channels, me }) => {
     const shelf = (channel: Channel) => SHELVES.indexOf(shelfOf(channel, me.id))
-    return channels.toSorted((a, b) => shelf(a) - shelf(b) || a.name.localeCompare(b.name))
+    return channels.toSorted((a, b) => shelf(a) - shelf(b) || byName(a.name, b.name))
   })
 
 /** The channel that the address names. */

@@ -4,6 +4,8 @@ import { cx } from '../ui/cx.ts'
 
 export const rowLook = 'flex h-8 w-full items-center gap-2 rounded-lg px-2.5 text-sm pointer-coarse:h-10'
 
+const reveal = (link: HTMLElement | null) => void link?.scrollIntoView({ block: 'nearest' })
+
 interface Props {
   href: string
   look?: string
@@ -16,6 +18,7 @@ export function NavLink({ href, look = rowLook, onNavigate, children }: Props) {
   const current = `${location}/`.startsWith(`${decodeURI(href)}/`)
   return (
     <Link
+      ref={current ? reveal : undefined}
       href={href}
       onClick={onNavigate}
       aria-current={current ? 'page' : undefined}

@@ -1,21 +1,22 @@
-import { Menu } from 'lucide-react'
-import { createContext, type ReactNode, use, useEffect } from 'react'
+import { type LucideIcon, Menu } from 'lucide-react'
+import { type ComponentProps, createContext, type ReactNode, use, useEffect, useRef } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useMyRequests } from '../state/context.ts'
 import { IconButton } from '../ui/button.tsx'
+import { cx } from '../ui/cx.ts'
 
 /** Opens the sidebar, on a screen too narrow to keep it in view. */
 export const NavigationContext = createContext<(() => void) | null>(null)
 
 export const barLook = 'flex h-13 shrink-0 items-center gap-2 border-b pr-3 pl-3 md:pl-5'
 
-/** It takes the focus when what had it goes. */
-export function Page({ children }: { children: ReactNode }) {
-  return (
-    <div tabIndex={-1} className="flex min-w-0 flex-1 flex-col outline-none">
-      {children}
-    </div>
-  )
+/** It takes the focus when what had it goes, and from the link that led to it, so that Tab goes on from here. */
+export function Page(props: Pick<ComponentProps<'div'>, 'children' | 'onKeyDown'>) {
+  const page = useRef<HTMLDivElement>(null)
+  useEffect(() => {
+    if (document.activeElement?.matches('body, nav a')) page.current?.focus()
+  }, [])
+  return <div ref={page} tabIndex={-1} className="flex min-w-0 flex-1 flex-col outline-none" {...props} />
 }
 
 /** A page's top bar. It also names the tab, with the count of the desk. */
@@ -32,5 +33,35 @@ export function PageHeader({ title, children }: { title: string; children: React
       {openNavigation && <IconButton label={t('sidebar.open')} icon={Menu} onClick={openNavigation} />}
       {children}
     </header>
+  )
+}
+
+/** The top bar of a page with a fixed name. `children` stand at its end. */
+export function TitledHeader({
+  title,
+  icon: Icon,
+  children,
+}: {
+  title: string
+  icon: LucideIcon
+  children?: ReactNode
+}) {
+  return (
+    <PageHeader title={title}>
+      <h1 className="mr-auto flex min-w-0 items-center gap-2 font-semibold">
+        <Icon className="text-faint" />
+        <span className="truncate">{title}</span>
+      </h1>
+      {children}
+    </PageHeader>
+  )
+}
+
+/** The scrolling body of a page. */
+export function Column({ wide, children }: { wide?: boolean; children: ReactNode }) {
+  return (
+    <div className="relative overflow-y-auto px-3 py-5 md:px-5 md:py-8">
+      <div className={cx('mx-auto space-y-8', wide ? 'max-w-210' : 'max-w-170')}>{children}</div>
+    </div>
   )
 }

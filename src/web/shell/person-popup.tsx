@@ -1,38 +1,26 @@
-import { Globe, Keyboard, type LucideIcon, Monitor, Moon, Pencil, Sun } from 'lucide-react'
+import { Globe, Keyboard, Pencil } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
-import { useLanguageChoice } from '../locales/language-picker.tsx'
+import { useLanguageChoice } from '../locales/use-language.ts'
 import { useHelp } from '../palette/shortcuts.tsx'
-import { useLive, useWorkspace } from '../state/context.ts'
-import { usePreference } from '../ui/hooks.ts'
+import { useRename } from '../settings/use-rename.ts'
+import { useThemeChoice } from '../settings/use-theme.ts'
 import type { Opening } from '../ui/menu.tsx'
 import { MenuPopup } from '../ui/menu-popup.tsx'
-import { useNaming } from '../ui/use-naming.tsx'
 
 export function PersonPopup(opening: Opening) {
   const { t } = useTranslation()
-  const { name } = useLive(({ me }) => me)
-  const [theme, setTheme] = usePreference<'system' | 'light' | 'dark'>('theme', 'system')
-  const language = useLanguageChoice()
-  const { api } = useWorkspace()
-  const askName = useNaming()
-  const rename = () =>
-    askName({ title: t('person.rename'), current: name, save: (name) => api.people.rename({ name }) })
-  const help = useHelp()
+  const [theme, language, rename, help] = [useThemeChoice(), useLanguageChoice(), useRename(), useHelp()]
   const languages = language.options.map(({ value, label }) => ({
     ...(value === 'browser' ? { icon: Globe } : { lang: value }),
     label,
     checked: value === language.value,
     onPick: () => language.onChange(value),
   }))
-  const option = (value: typeof theme, icon: LucideIcon) => ({
-    icon,
-    label: t(`theme.${value}`),
-    checked: value === theme,
-    onPick() {
-      setTheme(value)
-      document.documentElement.dataset.theme = value
-    },
-  })
+  const themes = theme.options.map(({ value, ...look }) => ({
+    ...look,
+    checked: value === theme.value,
+    onPick: () => theme.onChange(value),
+  }))
   return (
     <MenuPopup
       {...opening}
@@ -43,7 +31,7 @@ export function PersonPopup(opening: Opening) {
       ]}
       options={[
         { label: language.label, items: languages },
-        { label: t('theme.label'), items: [option('system', Monitor), option('light', Sun), option('dark', Moon)] },
+        { label: theme.label, items: themes },
       ]}
     />
   )

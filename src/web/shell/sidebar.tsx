@@ -45,7 +45,9 @@ function ChannelLink({ channel, onNavigate }: Props & { channel: Channel }) {
   return (
     <NavLink href={channelPath(channel.name)} onNavigate={onNavigate}>
       <ChannelIcon channel={channel} />
-      <span className={cx('flex-1 truncate', unread > 0 && !open && 'font-semibold text-ink')}>{channel.name}</span>
+      <span title={channel.name} className={cx('flex-1 truncate', unread > 0 && !open && 'font-semibold text-ink')}>
+        {channel.name}
+      </span>
       {drafted && !open && <Pencil role="img" aria-label={t('sidebar.draft')} className="size-3.5 text-faint" />}
       {activity && (
         <span

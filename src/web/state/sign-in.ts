@@ -68,6 +68,7 @@ export function forgetOtherPerson(personId: string) {
     const before = storage.getItem(PERSON_KEY)
     storage.setItem(PERSON_KEY, personId)
     if (!before || before === personId) continue
-    for (const key of Object.keys(storage)) if (/^thorp\.(draft\.|files\.|outbox$)/.test(key)) storage.removeItem(key)
+    for (const key of Object.keys(storage))
+      if (/^thorp\.(draft\.|files\.|comments\.|outbox$)/.test(key)) storage.removeItem(key)
   }
 }

@@ -2,7 +2,7 @@ import { GitBranch, HardDrive, RefreshCw } from 'lucide-react'
 import { useCallback, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { bytesOf, type Storage, type StoredWorktree } from '../../protocol/storage.ts'
-import { Page, PageHeader } from '../shell/page.tsx'
+import { Column, Page, TitledHeader } from '../shell/page.tsx'
 import { useWorkspace } from '../state/context.ts'
 import { Button, IconButton } from '../ui/button.tsx'
 import { Empty, Loading } from '../ui/empty.tsx'
@@ -10,7 +10,7 @@ import { useFormat } from '../ui/format.ts'
 import { useFollowing } from '../ui/hooks.ts'
 import { ProblemNote } from '../ui/problem.tsx'
 import { useConfirm } from '../ui/use-confirm.tsx'
-import { Column, Figure, ListCard } from '../usage/layout.tsx'
+import { Figure, ListCard } from '../usage/layout.tsx'
 import { Place, WorktreeRow } from './worktree-row.tsx'
 
 function Worktrees({ worktrees, ...heading }: { worktrees: StoredWorktree[]; title: string; text?: string }) {
@@ -72,19 +72,15 @@ export function StoragePage() {
     })
   return (
     <Page>
-      <PageHeader title={t('storage.title')}>
-        <h1 className="mr-auto flex items-center gap-2 font-semibold">
-          <HardDrive className="text-faint" />
-          {t('storage.title')}
-        </h1>
+      <TitledHeader title={t('storage.title')} icon={HardDrive}>
         <IconButton label={t('storage.refresh')} icon={RefreshCw} busy={behind} onClick={lookAgain} />
-      </PageHeader>
+      </TitledHeader>
       {!problem && !value ? (
         <Loading />
       ) : !problem && !removed && worktrees.length + branches.length === 0 ? (
         <Empty title={t('storage.emptyTitle')} text={t('storage.emptyText')} />
       ) : (
-        <Column>
+        <Column wide>
           {problem && <ProblemNote problem={problem} />}
           {value && (
             <div className="rounded-xl border bg-raised p-4 shadow-card md:p-5">

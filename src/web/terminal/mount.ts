@@ -27,8 +27,8 @@ function isForProgram(terminal: Terminal, event: KeyboardEvent): boolean {
   return false
 }
 
-/** Shows a session's terminal in `element`. Returns the function that takes it away. */
-export function mountTerminal(element: HTMLElement, options: Options): () => void {
+/** Shows a session's terminal in `element`. `press` types a key, and `unmount` takes it away. */
+export function mountTerminal(element: HTMLElement, options: Options) {
   const terminal = new Terminal({
     allowProposedApi: true,
     scrollback: SCROLLBACK_LINES,
@@ -73,7 +73,11 @@ export function mountTerminal(element: HTMLElement, options: Options): () => voi
   })
   observer.observe(element)
 
-  return () => {
+  /** A program can ask for another form of the arrow keys. */
+  const press = (key: string) =>
+    terminal.input(terminal.modes.applicationCursorKeysMode ? key.replace(/\[(?=[A-D]$)/, 'O') : key)
+
+  function unmount() {
     clearTimeout(pause)
     observer.disconnect()
     element.removeEventListener('paste', onPaste, { capture: true })
@@ -81,4 +85,5 @@ export function mountTerminal(element: HTMLElement, options: Options): () => voi
     close()
     terminal.dispose()
   }
+  return { press, unmount }
 }

@@ -1,3 +1,4 @@
+import { TouchKeys } from './touch-keys.tsx'
 import '@xterm/xterm/css/xterm.css'
 import { useEffect, useRef, useState } from 'react'
 import { ProblemText } from '../ui/problem.tsx'
@@ -18,21 +19,22 @@ interface Props {
 /** A session's terminal, as large as its container. Once it has ended, a new `key` shows the resumed session. */
 export function Terminal({ sessionId, token, autoFocus, watchOnly = false, labels }: Props) {
   const screen = useRef<HTMLDivElement>(null)
+  const mounted = useRef<ReturnType<typeof mountTerminal>>(null)
   const [status, setStatus] = useState<Status>({ type: 'connecting' })
 
   useEffect(() => {
     const element = screen.current
     if (!element) return
-    let unmount: (() => void) | undefined
     let wanted = true
     const mount = () => {
-      if (wanted) unmount = mountTerminal(element, { sessionId, token, watchOnly, onStatus: setStatus })
+      if (wanted) mounted.current = mountTerminal(element, { sessionId, token, watchOnly, onStatus: setStatus })
     }
     // The cells are measured once, so the font must be there first.
     document.fonts.load(`${FONT_SIZE}px ${getComputedStyle(element).fontFamily}`).then(mount, mount)
     return () => {
       wanted = false
-      unmount?.()
+      mounted.current?.unmount()
+      mounted.current = null
     }
   }, [sessionId, token, watchOnly])
 
@@ -47,7 +49,7 @@ export function Terminal({ sessionId, token, autoFocus, watchOnly = false, label
     // Esc and the other keys are the program's, not the app's. F6 leads out, as Tab cannot.
     <section
       aria-label={labels.name}
-      className="relative isolate size-full min-h-0 min-w-0 bg-sunken"
+      className="relative isolate flex size-full min-h-0 min-w-0 flex-col bg-sunken"
       onKeyDown={(event) => {
         event.stopPropagation()
         if (event.key !== 'F6') return
@@ -55,7 +57,10 @@ export function Terminal({ sessionId, token, autoFocus, watchOnly = false, label
         event.currentTarget.closest<HTMLElement>('aside')?.focus()
       }}
     >
-      <div ref={screen} className="absolute inset-2 right-0 overflow-auto font-mono [&_.xterm-viewport]:hidden" />
+      <div className="relative flex-1">
+        <div ref={screen} className="absolute inset-2 right-0 overflow-auto font-mono [&_.xterm-viewport]:hidden" />
+      </div>
+      {!watchOnly && status.type === 'live' && <TouchKeys onPress={(key) => mounted.current?.press(key)} />}
       <div role="status" className="pointer-events-none absolute inset-x-4 bottom-4 z-20 flex justify-center">
         {status.type !== 'live' && (
           <div className="animate-fade rounded-lg border bg-raised px-3 py-1.5 text-sm text-soft shadow-float">

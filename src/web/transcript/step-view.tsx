@@ -5,7 +5,7 @@ import { Markdown } from '../markdown/markdown.tsx'
 import { visible } from '../runs/visible.ts'
 import { cx } from '../ui/cx.ts'
 import { useFormat } from '../ui/format.ts'
-import { Note, ProblemText } from '../ui/problem.tsx'
+import { StandingProblem } from '../ui/problem.tsx'
 import { Spinner } from '../ui/status.tsx'
 import type { Step } from './steps.ts'
 import { Verbatim } from './verbatim.tsx'
@@ -105,9 +105,7 @@ export function StepView(props: Props) {
     case 'failed':
       return (
         <div className="py-1.5">
-          <Note tone="danger">
-            <ProblemText problem={event.problem} />
-          </Note>
+          <StandingProblem tone="danger" problem={event.problem} />
         </div>
       )
     case 'subagent-started':
@@ -125,6 +123,11 @@ export function StepView(props: Props) {
           <Fold {...props}>
             <span className="max-w-1/2 shrink-0 truncate font-medium text-soft">{event.tool.name}</span>
             <code className="truncate text-faint text-xs">{visible(event.tool.summary)}</code>
+            {props.step.asked && (
+              <Hand role="img" aria-label={t('transcript.needed')} className="size-3.5 text-wait">
+                <title>{t('transcript.needed')}</title>
+              </Hand>
+            )}
           </Fold>
           {props.open && (
             <div className="space-y-1.5 pt-0.5 pr-2 pb-2 pl-8">

@@ -40,3 +40,11 @@ test('calls that overlap each get their own result', () => {
   )
   expect(steps.map(({ end }) => end?.seq)).toEqual([4, 3, undefined])
 })
+
+test('a request for the call above marks that call, and any other has a row of its own', () => {
+  const asks = (summary) => ({ type: 'request-opened', request: { summary } })
+  const steps = toSteps(
+    numbered([{ type: 'tool-started', tool: { id: 'a', summary: 'ls' } }, asks('ls'), asks('Which?')]),
+  )
+  expect(steps).toMatchObject([{ asked: true }, { event: asks('Which?') }])
+})

@@ -9,6 +9,8 @@ export interface Step {
   at: number
   event: Exclude<Event, { type: Ending }>
   end?: TranscriptEntry & { event: { type: Ending } }
+  /** The call had to ask for permission. */
+  asked?: boolean
   /** What a sub-agent did. */
   children: Step[]
   /** The key of the sub-agent's step that it stands under. */
@@ -21,7 +23,10 @@ function subagentOf(event: Step['event']) {
   return event.type === 'request-opened' ? event.request.subagentId : undefined
 }
 
-/** Joins each call with its result, and gathers a sub-agent's steps under its start. */
+const isCallFor = (summary: string, { event, end, asked }: Step) =>
+  event.type === 'tool-started' && !end && !asked && event.tool.summary === summary
+
+/** Joins each call with its request and its result, and gathers a sub-agent's steps under its start. */
 export function toSteps(entries: TranscriptEntry[]): Step[] {
   const steps: Step[] = []
   const tools = new Map<string, Step>()
@@ -38,8 +43,13 @@ export function toSteps(entries: TranscriptEntry[]): Step[] {
       continue
     }
     const parent = subagents.get(subagentOf(event) ?? '')
-    const step: Step = { key: String(seq), at, event, children: [], parent: parent?.key }
     const siblings = parent?.children ?? steps
+    const call = event.type === 'request-opened' && siblings.findLast((step) => isCallFor(event.request.summary, step))
+    if (call) {
+      call.asked = true
+      continue
+    }
+    const step: Step = { key: String(seq), at, event, children: [], parent: parent?.key }
     siblings.push(step)
     if (event.type === 'tool-started') tools.set(event.tool.id, step)
     if (event.type === 'subagent-started') subagents.set(event.id, step)

@@ -1,5 +1,6 @@
 import { Component, type ComponentType, type ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
+import { ProblemError } from '../../protocol/problem.ts'
 import { Button } from './button.tsx'
 import { useQuery } from './hooks.ts'
 import { Note } from './problem.tsx'
@@ -29,7 +30,7 @@ export function ReloadNote() {
 export function lazily<Props extends object>(load: () => Promise<ComponentType<Props>>) {
   let Loaded: ComponentType<Props> | undefined
   const remember = async () => {
-    Loaded = await load()
+    Loaded = await load().catch(() => Promise.reject(new ProblemError('unreachable')))
   }
   function Lazy(props: Props) {
     const { problem } = useQuery(Loaded ? null : remember)

@@ -29,9 +29,23 @@ interface Outcome<Value> {
   problem?: Problem
 }
 
+export const RETRY_MS = 3000
+
+/** Counts up for as long as `problem` says that Thorp is out of reach, so that what failed is asked for again. */
+function useRetries(problem: Problem | undefined) {
+  const [retries, setRetries] = useState(0)
+  useEffect(() => {
+    if (problem?.code !== 'unreachable') return
+    const timer = setTimeout(() => setRetries((count) => count + 1), RETRY_MS)
+    return () => clearTimeout(timer)
+  }, [problem])
+  return retries
+}
+
 /** The outcome of `ask`, which must be memoised. It is empty until the current `ask` has answered. */
 export function useQuery<Value>(ask: (() => Promise<Value>) | null, delayMs = 0): Outcome<Value> {
   const [last, setLast] = useState<Outcome<Value> & { ask?: unknown }>({})
+  const retries = useRetries(last.ask === ask ? last.problem : undefined)
   useEffect(() => {
     if (!ask) return
     let current = true
@@ -48,7 +62,7 @@ export function useQuery<Value>(ask: (() => Promise<Value>) | null, delayMs = 0)
       current = false
       clearTimeout(timer)
     }
-  }, [ask, delayMs])
+  }, [ask, delayMs, retries])
   return last.ask === ask ? last : {}
 }
 
@@ -57,15 +71,16 @@ export function useQuery<Value>(ask: (() => Promise<Value>) | null, delayMs = 0)
  * `ask` must be memoised.
  */
 export function useFollowing<Value>(ask: () => Promise<Value>, version: unknown, pauseMs = 0) {
-  const [last, setLast] = useState<Outcome<Value> & { ask?: unknown; version?: unknown }>({})
+  const [last, setLast] = useState<Outcome<Value> & { ask?: unknown; version?: unknown; retries?: number }>({})
+  const retries = useRetries(last.problem)
   const busy = useRef(false)
   const behind = last.ask !== ask || last.version !== version
   useEffect(() => {
-    if (!behind || busy.current) return
+    if (busy.current || (!behind && last.retries === retries)) return
     busy.current = true
     const settle = (outcome: Outcome<Value>) => {
       busy.current = false
-      setLast({ value: last.value, ...outcome, ask, version })
+      setLast({ value: last.value, ...outcome, ask, version, retries })
     }
     setTimeout(
       () =>
@@ -78,6 +93,9 @@ export function useFollowing<Value>(ask: () => Promise<Value>, version: unknown,
   })
   return { value: last.value, problem: last.problem, behind }
 }
+
+/** Whether the person points with a finger, and so has a keyboard that covers half the page. */
+export const useTouch = () => useMedia('(pointer: coarse)')
 
 /** The time, renewed every `ms` while the page is in view, or with null never. */
 export function useNow(ms: number | null) {

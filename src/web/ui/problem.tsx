@@ -4,11 +4,19 @@ import { useTranslation } from 'react-i18next'
 import type { Problem } from '../../protocol/problem.ts'
 import { cx } from './cx.ts'
 
-export function ProblemText({ problem: { code, params, detail } }: { problem: Problem }) {
-  const { t } = useTranslation('problems')
+/** Gives a problem's sentence. Unlike the command line, a browser cannot tell a stopped Thorp from a lost network. */
+export function useProblemWords() {
+  const { t } = useTranslation(['app', 'problems'])
+  return ({ code, params }: Problem): string =>
+    code === 'unreachable' ? t('connection.unreachable') : t(code, { ns: 'problems', replace: params })
+}
+
+export function ProblemText({ problem }: { problem: Problem }) {
+  const wordsOf = useProblemWords()
+  const { detail } = problem
   return (
     <>
-      <p className="wrap-anywhere">{t(code, { replace: params })}</p>
+      <p className="wrap-anywhere">{wordsOf(problem)}</p>
       {detail && (
         <pre className="wrap-anywhere mt-1.5 max-h-40 overflow-y-auto whitespace-pre-wrap border-line-strong border-l-2 pl-2.5 text-soft text-xs">
           {detail}
@@ -37,6 +45,15 @@ export function ProblemNote({ problem, children }: { problem: Problem; children?
     <Note tone="danger" alert>
       <ProblemText problem={problem} />
       {children && <div className="mt-2 flex flex-wrap gap-2">{children}</div>}
+    </Note>
+  )
+}
+
+/** A problem that stands, and so is not announced. */
+export function StandingProblem({ tone, problem }: { tone: 'danger' | 'wait'; problem: Problem }) {
+  return (
+    <Note tone={tone}>
+      <ProblemText problem={problem} />
     </Note>
   )
 }

@@ -1,14 +1,5 @@
 import type { ReactNode } from 'react'
 
-/** The scrolling body of the usage and storage pages. */
-export function Column({ children }: { children: ReactNode }) {
-  return (
-    <div className="relative overflow-y-auto px-3 py-5 md:px-5 md:py-8">
-      <div className="mx-auto max-w-210 space-y-7">{children}</div>
-    </div>
-  )
-}
-
 export function Figure({ label, children }: { label: string; children: ReactNode }) {
   return (
     <div>

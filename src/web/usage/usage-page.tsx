@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next'
 import { Link } from 'wouter'
 import type { Spend, UsageReport } from '../../protocol/usage.ts'
 import { agentPath, channelPath, runPath } from '../addresses.ts'
-import { Page, PageHeader } from '../shell/page.tsx'
+import { Column, Page, TitledHeader } from '../shell/page.tsx'
 import { useWorkspace } from '../state/context.ts'
 import { AgentAvatar } from '../ui/avatar.tsx'
 import { Empty, Loading } from '../ui/empty.tsx'
@@ -13,7 +13,7 @@ import { useFollowing, useMedia, usePreference } from '../ui/hooks.ts'
 import { ProblemNote } from '../ui/problem.tsx'
 import { Segmented } from '../ui/segmented.tsx'
 import { DayChart } from './day-chart.tsx'
-import { Column, Figure, ListCard } from './layout.tsx'
+import { Figure, ListCard } from './layout.tsx'
 import { Caveats, Cost, SpendLine, useSpendVersion } from './parts.tsx'
 
 const PERIODS = [1, 7, 30, 90]
@@ -100,20 +100,16 @@ export function UsagePage() {
   const narrow = useMedia('(width < 40rem)')
   return (
     <Page>
-      <PageHeader title={t('usage.title')}>
-        <h1 className="mr-auto flex min-w-0 items-center gap-2 font-semibold">
-          <ChartColumn className="text-faint" />
-          <span className="truncate">{t('usage.title')}</span>
-        </h1>
+      <TitledHeader title={t('usage.title')} icon={ChartColumn}>
         {!narrow && periods}
-      </PageHeader>
+      </TitledHeader>
       {narrow && <div className="border-b px-3 py-2">{periods}</div>}
       {!problem && !value ? (
         <Loading />
       ) : !problem && value?.runCount === 0 ? (
         <Empty title={t('usage.emptyTitle')} text={t('usage.emptyText')} />
       ) : (
-        <Column>
+        <Column wide>
           {problem && <ProblemNote problem={problem} />}
           {value && <Report report={value} />}
         </Column>

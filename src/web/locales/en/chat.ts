@@ -43,6 +43,7 @@ export const chat = {
   },
   tab: { plain: '{{title}} · Thorp', waiting: '({{waiting, number}}) {{title}} · Thorp' },
   connection: {
+    unreachable: 'Thorp is not answering. Check your connection, or start it with “thorp” where it is installed.',
     signIn: 'Sign in from your terminal',
     expired: 'This link no longer works',
     how: 'Run this where Thorp is installed. It opens a new link, which signs in one browser.',
@@ -78,6 +79,7 @@ export const chat = {
     skip: 'Look around first',
   },
   channel: {
+    nameHint: 'Leave it empty to name it after its repository.',
     new: 'New channel',
     newSubtitle: 'A place for one project and its agents',
     create: 'Create channel',
@@ -165,6 +167,8 @@ export const chat = {
     arrived: 'New message from {{author}} at {{time, datetime(timeStyle: medium)}}',
   },
   thread: {
+    followUpHint: 'Continues this branch',
+    followUp: 'Follow up in thread',
     title: 'Thread',
     close: 'Close thread',
     messages: 'Thread messages',
@@ -400,6 +404,9 @@ export const chat = {
     ended: { done: '@{{handle}} finished', failed: '@{{handle}} failed', stopped: '@{{handle}} was stopped' },
   },
   request: {
+    sendNote: 'Deny and send',
+    note: 'What should it do instead?',
+    addNote: 'Deny with a note',
     command: 'Run this command?',
     edit: 'Make this edit?',
     tool: 'Use {{name}}?',
@@ -448,6 +455,7 @@ export const chat = {
     filter: 'Filter files',
   },
   transcript: {
+    needed: 'Asked for permission',
     label: 'Transcript',
     empty: 'The agent said and did nothing in this run.',
     end: 'Jump to the end',

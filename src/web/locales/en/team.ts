@@ -1,6 +1,7 @@
 /** People, their devices and their machines. */
 export const team = {
   settings: {
+    themeHint: 'For this browser.',
     title: 'Settings',
     tab: { general: 'General', people: 'People', machines: 'Machines', access: 'Devices' },
     you: 'You',
@@ -28,7 +29,7 @@ export const team = {
     invite: 'Invite someone',
     inviteeName: 'Their name',
     ownName: 'Your own name',
-    ownNameHint: 'Until now you were only “You”. Others will see this name.',
+    ownNameHint: 'Others will see this name.',
     createLink: 'Create link',
     linkTitle: 'A link for {{name}}',
     linkText: 'Send it to {{name}} alone. It works once, until {{time}}, and is not shown again.',

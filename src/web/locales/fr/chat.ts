@@ -46,6 +46,7 @@ export const chat = {
   },
   tab: { plain: '{{title}} · Thorp', waiting: '({{waiting, number}}) {{title}} · Thorp' },
   connection: {
+    unreachable: 'Thorp ne répond pas. Vérifiez votre connexion, ou lancez-le avec « thorp » là où il est installé.',
     signIn: 'Connectez-vous depuis votre terminal',
     expired: 'Ce lien n’est plus valide',
     how: 'Lancez ceci là où Thorp est installé. Un nouveau lien s’ouvre, valable pour un seul navigateur.',
@@ -81,6 +82,7 @@ export const chat = {
     skip: 'Explorer d’abord',
   },
   channel: {
+    nameHint: 'Laissez vide pour reprendre le nom du dépôt.',
     'new': 'Nouveau canal',
     newSubtitle: 'Un lieu pour un projet et ses agents',
     create: 'Créer le canal',
@@ -168,6 +170,8 @@ export const chat = {
     arrived: 'Nouveau message de {{author}} à {{time, datetime(timeStyle: medium)}}',
   },
   thread: {
+    followUpHint: 'Reprend cette branche',
+    followUp: 'Poursuivre dans le fil',
     title: 'Fil',
     close: 'Fermer le fil',
     messages: 'Messages du fil',
@@ -410,6 +414,9 @@ export const chat = {
     ended: { done: '@{{handle}} a terminé', failed: '@{{handle}} a échoué', stopped: '@{{handle}} a été arrêté' },
   },
   request: {
+    sendNote: 'Refuser et envoyer',
+    note: 'Que doit-il faire à la place ?',
+    addNote: 'Refuser avec un mot',
     command: 'Lancer cette commande ?',
     edit: 'Faire cette modification ?',
     tool: 'Utiliser {{name}} ?',
@@ -458,6 +465,7 @@ export const chat = {
     filter: 'Filtrer les fichiers',
   },
   transcript: {
+    needed: 'A demandé une autorisation',
     label: 'Journal',
     empty: 'L’agent n’a rien dit ni fait pendant cette exécution.',
     end: 'Aller à la fin',

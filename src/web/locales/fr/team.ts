@@ -1,5 +1,6 @@
 export const team = {
   settings: {
+    themeHint: 'Pour ce navigateur.',
     title: 'Paramètres',
     tab: { general: 'Général', people: 'Personnes', machines: 'Machines', access: 'Appareils' },
     you: 'Vous',
@@ -27,7 +28,7 @@ export const team = {
     invite: 'Inviter quelqu’un',
     inviteeName: 'Son nom',
     ownName: 'Votre nom',
-    ownNameHint: 'Jusqu’ici, vous étiez simplement « You ». Les autres verront ce nom.',
+    ownNameHint: 'Les autres verront ce nom.',
     createLink: 'Créer le lien',
     linkTitle: 'Un lien pour {{name}}',
     linkText: 'Ne l’envoyez qu’à {{name}}. Il sert une seule fois, jusqu’au {{time}}, et ne sera plus affiché.',

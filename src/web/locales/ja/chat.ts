@@ -42,6 +42,7 @@ export const chat = {
   },
   tab: { plain: '{{title}} · Thorp', waiting: '({{waiting, number}}) {{title}} · Thorp' },
   connection: {
+    unreachable: 'Thorp から応答がありません。接続を確認するか、インストール先で「thorp」を実行して起動してください。',
     signIn: 'ターミナルからサインイン',
     expired: 'このリンクは無効になりました',
     how: 'Thorp をインストールしたマシンで実行してください。ブラウザー 1 つでサインインできる新しいリンクが開きます。',
@@ -77,6 +78,7 @@ export const chat = {
     skip: 'まずは見てまわる',
   },
   channel: {
+    nameHint: '空欄にすると、リポジトリの名前になります。',
     'new': '新しいチャンネル',
     newSubtitle: 'プロジェクトとそのエージェントのための場所',
     create: 'チャンネルを作成',
@@ -164,6 +166,8 @@ export const chat = {
     arrived: '{{author}} からの新着メッセージ（{{time, datetime(timeStyle: medium)}}）',
   },
   thread: {
+    followUpHint: '同じブランチで作業します',
+    followUp: 'スレッドで続ける',
     title: 'スレッド',
     close: 'スレッドを閉じる',
     messages: 'スレッドのメッセージ',
@@ -403,6 +407,9 @@ export const chat = {
     },
   },
   request: {
+    sendNote: '拒否して送信',
+    note: '代わりにしてほしいこと',
+    addNote: '理由を添えて拒否',
     command: 'このコマンドを実行しますか？',
     edit: 'この編集を行いますか？',
     tool: '{{name}} を使用しますか？',
@@ -450,6 +457,7 @@ export const chat = {
     filter: 'ファイルを絞り込む',
   },
   transcript: {
+    needed: '許可を求めました',
     label: 'ログ',
     empty: 'この実行では、エージェントの発言も操作もありませんでした。',
     end: '末尾へ移動',

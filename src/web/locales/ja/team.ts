@@ -1,5 +1,6 @@
 export const team = {
   settings: {
+    themeHint: 'このブラウザーでの配色です。',
     title: '設定',
     tab: { general: '一般', people: 'メンバー', machines: 'マシン', access: 'デバイス' },
     you: 'あなた',
@@ -27,7 +28,7 @@ export const team = {
     invite: '招待する',
     inviteeName: '相手の名前',
     ownName: 'あなたの名前',
-    ownNameHint: 'これまでは「You」と表示されていました。ほかの人にはこの名前が表示されます。',
+    ownNameHint: 'ほかの人にはこの名前が表示されます。',
     createLink: 'リンクを作成',
     linkTitle: '{{name}} 用のリンク',
     linkText: '{{name}} だけに送ってください。{{time}} まで 1 回だけ使えます。再表示はできません。',

@@ -1,6 +1,5 @@
 import { useTranslation } from 'react-i18next'
 import { toProblem } from '../../protocol/problem.ts'
-import { Segmented } from '../ui/segmented.tsx'
 import { useProblemToast } from '../ui/toast.tsx'
 import { applyLanguage, LANGUAGE_KEY, type Language } from './language.ts'
 
@@ -22,5 +21,3 @@ export function useLanguageChoice() {
     },
   }
 }
-
-export const LanguagePicker = () => <Segmented {...useLanguageChoice()} />
