@@ -1,10 +1,9 @@
 import { Bot, Settings2 } from 'lucide-react'
 import { useCallback } from 'react'
 import { useTranslation } from 'react-i18next'
-import { Link } from 'wouter'
 import type { Agent, Handle } from '../../protocol/model.ts'
 import { channelPath } from '../addresses.ts'
-import { ChannelIcon } from '../channels/channel-icon.tsx'
+import { ChannelLink } from '../channels/channel-link.tsx'
 import { useChannelSheets } from '../channels/use-channel-sheets.tsx'
 import { Missing } from '../shell/missing.tsx'
 import { Column, Page, PageHeader } from '../shell/page.tsx'
@@ -32,14 +31,8 @@ function Seat({ agent, mine }: { agent: Agent; mine: boolean }) {
   return (
     <li className="flex items-center gap-x-3 py-2.5 pr-2.5 pl-4">
       <div className="flex min-w-0 flex-1 flex-wrap items-center justify-between gap-x-3">
-        <div className="min-w-0">
-          <Link
-            href={channelPath(channel.name)}
-            className="flex w-fit max-w-full items-center gap-1 rounded font-semibold text-sm hover:underline"
-          >
-            <ChannelIcon channel={channel} className="size-3.5 text-faint" />
-            <span className="truncate">{channel.name}</span>
-          </Link>
+        <div className="min-w-0 text-sm">
+          <ChannelLink channel={channel} href={channelPath(channel.name)} />
           <p className="wrap-anywhere text-faint text-xs">{settings.filter(Boolean).join(' · ')}</p>
         </div>
         <AgentState agent={agent} />

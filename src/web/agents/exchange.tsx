@@ -3,7 +3,7 @@ import { useTranslation } from 'react-i18next'
 import { Link } from 'wouter'
 import type { Message, Run } from '../../protocol/model.ts'
 import { messagePath, runPath } from '../addresses.ts'
-import { ChannelIcon } from '../channels/channel-icon.tsx'
+import { ChannelLink } from '../channels/channel-link.tsx'
 import { QuotedMessage } from '../messages/quoted-message.tsx'
 import { RunBadge } from '../runs/run-badge.tsx'
 import { useSpending } from '../runs/run-facts.tsx'
@@ -21,15 +21,7 @@ export function Exchange({ run: fetched, messages }: { run: Run; messages: Messa
   return (
     <li className="overflow-hidden rounded-xl border border-line-strong bg-raised shadow-card">
       <header className="flex h-10 items-center gap-2.5 border-b bg-sunken px-4 text-xs">
-        {channel && (
-          <Link
-            href={messagePath(run.mentionId)}
-            className="flex min-w-0 items-center gap-1 rounded font-semibold hover:underline"
-          >
-            <ChannelIcon channel={channel} className="size-3.5 text-faint" />
-            <span className="truncate">{channel.name}</span>
-          </Link>
-        )}
+        {channel && <ChannelLink channel={channel} href={messagePath(run.mentionId)} />}
         <RunBadge run={run} />
         <span className="min-w-0 flex-1 truncate text-faint">
           {[format.dayAndTime(run.createdAt), ...spending].join(' · ')}

@@ -12,6 +12,7 @@ import { useLive, useRights } from '../state/context.ts'
 import { placeKey, type State } from '../state/state.ts'
 import { IconButton } from '../ui/button.tsx'
 import { useMedia } from '../ui/hooks.ts'
+import { ReadOnlyBar } from './read-only-bar.tsx'
 
 /** The agent that spoke last in a thread, or else the one that its root woke. */
 function answeringHandle({ feeds, runs, agents }: State, channelId: string, threadId: string) {
@@ -51,7 +52,11 @@ export function ThreadPanel({ channel, threadId, linked }: { channel: Channel; t
       {coversChannel && <HaltNotice channel={channel} />}
       <MessageList place={place} channel={channel} linked={linked} />
       {coversChannel && <PausedExchange channel={channel} />}
-      {may.post && <Composer autoFocus place={place} label={t('composer.thread')} opening={handle && `@${handle} `} />}
+      {may.post ? (
+        <Composer autoFocus place={place} label={t('composer.thread')} opening={handle && `@${handle} `} />
+      ) : (
+        coversChannel && <ReadOnlyBar channel={channel} />
+      )}
     </aside>
   )
 }

@@ -4,6 +4,8 @@ import { Keys } from '../ui/keys.tsx'
 import { Sheet } from '../ui/sheet.tsx'
 import { chords } from './chords.ts'
 
+const moving = { ...chords, step: ['ArrowUp', 'ArrowDown'] } as const
+
 const writing = {
   send: ['Enter'],
   newLine: ['Shift+Enter'],
@@ -13,7 +15,7 @@ const writing = {
   leaveTerminal: ['F6'],
 } as const
 
-type Name = keyof typeof chords | keyof typeof writing
+type Name = keyof typeof moving | keyof typeof writing
 
 export function HelpSheet({ onClose }: { onClose(): void }) {
   const { t } = useTranslation()
@@ -40,7 +42,7 @@ export function HelpSheet({ onClose }: { onClose(): void }) {
   return (
     <Sheet shape="small" title={t('shortcuts.title')} onClose={onClose}>
       <div className="space-y-4 overflow-y-auto p-5">
-        {section(t('shortcuts.moving'), chords)}
+        {section(t('shortcuts.moving'), moving)}
         {section(t('shortcuts.writing'), writing)}
       </div>
     </Sheet>

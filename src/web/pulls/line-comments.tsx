@@ -11,7 +11,7 @@ import { ProblemNote } from '../ui/problem.tsx'
 import { useUndoToast } from '../ui/toast.tsx'
 import type { CommentDrafts, Spot } from './comment-drafts.ts'
 
-/** A diff's line with its comment, or the way to start one. On a touch screen the whole gutter starts it. */
+/** A diff's line with its comment, or the way to start one. The whole gutter starts it. */
 export function Commentable({ spot, drafts, children }: { spot: Spot; drafts: CommentDrafts; children: ReactNode }) {
   const { t } = useTranslation()
   const box = useRef<HTMLTextAreaElement>(null)
@@ -29,10 +29,10 @@ export function Commentable({ spot, drafts, children }: { spot: Spot; drafts: Co
         <button
           type="button"
           aria-label={t('lineComments.add', { line })}
-          className="absolute inset-y-0 left-0 flex w-16 items-start pt-0.5 pl-1 opacity-0 outline-none pointer-coarse:opacity-100 focus-visible:opacity-100 group-hover:opacity-100"
+          className="absolute inset-y-0 left-0 flex w-16 sm:w-26 items-start pt-0.5 pl-1 opacity-0 outline-none focus-visible:opacity-100 group-hover:opacity-100"
           onClick={start}
         >
-          <Plus className="size-4 rounded bg-accent-fill p-px text-on-accent pointer-coarse:bg-transparent pointer-coarse:p-0.5 pointer-coarse:text-faint" />
+          <Plus className="size-4 rounded bg-accent-fill p-px text-on-accent" />
         </button>
       </div>
       {text !== undefined && (

@@ -1,14 +1,14 @@
-import { Folder, Plus } from 'lucide-react'
+import { Folder } from 'lucide-react'
 import { memo, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Link } from 'wouter'
 import type { Buddy, Project, Space } from '../../protocol/village.ts'
 import { sessionPath } from '../addresses.ts'
 import { BuddySummary } from '../sessions/buddy-summary.tsx'
-import { useNewSession } from '../sessions/use-new-session.tsx'
-import { Button } from '../ui/button.tsx'
+import { checkboxLook } from '../ui/choice.tsx'
 import { cx } from '../ui/cx.ts'
 import { NewSpaceButton, ProjectMenu, SpaceMenu } from './menus.tsx'
+import { NobodyYet } from './nobody-yet.tsx'
 import type { Residents } from './residents.ts'
 import { rowLook } from './row-look.ts'
 
@@ -52,7 +52,6 @@ interface Props {
 /** Everyone in the village, by space and then project. */
 export function BuddyList({ residents, spaceId, selectedId }: Props) {
   const { t } = useTranslation()
-  const newSession = useNewSession()
   const [all, setAll] = useState(false)
   const { spaces, line, now } = residents
   const [buddies, projects] = all ? [residents.present, residents.allProjects] : [residents.buddies, residents.projects]
@@ -103,21 +102,13 @@ export function BuddyList({ residents, spaceId, selectedId }: Props) {
     <>
       <div className="relative flex min-h-0 flex-1 flex-col overflow-y-auto p-2">
         {[...spaces, null].filter((space) => !spaceId || space?.id === spaceId).map(neighbourhood)}
-        {projects.length === 0 && (
-          <div className="m-auto px-5 py-8 text-center">
-            <h2 className="font-semibold">{t('village.emptyTitle')}</h2>
-            <p className="mt-1 mb-4 text-balance text-sm text-soft">{t('village.emptyText')}</p>
-            <Button icon={Plus} onClick={() => newSession()}>
-              {t('session.start')}
-            </Button>
-          </div>
-        )}
+        {projects.length === 0 && <NobodyYet className="m-auto px-5 py-8" />}
       </div>
       <div className="flex shrink-0 items-center justify-between border-t py-1.5 pr-4 pl-1.5">
         <NewSpaceButton />
         {(anyHidden || all) && (
           <label className="flex cursor-pointer items-center gap-1.5 py-1 font-medium text-faint text-sm hover:text-ink">
-            <input type="checkbox" className="accent-accent-fill" checked={all} onChange={() => setAll(!all)} />
+            <input type="checkbox" className={cx('size-4', checkboxLook)} checked={all} onChange={() => setAll(!all)} />
             {t('village.showHidden')}
           </label>
         )}

@@ -16,6 +16,7 @@ import { Keys } from '../ui/keys.tsx'
 import { Segmented } from '../ui/segmented.tsx'
 import { BuddyList } from './buddy-list.tsx'
 import { SpaceFilter } from './menus.tsx'
+import { NobodyYet } from './nobody-yet.tsx'
 import { Picture } from './picture.tsx'
 import { useResidents } from './residents.ts'
 
@@ -108,6 +109,7 @@ export function VillagePage({ selectedId }: { selectedId: string | null }) {
               <Picture {...shown} />
             </div>
           )}
+          {pictured && !two && residents.projects.length === 0 && <NobodyYet className="border-t p-5" />}
         </Page>
       </div>
       <aside

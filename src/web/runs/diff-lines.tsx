@@ -34,7 +34,7 @@ function Line({ row, tokens }: { row: DiffRow; tokens: Token[] | undefined }) {
             {row.before}
           </span>
           <span aria-hidden className="w-10 shrink-0 select-none text-right text-faint">
-            {row.after}
+            {row.after ?? <span className="sm:hidden">{row.before}</span>}
           </span>
           <span className={cx('w-7 shrink-0 select-none text-center', look.ink)}>{look.sign}</span>
           <span className="wrap-anywhere min-w-0 whitespace-pre-wrap pr-3">

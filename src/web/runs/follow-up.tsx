@@ -12,8 +12,8 @@ export const threadLinkLook =
 export function FollowUp({ run }: { run: Run }) {
   const { t } = useTranslation()
   const [channel, seat, may] = [useChannel(run.channelId), useSeat(run), useRights(run.channelId)]
-  const over = run.pull?.state === 'merged' || run.pull?.state === 'closed'
-  if (!channel || !seat || !may.post || !run.publication?.branch || over) return null
+  const over = run.to.length > 0 || run.pull?.state === 'merged' || run.pull?.state === 'closed'
+  if (!channel || !seat || !may.post || !run.publication?.stat || over) return null
   return (
     <Link href={channelPath(channel.name, run.threadId ?? run.replyId)} className={threadLinkLook}>
       <CornerDownRight className="text-accent" />

@@ -31,7 +31,7 @@ function useHasDraft(channelId: string) {
   return useStore(draftFiles.store, some) || written
 }
 
-function ChannelLink({ channel, onNavigate }: Props & { channel: Channel }) {
+function ChannelRow({ channel, onNavigate }: Props & { channel: Channel }) {
   const { t } = useTranslation()
   const activity = useLive(({ runs, requests }) => {
     if (requests.some((request) => request.channelId === channel.id && isAsk(request))) return 'waiting'
@@ -95,7 +95,7 @@ export function Sidebar({ onNavigate }: Props) {
         <ul className="space-y-px">
           {shelved.map((channel) => (
             <li key={channel.id}>
-              <ChannelLink channel={channel} onNavigate={onNavigate} />
+              <ChannelRow channel={channel} onNavigate={onNavigate} />
             </li>
           ))}
         </ul>

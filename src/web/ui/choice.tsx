@@ -13,6 +13,12 @@ type Props = Omit<ComponentProps<'input'>, 'title' | 'children'> & {
   nested?: boolean
 }
 
+const markLook =
+  'shrink-0 appearance-none border border-faint/70 bg-raised checked:border-accent-fill disabled:opacity-40 forced-colors:appearance-auto'
+const radioLook = `${markLook} rounded-full checked:border-[5px] checked:bg-on-accent`
+/** A browser's own box is filled in the dark theme, where it reads as half checked. */
+export const checkboxLook = `${markLook} rounded-[4px] checked:bg-accent-fill checked:before:mx-auto checked:before:mt-px checked:before:block checked:before:h-2.5 checked:before:w-1.5 checked:before:rotate-45 checked:before:border-on-accent checked:before:border-r-2 checked:before:border-b-2`
+
 /** A radio button or a checkbox as a card. */
 export function Choice({ title, hint, badge, art, children, nested, type = 'radio', ...input }: Props) {
   const id = useId()
@@ -36,12 +42,7 @@ export function Choice({ title, hint, badge, art, children, nested, type = 'radi
           type={type}
           aria-labelledby={`${id}-title`}
           aria-describedby={`${id}-hint`}
-          className={cx(
-            'my-0.5 size-4 shrink-0 disabled:opacity-40',
-            type === 'radio'
-              ? 'appearance-none rounded-full border border-faint/70 bg-raised checked:border-[5px] checked:border-accent-fill checked:bg-on-accent'
-              : 'accent-accent-fill',
-          )}
+          className={cx('my-0.5 size-4', type === 'radio' ? radioLook : checkboxLook)}
           {...input}
         />
         {art && <span className={cx(input.disabled && 'opacity-50 grayscale')}>{art}</span>}

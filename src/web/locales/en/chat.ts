@@ -551,6 +551,7 @@ export const chat = {
     writing: 'Writing',
     or: 'or',
     does: {
+      step: 'Move among messages, results or sessions',
       palette: 'Open the command palette',
       search: 'Search',
       previous: 'Previous channel',

@@ -37,7 +37,7 @@ export const pulls = {
     label: 'Your comment on line {{line, number}}',
     placeholder: 'What should change here?',
     remove: 'Remove comment',
-    hint: 'Use the plus beside a line to comment on it.',
+    hint: 'Press a line’s number to comment on it.',
     count_one: '{{count, number}} comment',
     count_other: '{{count, number}} comments',
     discard: 'Discard',

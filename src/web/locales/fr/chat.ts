@@ -562,6 +562,7 @@ export const chat = {
     writing: 'Rédaction',
     or: 'ou',
     does: {
+      step: 'Parcourir messages, résultats ou sessions',
       palette: 'Ouvrir la palette de commandes',
       search: 'Chercher',
       previous: 'Canal précédent',

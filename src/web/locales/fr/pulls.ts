@@ -37,7 +37,7 @@ export const pulls = {
     label: 'Votre commentaire sur la ligne {{line, number}}',
     placeholder: 'Que faut-il changer ici ?',
     remove: 'Retirer le commentaire',
-    hint: 'Utilisez le plus à côté d’une ligne pour la commenter.',
+    hint: 'Appuyez sur le numéro d’une ligne pour la commenter.',
     count_one: '{{count, number}} commentaire',
     count_other: '{{count, number}} commentaires',
     discard: 'Abandonner',

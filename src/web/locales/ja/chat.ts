@@ -552,6 +552,7 @@ export const chat = {
     writing: '入力',
     or: 'または',
     does: {
+      step: 'メッセージ・検索結果・セッション間を移動',
       palette: 'コマンドパレットを開く',
       search: '検索',
       previous: '前のチャンネル',

@@ -34,7 +34,7 @@ export const pulls = {
     label: '{{line, number}} 行目へのコメント',
     placeholder: 'ここをどう変えますか？',
     remove: 'コメントを削除',
-    hint: '行の横の「+」でコメントできます。',
+    hint: '行番号を押すと、その行にコメントできます。',
     count_other: 'コメント {{count, number}} 件',
     discard: '破棄',
     discarded: 'コメントを破棄しました',
