@@ -8,6 +8,8 @@ test.each([
   [failure('ENOSPC: no space left on device, write', -28), 'diskFull'],
   [failure('UNKNOWN: unknown error, write', -122), 'diskFull'],
   [new Error('database or disk is full'), 'diskFull'],
+  [Object.assign(new Error('disk I/O error'), { systemErrno: 28 }), 'diskFull'],
+  [Object.assign(new Error('disk I/O error'), { systemErrno: 5 }), 'unexpected'],
   [new Error('could not extend file "base/5/16384": No space left on device'), 'diskFull'],
   [git('fatal: unable to write loose object file: Disc quota exceeded\n'), 'diskFull'],
   [git('fatal: unable to write new index file\n'), 'diskFull'],
