@@ -127,7 +127,7 @@ export function addChannelCommands(program: Command, cli: Cli): void {
 
   group
     .command('add-member')
-    .description('make a person a member')
+    .description('make a person a member; your own name joins a public channel')
     .arguments('<channel> <person>')
     .action(async (name: string, person: string) => {
       const channel = await api.channels.addMember({ channel: name, person })
