@@ -44,7 +44,7 @@ test('a start, the doctor, a mention, a terminal, an export and the demo all wor
   terminal.write('\x1c')
   await expect.poll(() => shown).toContain('Detached')
 
-  expect(await say('export', 'workspace.thorp')).toContain('runs: 1')
+  expect(await thorp.cli('export', 'workspace.thorp')).toMatchObject({ rows: { runs: 1 } })
   await say('down', '--all')
 
   const demo = thorp.run(['demo', '--print'])
