@@ -1,5 +1,6 @@
 import { execFile, spawn } from 'node:child_process'
 import { once } from 'node:events'
+import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { promisify } from 'node:util'
@@ -98,8 +99,12 @@ ${settings}`,
     token,
     api,
     /** An empty private repository. */
-    createRepo: async (name) =>
-      (await api('POST', 'user/repos', { name, private: true, default_branch: 'main' })).clone_url,
+    async createRepo(name) {
+      const { clone_url } = await api('POST', 'user/repos', { name, private: true, default_branch: 'main' })
+      // Each hook starts Gitea anew at every push, and this one only guards refs/pull.
+      rmSync(join(home, 'data/gitea-repositories', user, `${name.toLowerCase()}.git`, 'hooks/update'))
+      return clone_url
+    },
     signIn: (home) => storeCredential(home, url, user, token),
     listPulls: (name) => api('GET', `repos/${user}/${name}/pulls?state=all`),
     closePull: (name, number) => api('PATCH', `repos/${user}/${name}/pulls/${number}`, { state: 'closed' }),
