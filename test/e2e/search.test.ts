@@ -72,3 +72,11 @@ test('pages give every hit once, newest first', async () => {
   }
   expect(hits.map(({ id }) => id)).toEqual(ids)
 })
+
+test("a person's earlier messages are found under their new name", async () => {
+  const { api } = await thorp.addPerson('before')
+  await api.channels.addMember({ channel: here.channel, person: 'before' })
+  await api.messages.post({ channel: here.channel, text: 'Written earlier' })
+  await api.people.rename({ name: 'after' })
+  expect((await api.search.find({ text: 'written', from: 'After' })).hits).toMatchObject([{ author: 'after' }])
+})

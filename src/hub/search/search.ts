@@ -28,21 +28,22 @@ type Found = Omit<SearchHit, 'excerpt' | 'marks'> & { match(terms: Term[]): Pick
 const BATCH = 500
 
 async function messagesAt(db: Db, seqs: number[], channelIds: string[]): Promise<Found[]> {
-  const rows = await db.selectFrom('messages').selectAll().where('seq', 'in', seqs).orderBy('seq', 'desc').execute()
+  const rows = await db
+    .selectFrom('messages')
+    .leftJoin('people', 'people.id', 'messages.authorId')
+    .selectAll('messages')
+    .select('people.name')
+    .where('seq', 'in', seqs)
+    .orderBy('seq', 'desc')
+    .execute()
   return rows
     .filter(({ channelId }) => channelIds.includes(channelId))
     .map((row) => {
-      const { id, seq, channelId, threadId, author, createdAt: at } = row
-      return {
-        kind: 'message',
-        id,
-        seq,
-        channelId,
-        threadId,
-        author,
-        at,
-        match: (terms) => excerptOf(searchText(toMessage(row)), terms),
-      }
+      const { id, seq, channelId, threadId, createdAt: at } = row
+      // A person is found by the name that they have now.
+      const author = row.name ?? row.author
+      const match: Found['match'] = (terms) => excerptOf(searchText(toMessage(row)), terms)
+      return { kind: 'message', id, seq, channelId, threadId, author, at, match }
     })
 }
 
