@@ -2,6 +2,7 @@ import type { TeamStatus } from '../protocol/team.ts'
 import type { Hosts } from './hosts/hosts.ts'
 import type { Feed } from './live/feed.ts'
 import type { SignIn } from './people/sign-in.ts'
+import type { Rates } from './rates.ts'
 import type { Store } from './store/store.ts'
 import type { createTerminalRelay } from './terminals/index.ts'
 
@@ -41,6 +42,7 @@ export interface Hub {
   feed: Feed
   hosts: Hosts
   signIn: SignIn
+  rates: Rates
   terminals: ReturnType<typeof createTerminalRelay>
   clock: Clock
   settings: Settings

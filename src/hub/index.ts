@@ -11,6 +11,7 @@ import { ensureOwner } from './people/people.ts'
 import { createSignIn } from './people/sign-in.ts'
 import { followPullRequests } from './pulls/follow.ts'
 import { startPush } from './push/notify.ts'
+import { createRates } from './rates.ts'
 import { startRunner } from './runs/runner.ts'
 import { watchResidents } from './sessions/residents.ts'
 import { type Database, openDatabase } from './store/open.ts'
@@ -60,6 +61,7 @@ export async function startHub(options: HubOptions) {
     team: options.team,
     terminals: createTerminalRelay(),
     signIn: createSignIn(store, clock.now, { id: owner.id, hostId }),
+    rates: createRates(clock.now),
     log(error) {
       if (!closed) console.error(new Date().toISOString(), error)
     },

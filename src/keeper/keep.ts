@@ -5,6 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import {
   type ChildExit,
   type ChildSpec,
+  frameOf,
   type HostFrame,
   type JournalFact,
   KEEPER_MARK,
@@ -70,6 +71,8 @@ export async function keep({ env }: ChildSpec, start: (keeper: Keeper) => Promis
   async function onFrame(frame: Exclude<HostFrame, { type: 'view' }>) {
     if (frame.type === 'stop') return end('stopped')
     if (frame.type === 'reply') return relay.reply(frame)
+    // A keeper outlives upgrades, so its host may be a newer one.
+    if (frame.type !== 'write' && frame.type !== 'note') return
     if (frame.type === 'write' && frame.ifEntries !== undefined) {
       await child.untilQuiet?.()
       if (frame.ifEntries !== entries) return
@@ -89,8 +92,9 @@ export async function keep({ env }: ChildSpec, start: (keeper: Keeper) => Promis
     host.on('drain', () => viewer || send(host, { type: 'grew' }))
     host.setEncoding('utf8').on('data', (piece: string) => {
       for (const line of split(piece)) {
-        const frame = JSON.parse(line)
-        if (viewer) viewer(frame)
+        const frame = frameOf<HostFrame>(line)
+        if (!frame) continue
+        if (viewer) viewer(frame as unknown as ViewerMessage)
         else if (frame.type !== 'view') void onFrame(frame)
         else {
           hosts.delete(host)

@@ -108,20 +108,37 @@ export type HostFrame = KeyedFrame | RelayedReply | { type: 'stop' } | ({ type: 
 /** `grew` says that the journal has new entries. The host reads them from the file, at its own pace. */
 export type KeeperFrame = { type: 'grew' } | RelayedCall
 
+/** A line of a keeper's socket as a frame. One of a type that the reader does not know is for it to pass over. */
+export function frameOf<Frame>(line: string): Frame | undefined {
+  try {
+    const frame = JSON.parse(line)
+    return typeof frame.type === 'string' ? frame : undefined
+  } catch {
+    return undefined
+  }
+}
+
+const STUMP_LENGTH = 200
+
 /**
  * Returns a function that takes the next piece of a text and gives the lines that it completes.
- * Only a line feed ends a line, since JSON may hold a raw U+2028. A line longer than `max` is dropped whole.
+ * Only a line feed ends a line, since JSON may hold a raw U+2028.
+ * Of a line longer than `max` only a stump is given, which is no longer JSON.
  */
 export function lineSplitter(max = Number.POSITIVE_INFINITY): (piece: string) => string[] {
-  let partial: string | null = ''
+  let partial = ''
+  let head = ''
+  let length = 0
   return (piece) => {
     const lines: string[] = []
     for (const [index, part] of piece.split('\n').entries()) {
       if (index > 0) {
-        if (partial) lines.push(partial)
-        partial = ''
+        if (length > 0) lines.push(partial)
+        ;[partial, head, length] = ['', '', 0]
       }
-      partial = partial === null || partial.length + part.length > max ? null : partial + part
+      head += part.slice(0, STUMP_LENGTH - head.length)
+      length += part.length
+      partial = length > max ? `${head}…` : partial + part
     }
     return lines
   }

@@ -8,9 +8,24 @@ export const limits = {
   handleLength: 32,
   queryLength: 500,
   bodyBytes: 1_000_000,
+  /** Of a call that needs no token. */
+  signInBodyBytes: 10_000,
+  /** Arrays and objects within each other, in a body or a provider's line. */
+  jsonDepth: 200,
+  /** A line of a provider's stream or of an export. */
+  lineLength: 64_000_000,
+  /** Marks can be piled on one letter without end. Past this they count as another character. */
+  characterLength: 64,
+  /** Quotes, lists, brackets and emphasis within each other. */
+  markdownDepth: 64,
+  /** Notices about the handles in one message. */
+  missNotices: 10,
   attachments: 20,
   attachmentBytes: 50_000_000,
   /** What an agent is shown of its channel. */
   contextMessages: 12,
   contextCharacters: 600,
+  /** In a minute. A text counts once for every `lengthPerCount` that it has begun. */
+  perMinute: { posts: 10_000, toolCalls: 1000, wrongCodes: 60, terminalFrames: 50_000 },
+  lengthPerCount: 1000,
 } as const

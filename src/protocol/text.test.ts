@@ -23,8 +23,18 @@ test('characters agrees with segmenting the whole text at once', () => {
   const whole = (text) => Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment)
   const property = fc.property(texts, (text) => void expect(characters(text)).toEqual(whole(text)))
   fc.assert(property, { seed: 1, numRuns: 100 })
-  expect(characters(`a${'\u0301'.repeat(2000)}b`)).toHaveLength(2)
 })
+
+test.each(['\u0301', '\u{e0100}', '\u200d😀'])(
+  'a character that goes on for ever with %j cannot outgrow a cut',
+  (mark) => {
+    const text = `b😀${mark.repeat(30_000)}${'語'.repeat(10_000)}`
+    expect(characters(text).join('') === text).toBe(true)
+    const { kept } = cut(text, 10)
+    expect(kept.length).toBeLessThan(640)
+    expect(kept).not.toMatch(/\p{Cs}/u)
+  },
+)
 
 test('cut splits no character and counts the rest in the same unit', () => {
   const property = fc.property(texts, fc.nat(300), (text, max) => {

@@ -1,18 +1,23 @@
+import { limits } from './limits.ts'
+
 let segmenter: Intl.Segmenter | undefined
 
 /** V8 copies the whole input for each segment, so long text is segmented a window at a time. */
-const WINDOW = 256
+const WINDOW = 4 * limits.characterLength
+
+const firstUnits = (text: string, length: number) => text.slice(0, length).replace(/[\ud800-\udbff]$/, '')
 
 /** Splits text into the characters that a reader sees: an emoji family or an accented letter is one. */
 export function characters(text: string): string[] {
   if (/^[\t\n -~]*$/.test(text)) return text.split('')
   segmenter ??= new Intl.Segmenter()
   const all: string[] = []
-  for (let start = 0, size = WINDOW; start < text.length; ) {
-    const found = Array.from(segmenter.segment(text.slice(start, start + size)), ({ segment }) => segment)
+  for (let start = 0; start < text.length; ) {
+    const found = Array.from(segmenter.segment(text.slice(start, start + WINDOW)), ({ segment }) => segment)
+    const endless = found.findIndex(({ length }) => length > limits.characterLength)
     // The window may end inside a surrogate pair that continues the character before it.
-    const whole = start + size >= text.length ? found : found.slice(0, -2)
-    size = whole.length > 0 ? WINDOW : size * 2
+    const whole = found.slice(0, endless >= 0 ? endless : start + WINDOW >= text.length ? undefined : -2)
+    if (endless >= 0) whole.push(firstUnits(found[endless] ?? '', limits.characterLength))
     for (const character of whole) start += character.length
     all.push(...whole)
   }

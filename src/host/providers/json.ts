@@ -1,4 +1,5 @@
 // Vendors' formats drift, so each field is read by itself and a wrong type counts as absent.
+import { nestsTooDeep } from '../../protocol/nesting.ts'
 
 export type Json = Record<string, unknown>
 
@@ -7,13 +8,15 @@ export const asObject = (value: unknown): Json =>
 
 export const asText = (value: unknown): string => (typeof value === 'string' ? value : '')
 
-export const asNumber = (value: unknown): number => (typeof value === 'number' ? value : 0)
+export const asNumber = (value: unknown): number => (Number.isFinite(value) ? (value as number) : 0)
 
 export const asObjects = (value: unknown): Json[] => (Array.isArray(value) ? value.map(asObject) : [])
 
+/** Empty for anything but an object that is safe to walk. */
 export function parseObject(text: string): Json {
   try {
-    return asObject(JSON.parse(text))
+    const value = JSON.parse(text)
+    return nestsTooDeep(value) ? {} : asObject(value)
   } catch {
     return {}
   }

@@ -23,6 +23,8 @@ export type Effect = { key: string } & (Write | { type: 'read'; path: string } |
 
 export const TOOLS_PATH = '/mcp'
 
+const SIGNS_OF_WORK = new Set<SessionEvent['type']>(['typing', 'text', 'tool-started'])
+
 /**
  * Turns a journal into events, effects and charges, with no input or output of its own. It holds the rules that are the same
  * for every provider: prompts wait for the handshake, `working` and `idle` alternate, and nothing stays open at `idle`.
@@ -34,6 +36,8 @@ export function createDialogue(provider: Provider, setup: Json, token: string) {
   /** Null once the handshake is over. */
   let queued: Prompt[] | null = []
   let prompted = false
+  /** From `working` to `idle`, also while it is unclear what the agent is doing. */
+  let inTurn = false
   let closing: 'no' | 'begun' | 'done' = 'no'
   let fatal: Problem | undefined
 
@@ -46,13 +50,16 @@ export function createDialogue(provider: Provider, setup: Json, token: string) {
       return
     }
     if (event.type === 'working' && state.activity === 'working') return
+    if (event.type === 'unclear' && state.activity !== 'working') return
+    if (SIGNS_OF_WORK.has(event.type) && inTurn) emit({ type: 'working' })
+    if (event.type === 'working') inTurn = true
     if (event.type === 'subagent-started' && isLive(event.id)) return
     if (event.type === 'subagent-ended' && !isLive(event.id)) return
     if (event.type === 'idle') {
-      if (fatal || state.activity !== 'working') return
+      if (fatal || !inTurn) return
       for (const { id } of state.requests) emit({ type: 'request-closed', id })
       for (const { id } of state.subagents) emit({ type: 'subagent-ended', id })
-      prompted = false
+      ;[prompted, inTurn] = [false, false]
     }
     state = reduceSession(state, event, step.at)
     step.events.push(event)
@@ -113,9 +120,20 @@ export function createDialogue(provider: Provider, setup: Json, token: string) {
   function problemAt({ cause, status, stderr }: ChildExit): Problem | undefined {
     if (fatal || cause === 'stopped') return fatal
     if (cause === 'lost') return { code: 'keeperLost' }
-    if (status === 0 && !queued && !prompted && state.activity !== 'working') return undefined
+    if (status === 0 && !queued && !prompted && !inTurn) return undefined
     const params = { name: provider.name, status: typeof status === 'number' ? `exit code ${status}` : status }
     return new ProblemError('cliCrashed', params, stripVTControlCharacters(stderr).trim()).problem
+  }
+
+  /** Stray output is passed over. A message that cannot be read may have said anything, so the state is then unknown. */
+  function onLine(line: string) {
+    const message = parseObject(line)
+    if (Object.keys(message).length === 0) return line.startsWith('{"') && emit({ type: 'unclear' })
+    try {
+      conversation.receive(message)
+    } catch {
+      emit({ type: 'unclear' })
+    }
   }
 
   function apply(entry: JournalEntry) {
@@ -125,7 +143,7 @@ export function createDialogue(provider: Provider, setup: Json, token: string) {
       return emit({ type: 'exited', ...(problem && { problem }) })
     }
     if (fatal) return
-    if (entry.type === 'line') return conversation.receive(parseObject(entry.line))
+    if (entry.type === 'line') return onLine(entry.line)
     if (entry.type === 'note') return onNote(entry.key, entry.note as Note)
     if (entry.type !== 'start') return
     if (entry.version !== KEEPER_VERSION) throw new ProblemError('keeperVersion')

@@ -119,7 +119,12 @@ export function createDialogue(provider: TerminalProvider, record: TerminalRecor
     if (entry.type === 'start') facts.pid = entry.processes[1]?.pid ?? 0
     if (entry.type === 'drew') facts.drewAt = entry.at
     if (entry.type === 'wrote') outbox.advance(/^paste:\d+:(.*)/s.exec(entry.key)?.[1] ?? '', 'sent')
-    conversation.receive(entry)
+    try {
+      conversation.receive(entry)
+    } catch {
+      // A message that cannot be read may have said anything.
+      emit({ type: 'unclear' })
+    }
   }
 
   return {

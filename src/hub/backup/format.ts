@@ -3,6 +3,8 @@ import { open, rename, rm } from 'node:fs/promises'
 import { pipeline } from 'node:stream/promises'
 import { createGunzip, createGzip } from 'node:zlib'
 import { z } from 'zod'
+import { lineSplitter } from '../../protocol/keeper.ts'
+import { limits } from '../../protocol/limits.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 
 // An export is gzipped JSON lines: a header, then the rows of its tables in order, each a list of values.
@@ -45,22 +47,22 @@ async function* valuesIn(path: string): AsyncGenerator<unknown> {
   const text = createGunzip({ chunkSize: 256 * 1024 }).setEncoding('utf8')
   // Its failure ends the loop below.
   pipeline(createReadStream(path), text).catch(() => {})
-  let rest = ''
-  let isExport = false
+  const split = lineSplitter(limits.lineLength)
+  let [start, last] = ['', '']
+  const isExport = () => start === MAGIC
   try {
     for await (const chunk of text) {
-      const lines = (rest + chunk).split('\n')
-      isExport ||= (rest + chunk).startsWith(MAGIC)
-      if (!isExport && rest.length + chunk.length >= MAGIC.length) break
-      rest = lines.pop() ?? ''
-      if (isExport) for (const line of lines) yield JSON.parse(line)
+      start += chunk.slice(0, MAGIC.length - start.length)
+      if (!MAGIC.startsWith(start)) break
+      last = chunk.at(-1)
+      for (const line of split(chunk)) yield JSON.parse(line)
     }
   } catch (error) {
     if (isFileError(error)) throw new ProblemError('fileFailed', { path }, error.message)
-    const isGzip = isExport || (error as Error).message !== 'incorrect header check'
+    const isGzip = isExport() || (error as Error).message !== 'incorrect header check'
     throw new ProblemError(isGzip ? 'exportDamaged' : 'notAnExport', { path })
   }
-  if (!isExport || rest) throw new ProblemError(isExport ? 'exportDamaged' : 'notAnExport', { path })
+  if (!isExport() || last !== '\n') throw new ProblemError(isExport() ? 'exportDamaged' : 'notAnExport', { path })
 }
 
 export async function readExport(path: string) {

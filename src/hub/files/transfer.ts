@@ -6,6 +6,7 @@ import { ProblemError } from '../../protocol/problem.ts'
 import { oneLine } from '../../protocol/text.ts'
 import { authorize, type PersonPrincipal } from '../access.ts'
 import { channelFor } from '../channels/channels.ts'
+import { bytesOf } from '../http/body.ts'
 import type { Hub } from '../hub.ts'
 import { newId } from '../store/store.ts'
 import { getFile, readPiece } from './files.ts'
@@ -20,16 +21,12 @@ function typeOf(name: string): string {
   return extension ? `image/${extension.replace('jpg', 'jpeg')}` : 'application/octet-stream'
 }
 
-const tooLarge = () => new ProblemError('tooLarge', { limit: `${limits.attachmentBytes / 1e6} MB` })
-
 async function* piecesOf(request: IncomingMessage): AsyncIterable<Buffer> {
   let held: Buffer[] = []
-  let [heldBytes, total] = [0, 0]
-  for await (const chunk of request.iterator({ destroyOnReturn: false })) {
+  let heldBytes = 0
+  for await (const chunk of bytesOf(request, limits.attachmentBytes)) {
     held.push(chunk)
     heldBytes += chunk.length
-    total += chunk.length
-    if (total > limits.attachmentBytes) throw tooLarge()
     if (heldBytes < PIECE_BYTES) continue
     yield Buffer.concat(held)
     held = []
@@ -40,7 +37,6 @@ async function* piecesOf(request: IncomingMessage): AsyncIterable<Buffer> {
 
 async function upload({ store }: Hub, me: PersonPrincipal, query: URLSearchParams, request: IncomingMessage) {
   const channel = await channelFor(store.db, me, 'post', query.get('channel') ?? '')
-  if (Number(request.headers['content-length']) > limits.attachmentBytes) throw tooLarge()
   const name = oneLine(query.get('name')?.split(/[/\\]/).at(-1) ?? '', NAME_CHARACTERS) || 'file'
   const file: Attachment = { id: newId('file'), name, type: typeOf(name), size: 0 }
   await store.write(({ db, now }) =>

@@ -1,7 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { OpenAPIHandler } from '@orpc/openapi/node'
-import { ORPCError } from '@orpc/server'
-import { BodyLimitPlugin } from '@orpc/server/node'
 import { MARK } from '../../protocol/client.ts'
 import { limits } from '../../protocol/limits.ts'
 import type { Problem } from '../../protocol/problem.ts'
@@ -10,6 +8,7 @@ import { isFileRequest, serveFile } from '../files/transfer.ts'
 import type { Hub } from '../hub.ts'
 import { router } from '../router.ts'
 import { admit } from './admit.ts'
+import { jsonOf } from './body.ts'
 import { errorBody, refuse, toApiError } from './errors.ts'
 import { loopbackPortOf, tokenOf } from './guard.ts'
 import { withLongListAsBody } from './long-lists.ts'
@@ -20,13 +19,12 @@ const staysOpen = (request: IncomingMessage) => request.url === '/api/runs/wait'
 
 export function createApiHandler(hub: Hub, server: Server) {
   const handler = new OpenAPIHandler<Context>(router, {
-    plugins: [new BodyLimitPlugin({ maxBodySize: limits.bodyBytes })],
     customErrorResponseBodyEncoder: (error) => errorBody(error.data as Problem),
     clientInterceptors: [({ next }) => next().then(withLongListAsBody)],
     interceptors: [
       ({ next }) =>
         next().catch((error: unknown) => {
-          const refusal = toApiError(error instanceof SyntaxError ? new ORPCError('BAD_REQUEST', error) : error)
+          const refusal = toApiError(error)
           if (refusal.status === 500) hub.log(error)
           throw refusal
         }),
@@ -43,7 +41,8 @@ export function createApiHandler(hub: Hub, server: Server) {
     if (principal.type !== 'person' && !SIGN_IN_PATHS.includes(request.url ?? ''))
       return refuse(response, { code: 'signedOut' })
     if (principal.type === 'person' && isFileRequest(request)) return serveFile(hub, principal, request, response)
-    const { matched } = await handler.handle(request, response, {
+    const body = await jsonOf(request, principal.type === 'person' ? limits.bodyBytes : limits.signInBodyBytes)
+    const { matched } = await handler.handle(Object.assign(request, { body }), response, {
       prefix: '/api',
       context: { hub, server, principal, port: loopbackPortOf(request) },
     })

@@ -1,24 +1,26 @@
 import type { ServerResponse } from 'node:http'
 import { ORPCError, ValidationError } from '@orpc/server'
-import { limits } from '../../protocol/limits.ts'
 import { describeProblem, type Problem, type ProblemCode, toProblem } from '../../protocol/problem.ts'
+
+/** A list may be wrong in each of its items. */
+const ISSUES_TOLD = 10
 
 export function statusOf(code: ProblemCode): number {
   if (code === 'unexpected') return 500
-  if (code === 'invalidInput' || code === 'emptyMessage') return 400
+  if (code === 'invalidInput' || code === 'emptyMessage' || code === 'notJson' || code === 'tooDeep') return 400
   if (code === 'signedOut' || code === 'linkExpired') return 401
   if (code === 'forbidden' || code === 'notMember' || code === 'foreignOrigin' || code === 'insideSession') return 403
   if (code === 'tooLarge') return 413
+  if (code === 'tooFast' || code === 'tooManyCodes') return 429
   return code.startsWith('noSuch') ? 404 : 409
 }
 
 function problemOf(error: unknown): Problem {
   if (!(error instanceof ORPCError) || error.status >= 500) return toProblem(error)
-  if (error.code === 'PAYLOAD_TOO_LARGE') return { code: 'tooLarge', params: { limit: `${limits.bodyBytes / 1e6} MB` } }
   if (!(error.cause instanceof ValidationError)) return { code: 'invalidInput', detail: error.message }
-  const lines = error.cause.issues.map(({ path, message }) =>
-    path?.length ? `${path.join('.')}: ${message}` : message,
-  )
+  const lines = error.cause.issues
+    .slice(0, ISSUES_TOLD)
+    .map(({ path, message }) => (path?.length ? `${path.join('.')}: ${message}` : message))
   return { code: 'invalidInput', detail: lines.join('\n') }
 }
 

@@ -6,7 +6,7 @@ import type { Hub } from '../hub.ts'
 import { createAudience } from '../live/audience.ts'
 import type { Commit } from '../live/feed.ts'
 import { takeSnapshot } from '../live/snapshot.ts'
-import { keepAlive } from './keep-alive.ts'
+import { BAD_MESSAGE, keepAlive } from './keep-alive.ts'
 
 /** A client that falls this far behind is cut off; it reconnects and resumes. */
 const MAX_BACKLOG_BYTES = 16_000_000
@@ -55,5 +55,6 @@ export function serveLive(hub: Hub, socket: WebSocket, me: PersonPrincipal, quer
   const unsubscribe = feed.subscribe((commit) => inOrder(() => sendCommit(commit)))
 
   keepAlive(socket, () => inOrder(sendHeartbeat))
+  socket.on('message', () => socket.close(BAD_MESSAGE, 'This socket only sends.'))
   socket.on('close', unsubscribe)
 }

@@ -1,3 +1,4 @@
+import { limits } from '../../protocol/limits.ts'
 import { type Miss, planWakes } from '../../protocol/mentions.ts'
 import { type Problem, ProblemError } from '../../protocol/problem.ts'
 import { providerIds } from '../../protocol/provider.ts'
@@ -48,7 +49,7 @@ export const postMessage = (hub: Hub, me: PersonPrincipal, { text, key, attachme
       message = await addMessage(tx, { ...place, kind: 'person', author: name, authorId: me.id, text, attachments })
       await attachFiles(tx, message)
       await resetTurns(tx, channel.id)
-      const notices = missed.flatMap((miss) => noticeFor(miss) ?? [])
+      const notices = missed.flatMap((miss) => noticeFor(miss) ?? []).slice(0, limits.missNotices)
       const named = woke.flatMap((handle) => agents.filter((agent) => agent.handle === handle))
       if (channel.halt && named.length > 0) notices.push({ code: 'roomStopped', params: { name: channel.name } })
       else for (const agent of named) await enqueue(tx, { channel, agent, mention: message, root, askedBy: [me.id] })

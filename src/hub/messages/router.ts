@@ -6,7 +6,10 @@ import { getMessage, getThreadRoot, listMessages } from './messages.ts'
 import { postMessage } from './post.ts'
 
 export const messages = {
-  post: api.messages.post.handler(({ input, context: { hub, me } }) => postMessage(hub, me, input)),
+  post: api.messages.post.handler(({ input, context: { hub, me } }) => {
+    hub.rates.count('posts', me.id, input.text)
+    return postMessage(hub, me, input)
+  }),
 
   get: api.messages.get.handler(async ({ input, context: { hub, me } }) => {
     const message = await getMessage(hub.store.db, null, input.id)
@@ -14,9 +17,10 @@ export const messages = {
     return message
   }),
 
-  edit: api.messages.edit.handler(({ input, context: { hub, me } }) =>
-    hub.store.write((tx) => editMessage(tx, me, input.id, input.text)),
-  ),
+  edit: api.messages.edit.handler(({ input, context: { hub, me } }) => {
+    hub.rates.count('posts', me.id, input.text)
+    return hub.store.write((tx) => editMessage(tx, me, input.id, input.text))
+  }),
 
   delete: api.messages.delete.handler(({ input, context: { hub, me } }) =>
     hub.store.write((tx) => deleteMessage(hub, tx, me, input.id)),

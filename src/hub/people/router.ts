@@ -1,4 +1,4 @@
-import { errorOf, ProblemError } from '../../protocol/problem.ts'
+import { errorOf, ProblemError, toProblem } from '../../protocol/problem.ts'
 import { versionProblem } from '../../protocol/wire.ts'
 import { authorize } from '../access.ts'
 import { api, publicApi, type Server } from '../api.ts'
@@ -22,19 +22,29 @@ const byHand = api.use(async ({ context, next }) => {
   return next()
 })
 
+/** Only a wrong code is counted or refused, so nobody's attempts can lock another out. */
+const byCode = publicApi.use(async ({ context, next }) => {
+  try {
+    return await next()
+  } catch (error) {
+    if (toProblem(error).code === 'linkExpired') context.hub.rates.count('wrongCodes')
+    throw error
+  }
+})
+
 export const auth = {
   link: byHand.auth.link.handler(({ input, context: { hub, server, me } }) => ({
     url: linkTo(server, input.path, hub.signIn.issueCode(me)),
   })),
 
-  redeem: publicApi.auth.redeem.handler(({ input: { code, name }, context: { hub } }) =>
+  redeem: byCode.auth.redeem.handler(({ input: { code, name }, context: { hub } }) =>
     hub.store.write(async (tx) => {
       const { token } = await addDevice(tx, { personId: await hub.signIn.redeem(tx, code), kind: 'browser', name })
       return { token }
     }),
   ),
 
-  join: publicApi.auth.join.handler(({ input, context: { hub, server } }) => {
+  join: byCode.auth.join.handler(({ input, context: { hub, server } }) => {
     const problem = versionProblem(server.version, input)
     if (problem) throw errorOf(problem)
     return hub.store.write(async (tx) => {

@@ -9,11 +9,11 @@ import {
   type TerminalFrame,
   type ViewerMessage,
 } from '../../protocol/terminal.ts'
-import { keepAlive } from '../http/keep-alive.ts'
+import { BAD_MESSAGE, keepAlive } from '../http/keep-alive.ts'
+import { createRates } from '../rates.ts'
 
 /** The keeper sends a viewer little more than it has drawn, so only one that lies about that gets this far behind. */
 const MAX_BACKLOG_BYTES = 32_000_000
-const BAD_MESSAGE = 1008
 
 function parseMessage(text: string): ViewerMessage | undefined {
   try {
@@ -34,12 +34,15 @@ function send(socket: WebSocket, frame: TerminalFrame) {
 
 /** Joins viewers' sockets to the hosts of their terminals. It keeps nothing of what passes. */
 export function createTerminalRelay() {
-  const sockets = new Map<string, { socket: WebSocket; host: TerminalCommands }>()
+  const sockets = new Map<string, { socket: WebSocket; host: TerminalCommands; unanswered: number }>()
+  const rates = createRates(Date.now)
 
   const calls: TerminalCalls = {
     async showTerminal({ viewerId, frame }) {
-      const socket = sockets.get(viewerId)?.socket
-      if (socket) send(socket, frame)
+      const viewer = sockets.get(viewerId)
+      if (!viewer) return
+      viewer.unanswered++
+      send(viewer.socket, frame)
     },
   }
 
@@ -52,16 +55,26 @@ export function createTerminalRelay() {
   ): void {
     const viewerId = randomUUID()
     const drop = () => socket.terminate()
-    sockets.set(viewerId, { socket, host })
+    const refuse = (error: unknown) => send(socket, { type: 'ended', problem: toProblem(error) })
+    const viewer = { socket, host, unanswered: 0 }
+    sockets.set(viewerId, viewer)
     host
       .openTerminal({ viewerId, sessionId, ...(types ? sizeOf(query.get('cols'), query.get('rows')) : NO_SIZE) })
-      .catch((error: unknown) => send(socket, { type: 'ended', problem: toProblem(error) }))
+      .catch(refuse)
 
     keepAlive(socket, () => send(socket, { type: 'heartbeat' }))
     socket.on('message', (text) => {
       const message = parseMessage(String(text))
-      if (!message) socket.close(BAD_MESSAGE, 'Not a message of the terminal protocol.')
-      else if (types || message.type === 'drawn') host.tellTerminal({ viewerId, message }).catch(drop)
+      if (socket.readyState !== socket.OPEN) return
+      if (!message) return socket.close(BAD_MESSAGE, 'Not a message of the terminal protocol.')
+      try {
+        // A program's output sets the pace of the answers to it.
+        if (message.type === 'drawn' && viewer.unanswered > 0) viewer.unanswered--
+        else rates.count('terminalFrames', viewerId)
+      } catch (error) {
+        return refuse(error)
+      }
+      if (types || message.type === 'drawn') host.tellTerminal({ viewerId, message }).catch(drop)
     })
     socket.on('close', () => {
       sockets.delete(viewerId)

@@ -16,6 +16,9 @@ import { propose } from './proposals.ts'
 const refusal = (text: string): ToolResult => ({ isError: true, text })
 
 async function dispatch(caller: Caller, call: ToolCall): Promise<ToolResult> {
+  const post = call.name === 'channel_post' ? call.input : undefined
+  // A run has one final reply, and must be able to give it.
+  if (!post?.final || call.fromSubagent) caller.hub.rates.count('toolCalls', caller.run.id, post?.text)
   if (call.name === 'channel_post') return channelPost(caller, call)
   if (call.name === 'channel_history') return channelHistory(caller, call.input)
 

@@ -36,8 +36,14 @@ export async function loadLanguages(names: string[]): Promise<void> {
   lowlight.register((await import('./more-languages.ts')).common)
 }
 
+/** Grammars take time by the square of a line's length, or worse. */
+const LONGEST_LINE = 1000
+
+const canHighlight = (code: string, language: string) =>
+  lowlight.registered(language) && code.split('\n').every((line) => line.length <= LONGEST_LINE)
+
 export const highlight = (code: string, language: string): ReactNode =>
-  lowlight.registered(language) ? toJsxRuntime(lowlight.highlight(language, code), { Fragment, jsx, jsxs }) : code
+  canHighlight(code, language) ? toJsxRuntime(lowlight.highlight(language, code), { Fragment, jsx, jsxs }) : code
 
 export interface Token {
   /** Where it starts in its line. */
@@ -46,9 +52,9 @@ export interface Token {
   className?: string
 }
 
-/** Each line's tokens; no lines for a language that is not known. */
+/** Each line's tokens; no lines for code that stays plain. */
 export function highlightLines(code: string, language: string): Token[][] {
-  if (!lowlight.registered(language)) return []
+  if (!canHighlight(code, language)) return []
   let line: Token[] = []
   const lines = [line]
   function add(node: ReturnType<typeof lowlight.highlight>['children'][number], className?: string) {

@@ -8,6 +8,7 @@ import { Boundary } from '../ui/boundary.tsx'
 import { Button } from '../ui/button.tsx'
 import { ExternalLink } from '../ui/external-link.tsx'
 import { CodeBlock } from './code-block.tsx'
+import { partsOf } from './parts.ts'
 import { remarkChat } from './remark-chat.ts'
 import { remarkGfm } from './remark-gfm.ts'
 
@@ -33,7 +34,20 @@ const components: Components = {
   },
 }
 
-/** Some Markdown takes quadratic time to parse, and a pasted log should not fill the channel. */
+const Plain = ({ text }: { text: string }) => <p className="whitespace-pre-wrap">{text.trimEnd()}</p>
+
+const Parsed = ({ text, handles }: { text: string; handles: string[] }) => (
+  <Boundary fallback={<Plain text={text} />}>
+    <ReactMarkdown
+      components={components}
+      remarkPlugins={[remarkGfm, remarkCjkFriendly, [remarkChat, { source: text, handles }]]}
+    >
+      {text}
+    </ReactMarkdown>
+  </Boundary>
+)
+
+/** A pasted log should not fill the channel. */
 const FOLD_AT = 8000
 
 /** Other people's and agents' text. Nothing in it runs or loads. */
@@ -43,14 +57,9 @@ export const Markdown = memo(({ text, handles }: { text: string; handles: string
   const shown = whole ? text : cut(text, FOLD_AT).kept
   return (
     <div className="prose">
-      <Boundary fallback={<p className="whitespace-pre-wrap">{shown}</p>}>
-        <ReactMarkdown
-          components={components}
-          remarkPlugins={[remarkGfm, remarkCjkFriendly, [remarkChat, { source: shown, handles }]]}
-        >
-          {shown}
-        </ReactMarkdown>
-      </Boundary>
+      {partsOf(shown).map(({ start, text, plain }) =>
+        plain ? <Plain key={start} text={text} /> : <Parsed key={start} text={text} handles={handles} />,
+      )}
       {shown !== text && (
         <Button size="sm" className="mt-2" onClick={() => setWhole(true)}>
           {t('message.showAll')}

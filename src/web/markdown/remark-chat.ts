@@ -1,4 +1,5 @@
 import type { Html, Nodes, PhrasingContent, Root, Text } from 'mdast'
+import { limits } from '../../protocol/limits.ts'
 import { findMentions, type Mention } from '../../protocol/mentions.ts'
 
 const atSigns = (text: string) => Array.from(text.matchAll(/[@＠]/g), ({ index }) => index)
@@ -32,9 +33,6 @@ function split({ value, position }: Text | Html, source: string, mentions: Map<n
   return [...parts, lines(value.slice(done))].flat()
 }
 
-/** A browser tab can crash on elements nested much deeper, so such a message is shown as plain text. */
-const DEEPEST = 64
-
 const HOLDS_BLOCKS = new Set(['root', 'blockquote', 'listItem', 'footnoteDefinition'])
 
 /** The indexes of the lines that Markdown would add to a quote although they have no `>`. */
@@ -66,7 +64,8 @@ function forChat(root: Root, source: string, handles: string[]) {
   const known = findMentions(source).filter(({ handle }) => handles.includes(handle))
   const mentions = new Map(known.map((mention) => [mention.start, mention]))
   function reshape(node: Nodes, depth: number, parent?: Nodes): Nodes[] {
-    if (depth > DEEPEST) throw new RangeError('The message is nested too deeply')
+    // A browser tab can crash on elements nested much deeper.
+    if (depth > limits.markdownDepth) throw new RangeError('The message is nested too deeply')
     if (node.type === 'text' || node.type === 'html') {
       const children = split(node, source, mentions)
       return HOLDS_BLOCKS.has(parent?.type ?? '') ? [{ type: 'paragraph', children }] : children

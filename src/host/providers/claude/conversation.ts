@@ -65,8 +65,10 @@ export function converse(setup: Json, wire: Wire): Conversation {
         model = asText(message.model)
         return wire.emit({ type: 'info', providerSessionId: asText(message.session_id), model })
       case 'session_state_changed':
-        if (message.state === 'running') wire.emit({ type: 'working' })
-        if (message.state !== 'idle') return
+        if (message.state === 'running') return wire.emit({ type: 'working' })
+        // The request itself comes as a message of its own.
+        if (message.state === 'requires_action') return
+        if (message.state !== 'idle') return wire.emit({ type: 'unclear' })
         work = 'none'
         return wire.emit({ type: 'idle' })
       case 'api_retry':

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { lineSplitter } from '../../../../protocol/keeper.ts'
+import { limits } from '../../../../protocol/limits.ts'
 import { ProblemError } from '../../../../protocol/problem.ts'
 import { type Json, parseObject } from '../../json.ts'
 import type { Cli } from '../../provider.ts'
@@ -56,7 +57,7 @@ export async function withServer({ path, env }: Cli, use: (call: Client['call'])
   const server = spawn(path, ['app-server'], { env, cwd: '/', stdio: ['pipe', 'pipe', 'ignore'] })
   await once(server, 'spawn')
   const client = createClient((text) => server.stdin.write(`${text}\n`))
-  const split = lineSplitter()
+  const split = lineSplitter(limits.lineLength)
   server.stdin.on('error', () => {})
   server.on('close', (code) => client.lost(`It exited with ${code}.`))
   server.stdout.setEncoding('utf8').on('data', (piece: string) => {

@@ -3,6 +3,12 @@ export const hubProblems = {
     'Une erreur s’est produite dans Thorp. Réessayez ; si elle se reproduit, consultez thorp.log dans le dossier de données.',
   invalidInput: 'Cette saisie n’est pas valide.',
   tooLarge: 'La limite de {{limit, words}} est dépassée. Réduisez votre envoi.',
+  tooFast:
+    'La limite de {{limit, number}} par minute est dépassée, et cet envoi a été refusé. Attendez une minute, puis renvoyez-le.',
+  tooManyCodes:
+    'Trop de liens de connexion erronés ont été essayés. Lancez « thorp open » pour en obtenir un autre, valable aussitôt.',
+  tooDeep: 'Ce JSON est imbriqué sur plus de {{limit, number}} niveaux. Envoyez-le tel que l’API le décrit.',
+  notJson: 'Le corps de l’appel n’est pas du JSON. Envoyez un seul objet JSON, en UTF-8.',
   noSuchCall: 'Cet appel n’existe pas dans l’API. Un appel a la forme POST /api/channels/list.',
   unreachable: 'Thorp n’est pas démarré. Lancez-le avec « thorp ».',
   signedOut: 'Vous n’avez pas de connexion active. Lancez « thorp open » pour obtenir un nouveau lien.',

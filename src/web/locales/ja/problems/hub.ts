@@ -3,6 +3,12 @@ export const hubProblems = {
     'Thorp の内部で問題が発生しました。再試行し、繰り返す場合はデータフォルダーの thorp.log を確認してください。',
   invalidInput: '入力が正しくありません。',
   tooLarge: '上限の {{limit, words}} を超えています。サイズを減らしてください。',
+  tooFast:
+    '1 分あたり {{limit, number}} 件の上限を超えたため、受け付けませんでした。1 分待ってから送り直してください。',
+  tooManyCodes:
+    '無効なサインインリンクが何度も試されました。「thorp open」で新しいリンクを取得すれば、すぐに使えます。',
+  tooDeep: 'JSON の入れ子が {{limit, number}} 段を超えています。API の説明どおりの形で送ってください。',
+  notJson: '呼び出しの本文が JSON ではありません。UTF-8 の JSON オブジェクトを 1 つ送ってください。',
   noSuchCall: 'その API 呼び出しは存在しません。呼び出しは POST /api/channels/list の形式です。',
   unreachable: 'Thorp が起動していません。「thorp」で起動してください。',
   signedOut: 'サインインしていません。「thorp open」で新しいサインインリンクを取得してください。',
