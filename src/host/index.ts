@@ -9,6 +9,7 @@ import { fetchAttachments } from './link/attachments.ts'
 import { createEarlySessions } from './link/early-sessions.ts'
 import { type Followed, follow } from './link/followed.ts'
 import { pullCommands } from './link/pulls.ts'
+import { withoutSecrets } from './link/secrets.ts'
 import type { HostOptions } from './options.ts'
 import { placeOf } from './roster/place.ts'
 import type { Roster } from './roster/roster.ts'
@@ -22,8 +23,9 @@ function launchOf(spec: SessionSpec, { worktree, cwd, commonGitDir, gitDir, root
 }
 
 /** Thorp on one machine: carries out the hub's commands with that machine's repositories and CLIs. */
-export function createHost(options: HostOptions, hub: HubCalls, roster: Roster) {
+export function createHost(options: HostOptions, link: HubCalls, roster: Roster) {
   const { privateDir, stateDir, worktreesDir, keeperPath, env, remote, version } = options
+  const hub = withoutSecrets(link, env)
   const gate = createGate(options)
   const sessions = createSessions({ dir: join(stateDir, 'sessions'), privateDir, keeperPath, env })
   const worktrees = createWorktrees({ dir: worktreesDir, stateDir: join(stateDir, 'git'), env })

@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
 import { mkdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
+import fc from 'fast-check'
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
 import { bundleKeeper, isRunning, readJournal } from '../../test/support/keeper.ts'
 import { scratch } from '../../test/support/scratch.ts'
@@ -75,6 +76,18 @@ test('writes a key once, across hosts, and journals only the key', async () => {
   second.send({ type: 'write', key: 'b', line: 'secret two' })
   await expect.poll(kept.lines).toEqual(['one', 'two'])
   expect(readFileSync(join(kept.dir, 'journal.jsonl'), 'utf8')).not.toContain('secret')
+})
+
+test('passes over lines that are no frames, and frames that it does not know', async () => {
+  const kept = await keep(ECHO)
+  const host = await kept.connect()
+  const newer = fc.string().map((type) => JSON.stringify({ type: `new ${type}`, key: type, line: 'unwanted' }))
+  const junk = fc.oneof(fc.json(), fc.uint8Array(), newer, fc.constant('{"type":"write","key":"torn'))
+  for (const line of fc.sample(junk, { seed: 1, numRuns: 500 }))
+    for (const piece of [line, '\n']) host.socket.write(piece)
+  host.send({ type: 'write', key: 'a', line: 'wanted' })
+  await expect.poll(kept.lines).toEqual(['wanted'])
+  expect(readJournal(kept.dir).map(({ type }) => type)).toEqual(['start', 'wrote', 'line'])
 })
 
 test('holds a call until a host answers it, and refuses one that is too large', async () => {

@@ -8,6 +8,8 @@ export const limits = {
   handleLength: 32,
   queryLength: 500,
   bodyBytes: 1_000_000,
+  /** Each can be wrong, and the account of that is many times its size. */
+  bodyValues: 10_000,
   /** Of a call that needs no token. */
   signInBodyBytes: 10_000,
   /** Arrays and objects within each other, in a body or a provider's line. */

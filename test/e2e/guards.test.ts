@@ -26,8 +26,10 @@ const calls = Object.entries(contract).flatMap(([group, calls]) => Object.keys(c
 
 const paths = [...calls, '/api/files', '/api/files/file_0']
 
-function openSocket(headers, query = '') {
-  const socket = new WebSocket(`${thorp.url.replace('http', 'ws')}/api/live${query}`, { headers })
+const sockets = ['/api/live', '/api/link', '/api/terminal/ses_0']
+
+function openSocket(headers, path = '/api/live') {
+  const socket = new WebSocket(thorp.url + path, { headers })
   const frames = []
   socket.on('message', (data) => frames.push(JSON.parse(data)))
   return { socket, frames }
@@ -50,11 +52,16 @@ test.each([
   const headers = { ...bearer, ...foreign }
   for (const path of paths) expect([path, (await send(path, headers)).status]).toEqual([path, 403])
   expect((await send('/', headers, '', 'GET')).status).toBe(403)
-  await expect(once(openSocket(headers).socket, 'open')).rejects.toThrow('403')
+  expect((await send('/api/files/file_0', headers, '', 'GET')).status).toBe(403)
+  for (const path of sockets) await expect(once(openSocket(headers, path).socket, 'open')).rejects.toThrow('403')
 })
 
-test('the live socket needs a token', async () => {
-  await expect(once(openSocket({}).socket, 'open')).rejects.toThrow('401')
+test('a download and every socket need a token, and the link a machine’s', async () => {
+  for (const headers of [{}, { authorization: 'Bearer wrong' }]) {
+    expect((await send('/api/files/file_0', headers, '', 'GET')).status).toBe(401)
+    for (const path of sockets) await expect(once(openSocket(headers, path).socket, 'open')).rejects.toThrow('401')
+  }
+  await expect(once(openSocket(bearer, '/api/link').socket, 'open')).rejects.toThrow('401')
 })
 
 test('a sign-in link works once, stays on this Thorp, and its token outlives a restart', async () => {
@@ -76,7 +83,7 @@ test('tokens and the database lie in a folder that only their owner can open', (
 })
 
 test.each([
-  ['broken JSON', '{', 400, 'invalidInput'],
+  ['broken JSON', '{', 400, 'notJson'],
   ['a missing field', '{"channel":"x"}', 400, 'invalidInput'],
   ['an unknown channel', '{"channel":"x","text":"hi"}', 404, 'noSuchChannel'],
   ['a message past the limit', JSON.stringify({ channel: 'x', text: 'a'.repeat(100_001) }), 400, 'invalidInput'],
@@ -105,8 +112,8 @@ test('a client gets a snapshot, then numbered changes, and resumes from its last
   first.socket.terminate()
 
   await thorp.api.messages.post({ channel: 'live', text: 'two' })
-  const resumed = openSocket(bearer, `?epoch=${epoch}&after=${seq + 1}`)
-  const stale = openSocket(bearer, `?epoch=earlier&after=${seq + 1}`)
+  const resumed = openSocket(bearer, `/api/live?epoch=${epoch}&after=${seq + 1}`)
+  const stale = openSocket(bearer, `/api/live?epoch=earlier&after=${seq + 1}`)
   await expect.poll(() => resumed.frames[0]).toMatchObject({ seq: seq + 2, changes: [{ message: { text: 'two' } }] })
   await expect.poll(() => stale.frames[0]?.type).toBe('snapshot')
   for (const { socket } of [resumed, stale]) socket.terminate()

@@ -1,9 +1,9 @@
 import { ProblemError } from '../../protocol/problem.ts'
-import { type Credential, parseAddress, redact } from './address.ts'
-import type { Git } from './git.ts'
+import { type Credential, redact } from './address.ts'
 import type { Outcome } from './program.ts'
 import { type Base, commitOf, defaultOf, type Heads, readRefs } from './refs.ts'
 import { type Repository, remoteUrl, settingOf } from './repository.ts'
+import { signedIn, withSecretHidden } from './sign-in.ts'
 import { createTurns } from './turns.ts'
 
 export const FRESH_MS = 10_000
@@ -42,8 +42,8 @@ export function createRemotes({ tokensFor, timeoutMs }: Options) {
   /** Tries git's own sign-in, then each token. */
   async function call(repository: Connected, args: string[], timeoutMs: number): Promise<Outcome> {
     const url = await remoteUrl(repository, repository.remote)
-    const attempt = (token?: Credential) =>
-      (token ? signedIn(repository.git, url, token) : repository.git).attempt(args, { timeoutMs })
+    const git = withSecretHidden(repository, repository.remote, url)
+    const attempt = (token?: Credential) => (token ? signedIn(git, url, token) : git).attempt(args, { timeoutMs })
     const refused = ({ code, stderr }: Outcome) => code !== 0 && (SIGNED_OUT.test(stderr) || DENIED.test(stderr))
     let outcome = await attempt(accepted.get(url))
     if (refused(outcome) && accepted.delete(url)) outcome = await attempt()
@@ -173,16 +173,3 @@ export function createRemotes({ tokensFor, timeoutMs }: Options) {
 }
 
 export type Remotes = ReturnType<typeof createRemotes>
-
-/**
- * Offers a token to the remote's host alone, through the environment, since arguments are public.
- * The person's helpers are switched off, or git would store the token in them.
- */
-function signedIn(git: Git, url: string, { username, password }: Credential): Git {
-  const address = parseAddress(url)
-  const helper = `!f() { printf 'username=%s\\npassword=%s\\n' "$THORP_GIT_USERNAME" "$THORP_GIT_PASSWORD"; }; f`
-  return git.with({
-    env: { THORP_GIT_USERNAME: username, THORP_GIT_PASSWORD: password },
-    settings: ['credential.helper=', `credential.${address?.protocol}//${address?.host}.helper=${helper}`],
-  })
-}

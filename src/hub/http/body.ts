@@ -26,10 +26,14 @@ function parse(body: string): unknown {
   }
 }
 
+const valuesIn = (value: unknown): number =>
+  typeof value === 'object' && value ? Object.values(value).reduce((sum, inner) => sum + valuesIn(inner), 1) : 1
+
 /** A body is JSON whatever its content type says, since `curl -d` calls everything a form. */
 export async function jsonOf(request: IncomingMessage, limit: number): Promise<unknown> {
   const body = await text(bytesOf(request, limit))
   const value = body ? parse(body) : undefined
-  if (nestsTooDeep(value)) throw new ProblemError('tooDeep', { limit: limits.jsonDepth })
+  if (nestsTooDeep(value) || valuesIn(value) > limits.bodyValues)
+    throw new ProblemError('tooIntricate', { depth: limits.jsonDepth, values: limits.bodyValues })
   return value
 }

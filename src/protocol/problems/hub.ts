@@ -4,7 +4,7 @@ export const hubProblems = {
   tooLarge: 'That is larger than the limit of {{limit}}. Send less.',
   tooFast: 'That is past the limit of {{limit}} a minute, so it was not taken. Wait a minute, then send it again.',
   tooManyCodes: 'Too many wrong sign-in links have been tried. Run "thorp open" for a new one, which works at once.',
-  tooDeep: 'That JSON is nested more than {{limit}} deep. Send it as the API describes it.',
+  tooIntricate: 'That JSON nests more than {{depth}} deep, or has more than {{values}} values. Send less at a time.',
   notJson: 'The body of the call is not JSON. Send one JSON object, in UTF-8.',
   noSuchCall: 'The API has no such call. Calls look like POST /api/channels/list.',
   unreachable: 'Thorp is not running. Start it with "thorp".',

@@ -10,6 +10,7 @@ import { ESCAPE, isEchoOf, keysFor, withoutWrapping } from './typing.ts'
 
 /** Keys that have had no effect by now never will, and hold up the next message no longer. */
 const TYPING_LIMIT_MS = 1500
+const TURN_ENDS = ['Stop', 'StopFailure', 'Interrupt']
 
 /** Tells one call of a tool from another, although the keeper may have shortened one of the two hooks. */
 const callOf = ({ agent_id, tool_name, tool_input }: Json) =>
@@ -90,6 +91,8 @@ export function converse(setup: Json, wire: TerminalWire): TerminalConversation 
   function onHook(hook: Json, call: number | undefined, at: number) {
     const agent = asText(hook.agent_id)
     const words = asText(hook.last_assistant_message)
+    // Nobody may be asked to approve what could not be read.
+    if (!hook.hook_event_name) return become('unclear')
     hooked = true
     wire.ready()
     wire.emit({ type: 'info', providerSessionId: asText(hook.session_id) || undefined })
@@ -110,6 +113,7 @@ export function converse(setup: Json, wire: TerminalWire): TerminalConversation 
       case 'SubagentStop':
         return endSubagent(agent, at)
     }
+    if (!TURN_ENDS.includes(asText(hook.hook_event_name))) return
     if (agent) return endSubagent(agent, at)
     if (hook.hook_event_name === 'StopFailure') {
       const failure = failureOf(

@@ -7,7 +7,8 @@ export const hubProblems = {
     'La limite de {{limit, number}} par minute est dépassée, et cet envoi a été refusé. Attendez une minute, puis renvoyez-le.',
   tooManyCodes:
     'Trop de liens de connexion erronés ont été essayés. Lancez « thorp open » pour en obtenir un autre, valable aussitôt.',
-  tooDeep: 'Ce JSON est imbriqué sur plus de {{limit, number}} niveaux. Envoyez-le tel que l’API le décrit.',
+  tooIntricate:
+    'Ce JSON a plus de {{depth, number}} niveaux ou plus de {{values, number}} valeurs. Envoyez-en moins à la fois.',
   notJson: 'Le corps de l’appel n’est pas du JSON. Envoyez un seul objet JSON, en UTF-8.',
   noSuchCall: 'Cet appel n’existe pas dans l’API. Un appel a la forme POST /api/channels/list.',
   unreachable: 'Thorp n’est pas démarré. Lancez-le avec « thorp ».',

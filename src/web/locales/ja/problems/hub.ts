@@ -7,7 +7,8 @@ export const hubProblems = {
     '1 分あたり {{limit, number}} 件の上限を超えたため、受け付けませんでした。1 分待ってから送り直してください。',
   tooManyCodes:
     '無効なサインインリンクが何度も試されました。「thorp open」で新しいリンクを取得すれば、すぐに使えます。',
-  tooDeep: 'JSON の入れ子が {{limit, number}} 段を超えています。API の説明どおりの形で送ってください。',
+  tooIntricate:
+    'JSON の入れ子が {{depth, number}} 段を超えているか、値が {{values, number}} 個を超えています。分けて送ってください。',
   notJson: '呼び出しの本文が JSON ではありません。UTF-8 の JSON オブジェクトを 1 つ送ってください。',
   noSuchCall: 'その API 呼び出しは存在しません。呼び出しは POST /api/channels/list の形式です。',
   unreachable: 'Thorp が起動していません。「thorp」で起動してください。',
