@@ -8,7 +8,6 @@ import { checkFolder } from './git/folders.ts'
 import { fetchAttachments } from './link/attachments.ts'
 import { createEarlySessions } from './link/early-sessions.ts'
 import { type Followed, follow } from './link/followed.ts'
-import { pullCommands } from './link/pulls.ts'
 import { withoutSecrets } from './link/secrets.ts'
 import type { HostOptions } from './options.ts'
 import { placeOf } from './roster/place.ts'
@@ -50,6 +49,7 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
   async function discard(id: string): Promise<void> {
     await open.get(id)?.session.stop()
     open.delete(id)
+    for (const [runId, sessionId] of begun) if (sessionId === id) begun.delete(runId)
     await sessions.discard(id)
   }
 
@@ -69,9 +69,16 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
     await hub.report({ sessionId: id, batch: { cursor: Number.MAX_SAFE_INTEGER, at: Date.now(), events } })
   }
 
+  /** If no CLI is waiting there yet, one starts while the remote is asked and the spare is checked. */
+  async function prepareWorktree(spec: SessionSpec, wanted: Parameters<typeof worktrees.prepare>[0]) {
+    const spare = await worktrees.likely(wanted)
+    if (spare) early.offer(launchOf(spec, spare), spare.commit).catch(() => {})
+    return worktrees.prepare(wanted)
+  }
+
   const commands: HostCommands = {
     ...(remote ? personalSessions(roster, hub, gate) : roster.commandsFor(hub)),
-    ...pullCommands(worktrees),
+    ...worktrees.pulls,
     ...storageCommands(options, worktrees),
     async profile() {
       const { trusted, summaries, terminals } = gate.approvals()
@@ -122,10 +129,7 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
       const place = resident?.worktree ?? source.folder
       await Promise.allSettled([...warming].filter(({ folder }) => folder === place).map(({ done }) => done))
       const wanted = { ...order, source, reuse: resident?.worktree }
-      // If no CLI is waiting there yet, one starts while the remote is asked and the spare is checked.
-      const spare = await worktrees.likely(wanted)
-      if (spare) early.offer(launchOf(spec, spare), spare.commit).catch(() => {})
-      const workspace = await worktrees.prepare(wanted).finally(() => claimed.delete(resident?.worktree ?? ''))
+      const workspace = await prepareWorktree(spec, wanted).finally(() => claimed.delete(resident?.worktree ?? ''))
       try {
         const files = await fetchAttachments(hub, order.runId, attachments, workspace.cwd)
         const prepared = { workspace, files, projectPath: placeOf(workspace.root).projectPath }

@@ -12,7 +12,7 @@ export const COSTLY_TEXTS = {
   comments: many('a<!-- '),
   addresses: many('www.a_'),
   links: many('[a]('),
-  ticks: Array.from({ length: 440 }, (_, n) => '`'.repeat(n)).join(' '),
+  ticks: Array.from({ length: 440 }, (_, n) => '`'.repeat(n + 1)).join(' '),
   fence: `${many('`')}a\``,
   blanks: `a${many(' ')}b${many('\n', 500)}c`,
   atSigns: many('@a_'),
@@ -20,5 +20,6 @@ export const COSTLY_TEXTS = {
   nearMisses: Array.from({ length: 8000 }, (_, n) => `@acp${n + 100}`).join(' '),
   camelCase: many('aB'),
   marks: `a${many('\u0301', LENGTH / 2)}${many('語', LENGTH / 2)}`,
+  kerning: many('ГА', 30_000),
   flags: many('🇯🇵'),
 }

@@ -17,12 +17,12 @@ const schema = z.object({
 /** What a machine's owner has allowed one hub. No hub can change it: only a command on the machine writes the file. */
 export type Approvals = z.output<typeof schema>
 
-const fileIn = (stateDir: string) => join(stateDir, 'approvals.json')
+export const approvalsFileIn = (stateDir: string) => join(stateDir, 'approvals.json')
 
 export const noApprovals = (): Approvals => schema.parse({})
 
 export function readApprovals(stateDir: string): Approvals {
-  const file = fileIn(stateDir)
+  const file = approvalsFileIn(stateDir)
   try {
     return schema.parse(JSON.parse(readFileSync(file, 'utf8')))
   } catch (error) {
@@ -33,5 +33,5 @@ export function readApprovals(stateDir: string): Approvals {
 
 export function writeApprovals(stateDir: string, approvals: Approvals): void {
   mkdirSync(stateDir, { recursive: true, mode: 0o700 })
-  writeFileAtomic.sync(fileIn(stateDir), `${JSON.stringify(approvals, null, 2)}\n`, { mode: 0o600 })
+  writeFileAtomic.sync(approvalsFileIn(stateDir), `${JSON.stringify(approvals, null, 2)}\n`, { mode: 0o600 })
 }

@@ -103,7 +103,9 @@ export function createRemotes({ tokensFor, timeoutMs }: Options) {
     const end = () => {
       if (asking.get(key) !== view) return
       asking.delete(key)
-      views.set(key, { view, endedAt: Date.now() })
+      const entry = { view, endedAt: Date.now() }
+      views.set(key, entry)
+      setTimeout(() => views.get(key) === entry && views.delete(key), FRESH_MS).unref()
     }
     view.then(end, end)
     asking.set(key, view)

@@ -34,7 +34,10 @@ const components: Components = {
   },
 }
 
-const Plain = ({ text }: { text: string }) => <p className="whitespace-pre-wrap">{text.trimEnd()}</p>
+/** With kerning or ligatures, a browser takes quadratic time to wrap an endless word. */
+const Plain = ({ text }: { text: string }) => (
+  <p className="whitespace-pre-wrap [font-kerning:none] [font-variant-ligatures:none]">{text.trimEnd()}</p>
+)
 
 const Parsed = ({ text, handles }: { text: string; handles: string[] }) => (
   <Boundary fallback={<Plain text={text} />}>

@@ -15,9 +15,9 @@ const LENGTH_PER_WEIGHT = 10
 const SIGN = /[\n\r!-/:-@[-`{-~]/g
 const OPENING_FENCE = /^(?:`{3,}(?=[^`]*$)|~{3,})/
 const CLOSING_FENCE = /^ {0,3}(`{3,}|~{3,})\s*$/
-/** These are slow at any weight: quotes or lists piled up on one line, and one endless word, which may hold links. */
 const PILED = new RegExp(String.raw`^(?:[ \t]*(?:>|(?:[-*+]|\d{1,9}[.)])[ \t])){${limits.markdownDepth}}`, 'm')
-const ENDLESS_WORD = /(?<![!-~])[!-~]{2000}/
+/** Chinese and Japanese have no spaces, and wrap anywhere. */
+const ENDLESS_WORD = /(?<![^\s\u2e80-\u9fff])[^\s\u2e80-\u9fff]{2000}/
 
 interface Block {
   text: string
@@ -47,6 +47,7 @@ export function partsOf(message: string): Part[] {
   let [start, room, total] = [0, 0, 0]
   for (const { text, code } of blocksOf(message)) {
     const weight = (text.match(SIGN)?.length ?? 0) + text.length / LENGTH_PER_WEIGHT
+    // The last two are slow at any weight.
     const heavy = weight > PART_WEIGHT || PILED.test(text) || ENDLESS_WORD.test(text)
     if (!heavy) total += weight
     const plain = (heavy && !code) || total > MESSAGE_WEIGHT
