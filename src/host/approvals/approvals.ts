@@ -1,8 +1,8 @@
 import { mkdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import writeFileAtomic from 'write-file-atomic'
 import * as z from 'zod'
 import { ProblemError } from '../../protocol/problem.ts'
+import { replaceFile } from '../replace-file.ts'
 
 const schema = z.object({
   /** This machine's clone for each channel, by the channel's name. */
@@ -33,5 +33,5 @@ export function readApprovals(stateDir: string): Approvals {
 
 export function writeApprovals(stateDir: string, approvals: Approvals): void {
   mkdirSync(stateDir, { recursive: true, mode: 0o700 })
-  writeFileAtomic.sync(approvalsFileIn(stateDir), `${JSON.stringify(approvals, null, 2)}\n`, { mode: 0o600 })
+  replaceFile(approvalsFileIn(stateDir), `${JSON.stringify(approvals, null, 2)}\n`)
 }

@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util'
 import { type ChildExit, type JournalEntry, KEEPER_VERSION, type Write } from '../../protocol/keeper.ts'
 import type { Prompt } from '../../protocol/link.ts'
-import { type Problem, ProblemError } from '../../protocol/problem.ts'
+import { type Problem, ProblemError, unlessDiskFull } from '../../protocol/problem.ts'
 import type { Answer, SessionEvent } from '../../protocol/session-events.ts'
 import { initialSession, reduceSession } from '../../protocol/session-state.ts'
 import { type Json, parseObject } from '../providers/json.ts'
@@ -119,7 +119,7 @@ export function createDialogue(provider: Provider, setup: Json, token: string) {
 
   function problemAt({ cause, status, stderr }: ChildExit): Problem | undefined {
     if (fatal || cause === 'stopped') return fatal
-    if (cause === 'lost') return { code: 'keeperLost' }
+    if (cause === 'lost') return unlessDiskFull({ code: 'keeperLost' }, stderr)
     if (status === 0 && !queued && !prompted && !inTurn) return undefined
     const params = { name: provider.name, status: typeof status === 'number' ? `exit code ${status}` : status }
     return new ProblemError('cliCrashed', params, stripVTControlCharacters(stderr).trim()).problem

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util'
 import { type ChildExit, type JournalEntry, KEEPER_VERSION, type Write } from '../../protocol/keeper.ts'
-import { type Problem, ProblemError } from '../../protocol/problem.ts'
+import { type Problem, ProblemError, unlessDiskFull } from '../../protocol/problem.ts'
 import type { Answer, SessionEvent } from '../../protocol/session-events.ts'
 import { initialSession, reduceSession } from '../../protocol/session-state.ts'
 import { summarize } from '../providers/display.ts'
@@ -108,7 +108,8 @@ export function createDialogue(provider: TerminalProvider, record: TerminalRecor
       { ...params, status: how },
       typeof status === 'number' ? stripVTControlCharacters(stderr).trim() : '',
     )
-    const problem = cause === 'lost' ? { code: 'keeperLost' as const } : failed ? crash.problem : undefined
+    const problem =
+      cause === 'lost' ? unlessDiskFull({ code: 'keeperLost' }, stderr) : failed ? crash.problem : undefined
     emit({ type: 'exited', problem })
   }
 

@@ -7,6 +7,7 @@ const ISSUES_TOLD = 10
 
 export function statusOf(code: ProblemCode): number {
   if (code === 'unexpected') return 500
+  if (code === 'diskFull') return 507
   if (code === 'invalidInput' || code === 'emptyMessage' || code === 'notJson' || code === 'tooIntricate') return 400
   if (code === 'signedOut' || code === 'linkExpired') return 401
   if (code === 'forbidden' || code === 'notMember' || code === 'foreignOrigin' || code === 'insideSession') return 403

@@ -52,6 +52,8 @@ const Parsed = ({ text, handles }: { text: string; handles: string[] }) => (
 
 /** A pasted log should not fill the channel. */
 const FOLD_AT = 8000
+/** Drawing the marks on one letter takes quadratic time too, and no script has this many. */
+const PILED_MARKS = /(\p{M}{16})\p{M}+/gu
 
 /** Other people's and agents' text. Nothing in it runs or loads. */
 export const Markdown = memo(({ text, handles }: { text: string; handles: string[] }) => {
@@ -60,7 +62,7 @@ export const Markdown = memo(({ text, handles }: { text: string; handles: string
   const shown = whole ? text : cut(text, FOLD_AT).kept
   return (
     <div className="prose">
-      {partsOf(shown).map(({ start, text, plain }) =>
+      {partsOf(shown.replace(PILED_MARKS, '$1')).map(({ start, text, plain }) =>
         plain ? <Plain key={start} text={text} /> : <Parsed key={start} text={text} handles={handles} />,
       )}
       {shown !== text && (
