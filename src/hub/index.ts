@@ -19,7 +19,7 @@ import { createTerminalRelay } from './terminals/index.ts'
 import { forgetOldBuddies } from './village/buddies.ts'
 import { markAway } from './village/observe.ts'
 
-export interface HubOptions extends ServerOptions {
+interface HubOptions extends ServerOptions {
   database: Database
   /** The first name of the person who runs this Thorp; they can change it. */
   ownerName: string

@@ -14,6 +14,7 @@ import {
   keeperFiles,
   lineSplitter,
 } from '../protocol/keeper.ts'
+import { limits } from '../protocol/limits.ts'
 import type { ViewerMessage } from '../protocol/terminal.ts'
 import { type Child, type Keeper, STDERR_TAIL_LENGTH } from './child.ts'
 import { endFamily, identify } from './processes.ts'
@@ -85,7 +86,7 @@ export async function keep({ env }: ChildSpec, start: (keeper: Keeper) => Promis
   }
 
   const server = createServer((host) => {
-    const split = lineSplitter()
+    const split = lineSplitter(limits.lineLength)
     let viewer: ((message: ViewerMessage) => void) | undefined
     hosts.add(host)
     host.on('close', () => hosts.delete(host)).on('error', () => {})

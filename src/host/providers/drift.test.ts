@@ -171,11 +171,12 @@ const TERMINALS = {
   },
 }
 
-describe.each(Object.keys(TERMINALS))('in a terminal of %s', (provider) => {
+describe.each(Object.keys(TERMINALS))('in a terminal of %s', async (provider) => {
+  const terminal = await terminalProviderOf(provider)
   const { entry, messages, newState, newKind } = TERMINALS[provider]
   function statusAfter(facts) {
     const record = { setup: { cwd: '/w' }, outbox: [], first: [], launchedAt: 0 }
-    const dialogue = createTerminalDialogue(terminalProviderOf(provider), record)
+    const dialogue = createTerminalDialogue(terminal, record)
     for (const fact of [start, ...facts]) dialogue.next({ ...fact, at: 1 })
     return dialogue.state().status
   }

@@ -9,7 +9,7 @@ import { channelFor } from '../channels/channels.ts'
 import { bytesOf } from '../http/body.ts'
 import type { Hub } from '../hub.ts'
 import { newId } from '../store/store.ts'
-import { getFile, readPiece } from './files.ts'
+import { dropAbandonedFiles, getFile, readPiece } from './files.ts'
 
 const FILE_PATH = /^\/api\/files(?:\/(\w+))?(?:\?(.*))?$/
 const PIECE_BYTES = 512 * 1024
@@ -39,6 +39,7 @@ async function upload({ store }: Hub, me: PersonPrincipal, query: URLSearchParam
   const channel = await channelFor(store.db, me, 'post', query.get('channel') ?? '')
   const name = oneLine(query.get('name')?.split(/[/\\]/).at(-1) ?? '', NAME_CHARACTERS) || 'file'
   const file: Attachment = { id: newId('file'), name, type: typeOf(name), size: 0 }
+  await store.write(dropAbandonedFiles)
   await store.write(({ db, now }) =>
     db
       .insertInto('files')

@@ -1,8 +1,7 @@
 import { ProblemError } from '../../protocol/problem.ts'
 import { type ToolCall, type ToolResult, tools } from '../../protocol/tools.ts'
-import { listAgents } from '../agents/agents.ts'
+import { findSeat } from '../agents/agents.ts'
 import { boundAgent } from '../agents/bounds.ts'
-import { getChannel } from '../channels/channels.ts'
 import type { Hub } from '../hub.ts'
 import { principalOfPerson } from '../people/people.ts'
 import { getRun } from '../runs/records.ts'
@@ -24,9 +23,10 @@ async function dispatch(caller: Caller, call: ToolCall): Promise<ToolResult> {
 
   // The policy is read at each call, so that a change binds a session that is already open.
   const { hub, run } = caller
-  const agent = (await listAgents(hub.store.db, run.channelId)).find(({ id }) => id === run.agentId)
-  const channel = await getChannel(hub.store.db, run.channelId)
-  const policy = agent ? boundAgent(agent, channel, run, hub.hosts.trusted(run.hostId)).tools[call.name] : 'off'
+  const seat = await findSeat(hub.store.db, run)
+  const policy = seat
+    ? boundAgent(seat.agent, seat.channel, run, hub.hosts.trusted(run.hostId)).tools[call.name]
+    : 'off'
   if (policy === 'off') return refusal('Refused: your owner has turned this tool off. Do not retry.')
   const action = await actionOf(caller, call)
   if (policy === 'allowed')
