@@ -5,6 +5,7 @@ import { connect, type Socket } from 'node:net'
 import { join } from 'node:path'
 import {
   type ChildSpec,
+  frameOf,
   type JournalEntry,
   KEEPER_MARK,
   type KeeperFrame,
@@ -69,6 +70,6 @@ export async function connectKeeper(dir: string): Promise<Socket | null> {
 export function onKeeperFrames<Frame = KeeperFrame>(socket: Socket, onFrame: (frame: Frame) => void) {
   const split = lineSplitter()
   socket.setEncoding('utf8').on('data', (piece: string) => {
-    for (const line of split(piece)) onFrame(JSON.parse(line))
+    for (const frame of split(piece).map(frameOf<Frame>)) if (frame) onFrame(frame)
   })
 }
