@@ -8,7 +8,7 @@ import { choice, count, orNone, providerOption, stopRunsOption } from '../argume
 import type { Cli } from '../cli.ts'
 import { needsSetting } from '../command.ts'
 import { formatMessages, runJson } from '../format.ts'
-import { channelNames } from '../names.ts'
+import { agentsIn, channelNames } from '../look-up.ts'
 import { headed, joinSome, printError } from '../output.ts'
 
 type Options = Partial<Omit<AgentSettings, 'tools' | 'followUps'>> & {
@@ -142,9 +142,7 @@ export function addAgentCommands(program: Command, cli: Cli): void {
     .description("list a channel's agents, or those of all channels")
     .argument('[channel]')
     .action(async (channel?: string) => {
-      const channels = channel ? [channel] : (await api.channels.list()).map(({ id }) => id)
-      const agents = (await Promise.all(channels.map((channel) => api.agents.list({ channel })))).flat()
-      const names = await channelNames(cli)
+      const [agents, names] = await Promise.all([agentsIn(api, channel), channelNames(cli)])
       cli.list(
         agents,
         {

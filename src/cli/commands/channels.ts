@@ -1,11 +1,9 @@
 import type { Command } from 'commander'
 import type { Channel } from '../../protocol/model.ts'
-import { ProblemError } from '../../protocol/problem.ts'
-import { normalChannelName } from '../../protocol/text.ts'
 import { count, dollars, folderOf, orNone, stopRunsOption } from '../arguments.ts'
 import type { Cli } from '../cli.ts'
 import { needsSetting } from '../command.ts'
-import { peopleNames } from '../names.ts'
+import { findChannel, peopleNames } from '../look-up.ts'
 import { joinSome, shortPath } from '../output.ts'
 import { table } from '../table.ts'
 
@@ -49,12 +47,6 @@ const traitsOf = (channel: Channel) =>
     channel.keepLocal && 'keeps work local',
     channel.archived && 'archived',
   ])
-
-export async function findChannel({ api }: Cli, name: string): Promise<Channel> {
-  const channel = (await api.channels.list()).find((each) => each.id === name || each.name === normalChannelName(name))
-  if (!channel) throw new ProblemError('noSuchChannel', { name })
-  return channel
-}
 
 async function describe(cli: Cli, channel: Channel): Promise<string> {
   const [agents, names] = await Promise.all([cli.api.agents.list({ channel: channel.id }), peopleNames(cli)])
@@ -149,7 +141,7 @@ export function addChannelCommands(program: Command, cli: Cli): void {
     .description("print a channel's settings")
     .argument('<channel>')
     .action(async (name: string) => {
-      const channel = await findChannel(cli, name)
+      const channel = await findChannel(api, name)
       const text = await describe(cli, channel)
       print(channel, () => text)
     })

@@ -3,7 +3,7 @@ import type { Answer } from '../../protocol/session-events.ts'
 import { textOrInput } from '../arguments.ts'
 import type { Cli } from '../cli.ts'
 import { formatRequest } from '../format.ts'
-import { channelNames } from '../names.ts'
+import { channelNames } from '../look-up.ts'
 import { headed } from '../output.ts'
 
 export function addDeskCommands(program: Command, cli: Cli): void {

@@ -5,9 +5,8 @@ import { normalChannelName, normalName } from '../../protocol/text.ts'
 import { gather, stopRunsOption } from '../arguments.ts'
 import type { Cli } from '../cli.ts'
 import type { JoinOptions } from '../join.ts'
-import { peopleNames } from '../names.ts'
+import { findChannel, peopleNames } from '../look-up.ts'
 import { indent } from '../output.ts'
-import { findChannel } from './channels.ts'
 
 const approving = () => import('../approve.ts')
 
@@ -85,7 +84,7 @@ export function addHostCommands(program: Command, cli: Cli): void {
   }
 
   async function lookUp({ setup = [], command = [], trust = [] }: Grants) {
-    const channels = await Promise.all(setup.map((name) => findChannel(cli, name)))
+    const channels = await Promise.all(setup.map((name) => findChannel(api, name)))
     const setups = channels.flatMap(({ setupCommand }) => setupCommand ?? [])
     const everyone = trust.length > 0 ? await api.people.list() : []
     const people = trust.map((name) => {

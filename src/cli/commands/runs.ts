@@ -7,7 +7,7 @@ import { oneLine } from '../../protocol/text.ts'
 import { count } from '../arguments.ts'
 import type { Cli } from '../cli.ts'
 import { formatEntry, publicationLines, runJson, sessionJson, TASK_LENGTH } from '../format.ts'
-import { channelNames } from '../names.ts'
+import { channelNames } from '../look-up.ts'
 import { ago, type Look, lines, printError, printText } from '../output.ts'
 
 const FOLLOW_POLL_MS = 500

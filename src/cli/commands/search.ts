@@ -2,7 +2,7 @@ import type { Command } from 'commander'
 import { hitKinds, type SearchHit } from '../../protocol/reports.ts'
 import { choice, count, moment } from '../arguments.ts'
 import type { Cli } from '../cli.ts'
-import { channelNames } from '../names.ts'
+import { channelNames } from '../look-up.ts'
 import { day, headed, indent } from '../output.ts'
 
 const PAGE = 200

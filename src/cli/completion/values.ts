@@ -1,5 +1,6 @@
 import type { Api } from '../../protocol/client.ts'
 import type { Buddy } from '../../protocol/village.ts'
+import { agentsIn } from '../look-up.ts'
 
 export type Offer = [value: string, description?: string]
 /** Paths are left to the shell. */
@@ -18,8 +19,7 @@ const channels = async ({ api }: Context): Promise<Offer[]> =>
   (await api.channels.list()).map(({ name, topic }) => [name, topic])
 
 async function handles({ api, channel, typed }: Context): Promise<Offer[]> {
-  const names = channel ? [channel] : (await api.channels.list()).map(({ id }) => id)
-  const agents = (await Promise.all(names.map((channel) => api.agents.list({ channel })))).flat()
+  const agents = await agentsIn(api, channel)
   const providers = new Map(agents.map(({ handle, provider }) => [handle, provider]))
   return [...providers].map(([handle, provider]) => [typed.startsWith('@') ? `@${handle}` : handle, provider])
 }

@@ -1,0 +1,29 @@
+import type { Api } from '../protocol/client.ts'
+import type { Agent, Channel } from '../protocol/model.ts'
+import { ProblemError } from '../protocol/problem.ts'
+import { normalChannelName } from '../protocol/text.ts'
+import type { Cli } from './cli.ts'
+
+type Names = (id: string | null | undefined) => string | undefined
+
+/** Names only dress a result: `--json` needs none, and a joined machine lists its own things when its hub is away. */
+async function namesOf({ json }: Cli, list: () => Promise<{ id: string; name: string }[]>): Promise<Names> {
+  const all = json() ? [] : await list().catch(() => [])
+  return (wanted) => all.find(({ id }) => id === wanted)?.name
+}
+
+export const channelNames = (cli: Cli): Promise<Names> => namesOf(cli, () => cli.api.channels.list())
+
+export const peopleNames = (cli: Cli): Promise<Names> => namesOf(cli, () => cli.api.people.list())
+
+export async function findChannel(api: Api, name: string): Promise<Channel> {
+  const channel = (await api.channels.list()).find((each) => each.id === name || each.name === normalChannelName(name))
+  if (!channel) throw new ProblemError('noSuchChannel', { name })
+  return channel
+}
+
+/** A channel's agents, or those of all channels. */
+export async function agentsIn(api: Api, channel: string | undefined): Promise<Agent[]> {
+  const channels = channel ? [channel] : (await api.channels.list()).map(({ id }) => id)
+  return (await Promise.all(channels.map((channel) => api.agents.list({ channel })))).flat()
+}
