@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { PROVIDERS, reply, scene, write } from '../support/scenes.ts'
-import { button, composer, dialog, isFocused, message, sidebar, thread, useSharedApp } from './app.ts'
+import { button, composer, dialog, isFocused, message, PHONE, sidebar, thread, useSharedApp } from './app.ts'
 
 const app = useSharedApp()
 const hasFocus = (locator) => expect.poll(() => isFocused(locator)).toBe(true)
@@ -83,4 +83,27 @@ test('the palette reaches the settings, and a theme chosen there shows in them',
   await button(page, 'Invite someone').waitFor()
   await page.reload()
   expect(await page.locator('html').getAttribute('data-theme')).toBe('dark')
+})
+
+test('a long list of sessions draws a row only once the reader comes near it', async () => {
+  await (await scene(app.thorp, 'claude')).ask([reply('Done.')])
+  const page = await app.visit('/desk', PHONE)
+  await page.routeWebSocket(/\/api\/live/, (client) =>
+    client.connectToServer().onMessage((data) => {
+      const frame = JSON.parse(String(data))
+      const buddies = frame.snapshot?.buddies ?? []
+      const [buddy] = buddies
+      for (let n = 1; buddy && n <= 300; n++)
+        buddies.push({ ...buddy, id: `copy-${n}`, seq: 100 + n, name: `Copy ${n}.` })
+      client.send(JSON.stringify(frame))
+    }),
+  )
+  await page.goto(`${app.thorp.url}/village`)
+  await page.getByRole('radio', { name: 'List' }).check()
+  const row = (n) => page.getByRole('link', { name: `Copy ${n}.` })
+  await row(1).getByText('Claude Code').waitFor()
+  expect(await row(300).textContent()).toBe('Copy 300.')
+  await row(299).press('ArrowDown')
+  await hasFocus(row(300))
+  await row(300).getByText('Claude Code').waitFor()
 })
