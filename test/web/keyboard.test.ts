@@ -32,6 +32,7 @@ test('a stopped run is followed up on its branch', async () => {
   const page = await app.visit(`/channels/${channel}`)
   await page.getByText('sleep 600').waitFor()
   await button(page, 'Stop').press('Enter')
+  await hasFocus(message(page, 'was stopped ·'))
   await page.getByRole('link', { name: 'Follow up in thread' }).press('Enter')
   const box = thread(page).getByRole('textbox')
   await expect.poll(() => box.inputValue()).toBe(`@${handle} `)

@@ -5,6 +5,7 @@ import { useLive, useRights, useSeat, useWorkspace } from '../state/context.ts'
 import { Button } from '../ui/button.tsx'
 import { useAction } from '../ui/hooks.ts'
 import { useProblemToast } from '../ui/toast.tsx'
+import { keepFocusNear } from './keep-focus.ts'
 
 /** Shows only for a mention's latest run, once that has failed or been stopped. */
 export function RetryButton({ run, onRetried }: { run: Run; onRetried?(run: Run): void }) {
@@ -18,7 +19,15 @@ export function RetryButton({ run, onRetried }: { run: Run; onRetried?(run: Run)
   const retry = useAction(() => api.runs.retry({ id: run.id }).then(onRetried), useProblemToast())
   if (!may.post || !agent || retried || (run.state !== 'failed' && run.state !== 'stopped')) return null
   return (
-    <Button size="sm" icon={RotateCw} busy={retry.busy} onClick={() => retry.run()}>
+    <Button
+      size="sm"
+      icon={RotateCw}
+      busy={retry.busy}
+      onClick={({ currentTarget }) => {
+        keepFocusNear(currentTarget)
+        retry.run()
+      }}
+    >
       {t('run.retry')}
     </Button>
   )

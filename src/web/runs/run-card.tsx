@@ -25,6 +25,7 @@ import { StandingProblem } from '../ui/problem.tsx'
 import { Badge, Spinner } from '../ui/status.tsx'
 import { Elapsed } from '../ui/time.tsx'
 import { useProblemToast } from '../ui/toast.tsx'
+import { keepFocusNear } from './keep-focus.ts'
 import { RequestForm } from './request-form.tsx'
 import { RunFacts, useSpending } from './run-facts.tsx'
 import { useRunStatus } from './run-status.ts'
@@ -162,7 +163,10 @@ export function RunCard({ run }: { run: Run }) {
             className="px-2!"
             disabled={run.stopping}
             busy={stop.busy}
-            onClick={() => stop.run()}
+            onClick={({ currentTarget }) => {
+              keepFocusNear(currentTarget)
+              stop.run()
+            }}
           >
             {!stop.busy && <Square className="size-2.5! fill-current" />}
             {t('run.stop')}
