@@ -17,14 +17,20 @@ const OPEN = {
   },
   codex: {
     args: ['app-server'],
-    async begin(ask) {
+    async begin(ask, denied) {
       let calls = 0
       function call(method, params, isEnd = undefined) {
         const id = ++calls
         return ask({ id, method, params }, isEnd ?? ((line) => line.id === id))
       }
       await call('initialize', { clientInfo: { name: 'bench', version: '1' } })
-      const { result } = await call('thread/start', { sandbox: 'workspace-write' })
+      const profile = { extends: ':workspace', filesystem: { [denied]: 'deny' } }
+      const { result } = await call(
+        'thread/start',
+        denied
+          ? { config: { default_permissions: 'own', permissions: { own: profile } } }
+          : { sandbox: 'workspace-write' },
+      )
       return (text) =>
         call(
           'turn/start',
@@ -35,8 +41,11 @@ const OPEN = {
   },
 }
 
-/** A CLI that stays open on its own protocol. `say` returns at the end of the turn. */
-export async function openSession(provider, { cwd, env }) {
+/**
+ * A CLI that stays open on its own protocol. `say` returns at the end of the turn.
+ * Codex is kept out of the folder `denied`, as it is out of Thorp's own, which has it start its sandbox for each turn.
+ */
+export async function openSession(provider, { cwd, env, denied = undefined }) {
   const { args, begin } = OPEN[provider]
   const child = spawn(provider, args, { cwd, env, stdio: ['pipe', 'pipe', 'ignore'] })
   const ended = once(child, 'exit')
@@ -50,7 +59,7 @@ export async function openSession(provider, { cwd, env }) {
     throw new Error(`${provider} has ended.`)
   }
   return {
-    say: await begin(ask),
+    say: await begin(ask, denied),
     close() {
       child.stdin.end()
       return ended

@@ -1,5 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { FRESH_MS } from '../src/host/git/recent.ts'
 import { startThorp } from '../test/support/thorp.ts'
 import { openSession, runCold } from './alone.ts'
 import { diskOf, processesIn, pssOf, sum, untilQuiet } from './machine.ts'
@@ -9,12 +11,26 @@ import { channelWith, sourceFiles, untilModel } from './senders.ts'
 const LARGE = 10_000
 const SLOW_FETCH_SECONDS = 0.8
 
-/** A restart drops the CLI that was started early and forgets the last fetch, as some idle minutes do. */
-const afterIdle = (thorp, measure) => async () => {
-  await untilQuiet(thorp.dir)
-  await thorp.kill('SIGTERM')
-  await thorp.start()
-  return measure()
+const processesOf = (thorp) => processesIn(thorp.dir).filter(({ pid }) => pid !== thorp.address().pid)
+const isKeeper = (row) => row.words().some((word) => word.endsWith('/keeper.js'))
+
+/** As after some idle minutes, no CLI is waiting. */
+const withNoCli =
+  (thorp, measure, pauseMs = 0) =>
+  async () => {
+    await untilQuiet(thorp.dir)
+    for (const { pid } of processesOf(thorp).filter(isKeeper)) process.kill(pid)
+    await sleep(pauseMs)
+    return measure()
+  }
+
+/** Nor is the last fetch fresh. */
+const afterIdle = (thorp, measure) => withNoCli(thorp, measure, FRESH_MS)
+
+/** What no tool can go below: the first prompt of a CLI that has started and waits. */
+const started = (thorp, provider, cwd) => async () => {
+  const session = await openSession(provider, { cwd, env: thorp.env, denied: thorp.data })
+  return untilModel(thorp, session.say)().finally(session.close)
 }
 
 /** A repository whose remote makes each fetch wait. */
@@ -45,7 +61,8 @@ async function benchNewWorktree({ thorp, page, repo, files, provider, samples, p
       baseline: large ? byHand : cold,
       ...(rival && { peer: rival.measure }),
       ...(slow && { slow: afterIdle(thorp, slowWays.composer) }),
-      composer: afterIdle(thorp, ways.composer),
+      floor: started(thorp, provider, repo.path),
+      composer: withNoCli(thorp, ways.composer),
       api: ways.api,
       cli: ways.cli,
       idle: afterIdle(thorp, ways.cli),
@@ -56,6 +73,7 @@ async function benchNewWorktree({ thorp, page, repo, files, provider, samples, p
 
   const baseline = [large ? 'by hand' : `cold ${provider}`, ms.baseline]
   const name = (how) => `Mention to model, ${provider}, ${counted(files)} files, ${how}`
+  printRow(name('a waiting CLI alone'), ms.floor, baseline)
   printRow(name('composer'), ms.composer, baseline, large ? 1 / 8 : 1 / 2)
   if (rival) printRow(name('composer'), ms.composer, ['CloudCLI', ms.peer])
   printRow(name('API'), ms.api, baseline)
@@ -69,8 +87,8 @@ async function benchNewWorktree({ thorp, page, repo, files, provider, samples, p
 /** What waits for the next mention, just after a run. */
 async function printSpares({ thorp, provider, files }) {
   await untilQuiet(thorp.dir)
-  const waiting = processesIn(thorp.dir).filter(({ pid }) => pid !== thorp.address().pid)
-  const keepers = waiting.filter((row) => row.words().some((word) => word.endsWith('/keeper.js')))
+  const waiting = processesOf(thorp)
+  const keepers = waiting.filter(isKeeper)
   const pss = (rows) => sum(rows.map(({ pid }) => pssOf(pid)))
   printLimit(`Spare CLI with its keeper, ${provider}, PSS`, pss(waiting) / keepers.length, 'MB')
   printLimit(`A keeper, ${provider}, PSS`, pss(keepers) / keepers.length, 'MB', { most: 25 })
@@ -79,10 +97,14 @@ async function printSpares({ thorp, provider, files }) {
 
 async function benchOpenSession({ thorp, page, repo, provider, samples }) {
   const ways = await channelWith(thorp, page, { name: `${provider}-open`, repo, provider, memory: 'resident' })
-  const session = await openSession(provider, { cwd: repo.path, env: thorp.env })
-  const measures = { alone: untilModel(thorp, session.say), composer: ways.composer, api: ways.api }
-  const ms = await sample(measures, samples, [measures.alone, ways.api]).finally(session.close)
+  const place = { cwd: repo.path, env: thorp.env }
+  const sessions = [await openSession(provider, place), await openSession(provider, { ...place, denied: thorp.data })]
+  const [plain, floor] = sessions.map(({ say }) => untilModel(thorp, say))
+  const measures = { alone: plain, floor, composer: ways.composer, api: ways.api }
+  const ms = await sample(measures, samples, [plain, floor, ways.api])
+  await Promise.all(sessions.map(({ close }) => close()))
   const alone = [`${provider} alone`, ms.alone]
+  if (provider === 'codex') printRow('The same CLI alone, with a folder that it may not read', ms.floor, alone)
   printRow(`Mention of an open session, ${provider}, composer`, ms.composer, alone, 1.5)
   printRow(`Mention of an open session, ${provider}, API`, ms.api, alone, 1.5)
 }

@@ -3,6 +3,8 @@ import { untilQuiet } from './machine.ts'
 
 /** A quick typist. */
 const KEY_MS = 60
+/** A run that has not reached the model by then is asked what became of it. */
+const LONGEST_MS = 20_000
 
 export const sourceFiles = (count) =>
   Object.fromEntries(
@@ -14,7 +16,8 @@ export const sourceFiles = (count) =>
 
 /**
  * A measure of the time until the model gets the prompt that `send` is given.
- * `send` may give its own starting time, if it has something to do before that.
+ * `send` may give its own starting time, if it has something to do before that. It is also given that arrival to
+ * wait for, so that its further steps take no time from the measure.
  */
 export const untilModel =
   ({ dir, models }, send) =>
@@ -25,7 +28,7 @@ export const untilModel =
     // The model holds its answer for a moment, so that the rest of the run does not overlap the measurement.
     const marker = models.script([({ at }) => sleep(50, { text: 'Done' }).finally(() => arrive(at))])
     const start = performance.now()
-    const ownStart = await send(`fix the retry limit ${marker}`)
+    const ownStart = await send(`fix the retry limit ${marker}`, arrived)
     return (await arrived) - (typeof ownStart === 'number' ? ownStart : start)
   }
 
@@ -36,15 +39,17 @@ export async function channelWith(thorp, page, { name: channel, repo, ...agent }
   const { handle } = await api.agents.add({ channel, ...agent })
 
   const mention = (send) =>
-    untilModel(thorp, async (prompt) => {
-      const start = await send(`@${handle} ${prompt}`)
+    untilModel(thorp, async (prompt, arrived) => {
+      const over = Promise.race([arrived, sleep(LONGEST_MS, undefined, { ref: false })])
+      const start = await send(`@${handle} ${prompt}`, over)
+      await over
       const [{ id }] = await api.runs.list({ channel, limit: 1 })
       const { problem } = await api.runs.wait({ id })
       if (problem) throw new Error(`The run failed: ${JSON.stringify(problem)}`)
       return start
     })
 
-  async function type(text) {
+  async function type(text, over) {
     const composer = page.getByRole('textbox', { name: /^Message #/ })
     await composer.pressSequentially(text, { delay: KEY_MS })
     await page.evaluate(() =>
@@ -53,9 +58,9 @@ export async function channelWith(thorp, page, { name: channel, repo, ...agent }
         once: true,
       }),
     )
-    const posted = page.waitForResponse('**/api/messages/post')
-    await composer.press('Enter')
-    await posted
+    await sleep(KEY_MS)
+    await page.keyboard.press('Enter')
+    await over
     return (await page.evaluate(() => window.sentAt)) - performance.timeOrigin
   }
 

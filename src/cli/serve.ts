@@ -51,7 +51,8 @@ export async function serve({ home, dist, env, clock, demoRoot, onStandBy, onShu
     },
     webDir: join(dist, 'web'),
     version: THORP_VERSION,
-    ownerName: 'You',
+    // `thorp` is the name of the notices.
+    ownerName: (localHost && env.USER !== 'thorp' && env.USER) || 'You',
     hostName: localHost ? hostname() : undefined,
     port,
     // The team's hub may be on this very machine, and nobody has to know the port of a host.

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto'
 import { join } from 'node:path'
+import type { Source } from '../protocol/git.ts'
 import type { HostCommands, HubCalls, SessionSpec } from '../protocol/link.ts'
 import { ProblemError } from '../protocol/problem.ts'
 import { createGate } from './approvals/gate.ts'
@@ -76,6 +77,15 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
     return worktrees.prepare(wanted)
   }
 
+  async function warm(source: Source, spec: SessionSpec, resident?: string, taskId?: string): Promise<void> {
+    if (resident) await worktrees.warmResident(source, resident)
+    const goesOn = taskId && (await worktrees.warmTask(source, taskId))
+    if (resident) return
+    const spare = await worktrees.warm(source)
+    // A CLI reads the instructions of the commit that it starts on, so one for a branch has to wait for its run.
+    if (!goesOn) await early.offer(launchOf(spec, spare), spare.commit)
+  }
+
   const commands: HostCommands = {
     ...(remote ? personalSessions(roster, hub, gate) : roster.commandsFor(hub)),
     ...worktrees.pulls,
@@ -107,13 +117,11 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
       await Promise.all(sessionIds.filter((id) => !open.has(id)).map(reattach))
     },
 
-    async warm({ spec, resident, ...order }) {
+    async warm({ spec, resident, taskId, ...order }) {
       gate.spec(spec, [])
       const source = await gate.source(order.source)
       if (resident && claimed.has(resident)) return
-      const done = resident
-        ? worktrees.warmResident(source, resident)
-        : worktrees.warm(source).then((spare) => early.offer(launchOf(spec, spare), spare.commit))
+      const done = warm(source, spec, resident, taskId)
       const entry = { folder: resident ?? source.folder, done }
       warming.add(entry)
       await done.finally(() => warming.delete(entry))
@@ -148,7 +156,7 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
     async prompt({ sessionId, runId, prompt }) {
       const followed = get(sessionId)
       begun.delete(runId)
-      await Promise.all([followed.session.prompt(runId, prompt), followed.report()])
+      await followed.session.prompt(runId, prompt).finally(followed.report)
     },
 
     answer: async ({ sessionId, requestId, answer }) => get(sessionId).session.answer(requestId, answer),

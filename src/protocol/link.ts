@@ -105,8 +105,11 @@ export interface HostCommands extends RosterCommands, PullCommands, StorageComma
   checkSource(command: { source: ChannelSource }): Promise<FolderCheck>
   /** Names the sessions that the hub knows. The host reports on these from now on and ends all others. */
   sync(command: { sessionIds: string[] }): Promise<void>
-  /** Readies a worktree and a CLI for a run that is likely to come, or else the worktree of the `resident` that will take it. */
-  warm(command: { source: ChannelSource; spec: SessionSpec; resident?: string }): Promise<void>
+  /**
+   * Readies a worktree and a CLI for a run that is likely to come, or else the worktree of the `resident` that will
+   * take it. `taskId` is the task at rest that a mention, now being typed, would go on with.
+   */
+  warm(command: { source: ChannelSource; spec: SessionSpec; resident?: string; taskId?: string }): Promise<void>
   /** `files` has the path of each attachment. */
   prepare(
     command: PrepareCommand,

@@ -94,7 +94,8 @@ const EXCERPT_CHARACTERS = 200
 export function excerptOf(text: string, terms: Term[]): { excerpt: string; marks: [number, number][] } {
   const line = text.replace(/\s+/g, ' ').trim()
   const first = matches(allWords(line), terms)[0]?.[0] ?? 0
-  const lead = characters(line.slice(0, first)).slice(-LEAD_CHARACTERS).join('')
+  const near = characters(line.slice(0, first)).slice(-LEAD_CHARACTERS).join('')
+  const lead = near.length < first ? near.replace(/^\S{0,15} /, '') : near
   const rest = characters(line.slice(first)).slice(0, EXCERPT_CHARACTERS).join('')
   const excerpt = `${lead.length < first ? '…' : ''}${lead}${rest}${first + rest.length < line.length ? '…' : ''}`
   const marks: [number, number][] = []

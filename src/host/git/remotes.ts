@@ -1,17 +1,16 @@
 import { ProblemError } from '../../protocol/problem.ts'
 import { type Credential, redact } from './address.ts'
 import type { Outcome } from './program.ts'
+import { createRecent } from './recent.ts'
 import { type Base, commitOf, defaultOf, type Heads, readRefs } from './refs.ts'
 import { type Repository, remoteUrl, settingOf } from './repository.ts'
 import { signedIn, withSecretHidden } from './sign-in.ts'
 import { createTurns } from './turns.ts'
 
-export const FRESH_MS = 10_000
-const RENEW_MS = 3000
 const FETCH_TRIES = 4
 
 /** What the remote holds. The base commit is on this machine; there is no base while the remote is empty. */
-interface RemoteView {
+export interface RemoteView {
   heads: Heads
   base?: Base
 }
@@ -33,8 +32,7 @@ interface Options {
 /** Everything that git does over the network. */
 export function createRemotes({ tokensFor, timeoutMs }: Options) {
   const turns = createTurns()
-  const views = new Map<string, { view: Promise<RemoteView>; endedAt: number }>()
-  const asking = new Map<string, Promise<RemoteView>>()
+  const views = createRecent<RemoteView>()
   const accepted = new Map<string, Credential>()
   const keyOf = ({ commonGitDir, remote, settings }: Connected) =>
     `${commonGitDir}\0${remote}\0${settingOf(settings, `remote.${remote}.url`)}`
@@ -97,20 +95,7 @@ export function createRemotes({ tokensFor, timeoutMs }: Options) {
   }
 
   /** Asks the remote now. */
-  function look(repository: Connected): Promise<RemoteView> {
-    const key = keyOf(repository)
-    const view = ask(repository)
-    const end = () => {
-      if (asking.get(key) !== view) return
-      asking.delete(key)
-      const entry = { view, endedAt: Date.now() }
-      views.set(key, entry)
-      setTimeout(() => views.get(key) === entry && views.delete(key), FRESH_MS).unref()
-    }
-    view.then(end, end)
-    asking.set(key, view)
-    return view
-  }
+  const look = (repository: Connected) => views.keep(keyOf(repository), ask(repository))
 
   function send(repository: Connected, commit: string, branch: string, flags: string[] = []): Promise<Outcome> {
     const { remote } = repository
@@ -126,19 +111,9 @@ export function createRemotes({ tokensFor, timeoutMs }: Options) {
     look,
     fetchBranch,
 
-    /** Shares a look that is fresh or under way, a failed one too, so that nobody waits out a time limit twice. */
-    recent(repository: Connected): Promise<RemoteView> {
-      const last = views.get(keyOf(repository))
-      return last && Date.now() - last.endedAt < FRESH_MS
-        ? last.view
-        : (asking.get(keyOf(repository)) ?? look(repository))
-    },
-
-    /** Looks again, with nobody waiting, if the last look would grow old before the next call of this. */
-    renew(repository: Connected): void {
-      const key = keyOf(repository)
-      if (!asking.has(key) && Date.now() - (views.get(key)?.endedAt ?? 0) > RENEW_MS) void look(repository)
-    },
+    /** Shares a look that is fresh or under way. */
+    recent: (repository: Connected) => views.get(keyOf(repository)) ?? look(repository),
+    renew: (repository: Connected) => views.renew(keyOf(repository), () => ask(repository)),
 
     /** False when the branch has moved on the remote. */
     async push(repository: Connected, commit: string, branch: string): Promise<boolean> {

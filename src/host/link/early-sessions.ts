@@ -9,6 +9,7 @@ interface Early {
   worktree: string
   commit: string
   started: Promise<Followed>
+  followed?: Followed
   timer: NodeJS.Timeout
 }
 
@@ -48,12 +49,14 @@ export function createEarlySessions(start: (launch: Launch) => Promise<Followed>
     async offer(launch: Launch, commit: string): Promise<void> {
       const key = keyOf(launch, commit)
       const { worktree } = launch.place
+      drop((early, other) => other === key && early.followed?.sound() === false)
       const started = remove(key)?.started ?? start(launch)
       drop((early) => early.worktree === worktree && early.commit !== commit)
       drop(() => waiting.size >= MAX_EARLY)
       const timer = setTimeout(() => drop((_, other) => other === key), IDLE_MS).unref()
-      waiting.set(key, { worktree, commit, started, timer })
-      await started.catch((error: unknown) => {
+      const early: Early = { worktree, commit, started, timer }
+      waiting.set(key, early)
+      early.followed = await started.catch((error: unknown) => {
         remove(key)
         throw error
       })

@@ -72,7 +72,9 @@ export function createDriver<Note>({ dir, keeperPath, worktree, dialogue, onGrow
   }
 
   function after(ms: number, action: () => void) {
-    if (!closed && !gone) timers.add(setTimeout(action, ms).unref())
+    if (closed || gone) return
+    const timer = setTimeout(() => timers.delete(timer) && action(), ms).unref()
+    timers.add(timer)
   }
 
   function clearTimers() {

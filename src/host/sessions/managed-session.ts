@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import type { RelayedCall } from '../../protocol/keeper.ts'
-import { ProblemError } from '../../protocol/problem.ts'
+import { errorOf, ProblemError } from '../../protocol/problem.ts'
 import type { Usage } from '../../protocol/session-events.ts'
 import { providers } from '../providers/index.ts'
 import { afterCharge } from '../providers/meter.ts'
@@ -94,8 +94,7 @@ export async function openSession({ id, dir, keeperPath, record, onGone }: Optio
       if (!`${prompt.context}${prompt.request}`.trim())
         throw new ProblemError('invalidInput', undefined, 'The prompt is empty.')
       if (await driver.note(`prompt:${key}`, { type: 'prompt', prompt })) return
-      const { code, params, detail } = dialogue.state().problem ?? { code: 'sessionEnded' as const }
-      throw new ProblemError(code, params, detail)
+      throw errorOf(dialogue.state().problem ?? { code: 'sessionEnded' })
     },
 
     async answer(requestId, answer) {

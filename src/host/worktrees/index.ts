@@ -14,15 +14,15 @@ import { publish } from '../publishing/publish.ts'
 import { mergePullRequest, pullOf } from '../publishing/pull-request.ts'
 import type { Context } from './context.ts'
 import { diff } from './diff.ts'
+import { createForesight } from './foresight.ts'
 import { placeOf, prepare } from './prepare.ts'
 import { findRun, openRecords } from './records.ts'
 import { remove } from './remove.ts'
 import { warmResting } from './resting.ts'
 import { save } from './save.ts'
 import { createSpares, sourceKeyOf } from './spares.ts'
-import { survey } from './start.ts'
+import { askRemote, openLine, survey } from './start.ts'
 import { discardTree } from './tree.ts'
-import { openTrusted } from './trust.ts'
 import { createVigil } from './vigil.ts'
 import type { Spare, Worktrees } from './worktrees.ts'
 
@@ -75,10 +75,11 @@ export function createWorktrees(options: Options): Worktrees {
     setupTimeoutMs,
   }
   const spares = createSpares(context)
+  const foresight = createForesight(context)
   // Listed before any call can make a worktree, so these are all from before this start.
   void track(async () => {
     const scraps = records.trees.all().filter(({ role }) => role === 'scrap')
-    for (const tree of scraps) await discardTree(context, tree)
+    for (const tree of scraps) await discardTree(context, tree).catch(console.error)
   })
 
   const locations = new Map<string, Location>()
@@ -92,14 +93,21 @@ export function createWorktrees(options: Options): Worktrees {
 
   const warming = new Map<string, Promise<Spare>>()
   async function warm(source: Source): Promise<Spare> {
-    const repository = await openTrusted(context, await locationOf(source))
-    const spare = await spares.ready(repository, source, (await survey(context, repository, 'recent')).base)
+    const reading = await foresight.read(await locationOf(source))
+    const { repository } = reading
+    const { base } = await survey(reading, askRemote(context, repository, 'recent'))
+    const spare = await spares.ready(repository, source, base)
     if (hasRemote(repository)) remotes.renew(repository)
     return placeOf(spare)
   }
 
-  const inTurnOf = <T>(runId: string, job: () => Promise<T>) =>
-    track(() => turns(`task ${findRun(records, runId).run.taskId}`, job))
+  const inTurn = <T>(taskId: string, job: () => Promise<T>) => track(() => turns(`task ${taskId}`, job))
+
+  /** For a job that may change the task's branch or pull request. */
+  async function inTurnOf<T>(runId: string, job: () => Promise<T>): Promise<T> {
+    const { taskId } = findRun(records, runId).run
+    return inTurn(taskId, () => job().finally(() => foresight.forget(taskId)))
+  }
 
   const withPull = <T>(runId: string, read: (forge: Forge, number: number) => Promise<T>, polling = false) =>
     track(() => pullOf(context, runId, { polling }).then(({ forge, number }) => read(forge, number)))
@@ -115,21 +123,27 @@ export function createWorktrees(options: Options): Worktrees {
     async warmResident(source, worktree) {
       const runId = records.trees.get(worktree)?.runId
       if (!runId) return
-      await inTurnOf(runId, async () => {
-        const repository = await openTrusted(context, await locationOf(source))
-        if (hasRemote(repository)) remotes.renew(repository)
+      const { taskId } = findRun(records, runId).run
+      await inTurn(taskId, async () => {
+        const { repository } = await foresight.read(await locationOf(source))
+        if (hasRemote(repository) && !openLine(records, taskId, repository)) remotes.renew(repository)
         await warmResting(context, repository, worktree)
       })
     },
+    warmTask: (source, taskId) =>
+      inTurn(taskId, async () => {
+        const { repository } = await foresight.recall(await locationOf(source))
+        const line = openLine(records, taskId, repository)
+        if (line) foresight.lookAhead(taskId, repository, line)
+        return line !== null
+      }),
     async likely({ source, taskId, reuse, handed }) {
       const key = sourceKeyOf(await locationOf(source), source)
       const spare = reuse || handed || records.tasks.get(taskId) ? undefined : spares.spareOf(key)
       return spare && placeOf(spare)
     },
     prepare: (order) =>
-      track(() =>
-        turns(`task ${order.taskId}`, async () => prepare(context, spares, await locationOf(order.source), order)),
-      ),
+      inTurn(order.taskId, async () => prepare(context, { spares, foresight }, await locationOf(order.source), order)),
     save: ({ runId, title }) => inTurnOf(runId, () => save(context, runId, title)),
     publish: (order) => inTurnOf(order.runId, () => publish(context, order)),
     pulls: {

@@ -2,19 +2,20 @@ import { randomUUID } from 'node:crypto'
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Workspace } from '../../protocol/git.ts'
-import { commitOf } from '../git/refs.ts'
 import type { Location } from '../git/repository.ts'
 import { stemOf } from './branch-name.ts'
-import { advance, newName } from './branches.ts'
+import { advance, dropBranch, newName } from './branches.ts'
 import type { Context } from './context.ts'
+import type { Foresight } from './foresight.ts'
 import { takeOver } from './handed.ts'
+import { headOf } from './head.ts'
 import type { Line, Run, Tree } from './records.ts'
 import { saveResting } from './resting.ts'
 import { save, treeOf } from './save.ts'
 import { requireSubfolder, type Spares, sourceKeyOf } from './spares.ts'
-import { continuation, isClosed, type Survey, survey } from './start.ts'
+import { askRemote, continuation, openLine, type Survey, survey } from './start.ts'
 import { discardTree, entryAt, gitIn, isLinked } from './tree.ts'
-import { type Inspected, openTrusted } from './trust.ts'
+import type { Inspected } from './trust.ts'
 import type { PrepareOrder, Spare } from './worktrees.ts'
 
 export const placeOf = ({ path, subfolder, commonGitDir, gitDir, root, commit }: Tree): Spare => ({
@@ -29,7 +30,7 @@ export const placeOf = ({ path, subfolder, commonGitDir, gitDir, root, commit }:
 /** The caller holds the task's turn. */
 export async function prepare(
   context: Context,
-  spares: Spares,
+  { spares, foresight }: { spares: Spares; foresight: Foresight },
   location: Location,
   order: PrepareOrder,
 ): Promise<Workspace> {
@@ -43,13 +44,14 @@ export async function prepare(
   const reuse = records.trees.get(order.reuse ?? held?.path ?? '')
   await saveUnsaved(context, last?.runId, reuse)
 
-  const repository = await openTrusted(context, location)
-  const known = last && records.lines.get(last.lineId)
-  const open = known?.tip && known.commonGitDir === location.commonGitDir ? known : null
-  const [found, closed] = await Promise.all([
-    survey(context, repository, open || order.handed ? 'look' : 'recent'),
-    open && isClosed(context, repository, open),
-  ])
+  const reading = await foresight.recall(location)
+  const { repository } = reading
+  const open = openLine(records, taskId, location)
+  if (order.handed) foresight.forget(taskId)
+  const { view, closed } = open
+    ? await foresight.takeOutlook(taskId, repository, open)
+    : { view: askRemote(context, repository, order.handed ? 'look' : 'recent'), closed: null }
+  const found = await survey(reading, view)
   const handed = order.handed && (await takeOver(context, repository, order.handed, open, found))
   const own = open && !handed?.start && (await continuation(context, repository, open, found, closed))
   const continued = handed?.start ?? (own ? { ...own, line: open } : null)
@@ -88,6 +90,7 @@ export async function prepare(
     return workspace
   } catch (error) {
     if (!reused) await discardTree(context, tree)
+    if (!continued) await dropBranch(context, repository, line, commit, tree).catch(() => {})
     throw error
   }
 }
@@ -114,7 +117,7 @@ async function reusable(context: Context, repository: Inspected, path: string, c
   const tree = context.records.trees.get(path)
   if (tree?.role !== 'saved' || !isLinked(tree)) return null
   const git = gitIn(repository, tree)
-  return (await commitOf(git, 'HEAD')) === commit || (await git.attempt(checkout(commit))).code === 0 ? tree : null
+  return (await headOf(repository, tree)) === commit || (await git.attempt(checkout(commit))).code === 0 ? tree : null
 }
 
 /** Moves a worktree that was set up on the base to a branch. Where both changed a file, the branch wins. */

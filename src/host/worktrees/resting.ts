@@ -1,10 +1,10 @@
 import { join } from 'node:path'
-import { commitOf } from '../git/refs.ts'
 import type { Repository } from '../git/repository.ts'
 import type { Context } from './context.ts'
+import { headOf } from './head.ts'
 import type { Tree } from './records.ts'
 import { save } from './save.ts'
-import { gitIn, isLinked, stampOf } from './tree.ts'
+import { isLinked, stampOf } from './tree.ts'
 
 const gitStampOf = ({ gitDir }: Tree) => ['HEAD', 'index'].map((name) => stampOf(join(gitDir, name))).join()
 
@@ -19,10 +19,10 @@ export async function saveResting(context: Context, tree: Tree, runId: string): 
 /** Does that ahead of a resident's next run. The caller holds the turn of its last. */
 export async function warmResting(context: Context, repository: Repository, path: string): Promise<void> {
   const tree = context.records.trees.get(path)
-  const commit = tree?.role === 'saved' && isLinked(tree) && (await commitOf(gitIn(repository, tree), 'HEAD'))
+  const commit = tree?.role === 'saved' && isLinked(tree) && (await headOf(repository, tree))
   if (!commit || !tree.runId) return
   await context.vigil.begin(repository, { ...tree, commit })
   await saveResting(context, tree, tree.runId)
   // The new commit may have folders that the watch lacks.
-  if ((await commitOf(gitIn(repository, tree), 'HEAD')) !== commit) context.vigil.end(path)
+  if ((await headOf(repository, tree)) !== commit) context.vigil.end(path)
 }

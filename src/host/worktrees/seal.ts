@@ -2,12 +2,12 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { readable } from '../git/git.ts'
 import { runProgram, withSystemPath } from '../git/program.ts'
-import { commitOf } from '../git/refs.ts'
 import type { Repository } from '../git/repository.ts'
 import type { Context } from './context.ts'
+import { headOf } from './head.ts'
 import { digest, type Tree } from './records.ts'
 import { readIndex, submodulesOf } from './status.ts'
-import { copyIndex, entryAt, gitIn, isLinked, rawPathIn, sealedIndexOf, stampOf, textAt } from './tree.ts'
+import { copyIndex, entryAt, gitIn, isLinked, rawPathIn, sealedIndexOf, stampOf } from './tree.ts'
 
 // A spare's seal is a digest of how it differs from its commit, ignored files included. It is taken against
 // a copy of the index that agents cannot reach, since an index can be made to hide a change.
@@ -17,7 +17,6 @@ const sealedGit = (context: Context, repository: Repository, tree: Tree) =>
 
 async function measure(context: Context, repository: Repository, tree: Tree): Promise<string> {
   const git = sealedGit(context, repository, tree)
-  const head = textAt(join(tree.gitDir, 'HEAD')).trim()
   const [[changed, others], submodules, commit] = await Promise.all([
     context.vigil.recall(tree, () =>
       Promise.all([
@@ -26,8 +25,7 @@ async function measure(context: Context, repository: Repository, tree: Tree): Pr
       ]),
     ),
     entryAt(join(tree.path, '.gitmodules')) ? readIndex(git).then(submodulesOf) : [],
-    // With reftable, the file does not hold the commit.
-    head === tree.commit ? head : commitOf(git, 'HEAD'),
+    headOf(repository, tree),
   ])
   const stamps = [...changed, ...others].map((path) => [path, stampOf(rawPathIn(tree.path, path))])
   const newer = await newerIn(context, tree, [...others.filter((path) => path.endsWith('/')), ...submodules])

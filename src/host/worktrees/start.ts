@@ -1,11 +1,12 @@
 import { type Problem, toProblem } from '../../protocol/problem.ts'
 import { redact } from '../git/address.ts'
-import { type Base, commitOf, contains, type Heads, knownBase, type Refs, readRefs } from '../git/refs.ts'
-import { hasRemote } from '../git/remotes.ts'
-import { remoteUrl } from '../git/repository.ts'
+import { type Base, commitOf, contains, type Heads, knownBase, type Refs } from '../git/refs.ts'
+import { hasRemote, type RemoteView } from '../git/remotes.ts'
+import { type Location, remoteUrl } from '../git/repository.ts'
 import type { Context } from './context.ts'
+import type { Reading } from './foresight.ts'
 import { mergePushed } from './merge.ts'
-import type { Line } from './records.ts'
+import type { Line, Records } from './records.ts'
 import type { Inspected } from './trust.ts'
 
 export interface Survey {
@@ -21,25 +22,25 @@ async function staleWarning(repository: Inspected, error: unknown): Promise<Prob
   return { code: 'baseMayBeOld', params: { remote }, detail: toProblem(error).detail }
 }
 
-/** The default branch and the other branches, as fresh as `how` asks and the remote allows. */
-export async function survey(context: Context, repository: Inspected, how: 'look' | 'recent'): Promise<Survey> {
-  const asked = hasRemote(repository) ? context.remotes[how](repository) : null
-  const [refs, [view]] = await Promise.all([readRefs(repository), Promise.allSettled([asked])])
-  if (view.status === 'rejected') {
-    return {
-      refs,
-      base: knownBase(repository, refs),
-      heads: null,
-      warning: await staleWarning(repository, view.reason),
-    }
-  }
-  return {
-    refs,
-    base: view.value?.base ?? knownBase(repository, refs),
-    heads: view.value?.heads ?? null,
-    warning: null,
+/** The default branch and the other branches, as far as the remote has answered. */
+export async function survey({ repository, refs }: Reading, asked: Promise<RemoteView | null> | null): Promise<Survey> {
+  try {
+    const view = await asked
+    return { refs, base: view?.base ?? knownBase(repository, refs), heads: view?.heads ?? null, warning: null }
+  } catch (error) {
+    return { refs, base: knownBase(repository, refs), heads: null, warning: await staleWarning(repository, error) }
   }
 }
+
+/** The line that a task's next run may go on with: one that has work, in this repository. */
+export function openLine({ tasks, lines }: Records, taskId: string, { commonGitDir }: Location): Line | null {
+  const last = tasks.get(taskId)
+  const line = last && lines.get(last.lineId)
+  return line?.tip && line.commonGitDir === commonGitDir ? line : null
+}
+
+export const askRemote = ({ remotes }: Context, repository: Inspected, how: 'look' | 'recent') =>
+  hasRemote(repository) ? remotes[how](repository) : null
 
 /** Whether the line's pull request is merged or closed; null when it has none, or the forge does not say. */
 export async function isClosed(context: Context, repository: Inspected, line: Line): Promise<boolean | null> {

@@ -35,6 +35,8 @@ export interface Worktrees {
   warm(source: Source): Promise<Spare>
   /** The same for a resident's worktree, which no `prepare` may be under way for. */
   warmResident(source: Source, worktree: string): Promise<void>
+  /** Asks remote and forge about a task at rest, for its next run. False if it has no work to go on with. */
+  warmTask(source: Source, taskId: string): Promise<boolean>
   /** The spare that `prepare` will give, unless the remote has moved or the spare fails its check. */
   likely(order: PrepareOrder): Promise<Spare | undefined>
   /** Throws a `ProblemError` and leaves no branch or folder behind when there can be no worktree. */

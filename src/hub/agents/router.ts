@@ -3,10 +3,10 @@ import { ProblemError } from '../../protocol/problem.ts'
 import { authorize, may, type PersonPrincipal } from '../access.ts'
 import { api } from '../api.ts'
 import { channelFor, readableChannels } from '../channels/channels.ts'
-import { messagesOfRuns } from '../messages/messages.ts'
-import { warm } from '../runs/prepare.ts'
+import { getThreadRoot, messagesOfRuns } from '../messages/messages.ts'
 import { newestRuns, toRun } from '../runs/records.ts'
 import { stopAffected } from '../runs/stop.ts'
+import { warm } from '../runs/warm.ts'
 import { dismissResidents } from '../sessions/dismiss.ts'
 import type { Db } from '../store/store.ts'
 import { addAgent, changeSettings } from './add.ts'
@@ -101,7 +101,8 @@ export const agents = {
 
   warm: api.agents.warm.handler(async ({ input, context: { hub, me } }) => {
     const { channel, agent } = await seatFor(hub.store.db, me, 'post', input)
-    warm(hub, channel, agent, me.id)
+    const root = input.thread ? await getThreadRoot(hub.store.db, channel.id, input.thread) : undefined
+    warm(hub, channel, agent, me.id, { root })
     return null
   }),
 }

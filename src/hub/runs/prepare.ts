@@ -1,6 +1,6 @@
 import type { ChannelSource, HostCommands, SessionSpec } from '../../protocol/link.ts'
 import type { Agent, Channel } from '../../protocol/model.ts'
-import { ProblemError } from '../../protocol/problem.ts'
+import { errorOf } from '../../protocol/problem.ts'
 import { initialSession } from '../../protocol/session-state.ts'
 import { settableTools } from '../../protocol/tool-policy.ts'
 import { getAgent } from '../agents/agents.ts'
@@ -18,7 +18,7 @@ import { newestRuns, ofSeat, type RunRecord, updateRun } from './records.ts'
 import { placeOf } from './reply.ts'
 import { runWhen } from './wait.ts'
 
-function setupOf(channel: Channel, agent: Agent): { source: ChannelSource; spec: SessionSpec } {
+export function setupOf(channel: Channel, agent: Agent): { source: ChannelSource; spec: SessionSpec } {
   const { provider, permissions, model, billing, command } = agent
   const shown = settableTools.filter((name) => agent.tools[name] !== 'off')
   return {
@@ -33,18 +33,6 @@ function setupOf(channel: Channel, agent: Agent): { source: ChannelSource; spec:
       tools: ['channel_post', 'channel_history', ...shown],
     },
   }
-}
-
-/** Has the host get ready for a person's mention of this agent. A failure is left for the run itself to report. */
-export function warm(hub: Hub, channel: Channel, seated: Agent, personId: string): void {
-  if (channel.halt) return
-  const agent = boundAgent(seated, channel, { askedBy: [personId], wokenBy: null }, hub.hosts.trusted(seated.hostId))
-  findResident(hub.store.db, { channelId: channel.id, agentId: agent.id })
-    .then((resident) => {
-      if (resident && resident.state.activity !== 'idle') return
-      return hub.hosts.commands(agent.hostId).warm({ ...setupOf(channel, agent), resident: resident?.worktree })
-    })
-    .catch(() => {})
 }
 
 /** The agent's open session, if this run can go on in it. One that was started differently is closed. */
@@ -76,7 +64,7 @@ async function unlessStopped(hub: Hub, { id, hostId }: RunRecord, preparing: Pre
       await host.removeWorktree(workspace)
     })
     .catch(() => {})
-  throw new ProblemError(stop.reason.code, stop.reason.params)
+  throw errorOf(stop.reason)
 }
 
 /** The first step: a worktree, a session in it, and the prompt. */

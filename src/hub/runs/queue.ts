@@ -36,7 +36,10 @@ const runsOfThread = (db: Db, root: Message) =>
   )
 
 /** The earlier run whose branch this one continues, if any. */
-async function predecessor(db: Db, { channel, agent, root, after }: Wake): Promise<RunRecord | undefined> {
+export async function predecessor(
+  db: Db,
+  { channel, agent, root, after }: Pick<Wake, 'channel' | 'agent' | 'root' | 'after'>,
+): Promise<RunRecord | undefined> {
   const here = (run: RunRecord) => run.repo === channel.repo
   if (after && here(after)) return after
   const thread = root ? (await runsOfThread(db, root)).filter(here) : []

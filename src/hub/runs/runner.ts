@@ -1,14 +1,13 @@
 import { setImmediate } from 'node:timers/promises'
 import type { Run, RunStep } from '../../protocol/model.ts'
 import { toProblem } from '../../protocol/problem.ts'
-import { listAgents } from '../agents/agents.ts'
-import { getChannel } from '../channels/channels.ts'
 import { isOffline } from '../hosts/hosts.ts'
 import type { Hub } from '../hub.ts'
 import { finish } from './finish.ts'
-import { prepare, warm } from './prepare.ts'
+import { prepare } from './prepare.ts'
 import { schedule } from './queue.ts'
 import { getRun, openRuns, type RunRecord, updateRun } from './records.ts'
+import { warmAgain } from './warm.ts'
 import { work } from './work.ts'
 
 /** The pause before a run whose step could not be recorded, as on a full disk, tries that step again. */
@@ -32,13 +31,6 @@ async function drive(hub: Hub, id: string): Promise<RunRecord> {
     })
   }
   return run.step === 'publishing' ? finish(hub, run) : run
-}
-
-/** An agent that has just finished is likely to be mentioned again. A resident has its session already. */
-async function warmAgain(hub: Hub, { channelId, agentId, outcome, askedBy, resident }: RunRecord): Promise<void> {
-  const agent = (await listAgents(hub.store.db, channelId)).find(({ id }) => id === agentId)
-  if (agent && outcome === 'done' && !resident)
-    warm(hub, await getChannel(hub.store.db, channelId), agent, askedBy[0] ?? agent.ownerId)
 }
 
 /** A step that a cut link has broken off is taken again from its start, just as after a restart. */

@@ -69,6 +69,7 @@ export function watchResidents(hub: Hub) {
       const excused = asleep
       if (excused > 0) await excuse(tx, excused)
       asleep -= excused
+      if ((await listSessions(tx.db)).length === 0) cancel()
       return retire(hub, tx)
     })
     for (const session of retired) await closeSession(hub, session)

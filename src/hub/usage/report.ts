@@ -2,6 +2,7 @@ import { sql } from 'kysely'
 import type { Channel } from '../../protocol/model.ts'
 import type { ChannelSpend, Spend, UsageReport } from '../../protocol/usage.ts'
 import { runsById, selectRuns } from '../runs/records.ts'
+import { pace } from '../store/pace.ts'
 import type { Db } from '../store/store.ts'
 import { lastDays, QUARTER_MS } from './days.ts'
 import { costliestFirst, type Scope, stepsIn, stretchOf, sumBy, total } from './sums.ts'
@@ -56,7 +57,10 @@ export async function report(db: Db, channels: Channel[], period: Period): Promi
   const { days, since, dayOf } = lastDays(period.days, period.timeZone, period.now)
   const scope = { channelIds: channels.map(({ id }) => id), since }
   const quarters = new Map(days.map((day) => [day, [] as Spend[]]))
-  for (const sum of await sumBy(db, scope, stretchOf(QUARTER_MS))) quarters.get(dayOf(sum.key * QUARTER_MS))?.push(sum)
+  for (const sum of await sumBy(db, scope, stretchOf(QUARTER_MS))) {
+    await pace()
+    quarters.get(dayOf(sum.key * QUARTER_MS))?.push(sum)
+  }
   return {
     ...(await byAgent(db, scope)),
     days: [...quarters].map(([day, sums]) => ({ day, ...total(sums) })),

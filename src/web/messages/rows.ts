@@ -1,3 +1,4 @@
+import { shallow } from 'zustand/shallow'
 import type { Message, Person } from '../../protocol/model.ts'
 import type { Outgoing } from '../state/state.ts'
 import { sameDay } from '../ui/format.ts'
@@ -24,6 +25,16 @@ const unconfirmed = ({ key, channelId, threadId, text, attachments, createdAt }:
   ...{ kind: 'person', author: me.name, authorId: me.id, problem: null, runId: null, replyTo: null },
   ...{ progress: false, replyCount: 0, lastReplyAt: null, editedAt: null, deletedAt: null, notified: [] },
 })
+
+const lastRows = new WeakMap<Message, Row>()
+
+/** A row that has not changed stays the same object, and so is not drawn again. */
+function steady(row: Row): Row {
+  const last = lastRows.get(row.message)
+  if (last && shallow(last, row)) return last
+  lastRows.set(row.message, row)
+  return row
+}
 
 /** `mentionIds` are the messages with a run card, below which the author is named again. */
 export function toRows(
@@ -52,7 +63,7 @@ export function toRows(
       !mentionIds.has(before.id) &&
       !newDay &&
       message.createdAt - before.createdAt < GROUP_MS
-    return {
+    return steady({
       key: message.key ? `${message.authorId}/${message.key}` : message.id,
       message,
       outgoing,
@@ -65,6 +76,6 @@ export function toRows(
           before.replyTo === message.replyTo,
       ),
       quotes: Boolean(message.replyTo && message.replyTo !== before?.id && message.replyTo !== before?.replyTo),
-    }
+    })
   })
 }

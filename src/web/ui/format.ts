@@ -1,17 +1,32 @@
-import { useMemo } from 'react'
 import { useTranslation } from 'react-i18next'
 
 export const sameDay = (a: number, b: number) => new Date(a).toDateString() === new Date(b).toDateString()
 
 const midnight = (at: number) => new Date(at).setHours(0, 0, 0, 0)
 
-function formats(locale: string) {
-  const number = (value: number, options?: Intl.NumberFormatOptions) => value.toLocaleString(locale, options)
+/** Making a formatter takes a hundred times as long as using it. */
+function madeOnce<Key, Made>(make: (key: Key) => Made): (key: Key) => Made {
+  const made = new Map<string, Made>()
+  return (key) => {
+    const name = JSON.stringify(key)
+    if (!made.has(name)) made.set(name, make(key))
+    return made.get(name) as Made
+  }
+}
+
+const formats = madeOnce((locale: string) => {
+  const numbers = madeOnce((options: Intl.NumberFormatOptions) => new Intl.NumberFormat(locale, options))
+  // A formatter keeps the time zone that it was made in, and a laptop travels.
+  const dates = madeOnce(
+    ({ options }: { options: Intl.DateTimeFormatOptions; offset: number }) => new Intl.DateTimeFormat(locale, options),
+  )
+  const number = (value: number, options: Intl.NumberFormatOptions = {}) => numbers(options).format(value)
   // The narrow units of Japanese are Latin letters, and those of French lack their space.
   const unitDisplay = locale.startsWith('en') ? 'narrow' : 'short'
   const unit = (value: number, unit: string) => number(value, { style: 'unit', unit, unitDisplay })
-  const time = (at: number) => new Date(at).toLocaleTimeString(locale, { timeStyle: 'short' })
-  const date = (at: number, options: Intl.DateTimeFormatOptions) => new Date(at).toLocaleString(locale, options)
+  const date = (at: number, options: Intl.DateTimeFormatOptions) =>
+    dates({ options, offset: new Date().getTimezoneOffset() }).format(at)
+  const time = (at: number) => date(at, { timeStyle: 'short' })
   return {
     number,
     time,
@@ -61,10 +76,7 @@ function formats(locale: string) {
     compact: (value: number) => number(value, { notation: 'compact', maximumFractionDigits: 1 }),
     list: (items: string[]) => new Intl.ListFormat(locale).format(items),
   }
-}
+})
 
 /** Dates and numbers in the interface's language, in the browser's regional form of it. */
-export function useFormat() {
-  const { language } = useTranslation().i18n
-  return useMemo(() => formats(language), [language])
-}
+export const useFormat = () => formats(useTranslation().i18n.language)

@@ -1,0 +1,34 @@
+import type { Agent, Channel, Message } from '../../protocol/model.ts'
+import { findSeat } from '../agents/agents.ts'
+import { boundAgent } from '../agents/bounds.ts'
+import type { Hub } from '../hub.ts'
+import { findResident } from '../sessions/records.ts'
+import { setupOf } from './prepare.ts'
+import { predecessor } from './queue.ts'
+import type { RunRecord } from './records.ts'
+
+interface Draft {
+  /** The root of the thread that it is typed in. */
+  root?: Message
+}
+
+async function warmHost(hub: Hub, channel: Channel, seated: Agent, personId: string, draft?: Draft): Promise<void> {
+  const { db } = hub.store
+  const agent = boundAgent(seated, channel, { askedBy: [personId], wokenBy: null }, hub.hosts.trusted(seated.hostId))
+  const resident = await findResident(db, { channelId: channel.id, agentId: agent.id })
+  if (resident && resident.state.activity !== 'idle') return
+  const last = draft && (await predecessor(db, { channel, agent, ...draft }))
+  const taskId = last?.step === 'ended' ? last.taskId : undefined
+  await hub.hosts.commands(agent.hostId).warm({ ...setupOf(channel, agent), resident: resident?.worktree, taskId })
+}
+
+/** Has the host get ready for a person's mention of this agent. A failure is left for the run itself to report. */
+export function warm(hub: Hub, channel: Channel, agent: Agent, personId: string, draft?: Draft): void {
+  if (!channel.halt) warmHost(hub, channel, agent, personId, draft).catch(() => {})
+}
+
+/** An agent that has just finished is likely to be mentioned again. */
+export async function warmAgain(hub: Hub, run: RunRecord): Promise<void> {
+  const seat = run.outcome === 'done' && (await findSeat(hub.store.db, run))
+  if (seat) warm(hub, seat.channel, seat.agent, run.askedBy[0] ?? seat.agent.ownerId)
+}
