@@ -3,23 +3,15 @@ import { spawn } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
 import { existsSync, rmSync } from 'node:fs'
-import { createServer } from 'node:net'
 import { join, resolve } from 'node:path'
 import { createInterface } from 'node:readline'
 import { WebSocket } from 'ws'
+import { freePort } from '../test/support/scratch.ts'
 import { diskOf, peakOf, sum } from './machine.ts'
 import { timed } from './report.ts'
 import { untilModel } from './senders.ts'
 
 const ENTRY = 'node_modules/@cloudcli-ai/cloudcli/dist-server/server/modules/cli/cli.js'
-
-async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  const { port } = server.address()
-  await once(server.close(), 'close')
-  return port
-}
 
 function serverAt(entry, { dir, home, bin, env }) {
   let [child, port, token] = []

@@ -1,26 +1,20 @@
 import { randomBytes } from 'node:crypto'
 import { join } from 'node:path'
-import type { Source } from '../protocol/git.ts'
-import type { HostCommands, HubCalls, SessionSpec } from '../protocol/link.ts'
+import type { HostCommands, HubCalls } from '../protocol/link.ts'
 import { ProblemError } from '../protocol/problem.ts'
 import { createGate } from './approvals/gate.ts'
 import { personalSessions } from './approvals/personal.ts'
 import { checkFolder } from './git/folders.ts'
-import { fetchAttachments } from './link/attachments.ts'
 import { createEarlySessions } from './link/early-sessions.ts'
 import { type Followed, follow } from './link/followed.ts'
+import { preparingCommands } from './link/preparing.ts'
 import { withoutSecrets } from './link/secrets.ts'
 import type { HostOptions } from './options.ts'
-import { placeOf } from './roster/place.ts'
 import type { Roster } from './roster/roster.ts'
 import { createSessions } from './sessions/index.ts'
 import type { Launch } from './sessions/session.ts'
 import { storageCommands } from './storage/index.ts'
 import { createWorktrees } from './worktrees/index.ts'
-
-function launchOf(spec: SessionSpec, { worktree, cwd, commonGitDir, gitDir, root }: Launch['place']): Launch {
-  return { ...spec, place: { worktree, cwd, commonGitDir, gitDir, root } }
-}
 
 /** Thorp on one machine: carries out the hub's commands with that machine's repositories and CLIs. */
 export function createHost(options: HostOptions, link: HubCalls, roster: Roster) {
@@ -31,11 +25,7 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
   const worktrees = createWorktrees({ dir: worktreesDir, stateDir: join(stateDir, 'git'), env })
   const open = new Map<string, Followed>()
   const early = createEarlySessions(start, discard)
-  const warming = new Set<{ folder: string; done: Promise<unknown> }>()
-  /** The sessions of runs that are prepared and not yet prompted. */
   const begun = new Map<string, string>()
-  /** Residents' worktrees that a run is being prepared in. */
-  const claimed = new Set<string>()
   let detected = ''
   const closing = new AbortController()
   const { signal } = closing
@@ -70,24 +60,9 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
     await hub.report({ sessionId: id, batch: { cursor: Number.MAX_SAFE_INTEGER, at: Date.now(), events } })
   }
 
-  /** If no CLI is waiting there yet, one starts while the remote is asked and the spare is checked. */
-  async function prepareWorktree(spec: SessionSpec, wanted: Parameters<typeof worktrees.prepare>[0]) {
-    const spare = await worktrees.likely(wanted)
-    if (spare) early.offer(launchOf(spec, spare), spare.commit).catch(() => {})
-    return worktrees.prepare(wanted)
-  }
-
-  async function warm(source: Source, spec: SessionSpec, resident?: string, taskId?: string): Promise<void> {
-    if (resident) await worktrees.warmResident(source, resident)
-    const goesOn = taskId && (await worktrees.warmTask(source, taskId))
-    if (resident) return
-    const spare = await worktrees.warm(source)
-    // A CLI reads the instructions of the commit that it starts on, so one for a branch has to wait for its run.
-    if (!goesOn) await early.offer(launchOf(spec, spare), spare.commit)
-  }
-
   const commands: HostCommands = {
     ...(remote ? personalSessions(roster, hub, gate) : roster.commandsFor(hub)),
+    ...preparingCommands({ hub, gate, worktrees, early, begun, discard, signal }),
     ...worktrees.pulls,
     ...storageCommands(options, worktrees),
     async profile() {
@@ -115,42 +90,6 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
         if (!sessionIds.includes(id)) discard(id).catch(console.error)
       }
       await Promise.all(sessionIds.filter((id) => !open.has(id)).map(reattach))
-    },
-
-    async warm({ spec, resident, taskId, ...order }) {
-      gate.spec(spec, [])
-      const source = await gate.source(order.source)
-      if (resident && claimed.has(resident)) return
-      const done = warm(source, spec, resident, taskId)
-      const entry = { folder: resident ?? source.folder, done }
-      warming.add(entry)
-      await done.finally(() => warming.delete(entry))
-    },
-
-    async prepare({ spec, resident, attachments, askedBy, ...order }) {
-      gate.spec(spec, askedBy)
-      const source = await gate.source(order.source)
-      // The hub never heard of the session that an earlier try started.
-      const orphan = begun.get(order.runId)
-      if (orphan && orphan !== resident?.sessionId) await discard(orphan)
-      if (resident) claimed.add(resident.worktree)
-      const place = resident?.worktree ?? source.folder
-      await Promise.allSettled([...warming].filter(({ folder }) => folder === place).map(({ done }) => done))
-      const wanted = { ...order, source, reuse: resident?.worktree }
-      const workspace = await prepareWorktree(spec, wanted).finally(() => claimed.delete(resident?.worktree ?? ''))
-      try {
-        const files = await fetchAttachments(hub, order.runId, attachments, workspace.cwd)
-        const prepared = { workspace, files, projectPath: placeOf(workspace.root).projectPath }
-        if (resident?.worktree === workspace.worktree) return { ...prepared, sessionId: resident.sessionId }
-        const { session } = await early.take(launchOf(spec, workspace), workspace.commit)
-        begun.set(order.runId, session.id)
-        return { ...prepared, sessionId: session.id }
-      } catch (error) {
-        signal.throwIfAborted()
-        await worktrees.save({ runId: order.runId, title: order.handle })
-        if (resident?.worktree !== workspace.worktree) await worktrees.remove(workspace.worktree)
-        throw error
-      }
     },
 
     async prompt({ sessionId, runId, prompt }) {

@@ -103,6 +103,7 @@ export function createCatalog(env: Env, dataDir: string) {
       }
       const present = new Set(all.map(({ id }) => id))
       for (const known of [origins, tasks]) for (const id of known.keys()) if (!present.has(id)) known.delete(id)
+      await breathe()
       all.sort((a, b) => b.updatedAt - a.updatedAt || (a.id < b.id ? -1 : 1))
       let newer = Number.POSITIVE_INFINITY
       for (const transcript of all) newer = transcript.updatedAt = Math.min(transcript.updatedAt, newer - 1)

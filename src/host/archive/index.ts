@@ -31,7 +31,7 @@ export function createArchive({ stateDir, dataDir, env }: Places): Archive {
 
   return {
     async history({ provider, providerSessionId }, range) {
-      const records = provider === 'acp' ? undefined : recordsOf[provider]
+      const records = recordsOf[provider]
       const path = await records?.find(env, providerSessionId)
       return records && path ? readHistory(records, path, range) : { entries: [], more: false }
     },
@@ -45,6 +45,7 @@ export function createArchive({ stateDir, dataDir, env }: Places): Archive {
       // Taken before the search, so that "all done" is never said of results that lack something.
       const progress = searching ? indexer.progress() : undefined
       const hits = terms.length > 0 ? await indexer.find(terms) : undefined
+      await breathe()
       const candidates = all.filter(({ id, updatedAt }) => updatedAt < before && (!searching || hits?.has(id)))
 
       const sessions: PastSession[] = []

@@ -80,3 +80,5 @@ export function createEarlySessions(start: (launch: Launch) => Promise<Followed>
     },
   }
 }
+
+export type EarlySessions = ReturnType<typeof createEarlySessions>

@@ -69,7 +69,8 @@ export function createSessions({ dir, privateDir, keeperPath, env }: Options): S
         await mkdir(dirname(join(folder, name)), { recursive: true })
         await writeFile(join(folder, name), text)
       })
-      await Promise.all([...files, writeRecord(folder, record)])
+      await Promise.all(files)
+      writeRecord(folder, record)
       const started = startKeeper(keeperPath, folder, {
         command: plan.command ?? cli.path,
         args: plan.args,
@@ -77,7 +78,7 @@ export function createSessions({ dir, privateDir, keeperPath, env }: Options): S
         env: plan.env,
       })
       // Loads while the keeper and the CLI start, ahead of the CLI's first call.
-      import('../tools/server.ts').catch(report)
+      import('../tools/server.ts').then(({ warmUp }) => warmUp()).catch(report)
       await started
       return record
     } catch (error) {

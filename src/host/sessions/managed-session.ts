@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import type { RelayedCall } from '../../protocol/keeper.ts'
 import { errorOf, ProblemError } from '../../protocol/problem.ts'
 import type { Usage } from '../../protocol/session-events.ts'
+import { checkAnswer } from '../providers/answers.ts'
 import { providers } from '../providers/index.ts'
 import { afterCharge } from '../providers/meter.ts'
 import { refusalOf } from '../tools/guard.ts'
@@ -101,7 +102,7 @@ export async function openSession({ id, dir, keeperPath, record, onGone }: Optio
       await driver.catchUp()
       const request = dialogue.state().requests.find((open) => open.id === requestId)
       if (!request) return
-      if (answer.type === (request.kind === 'question' ? 'approve' : 'reply')) throw new ProblemError('answerMismatch')
+      checkAnswer(request, answer)
       await driver.note(`answer:${requestId}`, { type: 'answer', requestId, answer })
     },
 

@@ -1,8 +1,9 @@
-import { readFile, rename, writeFile } from 'node:fs/promises'
+import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { ProviderId } from '../../protocol/provider.ts'
 import type { ToolName } from '../../protocol/tool-policy.ts'
 import type { Json } from '../providers/json.ts'
+import { replaceFile } from '../replace-file.ts'
 
 /** What a later process needs, besides the journal, to take a session over. */
 export interface SessionRecord {
@@ -16,10 +17,7 @@ export interface SessionRecord {
 
 const fileIn = (dir: string) => join(dir, 'session.json')
 
-export async function writeRecord(dir: string, record: SessionRecord): Promise<void> {
-  await writeFile(`${fileIn(dir)}.new`, JSON.stringify(record), { mode: 0o600 })
-  await rename(`${fileIn(dir)}.new`, fileIn(dir))
-}
+export const writeRecord = (dir: string, record: SessionRecord) => replaceFile(fileIn(dir), JSON.stringify(record))
 
 /** Undefined also for a session whose start was cut short, since its keeper comes after its record. */
 export async function readRecord(dir: string): Promise<SessionRecord | undefined> {

@@ -1,13 +1,14 @@
 import { once } from 'node:events'
 import { createServer, type Server as HttpServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
+import type { Duplex } from 'node:stream'
 import sirv from 'sirv'
 import { ProblemError, toProblem } from '../../protocol/problem.ts'
 import type { Hub } from '../hub.ts'
 import { createApiHandler } from './api-handler.ts'
 import { refuse } from './errors.ts'
 import { isOwnRequest, SECURITY_HEADERS } from './guard.ts'
-import { createSockets } from './upgrade.ts'
+import type { Sockets } from './upgrade.ts'
 
 /** How a hub is reached from other machines. */
 export interface Reach {
@@ -48,7 +49,7 @@ export async function listen(hub: Hub, { port, anyPort, reach, webDir, version, 
   const url = `http://127.0.0.1:${(loopback.address() as AddressInfo).port}`
   const about = { url, publicUrl: reach?.publicUrl ?? url, version, shutDown: () => setTimeout(onShutDown) }
   const api = createApiHandler(hub, about)
-  const sockets = createSockets(hub, about)
+  let sockets: Promise<Sockets> | undefined
   // `dev` looks files up when they are asked for, which keeps the start quick and follows an upgrade.
   const files = sirv(webDir, { dev: true, etag: true, single: true, ignores: false })
   const headers = Object.entries({
@@ -62,8 +63,18 @@ export async function listen(hub: Hub, { port, anyPort, reach, webDir, version, 
     return request.url?.startsWith('/api/') ? api(request, response) : files(request, response)
   }
 
+  /** The WebSocket library brings TLS and zlib with it, so it is loaded when the first socket comes. */
+  async function onUpgrade(request: IncomingMessage, socket: Duplex, head: Buffer) {
+    socket.on('error', () => socket.destroy())
+    sockets ??= import('./upgrade.ts').then(({ createSockets }) => createSockets(hub, about))
+    await sockets.then(
+      ({ upgrade }) => upgrade(request, socket, head),
+      (error: unknown) => socket.destroy() && hub.log(error),
+    )
+  }
+
   const serving = (server: HttpServer) =>
-    server.on('upgrade', sockets.upgrade).on('request', (request, response) =>
+    server.on('upgrade', onUpgrade).on('request', (request, response) =>
       onRequest(request, response).catch((error: unknown) => {
         if (!(error instanceof ProblemError)) hub.log(error)
         if (response.headersSent) response.destroy()
@@ -82,8 +93,7 @@ export async function listen(hub: Hub, { port, anyPort, reach, webDir, version, 
   return {
     ...about,
     async close() {
-      sockets.close()
-      await Promise.all(servers.map(close))
+      await Promise.allSettled([sockets?.then(({ close }) => close()), ...servers.map(close)])
     },
   }
 }

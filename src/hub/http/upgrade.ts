@@ -45,7 +45,6 @@ export function createSockets(hub: Hub, { publicUrl, version }: Server) {
 
   return {
     upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void {
-      socket.on('error', () => socket.destroy())
       route(request, socket).then(
         ([server, serve]) => server.handleUpgrade(request, socket, head, serve),
         (error: unknown) =>
@@ -57,3 +56,5 @@ export function createSockets(hub: Hub, { publicUrl, version }: Server) {
     },
   }
 }
+
+export type Sockets = ReturnType<typeof createSockets>
