@@ -9,7 +9,7 @@ import { replaceFile } from '../replace-file.ts'
 const BLOCK = 4096
 
 /** Tries a job with a block more each time, so that each of its writes is the one that fails. */
-async function withMoreAndMoreRoom(disk, job, afterFailure = () => {}) {
+async function withMoreAndMoreRoom(disk, job, afterFailure) {
   for (let blocks = 0; ; blocks++) {
     disk.fill(blocks * BLOCK)
     const [result] = await Promise.allSettled([job()])
@@ -37,9 +37,15 @@ test('a checkout that does not fit names the full disk, and leaves no branch or 
   expect([p.branches(), p.git('worktree', 'list').split('\n').length]).toEqual([['main'], 1])
 })
 
-test('wherever the disk fills, that is the cause given, and no work is lost', async ({ skip }) => {
+test('wherever the disk fills, that is the cause given, no branch is left over and no work is lost', async ({
+  skip,
+}) => {
   const { disk, p } = projectOnSmallDisk(skip, { a: 'a' })
-  const run = await withMoreAndMoreRoom(disk, () => p.start())
+  const run = await withMoreAndMoreRoom(
+    disk,
+    () => p.start(),
+    () => expect(p.branches()).toEqual(['main']),
+  )
 
   run.write({ work: 'w' })
   await withMoreAndMoreRoom(
