@@ -9,8 +9,16 @@ function summaryOf(id, index) {
   const cwd = `/work/project${index % 5}`
   const events = [{ type: 'info', providerSessionId: id }, { type: 'working' }]
   return {
-    ...{ id, cwd, projectPath: cwd, branch: 'main', startedAt: Date.now() },
-    ...{ kind: 'external', provider: 'claude', source: 'registry', mode: null, outbox: [] },
+    id,
+    cwd,
+    projectPath: cwd,
+    branch: 'main',
+    startedAt: Date.now(),
+    kind: 'external',
+    provider: 'claude',
+    source: 'registry',
+    mode: null,
+    outbox: [],
     task: 'Raise the retry limit and add a timeout to each delivery',
     lastWords: '',
     state: events.reduce((state, event) => reduceSession(state, event, Date.now()), initialSession(Date.now())),

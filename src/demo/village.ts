@@ -33,7 +33,12 @@ export function scriptedVillage(root: string, hub: HubCalls): Partial<RosterComm
     const cwd = join(projectsIn(root), project)
     const live = state.activity !== 'exited'
     return {
-      ...{ id, provider, task, state, cwd, startedAt },
+      id,
+      provider,
+      task,
+      state,
+      cwd,
+      startedAt,
       kind: 'external',
       projectPath: cwd,
       branch: 'main',
@@ -42,8 +47,13 @@ export function scriptedVillage(root: string, hub: HubCalls): Partial<RosterComm
       mode: null,
       outbox: [],
       can: {
-        ...{ history: can(true), answer: can(live), interrupt: can(state.activity === 'working'), stop: can(live) },
-        ...{ message: can(false), terminal: can(false), resume: can(false) },
+        history: can(true),
+        answer: can(live),
+        interrupt: can(state.activity === 'working'),
+        stop: can(live),
+        message: can(false),
+        terminal: can(false),
+        resume: can(false),
       },
     }
   }

@@ -39,7 +39,7 @@ export interface ChannelSource {
   ownSetup: boolean
 }
 
-export interface PrepareCommand {
+interface PrepareCommand {
   runId: string
   /** Runs with one task id share a branch and its pull request. */
   taskId: string

@@ -38,7 +38,12 @@ async function furnish() {
   const code = (await spare.api.auth.link({})).url.split('#signin=')[1]
   const texts = { asks: 'x', failed: 'x', addressed: 'x', test: 'x' }
   return {
-    ...{ channel, request, handle: here.handle, repo: here.repo.path, run: done.id, link: LINK_VERSION },
+    channel,
+    request,
+    handle: here.handle,
+    repo: here.repo.path,
+    run: done.id,
+    link: LINK_VERSION,
     session: session.id,
     project: session.projectId,
     host: session.hostId,

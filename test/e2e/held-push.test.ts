@@ -36,3 +36,14 @@ test('a held push gives way to a later run of its branch, and never to an earlie
   expect(await heldFor(second.run)).toMatchObject([{ kind: 'push', answerable: true }])
   expect((await second.now()).publication.state).toBe('held')
 })
+
+test('once a channel keeps work local, neither a release nor a retry pushes', async () => {
+  const here = await scene(thorp, 'claude')
+  const { run } = await here.ask(changesCi)
+  await thorp.cli('channel', 'set', here.channel, '--keep-local')
+  await thorp.api.desk.answer({ id: (await heldFor(run))[0].id, answer: { type: 'approve' } })
+  const kept = { state: 'local', problem: { code: 'keptLocal' } }
+  expect([(await thorp.api.runs.get(run)).publication, await heldFor(run)]).toMatchObject([kept, []])
+  expect((await thorp.api.runs.publish(run)).publication).toMatchObject(kept)
+  expect(here.repo.git('ls-remote', '--heads', 'origin', run.branch)).toBe('')
+})

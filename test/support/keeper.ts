@@ -96,7 +96,14 @@ export async function sessionWorld({ files = {}, data = 'data', worktreeName = '
   let started = 0
   let bridge
   const world = {
-    ...{ dir, home, bin, env, models, git, place, privateDir },
+    dir,
+    home,
+    bin,
+    env,
+    models,
+    git,
+    place,
+    privateDir,
     sessions: createSessions(options),
     folderOf: (session) => join(options.dir, session.id),
     /** Does what a restart of Thorp does, which also takes in changes to `env`. */
@@ -109,8 +116,14 @@ export async function sessionWorld({ files = {}, data = 'data', worktreeName = '
       if (isAcp) bridge ??= bundle('host/providers/acp/bridge/main.ts', join(dir, 'acp-bridge.js'))
       await bridge
       return world.sessions.start(`s${++started}`, {
-        ...{ provider, place, permissions: 'ask', model: null, billing: 'auto', brief: 'The brief.' },
-        ...{ command: isAcp ? models.acpCommand() : null, tools: ['channel_post', 'channel_history'] },
+        provider,
+        place,
+        permissions: 'ask',
+        model: null,
+        billing: 'auto',
+        brief: 'The brief.',
+        command: isAcp ? models.acpCommand() : null,
+        tools: ['channel_post', 'channel_history'],
         ...launch,
       })
     },

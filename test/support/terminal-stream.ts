@@ -69,7 +69,12 @@ export async function openViewer(url, sessionId, { cols = 100, rows = 40, header
   const terminal = emulator()
   const tell = (message) => socket.send(JSON.stringify(message))
   const viewer = {
-    ...{ socket, terminal, tell, snapshots: [], received: 0, ended: undefined },
+    socket,
+    terminal,
+    tell,
+    snapshots: [],
+    received: 0,
+    ended: undefined,
     text: () => textOf(terminal),
     type(keys) {
       for (const message of inputMessages(keys)) tell(message)
@@ -135,7 +140,9 @@ export async function streamWorld(onRequest = undefined) {
   })
   let programs = 0
   return {
-    ...{ ...streams, dir, env },
+    ...streams,
+    dir,
+    env,
     /** Runs a script in raw mode that has `print`. All that it is typed goes to `typed()`, and then to its `onKeys`. */
     async program(script) {
       const log = join(dir, `typed-${++programs}`)

@@ -68,7 +68,15 @@ export async function terminalWorld({ trusted = true, data = 'data' } = {}) {
   }
 
   const world = {
-    ...{ dir, home, bin, env, models, repo, git, options, summaries },
+    dir,
+    home,
+    bin,
+    env,
+    models,
+    repo,
+    git,
+    options,
+    summaries,
     told: [],
     write: (files) => writeFiles(repo, files),
     terminals: undefined,

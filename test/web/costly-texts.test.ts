@@ -10,7 +10,12 @@ test('the costliest texts are shown whole, and what stands beside them keeps its
   const { lists, images, emphasis, addresses, marks, kerning } = COSTLY_TEXTS
   // Parsed or drawn without care, these take minutes.
   const texts = {
-    ...{ lists, images, emphasis, addresses, marks, kerning },
+    lists,
+    images,
+    emphasis,
+    addresses,
+    marks,
+    kerning,
     code: `\`\`\`markdown\n${'[a]('.repeat(4900)}\n\`\`\``,
     paragraphs: `${'*a_ '.repeat(450)}\n\n`.repeat(50),
   }

@@ -26,7 +26,10 @@ async function buildPage(outDir) {
   }
   const output = { entryFileNames: 'page.js', assetFileNames: '[name][extname]' }
   await build({
-    ...{ configFile: false, publicDir: false, logLevel: 'error', plugins: [entry, react(), tailwindcss()] },
+    configFile: false,
+    publicDir: false,
+    logLevel: 'error',
+    plugins: [entry, react(), tailwindcss()],
     build: { outDir, minify: false, rolldownOptions: { input, output } },
   })
   const html =

@@ -25,7 +25,9 @@ function joined() {
 }
 
 const summary = (id, activity) => ({
-  ...{ id, cwd: `/${id}`, state: { activity, providerSessionId: id } },
+  id,
+  cwd: `/${id}`,
+  state: { activity, providerSessionId: id },
   can: { message: { ok: true }, resume: { ok: false } },
 })
 

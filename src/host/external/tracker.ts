@@ -31,7 +31,15 @@ export function track(found: Found, outbox: ReturnType<typeof createOutbox>, rep
     const { cwd, task, lastWords, startedAt } = sighting
     outbox.confirm(id, sighting.delivered)
     return {
-      ...{ id, kind: 'external', provider, cwd, ...placeOf(cwd), task, lastWords, startedAt, mode: null },
+      id,
+      kind: 'external',
+      provider,
+      cwd,
+      ...placeOf(cwd),
+      task,
+      lastWords,
+      startedAt,
+      mode: null,
       state,
       source: state.activity === 'exited' ? 'process' : sighting.source,
       can: abilitiesOf(sighting, state),

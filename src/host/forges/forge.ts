@@ -1,7 +1,7 @@
 import type { PullRequest, PullRequestStatus } from '../../protocol/git.ts'
 import type { MergeMethod, PullSight } from '../../protocol/pulls.ts'
 
-export interface PullOrder {
+interface PullOrder {
   head: string
   base: string
   title: string

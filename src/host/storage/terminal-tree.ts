@@ -9,9 +9,16 @@ export async function terminalTree({ git }: Context, path: string): Promise<Tree
   const { commonGitDir } = await locate(git, path)
   const gitDir = await git.with({ cwd: path }).text(['rev-parse', '--absolute-git-dir'])
   return {
-    ...{ path, root: placeOf(path).projectPath, commonGitDir, subfolder: '' },
+    path,
+    root: placeOf(path).projectPath,
+    commonGitDir,
+    subfolder: '',
     // Removal deletes this folder, so it is never taken from what the worktree says of itself.
     gitDir: join(commonGitDir, 'worktrees', basename(gitDir)),
-    ...{ role: 'saved', sourceKey: '', commit: '', brought: { ignored: [], added: {}, edited: {} }, included: {} },
+    role: 'saved',
+    sourceKey: '',
+    commit: '',
+    brought: { ignored: [], added: {}, edited: {} },
+    included: {},
   }
 }

@@ -79,8 +79,22 @@ export function createLauncher({ dir, privateDir, worktreesDir, keeperPath, env 
 
     const now = Date.now()
     const record: TerminalRecord = {
-      ...{ startedAt: now, used: resume !== undefined, task: '', lastWords: '', outbox: [], ...earlier },
-      ...{ id, provider, cwd, mode, launchedAt: now, setup, resume: resume ?? null, resumedFresh, first, ended: null },
+      startedAt: now,
+      used: resume !== undefined,
+      task: '',
+      lastWords: '',
+      outbox: [],
+      ...earlier,
+      id,
+      provider,
+      cwd,
+      mode,
+      launchedAt: now,
+      setup,
+      resume: resume ?? null,
+      resumedFresh,
+      first,
+      ended: null,
     }
     await writeRecord(dir, record)
     const spec: TerminalSpec = { command: cli.path, cwd, token, ...how }

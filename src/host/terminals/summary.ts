@@ -40,7 +40,18 @@ export function summaryOf(record: TerminalRecord, state: SessionState, source: S
   const { id, provider, cwd, mode, task, lastWords, outbox, startedAt } = record
   const requests = state.requests.map((request) => ({ ...request, id: shownId(record, request.id) }))
   return {
-    ...{ id, kind: 'terminal', provider, cwd, ...placeOf(cwd), task, lastWords },
-    ...{ state: { ...state, requests }, source, can: abilitiesOf(record, state), mode, outbox, startedAt },
+    id,
+    kind: 'terminal',
+    provider,
+    cwd,
+    ...placeOf(cwd),
+    task,
+    lastWords,
+    state: { ...state, requests },
+    source,
+    can: abilitiesOf(record, state),
+    mode,
+    outbox,
+    startedAt,
   }
 }

@@ -14,8 +14,15 @@ const BYTES = randomBytes(70_000)
 const TEXT = 'Élève\0\x01\u2028\r\n認証'
 
 const message = (n) => ({
-  ...{ id: `m${n}`, channelId: 'c', kind: 'person', author: 'a', text: `${TEXT} number${n}`, createdAt: n },
-  ...{ progress: 0, replyCount: 0, attachments: '[]' },
+  id: `m${n}`,
+  channelId: 'c',
+  kind: 'person',
+  author: 'a',
+  text: `${TEXT} number${n}`,
+  createdAt: n,
+  progress: 0,
+  replyCount: 0,
+  attachments: '[]',
 })
 
 async function filled(engine) {

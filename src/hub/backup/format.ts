@@ -104,7 +104,9 @@ export interface Summary {
 }
 
 export const summaryOf = (path: string, place: string, { createdAt, tables }: Header): Summary => ({
-  ...{ path, place, createdAt },
+  path,
+  place,
+  createdAt,
   rows: Object.fromEntries(tables.map(({ name, rows }) => [name, rows])),
 })
 

@@ -88,7 +88,9 @@ export const sourceOf = (
   { name, repo, setupCommand, repoBy, setupBy }: Channel,
   hostOwnerId: string,
 ): ChannelSource => ({
-  ...{ channel: name, repo, setupCommand },
+  channel: name,
+  repo,
+  setupCommand,
   ownRepo: repoBy === hostOwnerId,
   ownSetup: setupBy === hostOwnerId,
 })

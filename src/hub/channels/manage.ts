@@ -12,8 +12,19 @@ import { channelFor, findChannel, saveChannel } from './channels.ts'
 type Settings = Partial<Omit<Channel, 'id' | 'name' | 'ownerId' | 'memberIds' | 'createdAt' | 'halt' | 'setupBy'>>
 
 const defaults = {
-  ...{ topic: '', repo: null, setupCommand: null, keepLocal: false, private: false, archived: false },
-  ...{ room: false, wakeLimit: 3, turnLimit: 20, budgetUsd: null, halt: null, repoBy: null, setupBy: null },
+  topic: '',
+  repo: null,
+  setupCommand: null,
+  keepLocal: false,
+  private: false,
+  archived: false,
+  room: false,
+  wakeLimit: 3,
+  turnLimit: 20,
+  budgetUsd: null,
+  halt: null,
+  repoBy: null,
+  setupBy: null,
 }
 
 function withSettings(before: Channel, me: PersonPrincipal, settings: Settings): Channel {

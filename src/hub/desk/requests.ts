@@ -22,7 +22,11 @@ export type RequestRecord = Asker &
   }
 
 export const askerOfRun = ({ id, sessionId, channelId, handle, ownerId, hostId, agentId }: RunRecord): Asker => ({
-  ...{ sessionId, channelId, ownerId, hostId, agentId },
+  sessionId,
+  channelId,
+  ownerId,
+  hostId,
+  agentId,
   runId: id,
   name: `@${handle}`,
 })

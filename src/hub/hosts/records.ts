@@ -9,7 +9,13 @@ const unheard: HostProfile = { version: '', trusted: [], summaries: false, termi
 const toHost = ({ id, name, ownerId, local, profile }: Selectable<Tables['hosts']>): Host => ({
   ...unheard,
   ...JSON.parse(profile),
-  ...{ id, name, ownerId, local: local === 1, connected: false, providers: null, problem: null },
+  id,
+  name,
+  ownerId,
+  local: local === 1,
+  connected: false,
+  providers: null,
+  problem: null,
 })
 
 /** As they are recorded, which is not connected. */

@@ -3,6 +3,7 @@ import { limits } from '../../protocol/limits.ts'
 import { findMentions } from '../../protocol/mentions.ts'
 import { toProblem } from '../../protocol/problem.ts'
 import { cut, oneLine } from '../../protocol/text.ts'
+import { getChannel } from '../channels/channels.ts'
 import { askerOfRun, closeRequest, listRequests, openRequest } from '../desk/requests.ts'
 import { isOffline } from '../hosts/hosts.ts'
 import type { Hub } from '../hub.ts'
@@ -33,6 +34,9 @@ async function bodyOf({ store }: Hub, run: RunRecord): Promise<string> {
 
 /** Has the host push a saved run and open its pull request. Whatever goes wrong there becomes part of the result. */
 export async function push(hub: Hub, run: RunRecord, saved: Publication, released?: string): Promise<Publication> {
+  if ((await getChannel(hub.store.db, run.channelId)).keepLocal) {
+    return { ...saved, state: saved.state === 'held' ? 'local' : saved.state, problem: { code: 'keptLocal' } }
+  }
   try {
     const order = { runId: run.id, title: titleOf(run), body: await bodyOf(hub, run), ...(released && { released }) }
     return await hub.hosts.commands(run.hostId).publish(order)

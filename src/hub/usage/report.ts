@@ -39,7 +39,12 @@ async function byRun(db: Db, scope: Scope, limit: number) {
     records
       .filter(({ id }) => id === runId)
       .map(({ channelId, handle, provider, excerpt, createdAt }) => ({
-        ...{ runId, channelId, handle, provider, excerpt, createdAt },
+        runId,
+        channelId,
+        handle,
+        provider,
+        excerpt,
+        createdAt,
         ...spend,
       })),
   )

@@ -3,13 +3,14 @@ import { ProblemError } from '../../protocol/problem.ts'
 import { withoutProblem } from '../../protocol/session-state.ts'
 import { normalName } from '../../protocol/text.ts'
 import type { Buddy, SessionSummary } from '../../protocol/village.ts'
-import { mapPaced } from '../store/pace.ts'
 import type { Tables } from '../store/schema.ts'
 import { type Db, flag, type Tx } from '../store/store.ts'
 import { dropQuotes, quotesOf, saveQuotes } from './quotes.ts'
 
 /** After this, an ended session is found only among the past ones, or by its run. */
 const KEPT_MS = 30 * 24 * 3600_000
+/** Rows read at once, so that a long list does not hold the event loop. */
+const PAGE = 500
 
 export interface BuddyRecord extends Buddy {
   /** The failure, as JSON, that needs nobody's attention any more. */
@@ -42,10 +43,18 @@ const buddies = (db: Db) =>
 type Query = ReturnType<typeof buddies>
 
 export async function selectBuddies(db: Db, pick: (query: Query) => Query): Promise<BuddyRecord[]> {
-  return mapPaced(await pick(buddies(db)).execute(), ({ seq, data, quotes }) => {
-    const [record, quoted] = [JSON.parse(data), JSON.parse(quotes ?? '{}')]
-    return { ...record, ...quoted, state: { ...record.state, ...quoted.state }, seq }
-  })
+  const found: BuddyRecord[] = []
+  for (;;) {
+    const rows = await pick(buddies(db))
+      .where('seq', '>', found.at(-1)?.seq ?? 0)
+      .limit(PAGE)
+      .execute()
+    for (const { seq, data, quotes } of rows) {
+      const [record, quoted] = [JSON.parse(data), JSON.parse(quotes ?? '{}')]
+      found.push({ ...record, ...quoted, state: { ...record.state, ...quoted.state }, seq })
+    }
+    if (rows.length < PAGE) return found
+  }
 }
 
 export const findBuddy = async (db: Db, id: string): Promise<BuddyRecord | undefined> =>
@@ -85,7 +94,10 @@ async function rowOf(db: Db, record: Omit<BuddyRecord, 'seq'>) {
   const { status, since } = toBuddy({ ...record, seq: 0 }).state
   const { id, ownerId, hostId, name } = record
   return {
-    ...{ id, ownerId, hostId, name },
+    id,
+    ownerId,
+    hostId,
+    name,
     shared: flag(record.sharedWith.length > 0),
     conversation: conversationOf(record),
     endedAt: status === 'done' ? since : null,

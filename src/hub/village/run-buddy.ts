@@ -12,7 +12,12 @@ export async function recordRunBuddy(tx: Tx, session: SessionRecord, run: RunRec
   const live = state.activity !== 'exited'
   const can = (ok: boolean, code: ProblemCode = 'sessionOver') => ({ ok, note: ok ? null : { code, params: { name } } })
   const summary: SessionSummary = {
-    ...{ id, state, cwd, projectPath, lastWords, startedAt },
+    id,
+    state,
+    cwd,
+    projectPath,
+    lastWords,
+    startedAt,
     kind: 'run',
     provider: run.provider,
     branch: run.branch,

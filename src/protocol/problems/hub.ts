@@ -11,7 +11,7 @@ export const hubProblems = {
   signedOut: 'You are not signed in. Run "thorp open" for a new sign-in link.',
   linkExpired: 'This sign-in link was already used or has expired. Run "thorp open" for a new one.',
   foreignOrigin: 'Thorp only answers its own pages, at its own address. Run "thorp open".',
-  forbidden: 'You are not allowed to do that. Ask its owner, or an admin.',
+  forbidden: 'You are not allowed to do that. Ask whoever owns it.',
   notMember: 'You are not allowed to do that until you are a member of #{{name}}. Join it, or ask a member to add you.',
   insideSession: 'An agent cannot do this. A person has to, in the app or in a terminal of their own.',
 
@@ -68,6 +68,8 @@ export const hubProblems = {
   endedEarly: 'The session of @{{handle}} ended before it replied. Mention it again.',
   sessionLost: 'The files of this session are gone, so it cannot go on. Mention the agent again.',
   newSession: '@{{handle}} starts a new session from the recent messages; its earlier one was closed.',
+  keptLocal:
+    'This channel keeps its work local, so nothing is pushed. Turn that off in its settings, or push the branch yourself.',
   nothingToPublish: 'This run has no saved change to publish.',
   branchBusy: 'A run is working on this branch, and will publish it when it ends.',
   pushDeclined: 'The push was declined, so the work stays on its local branch. Retry to be asked again.',

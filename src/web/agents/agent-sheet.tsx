@@ -47,8 +47,18 @@ export function AgentSheet({ channel, agent, onClose }: { channel: Channel; agen
     const { permissions, memory, model, instructions, billing, command, tools, peers, followUps, openOutput } = settings
     const answerers = settings.answerers.filter((id) => others.some((person) => person.id === id))
     const values = {
-      ...{ channel: channel.id, permissions, memory, model, instructions, billing, command, tools },
-      ...{ peers, followUps, answerers, openOutput },
+      channel: channel.id,
+      permissions,
+      memory,
+      model,
+      instructions,
+      billing,
+      command,
+      tools,
+      peers,
+      followUps,
+      answerers,
+      openOutput,
     }
     if (moves) await api.channels.update({ channel: channel.id, repo: folder.path, host, stopRuns })
     if (agent) await api.agents.update({ ...values, handle: agent.handle, stopRuns })

@@ -1,4 +1,4 @@
-import { ArrowUp, Paperclip } from 'lucide-react'
+import { Paperclip } from 'lucide-react'
 import {
   type KeyboardEvent,
   useDeferredValue,
@@ -19,7 +19,8 @@ import { useAgents, useChannel, useHandles, useWorkspace } from '../state/contex
 import { type Place, placeKey } from '../state/state.ts'
 import { IconButton } from '../ui/button.tsx'
 import { focusAt, GrowingText } from '../ui/growing-text.tsx'
-import { useMedia } from '../ui/hooks.ts'
+import { useTouch } from '../ui/hooks.ts'
+import { SendButton } from '../ui/send-button.tsx'
 import { complete, handleAt } from './completion.ts'
 import { DraftFiles } from './draft-files.tsx'
 import { DropTarget } from './drop-target.tsx'
@@ -44,7 +45,7 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
   const box = useRef<HTMLTextAreaElement>(null)
   const picker = useRef<HTMLInputElement>(null)
   // A touch keyboard has no Shift+Enter, and covers half the page when it opens unasked.
-  const touch = useMedia('(pointer: coarse)')
+  const touch = useTouch()
   const draft = useStore(drafts.store, ({ texts }) => texts[placeKey(place)])
   const called = useStore(drafts.store, ({ focus }) => focus === placeKey(place))
   const text = draft ?? opening
@@ -195,15 +196,7 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
             }}
           />
           <IconButton label={t('files.attach')} icon={Paperclip} onClick={() => picker.current?.click()} />
-          <IconButton
-            label={t('composer.send')}
-            icon={ArrowUp}
-            variant="primary"
-            className="disabled:bg-press disabled:text-faint disabled:opacity-100! disabled:shadow-none"
-            disabled={!sendable}
-            onMouseDown={(event) => event.preventDefault()}
-            onClick={send}
-          />
+          <SendButton disabled={!sendable} onClick={send} />
         </div>
       </div>
     </>

@@ -21,9 +21,26 @@ export interface Row {
 }
 
 const unconfirmed = ({ key, channelId, threadId, text, attachments, createdAt }: Outgoing, me: Person): Message => ({
-  ...{ id: key, seq: Number.POSITIVE_INFINITY, key, channelId, threadId, text, attachments, createdAt },
-  ...{ kind: 'person', author: me.name, authorId: me.id, problem: null, runId: null, replyTo: null },
-  ...{ progress: false, replyCount: 0, lastReplyAt: null, editedAt: null, deletedAt: null, notified: [] },
+  id: key,
+  seq: Number.POSITIVE_INFINITY,
+  key,
+  channelId,
+  threadId,
+  text,
+  attachments,
+  createdAt,
+  kind: 'person',
+  author: me.name,
+  authorId: me.id,
+  problem: null,
+  runId: null,
+  replyTo: null,
+  progress: false,
+  replyCount: 0,
+  lastReplyAt: null,
+  editedAt: null,
+  deletedAt: null,
+  notified: [],
 })
 
 const lastRows = new WeakMap<Message, Row>()

@@ -1,4 +1,4 @@
-import { ArrowUp, Check, CheckCheck, CircleAlert, Clock } from 'lucide-react'
+import { Check, CheckCheck, CircleAlert, Clock } from 'lucide-react'
 import { useId, useRef } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useStore } from 'zustand'
@@ -6,11 +6,11 @@ import type { Buddy, SentMessage } from '../../protocol/village.ts'
 import { useWorkspace } from '../state/context.ts'
 import { newKey } from '../state/outbox.ts'
 import { placeKey } from '../state/state.ts'
-import { IconButton } from '../ui/button.tsx'
 import { cx } from '../ui/cx.ts'
 import { GrowingText } from '../ui/growing-text.tsx'
 import { useAction, useTouch } from '../ui/hooks.ts'
 import { ProblemNote, ProblemText } from '../ui/problem.tsx'
+import { SendButton } from '../ui/send-button.tsx'
 
 const deliveries = {
   held: [Clock, 'text-wait'],
@@ -78,15 +78,7 @@ export function MessageBox({ buddy: { id, name, can } }: { buddy: Buddy }) {
           <div id={noteId} className="min-w-0 flex-1 self-center text-faint text-xs">
             {can.message.note && <ProblemText problem={can.message.note} />}
           </div>
-          <IconButton
-            label={t('composer.send')}
-            icon={ArrowUp}
-            variant="primary"
-            className="disabled:bg-press disabled:text-faint disabled:opacity-100! disabled:shadow-none"
-            disabled={!text.trim()}
-            busy={send.busy}
-            onClick={() => send.run()}
-          />
+          <SendButton disabled={!text.trim()} busy={send.busy} onClick={() => send.run()} />
         </div>
       </div>
     </div>

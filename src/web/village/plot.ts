@@ -63,7 +63,14 @@ export function planPlot(corner: Point, size: number, flipped: boolean): PlotPla
   })
 
   return {
-    ...{ ...corner, w, h, gate, door, flipped, benches, seats },
+    ...corner,
+    w,
+    h,
+    gate,
+    door,
+    flipped,
+    benches,
+    seats,
     garden: { x: corner.x + (flipped ? EDGE : YARD), y: corner.y + 14, w: gardenW, h: top - 26 },
     doorstep: [...aisle, at(aisleX - 44, top - 10)],
     indoors: [...aisle, door],

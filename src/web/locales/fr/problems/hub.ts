@@ -15,7 +15,7 @@ export const hubProblems = {
   signedOut: 'Vous n’avez pas de connexion active. Lancez « thorp open » pour obtenir un nouveau lien.',
   linkExpired: 'Ce lien de connexion a déjà servi ou a expiré. Lancez « thorp open » pour en obtenir un autre.',
   foreignOrigin: 'Thorp ne répond qu’à ses propres pages, à sa propre adresse. Lancez « thorp open ».',
-  forbidden: 'Vous n’avez pas le droit de faire cela. Adressez-vous à son propriétaire ou à un administrateur.',
+  forbidden: 'Vous n’avez pas le droit de faire cela. Adressez-vous à son propriétaire.',
   notMember:
     'Il faut être membre de #{{name}} pour faire cela. Rejoignez ce canal ou demandez à un membre de vous ajouter.',
   insideSession:
@@ -73,6 +73,8 @@ export const hubProblems = {
   endedEarly: 'La session de @{{handle}} a pris fin avant sa réponse. Mentionnez-le de nouveau.',
   sessionLost: 'Les fichiers de cette session ont disparu : elle ne peut pas continuer. Mentionnez de nouveau l’agent.',
   newSession: '@{{handle}} ouvre une nouvelle session à partir des messages récents ; la précédente a été fermée.',
+  keptLocal:
+    'Ce canal garde son travail en local, donc rien n’est poussé. Désactivez ce réglage, ou poussez la branche vous-même.',
   nothingToPublish: 'Cette exécution n’a aucune modification enregistrée à publier.',
   branchBusy: 'Une exécution travaille sur cette branche, et la publiera quand elle aura fini.',
   pushDeclined: 'Le push a été refusé : le travail reste sur sa branche locale. Relancez pour revoir la demande.',
