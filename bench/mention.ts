@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { FRESH_MS } from '../src/host/git/recent.ts'
+import { FRESH_MS } from '../src/host/timing/recent.ts'
 import { startThorp } from '../test/support/thorp.ts'
 import { openSession, runCold } from './alone.ts'
 import { diskOf, processesIn, pssOf, sum, untilQuiet } from './machine.ts'

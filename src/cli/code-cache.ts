@@ -3,6 +3,7 @@ import { readdir, rm } from 'node:fs/promises'
 import Module, { createRequire } from 'node:module'
 import { basename, dirname, join } from 'node:path'
 import { Script } from 'node:vm'
+import { replaceFile } from '../system/replace-file.ts'
 
 /** By then a chunk has been used, so the functions that this compiled are saved too. */
 const SAVE_AFTER_MS = 3000
@@ -30,11 +31,11 @@ export function cacheCode(entry: string, dir: string): void {
   }
 
   async function save(cache: string, script: Script) {
-    const { default: writeFileAtomic } = await import('write-file-atomic')
     if (!existsSync(dir)) mkdirSync(dir, { mode: 0o700 })
     const current = (await readdir(chunks)).map(nameOf)
     const isOld = (name: string) => !current.some((start) => name.startsWith(start))
     for (const name of (await readdir(dir)).filter(isOld)) await rm(join(dir, name), { force: true })
-    await writeFileAtomic(cache, script.createCachedData(), { mode: 0o600 })
+    // V8 does not check what it is given, so a power cut must leave no half-written entry.
+    replaceFile(cache, script.createCachedData(), { flush: true })
   }
 }

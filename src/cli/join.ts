@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, readFileSync, renameSync } from 'node:fs'
 import { hostname } from 'node:os'
-import writeFileAtomic from 'write-file-atomic'
 import { noApprovals } from '../host/approvals/approvals.ts'
 import { ProblemError } from '../protocol/problem.ts'
 import { LINK_VERSION } from '../protocol/wire.ts'
+import { replaceFile } from '../system/replace-file.ts'
 import { changeApprovals, clonesOf, reload } from './approve.ts'
 import { connect } from './connect.ts'
 import { type Home, type Joined, joinedOf } from './home.ts'
@@ -43,7 +43,7 @@ export async function join(home: Home, link: string, options: JoinOptions): Prom
     previous: last?.hostId,
   }
   const joined = { url, ...(await connect({ url, token: 'none' }).auth.join({ code, ...machine })) }
-  writeFileAtomic.sync(home.joined, JSON.stringify(joined), { mode: 0o600 })
+  replaceFile(home.joined, JSON.stringify(joined), { flush: true })
   changeApprovals({ home, joined }, (before) => {
     const kept = last?.url === url && last.personId === joined.personId ? before : noApprovals()
     return {
@@ -61,7 +61,7 @@ export async function join(home: Home, link: string, options: JoinOptions): Prom
 export async function leave(home: Home): Promise<Joined> {
   const joined = joinedOf(home)
   if (!joined) throw new ProblemError('notJoined')
-  writeFileAtomic.sync(home.joined, JSON.stringify({ ...joined, token: '', hostToken: '' }), { mode: 0o600 })
+  replaceFile(home.joined, JSON.stringify({ ...joined, token: '', hostToken: '' }), { flush: true })
   renameSync(home.joined, leftFile(home))
   await reload({ home })
   return joined

@@ -1,4 +1,4 @@
-import { renameSync, rmSync, writeFileSync } from 'node:fs'
+import { rmSync } from 'node:fs'
 import { hostname } from 'node:os'
 import { join } from 'node:path'
 import { confine } from '../demo/confine.ts'
@@ -7,6 +7,7 @@ import { createRoster } from '../host/roster/roster.ts'
 import type { Clock } from '../hub/hub.ts'
 import { startHub } from '../hub/index.ts'
 import { describeProblem } from '../protocol/problem.ts'
+import { replaceFile } from '../system/replace-file.ts'
 import { createDemoChild, demoLink } from './demo-child.ts'
 import { type Address, type Home, joinedOf } from './home.ts'
 import { lock } from './lock.ts'
@@ -77,20 +78,22 @@ export async function serve({ home, dist, env, clock, demoRoot, onStandBy, onShu
       await hub.close()
       throw error
     })
-  await team.reload()
 
-  // Commands find Thorp by this file, so it appears last, and whole.
-  const address: Address = { url: hub.url, pid: process.pid, token: hub.commandToken }
-  writeFileSync(`${home.address}.new`, JSON.stringify(address), { mode: 0o600 })
-  renameSync(`${home.address}.new`, home.address)
-
-  return {
-    url: hub.url,
-    async close(): Promise<void> {
-      await hub.close()
-      await Promise.all([host?.close(), team.close(), roster.close(), demo.close()])
-      unlock()
-      rmSync(home.address, { force: true })
-    },
+  async function close(): Promise<void> {
+    await hub.close()
+    await Promise.all([host?.close(), team.close(), roster.close(), demo.close()])
+    unlock()
+    rmSync(home.address, { force: true })
   }
+
+  try {
+    await team.reload()
+    // Commands find Thorp by this file, so it appears last.
+    const address: Address = { url: hub.url, pid: process.pid, token: hub.commandToken }
+    replaceFile(home.address, JSON.stringify(address))
+  } catch (error) {
+    await close()
+    throw error
+  }
+  return { url: hub.url, close }
 }

@@ -7,7 +7,7 @@ import fc from 'fast-check'
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
 import { bundleKeeper, isRunning, readJournal } from '../../test/support/keeper.ts'
 import { scratch } from '../../test/support/scratch.ts'
-import { connectKeeper, onKeeperFrames, startKeeper, sweep } from '../host/sessions/keeper-link.ts'
+import { connectKeeper, onKeeperFrames, startKeeper, sweep } from '../host/keepers/keeper-link.ts'
 
 const base = scratch()
 let keeperPath

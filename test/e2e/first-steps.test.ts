@@ -4,8 +4,8 @@ import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { spawn } from '@lydell/node-pty'
 import { expect, onTestFinished, test } from 'vitest'
+import { trustFolders } from '../support/models.ts'
 import { reply, write } from '../support/scenes.ts'
-import { trustFolders } from '../support/terminal.ts'
 import { BUILT, startThorp } from '../support/thorp.ts'
 
 // CI runs this on an installed Thorp too, under each Node that it supports.

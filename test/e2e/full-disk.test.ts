@@ -30,3 +30,15 @@ test('a full disk is named to a caller and in a run’s notice, and a retry goes
   const { branch } = await thorp.api.runs.wait(await thorp.api.runs.retry({ id: mention.id }))
   expect(here.repo.git('show', `${branch}:kept.txt`)).toBe('new')
 })
+
+test('a start on a full disk ends, and names the cause', async ({ skip }) => {
+  const disk = smallDisk(32)
+  skip(!disk.mounted, NO_SMALL_DISK)
+  const thorp = await startThorp({ env: { THORP_HOME: disk.dir } })
+  onTestFinished(() => thorp.close())
+  await thorp.kill()
+  disk.fill()
+  const { exitCode, stderr } = await thorp.run(['serve'])
+  disk.free()
+  expect([exitCode, stderr]).toEqual([1, expect.stringMatching(/disk/i)])
+})

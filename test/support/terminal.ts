@@ -9,9 +9,6 @@ import { modelHome, trustFolders } from './models.ts'
 import { makeRepo, writeFiles } from './scratch.ts'
 import { bundleTerminalKeeper, openViewer, serveRelay } from './terminal-stream.ts'
 
-export { guarded } from './scenes.ts'
-export { trustFolders }
-
 /** Types into a CLI's prompt, and presses Enter once that shows: keys that come together count as a paste. */
 export async function enter(viewer, text) {
   viewer.type(`\x1b[200~${text}\x1b[201~`)

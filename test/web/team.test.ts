@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest'
+import { trustFolders } from '../support/models.ts'
 import { reply, scene } from '../support/scenes.ts'
 import { joinThorp, outcomeOf } from '../support/team.ts'
-import { trustFolders } from '../support/terminal.ts'
 import { button, composer, dialog, message, send, useSharedApp } from './app.ts'
 
 const app = useSharedApp()

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto'
 import { appendFileSync, existsSync, mkdirSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import writeFileAtomic from 'write-file-atomic'
 import { ProblemError } from '../../protocol/problem.ts'
+import { replaceFile } from '../../system/replace-file.ts'
 import { entryFile, eventually, shutDown } from '../background.ts'
 import type { Cli } from '../cli.ts'
 import { homeOf } from '../home.ts'
@@ -55,8 +55,8 @@ export function serviceOf(cli: Cli) {
       for (const folder of [home.root, dirname(file)]) mkdirSync(folder, { recursive: true })
       mkdirSync(home.privateDir, { recursive: true, mode: 0o700 })
       appendFileSync(home.log, '', { mode: 0o600 })
-      await writeFileAtomic(script, scriptOf(home, entryFile(), variables), { mode: 0o600 })
-      await writeFileAtomic(file, definition, { mode: 0o644 })
+      replaceFile(script, scriptOf(home, entryFile(), variables), { flush: true })
+      replaceFile(file, definition, { mode: 0o644, flush: true })
       await shutDown(cli, false)
       await manager.start()
       if (!(await eventually(() => succeeds(cli.api.system.status())))) {

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import * as z from 'zod'
 import { ProblemError } from '../../protocol/problem.ts'
-import { replaceFile } from '../replace-file.ts'
+import { replaceFile } from '../../system/replace-file.ts'
 
 const schema = z.object({
   /** This machine's clone for each channel, by the channel's name. */

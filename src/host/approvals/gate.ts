@@ -4,10 +4,10 @@ import { basename, join } from 'node:path'
 import type { FolderListing, Source } from '../../protocol/git.ts'
 import type { ChannelSource, SessionSpec } from '../../protocol/link.ts'
 import { type ProblemCode, ProblemError } from '../../protocol/problem.ts'
-import { isUnder } from '../external/processes.ts'
 import { listFolders } from '../git/folders.ts'
 import { resolveFolder } from '../git/repository.ts'
 import type { HostOptions } from '../options.ts'
+import { isUnder } from '../os/paths.ts'
 import { type Approvals, readApprovals } from './approvals.ts'
 
 /**

@@ -1,7 +1,7 @@
 import { setImmediate as breathe, setTimeout as sleep } from 'node:timers/promises'
 import type { PastPage } from '../../protocol/village.ts'
 import type { Term } from '../../protocol/words.ts'
-import { inTurn } from '../external/in-turn.ts'
+import { coalesced } from '../timing/coalesced.ts'
 import type { Catalog, Transcript } from './catalog.ts'
 import { type Cursor, piecesOf } from './passages.ts'
 import { isDamage, openStore, removeStore, type WordStore } from './word-store.ts'
@@ -88,7 +88,7 @@ export function createIndexer(file: string, limitBytes: number, catalog: Catalog
 
   const versionOf = ({ inode, size }: Transcript) => `${inode}/${size}`
   const isSettled = (transcript: Transcript) => settled.get(transcript.id) === versionOf(transcript)
-  const work = inTurn(async () => (closed ? undefined : pass(transcripts).catch(discardIfDamaged)))
+  const work = coalesced(async () => (closed ? undefined : pass(transcripts).catch(discardIfDamaged)))
 
   /** What a reading of the index gives, or `nothing` while a damaged one is built again. */
   function reading<T>(use: (words: WordStore) => T, nothing: T): T {

@@ -1,4 +1,4 @@
-import { runProgram } from '../git/program.ts'
+import { runProgram } from '../os/program.ts'
 import type { Env } from './child-env.ts'
 
 /** Runs a short command and gives what it printed, whether it succeeds, fails or runs out of time. */

@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs'
 import { linesBefore, linesFrom } from '../archive/lines.ts'
 import { type Records, readRow } from '../archive/records.ts'
+import { watchPath } from '../os/watch.ts'
+import { coalesced } from '../timing/coalesced.ts'
 import { emptyDigest, takeRow } from './digest.ts'
-import { inTurn } from './in-turn.ts'
-import { watchPath } from './watch.ts'
 
 /** A transcript is joined at the start of its last turn, but this far back at least and at most. */
 const MIN_TAIL_BYTES = 256_000
@@ -33,7 +33,7 @@ export function followTranscript({ records, path, cwd, since }: Followed, onChan
   }
 
   /** Resolves once all that was written before the call is in the digest. */
-  const catchUp = inTurn(async () => {
+  const catchUp = coalesced(async () => {
     const size = statSync(path, { throwIfNoEntry: false })?.size
     if (size === undefined || size === offset) return
     // A new digest is shown only when it is whole, or old turns would pass for the present.

@@ -2,9 +2,9 @@ import { hash } from 'node:crypto'
 import { mkdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { SentMessage } from '../../protocol/village.ts'
+import { replaceFile } from '../../system/replace-file.ts'
 import { summarize } from '../providers/display.ts'
 import { asObjects, parseObject } from '../providers/json.ts'
-import { replaceFile } from '../replace-file.ts'
 
 const SHOWN = 20
 /** Of all sessions together. A key that is older than these could be sent again. */

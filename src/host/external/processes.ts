@@ -1,8 +1,9 @@
 import { spawnSync } from 'node:child_process'
-import { readlinkSync, realpathSync } from 'node:fs'
+import { readlinkSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { ProcessId } from '../../protocol/keeper.ts'
 import { type ProcessRow, processRows, signal } from '../../system/processes.ts'
+import { isUnder, realOf } from '../os/paths.ts'
 
 /** How long a process gets to act on each signal. */
 const GRACE_MS = 5000
@@ -26,16 +27,6 @@ export function cwdOf(pid: number): string {
     return ''
   }
 }
-
-export function realOf(path: string): string {
-  try {
-    return realpathSync(path)
-  } catch {
-    return path
-  }
-}
-
-export const isUnder = (dir: string, path: string): boolean => `${path}/`.startsWith(`${dir}/`)
 
 /** Whether it runs under one of this Thorp's keepers. Another Thorp's sessions are external to this one. */
 export function isManaged(row: ProcessRow, dataDir: string): boolean {

@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs'
 import { isAbsolute } from 'node:path'
 import { ProblemError } from '../../protocol/problem.ts'
 import { childEnv, type Env } from '../environment/child-env.ts'
+import { type Outcome, type ProgramOptions, runProgram } from '../os/program.ts'
 import { redact } from './address.ts'
-import { type Outcome, type ProgramOptions, runProgram } from './program.ts'
 
 /** Settings that beat the user's and the repository's in every call. */
 const SETTINGS = [

@@ -1,11 +1,11 @@
 import { ProblemError } from '../../protocol/problem.ts'
+import type { Outcome } from '../os/program.ts'
+import { createRecent } from '../timing/recent.ts'
+import { createTurns } from '../timing/turns.ts'
 import { type Credential, redact } from './address.ts'
-import type { Outcome } from './program.ts'
-import { createRecent } from './recent.ts'
 import { type Base, commitOf, defaultOf, type Heads, readRefs } from './refs.ts'
 import { type Repository, remoteUrl, settingOf } from './repository.ts'
 import { signedIn, withSecretHidden } from './sign-in.ts'
-import { createTurns } from './turns.ts'
 
 const FETCH_TRIES = 4
 

@@ -6,7 +6,7 @@ import { HEARTBEAT_MS } from '../../protocol/live.ts'
 import { errorOf, type Problem, ProblemError } from '../../protocol/problem.ts'
 import type { TeamStatus } from '../../protocol/team.ts'
 import { type Greeting, LINK_PATH, LINK_VERSION, speak } from '../../protocol/wire.ts'
-import { createTurns } from '../git/turns.ts'
+import { createTurns } from '../timing/turns.ts'
 
 const FIRST_PAUSE_MS = 100
 const LONGEST_PAUSE_MS = 5000

@@ -5,7 +5,8 @@ import type { Env } from '../environment/child-env.ts'
 import { diffPatch } from '../git/changes.ts'
 import { createGit, rawList } from '../git/git.ts'
 import { commitOf } from '../git/refs.ts'
-import { copyIndex, entryAt, rawPathIn } from '../worktrees/tree.ts'
+import { entryAt } from '../os/paths.ts'
+import { copyIndex, rawPathIn } from '../worktrees/tree.ts'
 import { disarmed } from '../worktrees/trust.ts'
 
 /** A larger file could not be shown, and git would first store a copy of all of it. */

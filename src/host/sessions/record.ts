@@ -2,8 +2,8 @@ import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { ProviderId } from '../../protocol/provider.ts'
 import type { ToolName } from '../../protocol/tool-policy.ts'
+import { replaceFile } from '../../system/replace-file.ts'
 import type { Json } from '../providers/json.ts'
-import { replaceFile } from '../replace-file.ts'
 
 /** What a later process needs, besides the journal, to take a session over. */
 export interface SessionRecord {

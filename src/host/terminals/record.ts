@@ -3,8 +3,8 @@ import { join } from 'node:path'
 import type { ProviderId } from '../../protocol/provider.ts'
 import type { SessionState } from '../../protocol/session-state.ts'
 import type { SentMessage, TerminalMode } from '../../protocol/village.ts'
+import { replaceFile } from '../../system/replace-file.ts'
 import type { Json } from '../providers/json.ts'
-import { replaceFile } from '../replace-file.ts'
 import type { Message } from './provider.ts'
 
 /** What is kept of a terminal session besides its journal, which lasts only as long as its CLI runs. */

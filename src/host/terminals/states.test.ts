@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { hold, isCommandRunning, isRunning, uniqueSleep } from '../../../test/support/keeper.ts'
-import { DIALOG, enter, guarded, pressUntil, terminalWorld } from '../../../test/support/terminal.ts'
+import { guarded } from '../../../test/support/scenes.ts'
+import { DIALOG, enter, pressUntil, terminalWorld } from '../../../test/support/terminal.ts'
 
 const ESC = '\x1b'
 const KEYS = { claude: { yes: '1', no: ESC }, codex: { yes: 'y', no: ESC } }

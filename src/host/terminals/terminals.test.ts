@@ -3,8 +3,9 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { hold, isCommandRunning, isRunning, uniqueSleep } from '../../../test/support/keeper.ts'
+import { guarded } from '../../../test/support/scenes.ts'
 import { writeFiles } from '../../../test/support/scratch.ts'
-import { DIALOG, enter, guarded, pressUntil, terminalWorld } from '../../../test/support/terminal.ts'
+import { DIALOG, enter, pressUntil, terminalWorld } from '../../../test/support/terminal.ts'
 
 const deliveries = (session) => session.now().outbox.map(({ delivery }) => delivery)
 const count = (text, part) => text.split(part).length - 1

@@ -1,7 +1,7 @@
 import type { Socket } from 'node:net'
 import type { HostFrame, KeeperFrame } from '../../protocol/keeper.ts'
 import type { TerminalCalls, TerminalCommands, TerminalFrame, ViewerMessage } from '../../protocol/terminal.ts'
-import { connectKeeper, onKeeperFrames } from '../sessions/keeper-link.ts'
+import { connectKeeper, onKeeperFrames } from '../keepers/keeper-link.ts'
 
 const write = (socket: Socket | null | undefined, frame: HostFrame | ViewerMessage) =>
   socket?.write(`${JSON.stringify(frame)}\n`)

@@ -2,10 +2,10 @@ import { readdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import { commitOf, contains, type Refs, readRefs } from '../git/refs.ts'
 import type { Repository } from '../git/repository.ts'
+import { textAt } from '../os/paths.ts'
 import { freeName } from './branch-name.ts'
 import type { Context } from './context.ts'
 import type { Line, Tree } from './records.ts'
-import { textAt } from './tree.ts'
 
 type Owner = Pick<Line, 'id' | 'stem' | 'commonGitDir'>
 type Own = Pick<Tree, 'path' | 'gitDir'>

@@ -2,7 +2,7 @@ import type { Env } from '../environment/child-env.ts'
 import type { Forges } from '../forges/index.ts'
 import type { Git } from '../git/git.ts'
 import type { Remotes } from '../git/remotes.ts'
-import type { Turns } from '../git/turns.ts'
+import type { Turns } from '../timing/turns.ts'
 import type { Records } from './records.ts'
 import type { Vigil } from './vigil.ts'
 

@@ -1,13 +1,13 @@
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { createRecent, FRESH_MS } from '../git/recent.ts'
 import { type Refs, readRefs } from '../git/refs.ts'
 import type { RemoteView } from '../git/remotes.ts'
 import type { Location } from '../git/repository.ts'
+import { entryAt, stampOf } from '../os/paths.ts'
+import { createRecent, FRESH_MS } from '../timing/recent.ts'
 import type { Context } from './context.ts'
 import type { Line } from './records.ts'
 import { askRemote, isClosed } from './start.ts'
-import { entryAt, stampOf } from './tree.ts'
 import { type Inspected, openTrusted } from './trust.ts'
 
 /** A repository's configuration and branches. */

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest'
 import { problemOf, project } from '../../../test/support/project.ts'
 import { NO_SMALL_DISK, smallDisk } from '../../../test/support/small-disk.ts'
 import { toProblem } from '../../protocol/problem.ts'
-import { replaceFile } from '../replace-file.ts'
+import { replaceFile } from '../../system/replace-file.ts'
 
 const BLOCK = 4096
 

@@ -1,8 +1,9 @@
 import { join } from 'node:path'
 import { commitOf } from '../git/refs.ts'
 import type { Repository } from '../git/repository.ts'
+import { textAt } from '../os/paths.ts'
 import type { Tree } from './records.ts'
-import { gitIn, textAt } from './tree.ts'
+import { gitIn } from './tree.ts'
 
 /** A worktree's commit. The file names it while HEAD is detached, except with reftable, and that saves starting git. */
 export async function headOf(repository: Repository, tree: Tree): Promise<string | null> {

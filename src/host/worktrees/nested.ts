@@ -2,9 +2,9 @@ import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { readable } from '../git/git.ts'
 import { readSettings } from '../git/repository.ts'
+import { entryAt } from '../os/paths.ts'
 import type { Context } from './context.ts'
 import { readIndex, readStatus, submodulesOf } from './status.ts'
-import { entryAt } from './tree.ts'
 import { disarmed } from './trust.ts'
 
 /** The submodules in `parent` that hold files or commits which exist nowhere else. A failed check counts. */

@@ -5,12 +5,13 @@ import { stripVTControlCharacters } from 'node:util'
 import { ProblemError } from '../../protocol/problem.ts'
 import { redact } from '../git/address.ts'
 import { rawList, readable } from '../git/git.ts'
-import { runProgram } from '../git/program.ts'
 import type { Repository } from '../git/repository.ts'
+import { entryAt, stampOf } from '../os/paths.ts'
+import { runProgram } from '../os/program.ts'
 import type { Context } from './context.ts'
 import type { Brought, Tree } from './records.ts'
 import { readStatus } from './status.ts'
-import { detach, entryAt, gitIn, liesIn, rawPathIn, relink, stampOf } from './tree.ts'
+import { detach, gitIn, liesIn, rawPathIn, relink } from './tree.ts'
 
 export const includeFileOf = ({ root }: Repository): string => join(root, '.worktreeinclude')
 

@@ -4,8 +4,8 @@ import { join } from 'node:path'
 import type { Publication, PullRequest, Workspace } from '../../protocol/git.ts'
 import type { Problem } from '../../protocol/problem.ts'
 import { ProblemError } from '../../protocol/problem.ts'
+import { replaceFile } from '../../system/replace-file.ts'
 import type { Location } from '../git/repository.ts'
-import { replaceFile } from '../replace-file.ts'
 
 const VERSION = 1
 

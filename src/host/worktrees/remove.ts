@@ -1,11 +1,12 @@
 import { join } from 'node:path'
 import { commitOf } from '../git/refs.ts'
+import { entryAt } from '../os/paths.ts'
 import type { Context } from './context.ts'
 import { submodulesWithWork } from './nested.ts'
 import type { Tree } from './records.ts'
 import { isOnBranch, save } from './save.ts'
 import { withSnapshot } from './snapshot.ts'
-import { discardTree, entryAt, gitIn, isLinked, isPresent, relink } from './tree.ts'
+import { discardTree, gitIn, isLinked, isPresent, relink } from './tree.ts'
 import { inspect } from './trust.ts'
 
 /** The caller holds the turn of the task that last used the worktree. */

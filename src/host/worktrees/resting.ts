@@ -1,10 +1,11 @@
 import { join } from 'node:path'
 import type { Repository } from '../git/repository.ts'
+import { stampOf } from '../os/paths.ts'
 import type { Context } from './context.ts'
 import { headOf } from './head.ts'
 import type { Tree } from './records.ts'
 import { save } from './save.ts'
-import { isLinked, stampOf } from './tree.ts'
+import { isLinked } from './tree.ts'
 
 const gitStampOf = ({ gitDir }: Tree) => ['HEAD', 'index'].map((name) => stampOf(join(gitDir, name))).join()
 

@@ -1,13 +1,14 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { readable } from '../git/git.ts'
-import { runProgram, withSystemPath } from '../git/program.ts'
 import type { Repository } from '../git/repository.ts'
+import { entryAt, stampOf } from '../os/paths.ts'
+import { runProgram, withSystemPath } from '../os/program.ts'
 import type { Context } from './context.ts'
 import { headOf } from './head.ts'
 import { digest, type Tree } from './records.ts'
 import { readIndex, submodulesOf } from './status.ts'
-import { copyIndex, entryAt, gitIn, isLinked, rawPathIn, sealedIndexOf, stampOf } from './tree.ts'
+import { copyIndex, gitIn, isLinked, rawPathIn, sealedIndexOf } from './tree.ts'
 
 // A spare's seal is a digest of how it differs from its commit, ignored files included. It is taken against
 // a copy of the index that agents cannot reach, since an index can be made to hide a change.

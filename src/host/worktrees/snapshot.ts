@@ -2,11 +2,12 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { type Git, rawList, readable } from '../git/git.ts'
 import type { Repository } from '../git/repository.ts'
+import { entryAt, stampOf } from '../os/paths.ts'
 import type { Context } from './context.ts'
 import { blobAt, broughtTest } from './provision.ts'
 import type { Brought, Tree } from './records.ts'
 import { type IndexEntry, readIndex, readStatus, submodulesOf } from './status.ts'
-import { copyIndex, entryAt, gitIn, rawPathIn, stampOf } from './tree.ts'
+import { copyIndex, gitIn, rawPathIn } from './tree.ts'
 
 export interface Snapshot {
   /** The tree object of the worktree's files, without what was brought. */

@@ -1,14 +1,15 @@
 import { join } from 'node:path'
 import type { Source } from '../../protocol/git.ts'
 import { ProblemError } from '../../protocol/problem.ts'
-import { FRESH_MS } from '../git/recent.ts'
 import type { Base } from '../git/refs.ts'
 import type { Location, Repository } from '../git/repository.ts'
+import { entryAt, stampOf } from '../os/paths.ts'
+import { FRESH_MS } from '../timing/recent.ts'
 import type { Context } from './context.ts'
 import { copyIncluded, includeFileOf, listBrought, listIncluded, runSetup, stampsOf } from './provision.ts'
 import { digest, type Tree } from './records.ts'
 import { isIntact, seal, settle, unseal } from './seal.ts'
-import { createTree, detach, discardTree, entryAt, gitIn, liesIn, stampOf } from './tree.ts'
+import { createTree, detach, discardTree, gitIn, liesIn } from './tree.ts'
 import { openTrusted } from './trust.ts'
 
 const MAX_SPARES = 4

@@ -1,11 +1,12 @@
 import { randomBytes } from 'node:crypto'
-import { lstatSync, mkdirSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { copyFile, rm, stat, utimes } from 'node:fs/promises'
 import { basename, dirname, join, sep } from 'node:path'
 import { ProblemError, toProblem } from '../../protocol/problem.ts'
 import { type Git, rawBytes } from '../git/git.ts'
-import { runProgram, withSystemPath } from '../git/program.ts'
 import type { Repository } from '../git/repository.ts'
+import { entryAt, textAt } from '../os/paths.ts'
+import { runProgram, withSystemPath } from '../os/program.ts'
 import type { Context } from './context.ts'
 import type { Tree } from './records.ts'
 
@@ -19,22 +20,6 @@ export const gitIn = ({ git }: Repository, tree: Tree): Git =>
 export const rawPathIn = (folder: string, raw: string): Buffer =>
   Buffer.concat([Buffer.from(`${folder}/`), rawBytes(raw)])
 
-/** What is at a path itself, without following a link. */
-export function entryAt(path: string | Buffer) {
-  try {
-    return lstatSync(path)
-  } catch {
-    return undefined
-  }
-}
-
-/** Changes whenever the file does. */
-export function stampOf(path: string | Buffer): string {
-  const entry = entryAt(path)
-  return entry ? `${entry.size}:${entry.mtimeMs}:${entry.ctimeMs}` : ''
-}
-
-export const textAt = (path: string): string => (entryAt(path)?.isFile() ? readFileSync(path, 'utf8') : '')
 export const isPresent = (tree: Tree): boolean => entryAt(tree.path)?.isDirectory() ?? false
 
 /** Whether an existing `path` is inside `folder` once links are followed. */

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Env } from '../../../environment/child-env.ts'
-import { watchPath } from '../../../external/watch.ts'
+import { watchPath } from '../../../os/watch.ts'
 import { asNumber, asText, parseObject } from '../../json.ts'
 
 /** What a Claude Code process says of itself. After `kill -9` its entry stays, so an entry does not prove life. */

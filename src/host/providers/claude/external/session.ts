@@ -6,9 +6,9 @@ import { probe } from '../../../environment/probe.ts'
 import { emptyDigest } from '../../../external/digest.ts'
 import { type FinderContext, type Found, idOf, type Sighting } from '../../../external/finder.ts'
 import { type Follower, followTranscript } from '../../../external/follow.ts'
-import { inTurn } from '../../../external/in-turn.ts'
 import { endProcess } from '../../../external/processes.ts'
 import { no, yes } from '../../../roster/sources.ts'
+import { coalesced } from '../../../timing/coalesced.ts'
 import { product } from '../product.ts'
 import { writeToInbox } from './inbox.ts'
 import { expectedPath, records } from './records.ts'
@@ -44,7 +44,7 @@ export function openSession(first: RegistryEntry, process: ProcessId, context: F
   }
 
   /** A transcript is not always where the folder's name says: after a resume elsewhere, or with a very long path. */
-  const relocate = inTurn(async () => {
+  const relocate = coalesced(async () => {
     const { sessionId, cwd, startedAt } = entry
     if (!isUuid(sessionId) || (followedId === sessionId && existsSync(transcript?.path ?? ''))) return
     const expected = expectedPath(context.env, cwd, sessionId)

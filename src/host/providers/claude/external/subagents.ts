@@ -2,8 +2,8 @@ import { readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { namesIn } from '../../../archive/records.ts'
 import { type Follower, followTranscript } from '../../../external/follow.ts'
-import { inTurn } from '../../../external/in-turn.ts'
-import { watchPath } from '../../../external/watch.ts'
+import { watchPath } from '../../../os/watch.ts'
+import { coalesced } from '../../../timing/coalesced.ts'
 import { summarize } from '../../display.ts'
 import { asText, type Json, parseObject } from '../../json.ts'
 import { records } from './records.ts'
@@ -44,7 +44,7 @@ export function followSubagents(transcriptPath: string, cwd: string, since: numb
     }
   }
 
-  const catchUp = inTurn(async () => {
+  const catchUp = coalesced(async () => {
     const names = [...changed]
     changed.clear()
     for (const name of names.includes('') ? await namesIn(dir) : names) await look(name)

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs'
 import type { ProcessRow } from '../../../../system/processes.ts'
 import type { Finder, FinderContext } from '../../../external/finder.ts'
-import { inTurn } from '../../../external/in-turn.ts'
 import { cwdOf, isManaged, processOf, seemsRunning } from '../../../external/processes.ts'
-import { watchPath } from '../../../external/watch.ts'
+import { watchPath } from '../../../os/watch.ts'
+import { coalesced } from '../../../timing/coalesced.ts'
 import { watchDaemon } from './daemon.ts'
 import { familiesOf } from './families.ts'
 import { holdersOf, type Lock, locksDirOf, readLocks } from './locks.ts'
@@ -73,7 +73,7 @@ export function findCodex(context: FinderContext): Finder {
     shown.add(thread)
   }
 
-  const scan = inTurn(async () => {
+  const scan = coalesced(async () => {
     const locks = await readLocks(env)
     const isHeld = ({ id, lock, holder }: Thread) =>
       seemsRunning(holder) && locks.some(({ threadId, inode }) => threadId === id && inode === lock.inode)
@@ -98,7 +98,7 @@ export function findCodex(context: FinderContext): Finder {
     if (wait && holders.size < others.length && !closed) secondLook = setTimeout(scan, wait)
   })
 
-  const loadNames = inTurn(async () => {
+  const loadNames = coalesced(async () => {
     if (threads.size > 0) names = await readNames(env)
   })
 
@@ -110,7 +110,7 @@ export function findCodex(context: FinderContext): Finder {
     watchPath(namesFileOf(env), () => loadNames().then(() => regroup())),
   ]
 
-  const reconnect = inTurn(async () => {
+  const reconnect = coalesced(async () => {
     for (const thread of shown) if (wereServed.has(thread) && !daemon.served(thread.id)) await daemon.read(thread.id)
   })
 

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { isUuid, namesIn } from '../../../archive/records.ts'
 import type { Env } from '../../../environment/child-env.ts'
 import { probe } from '../../../environment/probe.ts'
-import { realOf } from '../../../external/processes.ts'
+import { realOf } from '../../../os/paths.ts'
 import { homeOf } from './rollouts.ts'
 
 /** A thread is live while a process holds its lock. The file alone proves nothing: a killed process leaves it. */

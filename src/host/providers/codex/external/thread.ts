@@ -3,8 +3,8 @@ import { type Origin, readOrigin } from '../../../archive/records.ts'
 import type { Env } from '../../../environment/child-env.ts'
 import { emptyDigest } from '../../../external/digest.ts'
 import { type Follower, followTranscript } from '../../../external/follow.ts'
-import { inTurn } from '../../../external/in-turn.ts'
-import { watchPath } from '../../../external/watch.ts'
+import { watchPath } from '../../../os/watch.ts'
+import { coalesced } from '../../../timing/coalesced.ts'
 import type { Lock } from './locks.ts'
 import { records } from './records.ts'
 import { dayDirsOf, findRollout, rolloutsIn } from './rollouts.ts'
@@ -24,7 +24,7 @@ export function openThread(env: Env, lock: Lock, holder: Holder, onChange: () =>
   let searched = false
   let closed = false
 
-  const catchUp = inTurn(async () => {
+  const catchUp = coalesced(async () => {
     if (!transcript) {
       const path = searched ? (await rolloutsIn(dayDirsOf(env, id))).get(id) : await findRollout(env, id)
       searched = true

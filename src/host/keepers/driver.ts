@@ -2,7 +2,7 @@ import type { Socket } from 'node:net'
 import type { HostFrame, JournalEntry, KeyedFrame, RelayedCall } from '../../protocol/keeper.ts'
 import type { SessionState } from '../../protocol/session-state.ts'
 import { readInside } from '../providers/read-inside.ts'
-import type { Effect } from './dialogue.ts'
+import type { Effect } from '../sessions/dialogue.ts'
 import { followJournal } from './journal.ts'
 import { connectKeeper, onKeeperFrames, sweep } from './keeper-link.ts'
 

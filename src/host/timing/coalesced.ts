@@ -2,7 +2,7 @@
  * Returns a function that runs `task` after the run in progress, and resolves when that new run is over.
  * Calls that come while one waits share it. A failure is logged, and the next call tries again.
  */
-export function inTurn(task: () => Promise<void>): () => Promise<void> {
+export function coalesced(task: () => Promise<void>): () => Promise<void> {
   let last = Promise.resolve()
   let waiting = false
   return () => {
