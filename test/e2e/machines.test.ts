@@ -27,6 +27,7 @@ let channels = 0
 
 /** A channel of `one`'s with an agent on that machine, and `two` as a member. */
 async function shared({ flags = [], permissions = 'edit' } = {}) {
+  await expect.poll(connected(one)).toBe(true)
   const channel = `shared-${++channels}`
   const repo = one.makeRepo()
   await one.cli('channel', 'create', channel, '--repo', repo.path, ...flags)
@@ -171,12 +172,11 @@ describe('one reply, and no event lost or repeated,', () => {
 
   test('when the link is cut again and again, at every step', async () => {
     const here = await shared()
-    await expect.poll(connected(one)).toBe(true)
     const live = await listenLive(hub.url, one.token)
     const cutAt = new Set()
     live.socket.on('message', () => {
       const step = live.changes().findLast(({ run }) => run)?.run.step
-      if (!step || cutAt.has(step)) return
+      if (!step || step === 'ended' || cutAt.has(step)) return
       cutAt.add(step)
       one.cable.cut()
       one.cable.mend()

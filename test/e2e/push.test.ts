@@ -61,6 +61,19 @@ test('a request is pushed once to each of its owner’s devices, in its language
   expect(other.calls).toBe(0)
 })
 
+test('a request is also pushed to those who are named to answer it', async () => {
+  const named = await thorp.addPerson('Deputy')
+  const device = await subscribed(named)
+  const here = await scene(thorp, 'claude', { permissions: 'ask' })
+  await thorp.api.channels.addMember({ channel: here.channel, person: 'Deputy' })
+  await thorp.cli('agent', 'set', here.channel, here.handle, '--answerers', 'Deputy')
+  const asking = await here.mention([QUESTION, reply('Fine.')])
+  const { id } = await asking.request()
+  await expect.poll(() => device.received).toMatchObject([{ tag: id, waiting: 1 }])
+  await named.api.desk.answer({ id, answer: { type: 'deny' } })
+  await asking.ended()
+})
+
 test('an agent’s message is pushed once to those whom it addresses, and listed until they read it', async () => {
   const [owner, reader] = [await subscribed(), await subscribed(await thorp.addPerson('Reader'))]
   const here = await scene(thorp, 'claude')

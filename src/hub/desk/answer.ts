@@ -1,23 +1,12 @@
 import { errorOf, ProblemError } from '../../protocol/problem.ts'
 import type { Answer } from '../../protocol/session-events.ts'
-import { type Action, authorize, type Principal } from '../access.ts'
-import { findSeat } from '../agents/agents.ts'
+import { authorize, type Principal } from '../access.ts'
 import type { Hub } from '../hub.ts'
 import { settlePause } from '../rooms/pause.ts'
 import { push, recordPublication } from '../runs/publish.ts'
 import { getRun } from '../runs/records.ts'
-import type { Db } from '../store/store.ts'
 import { getRequest, listRequests, type RequestRecord, saveRequest } from './requests.ts'
-
-/** Others can be named to answer what an agent asks. Its pushes and failures are its owner's alone. */
-export async function answering(db: Db, request: RequestRecord): Promise<Action> {
-  const { kind, ownerId } = request
-  return {
-    to: 'answer',
-    ownerId,
-    seat: kind === 'permission' || kind === 'question' ? await findSeat(db, request) : undefined,
-  }
-}
+import { answering } from './waiting.ts'
 
 function checkFits(request: RequestRecord, answer: Answer): void {
   const { answerIn } = request

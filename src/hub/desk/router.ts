@@ -1,19 +1,16 @@
 import { ProblemError } from '../../protocol/problem.ts'
-import { authorize, may } from '../access.ts'
+import { authorize } from '../access.ts'
 import { api } from '../api.ts'
 import { refuseAgents } from '../people/not-an-agent.ts'
-import { answering, answerRequest } from './answer.ts'
+import { answerRequest } from './answer.ts'
 import { dismissFailure } from './mirror.ts'
-import { getRequest, listRequests, toDeskRequest } from './requests.ts'
+import { getRequest, toDeskRequest } from './requests.ts'
+import { waitingFor } from './waiting.ts'
 
 export const desk = {
-  list: api.desk.list.handler(async ({ context: { hub, me } }) => {
-    const mine = []
-    for (const request of await listRequests(hub.store.db)) {
-      if (may(me, await answering(hub.store.db, request))) mine.push(toDeskRequest(request))
-    }
-    return mine
-  }),
+  list: api.desk.list.handler(async ({ context: { hub, me } }) =>
+    (await waitingFor(hub.store.db, me)).map(toDeskRequest),
+  ),
 
   answer: api.desk.answer.handler(async ({ input, context: { hub, me, port } }) => {
     await refuseAgents({ hub, port }, (await getRequest(hub.store.db, input.id)).sessionId ?? undefined)

@@ -2,8 +2,11 @@ import type { Subscription } from '../../protocol/api/push.ts'
 import type { Change } from '../../protocol/live.ts'
 import type { DeskRequest, Message } from '../../protocol/model.ts'
 import { oneLine } from '../../protocol/text.ts'
+import { may } from '../access.ts'
 import { getChannel } from '../channels/channels.ts'
+import { answering } from '../desk/waiting.ts'
 import type { Hub } from '../hub.ts'
+import { principalOfPerson } from '../people/people.ts'
 import { sendPush } from './send.ts'
 import { type DeviceSubscription, listSubscriptions } from './subscriptions.ts'
 
@@ -23,7 +26,7 @@ interface Notice {
 /** A message comes by again only for a reply under it, an edit or its deletion. */
 const isNew = ({ replyCount, editedAt, deletedAt }: Message) => replyCount === 0 && !editedAt && !deletedAt
 
-/** Pushes each new request to its owner's devices, and each agent's message to those of the people it addresses. */
+/** Pushes each new request to whoever may answer it, and each agent's message to the people it addresses. */
 export function startPush(hub: Hub, publicUrl: string) {
   // An older request had its push from an earlier process, and comes by here only because it changed.
   const startedAt = hub.clock.now()
@@ -43,22 +46,25 @@ export function startPush(hub: Hub, publicUrl: string) {
     })
   }
 
-  async function tell(personIds: string[], notice: Notice) {
-    const theirs = (await listSubscriptions(hub.store.db)).filter(({ personId }) => personIds.includes(personId))
-    await Promise.all(theirs.map(({ deviceId }) => deliver(deviceId, notice)))
+  async function tell(isFor: (personId: string) => boolean | Promise<boolean>, notice: Notice) {
+    const all = await listSubscriptions(hub.store.db)
+    await Promise.all(all.map(async ({ personId, deviceId }) => (await isFor(personId)) && deliver(deviceId, notice)))
   }
 
-  const tellRequest = ({ id, kind, name, ownerId }: DeskRequest) =>
-    tell([ownerId], {
+  async function tellRequest(request: DeskRequest) {
+    const { db } = hub.store
+    const { id, kind, name } = request
+    await tell(async (personId) => may(await principalOfPerson(db, personId), await answering(db, request)), {
       text: kind === 'failure' ? 'failed' : 'asks',
       params: { name },
       tag: id,
       path: '/desk',
       current: () => told.has(id),
     })
+  }
 
   const tellMessage = async ({ id, author, channelId, notified }: Message) =>
-    tell(notified, {
+    tell((personId) => notified.includes(personId), {
       text: 'addressed',
       params: { name: `@${author}`, channel: (await getChannel(hub.store.db, channelId)).name },
       tag: id,

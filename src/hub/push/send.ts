@@ -1,7 +1,8 @@
 import type { PushPayload } from '../../protocol/api/push.ts'
 import { ProblemError } from '../../protocol/problem.ts'
-import { listRequests } from '../desk/requests.ts'
+import { waitingFor } from '../desk/waiting.ts'
 import type { Hub } from '../hub.ts'
+import { principalOfPerson } from '../people/people.ts'
 import { checkEndpoint } from './endpoints.ts'
 import { vapidKeys } from './keys.ts'
 import { type DeviceSubscription, dropEndpoint } from './subscriptions.ts'
@@ -22,7 +23,7 @@ export async function sendPush(
   content: Omit<PushPayload, 'waiting'>,
 ): Promise<boolean> {
   checkEndpoint(to.endpoint)
-  const waiting = (await listRequests(store.db)).filter(({ ownerId }) => ownerId === to.personId).length
+  const waiting = (await waitingFor(store.db, await principalOfPerson(store.db, to.personId))).length
   const { generateRequestDetails } = await import('web-push')
   const { method, headers, body } = generateRequestDetails(to, JSON.stringify({ ...content, waiting }), {
     vapidDetails: { subject: subjectOf(publicUrl), ...(await vapidKeys(store)) },

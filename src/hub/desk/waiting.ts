@@ -1,0 +1,24 @@
+import { type Action, may, type Principal } from '../access.ts'
+import { findSeat } from '../agents/agents.ts'
+import type { Db } from '../store/store.ts'
+import { listRequests, type RequestRecord } from './requests.ts'
+
+/** Others can be named to answer what an agent asks. Its pushes and failures are its owner's alone. */
+export async function answering(
+  db: Db,
+  request: Pick<RequestRecord, 'kind' | 'ownerId' | 'channelId' | 'agentId'>,
+): Promise<Action> {
+  const { kind, ownerId } = request
+  return {
+    to: 'answer',
+    ownerId,
+    seat: kind === 'permission' || kind === 'question' ? await findSeat(db, request) : undefined,
+  }
+}
+
+/** What is at a person's desk. */
+export async function waitingFor(db: Db, person: Principal): Promise<RequestRecord[]> {
+  const theirs = []
+  for (const request of await listRequests(db)) if (may(person, await answering(db, request))) theirs.push(request)
+  return theirs
+}
