@@ -6,6 +6,7 @@ import react from '@vitejs/plugin-react'
 import sirv from 'sirv'
 import { build } from 'vite'
 import { expect, onTestFinished, test } from 'vitest'
+import { HEARTBEAT_MS } from '../../src/protocol/live.ts'
 import { startBrowser } from '../support/browser.ts'
 import { streamWorld } from '../support/terminal-stream.ts'
 
@@ -37,17 +38,24 @@ async function buildPage(outDir) {
   writeFileSync(join(outDir, 'index.html'), html)
 }
 
-test('shows a terminal that fits, takes keys, IME text and pastes, follows the theme and reconnects', async () => {
+test('shows a terminal that fits, takes keys, IME text and pastes, follows the theme and replaces a lost or dead socket', async () => {
   const world = await streamWorld((request, response) =>
     sirv(join(world.dir, 'page'), { dev: true })(request, response),
   )
   await buildPage(join(world.dir, 'page'))
   const program = await world.program(
-    `print('\\x1b[?1004;2004h\\x1b[32mready\\x1b[m 日本語😀|'); onKeys = (keys) => keys.includes('Q') && process.exit()`,
+    `print('\\x1b[?1004;2004h\\x1b[32mready\\x1b[m 日本語😀|'); onKeys = (keys) => keys.includes('Q') && process.exit() || keys.includes('W') && print('woke')`,
   )
   const browser = await startBrowser()
   onTestFinished(browser.close)
   const page = await browser.newPage({ viewport: { width: 900, height: 500 } })
+  const sockets = []
+  await page.routeWebSocket(/./, (client) => {
+    const socket = { dead: false }
+    sockets.push(socket)
+    client.connectToServer().onMessage((frame) => socket.dead || client.send(frame))
+  })
+  await page.clock.install()
   await page.goto(world.url)
   const screen = page.locator('.xterm-rows')
   await expect.poll(() => screen.innerText()).toContain('日本語😀|')
@@ -84,11 +92,17 @@ test('shows a terminal that fits, takes keys, IME text and pastes, follows the t
   await page.evaluate(() => (document.documentElement.dataset.theme = 'light'))
   await expect.poll(ink).toBe(light)
 
-  const reconnected = page.waitForEvent('websocket').then((socket) => socket.waitForEvent('framereceived'))
+  const before = sockets.length
   world.dropViewers()
-  await reconnected
+  await expect.poll(() => sockets.length).toBeGreaterThan(before)
   await expect.poll(() => page.getByRole('status').innerText()).toBe('')
   await expect.poll(async () => (await screen.innerText()).match(/ready/g)).toHaveLength(1)
+
+  sockets.at(-1).dead = true
+  await page.keyboard.type('W')
+  await expect.poll(program.typed).toContain('W')
+  await page.clock.fastForward(3 * HEARTBEAT_MS)
+  await expect.poll(() => screen.innerText()).toContain('woke')
   await page.keyboard.type('Q')
   await page.getByText('Ended').waitFor()
   expect(page.faults).toEqual([])

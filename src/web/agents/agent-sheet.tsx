@@ -7,6 +7,7 @@ import { FolderField, useFolder } from '../folders/folder-field.tsx'
 import { HostField, useHostChoice } from '../folders/host-field.tsx'
 import { useAgents, useOthers, useRights, useWorkspace } from '../state/context.ts'
 import { Button } from '../ui/button.tsx'
+import { changed } from '../ui/changed.ts'
 import { FieldGroup, TextField, verbatim } from '../ui/field.tsx'
 import { useStoppingAction } from '../ui/hooks.ts'
 import { FormSheet } from '../ui/sheet.tsx'
@@ -47,7 +48,6 @@ export function AgentSheet({ channel, agent, onClose }: { channel: Channel; agen
     const { permissions, memory, model, instructions, billing, command, tools, peers, followUps, openOutput } = settings
     const answerers = settings.answerers.filter((id) => others.some((person) => person.id === id))
     const values = {
-      channel: channel.id,
       permissions,
       memory,
       model,
@@ -61,8 +61,10 @@ export function AgentSheet({ channel, agent, onClose }: { channel: Channel; agen
       openOutput,
     }
     if (moves) await api.channels.update({ channel: channel.id, repo: folder.path, host, stopRuns })
-    if (agent) await api.agents.update({ ...values, handle: agent.handle, stopRuns })
-    else if (status) await api.agents.add({ ...values, handle: choice.handle, provider: status.id, host })
+    if (agent)
+      await api.agents.update({ ...changed(agent, values), channel: channel.id, handle: agent.handle, stopRuns })
+    else if (status)
+      await api.agents.add({ ...values, channel: channel.id, handle: choice.handle, provider: status.id, host })
     onClose()
     // After the closing sheet has handed back its focus, which the composer then takes.
     if (first) setTimeout(() => drafts.append({ channelId: channel.id, threadId: null }, `@${choice.handle} `))

@@ -7,6 +7,7 @@ import { HostField, useHostChoice } from '../folders/host-field.tsx'
 import { BudgetField, ExchangeFields, useLimits } from '../rooms/limit-fields.tsx'
 import { useRights, useWorkspace } from '../state/context.ts'
 import { Button } from '../ui/button.tsx'
+import { changed } from '../ui/changed.ts'
 import { Choice } from '../ui/choice.tsx'
 import { Disclosure } from '../ui/disclosure.tsx'
 import { TextField, verbatim } from '../ui/field.tsx'
@@ -31,16 +32,9 @@ export function ChannelSettingsSheet({ channel, onClose }: { channel: Channel; o
   const repo = folder.path === channel.repo ? undefined : folder.path
   const moves = Boolean(repo && channel.repo)
   const action = useStoppingAction((stopRuns) => {
-    const owners = may.manage && {
-      ...roomLimits.values,
-      setupCommand,
-      keepLocal,
-      repo,
-      host,
-      private: hidden,
-      stopRuns,
-    }
-    return api.channels.update({ channel: channel.id, topic, ...owners }).then(onClose)
+    const values = { ...roomLimits.values, topic, setupCommand: setupCommand || null, keepLocal, private: hidden }
+    const move = repo && { repo, host }
+    return api.channels.update({ channel: channel.id, ...changed(channel, values), ...move, stopRuns }).then(onClose)
   })
   const warnings = [moves && t('folder.moveWarning'), channel.private && !hidden && t('channel.publicWarning')]
   return (

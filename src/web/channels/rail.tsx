@@ -7,12 +7,12 @@ import { lazily } from '../ui/boundary.tsx'
 import { Button, IconButton } from '../ui/button.tsx'
 import { Menu } from '../ui/menu.tsx'
 import { Section } from '../ui/section.tsx'
-import { RoomSpend } from '../usage/room-spend.tsx'
 import { Members } from './members.tsx'
 import { useChannelSheets } from './use-channel-sheets.tsx'
 import { Workplace } from './workplace.tsx'
 
 const Exchanges = lazily(async () => (await import('../rooms/exchanges.tsx')).Exchanges)
+const RoomSpend = lazily(async () => (await import('../usage/room-spend.tsx')).RoomSpend)
 
 interface Props {
   channel: Channel

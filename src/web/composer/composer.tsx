@@ -121,10 +121,10 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
 
   function editLast() {
     const { feeds, me } = mirror.store.getState()
-    const last = feeds[placeKey(place)]?.messages.findLast(
-      ({ authorId, deletedAt }) => authorId === me.id && !deletedAt,
-    )
-    if (last) drafts.edit(place, last)
+    const feed = feeds[placeKey(place)]
+    const last = feed?.messages.findLast(({ authorId, deletedAt }) => authorId === me.id && !deletedAt)
+    // Far up in the history, the last one that is loaded is not the last one written.
+    if (last && !feed?.newer) drafts.edit(place, last)
   }
 
   function actionFor({ key, shiftKey, altKey }: KeyboardEvent) {

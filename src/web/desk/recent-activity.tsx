@@ -44,7 +44,7 @@ function Row({ buddy, onClear }: { buddy: Buddy; onClear(): void }) {
         </div>
         <span className="shrink-0 text-faint text-xs">{format.recent(activity.at)}</span>
       </Link>
-      <IconButton label={t('desk.clear', { name })} icon={Check} onClick={onClear} />
+      <IconButton label={t('desk.clear', { name })} icon={Check} onClick={({ detail }) => detail < 2 && onClear()} />
     </li>
   )
 }

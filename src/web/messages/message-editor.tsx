@@ -4,20 +4,25 @@ import { useStore } from 'zustand'
 import type { Message } from '../../protocol/model.ts'
 import { Attachments } from '../files/attachments.tsx'
 import { useWorkspace } from '../state/context.ts'
-import type { Place } from '../state/state.ts'
 import { Button } from '../ui/button.tsx'
 import { focusAt, GrowingText } from '../ui/growing-text.tsx'
 import { useAction, useTouch } from '../ui/hooks.ts'
 import { ProblemNote } from '../ui/problem.tsx'
 
-export function MessageEditor({ message, place }: { message: Message; place: Place }) {
+export function MessageEditor({ message }: { message: Message }) {
   const { t } = useTranslation()
   const { api, drafts } = useWorkspace()
   const box = useRef<HTMLTextAreaElement>(null)
   const touch = useTouch()
-  const text = useStore(drafts.store, ({ edit }) => edit?.text ?? '')
-  const close = () => drafts.endEdit(!touch)
-  const save = useAction(() => api.messages.edit({ id: message.id, text }).then(close))
+  const { id } = message
+  const textIn = ({ edits }: ReturnType<typeof drafts.store.getState>) => edits[id] ?? message.text
+  const text = useStore(drafts.store, textIn)
+  const close = () => drafts.endEdit(id, !touch)
+  const save = useAction(async () => {
+    await api.messages.edit({ id, text })
+    // What was typed meanwhile is not saved yet.
+    if (textIn(drafts.store.getState()) === text) close()
+  })
   useEffect(() => {
     // The list shows a row that it has just mounted only once it has measured it.
     let frame = 0
@@ -35,13 +40,13 @@ export function MessageEditor({ message, place }: { message: Message; place: Pla
           ref={box}
           aria-label={t('message.edit')}
           value={text}
-          onChange={({ target }) => drafts.edit(place, { id: message.id, text: target.value })}
+          onChange={({ target }) => drafts.writeEdit(id, target.value)}
           onKeyDown={(event) => {
             const saves = event.key === 'Enter' && !event.shiftKey && !touch
             if (!saves && event.key !== 'Escape') return
             event.preventDefault()
-            if (saves) save.run()
-            else close()
+            if (!saves) close()
+            else if (!save.busy) save.run()
           }}
         />
         <div className="flex items-center gap-2 pr-2 pb-2 pl-3.5">

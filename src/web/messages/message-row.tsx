@@ -107,11 +107,7 @@ export const MessageRow = memo(({ row, channel, threadId, marked, firstNew, edit
           <div className="min-w-0 max-w-200 flex-1">
             {!grouped && byline}
             {addressed && <Addressees handles={handles} personIds={message.notified} />}
-            {open ? (
-              <MessageEditor message={message} place={place} />
-            ) : (
-              <MessageBody message={message} faded={Boolean(outgoing)} />
-            )}
+            {open ? <MessageEditor message={message} /> : <MessageBody message={message} faded={Boolean(outgoing)} />}
             {outgoing && <OutgoingState outgoing={outgoing} />}
             {source?.replyId === message.id && <RunOutcome run={source} linked />}
             {woken.map((run) => (

@@ -1,6 +1,7 @@
-import { useState } from 'react'
+import { createStore, useStore } from 'zustand'
 import type { LineComment } from '../../protocol/api/pulls.ts'
 import type { DiffRow } from '../runs/parse-diff.ts'
+import { followSaved, save, savedUnder } from '../state/saved.ts'
 
 export type Spot = Required<Omit<LineComment, 'text'>>
 
@@ -17,28 +18,40 @@ export function spotsOf(rows: DiffRow[]): (Spot | undefined)[] {
   })
 }
 
-const isAt = (spot: Spot) => (comment: LineComment) =>
+const isAt = (spot: Omit<LineComment, 'text'>) => (comment: LineComment) =>
   comment.path === spot.path && comment.line === spot.line && comment.quote === spot.quote
 
-/** The comments on a run's diff that have not been sent. They outlast the sheet, and a reload. */
+const PREFIX = 'thorp.comments.'
+const store = createStore<Record<string, LineComment[] | undefined>>(() =>
+  Object.fromEntries(savedUnder(PREFIX).map(([runId, saved]) => [runId, JSON.parse(saved)])),
+)
+followSaved(PREFIX, (runId, saved = '[]') => store.setState({ [runId]: JSON.parse(saved) }))
+
+const isWritten = ({ text }: LineComment) => text.trim() !== ''
+
+/** The comments on a run's diff that have not been sent. They are in every tab, and outlast the sheet and a reload. */
 export function useCommentDrafts(runId: string) {
-  const name = `thorp.comments.${runId}`
-  const [all, setAll] = useState<LineComment[]>(() => JSON.parse(localStorage.getItem(name) ?? '[]'))
-  function keep(next: LineComment[]) {
-    setAll(next)
-    const written = next.filter(({ text }) => text.trim())
-    if (written.length > 0) localStorage.setItem(name, JSON.stringify(written))
-    else localStorage.removeItem(name)
+  const all = useStore(store, (byRun) => byRun[runId]) ?? []
+  function change(next: (now: LineComment[]) => LineComment[]) {
+    const comments = next(store.getState()[runId] ?? [])
+    store.setState({ [runId]: comments })
+    const written = comments.filter(isWritten)
+    save(PREFIX + runId, written.length > 0 && JSON.stringify(written))
   }
   return {
-    written: all.filter(({ text }) => text.trim()),
+    written: all.filter(isWritten),
     textAt: (spot: Spot) => all.find(isAt(spot))?.text,
-    write(spot: Spot, text: string) {
-      const index = all.findIndex(isAt(spot))
-      keep(index < 0 ? [...all, { ...spot, text }] : all.with(index, { ...spot, text }))
-    },
-    remove: (spot: Spot) => keep(all.filter((comment) => !isAt(spot)(comment))),
-    replace: keep,
+    write: (spot: Spot, text: string) =>
+      change((now) => {
+        const index = now.findIndex(isAt(spot))
+        return index < 0 ? [...now, { ...spot, text }] : now.with(index, { ...spot, text })
+      }),
+    remove: (spot: Spot) => change((now) => now.filter((comment) => !isAt(spot)(comment))),
+    /** Any that has been rewritten since stays. */
+    drop: (comments: LineComment[]) => change((now) => now.filter((comment) => !comments.includes(comment))),
+    /** A line that has a new comment by now keeps that. */
+    restore: (comments: LineComment[]) =>
+      change((now) => [...comments.filter((comment) => !now.some(isAt(comment))), ...now]),
   }
 }
 

@@ -65,15 +65,15 @@ export function CommentBar({ run, drafts, onSent }: { run: Run; drafts: CommentD
   const { t } = useTranslation()
   const { api } = useWorkspace()
   const offerUndo = useUndoToast()
-  const { written: comments, replace } = drafts
+  const { written: comments, drop, restore } = drafts
   const send = useAction(async () => {
     await api.pulls.comment({ id: run.id, comments })
-    replace([])
+    drop(comments)
     onSent?.()
   })
   function discard() {
-    replace([])
-    offerUndo({ text: t('lineComments.discarded'), undo: async () => replace(comments) })
+    drop(comments)
+    offerUndo({ text: t('lineComments.discarded'), undo: async () => restore(comments) })
   }
   const count = comments.length
   return (

@@ -14,8 +14,6 @@ export function DenialNote({ note, onChange, onCancel }: Props) {
   return (
     <>
       <input
-        // biome-ignore lint/a11y/noAutofocus: it replaces the button that was just pressed.
-        autoFocus
         aria-label={t('request.note')}
         placeholder={t('request.note')}
         className={inputLook}

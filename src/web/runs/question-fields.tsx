@@ -3,6 +3,7 @@ import { useTranslation } from 'react-i18next'
 import type { Question } from '../../protocol/session-events.ts'
 import { Choice } from '../ui/choice.tsx'
 import { inputLook } from '../ui/field.tsx'
+import { visible } from './visible.ts'
 
 export interface Reply {
   labels: string[]
@@ -28,14 +29,14 @@ export function QuestionFields({ question, reply = { labels: [], text: '' }, dis
   const own = t(options.length > 0 ? 'request.other' : 'request.yourAnswer')
   return (
     <fieldset disabled={disabled} className="min-w-0 space-y-1.5">
-      <legend className="wrap-anywhere mb-2 whitespace-pre-wrap font-semibold text-sm">{question.text}</legend>
+      <legend className="wrap-anywhere mb-2 whitespace-pre-wrap font-semibold text-sm">{visible(question.text)}</legend>
       {options.map(({ label, description }) => (
         <Choice
           key={label}
           name={name}
           type={multiple ? 'checkbox' : 'radio'}
-          title={label}
-          hint={description}
+          title={visible(label)}
+          hint={description && visible(description)}
           checked={reply.labels.includes(label)}
           onChange={() => onChange(multiple ? { ...reply, labels: toggled(label) } : { labels: [label], text: '' })}
         />

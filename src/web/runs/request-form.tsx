@@ -1,5 +1,5 @@
 import { Check, SquareArrowOutUpRight } from 'lucide-react'
-import { type MouseEvent, useRef, useState } from 'react'
+import { type MouseEvent, useRef } from 'react'
 import { flushSync } from 'react-dom'
 import { useTranslation } from 'react-i18next'
 import type { DeskRequest } from '../../protocol/model.ts'
@@ -14,10 +14,11 @@ import { Spinner } from '../ui/status.tsx'
 import { DenialNote } from './denial-note.tsx'
 import { DiffButton } from './diff-button.tsx'
 import { keepFocusNear } from './keep-focus.ts'
-import { answersOf, QuestionFields, type Reply } from './question-fields.tsx'
+import { answersOf, QuestionFields } from './question-fields.tsx'
 import { Failure } from './request-failure.tsx'
 import { type Ask, Heading } from './request-heading.tsx'
 import { Findings, SubjectView } from './request-subject.tsx'
+import { useAnswerDraft } from './use-answer-draft.ts'
 import { useRequestSummary } from './use-request-summary.ts'
 
 function AskForm({ request }: { request: Ask }) {
@@ -30,9 +31,7 @@ function AskForm({ request }: { request: Ask }) {
   const words = request.kind === 'pause' ? 'pause' : 'request'
   const run = useLive(({ runs }) => runs.find(({ id }) => id === request.runId))
   const buddy = useBuddy(request.sessionId)
-  const [replies, setReplies] = useState<Record<string, Reply>>({})
-  // Null until the person asks to say why. It outlasts an answer that fails.
-  const [note, setNote] = useState<string | null>(null)
+  const [{ replies, note }, change] = useAnswerDraft(request.id)
   const noteButton = useRef<HTMLButtonElement>(null)
   const answer = useAction((answer: Answer) => {
     keepFocusNear(form.current)
@@ -45,9 +44,10 @@ function AskForm({ request }: { request: Ask }) {
   const provider = (run ?? buddy)?.provider
   const takesNote =
     request.kind === 'permission' && (provider === 'claude' || (provider === 'codex' && !request.subagent))
-  function dropNote() {
-    flushSync(() => setNote(null))
-    noteButton.current?.focus()
+  function showNote(shown: boolean) {
+    flushSync(() => change({ note: shown ? '' : null }))
+    const next = shown ? form.current?.querySelector('input') : noteButton.current
+    next?.focus()
   }
   const questions = request.kind === 'question' ? request.questions : null
   const answers = questions?.map(({ id }) => [id, answersOf(replies[id])] as const)
@@ -73,7 +73,7 @@ function AskForm({ request }: { request: Ask }) {
           question={question}
           reply={replies[question.id]}
           disabled={sent || !request.answerable || !mine}
-          onChange={(reply) => setReplies({ ...replies, [question.id]: reply })}
+          onChange={(reply) => change({ replies: { ...replies, [question.id]: reply } })}
         />
       ))}
       {answer.problem && <ProblemNote problem={answer.problem} />}
@@ -91,7 +91,7 @@ function AskForm({ request }: { request: Ask }) {
             <ProblemText problem={request.answerIn} />
           </div>
         ) : note !== null ? (
-          <DenialNote note={note} onChange={setNote} onCancel={dropNote} />
+          <DenialNote note={note} onChange={(note) => change({ note })} onCancel={() => showNote(false)} />
         ) : (
           request.kind !== 'attention' && (
             <>
@@ -113,7 +113,7 @@ function AskForm({ request }: { request: Ask }) {
                 {t(answers ? 'request.decline' : `${words}.deny`)}
               </Button>
               {takesNote && (
-                <Button ref={noteButton} size="sm" variant="ghost" onClick={() => setNote('')}>
+                <Button ref={noteButton} size="sm" variant="ghost" onClick={() => showNote(true)}>
                   {t('request.addNote')}
                 </Button>
               )}

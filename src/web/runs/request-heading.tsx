@@ -1,6 +1,7 @@
 import { useTranslation } from 'react-i18next'
 import type { DeskRequest } from '../../protocol/model.ts'
 import { useFormat } from '../ui/format.ts'
+import { visible } from './visible.ts'
 
 export type Ask = Exclude<DeskRequest, { kind: 'failure' }>
 
@@ -43,9 +44,9 @@ export function Heading({ request }: { request: Ask }) {
   return (
     <div>
       <p className="wrap-anywhere font-semibold text-sm">
-        {subject.type === 'tool' ? t('request.tool', { name: subject.name }) : t(`request.${subject.type}`)}
+        {subject.type === 'tool' ? t('request.tool', { name: visible(subject.name) }) : t(`request.${subject.type}`)}
       </p>
-      {reason && <p className="wrap-anywhere text-faint text-xs">{reason}</p>}
+      {reason && <p className="wrap-anywhere text-faint text-xs">{visible(reason)}</p>}
       {subagent}
     </div>
   )

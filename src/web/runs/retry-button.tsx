@@ -23,7 +23,9 @@ export function RetryButton({ run, onRetried }: { run: Run; onRetried?(run: Run)
       size="sm"
       icon={RotateCw}
       busy={retry.busy}
-      onClick={({ currentTarget }) => {
+      onClick={({ detail, currentTarget }) => {
+        // By the second half of a double click, the desk's next failure may have taken this one's place.
+        if (detail > 1) return
         keepFocusNear(currentTarget)
         retry.run()
       }}

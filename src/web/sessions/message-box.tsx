@@ -1,5 +1,5 @@
 import { Check, CheckCheck, CircleAlert, Clock } from 'lucide-react'
-import { useId, useRef } from 'react'
+import { useId } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useStore } from 'zustand'
 import type { Buddy, SentMessage } from '../../protocol/village.ts'
@@ -39,6 +39,9 @@ export function Outbox({ messages }: { messages: SentMessage[] }) {
   )
 }
 
+/** By session. A text that is sent again before an answer has come keeps its key, so that it arrives once. */
+const attempts = new Map<string, { text: string; key: string }>()
+
 export function MessageBox({ buddy: { id, name, can } }: { buddy: Buddy }) {
   const { t } = useTranslation()
   const { api, drafts } = useWorkspace()
@@ -47,12 +50,13 @@ export function MessageBox({ buddy: { id, name, can } }: { buddy: Buddy }) {
   const place = { channelId: id, threadId: null }
   const draftOf = ({ texts }: ReturnType<typeof drafts.store.getState>) => texts[placeKey(place)] ?? ''
   const text = useStore(drafts.store, draftOf)
-  // A text that is sent again after a lost answer keeps its key, so that it arrives once.
-  const attempt = useRef<{ text: string; key: string }>(null)
   const send = useAction(async () => {
-    if (attempt.current?.text !== text) attempt.current = { text, key: newKey() }
-    await api.sessions.send({ id, ...attempt.current })
-    attempt.current = null
+    const last = attempts.get(id)
+    const attempt = last?.text === text ? last : { text, key: newKey() }
+    attempts.set(id, attempt)
+    await api.sessions.send({ id, ...attempt })
+    if (attempts.get(id) !== attempt) return
+    attempts.delete(id)
     const now = draftOf(drafts.store.getState())
     if (now.startsWith(text)) drafts.write(place, now.slice(text.length))
   })

@@ -19,9 +19,12 @@ export function SessionDetails({ buddy }: { buddy: Buddy }) {
   const cost = useCost()
   const { api } = useWorkspace()
   const { id, state } = buddy
-  const ask = useCallback(async () => ({ id, spend: await api.usage.session({ id }) }), [api, id])
-  const { value } = useFollowing(ask, `${state.since} ${state.toolCount} ${state.usage?.outputTokens}`, REFETCH_MS)
-  const spend = value?.id === id ? value.spend : undefined
+  const ask = useCallback(() => api.usage.session({ id }), [api, id])
+  const { value: spend } = useFollowing(
+    ask,
+    `${state.since} ${state.toolCount} ${state.usage?.outputTokens}`,
+    REFETCH_MS,
+  )
   const tokens = spend && { input: format.compact(spend.inputTokens), output: format.compact(spend.outputTokens) }
   const unknown = spend === undefined && '…'
   const facts: [string, ReactNode][] = [

@@ -65,7 +65,7 @@ export function SessionPanel({ id, actions, onClose }: { id: string; actions: Re
       tabIndex={-1}
       aria-label={t('session.label')}
       className="flex min-h-0 min-w-0 flex-1 animate-fade flex-col outline-none"
-      // A half-written answer would go with the panel.
+      // In the field of an answer, Esc is meant for that field.
       onKeyDown={({ key, target }) => key === 'Escape' && !(target instanceof HTMLInputElement) && onClose()}
     >
       <header className={barLook}>

@@ -2,9 +2,9 @@ import { createStore } from 'zustand/vanilla'
 import { limits } from '../../protocol/limits.ts'
 import type { Attachment } from '../../protocol/model.ts'
 import { type Problem, toProblem } from '../../protocol/problem.ts'
-import { savedUnder } from './drafts.ts'
 import type { Files } from './files.ts'
 import { newKey } from './outbox.ts'
+import { followSaved, save, savedUnder } from './saved.ts'
 import { type Place, placeKey } from './state.ts'
 
 const PREFIX = 'thorp.files.'
@@ -26,10 +26,15 @@ const uploaded = (attachment: Attachment): DraftFile => ({
   attachment,
 })
 
-/** Unsent files by place. Those that have reached the hub outlive a reload. */
+/** Unsent files by place. Those that have reached the hub are in every tab, and outlive a reload. */
 export function createDraftFiles(files: Files) {
   const store = createStore<Record<string, DraftFile[] | undefined>>(() =>
     Object.fromEntries(savedUnder(PREFIX).map(([key, saved]) => [key, JSON.parse(saved).map(uploaded)])),
+  )
+  followSaved(PREFIX, (key, saved = '[]') =>
+    store.setState((all) => ({
+      [key]: [...JSON.parse(saved).map(uploaded), ...(all[key] ?? []).filter(({ attachment }) => !attachment)],
+    })),
   )
   const uploads = new Map<string, AbortController>()
   const at = (place: Place) => store.getState()[placeKey(place)] ?? []
@@ -37,8 +42,7 @@ export function createDraftFiles(files: Files) {
   function set(place: Place, next: DraftFile[]) {
     store.setState({ [placeKey(place)]: next })
     const attachments = next.flatMap(({ attachment }) => attachment ?? [])
-    if (attachments.length > 0) localStorage.setItem(PREFIX + placeKey(place), JSON.stringify(attachments))
-    else localStorage.removeItem(PREFIX + placeKey(place))
+    save(PREFIX + placeKey(place), attachments.length > 0 && JSON.stringify(attachments))
   }
 
   function upload(place: Place, file: File) {

@@ -2,14 +2,17 @@ import type { Api } from '../../protocol/client.ts'
 import type { Attachment } from '../../protocol/model.ts'
 import { toProblem } from '../../protocol/problem.ts'
 import type { Mirror } from './mirror.ts'
+import { save, savedUnder } from './saved.ts'
 import { applyChange, type Outgoing, type Place } from './state.ts'
 
-const STORAGE_KEY = 'thorp.outbox'
 const RETRY_MS = 3000
 
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join('-')
 
-/** Sends messages one at a time, in order, each with one key however often it is tried. It outlives a reload. */
+/**
+ * Sends messages one at a time, in order, each with one key however often and by whichever tab it is tried.
+ * What a closed tab left unsent goes with the next one that opens.
+ */
 export function createOutbox(api: Api, mirror: Mirror) {
   const { store } = mirror
   const change = (next: (outbox: Outgoing[]) => Outgoing[]) =>
@@ -20,9 +23,16 @@ export function createOutbox(api: Api, mirror: Mirror) {
   let sending = false
   let retry: ReturnType<typeof setTimeout> | undefined
 
-  change(() => JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? '[]'))
-  store.subscribe(({ outbox }, before) => {
-    if (outbox !== before.outbox) queueMicrotask(() => sessionStorage.setItem(STORAGE_KEY, JSON.stringify(outbox)))
+  const prefix = `thorp.outbox.${store.getState().me.id}.`
+  const saved = savedUnder(prefix).map(([, item]): Outgoing => JSON.parse(item))
+  change(() => saved.sort((a, b) => a.createdAt - b.createdAt))
+  store.subscribe(({ outbox }, { outbox: before }) => {
+    if (outbox === before) return
+    // A full storage must not keep a message from being sent.
+    queueMicrotask(() => {
+      for (const item of before) if (!outbox.includes(item)) save(prefix + item.key, undefined)
+      for (const item of outbox) if (!before.includes(item)) save(prefix + item.key, JSON.stringify(item))
+    })
   })
 
   function flush() {

@@ -64,11 +64,9 @@ export async function weighLink(api: Api, code: string, path: string): Promise<T
 
 /** What one person left unsent is never shown to, or sent as, the next to sign in here. */
 export function forgetOtherPerson(personId: string) {
-  for (const storage of [localStorage, sessionStorage]) {
-    const before = storage.getItem(PERSON_KEY)
-    storage.setItem(PERSON_KEY, personId)
-    if (!before || before === personId) continue
-    for (const key of Object.keys(storage))
-      if (/^thorp\.(draft\.|files\.|comments\.|outbox$)/.test(key)) storage.removeItem(key)
-  }
+  const before = localStorage.getItem(PERSON_KEY)
+  localStorage.setItem(PERSON_KEY, personId)
+  if (!before || before === personId) return
+  for (const key of Object.keys(localStorage))
+    if (/^thorp\.(draft|files|comments|outbox)\./.test(key)) localStorage.removeItem(key)
 }

@@ -3,7 +3,7 @@ import { useTranslation } from 'react-i18next'
 import { Link } from 'wouter'
 import type { StoredWorktree } from '../../protocol/storage.ts'
 import { runPath } from '../addresses.ts'
-import { useLive } from '../state/context.ts'
+import { useMyHosts } from '../state/context.ts'
 import { useFormat } from '../ui/format.ts'
 import { ProblemText } from '../ui/problem.tsx'
 import { Badge } from '../ui/status.tsx'
@@ -12,7 +12,7 @@ const ICONS = { run: Bot, resident: House, spare: PackageCheck, terminal: Square
 
 /** A path, with its machine's name for a reader who has several. */
 export function Place({ hostId, path }: { hostId: string; path: string }) {
-  const mine = useLive(({ hosts, me }) => hosts.filter(({ ownerId }) => ownerId === me.id))
+  const mine = useMyHosts()
   const machine = mine.length > 1 && mine.find(({ id }) => id === hostId)?.name
   return <p className="wrap-anywhere font-mono text-2xs text-faint">{machine ? `${machine}:${path}` : path}</p>
 }

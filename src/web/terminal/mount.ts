@@ -23,7 +23,7 @@ function isForProgram(terminal: Terminal, event: KeyboardEvent): boolean {
   if (event.code === 'KeyV') return false
   if (event.code !== 'KeyC' || !event.shiftKey) return true
   event.preventDefault()
-  void navigator.clipboard.writeText(terminal.getSelection())
+  if (terminal.hasSelection()) void navigator.clipboard.writeText(terminal.getSelection())
   return false
 }
 

@@ -77,7 +77,7 @@ export function Transcript({ entries, live, fromEnd, typing, linked, withheld, h
           data={items}
           itemSize={32}
           startMargin={START_MARGIN}
-          // The foot may hold a half-written answer.
+          // The foot may hold the focus, in an answer that is being written.
           keepMounted={[items.length - 1]}
           onResize={anchor.follow}
         >

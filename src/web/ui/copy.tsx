@@ -2,10 +2,14 @@ import { Check, Copy } from 'lucide-react'
 import { useEffect, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { IconButton } from './button.tsx'
+import { useAction } from './hooks.ts'
+import { useProblemToast } from './toast.tsx'
 
 export function CopyButton({ text, label }: { text: string; label: string }) {
   const { t } = useTranslation()
   const [copied, setCopied] = useState(false)
+  const toast = useProblemToast()
+  const copy = useAction(() => navigator.clipboard.writeText(text).then(() => setCopied(true)), toast)
   useEffect(() => {
     if (!copied) return
     const timer = setTimeout(() => setCopied(false), 1500)
@@ -16,7 +20,7 @@ export function CopyButton({ text, label }: { text: string; label: string }) {
       label={copied ? t('copied') : label}
       icon={copied ? Check : Copy}
       className="[&_.lucide]:size-3.5"
-      onClick={() => navigator.clipboard.writeText(text).then(() => setCopied(true))}
+      onClick={() => copy.run()}
     />
   )
 }
