@@ -27,3 +27,15 @@ test('the costliest texts are shown whole, and what stands beside them keeps its
     expect(await row.locator('strong').first().textContent()).toBe(`About ${kind}`)
   }
 })
+
+test('a message stays unfolded once the reader has left and come back', async () => {
+  const { page, enter, post } = await start()
+  await enter()
+  await post(`${'A line of a log. '.repeat(600)}\n\nThe last line`)
+  await button(page, 'Show the whole message').click()
+  await page.getByRole('link', { name: 'Desk' }).click()
+  await page.getByRole('heading', { name: 'Desk' }).waitFor()
+  await page.getByRole('link', { name: 'general' }).click()
+  await page.getByText('The last line').waitFor()
+  expect(await button(page, 'Show the whole message').count()).toBe(0)
+})

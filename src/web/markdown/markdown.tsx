@@ -52,13 +52,19 @@ const Parsed = ({ text, handles }: { text: string; handles: string[] }) => (
 
 /** A pasted log should not fill the channel. */
 const FOLD_AT = 8000
+/** A list takes its rows down and puts them up again as it scrolls, so this outlives them. */
+const unfolded = new Set<string>()
 /** Drawing the marks on one letter takes quadratic time too, and no script has this many. */
 const PILED_MARKS = /(\p{M}{16})\p{M}+/gu
 
 /** Other people's and agents' text. Nothing in it runs or loads. */
 export const Markdown = memo(({ text, handles }: { text: string; handles: string[] }) => {
   const { t } = useTranslation()
-  const [whole, setWhole] = useState(false)
+  const [whole, setWhole] = useState(() => unfolded.has(text))
+  function unfold() {
+    unfolded.add(text)
+    setWhole(true)
+  }
   const shown = whole ? text : cut(text, FOLD_AT).kept
   return (
     <div className="prose">
@@ -66,7 +72,7 @@ export const Markdown = memo(({ text, handles }: { text: string; handles: string
         plain ? <Plain key={start} text={text} /> : <Parsed key={start} text={text} handles={handles} />,
       )}
       {shown !== text && (
-        <Button size="sm" className="mt-2" onClick={() => setWhole(true)}>
+        <Button size="sm" className="mt-2" onClick={unfold}>
           {t('message.showAll')}
         </Button>
       )}
