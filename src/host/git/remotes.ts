@@ -40,7 +40,8 @@ export function createRemotes({ tokensFor, timeoutMs }: Options) {
   /** Tries git's own sign-in, then each token. */
   async function call(repository: Connected, args: string[], timeoutMs: number): Promise<Outcome> {
     const url = await remoteUrl(repository, repository.remote)
-    const git = withSecretHidden(repository, repository.remote, url)
+    const pushing = args[0] === 'push' || args[0] === 'lfs'
+    const git = await withSecretHidden(repository, repository.remote, url, pushing)
     const attempt = (token?: Credential) => (token ? signedIn(git, url, token) : git).attempt(args, { timeoutMs })
     const refused = ({ code, stderr }: Outcome) => code !== 0 && (SIGNED_OUT.test(stderr) || DENIED.test(stderr))
     let outcome = await attempt(accepted.get(url))

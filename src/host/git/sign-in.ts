@@ -19,11 +19,22 @@ export function signedIn(git: Git, url: string, { username, password }: Credenti
 const TOKEN_AS_NAME = /^\w{40,}$/
 
 /** Git gives a remote's address to a program of its own as an argument, so a secret is first taken out of it. */
-export function withSecretHidden({ git, settings }: Repository, remote: string, url: string): Git {
-  const credential = parseAddress(url)?.credential
-  const written = settingOf(settings, `remote.${remote}.url`)
+export async function withSecretHidden(
+  { git, settings }: Repository,
+  remote: string,
+  url: string,
+  pushing: boolean,
+): Promise<Git> {
+  const [pushUrl, another] = settings.filter(({ key }) => pushing && key === `remote.${remote}.pushurl`)
+  if (!pushUrl) return hiding(git, settingOf(settings, `remote.${remote}.url`), url)
   // With a second address, which may need the person's helpers, git is left to itself.
-  if (!credential || !written || settingOf(settings, `remote.${remote}.pushurl`)) return git
+  return another ? git : hiding(git, pushUrl.value, await git.text(['remote', 'get-url', '--push', remote]))
+}
+
+/** `url` is what `insteadOf` makes of the address as it is `written`. */
+function hiding(git: Git, written: string | undefined, url: string): Git {
+  const credential = parseAddress(url)?.credential
+  if (!credential || !written) return git
   const hasPassword = new URL(url).password !== ''
   if (!hasPassword && !TOKEN_AS_NAME.test(credential.username)) return git
   const rewrite = `url.${redact(url)}.insteadOf=${written}`
