@@ -3,6 +3,7 @@ import { mkdir, realpath, rm } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import { KEEPER_MARK, type TerminalSpec } from '../../protocol/keeper.ts'
 import type { TerminalOrder } from '../../protocol/link.ts'
+import type { ProviderId } from '../../protocol/provider.ts'
 import type { Env } from '../environment/child-env.ts'
 import { resolveFolder } from '../git/repository.ts'
 import { startKeeper } from '../keepers/keeper-link.ts'
@@ -11,8 +12,8 @@ import { directToLoopback } from '../sessions/index.ts'
 import { createTurns } from '../timing/turns.ts'
 import type { Message } from './provider.ts'
 import { terminalProviderOf } from './providers.ts'
-import { folderOf, type TerminalRecord, writeRecord } from './record.ts'
-import { makeWorktree } from './worktree.ts'
+import { folderOf, removeRecord, type TerminalRecord, writeRecord } from './record.ts'
+import { makeWorktree, type Place } from './worktree.ts'
 
 export interface Places {
   /** Holds each session's record and folder, and lies inside `privateDir`. */
@@ -34,6 +35,14 @@ function terminalEnv(env: Record<string, string>): Record<string, string> {
   return { ...Object.fromEntries(kept), ...directToLoopback(env), TERM: 'xterm-256color', COLORTERM: 'truecolor' }
 }
 
+async function choose(provider: ProviderId, env: Env) {
+  const { plan } = await terminalProviderOf(provider)
+  // Afresh each time, since the person may have installed the CLI or signed in since the last.
+  return { plan, found: await createDetection(env).choose(provider, 'auto') }
+}
+
+type Chosen = Awaited<ReturnType<typeof choose>>
+
 interface Beginning {
   first: Message[]
   /** The same session's record from its last launch. */
@@ -46,19 +55,16 @@ export function createLauncher({ dir, privateDir, worktreesDir, keeperPath, env 
   const inTurn = createTurns()
   const terminalKeeper = join(dirname(keeperPath), `terminal-${basename(keeperPath)}`)
 
-  async function placeFor({ cwd, worktree, provider, prompt = '' }: TerminalOrder) {
+  async function placeFor({ cwd, worktree, provider, prompt = '' }: TerminalOrder): Promise<Place> {
     const folder = await resolveFolder(cwd, env)
-    if (!worktree) return folder
+    if (!worktree) return { cwd: folder }
     const parent = join(worktreesDir, 'terminals')
     return inTurn(parent, () => makeWorktree({ env, privateDir, parent, folder, handle: provider, prompt }))
   }
 
-  return async (order: TerminalOrder, { first, earlier, resumedFresh = false }: Beginning): Promise<TerminalRecord> => {
+  async function launchIn(cwd: string, { plan, found }: Chosen, order: TerminalOrder, beginning: Beginning) {
     const { id, provider, mode, resume } = order
-    const { plan } = await terminalProviderOf(provider)
-    // Afresh each time, since the person may have installed the CLI or signed in since the last.
-    const found = await createDetection(env).choose(provider, 'auto')
-    const cwd = await placeFor(order)
+    const { first, earlier, resumedFresh = false } = beginning
     await rm(folderOf(dir, id), { recursive: true, force: true })
     await mkdir(folderOf(dir, id), { recursive: true, mode: 0o700 })
     const [folder, denied] = await Promise.all([realpath(folderOf(dir, id)), realpath(privateDir)])
@@ -100,5 +106,17 @@ export function createLauncher({ dir, privateDir, worktreesDir, keeperPath, env 
     const spec: TerminalSpec = { command: cli.path, cwd, token, ...how }
     await startKeeper(terminalKeeper, folder, spec)
     return record
+  }
+
+  return async (order: TerminalOrder, beginning: Beginning): Promise<TerminalRecord> => {
+    const chosen = await choose(order.provider, env)
+    const { cwd, discard } = await placeFor(order)
+    try {
+      return await launchIn(cwd, chosen, order, beginning)
+    } catch (error) {
+      await discard?.()
+      if (!beginning.earlier) await removeRecord(dir, order.id)
+      throw error
+    }
   }
 }

@@ -305,3 +305,12 @@ test('a bad order is refused with its cause, and leaves nothing behind', async (
   expect(readdirSync(join(world.options.worktreesDir, 'terminals'))).toEqual([])
   expect(world.summaries.size).toBe(0)
 })
+
+test('a launch that fails takes back the worktree and the branch that were made for it', async () => {
+  const world = await terminalWorld()
+  writeFiles(world.home, { '.codex/config.toml': 'model = "one"\nmodel\n' })
+  await expect(world.start('codex', { worktree: true })).rejects.toThrow('config.toml has a mistake')
+  expect(world.git('branch', '--format=%(refname:short)')).toBe('main')
+  expect(world.git('worktree', 'list').split('\n')).toHaveLength(1)
+  expect(readdirSync(join(world.options.worktreesDir, 'terminals'))).toEqual([])
+})

@@ -19,8 +19,14 @@ interface Options {
   prompt: string
 }
 
+export interface Place {
+  cwd: string
+  /** Takes back the worktree and its branch. Only for one in which nothing has run. */
+  discard?(): Promise<void>
+}
+
 /** Makes a worktree on a new branch from the commit that `folder` has checked out, and gives that folder in it. */
-export async function makeWorktree({ env, privateDir, parent, folder, handle, prompt }: Options): Promise<string> {
+export async function makeWorktree({ env, privateDir, parent, folder, handle, prompt }: Options): Promise<Place> {
   const git = createGit(env).with({ cwd: folder })
   const { root, commonGitDir, subfolder } = await locate(git, folder)
   const commit = await commitOf(git, 'HEAD')
@@ -30,16 +36,20 @@ export async function makeWorktree({ env, privateDir, parent, folder, handle, pr
   await mkdir(parent, { recursive: true })
   const worktree = join(await realpath(parent), `${basename(root)}-${randomBytes(4).toString('hex')}`)
   await git.text(['branch', '--no-track', branch, commit])
-  try {
-    await git.text(['worktree', 'add', '--quiet', worktree, branch])
-  } catch (error) {
+  const discard = async () => {
+    await git.attempt(['worktree', 'remove', '--force', worktree])
     await rm(worktree, { recursive: true, force: true })
     await git.attempt(['update-ref', '-d', `refs/heads/${branch}`, commit])
+  }
+  try {
+    await git.text(['worktree', 'add', '--quiet', worktree, branch])
+    const base = await git.text(['rev-parse', '--symbolic-full-name', 'HEAD'])
+    await noteBranch(privateDir, { root, commonGitDir, branch, elsewhere: base === 'HEAD' ? [commit] : [commit, base] })
+    // A folder that holds no tracked file is not checked out.
+    await mkdir(join(worktree, subfolder), { recursive: true })
+    return { cwd: join(worktree, subfolder), discard }
+  } catch (error) {
+    await discard()
     throw error
   }
-  const base = await git.text(['rev-parse', '--symbolic-full-name', 'HEAD'])
-  await noteBranch(privateDir, { root, commonGitDir, branch, elsewhere: base === 'HEAD' ? [commit] : [commit, base] })
-  // A folder that holds no tracked file is not checked out.
-  await mkdir(join(worktree, subfolder), { recursive: true })
-  return join(worktree, subfolder)
 }
