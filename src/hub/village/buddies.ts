@@ -106,6 +106,8 @@ async function rowOf(db: Db, record: Omit<BuddyRecord, 'seq'>) {
 }
 
 export async function insertBuddy(tx: Tx, draft: Omit<BuddyRecord, 'seq'>): Promise<BuddyRecord> {
+  // The table grows only here, so a hub that runs for months needs no timer to keep it small.
+  await forgetOldBuddies(tx)
   const { seq } = await tx.db
     .insertInto('buddies')
     .values(await rowOf(tx.db, draft))
@@ -141,6 +143,8 @@ export async function removeBuddy({ db, emit }: Tx, { id, ownerId, sharedWith }:
 export async function forgetOldBuddies({ db, now }: Tx): Promise<void> {
   const gone = await db
     .deleteFrom('buddies')
+    // True of every buddy, and lets the index be used.
+    .where('ownerId', 'in', db.selectFrom('people').select('id'))
     .where('endedAt', '<', now - KEPT_MS)
     .returning('id')
     .execute()
