@@ -25,8 +25,16 @@ interface Socket {
   terminate(): void
 }
 
+/** How what the other side answers is taken in. */
+interface Reader {
+  answer(name: string, sent: unknown): unknown
+  problem(sent: Problem): Problem
+}
+
+const asSent: Reader = { answer: (_, sent) => sent, problem: (sent) => sent }
+
 /** Calls in both directions over one socket. Once it has closed, every call fails with `cut`. */
-export function speak<Remote extends object>(socket: Socket, local: object, cut: Problem): Remote {
+export function speak<Remote extends object>(socket: Socket, local: object, cut: Problem, read = asSent): Remote {
   const peer = createBirpc<Remote, object>(local, {
     post: (text) => socket.send(text),
     on: (receive) =>
@@ -34,7 +42,7 @@ export function speak<Remote extends object>(socket: Socket, local: object, cut:
     serialize: (frame) => JSON.stringify(frame.e ? { ...frame, e: toProblem(frame.e) } : frame),
     deserialize(data) {
       const frame = JSON.parse(String(data))
-      return frame.e ? { ...frame, e: errorOf(frame.e) } : frame
+      return frame.e ? { ...frame, e: errorOf(read.problem(frame.e)) } : frame
     },
     resolver: (name, known) =>
       Object.hasOwn(local, name) ? known : () => Promise.reject(new ProblemError('linkUnknownCall', { name })),
@@ -46,6 +54,6 @@ export function speak<Remote extends object>(socket: Socket, local: object, cut:
   const method =
     (name: string) =>
     (...args: unknown[]) =>
-      peer.$closed ? Promise.reject(errorOf(cut)) : call(name, ...args)
+      peer.$closed ? Promise.reject(errorOf(cut)) : call(name, ...args).then((sent) => read.answer(name, sent))
   return new Proxy({} as Remote, { get: (_, name) => (name === 'then' ? undefined : method(String(name))) })
 }

@@ -1,9 +1,11 @@
 import { once } from 'node:events'
-import { afterAll, beforeAll, expect, test } from 'vitest'
+import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { WebSocket } from 'ws'
+import { ProblemError } from '../../src/protocol/problem.ts'
 import { initialSession } from '../../src/protocol/session-state.ts'
+import { abilities } from '../../src/protocol/village.ts'
 import { gate } from '../support/scenes.ts'
-import { scriptedHost } from '../support/scripted-host.ts'
+import { NO_CHANGE, scriptedHost } from '../support/scripted-host.ts'
 import { outcomeOf } from '../support/team.ts'
 import { openViewer } from '../support/terminal-stream.ts'
 import { startThorp } from '../support/thorp.ts'
@@ -37,11 +39,14 @@ async function member({ room = false, ...agent } = {}) {
 const [working, idle] = [{ type: 'working' }, { type: 'idle' }]
 const says = (text) => ({ type: 'text', text })
 
-function observe({ hub }, id) {
+function summaryOf(id, state = {}) {
   const place = { cwd: '/work', projectPath: '/work', branch: null }
-  const summary = { id, kind: 'terminal', provider: 'claude', ...place, outbox: [], state: initialSession(1) }
-  return hub.observe({ summaries: [summary], complete: false })
+  const can = Object.fromEntries(abilities.map((ability) => [ability, { ok: true, note: null }]))
+  const rest = { task: '', lastWords: '', source: 'hooks', mode: 'ask', outbox: [], startedAt: 1 }
+  return { id, kind: 'terminal', provider: 'claude', ...place, ...rest, can, state: { ...initialSession(1), ...state } }
 }
+
+const observe = ({ hub }, id, state) => hub.observe({ summaries: [summaryOf(id, state)], complete: false })
 
 test("a machine cannot take over another's session by naming its id", async () => {
   const [owner, other] = [await member(), await member()]
@@ -124,11 +129,20 @@ test('revoking a machine closes the views of its terminals', async () => {
 test('a pull request whose machine is revoked says so, and does not wait for its return', async () => {
   const { api, channel, commands, hostId, begin, report } = await member()
   const pullRequest = { number: 1, url: 'https://forge.example/pulls/1' }
-  const change = { branch: 'work', commit: 'b'.repeat(40), pullRequest }
+  const change = { ...NO_CHANGE, branch: 'work', commit: 'b'.repeat(40), pullRequest }
   Object.assign(commands, {
     save: async () => ({ ...change, state: 'local' }),
     publish: async () => ({ ...change, state: 'opened' }),
-    lookAtPull: async () => ({ ...pullRequest, state: 'open', checks: [], reviews: [] }),
+    lookAtPull: async () => ({
+      ...pullRequest,
+      state: 'open',
+      branch: 'work',
+      head: change.commit,
+      mergeability: 'ready',
+      checks: [],
+      reviews: [],
+      gap: null,
+    }),
   })
   const run = await begin()
   await report(run, working, says('Done'), idle)
@@ -161,6 +175,96 @@ test('a revoked person is named by no share and no agent, so that a form can sen
   expect(await api.agents.list({ channel })).toMatchObject([{ answerers: [] }])
 })
 
+test('a buddy that ended long ago is forgotten when another arrives', async () => {
+  const host = await member()
+  const endedAgo = (days) => ({ status: 'done', activity: 'exited', since: Date.now() - days * 24 * 3600_000 })
+  const kept = async () => (await host.api.sessions.list({ all: true })).map(({ id }) => id).sort()
+  await observe(host, 'recent', endedAgo(29))
+  await observe(host, 'old', endedAgo(31))
+  expect(await kept()).toEqual(['old', 'recent'])
+  await observe(host, 'new')
+  expect(await kept()).toEqual(['new', 'recent'])
+})
+
+describe('a machine that sends what the hub cannot read', () => {
+  const unreadable = (words) => ({ code: 'linkUnreadable', detail: expect.stringContaining(words) })
+  const request = { id: '1', summary: 'Pick', kind: 'question', questions: 'Which?' }
+
+  test.for([
+    ['a request', [working, { type: 'request-opened', request }], 'event.request.questions'],
+    ['a failure', [working, { type: 'failed' }, idle], 'event.problem'],
+    ['a problem code', [working, { type: 'failed', problem: { code: 'fromTheFuture' } }, idle], 'fromTheFuture'],
+    ['a batch', 'idle', 'batch.events'],
+  ])('%s fails its run, and is not refused', async ([, events, words]) => {
+    const { api, hub, begin } = await member()
+    const run = await begin()
+    await hub.report({ sessionId: run.sessionId, batch: { cursor: 1, at: Date.now(), events } })
+    expect(await api.runs.wait(run)).toMatchObject({ state: 'failed', problem: unreadable(words) })
+    expect(await api.desk.list()).toMatchObject([{ kind: 'failure' }])
+  })
+
+  test('another event makes its session unknown, and the run goes on', async () => {
+    const { api, begin, report } = await member()
+    const run = await begin()
+    await report(run, working, { type: 'dreaming' }, says({ not: 'text' }), null)
+    expect(await api.sessions.list({})).toMatchObject([{ state: { status: 'unknown' } }])
+    await report(run, says('Done'), idle)
+    expect(await api.runs.wait(run)).toMatchObject({ state: 'done', entryCount: 1 })
+    await expect.poll(() => thorp.log).toContain('event.text: ')
+  })
+
+  test.for([
+    ['prepare', async () => ({ sessionId: 7 }), 'prepare.workspace'],
+    ['save', async () => ({ ...NO_CHANGE, findings: null }), 'save.findings'],
+  ])('an answer to %s fails the run, and is not stored', async ([name, answer, words]) => {
+    const { api, commands, mention, report } = await member()
+    Object.assign(commands, { [name]: answer, prompt: (order) => report(order, working, says('Done'), idle) })
+    const ended = await api.runs.wait(await mention())
+    expect(ended).toMatchObject({ state: 'failed', problem: unreadable(words), publication: null })
+  })
+
+  test('a command that fails with an unknown code fails its run, and keeps the link', async () => {
+    const { api, commands, mention, socket } = await member()
+    const problem = { code: 'fromTheFuture' }
+    commands.prepare = () => Promise.reject(Object.assign(new ProblemError('unexpected'), { problem }))
+    expect(await api.runs.wait(await mention())).toMatchObject({ problem: unreadable('fromTheFuture') })
+    expect(socket.readyState).toBe(WebSocket.OPEN)
+  })
+
+  test("a session's state leaves the last good one, and does not hold up the others", async () => {
+    const host = await member()
+    await observe(host, 'first', { status: 'working', activity: 'working' })
+    await host.hub.observe({ summaries: [summaryOf('first', { tools: null }), summaryOf('second')], complete: true })
+    expect(await host.api.sessions.get({ id: 'first' })).toMatchObject({ state: { status: 'working', tools: [] } })
+    expect(await host.api.sessions.list({})).toHaveLength(2)
+  })
+
+  test('a call of a tool is refused in words that the agent gets', async () => {
+    const { hub, begin } = await member()
+    const { sessionId } = await begin()
+    for (const wrong of [
+      { name: 'constructor', input: {} },
+      { name: 'channel_post', input: { text: 7 } },
+    ]) {
+      const call = { callId: '1', fromSubagent: false, ...wrong }
+      expect(await hub.callTool({ sessionId, call })).toEqual({
+        isError: true,
+        text: 'Refused: that input is not valid.',
+      })
+    }
+    await hub.report({ sessionId, batch: { cursor: 1, at: Date.now(), events: [working, says('Done'), idle] } })
+  })
+
+  test('a profile has the machine refused, with the reason', async () => {
+    const { refusal, api } = await scriptedHost(thorp, 'odd', {
+      profile: async () => ({ version: '1', trusted: 'all' }),
+    })
+    const problem = unreadable('profile.trusted')
+    expect(refusal).toEqual({ problem })
+    expect(await api.hosts.list()).toContainEqual(expect.objectContaining({ name: 'odd', connected: false, problem }))
+  })
+})
+
 test('stopping everything also stops the agent that a run wakes as it ends', async () => {
   const { api, channel, commands, hub, socket, begin, report } = await member({ room: true })
   const { handle } = await api.agents.add({ channel, provider: 'codex' })
@@ -168,7 +272,10 @@ test('stopping everything also stops the agent that a run wakes as it ends', asy
   const [saving, { save }] = [gate(), commands]
   commands.save = (order) => (order.runId === run.id ? saving.step() : save(order))
   const input = { text: 'Yours', to: [handle], final: true }
-  await hub.callTool({ sessionId: run.sessionId, call: { callId: '1', name: 'channel_post', input } })
+  await hub.callTool({
+    sessionId: run.sessionId,
+    call: { callId: '1', fromSubagent: false, name: 'channel_post', input },
+  })
   await report(run, working, idle)
   await saving.reached
 

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { gunzipSync } from 'node:zlib'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { WebSocket } from 'ws'
+import { problemTexts } from '../../src/protocol/problem.ts'
 import { LINK_VERSION, speak } from '../../src/protocol/wire.ts'
 import { personAt } from '../support/external-machine.ts'
 import { gate, reply, write } from '../support/scenes.ts'
@@ -21,6 +22,7 @@ afterAll(async () => {
   person.close()
   await Promise.all([one.close(), two.close()])
   await hub.close()
+  expect(hub.log).not.toContain(problemTexts.linkUnreadable)
 })
 
 let channels = 0

@@ -1,6 +1,6 @@
 import type { WebSocket } from 'ws'
-import type { HostCommands } from '../../protocol/link.ts'
-import { type Greeting, speak, versionProblem } from '../../protocol/wire.ts'
+import { type Problem, toProblem } from '../../protocol/problem.ts'
+import { versionProblem } from '../../protocol/wire.ts'
 import { keepAlive } from '../http/keep-alive.ts'
 import type { Hub } from '../hub.ts'
 import { callsFrom } from './calls.ts'
@@ -14,24 +14,30 @@ export function createLinks(hub: Hub, version: string) {
   async function serve(socket: WebSocket, id: string, before: Promise<void> | undefined): Promise<void> {
     const closed = new Promise((resolve) => socket.once('close', resolve))
     keepAlive(socket)
+    const { speakChecked } = await import('./checked.ts')
+    // A call would wait for ever on a socket that closed before anything listened for that.
+    if (socket.readyState !== socket.OPEN) return before
     const host = hub.hosts.get(id)
-    const commands = speak<HostCommands & Greeting>(socket, callsFrom(hub, host, { fleeting: true }), {
+    const commands = speakChecked(hub, socket, callsFrom(hub, host, { fleeting: true }), {
       code: 'hostOffline',
       params: { name: host.name },
     })
+    async function refuse(problem: Problem) {
+      hub.hosts.change(id, { problem })
+      await commands.refused({ problem }).catch(() => {})
+    }
     try {
       await before
       const problem = versionProblem(version, await commands.hello())
-      if (problem) {
-        hub.hosts.change(id, { problem })
-        await commands.refused({ problem })
-      } else {
+      if (problem) await refuse(problem)
+      else {
         await connectHost(hub, id, commands)
         await commands.welcome()
         await closed
       }
     } catch (error) {
-      if (!isOffline(error)) hub.log(error)
+      if (toProblem(error).code === 'linkUnreadable') await refuse(toProblem(error))
+      else if (!isOffline(error)) hub.log(error)
     }
     socket.terminate()
     await disconnectHost(hub, id, commands)

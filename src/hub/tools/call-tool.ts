@@ -1,5 +1,5 @@
 import { ProblemError } from '../../protocol/problem.ts'
-import { type ToolCall, type ToolResult, tools } from '../../protocol/tools.ts'
+import type { ToolCall, ToolResult } from '../../protocol/tools.ts'
 import { findSeat } from '../agents/agents.ts'
 import { boundAgent } from '../agents/bounds.ts'
 import type { Hub } from '../hub.ts'
@@ -42,8 +42,6 @@ async function dispatch(caller: Caller, call: ToolCall): Promise<ToolResult> {
 export async function callTool(hub: Hub, session: SessionRecord | undefined, call: ToolCall): Promise<ToolResult> {
   const run = session && (await getRun(hub.store.db, session.runId))
   if (run?.step !== 'working') return refusal('Your run has ended. End your turn now.')
-  // The host has checked this too, but it may be anybody's machine.
-  if (!tools[call.name]?.input.safeParse(call.input).success) return refusal('Refused: that input is not valid.')
   return dispatch(await callerOf(hub, run), call).catch((error: unknown) => {
     if (error instanceof ProblemError) return refusal(error.message)
     throw error
