@@ -5,11 +5,13 @@ import { useMyHosts } from '../state/context.ts'
 import { Choice } from '../ui/choice.tsx'
 import { FieldGroup } from '../ui/field.tsx'
 
-/** One of the person's connected machines: by default the first. */
+/** One of the person's connected machines: by default the first. If it goes away, no other silently takes its place. */
 export function useHostChoice(initial?: string) {
-  const hosts = useMyHosts().filter(({ connected }) => connected)
-  const [picked, pick] = useState(initial)
-  return { hosts, pick, host: hosts.find(({ id }) => id === picked) ?? hosts[0] }
+  const [picked, pick] = useState<string>()
+  const hosts = useMyHosts().filter(({ id, connected }) => connected || id === picked)
+  const host = hosts.find(({ id }) => id === (picked ?? initial)) ?? hosts[0]
+  if (host && host.id !== picked) pick(host.id)
+  return { hosts, pick, host }
 }
 
 /** Shows only to someone who has a choice. */
