@@ -13,11 +13,11 @@ export const NO_CHANGE = {
 }
 
 /**
- * A new person on the hub, with a machine that has no agent behind it: the test says what its sessions report.
+ * A new person on the hub, or its owner, with a machine that has no agent behind it: the test says what its sessions report.
  * Replace any of its `commands` to hold a step or to answer wrongly, as no real host does on request.
  */
-export async function scriptedHost(thorp, name, own = {}) {
-  const { url } = await thorp.api.people.invite({ name })
+export async function scriptedHost(thorp, name, own = {}, { ofOwner = false } = {}) {
+  const { url } = await (ofOwner ? thorp.api.auth.link({}) : thorp.api.people.invite({ name }))
   const code = url.split('#signin=')[1]
   const { hostId, hostToken, token } = await thorp.api.auth.join({ code, name, link: LINK_VERSION, version: '1' })
   const socket = new WebSocket(thorp.url + LINK_PATH, { headers: { authorization: `Bearer ${hostToken}` } })

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { reply, scene, write } from '../support/scenes.ts'
+import { scriptedHost } from '../support/scripted-host.ts'
 import { button, composer, dialog, message, pick, send, sidebar, useSharedApp } from './app.ts'
 
 const app = useSharedApp()
@@ -113,4 +114,16 @@ test('saving settings leaves what was changed elsewhere while the sheet was open
   await api.agents.update({ channel, handle, permissions: 'read' })
   await save()
   expect(await api.agents.list({ channel })).toMatchObject([{ permissions: 'read' }])
+})
+
+test('the machine chosen in a sheet stays chosen when it goes away', async () => {
+  const { socket, hostId } = await scriptedHost(app.thorp, 'laptop', {}, { ofOwner: true })
+  const page = await app.visit('/settings/machines')
+  await button(sidebar(page), 'New channel').click()
+  const laptop = dialog(page).getByRole('radio', { name: 'laptop' })
+  await dialog(page).getByText('laptop').click()
+  socket.close()
+  await page.getByText('Offline').waitFor({ state: 'attached' })
+  expect(await laptop.isChecked()).toBe(true)
+  await app.thorp.api.hosts.revoke({ host: hostId })
 })

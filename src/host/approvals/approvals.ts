@@ -33,5 +33,5 @@ export function readApprovals(stateDir: string): Approvals {
 
 export function writeApprovals(stateDir: string, approvals: Approvals): void {
   mkdirSync(stateDir, { recursive: true, mode: 0o700 })
-  replaceFile(approvalsFileIn(stateDir), `${JSON.stringify(approvals, null, 2)}\n`)
+  replaceFile(approvalsFileIn(stateDir), `${JSON.stringify(approvals, null, 2)}\n`, { flush: true })
 }
