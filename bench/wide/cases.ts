@@ -80,7 +80,10 @@ async function channels({ thorp, page, size }) {
 async function setup({ thorp, size }) {
   await addChannel(thorp, { setupCommand: `sleep ${size / 1000}` })
   return {
-    'A first run, with a slow setup command': once(() => runWith(thorp, [{ text: 'Done' }])),
+    'A first run, with a slow setup command': once(
+      () => runWith(thorp, [{ text: 'Done' }]),
+      () => {},
+    ),
     'The next, once its spare is ready': once(
       () => runWith(thorp, [{ text: 'Done' }]),
       (dir) => sleep(size + 1000, dir).then(untilQuiet),
