@@ -8,6 +8,7 @@ import { report } from '../keepers/driver.ts'
 import { startKeeper } from '../keepers/keeper-link.ts'
 import { createDetection } from '../providers/detection.ts'
 import { providers } from '../providers/index.ts'
+import { preloadTools } from '../tools/preload.ts'
 import { openSession } from './managed-session.ts'
 import { readRecord, type SessionRecord, writeRecord } from './record.ts'
 import type { Launch, Sessions } from './session.ts'
@@ -77,8 +78,7 @@ export function createSessions({ dir, privateDir, keeperPath, env }: Options): S
         cwd,
         env: plan.env,
       })
-      // Loads while the keeper and the CLI start, ahead of the CLI's first call.
-      import('../tools/server.ts').then(({ warmUp }) => warmUp()).catch(report)
+      preloadTools().catch(report)
       await started
       return record
     } catch (error) {

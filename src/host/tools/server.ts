@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises'
 import { createMcpHandler, McpServer, type ServerContext } from '@modelcontextprotocol/server'
 import type { RelayedCall, RelayedReply } from '../../protocol/keeper.ts'
 import type { ToolName } from '../../protocol/tool-policy.ts'
@@ -37,10 +36,4 @@ export async function answerMcp(
   } finally {
     await handler.close()
   }
-}
-
-/** Node loads its `fetch` classes at their first use. With the first call's own work, that would be one long hold. */
-export async function warmUp(): Promise<void> {
-  await setImmediate()
-  await new Response('').text()
 }

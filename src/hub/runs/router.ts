@@ -15,7 +15,7 @@ import { stopFor } from './stop.ts'
 import { runWhen } from './wait.ts'
 
 /** A long list is read this many at a time, with a pause for other work between. */
-const PAGE = 250
+const PAGE = 100
 
 export const runs = {
   list: api.runs.list.handler(async ({ input, context: { hub, me } }) => {

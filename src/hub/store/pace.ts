@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 
 /** How long paced work may go on within one turn of the event loop. */
-const STINT_MS = 10
+const STINT_MS = 5
 
 let stint: { began: number; over: Promise<void> } | undefined
 

@@ -10,7 +10,7 @@ import { dropQuotes, quotesOf, saveQuotes } from './quotes.ts'
 /** After this, an ended session is found only among the past ones, or by its run. */
 const KEPT_MS = 30 * 24 * 3600_000
 /** Rows read at once, so that a long list does not hold the event loop. */
-const PAGE = 500
+const PAGE = 200
 
 export interface BuddyRecord extends Buddy {
   /** The failure, as JSON, that needs nobody's attention any more. */
