@@ -1,12 +1,12 @@
 import { homedir } from 'node:os'
 import { styleText } from 'node:util'
+import { UNSEEN } from '../protocol/unseen.ts'
 
-/** Controls, and the marks that reorder a line: with these, text could repaint the terminal or hide part of a command. */
-const UNSAFE = /(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu
+const escaped = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`
 
 /** Text as text. The escapes are JSON's, so the result of `JSON.stringify` keeps its value. */
 export const inert = (text: string): string =>
-  text.replace(UNSAFE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`)
+  text.replace(UNSEEN, (character) => character.split('').map(escaped).join(''))
 
 /** Chooses each line's style. Styles go on last, so no text can bring its own. */
 export type Look = (line: string, index: number) => 'bold' | 'dim' | 'red' | 'green' | 'cyan' | undefined
