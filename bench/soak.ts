@@ -3,7 +3,6 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { join as commandLine } from 'shlex'
 import { postbox } from '../src/demo/sample.ts'
 import { attend } from '../src/demo/seed.ts'
-import { gitIn } from '../test/support/scratch.ts'
 import { listenLive } from '../test/support/team.ts'
 import { BUILT } from '../test/support/thorp.ts'
 import { descriptorsOf, diskOf, processesIn, untilQuiet } from './machine.ts'
@@ -56,8 +55,10 @@ export async function benchSoak({ minutes }) {
       await attend(api, runs[0].id)
       await api.runs.transcript({ id: runs[0].id })
       await api.runs.diff({ id: runs[0].id })
-      // As after a merge. Thorp keeps the list of the remote's branches in memory.
-      gitIn(repo.remote, thorp.env)('branch', '-D', (await api.runs.get({ id: runs[0].id })).branch)
+      // As after a merge. For some seconds Thorp holds the lists of branches, which would otherwise grow.
+      const { branch } = await api.runs.get({ id: runs[0].id })
+      repo.git('push', '-q', 'origin', '--delete', branch)
+      repo.git('branch', '-D', branch)
       live.socket.close()
     }
 

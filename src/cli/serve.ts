@@ -95,5 +95,6 @@ export async function serve({ home, dist, env, clock, demoRoot, onStandBy, onShu
     await close()
     throw error
   }
-  return { url: hub.url, close }
+  const status = () => ({ url: hub.url, pid: process.pid, version: THORP_VERSION, team: team.status() })
+  return { url: hub.url, status, close }
 }

@@ -41,7 +41,7 @@ async function serveInForeground(cli: Cli): Promise<void> {
   })
   // Until here a signal simply ends the process, as it should a hub that stands by.
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, onShutDown)
-  const status = await cli.api.system.status()
+  const status = thorp.status()
   cli.print(status, () => `Thorp is running at ${thorp.url}. "thorp open" signs you in.${teamLine(status.team)}`)
   await report({})
   await stopped

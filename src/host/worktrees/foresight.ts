@@ -53,7 +53,10 @@ export function createForesight(context: Context) {
     const [stamp, at] = [stampOfRepository(location), Date.now()]
     const repository = await openTrusted(context, location)
     const reading = { repository, refs: await readRefs(repository) }
-    if (stamp && !includesFiles(repository)) readings.set(keyOf(location), { ...reading, stamp, at })
+    if (!stamp || includesFiles(repository)) return reading
+    const [key, kept] = [keyOf(location), { ...reading, stamp, at }]
+    readings.set(key, kept)
+    context.later(FRESH_MS, async () => readings.get(key) === kept && readings.delete(key))
     return reading
   }
 

@@ -42,23 +42,25 @@ const buddies = (db: Db) =>
     .orderBy('seq')
 type Query = ReturnType<typeof buddies>
 
+async function readBuddies(query: Query): Promise<BuddyRecord[]> {
+  return (await query.execute()).map(({ seq, data, quotes }) => {
+    const [record, quoted] = [JSON.parse(data), JSON.parse(quotes ?? '{}')]
+    return { ...record, ...quoted, state: { ...record.state, ...quoted.state }, seq }
+  })
+}
+
 export async function selectBuddies(db: Db, pick: (query: Query) => Query): Promise<BuddyRecord[]> {
+  const rows = await pick(buddies(db)).clearSelect().select('seq').execute()
   const found: BuddyRecord[] = []
-  for (;;) {
-    const rows = await pick(buddies(db))
-      .where('seq', '>', found.at(-1)?.seq ?? 0)
-      .limit(PAGE)
-      .execute()
-    for (const { seq, data, quotes } of rows) {
-      const [record, quoted] = [JSON.parse(data), JSON.parse(quotes ?? '{}')]
-      found.push({ ...record, ...quoted, state: { ...record.state, ...quoted.state }, seq })
-    }
-    if (rows.length < PAGE) return found
+  for (let at = 0; at < rows.length; at += PAGE) {
+    const seqs = rows.slice(at, at + PAGE).map(({ seq }) => seq)
+    found.push(...(await readBuddies(buddies(db).where('seq', 'in', seqs))))
   }
+  return found
 }
 
 export const findBuddy = async (db: Db, id: string): Promise<BuddyRecord | undefined> =>
-  (await selectBuddies(db, (query) => query.where('id', '=', id)))[0]
+  (await readBuddies(buddies(db).where('id', '=', id)))[0]
 
 export const notDoneBefore = (since: number) => (eb: ExpressionBuilder<Tables, 'buddies'>) =>
   eb.or([eb('endedAt', 'is', null), eb('endedAt', '>', since)])

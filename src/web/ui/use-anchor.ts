@@ -57,6 +57,15 @@ export function useAnchor(items: { key: string }[], initial: Anchor, unfinished 
     if (measure(element) && !anchor.current) anchor.current = 'end'
   }
 
+  // At the very top, an item that arrives above is in view at once, and the list makes up only for those out of view.
+  const firstKey = useRef(items[0]?.key)
+  useLayoutEffect(() => {
+    const [key, { top }] = [firstKey.current, last.current]
+    firstKey.current = items[0]?.key
+    if (!key || key === firstKey.current || anchor.current || top > START_MARGIN) return
+    hold({ key, offset: top - START_MARGIN })
+  })
+
   // Any render may have changed the items.
   useLayoutEffect(() => {
     const key = items.at(-1)?.key
