@@ -50,8 +50,11 @@ async function readBuddies(query: Query): Promise<BuddyRecord[]> {
 }
 
 export async function selectBuddies(db: Db, pick: (query: Query) => Query): Promise<BuddyRecord[]> {
-  const rows = await pick(buddies(db)).clearSelect().select('seq').execute()
-  const found: BuddyRecord[] = []
+  const found = await readBuddies(pick(buddies(db)).limit(PAGE))
+  if (found.length < PAGE) return found
+  // Asking for each further page by itself would have the database sort all the rest each time.
+  const rest = pick(buddies(db)).where('seq', '>', found.at(-1)?.seq ?? 0)
+  const rows = await rest.clearSelect().select('seq').execute()
   for (let at = 0; at < rows.length; at += PAGE) {
     const seqs = rows.slice(at, at + PAGE).map(({ seq }) => seq)
     found.push(...(await readBuddies(buddies(db).where('seq', 'in', seqs))))
