@@ -186,6 +186,13 @@ test('a buddy that ended long ago is forgotten when another arrives', async () =
   expect(await kept()).toEqual(['new', 'recent'])
 })
 
+test('a list of sessions that is read in several pages is whole and in order', async () => {
+  const { hub, api } = await member()
+  const ids = Array.from({ length: 450 }, (_, n) => `many-${n}`)
+  await hub.observe({ summaries: ids.map((id) => summaryOf(id)), complete: true })
+  expect((await api.sessions.list({ all: true })).map(({ id }) => id)).toEqual(ids)
+})
+
 describe('a machine that sends what the hub cannot read', () => {
   const unreadable = (words) => ({ code: 'linkUnreadable', detail: expect.stringContaining(words) })
   const request = { id: '1', summary: 'Pick', kind: 'question', questions: 'Which?' }
