@@ -1,7 +1,8 @@
 import type { Command } from 'commander'
 import type { Approvals } from '../../host/approvals/approvals.ts'
+import { isNamed } from '../../protocol/names.ts'
 import { describeProblem, ProblemError } from '../../protocol/problem.ts'
-import { normalChannelName, normalName } from '../../protocol/text.ts'
+import { normalChannelName } from '../../protocol/text.ts'
 import { gather, stopRunsOption } from '../arguments.ts'
 import type { Cli } from '../cli.ts'
 import type { JoinOptions } from '../join.ts'
@@ -88,7 +89,7 @@ export function addHostCommands(program: Command, cli: Cli): void {
     const setups = channels.flatMap(({ setupCommand }) => setupCommand ?? [])
     const everyone = trust.length > 0 ? await api.people.list() : []
     const people = trust.map((name) => {
-      const person = everyone.findLast((person) => person.id === name || normalName(person.name) === normalName(name))
+      const person = everyone.findLast(isNamed(name))
       if (!person) throw new ProblemError('noSuchPerson', { name })
       return person.id
     })

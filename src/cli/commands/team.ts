@@ -1,7 +1,7 @@
 import type { Command } from 'commander'
+import { isNamed } from '../../protocol/names.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import { type Device, grantableRoles, type Invitation } from '../../protocol/team.ts'
-import { normalName } from '../../protocol/text.ts'
 import { choice, stopRunsOption } from '../arguments.ts'
 import type { Cli } from '../cli.ts'
 import { day } from '../output.ts'
@@ -27,7 +27,7 @@ function addDeviceCommands(group: Command, kind: Device['kind'], { api, list, pr
     .description(`sign a ${kind} out at once`)
     .argument(`<${kind}>`, 'its name or id')
     .action(async (wanted: string) => {
-      const [named, another] = (await devices()).filter(({ name }) => normalName(name) === normalName(wanted))
+      const [named, another] = (await devices()).filter(isNamed(wanted))
       if (another) throw new ProblemError('nameAmbiguous', { name: wanted })
       const id = named?.id ?? wanted
       await api.devices.revoke({ id })

@@ -17,7 +17,7 @@ const schema = z.object({
 /** What a machine's owner has allowed one hub. No hub can change it: only a command on the machine writes the file. */
 export type Approvals = z.output<typeof schema>
 
-const approvalsFileIn = (stateDir: string) => join(stateDir, 'approvals.json')
+export const approvalsFileIn = (stateDir: string) => join(stateDir, 'approvals.json')
 
 export const noApprovals = (): Approvals => schema.parse({})
 

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs'
 import { hostname } from 'node:os'
-import { basename, join } from 'node:path'
+import { basename } from 'node:path'
 import type { FolderListing, Source } from '../../protocol/git.ts'
 import type { ChannelSource, SessionSpec } from '../../protocol/link.ts'
 import { type ProblemCode, ProblemError } from '../../protocol/problem.ts'
@@ -8,7 +8,7 @@ import { listFolders } from '../git/folders.ts'
 import { resolveFolder } from '../git/repository.ts'
 import type { HostOptions } from '../options.ts'
 import { isUnder } from '../os/paths.ts'
-import { type Approvals, readApprovals } from './approvals.ts'
+import { type Approvals, approvalsFileIn, readApprovals } from './approvals.ts'
 
 /**
  * Checks a hub's commands against what the machine's owner has approved. The hub in this very process
@@ -19,7 +19,7 @@ export function createGate({ stateDir, remote, env }: HostOptions) {
 
   /** Asked at every keystroke, so the file is read only when it has changed. */
   function approvals(): Approvals {
-    const stats = statSync(join(stateDir, 'approvals.json'), { throwIfNoEntry: false })
+    const stats = statSync(approvalsFileIn(stateDir), { throwIfNoEntry: false })
     const stamp = `${stats?.ino} ${stats?.size} ${stats?.ctimeMs}`
     if (last?.stamp !== stamp) last = { stamp, approvals: readApprovals(stateDir) }
     return last.approvals

@@ -5,6 +5,7 @@ import type { Buddy } from '../../protocol/village.ts'
 import { sessionPath } from '../addresses.ts'
 import { useLive, useProject, useWorkspace } from '../state/context.ts'
 import { Button, IconButton } from '../ui/button.tsx'
+import { firstClick } from '../ui/first-click.ts'
 import { useFormat } from '../ui/format.ts'
 import { useAction } from '../ui/hooks.ts'
 import { plain } from '../ui/plain.ts'
@@ -44,7 +45,7 @@ function Row({ buddy, onClear }: { buddy: Buddy; onClear(): void }) {
         </div>
         <span className="shrink-0 text-faint text-xs">{format.recent(activity.at)}</span>
       </Link>
-      <IconButton label={t('desk.clear', { name })} icon={Check} onClick={({ detail }) => detail < 2 && onClear()} />
+      <IconButton label={t('desk.clear', { name })} icon={Check} onClick={firstClick(() => onClear())} />
     </li>
   )
 }

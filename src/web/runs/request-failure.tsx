@@ -2,6 +2,7 @@ import { useTranslation } from 'react-i18next'
 import type { DeskRequest } from '../../protocol/model.ts'
 import { useLive, useOtherName, useWorkspace } from '../state/context.ts'
 import { Button } from '../ui/button.tsx'
+import { firstClick } from '../ui/first-click.ts'
 import { useAction } from '../ui/hooks.ts'
 import { ProblemNote, ProblemText } from '../ui/problem.tsx'
 import { keepFocusNear } from './keep-focus.ts'
@@ -25,11 +26,10 @@ export function Failure({ request: { id, runId, problem, ownerId } }: { request:
           <Button
             size="sm"
             busy={dismiss.busy}
-            onClick={({ detail, currentTarget }) => {
-              if (detail > 1) return
-              keepFocusNear(currentTarget)
+            onClick={firstClick((button) => {
+              keepFocusNear(button)
               dismiss.run()
-            }}
+            })}
           >
             {t('request.dismiss')}
           </Button>

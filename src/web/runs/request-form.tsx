@@ -1,5 +1,5 @@
 import { Check, SquareArrowOutUpRight } from 'lucide-react'
-import { type MouseEvent, useRef } from 'react'
+import { useRef } from 'react'
 import { flushSync } from 'react-dom'
 import { useTranslation } from 'react-i18next'
 import type { DeskRequest } from '../../protocol/model.ts'
@@ -8,6 +8,7 @@ import { useBuddy, useLive, useOtherName, useWorkspace } from '../state/context.
 import { mayAnswer } from '../state/state.ts'
 import { Button } from '../ui/button.tsx'
 import { cx } from '../ui/cx.ts'
+import { firstClick } from '../ui/first-click.ts'
 import { useAction } from '../ui/hooks.ts'
 import { ProblemNote, ProblemText } from '../ui/problem.tsx'
 import { Spinner } from '../ui/status.tsx'
@@ -37,8 +38,7 @@ function AskForm({ request }: { request: Ask }) {
     keepFocusNear(form.current)
     return api.desk.answer({ id: request.id, answer })
   })
-  // By the second half of a double click, the next request may have taken this one's place.
-  const decide = (type: 'approve' | 'deny') => (click: MouseEvent) => click.detail < 2 && answer.run({ type })
+  const decide = (type: 'approve' | 'deny') => firstClick(() => answer.run({ type }))
   const sent = answer.busy || request.answered
   // Nothing carries a note to an ACP agent, or to a sub-agent of Codex.
   const provider = (run ?? buddy)?.provider

@@ -3,6 +3,7 @@ import { useTranslation } from 'react-i18next'
 import type { Run } from '../../protocol/model.ts'
 import { useLive, useRights, useSeat, useWorkspace } from '../state/context.ts'
 import { Button } from '../ui/button.tsx'
+import { firstClick } from '../ui/first-click.ts'
 import { useAction } from '../ui/hooks.ts'
 import { useProblemToast } from '../ui/toast.tsx'
 import { keepFocusNear } from './keep-focus.ts'
@@ -23,12 +24,10 @@ export function RetryButton({ run, onRetried }: { run: Run; onRetried?(run: Run)
       size="sm"
       icon={RotateCw}
       busy={retry.busy}
-      onClick={({ detail, currentTarget }) => {
-        // By the second half of a double click, the desk's next failure may have taken this one's place.
-        if (detail > 1) return
-        keepFocusNear(currentTarget)
+      onClick={firstClick((button) => {
+        keepFocusNear(button)
         retry.run()
-      }}
+      })}
     >
       {t('run.retry')}
     </Button>

@@ -6,6 +6,7 @@ import { grantableRoles, type Invitation } from '../../protocol/team.ts'
 import { useLive, useWorkspace } from '../state/context.ts'
 import { PersonAvatar } from '../ui/avatar.tsx'
 import { Button, IconButton } from '../ui/button.tsx'
+import { firstClick } from '../ui/first-click.ts'
 import { useFormat } from '../ui/format.ts'
 import { useAction } from '../ui/hooks.ts'
 import { Menu } from '../ui/menu.tsx'
@@ -112,7 +113,7 @@ export function People() {
                 size="sm"
                 aria-label={t('people.withdrawNamed', { name })}
                 // By the second half of a double click, the next invitation may have taken this one's place.
-                onClick={({ detail }) => detail < 2 && withdraw.run(id)}
+                onClick={firstClick(() => withdraw.run(id))}
               >
                 {t('people.withdraw')}
               </Button>
