@@ -1,43 +1,70 @@
 import { type Credential, parseAddress, redact } from './address.ts'
 import type { Git } from './git.ts'
-import { type Repository, settingOf } from './repository.ts'
+import type { Repository } from './repository.ts'
+
+function siteOf(url: string): string {
+  const address = parseAddress(url)
+  return `${address?.protocol}//${address?.host}`
+}
 
 /**
- * Offers a token to the remote's host alone, through the environment, since arguments are public.
- * The person's helpers are switched off, or git would store the token in them.
+ * Offers a token for addresses within `scope` alone, through the environment, since arguments are public.
+ * The person's helpers are switched off there, or git would store the token in them.
  */
-export function signedIn(git: Git, url: string, { username, password }: Credential): Git {
-  const address = parseAddress(url)
-  const helper = `!f() { printf 'username=%s\\npassword=%s\\n' "$THORP_GIT_USERNAME" "$THORP_GIT_PASSWORD"; }; f`
+function offering(git: Git, scope: string, { username, password }: Credential, suffix = ''): Git {
+  const [user, secret] = [`THORP_GIT_USERNAME${suffix}`, `THORP_GIT_PASSWORD${suffix}`]
+  const helper = `!f() { printf 'username=%s\\npassword=%s\\n' "$${user}" "$${secret}"; }; f`
   return git.with({
-    env: { THORP_GIT_USERNAME: username, THORP_GIT_PASSWORD: password },
-    settings: ['credential.helper=', `credential.${address?.protocol}//${address?.host}.helper=${helper}`],
+    env: { [user]: username, [secret]: password },
+    settings: [`credential.${scope}.helper=`, `credential.${scope}.helper=${helper}`],
   })
 }
+
+export const signedIn = (git: Git, url: string, token: Credential): Git => offering(git, siteOf(url), token)
 
 /** A user name this long is a token. A shorter one, with no password, is for the person's helpers to complete. */
 const TOKEN_AS_NAME = /^\w{40,}$/
 
-/** Git gives a remote's address to a program of its own as an argument, so a secret is first taken out of it. */
+function secretOf(url: string): Credential | undefined {
+  const credential = parseAddress(url)?.credential
+  if (!credential) return undefined
+  if (new URL(url).password) return credential
+  return TOKEN_AS_NAME.test(credential.username) ? { ...credential, password: '' } : undefined
+}
+
+const bare = (url: string) => (secretOf(url) ? redact(url) : url)
+
+/** `url` is what `insteadOf` makes of the address as it is `written`. */
+const rewrite = (url: string, written = bare(url)) => (secretOf(url) ? [`url.${bare(url)}.insteadOf=${written}`] : [])
+
+/** Git gives a remote's addresses to a program of its own as arguments, so their secrets are first taken out. */
 export async function withSecretHidden(
   { git, settings }: Repository,
   remote: string,
   url: string,
   pushing: boolean,
 ): Promise<Git> {
-  const [pushUrl, another] = settings.filter(({ key }) => pushing && key === `remote.${remote}.pushurl`)
-  if (!pushUrl) return hiding(git, settingOf(settings, `remote.${remote}.url`), url)
-  // With a second address, which may need the person's helpers, git is left to itself.
-  return another ? git : hiding(git, pushUrl.value, await git.text(['remote', 'get-url', '--push', remote]))
-}
+  const written = (name: string) =>
+    settings.flatMap(({ key, value }) => (key === `remote.${remote}.${name}` ? value : []))
+  const used = pushing ? (await git.text(['remote', 'get-url', '--push', '--all', remote])).split('\n') : [url]
+  // LFS asks the address for fetching even when it pushes.
+  const changes = rewrite(url, written('url')[0])
+  if (pushing && used.some(secretOf)) {
+    const pushUrls = written('pushurl')
+    changes.push(...used.flatMap((address, index) => rewrite(address, pushUrls[index])))
+    // They come from `url` or `pushInsteadOf`, and naming them overrides both.
+    if (pushUrls.length === 0) changes.push(...used.map((address) => `remote.${remote}.pushurl=${bare(address)}`))
+  }
+  if (changes.length === 0) return git
 
-/** `url` is what `insteadOf` makes of the address as it is `written`. */
-function hiding(git: Git, written: string | undefined, url: string): Git {
-  const credential = parseAddress(url)?.credential
-  if (!credential || !written) return git
-  const hasPassword = new URL(url).password !== ''
-  if (!hasPassword && !TOKEN_AS_NAME.test(credential.username)) return git
-  const rewrite = `url.${redact(url)}.insteadOf=${written}`
-  const bare = git.with({ env: { GIT_CONFIG_PARAMETERS: `'${rewrite.replaceAll("'", "'\\''")}'` } })
-  return signedIn(bare, url, hasPassword ? credential : { ...credential, password: '' })
+  const parameters = changes.map((change) => `'${change.replaceAll("'", "'\\''")}'`).join(' ')
+  return used.reduce(
+    (git, address, index) => {
+      const secret = secretOf(address)
+      // A whole site, where it can be, so that the secret follows a redirect and serves LFS.
+      const shared = used.some((other) => other !== address && siteOf(other) === siteOf(address))
+      return secret ? offering(git, shared ? bare(address) : siteOf(address), secret, `_${index}`) : git
+    },
+    git.with({ env: { GIT_CONFIG_PARAMETERS: parameters } }),
+  )
 }
