@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { reply, scene, write } from '../support/scenes.ts'
+import { gate, reply, scene, write } from '../support/scenes.ts'
 import { scriptedHost } from '../support/scripted-host.ts'
 import { button, composer, dialog, message, pick, send, sidebar, useSharedApp } from './app.ts'
 
@@ -92,6 +92,26 @@ test('a line comment that is written while others are sent, or after they were d
   await comment(3)
   release()
   await expect.poll(shown).toEqual(['about 3'])
+})
+
+test('a line comment stays in sight when the agent changes its line, and is sent as it is last written', async () => {
+  const { mention, history } = await scene(app.thorp, 'claude')
+  const held = gate()
+  const run = await mention([write('retry.ts', 'one\ntwo\n'), held.step, reply('Done.')])
+  await held.reached
+  const page = await app.visit(`/runs/${run.id}?tab=changes`)
+  await button(page, 'Comment on line 2').click()
+  await page.keyboard.type('Why two?')
+  held.open(write('retry.ts', 'one\nthree\n'))
+  await run.ended()
+
+  const adrift = page.getByRole('region', { name: /^These lines have changed/ })
+  await adrift.getByText('retry.ts:2+two').waitFor()
+  expect(await adrift.getByRole('textbox').inputValue()).toBe('Why two?')
+  await adrift.getByRole('textbox').fill('Why not two?')
+  await page.getByRole('button', { name: /^Send to/ }).click()
+  await adrift.waitFor({ state: 'detached' })
+  expect(JSON.stringify(await history())).toMatch(/retry\.ts.*\+two.*Why not two\?/)
 })
 
 test('saving settings leaves what was changed elsewhere while the sheet was open', async () => {

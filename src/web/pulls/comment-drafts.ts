@@ -3,7 +3,8 @@ import type { LineComment } from '../../protocol/api/pulls.ts'
 import type { DiffRow } from '../runs/parse-diff.ts'
 import { followSaved, save, savedUnder } from '../state/saved.ts'
 
-export type Spot = Required<Omit<LineComment, 'text'>>
+type Draft = Required<LineComment>
+export type Spot = Omit<Draft, 'text'>
 
 const SIGNS = { added: '+', removed: '-', same: ' ' }
 
@@ -18,21 +19,21 @@ export function spotsOf(rows: DiffRow[]): (Spot | undefined)[] {
   })
 }
 
-const isAt = (spot: Omit<LineComment, 'text'>) => (comment: LineComment) =>
+const isAt = (spot: Spot) => (comment: Spot) =>
   comment.path === spot.path && comment.line === spot.line && comment.quote === spot.quote
 
 const PREFIX = 'thorp.comments.'
-const store = createStore<Record<string, LineComment[] | undefined>>(() =>
+const store = createStore<Record<string, Draft[] | undefined>>(() =>
   Object.fromEntries(savedUnder(PREFIX).map(([runId, saved]) => [runId, JSON.parse(saved)])),
 )
 followSaved(PREFIX, (runId, saved = '[]') => store.setState({ [runId]: JSON.parse(saved) }))
 
-const isWritten = ({ text }: LineComment) => text.trim() !== ''
+const isWritten = ({ text }: Draft) => text.trim() !== ''
 
 /** The comments on a run's diff that have not been sent. They are in every tab, and outlast the sheet and a reload. */
 export function useCommentDrafts(runId: string) {
   const all = useStore(store, (byRun) => byRun[runId]) ?? []
-  function change(next: (now: LineComment[]) => LineComment[]) {
+  function change(next: (now: Draft[]) => Draft[]) {
     const comments = next(store.getState()[runId] ?? [])
     store.setState({ [runId]: comments })
     const written = comments.filter(isWritten)
@@ -40,6 +41,9 @@ export function useCommentDrafts(runId: string) {
   }
   return {
     written: all.filter(isWritten),
+    /** Those whose line is not among `spots`, as the agent has since changed or moved it. */
+    adrift: (spots: (Spot | undefined)[]) =>
+      all.filter((comment) => !spots.some((spot) => spot && isAt(spot)(comment))),
     textAt: (spot: Spot) => all.find(isAt(spot))?.text,
     write: (spot: Spot, text: string) =>
       change((now) => {
@@ -48,9 +52,9 @@ export function useCommentDrafts(runId: string) {
       }),
     remove: (spot: Spot) => change((now) => now.filter((comment) => !isAt(spot)(comment))),
     /** Any that has been rewritten since stays. */
-    drop: (comments: LineComment[]) => change((now) => now.filter((comment) => !comments.includes(comment))),
+    drop: (comments: Draft[]) => change((now) => now.filter((comment) => !comments.includes(comment))),
     /** A line that has a new comment by now keeps that. */
-    restore: (comments: LineComment[]) =>
+    restore: (comments: Draft[]) =>
       change((now) => [...comments.filter((comment) => !now.some(isAt(comment))), ...now]),
   }
 }

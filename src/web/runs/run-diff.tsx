@@ -4,7 +4,7 @@ import type { VirtualizerHandle } from 'virtua'
 import type { Diff } from '../../protocol/git.ts'
 import type { Run } from '../../protocol/model.ts'
 import { type CommentDrafts, spotsOf, useCommentDrafts } from '../pulls/comment-drafts.ts'
-import { Commentable, CommentBar } from '../pulls/line-comments.tsx'
+import { AdriftComments, Commentable, CommentBar } from '../pulls/line-comments.tsx'
 import { useRights, useSeat, useWorkspace } from '../state/context.ts'
 import { isLive } from '../state/state.ts'
 import { Empty, Loading } from '../ui/empty.tsx'
@@ -57,7 +57,8 @@ export function DiffView({ read, version, emptyText, comments }: Props) {
           <DiffRows named rows={rows} list={list} dress={dress} className="min-w-0 flex-1" />
         </div>
       )}
-      {patch && comments?.bar}
+      {diff && comments && <AdriftComments spots={spots} drafts={comments.drafts} />}
+      {diff && (patch || comments?.drafts.written[0]) && comments?.bar}
     </div>
   )
 }

@@ -38,6 +38,7 @@ export const pulls = {
     placeholder: 'What should change here?',
     remove: 'Remove comment',
     hint: 'Press a line’s number to comment on it.',
+    adrift: 'These lines have changed or moved since you commented',
     count_one: '{{count, number}} comment',
     count_other: '{{count, number}} comments',
     discard: 'Discard',

@@ -38,6 +38,7 @@ export const pulls = {
     placeholder: 'Que faut-il changer ici ?',
     remove: 'Retirer le commentaire',
     hint: 'Appuyez sur le numéro d’une ligne pour la commenter.',
+    adrift: 'Ces lignes ont changé ou bougé depuis votre commentaire',
     count_one: '{{count, number}} commentaire',
     count_other: '{{count, number}} commentaires',
     discard: 'Abandonner',

@@ -35,6 +35,7 @@ export const pulls = {
     placeholder: 'ここをどう変えますか？',
     remove: 'コメントを削除',
     hint: '行番号を押すと、その行にコメントできます。',
+    adrift: 'コメントした後で変更または移動された行',
     count_other: 'コメント {{count, number}} 件',
     discard: '破棄',
     discarded: 'コメントを破棄しました',
