@@ -41,6 +41,22 @@ test.for(PROVIDERS)('a run of %s can be watched, answered and read in full', asy
   expect(await details.innerText()).toMatch(provider === 'claude' ? /Cost\s+\$0\.\d+/ : /Cost\s+Not known/)
 })
 
+test('the page follows an edit of its mention, and its deletion', async () => {
+  const { api } = app.thorp
+  const run = await (await scene(app.thorp, 'claude')).mention([reply('Done.')])
+  const { mentionId: id } = await run.ended()
+  const page = await app.visit(`/runs/${run.id}`)
+  await page.getByRole('article').getByText('Done.').waitFor()
+  await api.messages.edit({ id, text: 'The password is pears' })
+  await page.getByRole('article').getByText('The password is pears').waitFor()
+  await api.messages.delete({ id })
+  await page
+    .getByRole('article')
+    .getByText(/was deleted/)
+    .waitFor()
+  expect(await page.getByText('pears').count()).toBe(0)
+})
+
 test('a sub-agent’s steps stand under its start, and fold with it', async () => {
   const { mention } = await scene(app.thorp, 'claude', { permissions: 'run' })
   const last = gate()

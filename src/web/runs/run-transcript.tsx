@@ -3,11 +3,12 @@ import { useTranslation } from 'react-i18next'
 import type { Run } from '../../protocol/model.ts'
 import type { TranscriptEntry } from '../../protocol/reports.ts'
 import { QuotedMessage } from '../messages/quoted-message.tsx'
+import { useMessage } from '../messages/use-message.ts'
 import { useLive, useWorkspace } from '../state/context.ts'
 import { asksOf, isLive } from '../state/state.ts'
 import { Transcript } from '../transcript/transcript.tsx'
 import { Loading } from '../ui/empty.tsx'
-import { useFollowing, useQuery } from '../ui/hooks.ts'
+import { useFollowing } from '../ui/hooks.ts'
 import { ProblemNote } from '../ui/problem.tsx'
 import { Spinner } from '../ui/status.tsx'
 import { FollowUp } from './follow-up.tsx'
@@ -30,12 +31,6 @@ export function useEntries({ id, entryCount }: Run) {
     }
   }, [api, id])
   return useFollowing(read, entryCount, PAUSE_MS)
-}
-
-function useMessage(id: string | null) {
-  const { api } = useWorkspace()
-  const get = useCallback(async () => (id ? api.messages.get({ id }) : undefined), [api, id])
-  return useQuery(get).value
 }
 
 /** A run from its mention to its reply, with what it waits for. */

@@ -7,13 +7,19 @@ export type Mirror = ReturnType<typeof createMirror>
 /** This browser's copy of the hub's data, fed by live frames and by fetches. */
 export function createMirror(first: Snapshot) {
   const store = createStore<State>(() => applySnapshot({ runs: [], feeds: {}, outbox: [] }, first))
-  const fetches = new Set<LiveFrame[]>()
+  const listeners = new Set<(frame: LiveFrame) => void>()
+
+  function listen(listener: (frame: LiveFrame) => void): () => void {
+    listeners.add(listener)
+    return () => listeners.delete(listener)
+  }
 
   return {
     store,
+    listen,
 
     receive(frame: LiveFrame) {
-      for (const frames of fetches) frames.push(frame)
+      for (const listener of listeners) listener(frame)
       store.setState((state) =>
         frame.type === 'snapshot' ? applySnapshot(state, frame.snapshot) : frame.changes.reduce(applyChange, state),
       )
@@ -26,8 +32,8 @@ export function createMirror(first: Snapshot) {
     async fetch<Value>(call: () => Promise<Value>, apply: (state: State, value: Value) => State) {
       for (;;) {
         const frames: LiveFrame[] = []
-        fetches.add(frames)
-        const value = await call().finally(() => fetches.delete(frames))
+        const unlisten = listen((frame) => frames.push(frame))
+        const value = await call().finally(unlisten)
         if (frames.some(({ type }) => type === 'snapshot')) continue
         const meanwhile = frames.flatMap((frame): Change[] => (frame.type === 'changes' ? frame.changes : []))
         return store.setState((state) => meanwhile.reduce(applyChange, apply(state, value)))
