@@ -28,6 +28,6 @@ export const limits = {
   contextMessages: 12,
   contextCharacters: 600,
   /** In a minute. A text counts once for every `lengthPerCount` that it has begun. */
-  perMinute: { posts: 10_000, toolCalls: 1000, wrongCodes: 60, terminalFrames: 50_000 },
+  perMinute: { posts: 10_000, uploads: 200, sockets: 1000, toolCalls: 1000, wrongCodes: 60, terminalFrames: 50_000 },
   lengthPerCount: 1000,
 } as const

@@ -189,3 +189,21 @@ test('an export whose line never ends is refused', async () => {
     stderr: expect.stringContaining('damaged'),
   })
 })
+
+test('a flood of uploads is refused', async () => {
+  const { uploads } = limits.perMinute
+  const { taken, refusal } = await untilRefused(uploads, async () => {
+    const answer = await send(`files?channel=${here.channel}&name=a.txt`, 'a')
+    return answer[0] === 200 ? null : answer
+  })
+  expect([taken >= uploads - 10, refusal]).toEqual([true, [429, 'tooFast']])
+})
+
+test('a flood of sockets is refused', async () => {
+  const { sockets } = limits.perMinute
+  const { taken, refusal } = await untilRefused(sockets, () => {
+    const socket = new WebSocket(`${thorp.url}/api/live`, ['thorp', `bearer.${thorp.address().token}`])
+    return once(socket, 'open').then(() => socket.close(), String)
+  })
+  expect([taken >= sockets - 10, refusal]).toEqual([true, expect.stringContaining('429')])
+})

@@ -35,8 +35,9 @@ async function* piecesOf(request: IncomingMessage): AsyncIterable<Buffer> {
   if (heldBytes > 0) yield Buffer.concat(held)
 }
 
-async function upload({ store }: Hub, me: PersonPrincipal, query: URLSearchParams, request: IncomingMessage) {
+async function upload({ store, rates }: Hub, me: PersonPrincipal, query: URLSearchParams, request: IncomingMessage) {
   const channel = await channelFor(store.db, me, 'post', query.get('channel') ?? '')
+  rates.count('uploads', me.id)
   const name = oneLine(query.get('name')?.split(/[/\\]/).at(-1) ?? '', NAME_CHARACTERS) || 'file'
   const file: Attachment = { id: newId('file'), name, type: typeOf(name), size: 0 }
   await store.write(dropAbandonedFiles)

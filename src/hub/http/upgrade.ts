@@ -29,6 +29,7 @@ export function createSockets(hub: Hub, { publicUrl, version }: Server) {
   async function route(request: IncomingMessage, raw: Duplex): Promise<[WebSocketServer, (socket: WebSocket) => void]> {
     if (!isOwnRequest(request, publicUrl)) throw new ProblemError('foreignOrigin')
     const me = await admit(hub, request, raw, true)
+    if (me.type === 'person' || me.type === 'host') hub.rates.count('sockets', me.id)
     const { pathname, searchParams: query } = new URL(request.url ?? '', 'http://localhost')
     if (pathname === LINK_PATH && me.type === 'host') return [hosts, (socket) => serveLink(socket, me.id)]
     if (me.type !== 'person' || pathname === LINK_PATH) throw new ProblemError('signedOut')
