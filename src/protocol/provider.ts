@@ -1,7 +1,8 @@
 import type { Problem } from './problem.ts'
 
-export const providerIds = ['claude', 'codex', 'acp'] as const
-export type ProviderId = (typeof providerIds)[number]
+export const providerNames = { claude: 'Claude Code', codex: 'Codex', acp: 'ACP agent' } as const
+export type ProviderId = keyof typeof providerNames
+export const providerIds = Object.keys(providerNames) as ProviderId[]
 
 /** `ask` waits for the owner at each of the CLI's prompts. The others are decided before the run and never wait. */
 export const permissionLevels = ['ask', 'read', 'edit', 'run'] as const

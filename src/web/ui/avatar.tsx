@@ -36,8 +36,13 @@ export function PersonAvatar({ name, size = 'md' }: Sized & { name: string }) {
   )
 }
 
+interface Creature {
+  ground: string
+  body: ReactNode
+}
+
 /** Each provider is a small creature, told apart by its outline as well as its colour. */
-const creatures: Record<ProviderId, { ground: string; body: ReactNode }> = {
+const creatures: Partial<Record<ProviderId, Creature>> = {
   claude: {
     ground: 'bg-[light-dark(#fbe3cf,#4a2f20)]',
     body: (
@@ -64,22 +69,24 @@ const creatures: Record<ProviderId, { ground: string; body: ReactNode }> = {
       </>
     ),
   },
-  acp: {
-    ground: 'bg-[light-dark(#ece0f4,#3b2d46)]',
-    body: (
-      <>
-        <path d="M11 18h14v7.5c0 3.6-2.6 5.3-7 5.3s-7-1.7-7-5.3z" fill="#fbf3e4" />
-        <path d="M5 17.5C5 10.5 10.8 5.7 18 5.7s13 4.8 13 11.8c0 2.2-5.5 2.8-13 2.8S5 19.7 5 17.5" fill="#9a62b5" />
-        <path d="M11.5 14.5h0m7-4.3h0m6.3 5h0" stroke="#ecdcf5" strokeWidth="3.4" />
-        <path d="M15 23.3v1.1m6-1.1v1.1" stroke="#3a2347" strokeWidth="2.1" />
-        <path d="M16.7 27q1.3 1.1 2.6 0" stroke="#3a2347" strokeWidth="1.1" />
-      </>
-    ),
-  },
+}
+
+/** Any other agent. */
+const mushroom: Creature = {
+  ground: 'bg-[light-dark(#ece0f4,#3b2d46)]',
+  body: (
+    <>
+      <path d="M11 18h14v7.5c0 3.6-2.6 5.3-7 5.3s-7-1.7-7-5.3z" fill="#fbf3e4" />
+      <path d="M5 17.5C5 10.5 10.8 5.7 18 5.7s13 4.8 13 11.8c0 2.2-5.5 2.8-13 2.8S5 19.7 5 17.5" fill="#9a62b5" />
+      <path d="M11.5 14.5h0m7-4.3h0m6.3 5h0" stroke="#ecdcf5" strokeWidth="3.4" />
+      <path d="M15 23.3v1.1m6-1.1v1.1" stroke="#3a2347" strokeWidth="2.1" />
+      <path d="M16.7 27q1.3 1.1 2.6 0" stroke="#3a2347" strokeWidth="1.1" />
+    </>
+  ),
 }
 
 export function AgentAvatar({ provider, size = 'md' }: Sized & { provider: ProviderId }) {
-  const { ground, body } = creatures[provider]
+  const { ground, body } = creatures[provider] ?? mushroom
   return (
     <svg
       aria-hidden

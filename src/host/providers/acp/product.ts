@@ -1,8 +1,9 @@
 import type { Problem } from '../../../protocol/problem.ts'
+import { providerNames } from '../../../protocol/provider.ts'
 import type { Product } from '../provider.ts'
 
 /** Each agent has its own way to be installed and signed in. */
-export const product: Product = { name: 'ACP agent', installCommand: '', signInCommand: '' }
+export const product: Product = { name: providerNames.acp, installCommand: '', signInCommand: '' }
 
 export const caveats: Problem[] = [
   { code: 'acpAsksItself' },

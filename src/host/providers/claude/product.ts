@@ -1,7 +1,8 @@
+import { providerNames } from '../../../protocol/provider.ts'
 import type { Product } from '../provider.ts'
 
 export const product: Product = {
-  name: 'Claude Code',
+  name: providerNames.claude,
   installCommand: 'npm install -g @anthropic-ai/claude-code',
   signInCommand: 'claude auth login',
 }

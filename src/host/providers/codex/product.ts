@@ -1,7 +1,8 @@
+import { providerNames } from '../../../protocol/provider.ts'
 import type { Product } from '../provider.ts'
 
 export const product: Product = {
-  name: 'Codex',
+  name: providerNames.codex,
   installCommand: 'npm install -g @openai/codex',
   signInCommand: 'codex login',
 }

@@ -1,3 +1,5 @@
+import { providerNames } from '../../../protocol/provider.ts'
+
 export const chat = {
   name: 'Thorp',
   close: 'Close',
@@ -243,7 +245,7 @@ export const chat = {
     none: 'No folders here',
     more: 'There are more. Type a name to narrow the list.',
   },
-  provider: { claude: 'Claude Code', codex: 'Codex', acp: 'ACP agent' },
+  provider: providerNames,
   providers: {
     label: 'Provider',
     looking: 'Looking for coding agents on this machine…',

@@ -1,3 +1,5 @@
+import { providerNames } from '../../../protocol/provider.ts'
+
 export const chat = {
   name: 'Thorp',
   close: 'Fermer',
@@ -246,7 +248,7 @@ export const chat = {
     none: 'Aucun dossier ici',
     more: 'Il y en a d’autres. Saisissez un nom pour affiner la liste.',
   },
-  provider: { claude: 'Claude Code', codex: 'Codex', acp: 'Agent ACP' },
+  provider: { ...providerNames, acp: 'Agent ACP' },
   providers: {
     label: 'Fournisseur',
     looking: 'Recherche des agents de code sur cette machine…',

@@ -1,3 +1,5 @@
+import { providerNames } from '../../../protocol/provider.ts'
+
 export const chat = {
   name: 'Thorp',
   close: '閉じる',
@@ -240,7 +242,7 @@ export const chat = {
     none: 'フォルダーはありません',
     more: 'ほかにもあります。名前を入力して絞り込んでください。',
   },
-  provider: { claude: 'Claude Code', codex: 'Codex', acp: 'ACP エージェント' },
+  provider: { ...providerNames, acp: 'ACP エージェント' },
   providers: {
     label: 'プロバイダー',
     looking: 'このマシンのエージェントを探しています…',
