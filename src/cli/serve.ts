@@ -95,6 +95,5 @@ export async function serve({ home, dist, env, clock, demoRoot, onStandBy, onShu
     await close()
     throw error
   }
-  const status = () => ({ url: hub.url, pid: process.pid, version: THORP_VERSION, team: team.status() })
-  return { url: hub.url, status, close }
+  return { url: hub.url, status: hub.status, close }
 }

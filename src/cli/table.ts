@@ -19,12 +19,23 @@ function clip(line: string, width: number): string {
 }
 
 /** Rows with their columns lined up, one line each. */
-export function table(rows: string[][], width = Infinity): string {
-  const cells = rows.map((row) => row.map((cell) => inert(cell.replace(/[\n\t]+/g, ' '))))
+export function table(rows: string[][], width?: number): string {
   const widths: number[] = []
-  for (const row of cells) for (const [i, cell] of row.entries()) widths[i] = Math.max(widths[i] ?? 0, widthOf(cell))
-  const padded = (cell: string, i: number) => cell + ' '.repeat((widths[i] ?? 0) - widthOf(cell))
-  return cells.map((row) => clip(row.map(padded).join('  ').trimEnd(), width)).join('\n')
+  const measured = rows.map((row) =>
+    row.map((cell, column) => {
+      const text = inert(cell.replace(/[\n\t]+/g, ' '))
+      const used = widthOf(text)
+      widths[column] = Math.max(widths[column] ?? 0, used)
+      return { text, used }
+    }),
+  )
+  const lines = measured.map((row) =>
+    row
+      .map(({ text, used }, column) => text + ' '.repeat((widths[column] ?? 0) - used))
+      .join('  ')
+      .trimEnd(),
+  )
+  return (width ? lines.map((line) => clip(line, width)) : lines).join('\n')
 }
 
 /** Items as a table, without its empty columns. For a terminal, which has a `width`, it gets headings and is cut to fit. */

@@ -15,6 +15,7 @@ import { createRates } from './rates.ts'
 import { startRunner } from './runs/runner.ts'
 import { watchResidents } from './sessions/residents.ts'
 import { type Database, openDatabase } from './store/open.ts'
+import { statusOf } from './system/status.ts'
 import { createTerminalRelay } from './terminals/index.ts'
 import { forgetOldBuddies } from './village/buddies.ts'
 import { markAway } from './village/observe.ts'
@@ -72,6 +73,7 @@ export async function startHub(options: HubOptions) {
 
   return {
     url: server.url,
+    status: () => statusOf(hub, server),
     commandToken: hub.signIn.commandToken,
 
     /** Connects the host in this process, which goes on with whatever it was doing before a restart. */

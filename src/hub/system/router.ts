@@ -1,14 +1,13 @@
 import { authorize, may } from '../access.ts'
 import { api } from '../api.ts'
 import { readProfile } from '../hosts/connect.ts'
+import { statusOf } from './status.ts'
 import { stopEverything } from './stop-everything.ts'
 
 export const system = {
   status: api.system.status.handler(({ context: { hub, server, me } }) => ({
-    url: server.url,
-    pid: process.pid,
-    version: server.version,
-    team: may(me, { to: 'administer' }) ? hub.team.status() : null,
+    ...statusOf(hub, server),
+    ...(!may(me, { to: 'administer' }) && { team: null }),
   })),
 
   reload: api.system.reload.handler(async ({ context: { hub, me } }) => {

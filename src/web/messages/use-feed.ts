@@ -3,8 +3,8 @@ import { type Problem, toProblem } from '../../protocol/problem.ts'
 import { useLive, useWorkspace } from '../state/context.ts'
 import { covers } from '../state/feed.ts'
 import { LATEST, type Position } from '../state/feeds.ts'
+import { retryLater } from '../state/retry.ts'
 import { type Place, placeKey } from '../state/state.ts'
-import { RETRY_MS } from '../ui/hooks.ts'
 
 /** A place's messages: loaded around `opening` at first, and again whenever changes were missed. */
 export function useFeed(place: Place, opening: () => Position) {
@@ -37,11 +37,7 @@ export function useFeed(place: Place, opening: () => Position) {
   useEffect(() => {
     if (due) load()
   }, [due])
-  useEffect(() => {
-    if (problem?.code !== 'unreachable') return
-    const timer = setTimeout(() => setProblem(null), RETRY_MS)
-    return () => clearTimeout(timer)
-  }, [problem])
+  useEffect(() => retryLater(problem, () => setProblem(null)), [problem])
 
   return {
     feed,

@@ -2,10 +2,9 @@ import type { Api } from '../../protocol/client.ts'
 import type { Attachment } from '../../protocol/model.ts'
 import { toProblem } from '../../protocol/problem.ts'
 import type { Mirror } from './mirror.ts'
+import { retryLater } from './retry.ts'
 import { save, savedUnder } from './saved.ts'
 import { applyChange, type Outgoing, type Place } from './state.ts'
-
-const RETRY_MS = 3000
 
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join('-')
 
@@ -21,7 +20,7 @@ export function createOutbox(api: Api, mirror: Mirror) {
   const mark = (key: string, problem: Outgoing['problem']) =>
     change((outbox) => outbox.map((item) => (item.key === key ? { ...item, problem } : item)))
   let sending = false
-  let retry: ReturnType<typeof setTimeout> | undefined
+  let cancelRetry: (() => void) | undefined
 
   const prefix = `thorp.outbox.${store.getState().me.id}.`
   const saved = savedUnder(prefix).map(([, item]): Outgoing => JSON.parse(item))
@@ -39,7 +38,7 @@ export function createOutbox(api: Api, mirror: Mirror) {
     const next = store.getState().outbox.find(({ problem }) => !problem)
     if (sending || !next) return
     sending = true
-    clearTimeout(retry)
+    cancelRetry?.()
     const { key, text, channelId, threadId } = next
     const attachments = next.attachments.map(({ id }) => id)
     mirror
@@ -60,11 +59,10 @@ export function createOutbox(api: Api, mirror: Mirror) {
         (error) => {
           sending = false
           const problem = toProblem(error)
-          if (problem.code === 'unreachable') retry = setTimeout(flush, RETRY_MS)
-          else {
-            mark(key, problem)
-            flush()
-          }
+          cancelRetry = retryLater(problem, flush)
+          if (cancelRetry) return
+          mark(key, problem)
+          flush()
         },
       )
   }

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState, useSyncExternalStore } from 'react'
 import { type Problem, toProblem } from '../../protocol/problem.ts'
+import { retryLater } from '../state/retry.ts'
 
 /** Something that a person sets off, with its progress and the reason that it failed. */
 export function useAction<Args extends unknown[]>(
@@ -29,16 +30,10 @@ interface Outcome<Value> {
   problem?: Problem
 }
 
-export const RETRY_MS = 3000
-
 /** Counts up for as long as `problem` says that Thorp is out of reach, so that what failed is asked for again. */
 function useRetries(problem: Problem | undefined) {
   const [retries, setRetries] = useState(0)
-  useEffect(() => {
-    if (problem?.code !== 'unreachable') return
-    const timer = setTimeout(() => setRetries((count) => count + 1), RETRY_MS)
-    return () => clearTimeout(timer)
-  }, [problem])
+  useEffect(() => retryLater(problem, () => setRetries((count) => count + 1)), [problem])
   return retries
 }
 
