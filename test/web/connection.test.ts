@@ -106,3 +106,14 @@ test('a page that could not be read while Thorp was down fills in once it is bac
   await thorp.start()
   await page.getByText('Nothing spent in this period').waitFor()
 })
+
+test('a page that could not be loaded is not called missing, and comes by itself', async () => {
+  const { page, enter } = await start()
+  await enter({ agents: [{ provider: 'claude' }] })
+  await page.route('**/api/agents/handles', (route) => route.abort())
+  await page.evaluate(() => history.pushState(null, '', '/agents/claude'))
+  await page.getByText('This page could not be loaded').waitFor()
+  expect(await page.getByText(/There is no|Not found/).count()).toBe(0)
+  await page.unrouteAll()
+  await page.getByRole('heading', { level: 2, name: '@claude' }).waitFor()
+})

@@ -10,13 +10,15 @@ import { Page, PageHeader } from './page.tsx'
 export function Missing({ title, text, problem }: { title: string; text?: string; problem?: Problem }) {
   const { t } = useTranslation()
   const [, navigate] = useLocation()
-  const cause = problem && !problem.code.startsWith('noSuch') ? <ProblemText problem={problem} /> : t('missing.text')
+  // Only the hub can say that something is not there.
+  const failure = problem && !problem.code.startsWith('noSuch') && <ProblemText problem={problem} />
+  const heading = failure ? t('missing.failed') : title
   return (
     <Page>
-      <PageHeader title={title}>
-        <h1 className="font-semibold">{t('missing.title')}</h1>
+      <PageHeader title={heading}>
+        <h1 className="font-semibold">{t(failure ? 'missing.failedTitle' : 'missing.title')}</h1>
       </PageHeader>
-      <Empty title={title} text={text ?? cause}>
+      <Empty title={heading} text={failure || (text ?? t('missing.text'))}>
         <Button onClick={() => navigate('/')}>{t('missing.home')}</Button>
       </Empty>
     </Page>

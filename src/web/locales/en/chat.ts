@@ -27,6 +27,8 @@ export const chat = {
   },
   missing: {
     title: 'Not found',
+    failedTitle: 'Not loaded',
+    failed: 'This page could not be loaded',
     channel: 'There is no #{{name}}',
     agent: 'There is no @{{handle}}',
     message: 'This message could not be opened',

@@ -30,6 +30,8 @@ export const chat = {
   },
   missing: {
     title: 'Introuvable',
+    failedTitle: 'Échec du chargement',
+    failed: 'Cette page n’a pas pu être chargée',
     channel: '#{{name}} n’existe pas',
     agent: '@{{handle}} n’existe pas',
     message: 'Impossible d’ouvrir ce message',

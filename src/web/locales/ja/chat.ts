@@ -26,6 +26,8 @@ export const chat = {
   },
   missing: {
     title: '見つかりません',
+    failedTitle: '読み込めません',
+    failed: 'このページを読み込めませんでした',
     channel: '#{{name}} は存在しません',
     agent: '@{{handle}} は存在しません',
     message: 'このメッセージを開けませんでした',
