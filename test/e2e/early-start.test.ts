@@ -34,16 +34,32 @@ describe.each(PROVIDERS)('a %s that is started ahead of its mention', (provider)
     const { run } = await here.ask([write('forbidden.txt'), reply('Done')])
     expect([run.sessionId === id, run.publication.state]).toEqual([false, 'none'])
   })
-})
 
-test('a burst of ten mentions gives ten branches and ten replies', async () => {
-  const here = await scene(thorp, 'claude')
-  await startedEarly()
-  const asked = await Promise.all(
-    Array.from({ length: 10 }, (_, n) => here.ask([write(`${n}.txt`), reply(`Reply ${n}`)])),
-  )
-  for (const [n, { run, answers }] of asked.entries()) {
-    expect(await answers()).toMatchObject([{ text: `Reply ${n}` }])
-    expect(gitIn(here.repo.remote, thorp.env)('diff', '--name-only', 'main', run.branch)).toBe(`${n}.txt`)
-  }
+  test('works on what a teammate pushed while the mention was typed', async () => {
+    const here = await scene(thorp, provider)
+    await startedEarly()
+    gitIn(thorp.dir, thorp.env)('clone', '-q', here.repo.remote, 'theirs')
+    const theirs = gitIn(join(thorp.dir, 'theirs'), thorp.env)
+    theirs('commit', '-q', '--allow-empty', '-m', 'Theirs')
+    theirs('push', '-q')
+    const fetched = () =>
+      thorp.api.agents
+        .warm({ channel: here.channel, handle: here.handle })
+        .then(() => here.repo.git('rev-parse', 'origin/main'))
+    await expect.poll(fetched, { interval: 500 }).toBe(theirs('rev-parse', 'HEAD'))
+    const { run } = await here.ask([write('mine.txt'), reply('Done')])
+    expect(gitIn(here.repo.remote, thorp.env)('rev-parse', `${run.branch}^`)).toBe(theirs('rev-parse', 'HEAD'))
+  })
+
+  test('is one of ten in a burst, which gives ten branches and ten replies', async () => {
+    const here = await scene(thorp, provider)
+    await startedEarly()
+    const asked = await Promise.all(
+      Array.from({ length: 10 }, (_, n) => here.ask([write(`${n}.txt`), reply(`Reply ${n}`)])),
+    )
+    for (const [n, { run, answers }] of asked.entries()) {
+      expect(await answers()).toMatchObject([{ text: `Reply ${n}` }])
+      expect(gitIn(here.repo.remote, thorp.env)('diff', '--name-only', 'main', run.branch)).toBe(`${n}.txt`)
+    }
+  })
 })

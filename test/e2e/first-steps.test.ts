@@ -56,3 +56,13 @@ test('a start, the doctor, a mention, a terminal, an export and the demo all wor
   expect(readFileSync(join(thorp.data, 'thorp.log'), 'utf8')).toMatch(/^Thorp is running at .*\n$/)
   expect(existsSync(warnings) ? readFileSync(warnings, 'utf8') : '').toBe('')
 })
+
+test.for([
+  ['ada', 'ada'],
+  ['thorp', 'You'],
+  ['', 'You'],
+])('with USER=%s the owner is called %s', async ([USER, name]) => {
+  const thorp = await startThorp({ env: { USER } })
+  onTestFinished(() => thorp.close())
+  expect(await thorp.api.people.list()).toMatchObject([{ name, role: 'owner' }])
+})

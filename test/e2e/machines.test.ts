@@ -98,6 +98,25 @@ test("a teammate's mention runs on the owner's machine, and asks the owner until
   await one.cli('host', 'forbid', '--trust', 'two')
 })
 
+test('a question, a sub-agent’s request and a diff all cross the link', async () => {
+  const here = await shared({ permissions: 'ask' })
+  const last = gate()
+  const { id, ended } = await here.mention([
+    { ask: { question: 'Which store?', options: ['SQLite', 'Files'] } },
+    write('store.txt', 'SQLite\n'),
+    { subagent: [{ shell: 'touch child.txt' }, { text: 'Child done.' }] },
+    last.step,
+  ])
+  const asked = async (text) => (await requestAt(one, ({ summary }) => summary === text)).id
+  await one.cli('answer', await asked('Which store?'), 'SQLite')
+  await one.cli('approve', await asked('store.txt'))
+  await one.cli('approve', await asked('touch child.txt'))
+  await expect.poll(async () => JSON.stringify(await one.api.runs.transcript({ id }))).toContain('subagent-ended')
+  expect((await one.api.runs.diff({ id })).patch).toMatch(/child\.txt.*\+SQLite/s)
+  last.open(reply('Done'))
+  expect(await ended()).toMatchObject({ state: 'done' })
+})
+
 test('a machine runs only in a clone and with a setup command that its owner approved on it', async () => {
   const here = await shared({ flags: ['--setup', 'touch ready'] })
   const { handle: to } = await two.api.agents.add({ channel: here.channel, provider: 'claude', permissions: 'edit' })
