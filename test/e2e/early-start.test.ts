@@ -42,11 +42,11 @@ describe.each(PROVIDERS)('a %s that is started ahead of its mention', (provider)
     const theirs = gitIn(join(thorp.dir, 'theirs'), thorp.env)
     theirs('commit', '-q', '--allow-empty', '-m', 'Theirs')
     theirs('push', '-q')
-    const fetched = () =>
-      thorp.api.agents
-        .warm({ channel: here.channel, handle: here.handle })
-        .then(() => here.repo.git('rev-parse', 'origin/main'))
-    await expect.poll(fetched, { interval: 500 }).toBe(theirs('rev-parse', 'HEAD'))
+    async function worktreesWhileTyping() {
+      await thorp.api.agents.warm({ channel: here.channel, handle: here.handle })
+      return here.repo.git('worktree', 'list', '--porcelain')
+    }
+    await expect.poll(worktreesWhileTyping, { interval: 500 }).toContain(theirs('rev-parse', 'HEAD'))
     const { run } = await here.ask([write('mine.txt'), reply('Done')])
     expect(gitIn(here.repo.remote, thorp.env)('rev-parse', `${run.branch}^`)).toBe(theirs('rev-parse', 'HEAD'))
   })
