@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { gate, PROVIDERS, reply, scene, write } from '../support/scenes.ts'
-import { button, message, useSharedApp } from './app.ts'
+import { button, message, PHONE, useSharedApp } from './app.ts'
 
 const app = useSharedApp()
 const transcript = (page) => page.getByRole('log', { name: 'Transcript' })
@@ -143,4 +143,20 @@ test('10,000 entries and 5,000 files are drawn only where they are in view', asy
   await page.getByRole('button', { name: 'f4321.ts' }).click()
   await page.locator('.hljs-number', { hasText: '4321' }).waitFor()
   expect(await page.getByRole('region', { name: 'Diff' }).locator('p').count()).toBeLessThan(120)
+})
+
+test.for(['channel', 'run'])('a click on the %s’s page counts while its list follows new content', async (where) => {
+  const { channel, mention } = await scene(app.thorp, 'claude', { permissions: 'ask' })
+  const run = await mention([write('a.txt'), reply('Done.')], { text: 'line\n'.repeat(40) })
+  await run.request()
+  const page = await app.visit(where === 'run' ? `/runs/${run.id}` : `/channels/${channel}`, PHONE)
+  await button(page, 'Approve').click({ trial: true })
+  const { x, y, width, height } = await button(page, 'Approve').boundingBox()
+  await page.getByRole('log').evaluate(async (log) => {
+    let ticks = 0
+    setInterval(() => log.scrollBy(0, ticks++ % 2 ? 1 : -1), 30)
+    for (let n = 0; n < 3; n++) await new Promise((resolve) => log.addEventListener('scroll', resolve, { once: true }))
+  })
+  await page.mouse.click(x + width / 2, y + height / 2)
+  await expect.poll(run.now).toMatchObject({ state: 'done' })
 })

@@ -9,8 +9,9 @@ import { useLive, useWorkspace } from '../state/context.ts'
 import { LATEST, type Position } from '../state/feeds.ts'
 import { type Place, placeKey, unreadIn } from '../state/state.ts'
 import { arrowsAmong } from '../ui/arrows.ts'
+import { cx } from '../ui/cx.ts'
 import { JumpButton } from '../ui/jump-button.tsx'
-import { IN_CONTEXT, START_MARGIN, useAnchor } from '../ui/use-anchor.ts'
+import { IN_CONTEXT, START_MARGIN, scrollerLook, useAnchor } from '../ui/use-anchor.ts'
 import { MessageRow } from './message-row.tsx'
 import type { Row } from './rows.ts'
 import { useUnread } from './use-unread.ts'
@@ -133,7 +134,7 @@ export function Scroller({ place, channel, items, start, opening, linked, behind
         role="log"
         aria-live="off"
         aria-label={t(place.threadId ? 'thread.messages' : 'channel.messages')}
-        className="flex h-full flex-col overflow-y-auto overscroll-contain py-3 -outline-offset-2 [overflow-anchor:none]"
+        className={cx('flex h-full flex-col', scrollerLook)}
         onKeyDown={arrowsAmong('article')}
         onPointerDown={() => setMarked(undefined)}
         onScroll={() => {

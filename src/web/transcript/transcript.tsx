@@ -4,7 +4,7 @@ import { Virtualizer } from 'virtua'
 import type { TranscriptEntry } from '../../protocol/reports.ts'
 import { cx } from '../ui/cx.ts'
 import { JumpButton } from '../ui/jump-button.tsx'
-import { IN_CONTEXT, START_MARGIN, useAnchor } from '../ui/use-anchor.ts'
+import { IN_CONTEXT, START_MARGIN, scrollerLook, useAnchor } from '../ui/use-anchor.ts'
 import { Said, StepView } from './step-view.tsx'
 import { type Step, toSteps } from './steps.ts'
 
@@ -69,7 +69,7 @@ export function Transcript({ entries, live, fromEnd, typing, linked, withheld, h
         role="log"
         aria-live="off"
         aria-label={t('transcript.label')}
-        className="h-full overflow-y-auto overscroll-contain py-3 -outline-offset-2 [overflow-anchor:none]"
+        className={cx('h-full', scrollerLook)}
         onScroll={anchor.onScroll}
       >
         <Virtualizer

@@ -5,6 +5,9 @@ import type { VirtualizerHandle } from 'virtua'
 const SLACK = 24
 /** The scroller's padding above its first item. */
 export const START_MARGIN = 12
+/** The list ignores the pointer while it scrolls, so one that follows new content would otherwise lose clicks. */
+export const scrollerLook =
+  'overflow-y-auto overscroll-contain py-3 -outline-offset-2 [overflow-anchor:none] *:pointer-events-auto!'
 /** Shows an item with a little of what comes before it. */
 export const IN_CONTEXT = -120
 
