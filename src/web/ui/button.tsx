@@ -24,7 +24,7 @@ interface Look {
 
 type Props = ComponentProps<'button'> & Look & { icon?: LucideIcon; busy?: boolean }
 
-/** A busy button ignores presses but is not disabled, which would drop the keyboard's focus. */
+/** A busy button ignores presses and says so, but is not `disabled`, which would drop the keyboard's focus. */
 export function Button({
   variant = 'secondary',
   size = 'md',
@@ -39,6 +39,7 @@ export function Button({
     <button
       type="button"
       aria-busy={busy}
+      aria-disabled={busy || undefined}
       className={cx(
         'inline-flex shrink-0 items-center justify-center whitespace-nowrap font-medium transition disabled:opacity-45',
         variants[variant],
