@@ -64,7 +64,8 @@ describe.skipIf(giteaMissing)(`a pull request after it opens${giteaMissing && ` 
       const failure = { name: 'unit', state: 'failed', text: `Expected 6 ${script([reply('That test is wrong.')])}` }
       await gitea.setCheck(s.name, third.publication.commit, failure)
       const fourth = await s.nth(4)
-      expect(fourth).toMatchObject({ handle: s.handle, state: 'done', threadId: third.replyId, askedBy: third.askedBy })
+      expect(fourth).toMatchObject({ handle: s.handle, state: 'done', threadId: third.replyId })
+      expect(fourth).toMatchObject({ askedBy: [...third.askedBy, 'outsider'], permissions: 'ask' })
       expect((await s.history()).at(-1).text).toBe('That test is wrong.')
       expect(fourth.base.commit).toBe(third.publication.commit)
       expect(contextOf(requests('claude').at(-1))).toContainEqual({

@@ -39,7 +39,9 @@ async function wake(hub: Hub, tx: Tx, pull: PullRecord, { channel, agent, beside
     code: `${order.wording}${what}`,
     params: { ...order.params, handle: agent.handle, number: pull.number },
   })
-  const askedBy = [...order.askedBy, ...(reviews.some(({ standing }) => standing !== 'self') ? [OUTSIDER] : [])]
+  // A check's text is the output of some program, whichever account reported it.
+  const untrusted = items.checks.length > 0 || reviews.some(({ standing }) => standing !== 'self')
+  const askedBy = [...order.askedBy, ...(untrusted ? [OUTSIDER] : [])]
   const { id } = await enqueue(tx, { channel, agent, mention, material, askedBy, after: beside })
   await schedule(hub, tx)
   const saved = await savePull(tx, { ...pull, handed: [...pull.handed, ...ids], changedAt: tx.now })
