@@ -7,6 +7,9 @@ import { type Db, flag, newId, type Tx } from '../store/store.ts'
 import { setWords } from '../store/word-index.ts'
 import { countUnread } from './unread.ts'
 
+/** Stands for a deleted message's text in the records of runs. */
+export const DELETED_TEXT = '[This message was deleted.]'
+
 export const toMessage = (row: Selectable<Tables['messages']>): Message => ({
   ...row,
   problem: row.problem ? JSON.parse(row.problem) : null,

@@ -2,6 +2,7 @@ import type { Workspace } from '../../protocol/git.ts'
 import type { Channel, Message } from '../../protocol/model.ts'
 import type { Given } from '../../protocol/reports.ts'
 import { listAgents } from '../agents/agents.ts'
+import { DELETED_TEXT, getMessage } from '../messages/messages.ts'
 import { takesWakes } from '../rooms/wakes.ts'
 import { isForeign } from '../sessions/foreign.ts'
 import { type SessionRecord, saveSession, versionOf } from '../sessions/records.ts'
@@ -38,6 +39,7 @@ function requestText(
 /** Records what the session is to be given for its run, and that it knows those messages from now on. */
 export async function recordPrompt(tx: Tx, session: SessionRecord, material: Material): Promise<void> {
   const { run, brief, channel, mention } = material
+  const { deletedAt } = await getMessage(tx.db, channel.id, mention.id)
   if (await isForeign(tx.db, session.id, run.hostId)) throw new Error('The host named a session of another machine.')
   const known = new Set(session.known)
   const messages = await contextMessages(tx.db, mention, (message) => known.has(versionOf(message)))
@@ -48,10 +50,13 @@ export async function recordPrompt(tx: Tx, session: SessionRecord, material: Mat
   const given = {
     brief,
     context,
-    request: requestText(
-      material,
-      peers.map(({ handle }) => handle),
-    ),
+    // The mention may have been deleted while the worktree was made.
+    request: deletedAt
+      ? DELETED_TEXT
+      : requestText(
+          material,
+          peers.map(({ handle }) => handle),
+        ),
   }
   await tx.db
     .insertInto('prompts')

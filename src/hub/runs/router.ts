@@ -7,6 +7,7 @@ import { channelFor, channelsFor } from '../channels/channels.ts'
 import { pace } from '../store/pace.ts'
 import { act } from '../tools/proposals.ts'
 import { readTranscript } from '../transcripts/entries.ts'
+import { withoutInstructions } from './brief.ts'
 import { findPrompt } from './prompt.ts'
 import { push, recordPublication } from './publish.ts'
 import { getRun, newestRuns, openRuns, runFor, toRun } from './records.ts'
@@ -52,8 +53,10 @@ export const runs = {
   }),
 
   given: api.runs.given.handler(async ({ input, context: { hub, me } }) => {
-    const { id } = await runFor(hub.store.db, me, 'read', input.id)
-    return (await findPrompt(hub.store.db, id)) ?? null
+    const { id, ownerId } = await runFor(hub.store.db, me, 'read', input.id)
+    const given = await findPrompt(hub.store.db, id)
+    if (!given) return null
+    return may(me, { to: 'control', ownerId }) ? given : { ...given, brief: withoutInstructions(given.brief) }
   }),
 
   stop: api.runs.stop.handler(({ input, context: { hub, me } }) => stopFor(hub, me, input.id, 'stop').then(toRun)),
