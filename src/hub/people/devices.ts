@@ -1,10 +1,11 @@
+import type { Selectable } from 'kysely'
 import type { Device } from '../../protocol/team.ts'
 import type { PersonPrincipal } from '../access.ts'
 import type { Tables } from '../store/schema.ts'
 import { type Db, newId, type Tx } from '../store/store.ts'
 import { hashOf, newSecret } from './secrets.ts'
 
-type Row = Tables['devices']
+type Row = Selectable<Tables['devices']>
 
 export async function addDevice(
   { db, now }: Tx,

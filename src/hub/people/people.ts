@@ -31,7 +31,7 @@ export async function checkName(db: Db, name: string, ownId?: string): Promise<v
 
 export async function addPerson({ db, emit, now }: Tx, name: string, role: Role): Promise<Person> {
   await checkName(db, name)
-  const row = { id: newId('person'), name, role, revokedAt: null, createdAt: now }
+  const row = { id: newId('person'), name, role, revokedAt: null, createdAt: now, signedInAgain: null }
   await db.insertInto('people').values(row).execute()
   emit({ type: 'person', person: toPerson(row) })
   return toPerson(row)

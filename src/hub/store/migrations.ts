@@ -1,12 +1,14 @@
 import { type Kysely, type Migration, Migrator } from 'kysely'
 import { ProblemError } from '../../protocol/problem.ts'
 import { createWorkspace } from './migrations/001-workspace.ts'
+import { addAccessRecords } from './migrations/002-access.ts'
 
 export type Migrations = Record<string, Migration>
 
 /** Applied in name order. A released migration never changes: add another. An import runs them over older exports. */
 export const migrations: Migrations = {
   '001-workspace': { up: createWorkspace },
+  '002-access': { up: addAccessRecords },
 }
 
 interface Options {

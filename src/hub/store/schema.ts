@@ -6,9 +6,26 @@ import type { Project, Space } from '../../protocol/village.ts'
 type Flag = 0 | 1
 /** JSON text. What is only ever read whole lives here; what a query needs has a column. */
 type Json = string
+/** The ids of all the machines that something came from, however indirectly. It ends with any of them. */
+type Origins = Generated<Json>
 
 export interface Tables {
-  people: { id: string; name: string; role: 'owner' | 'admin' | 'member'; revokedAt: number | null; createdAt: number }
+  people: {
+    id: string
+    name: string
+    role: 'owner' | 'admin' | 'member'
+    revokedAt: number | null
+    createdAt: number
+    signedInAgain: Json | null
+  }
+  recoveryCodes: { personId: string; codeHash: string; createdAt: number }
+  /**
+   * A private channel that is shut to somebody who was signed in again. `codeHash` is of the recovery code that they
+   * had at that time, and `opensAt` is set while it has no member who could let them in.
+   */
+  lockouts: { channelId: string; personId: string; codeHash: string | null; opensAt: number | null }
+  /** What to tell whoever still holds the token of a device that ended without their doing. */
+  endedTokens: { tokenHash: string; problem: Json }
   /** A signed-in browser, an API token or a host's link. Only the token's hash is kept. */
   devices: {
     id: string
@@ -17,6 +34,7 @@ export interface Tables {
     name: string
     /** The machine that it was made for at `thorp join`, and goes with. */
     hostId: string | null
+    origins: Origins
     tokenHash: string
     createdAt: number
     usedAt: number
@@ -29,6 +47,7 @@ export interface Tables {
     role: 'admin' | 'member'
     invitedBy: string
     personId: string | null
+    origins: Origins
     expiresAt: number
   }
   /** Where a device takes Web Push. */
@@ -36,7 +55,15 @@ export interface Tables {
   /** What the workspace has one of. */
   settings: { name: string; value: Json }
   /** `local`: it shares a hub's process. `profile` is what it last said of itself. */
-  hosts: { id: string; name: string; ownerId: string; local: Flag; revokedAt: number | null; profile: Json }
+  hosts: {
+    id: string
+    name: string
+    ownerId: string
+    local: Flag
+    revokedAt: number | null
+    profile: Json
+    origins: Origins
+  }
   channels: {
     id: string
     name: string
@@ -69,6 +96,8 @@ export interface Tables {
     attachments: Json
     notified: Json
   }
+  /** Deleted messages whose copies in runs' records have yet to be erased. */
+  erasures: { messageId: string }
   /** `scope` is a thread's id, or the channel's for its own messages. */
   unread: { personId: string; channelId: string; scope: string; count: number; firstSeq: number }
   /** `size` is null until the upload is whole, and `messageId` until a message has it. */
