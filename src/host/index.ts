@@ -114,8 +114,7 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
       closing.abort()
       await Promise.all((await sessions.list()).map(discard))
       for (const { role, runId } of worktrees.context.records.trees.all()) {
-        if (role === 'working' && runId)
-          await worktrees.save({ runId, title: 'Save unfinished work' }).catch(console.error)
+        if (role === 'working' && runId) await worktrees.save({ runId, title: '' }).catch(console.error)
       }
     },
     /** Ends what was only started in advance. Sessions with a run stay under their keepers. */

@@ -44,7 +44,6 @@ interface PrepareCommand {
   /** Runs with one task id share a branch and its pull request. */
   taskId: string
   handle: string
-  request: string
   /** The ids of the people, other than the host's owner, whom the wake goes back to. */
   askedBy: string[]
   source: ChannelSource
@@ -120,6 +119,7 @@ export interface HostCommands extends RosterCommands, PullCommands, StorageComma
   interrupt(command: { sessionId: string }): Promise<void>
   /** Ends a session and all its processes, after reporting its last events. */
   endSession(command: { sessionId: string }): Promise<void>
+  /** `title` is the agent's, or '' for one that the host makes from the change. No message's words may stand in. */
   save(command: { runId: string; title: string }): Promise<Publication>
   publish(command: { runId: string; title: string; body: string; released?: string }): Promise<Publication>
   diff(command: { runId: string }): Promise<Diff>

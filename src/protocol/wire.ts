@@ -5,7 +5,7 @@ import { errorOf, type Problem, ProblemError, toProblem } from './problem.ts'
 export const LINK_PATH = '/api/link'
 
 /** Hub and host work together if this is the same. It goes up with any change that the older side would misread. */
-export const LINK_VERSION = 1
+export const LINK_VERSION = 2
 
 /** The calls that every version keeps as they are, so that any pair can say what to upgrade. */
 export interface Greeting {

@@ -46,7 +46,7 @@ describe.each(PROVIDERS)('with %s', (provider) => {
     expect(JSON.stringify(thorp.models.requests(provider).at(-1).body)).toContain('A deep green')
     const [run] = await thorp.cli('runs', provider)
     expect(run).toMatchObject({ handle: provider, state: 'done', publish: 'pushed', pullRequestUrl: null })
-    expect(run.branch).toMatch(new RegExp(`^${provider}/retry-limit-5`))
+    expect(run.branch).toBe(`${provider}/raise-retry-limit`)
     const remote = gitIn(repo.remote, thorp.env)
     expect(remote('show', '--format=%s', '--name-only', run.branch)).toBe('Raise the retry limit\n\nlimit.txt')
     expect(await thorp.cli('history', provider)).toMatchObject([

@@ -59,18 +59,24 @@ export function project({
     /** Prepares a run, and returns its workspace with what an agent and the pipeline would do next. */
     async start(order = {}) {
       const runId = order.runId ?? `run-${++count}`
-      const defaults = { runId, taskId: runId, source: self.source, handle: 'claude', request: '@claude retry limit 5' }
+      const defaults = { runId, taskId: runId, source: self.source, handle: 'claude' }
       const workspace = await self.worktrees.prepare({ ...defaults, ...order })
-      return {
+      const run = {
         ...workspace,
         runId,
         git: gitIn(workspace.worktree, env),
         read: (path) => readFileSync(join(workspace.worktree, path), 'utf8'),
         write: (files) => writeFiles(workspace.worktree, files),
-        save: (title = 'Raise the limit') => self.worktrees.save({ runId, title }),
+        async save(title = 'Raise the limit') {
+          const saved = await self.worktrees.save({ runId, title })
+          // The first work renames its branch.
+          if (!workspace.continued) run.branch = saved.branch ?? run.branch
+          return saved
+        },
         publish: (more = {}) => self.worktrees.publish({ runId, title: 'Raise the limit', body: 'Done.', ...more }),
         remove: () => self.worktrees.remove(workspace.worktree),
       }
+      return run
     },
 
     /** A whole run that writes `files`. */

@@ -76,7 +76,7 @@ export function preparingCommands(parts: Parts): Pick<HostCommands, 'warm' | 'pr
         return { ...prepared, sessionId: session.id }
       } catch (error) {
         signal.throwIfAborted()
-        await worktrees.save({ runId: order.runId, title: order.handle })
+        await worktrees.save({ runId: order.runId, title: '' })
         if (resident?.worktree !== workspace.worktree) await worktrees.remove(workspace.worktree)
         throw error
       }

@@ -110,10 +110,10 @@ test.each([
   const p = project()
   const { branch } = await p.run({ a: 'a' }, task)
   end(p, branch)
-  expect(await p.start(task)).toMatchObject({ continued: false, branch: `${branch}-2` })
+  expect(await p.run({ b: 'b' }, task)).toMatchObject({ continued: false, branch: `${branch}-2` })
 })
 
-test.each(['claude/retry-limit-5', 'claude'])("someone else's new branch %s is left alone", async (name) => {
+test.each(['claude/raise-limit', 'claude'])("someone else's new branch %s is left alone", async (name) => {
   const p = project()
   const run = await p.start()
   run.write({ a: 'a' })

@@ -8,11 +8,13 @@ import { type Connected, hasRemote } from '../git/remotes.ts'
 import { claimName, newName } from '../worktrees/branches.ts'
 import type { Context } from '../worktrees/context.ts'
 import { mergePushed } from '../worktrees/merge.ts'
+import { nameAfter, needsName } from '../worktrees/naming.ts'
 import { findRun, type Line } from '../worktrees/records.ts'
 import { isClosed, isSameWork } from '../worktrees/start.ts'
 import { type Inspected, openTrusted } from '../worktrees/trust.ts'
 import type { PublishOrder } from '../worktrees/worktrees.ts'
 import { scan } from './scan.ts'
+import { describeCommits } from './title.ts'
 
 /** Someone may push between Thorp's look and its push. */
 const PUSH_ATTEMPTS = 3
@@ -27,7 +29,7 @@ export async function publish(context: Context, order: PublishOrder): Promise<Pu
   const { commit } = run.saved
   if (run.opened || !commit) return run.opened ?? run.saved
   if (order.released === commit) run = records.runs.put(run.id, { ...run, released: commit })
-  const title = oneLine(order.title, limits.titleLength) || line.branch
+  let title = oneLine(order.title, limits.titleLength)
   const body = cut(order.body, MAX_BODY_CHARACTERS).kept
 
   let reached = { ...run.saved, problem: run.note ?? null } as Publication
@@ -36,8 +38,9 @@ export async function publish(context: Context, order: PublishOrder): Promise<Pu
     const repository = await openTrusted(context, line)
     if (!hasRemote(repository)) throw new ProblemError('noRemote')
     for (let attempt = 1; ; attempt++) {
-      const plan = await planPush(context, repository, line, commit)
+      const plan = await planPush(context, repository, line, commit, title)
       line = plan.line
+      if (!line.pullRequest) title ||= await describeCommits(repository.git, plan.base, commit)
       reached.pullRequest = line.pullRequest
       const texts = line.pullRequest ? [] : [`${title}\n${body}`]
       const { findings, lfsIds } = await scan(repository, plan.outgoing, line.committedBrought, texts)
@@ -72,6 +75,8 @@ export async function publish(context: Context, order: PublishOrder): Promise<Pu
 
 interface Plan {
   line: Line
+  /** The remote's default branch. */
+  base: string
   /** The remote's tip of the branch. */
   theirs?: string
   /** Whether the remote has the commit already. */
@@ -85,11 +90,16 @@ async function planPush(
   repository: Inspected & Connected,
   line: Line,
   commit: string,
+  title: string,
 ): Promise<Plan> {
   const { git, remote } = repository
   const { remotes, records } = context
   const [{ heads, base }, closed] = await Promise.all([remotes.look(repository), isClosed(context, repository, line)])
   if (!base) throw new ProblemError('baseNotPushed', { remote, branch: line.baseBranch })
+  // Work that an earlier version saved is on a branch that is named after its request.
+  if (needsName(line) && !heads.has(line.branch)) {
+    line = await nameAfter(context, repository, line, { title, base: base.commit, commit })
+  }
   const seen = heads.get(line.branch)
   let theirs = seen && (await remotes.fetchBranch(repository, line.branch, seen))
   const known = [...heads.values(), base.commit, ...(theirs ? [theirs] : [])]
@@ -110,6 +120,7 @@ async function planPush(
   if (!heads.has(line.baseBranch)) line = { ...line, baseBranch: base.branch }
   return {
     line: records.lines.put(line.id, line),
+    base: base.commit,
     theirs,
     arrived: arrived || Boolean(delivered),
     outgoing: delivered ? [] : outgoing,

@@ -55,11 +55,11 @@ export function createLauncher({ dir, privateDir, worktreesDir, keeperPath, env 
   const inTurn = createTurns()
   const terminalKeeper = join(dirname(keeperPath), `terminal-${basename(keeperPath)}`)
 
-  async function placeFor({ cwd, worktree, provider, prompt = '' }: TerminalOrder): Promise<Place> {
+  async function placeFor({ cwd, worktree, provider }: TerminalOrder): Promise<Place> {
     const folder = await resolveFolder(cwd, env)
     if (!worktree) return { cwd: folder }
     const parent = join(worktreesDir, 'terminals')
-    return inTurn(parent, () => makeWorktree({ env, privateDir, parent, folder, handle: provider, prompt }))
+    return inTurn(parent, () => makeWorktree({ env, privateDir, parent, folder, handle: provider }))
   }
 
   async function launchIn(cwd: string, { plan, found }: Chosen, order: TerminalOrder, beginning: Beginning) {

@@ -6,7 +6,7 @@ import type { Env } from '../environment/child-env.ts'
 import { createGit } from '../git/git.ts'
 import { commitOf } from '../git/refs.ts'
 import { locate } from '../git/repository.ts'
-import { freeName, stemOf } from '../worktrees/branch-name.ts'
+import { freeName, placeholderOf } from '../worktrees/branch-name.ts'
 import { noteBranch } from './branches.ts'
 
 interface Options {
@@ -16,7 +16,6 @@ interface Options {
   parent: string
   folder: string
   handle: string
-  prompt: string
 }
 
 export interface Place {
@@ -26,13 +25,13 @@ export interface Place {
 }
 
 /** Makes a worktree on a new branch from the commit that `folder` has checked out, and gives that folder in it. */
-export async function makeWorktree({ env, privateDir, parent, folder, handle, prompt }: Options): Promise<Place> {
+export async function makeWorktree({ env, privateDir, parent, folder, handle }: Options): Promise<Place> {
   const git = createGit(env).with({ cwd: folder })
   const { root, commonGitDir, subfolder } = await locate(git, folder)
   const commit = await commitOf(git, 'HEAD')
   if (!commit) throw new ProblemError('noCommits', { folder: root })
   const taken = await git.text(['for-each-ref', '--format=%(refname:lstrip=2)', 'refs/heads'])
-  const branch = freeName(stemOf(handle, prompt), taken.split('\n'), () => true)
+  const branch = freeName(placeholderOf(handle, 'session'), taken.split('\n'), () => true)
   await mkdir(parent, { recursive: true })
   const worktree = join(await realpath(parent), `${basename(root)}-${randomBytes(4).toString('hex')}`)
   await git.text(['branch', '--no-track', branch, commit])

@@ -1,22 +1,24 @@
 import { spawnSync } from 'node:child_process'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { freeName, stemOf } from './branch-name.ts'
+import { freeName, placeholderOf, retitled } from './branch-name.ts'
 
 test.each([
-  ['@claude please set the retry limit to 5', 'claude/set-retry-limit-5'],
+  ['Set the retry limit to 5', 'claude/set-retry-limit-5'],
   ['＠claude　Ｆｉｘ café’s https://example.test/x?y page', 'claude/fix-cafes-page'],
-  ['これを@claudeに頼む', 'claude/task'],
-  ['🎉🎉', 'claude/task'],
-  [`use key_${'a1-'.repeat(12)} now`, 'claude/use-now'],
-])('%s is named %s', (request, name) => {
-  expect(stemOf('claude', request)).toBe(name)
+  ['上限を5にする', undefined],
+  ['🎉🎉', undefined],
+  [`Use key_${'a1-'.repeat(12)} now`, 'claude/use-now'],
+])('%s is named %s', (title, name) => {
+  expect(retitled(placeholderOf('claude'), title)).toBe(name)
 })
 
-test('git accepts the name for any handle and request', () => {
+test('git accepts the name for any handle and title', () => {
   const text = fc.oneof(fc.string(), fc.string({ unit: 'binary' }))
-  const valid = (handle, request) =>
-    spawnSync('git', ['check-ref-format', `refs/heads/${stemOf(handle, request)}`]).status === 0
+  const valid = (handle, title) => {
+    const name = retitled(placeholderOf(handle), title) ?? placeholderOf(handle)
+    return spawnSync('git', ['check-ref-format', `refs/heads/${name}`]).status === 0
+  }
   fc.assert(fc.property(text, text, valid), { seed: 1 })
 })
 

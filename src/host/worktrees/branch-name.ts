@@ -1,8 +1,4 @@
-const FILLER = new Set(
-  'a an the to of in on for and or is it its this that please can could would will you we i me my our hi hey'.split(
-    ' ',
-  ),
-)
+const FILLER = new Set('a an the to of in on for and or is it its this that'.split(' '))
 const MAX_WORDS = 5
 /** A longer word is an id or a key, which has no place in a name that gets pushed. */
 const MAX_WORD_LENGTH = 20
@@ -15,9 +11,16 @@ const wordsOf = (text: string): string[] =>
     .toLowerCase()
     .match(/[a-z0-9]+/g) ?? []
 
-/** A name such as `claude/retry-limit-5`. It is ASCII, which every forge, shell and file system takes as it is. */
-export function stemOf(handle: string, request: string): string {
-  const prose = request
+/** What a branch is called until there is work to name it after, such as `claude/task`. */
+export const placeholderOf = (handle: string, kind = 'task'): string =>
+  `${wordsOf(handle).join('-') || 'agent'}/${kind}`
+
+/**
+ * A name such as `claude/raise-retry-limit`, for the same agent as `stem`. It is ASCII, which every forge, shell and
+ * file system takes as it is, so a title with no word in Latin letters gives none.
+ */
+export function retitled(stem: string, title: string): string | undefined {
+  const prose = title
     .slice(0, 2000)
     .normalize('NFKC')
     .replace(/(https?:\/\/|@)[\w./:@%?&=#~+-]+/gi, ' ')
@@ -26,7 +29,7 @@ export function stemOf(handle: string, request: string): string {
     .filter((word) => !FILLER.has(word) && word.length <= MAX_WORD_LENGTH)
     .slice(0, MAX_WORDS)
   while (words.join('-').length > MAX_LENGTH) words.pop()
-  return `${wordsOf(handle).join('-') || 'agent'}/${words.join('-') || 'task'}`
+  return /[a-z]/.test(words.join('')) ? `${stem.split('/')[0]}/${words.join('-')}` : undefined
 }
 
 /**

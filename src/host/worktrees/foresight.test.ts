@@ -6,7 +6,7 @@ import { problemOf, project } from '../../../test/support/project.ts'
 const task = { taskId: 'task' }
 
 test.each([
-  ['of the same name', 'claude/retry-limit-5'],
+  ['of the same name', 'claude/task'],
   ['where its folder would be', 'claude'],
 ])('a branch %s that is made after the warm-up is left alone', async (_, name) => {
   const p = project()

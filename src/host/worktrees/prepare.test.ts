@@ -12,7 +12,7 @@ test('a run goes from the fetched tip to a pushed branch and leaves the checkout
   writeFiles(p.root, { 'README.md': 'uncommitted\n' })
   const before = p.checkout()
   const run = await p.run({ 'limit.txt': '5\n' })
-  expect(run).toMatchObject({ branch: 'claude/retry-limit-5', baseBranch: 'release', commit: tip, warning: null })
+  expect(run).toMatchObject({ branch: 'claude/raise-limit', baseBranch: 'release', commit: tip, warning: null })
   expect(run.publication).toMatchObject({ state: 'pushed', stat: { files: 1, additions: 1, deletions: 0 } })
   expect(run.publication.problem.code).toBe('forgeUnknown')
   expect(p.remoteGit('log', '--format=%s', `release..${run.branch}`)).toBe('Raise the limit')
@@ -109,10 +109,10 @@ test('eight runs with the same request start, save and push at once', async () =
 
 test('a name is distinct from those on the remote, and works beside a branch named after the agent', async () => {
   const p = project()
-  p.pushElsewhere('claude/retry-limit-5', { a: 'a' }, 'main')
-  expect((await p.start()).branch).toBe('claude/retry-limit-5-2')
+  p.pushElsewhere('claude/raise-limit', { a: 'a' }, 'main')
+  expect((await p.run({ b: 'b' })).publication.branch).toBe('claude/raise-limit-2')
   p.git('branch', 'codex')
-  expect((await p.start({ handle: 'codex' })).branch).toBe('codex-retry-limit-5')
+  expect((await p.run({ b: 'b' }, { handle: 'codex' })).publication.branch).toBe('codex-raise-limit')
 })
 
 test('preparing again after a restart gives the same workspace, with its work', async () => {
@@ -130,8 +130,8 @@ test('a resident keeps its worktree from task to task, and what it changed in be
   first.write({ a: 'a', cache: 'warm' })
   await first.save()
   first.write({ late: 'late' })
-  const second = await p.start({ taskId: 'two', reuse: first.worktree, request: 'other work' })
-  expect(second).toMatchObject({ worktree: first.worktree, branch: 'claude/other-work', continued: false })
+  const second = await p.start({ taskId: 'two', reuse: first.worktree })
+  expect(second).toMatchObject({ worktree: first.worktree, branch: 'claude/task', continued: false })
   expect([second.git('status', '--porcelain'), second.git('ls-files'), second.read('cache')]).toEqual([
     '',
     '.gitignore',

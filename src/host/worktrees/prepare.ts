@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import type { Workspace } from '../../protocol/git.ts'
 import type { Location } from '../git/repository.ts'
 import { entryAt } from '../os/paths.ts'
-import { stemOf } from './branch-name.ts'
+import { placeholderOf } from './branch-name.ts'
 import { advance, dropBranch, newName } from './branches.ts'
 import type { Context } from './context.ts'
 import type { Foresight } from './foresight.ts'
@@ -105,7 +105,7 @@ async function saveUnsaved(context: Context, lastRunId: string | undefined, reus
 }
 
 function newLine(context: Context, location: Location, order: PrepareOrder, { base, refs, heads }: Survey): Line {
-  const owner = { ...location, id: randomUUID(), stem: stemOf(order.handle, order.request) }
+  const owner = { ...location, id: randomUUID(), stem: placeholderOf(order.handle) }
   const branch = newName(context, owner, refs, heads?.keys())
   const blank = { tip: null, pushed: null, pullRequest: null, committedBrought: [] }
   return { ...owner, ...blank, branch, local: branch, baseBranch: base.branch }

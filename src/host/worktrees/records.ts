@@ -43,6 +43,8 @@ export interface Line extends Location {
   id: string
   /** The name that further names are numbered from. */
   stem: string
+  /** Set once the stem comes from the line's work. */
+  named?: true
   /** The name on the remote. */
   branch: string
   /** The local branch. It differs from `branch` once the person has taken that one over. */

@@ -41,7 +41,7 @@ test.each([
   [
     'has a detached HEAD, and tags named as branches',
     (p) => {
-      for (const name of ['main', 'origin/main', 'claude/retry-limit-5']) p.git('tag', name)
+      for (const name of ['main', 'origin/main', 'claude/task', 'claude/raise-limit']) p.git('tag', name)
       p.git('checkout', '-q', '--detach')
     },
   ],

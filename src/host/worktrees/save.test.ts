@@ -137,7 +137,7 @@ test('a run that was never saved is saved before its thread goes on', async () =
   first.write({ a: 'a' })
   await p.restart()
   const second = await p.start({ taskId: 'task' })
-  expect([second.branch, second.read('a')]).toEqual([first.branch, 'a'])
+  expect([second.branch, second.read('a')]).toEqual(['claude/add', 'a'])
 })
 
 test('removing a run that never began leaves no branch', async () => {

@@ -8,9 +8,11 @@ import { changesOf, commitsBeyond, diffStat } from '../git/changes.ts'
 import type { Git } from '../git/git.ts'
 import { commitOf, contains } from '../git/refs.ts'
 import { textAt } from '../os/paths.ts'
+import { describeChange } from '../publishing/title.ts'
 import { advance, branchOff, dropBranch, tipOf } from './branches.ts'
 import type { Context } from './context.ts'
 import { fileList, merge } from './merge.ts'
+import { nameAfter, needsName } from './naming.ts'
 import { submodulesWithWork } from './nested.ts'
 import { broughtTest } from './provision.ts'
 import { findRun, type Line, type Run, type Tree } from './records.ts'
@@ -51,7 +53,8 @@ export async function save(context: Context, runId: string, title: string): Prom
   const repository = await inspect(context, line)
   const { git } = repository
   const start = run.workspace.commit
-  const message = oneLine(title, limits.titleLength) || `Work on ${line.branch}`
+  const subject = oneLine(title, limits.titleLength)
+  const message = subject || "Merge the agent's work"
   const tip = (await tipOf(context, repository, line)) ?? run.saved?.commit ?? start
 
   let note: Problem | undefined
@@ -59,7 +62,7 @@ export async function save(context: Context, runId: string, title: string): Prom
   let edited = tree?.brought.edited ?? {}
   const apart = tree ? await keepAutostashes(context, repository, line, tree) : []
   if (tree && isPresent(tree)) {
-    const left = await commitLeftovers(context, repository, tree, tip, message)
+    const left = await commitLeftovers(context, repository, tree, tip, subject)
     work = left.commit
     edited = left.edited
     if (left.leftOut.length > 0) {
@@ -76,7 +79,6 @@ export async function save(context: Context, runId: string, title: string): Prom
     apart.push(await branchOff(context, repository, line, work))
     commit = tip
   }
-  if (apart.length > 0) note = { code: 'workSplit', params: { branch: line.local, other: apart.join(', ') } }
   // The agent rewrote pushed commits. Keeping them as a parent lets its version go out without force.
   if (run.shared && !(await contains(git, commit, run.shared))) {
     commit = await commitTree(git, `${commit}^{tree}`, [commit, run.shared], message)
@@ -86,12 +88,18 @@ export async function save(context: Context, runId: string, title: string): Prom
   const own = { path: run.workspace.worktree, gitDir: run.workspace.gitDir }
   if (hasWork) {
     const committedBrought = tree ? await broughtIn(git, tree, line, start, commit) : line.committedBrought
+    const before = line
+    if (needsName(line)) line = await nameAfter(context, repository, line, { title: subject, base: start, commit })
+    const renamed = line.branch !== before.branch
+    if (renamed) line = { ...line, local: line.branch }
     const local =
       commit === (await tipOf(context, repository, line))
         ? line.local
         : await advance(context, repository, line, commit, own)
     line = records.lines.put(line.id, { ...line, local, tip: commit, committedBrought })
+    if (renamed && local !== before.local) await dropBranch(context, repository, before, tip, own)
   } else await dropBranch(context, repository, line, tip, own)
+  if (apart.length > 0) note = { code: 'workSplit', params: { branch: line.local, other: apart.join(', ') } }
 
   const stat = hasWork ? await diffStat(git, start, commit) : null
   // Commits that cancel out are kept, but are nothing to propose.
@@ -133,7 +141,7 @@ async function keepAutostashes(context: Context, repository: Inspected, line: Li
 }
 
 /** Commits the worktree as it is and leaves its HEAD detached there, which frees the branch for the person. */
-async function commitLeftovers(context: Context, repository: Inspected, tree: Tree, tip: string, message: string) {
+async function commitLeftovers(context: Context, repository: Inspected, tree: Tree, tip: string, title: string) {
   relink(tree, tip)
   await rm(join(tree.gitDir, 'HEAD.lock'), { force: true })
   const git = gitIn(repository, tree)
@@ -142,7 +150,10 @@ async function commitLeftovers(context: Context, repository: Inspected, tree: Tr
   await detach(git, parent)
   return withSnapshot(context, repository, tree, async ({ content, leftOut, submodules, edited }, indexFile) => {
     const unchanged = !merging && content === (await git.text(['rev-parse', `${parent}^{tree}`]))
-    const commit = unchanged ? parent : await commitTree(git, content, merging ? [parent, merging] : [parent], message)
+    const parents = merging ? [parent, merging] : [parent]
+    const commit = unchanged
+      ? parent
+      : await commitTree(git, content, parents, title || (await describeChange(git, parent, content)))
     await copyIndex(indexFile, join(tree.gitDir, 'index'))
     if (!unchanged) await detach(git, commit)
     context.records.trees.put(tree.path, { ...tree, brought: { ...tree.brought, edited } })

@@ -7,9 +7,8 @@ export interface PrepareOrder {
   /** Runs with one task id share a branch and its pull request. The caller makes them take turns. */
   taskId: string
   source: Source
-  /** The branch is named after these two. */
+  /** Opens the branch's name. */
   handle: string
-  request: string
   /** A worktree that an earlier run left and the caller still holds. It is used again if it is sound. */
   reuse?: string
   /** Set when the task's last work was pushed by another host. */
@@ -18,6 +17,7 @@ export interface PrepareOrder {
 
 export interface PublishOrder {
   runId: string
+  /** The agent's. Without one, the change gives it. */
   title: string
   body: string
   /** A commit that was held and that its owner has released. */
@@ -41,7 +41,10 @@ export interface Worktrees {
   likely(order: PrepareOrder): Promise<Spare | undefined>
   /** Throws a `ProblemError` and leaves no branch or folder behind when there can be no worktree. */
   prepare(order: PrepareOrder): Promise<Workspace>
-  /** Commits what the run left onto its branch, as `none` or `local`. It throws if the work could not be saved. */
+  /**
+   * Commits what the run left onto its branch, as `none` or `local`. A task's first work gives the branch its name.
+   * It throws if the work could not be saved.
+   */
   save(order: { runId: string; title: string }): Promise<Publication>
   /** Pushes a saved run and opens its pull request; needs no worktree. What stops it is the result's `problem`. */
   publish(order: PublishOrder): Promise<Publication>

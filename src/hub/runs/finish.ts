@@ -10,7 +10,7 @@ import { wakeNext } from '../rooms/wake-next.ts'
 import { endSession } from '../sessions/close.ts'
 import { findSession, type SessionRecord, saveSession } from '../sessions/records.ts'
 import type { Tx } from '../store/store.ts'
-import { push, recordPublication, titleOf } from './publish.ts'
+import { push, recordPublication } from './publish.ts'
 import { schedule } from './queue.ts'
 import { forgetWorktree, getRun, type RunRecord, updateRun } from './records.ts'
 import { placeOf } from './reply.ts'
@@ -40,7 +40,7 @@ const livesOn = (run: RunRecord, { resident, state }: SessionRecord) =>
 async function saveAndPush(hub: Hub, run: RunRecord): Promise<{ publication: Publication } | { problem: Problem }> {
   let saved: Publication
   try {
-    saved = await hub.hosts.commands(run.hostId).save({ runId: run.id, title: titleOf(run) })
+    saved = await hub.hosts.commands(run.hostId).save({ runId: run.id, title: run.title ?? '' })
   } catch (error) {
     if (isOffline(error)) throw error
     return { problem: toProblem(error) }

@@ -82,7 +82,6 @@ export async function prepare(hub: Hub, run: RunRecord): Promise<RunRecord> {
     runId: run.id,
     taskId: run.taskId,
     handle: run.handle,
-    request: mention.text,
     askedBy: run.askedBy.filter((id) => id !== run.ownerId),
     handed,
     source,

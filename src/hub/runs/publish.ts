@@ -1,8 +1,6 @@
 import type { Publication } from '../../protocol/git.ts'
-import { limits } from '../../protocol/limits.ts'
-import { findMentions } from '../../protocol/mentions.ts'
 import { toProblem } from '../../protocol/problem.ts'
-import { cut, oneLine } from '../../protocol/text.ts'
+import { cut } from '../../protocol/text.ts'
 import { getChannel } from '../channels/channels.ts'
 import { askerOfRun, closeRequest, listRequests, openRequest } from '../desk/requests.ts'
 import { isOffline } from '../hosts/hosts.ts'
@@ -11,19 +9,8 @@ import { getMessage } from '../messages/messages.ts'
 import type { Tx } from '../store/store.ts'
 import { getRun, type RunRecord, updateRun } from './records.ts'
 
-/** A commit subject fits in this, and forges refuse a body of about twice the other. */
-const SUBJECT_CHARACTERS = 72
+/** Forges refuse a body of about twice this. */
 const BODY_CHARACTERS = 30_000
-
-/** The agent's title, or else the request without the handles that open it. */
-export function titleOf({ title, excerpt, handle }: RunRecord): string {
-  if (title) return oneLine(title, limits.titleLength)
-  let start = 0
-  for (const mention of findMentions(excerpt)) {
-    if (excerpt.slice(start, mention.start).trim() === '') start = mention.end
-  }
-  return oneLine(excerpt.slice(start).replace(/^[\s,:、]+/, ''), SUBJECT_CHARACTERS) || `Changes by ${handle}`
-}
 
 /** The agent's reply. The conversation around it stays in Thorp, since a forge may have other readers. */
 async function bodyOf({ store }: Hub, run: RunRecord): Promise<string> {
@@ -38,7 +25,7 @@ export async function push(hub: Hub, run: RunRecord, saved: Publication, release
     return { ...saved, state: saved.state === 'held' ? 'local' : saved.state, problem: { code: 'keptLocal' } }
   }
   try {
-    const order = { runId: run.id, title: titleOf(run), body: await bodyOf(hub, run), ...(released && { released }) }
+    const order = { runId: run.id, title: run.title ?? '', body: await bodyOf(hub, run), ...(released && { released }) }
     return await hub.hosts.commands(run.hostId).publish(order)
   } catch (error) {
     if (isOffline(error)) throw error
