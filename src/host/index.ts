@@ -8,9 +8,10 @@ import { checkFolder } from './git/folders.ts'
 import { createEarlySessions } from './link/early-sessions.ts'
 import { type Followed, follow } from './link/followed.ts'
 import { preparingCommands } from './link/preparing.ts'
-import { withoutSecrets } from './link/secrets.ts'
+import { callsWithoutSecrets, commandsWithoutSecrets } from './link/secrets.ts'
 import type { HostOptions } from './options.ts'
 import type { Roster } from './roster/roster.ts'
+import { openSecrets } from './secrets/known.ts'
 import { createSessions } from './sessions/index.ts'
 import type { Launch } from './sessions/session.ts'
 import { storageCommands } from './storage/index.ts'
@@ -19,10 +20,11 @@ import { createWorktrees } from './worktrees/index.ts'
 /** Thorp on one machine: carries out the hub's commands with that machine's repositories and CLIs. */
 export function createHost(options: HostOptions, link: HubCalls, roster: Roster) {
   const { privateDir, stateDir, worktreesDir, keeperPath, env, remote, version } = options
-  const hub = withoutSecrets(link, env)
+  const secrets = openSecrets(join(stateDir, 'secrets.json'), env)
+  const hub = callsWithoutSecrets(link, secrets)
   const gate = createGate(options)
   const sessions = createSessions({ dir: join(stateDir, 'sessions'), privateDir, keeperPath, env })
-  const worktrees = createWorktrees({ dir: worktreesDir, stateDir: join(stateDir, 'git'), env })
+  const worktrees = createWorktrees({ dir: worktreesDir, stateDir: join(stateDir, 'git'), env, secrets })
   const open = new Map<string, Followed>()
   const early = createEarlySessions(start, discard)
   const begun = new Map<string, string>()
@@ -32,7 +34,7 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
 
   async function start(launch: Launch): Promise<Followed> {
     signal.throwIfAborted()
-    const followed = follow(await sessions.start(`ses_${randomBytes(7).toString('hex')}`, launch), hub, signal)
+    const followed = follow(await sessions.start(`ses_${randomBytes(7).toString('hex')}`, launch), hub, secrets, signal)
     open.set(followed.session.id, followed)
     return followed
   }
@@ -53,7 +55,7 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
   async function reattach(id: string): Promise<void> {
     const session = await sessions.attach(id)
     if (session) {
-      open.set(id, follow(session, hub, signal))
+      open.set(id, follow(session, hub, secrets, signal))
       return get(id).report()
     }
     const events = [{ type: 'exited', problem: { code: 'sessionLost' } } as const]
@@ -108,7 +110,7 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
   }
 
   return {
-    commands,
+    commands: commandsWithoutSecrets(commands, secrets),
     /** Ends every session and saves its work, for when no hub is left to ask for that. */
     async abandon(): Promise<void> {
       closing.abort()

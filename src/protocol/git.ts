@@ -57,7 +57,7 @@ export interface Finding {
   /** `local-file`: the agent committed what `.worktreeinclude` or the setup command brought. */
   kind: 'secret' | 'large-file' | 'ci-config' | 'local-file'
   path: string
-  /** The scanner's rule, or the file's size. */
+  /** The name of a secret that Thorp knows, the scanner's rule, or the file's size. */
   note: string
 }
 

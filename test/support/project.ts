@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto'
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { onTestFinished } from 'vitest'
+import { openSecrets } from '../../src/host/secrets/known.ts'
 import { createWorktrees } from '../../src/host/worktrees/index.ts'
 import { bareHome, gitIn, makeBareRemote, makeRepo, scratch, writeFiles } from './scratch.ts'
 
@@ -35,6 +36,7 @@ export function project({
     env: { ...env, ...variables },
     ...limits,
   }
+  const open = () => createWorktrees({ ...options, secrets: openSecrets(join(dir, 'secrets.json'), options.env) })
   let count = 0
 
   const self = {
@@ -47,13 +49,15 @@ export function project({
     origin,
     remoteGit: gitIn(origin, env),
     source: { folder: root, setupCommand: null },
-    worktrees: createWorktrees(options),
+    worktrees: open(),
     folders: () => readdirSync(options.dir),
     branches: () => git('for-each-ref', '--format=%(refname:short)', 'refs/heads').split('\n'),
 
-    async restart() {
+    /** `variables` replace those that the host had. */
+    async restart(variables) {
       await self.worktrees.close()
-      self.worktrees = createWorktrees(options)
+      if (variables) options.env = { ...env, ...variables }
+      self.worktrees = open()
     },
 
     /** Prepares a run, and returns its workspace with what an agent and the pipeline would do next. */

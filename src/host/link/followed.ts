@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { HubCalls } from '../../protocol/link.ts'
 import type { EventBatch } from '../../protocol/session-events.ts'
+import type { Secrets } from '../secrets/known.ts'
 import type { Session } from '../sessions/session.ts'
+import { eventHider } from './secrets.ts'
 
 /** Streamed text comes a few letters at a time, and is passed on this often. */
 const TYPING_MS = 80
@@ -17,9 +19,10 @@ export interface Followed {
 }
 
 /** Listens to a session at once, but holds its events back until the hub knows of it. */
-export function follow(session: Session, hub: HubCalls, closing: AbortSignal): Followed {
+export function follow(session: Session, hub: HubCalls, secrets: Secrets, closing: AbortSignal): Followed {
   const sessionId = session.id
   const held: EventBatch[] = []
+  const hide = eventHider(secrets)
   let reporting = false
   let sent = Promise.resolve()
   let timer: NodeJS.Timeout | undefined
@@ -46,9 +49,11 @@ export function follow(session: Session, hub: HubCalls, closing: AbortSignal): F
 
   session.listen({
     async onEvents(batch) {
-      held.push(batch)
+      const events = batch.events.flatMap(hide)
+      if (events.length === 0) return
+      held.push({ ...batch, events })
       if (!reporting) return
-      if (batch.events.some(({ type }) => type !== 'typing')) return flush()
+      if (events.some(({ type }) => type !== 'typing')) return flush()
       timer ??= setTimeout(flush, TYPING_MS).unref()
     },
     onToolCall: (call) => hub.callTool({ sessionId, call }),

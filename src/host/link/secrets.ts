@@ -1,45 +1,91 @@
-import { unescape as percentDecode } from 'node:querystring'
-import type { HubCalls } from '../../protocol/link.ts'
+import type { HostCommands, HubCalls } from '../../protocol/link.ts'
+import { errorOf, ProblemError } from '../../protocol/problem.ts'
 import type { SessionEvent } from '../../protocol/session-events.ts'
-import type { Env } from '../environment/child-env.ts'
+import { initialSession, reduceSession } from '../../protocol/session-state.ts'
+import type { PastSession } from '../../protocol/village.ts'
+import type { Secrets } from '../secrets/known.ts'
 
-const SECRET_NAME = /(?:KEY|TOKEN|SECRET|PASSWORD|_PAT)$/
-/** A shorter value may well be an ordinary word. */
-const SHORTEST_SECRET = 12
+// A command can print a key, and the hub keeps what it is told, shows it to others and exports it.
+
 const IN_ADDRESS = /(:\/\/[^\s/:@]*:)[^\s/@]+@|(:\/\/)\w{40,}@/g
+/** Fields that the hub acts on or hands back, and that must stay as they are when a password is also a folder's name. */
+const IDENTIFIER = /^(id|.*Id|type|kind|code|cwd|projectPath)$/
 
-function secretsIn(name: string, value: string): string[] {
-  const password = URL.canParse(value) ? new URL(value).password : ''
-  if (password) return [password, percentDecode(password)]
-  // A path only says where a secret is kept.
-  return SECRET_NAME.test(name) && !/^[/~]/.test(value) ? [value] : []
-}
-
-/** Returns a function that copies a JSON value, with each of the environment's secrets as its variable's name. */
-export function secretHider(env: Env): <Value>(value: Value) => Value {
-  const secrets = Object.entries(env)
-    .flatMap(([name, value = '']) => secretsIn(name, value.trim()).map((secret) => ({ name, secret })))
-    .filter(({ secret }) => secret.length >= SHORTEST_SECRET)
-    .sort((a, b) => b.secret.length - a.secret.length)
-  const hide = (_key: string, value: unknown) =>
-    typeof value === 'string'
-      ? secrets.reduce((text, { name, secret }) => text.replaceAll(secret, `[${name}]`), value)
-      : value
-  return (value) => (secrets.length > 0 ? JSON.parse(JSON.stringify(value, hide)) : value)
+/** Copies a JSON value with the secrets hidden in its texts. */
+function hideIn<Value>({ hide }: Secrets, value: Value): Value {
+  const replacer = (key: string, field: unknown) =>
+    typeof field === 'string' && !IDENTIFIER.test(key) ? hide(field) : field
+  return value && JSON.parse(JSON.stringify(value, replacer))
 }
 
 /** Such as that of `git remote -v`. What the agent writes is left alone: it may be an example, or need approval. */
 const withoutPasswords = (event: SessionEvent): SessionEvent =>
   event.type === 'tool-ended' ? { ...event, output: event.output?.replace(IN_ADDRESS, '$1$2…@') } : event
 
-/** A command can print a key, and the hub keeps what it is told, shows it to others and exports it. */
-export function withoutSecrets(hub: HubCalls, env: Env): HubCalls {
-  const hide = secretHider(env)
-  return {
-    ...hub,
-    report: ({ sessionId, batch }) =>
-      hub.report({ sessionId, batch: { ...batch, events: hide(batch.events).map(withoutPasswords) } }),
-    observe: (call) => hub.observe(hide(call)),
-    callTool: (call) => hub.callTool(hide(call)),
+const endsTyping = (event: SessionEvent) => reduceSession({ ...initialSession(0), typing: '…' }, event, 0).typing === ''
+
+/**
+ * Hides the secrets in one session's events, which it must be given once each and in order. Streamed text comes in
+ * pieces, so an end that may begin a secret waits for the next. A `text` event brings whatever is left.
+ */
+export function eventHider(secrets: Secrets): (event: SessionEvent) => SessionEvent[] {
+  let held = ''
+  return (event) => {
+    if (event.type !== 'typing') {
+      if (held && endsTyping(event)) held = ''
+      return [withoutPasswords(hideIn(secrets, event))]
+    }
+    const { shown, waiting } = secrets.hideSoFar(held + event.text)
+    held = waiting
+    return shown ? [{ ...event, text: shown }] : []
   }
+}
+
+/** For all but `report`, whose events pass through an `eventHider`. */
+export const callsWithoutSecrets = (hub: HubCalls, secrets: Secrets): HubCalls => ({
+  ...hub,
+  observe: (call) => hub.observe(hideIn(secrets, call)),
+  callTool: (call) => hub.callTool(hideIn(secrets, call)),
+})
+
+/** Hides secrets in the answers that quote files, conversations or logs, and in every problem. */
+export function commandsWithoutSecrets(commands: HostCommands, secrets: Secrets): HostCommands {
+  const hide = <Value>(value: Value) => hideIn(secrets, value)
+
+  function hidePast(session: PastSession): PastSession {
+    const hidden = hide(session)
+    // The marks count characters of the excerpt as it was.
+    if (hidden.match && hidden.match.excerpt !== session.match?.excerpt) hidden.match.marks = []
+    return hidden
+  }
+
+  const quoting: Partial<HostCommands> = {
+    diff: (order) => commands.diff(order).then(hide),
+    changes: (order) => commands.changes(order).then(hide),
+    history: (order) => commands.history(order).then(hide),
+    findPast: (order) => commands.findPast(order).then(hide),
+    lookAtPull: (order) => commands.lookAtPull(order).then(hide),
+    listPast: (order) => commands.listPast(order).then((page) => ({ ...page, sessions: page.sessions.map(hidePast) })),
+    save: (order) => commands.save(order).then((saved) => ({ ...saved, problem: hide(saved.problem) })),
+    publish: (order) =>
+      commands.publish(order).then((got) => ({ ...got, problem: hide(got.problem), findings: hide(got.findings) })),
+    async prepare(order) {
+      const { workspace, ...rest } = await commands.prepare(order)
+      return { ...rest, workspace: { ...workspace, warning: hide(workspace.warning) } }
+    },
+  }
+
+  function rethrow(error: unknown): never {
+    if (error instanceof ProblemError) throw errorOf(hide(error.problem))
+    if (error instanceof Error && secrets.hide(error.message) !== error.message)
+      throw new Error(secrets.hide(error.message))
+    throw error
+  }
+
+  const all = Object.entries({ ...commands, ...quoting }) as [string, (order: unknown) => Promise<unknown>][]
+  const guarded = all.map(([name, command]) => [
+    name,
+    (order: unknown) => (async () => command(order))().catch(rethrow),
+  ])
+  return Object.fromEntries(guarded)
 }

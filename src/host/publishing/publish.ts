@@ -13,6 +13,7 @@ import { findRun, type Line } from '../worktrees/records.ts'
 import { isClosed, isSameWork } from '../worktrees/start.ts'
 import { type Inspected, openTrusted } from '../worktrees/trust.ts'
 import type { PublishOrder } from '../worktrees/worktrees.ts'
+import { knownSecretFinder } from './known-secrets.ts'
 import { scan } from './scan.ts'
 import { describeCommits } from './title.ts'
 
@@ -23,7 +24,7 @@ const MAX_BODY_CHARACTERS = 60_000
 
 /** The caller holds the task's turn. */
 export async function publish(context: Context, order: PublishOrder): Promise<Publication> {
-  const { records } = context
+  const { records, secrets } = context
   let { run, line } = findRun(records, order.runId)
   if (!run.saved) throw new ProblemError('runUnknown')
   const { commit } = run.saved
@@ -40,10 +41,11 @@ export async function publish(context: Context, order: PublishOrder): Promise<Pu
     for (let attempt = 1; ; attempt++) {
       const plan = await planPush(context, repository, line, commit, title)
       line = plan.line
-      if (!line.pullRequest) title ||= await describeCommits(repository.git, plan.base, commit)
+      if (!line.pullRequest) title ||= secrets.hide(await describeCommits(repository.git, plan.base, commit))
       reached.pullRequest = line.pullRequest
       const texts = line.pullRequest ? [] : [`${title}\n${body}`]
-      const { findings, lfsIds } = await scan(repository, plan.outgoing, line.committedBrought, texts)
+      const findKnown = knownSecretFinder(secrets, repository.git, plan.base)
+      const { findings, lfsIds } = await scan(repository, plan.outgoing, line.committedBrought, texts, findKnown)
       if (findings.length > 0 && run.released !== commit) return { ...reached, state: 'held', findings }
       if (plan.arrived) break
       const tip = plan.theirs ? await mergePushed(context, repository, line, commit, plan.theirs) : commit

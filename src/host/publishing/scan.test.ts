@@ -3,6 +3,7 @@ import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { project } from '../../../test/support/project.ts'
+import { writeFiles } from '../../../test/support/scratch.ts'
 
 // In two parts, so that no scanner takes this file for a leak.
 const TOKEN = ['ghp', 'wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx'].join('_')
@@ -111,4 +112,50 @@ test('an agent can amend a secret out of a held commit', async () => {
   await second.save()
   expect((await second.publish()).state).toBe('pushed')
   expect(p.remoteGit('rev-list', first.branch)).not.toContain(first.publication.commit)
+})
+
+const DEPLOY_TOKEN = 'made-up-deploy-4711'
+const DOTENV = 'PORT=3000\nSTRIPE_KEY=made-up-stripe-0815\nSESSION_SECRET=only-for-development\n'
+
+/** Its example has one of the values of its `.env`. */
+function withSecrets() {
+  const files = { '.gitignore': '.env\n', '.worktreeinclude': '.env\n', '.env.example': DOTENV.split('\n')[2] }
+  const p = project({ files, variables: { DEPLOY_TOKEN } })
+  writeFiles(p.root, { '.env': DOTENV })
+  return p
+}
+
+test.each([
+  ['a copy of an included file', (run) => run.write({ '.env.bak': run.read('.env') }), '.env.bak', 'STRIPE_KEY'],
+  ['a variable', (run) => run.write({ 'debug.txt': `DEPLOY_TOKEN=${DEPLOY_TOKEN}\n` }), 'debug.txt', 'DEPLOY_TOKEN'],
+  [
+    'a message',
+    (run) => commit(run, { a: 'a' }, `Try\n\n${DEPLOY_TOKEN}`),
+    expect.stringMatching(/^commit/),
+    'DEPLOY_TOKEN',
+  ],
+  ["a file's name", (run) => run.write({ [`${DEPLOY_TOKEN}.log`]: 'a' }), `${DEPLOY_TOKEN}.log`, 'DEPLOY_TOKEN'],
+])('a known value in %s holds the push, also when Thorp has restarted without it', async (_, act, path, note) => {
+  const p = withSecrets()
+  const run = await p.start()
+  act(run)
+  await run.save()
+  await run.remove()
+  rmSync(join(p.root, '.env'))
+  await p.restart({})
+  expect(await run.publish()).toMatchObject({ state: 'held', findings: [{ ...secretIn(path), note }] })
+  expect(p.remoteGit('branch', '--list', run.branch)).toBe('')
+})
+
+test('a setting, or a value that the remote has in another file, holds nothing', async () => {
+  const { publication } = await withSecrets().run({ 'compose.env': 'PORT=3000\nSESSION_SECRET=only-for-development\n' })
+  expect(publication.state).toBe('pushed')
+})
+
+test('a value that the setup command wrote is known too, and names no branch', async () => {
+  const p = project({ files: { '.gitignore': '.env\n' } })
+  const run = await p.start({ source: { ...p.source, setupCommand: 'echo DB_PASSWORD=hunter2hunter2 >.env' } })
+  commit(run, { a: 'a' }, 'Try hunter2hunter2')
+  await run.save('')
+  expect(await run.publish()).toMatchObject({ state: 'held', branch: 'claude/try-db-password' })
 })

@@ -4,6 +4,7 @@ import type { Finding } from '../../protocol/git.ts'
 import { changesOf } from '../git/changes.ts'
 import { type Git, readable } from '../git/git.ts'
 import type { Repository } from '../git/repository.ts'
+import type { KnownSecretFinder } from './known-secrets.ts'
 
 /** Anything smaller is scanned whole, so no size escapes both checks. */
 const LARGE_BYTES = 10_000_000
@@ -24,18 +25,29 @@ const LFS_POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\/v1\n(?:ext-.
  * Looks through every commit that a push would send, and through `texts` that go out with them.
  * `brought` are raw paths that must not leave unasked.
  */
-export async function scan({ git, commonGitDir }: Repository, commits: string[], brought: string[], texts: string[]) {
-  const { findSecrets } = await import('./secrets.ts')
+export async function scan(
+  { git, commonGitDir }: Repository,
+  commits: string[],
+  brought: string[],
+  texts: string[],
+  findKnown: KnownSecretFinder,
+) {
+  const { findSecrets: findLikely } = await import('./secrets.ts')
+  const findSecrets = async (content: string, path: string) => [
+    ...(await findKnown(content)),
+    ...(await findLikely(content, path)),
+  ]
   const findings = new Map<string, Finding>()
   const lfsIds = new Set<string>()
   const report = (kind: Finding['kind'], path: string, note = '') =>
     findings.set(`${kind} ${path} ${note}`, { kind, path, note })
 
   const changes = await changesOf(git, commits)
-  for (const { path, oldPath } of changes) {
+  for (const { path, oldPath, blob } of changes) {
     const config = [path, oldPath].find((name) => CI_CONFIG.some((pattern) => pattern.test(name)))
     if (config) report('ci-config', readable(config))
     if (brought.includes(path)) report('local-file', readable(path))
+    for (const { rule } of blob ? await findKnown(readable(path)) : []) report('secret', readable(path), rule)
   }
 
   const fresh = changes.flatMap(({ blob, ...rest }) =>

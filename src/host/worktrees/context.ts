@@ -2,6 +2,7 @@ import type { Env } from '../environment/child-env.ts'
 import type { Forges } from '../forges/index.ts'
 import type { Git } from '../git/git.ts'
 import type { Remotes } from '../git/remotes.ts'
+import type { Secrets } from '../secrets/known.ts'
 import type { Turns } from '../timing/turns.ts'
 import type { Records } from './records.ts'
 import type { Vigil } from './vigil.ts'
@@ -17,6 +18,7 @@ export interface Context {
   records: Records
   remotes: Remotes
   forges: Forges
+  secrets: Secrets
   turns: Turns
   vigil: Vigil
   /** Runs a job in the background after a delay. Nobody hears of its failure. */

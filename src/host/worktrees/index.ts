@@ -11,6 +11,7 @@ import { type Location, locate, resolveFolder } from '../git/repository.ts'
 import { cleanUp } from '../publishing/clean-up.ts'
 import { publish } from '../publishing/publish.ts'
 import { mergePullRequest, pullOf } from '../publishing/pull-request.ts'
+import type { Secrets } from '../secrets/known.ts'
 import { createTurns } from '../timing/turns.ts'
 import type { Context } from './context.ts'
 import { diff } from './diff.ts'
@@ -33,12 +34,13 @@ interface Options {
   stateDir: string
   /** Thorp's own environment, forge tokens included. */
   env: Env
+  secrets: Secrets
   networkTimeoutMs?: number
   setupTimeoutMs?: number
 }
 
 export function createWorktrees(options: Options): Worktrees {
-  const { dir, stateDir, env, networkTimeoutMs: timeoutMs = 10_000, setupTimeoutMs = 600_000 } = options
+  const { dir, stateDir, env, secrets, networkTimeoutMs: timeoutMs = 10_000, setupTimeoutMs = 600_000 } = options
   const closing = new AbortController()
   const { signal } = closing
   setMaxListeners(0, signal)
@@ -69,6 +71,7 @@ export function createWorktrees(options: Options): Worktrees {
     records,
     remotes,
     forges,
+    secrets,
     turns,
     vigil: createVigil(signal),
     later,
@@ -78,7 +81,10 @@ export function createWorktrees(options: Options): Worktrees {
   const foresight = createForesight(context)
   // Listed before any call can make a worktree, so these are all from before this start.
   void track(async () => {
-    const scraps = records.trees.all().filter(({ role }) => role === 'scrap')
+    const trees = records.trees.all()
+    // An earlier version may have copied them.
+    for (const { root, included } of trees) secrets.learnFiles(root, Object.keys(included))
+    const scraps = trees.filter(({ role }) => role === 'scrap')
     for (const tree of scraps) await discardTree(context, tree).catch(console.error)
   })
 

@@ -23,10 +23,11 @@ export async function nameAfter(context: Context, repository: Repository, line: 
   const { local, tracking } = await readRefs(repository)
   // The agent has pushed it by itself, and may have opened a pull request from it.
   if (tracking.has(line.branch)) return { ...line, named: true }
+  const stemFor = (text: string) => retitled(line.stem, context.secrets.hide(text))
   const stem =
-    retitled(line.stem, title) ??
-    retitled(line.stem, await describeCommits(git, base, commit)) ??
-    retitled(line.stem, await describeChange(git, base, commit)) ??
+    stemFor(title) ??
+    stemFor(await describeCommits(git, base, commit)) ??
+    stemFor(await describeChange(git, base, commit)) ??
     line.stem
   // What an interrupted try has claimed is taken again.
   const others = [...local.keys()].filter((name) => !holdsName(context, line, name))

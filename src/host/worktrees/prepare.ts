@@ -47,6 +47,7 @@ export async function prepare(
 
   const reading = await foresight.recall(location)
   const { repository } = reading
+  context.secrets.learnSettings(repository.settings)
   const open = openLine(records, taskId, location)
   if (order.handed) foresight.forget(taskId)
   const { view, closed } = open

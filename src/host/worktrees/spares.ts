@@ -1,9 +1,11 @@
 import { join } from 'node:path'
 import type { Source } from '../../protocol/git.ts'
 import { ProblemError } from '../../protocol/problem.ts'
+import { readable } from '../git/git.ts'
 import type { Base } from '../git/refs.ts'
 import type { Location, Repository } from '../git/repository.ts'
 import { entryAt, stampOf } from '../os/paths.ts'
+import { isDotenv } from '../secrets/recognise.ts'
 import { FRESH_MS } from '../timing/recent.ts'
 import type { Context } from './context.ts'
 import { copyIncluded, includeFileOf, listBrought, listIncluded, runSetup, stampsOf } from './provision.ts'
@@ -22,7 +24,7 @@ export const sourceKeyOf = ({ root, subfolder }: Location, { setupCommand }: Sou
 
 /** Keeps one worktree per source set up ahead of its run. */
 export function createSpares(context: Context) {
-  const { records, turns, later } = context
+  const { records, secrets, turns, later } = context
   const listings = new Map<string, { paths: string[]; stamp: string; at: number }>()
   const all = () => records.trees.all().filter(({ role }) => role === 'spare')
   const spareOf = (key: string) => all().find(({ sourceKey }) => sourceKey === key)
@@ -49,10 +51,14 @@ export function createSpares(context: Context) {
       requireSubfolder(tree, base.branch)
       const included = await includedIn(repository)
       await copyIncluded(tree, Object.keys(included))
+      secrets.learnFiles(tree.path, Object.keys(included))
       const command = source.setupCommand?.trim()
       if (command) await runSetup(context, repository, tree, command)
       if (!command && Object.keys(included).length === 0) return tree
-      return { ...tree, included, brought: await listBrought(repository, tree) }
+      const brought = await listBrought(repository, tree)
+      // A setup command often fills one from a vault.
+      secrets.learnFiles(tree.path, [...brought.ignored, ...Object.keys(brought.added)].map(readable).filter(isDotenv))
+      return { ...tree, included, brought }
     } catch (error) {
       await discardTree(context, tree)
       throw error
