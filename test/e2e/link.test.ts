@@ -2,10 +2,8 @@ import { once } from 'node:events'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { WebSocket } from 'ws'
 import { ProblemError } from '../../src/protocol/problem.ts'
-import { initialSession } from '../../src/protocol/session-state.ts'
-import { abilities } from '../../src/protocol/village.ts'
 import { gate } from '../support/scenes.ts'
-import { NO_CHANGE, scriptedHost } from '../support/scripted-host.ts'
+import { NO_CHANGE, scriptedHost, summaryOf } from '../support/scripted-host.ts'
 import { outcomeOf } from '../support/team.ts'
 import { openViewer } from '../support/terminal-stream.ts'
 import { startThorp } from '../support/thorp.ts'
@@ -38,13 +36,6 @@ async function member({ room = false, ...agent } = {}) {
 
 const [working, idle] = [{ type: 'working' }, { type: 'idle' }]
 const says = (text) => ({ type: 'text', text })
-
-function summaryOf(id, state = {}) {
-  const place = { cwd: '/work', projectPath: '/work', branch: null }
-  const can = Object.fromEntries(abilities.map((ability) => [ability, { ok: true, note: null }]))
-  const rest = { task: '', lastWords: '', source: 'hooks', mode: 'ask', outbox: [], startedAt: 1 }
-  return { id, kind: 'terminal', provider: 'claude', ...place, ...rest, can, state: { ...initialSession(1), ...state } }
-}
 
 const observe = ({ hub }, id, state) => hub.observe({ summaries: [summaryOf(id, state)], complete: false })
 
@@ -273,11 +264,10 @@ describe('a machine that sends what the hub cannot read', () => {
 })
 
 test('stopping everything also stops the agent that a run wakes as it ends', async () => {
-  const { api, channel, commands, hub, socket, begin, report } = await member({ room: true })
+  const { api, channel, holds, hub, socket, begin, report } = await member({ room: true })
   const { handle } = await api.agents.add({ channel, provider: 'codex' })
   const [run, bystander] = [await begin(), await begin()]
-  const [saving, { save }] = [gate(), commands]
-  commands.save = (order) => (order.runId === run.id ? saving.step() : save(order))
+  const saving = holds('saving')
   const input = { text: 'Yours', to: [handle], final: true }
   await hub.callTool({
     sessionId: run.sessionId,
@@ -288,7 +278,7 @@ test('stopping everything also stops the agent that a run wakes as it ends', asy
 
   const [down, ended] = [thorp.api.system.down({ all: true }), once(socket, 'close')]
   await api.runs.wait(bystander)
-  saving.open(await save())
+  saving.open()
   await Promise.all([down, ended])
   await thorp.kill()
   await thorp.start()

@@ -32,7 +32,8 @@ export function gate() {
 let scenes = 0
 
 /** A channel with a repository and one agent, and short ways to talk to it. */
-export async function scene(thorp, provider, { repo = thorp.makeRepo(), channel: settings = {}, ...agent } = {}) {
+export async function scene(thorp, provider = 'claude', options = {}) {
+  const { repo = thorp.noRepo ?? thorp.makeRepo(), channel: settings = {}, ...agent } = options
   const { api, models } = thorp
   const channel = `scene-${++scenes}`
   const { id: channelId } = await api.channels.create({ name: channel, repo: repo.path, ...settings })
@@ -69,7 +70,14 @@ export async function scene(thorp, provider, { repo = thorp.makeRepo(), channel:
     return { ...mentioned, run: await mentioned.ended() }
   }
 
-  return { channel, channelId, handle, repo, say, history, mention, ask }
+  /** Mentions a scripted agent and gives it, at work, for the test to move by hand. */
+  async function begin(options = {}) {
+    const held = gate()
+    const mentioned = await mention([held.step], options)
+    return { ...mentioned, agent: (await held.reached).agent }
+  }
+
+  return { channel, channelId, handle, repo, say, history, mention, ask, begin }
 }
 
 /** The JSON lines of the newest context block in a model request, without the channel's own line. */

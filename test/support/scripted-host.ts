@@ -1,6 +1,19 @@
+// The only file of the tests' support that knows the link's commands. Tests speak of what an agent or a machine does.
 import { randomUUID } from 'node:crypto'
+import { mkdirSync } from 'node:fs'
+import { join } from 'node:path'
 import { WebSocket } from 'ws'
+import { checkFolder } from '../../src/host/git/folders.ts'
+import { createWorktrees } from '../../src/host/worktrees/index.ts'
+import { ProblemError } from '../../src/protocol/problem.ts'
+import { initialSession } from '../../src/protocol/session-state.ts'
+import { abilities } from '../../src/protocol/village.ts'
 import { LINK_PATH, LINK_VERSION, speak } from '../../src/protocol/wire.ts'
+import { gate } from './scenes.ts'
+import { scriptedAgent, scriptedModels } from './scripted-agent.ts'
+
+/** A channel's folder that is on no disk. Its runs start no git and change nothing, which makes them quick. */
+export const NO_REPO = '/nowhere'
 
 export const NO_CHANGE = {
   state: 'none',
@@ -12,60 +25,218 @@ export const NO_CHANGE = {
   problem: null,
 }
 
+/** The command behind each thing that a test can hold up or make fail. */
+const COMMAND_FOR = { preparing: 'prepare', saving: 'save', publishing: 'publish', checking: 'checkCommand' }
+
+const nothing = async () => {}
+const onDisk = (path) => !path.startsWith(NO_REPO)
+
+function prepared(sessionId, worktree = `${NO_REPO}/${sessionId}`) {
+  const workspace = {
+    worktree,
+    cwd: worktree,
+    root: NO_REPO,
+    commonGitDir: `${NO_REPO}/.git`,
+    gitDir: `${NO_REPO}/.git/worktrees/${sessionId}`,
+    branch: 'work',
+    baseBranch: 'main',
+    commit: 'a'.repeat(40),
+    continued: false,
+    warning: null,
+  }
+  return { sessionId, projectPath: NO_REPO, files: [], workspace }
+}
+
+/** What a host says of a terminal session. */
+export function summaryOf(id, state = {}, more = {}) {
+  const place = { cwd: '/work', projectPath: '/work', branch: null }
+  const can = Object.fromEntries(abilities.map((ability) => [ability, { ok: true, note: null }]))
+  const rest = { task: '', lastWords: '', source: 'hooks', mode: 'ask', outbox: [], startedAt: 1, ...more }
+  return { id, kind: 'terminal', provider: 'claude', ...place, can, ...rest, state: { ...initialSession(1), ...state } }
+}
+
 /**
- * A new person on the hub, or its owner, with a machine that has no agent behind it: the test says what its sessions report.
- * Replace any of its `commands` to hold a step or to answer wrongly, as no real host does on request.
+ * A machine whose agents are scripted, and whose git is the real host's. Like a keeper, it outlives its link:
+ * what an agent does while the hub is away arrives once `connect` is called again.
  */
-export async function scriptedHost(thorp, name, own = {}, { ofOwner = false } = {}) {
-  const { url } = await (ofOwner ? thorp.api.auth.link({}) : thorp.api.people.invite({ name }))
-  const code = url.split('#signin=')[1]
-  const { hostId, hostToken, token } = await thorp.api.auth.join({ code, name, link: LINK_VERSION, version: '1' })
-  const socket = new WebSocket(thorp.url + LINK_PATH, { headers: { authorization: `Bearer ${hostToken}` } })
-  const nothing = async () => {}
-  const prepared = (sessionId, worktree = `/work/${sessionId}`) => ({
-    sessionId,
-    projectPath: '/work',
-    files: [],
-    workspace: {
-      worktree,
-      cwd: worktree,
-      root: '/work',
-      commonGitDir: '/work/.git',
-      gitDir: `/work/.git/worktrees/${sessionId}`,
-      branch: 'work',
-      baseBranch: 'main',
-      commit: 'a'.repeat(40),
-      continued: false,
-      warning: null,
-    },
-  })
+export function createScriptedHost({ dir, env, models = scriptedModels(), now = Date.now, silent = false }) {
+  mkdirSync(dir, { recursive: true })
+  const worktrees = createWorktrees({ dir: join(dir, 'worktrees'), stateDir: join(dir, 'git'), env })
+  const sessions = new Map()
+  const prompted = new Set()
+  const inRepository = new Set()
+  const profile = { version: '1', trusted: [], summaries: true, terminals: true }
+  let link = gate()
+  let calls
+
+  async function toHub(name, call) {
+    for (;;) {
+      const used = link
+      const hub = await used.step()
+      try {
+        return await hub[name](call)
+      } catch (error) {
+        if (used === link) throw error
+      }
+    }
+  }
+
+  function startSession(spec, { cwd }) {
+    const sessionId = randomUUID()
+    let sent = Promise.resolve()
+    let cursor = 0
+    function report(events) {
+      const batch = { cursor: ++cursor, at: now(), events }
+      sent = sent.then(() => toHub('report', { sessionId, batch }))
+      return sent
+    }
+    const callTool = (call) => sent.then(() => toHub('callTool', { sessionId, call }))
+    const place = { cwd: onDisk(cwd) ? cwd : dir, inRepository: onDisk(cwd) }
+    sessions.set(sessionId, scriptedAgent({ spec, place, env, models, report, callTool }))
+    return sessionId
+  }
+
+  function controlsOf(sessionId) {
+    if (!sessions.has(sessionId)) throw new ProblemError('sessionLost')
+    return sessions.get(sessionId).controls
+  }
+
+  const folderAt = async (path) =>
+    onDisk(path) ? checkFolder(path, env) : { folder: path, root: path, defaultBranch: 'main', remote: null }
+
+  function sourceOf({ channel, repo, setupCommand }) {
+    if (!repo && !silent) throw new ProblemError('noFolder', { channel })
+    return { folder: repo ?? NO_REPO, setupCommand }
+  }
+
   const commands = {
     hello: async () => ({ link: LINK_VERSION, version: '1' }),
-    profile: async () => ({ version: '1', trusted: [], summaries: true, terminals: true }),
+    profile: async () => profile,
+    detect: async () => [],
     sync: nothing,
     watchSessions: nothing,
     warm: nothing,
+    sessionAt: async () => null,
+    listPast: async () => ({ sessions: [], more: false, index: { done: 0, total: 0, full: false } }),
     checkCommand: async () => ({ program: 'agent' }),
-    prepare: async ({ resident }) => prepared(resident?.sessionId ?? randomUUID(), resident?.worktree),
-    prompt: nothing,
-    endSession: nothing,
-    save: async () => NO_CHANGE,
-    removeWorktree: async () => true,
-    ...own,
+    checkFolder: ({ path }) => folderAt(path),
+    checkSource: async ({ source }) => folderAt(sourceOf(source).folder),
+    ...worktrees.pulls,
+
+    async prepare({ spec, resident, attachments, askedBy, ...order }) {
+      const source = sourceOf(order.source)
+      if (onDisk(source.folder)) inRepository.add(order.runId)
+      const workspace = onDisk(source.folder)
+        ? await worktrees.prepare({ ...order, source, reuse: resident?.worktree })
+        : prepared(order.runId, resident?.worktree).workspace
+      const sessionId = resident?.worktree === workspace.worktree ? resident.sessionId : startSession(spec, workspace)
+      return { workspace, sessionId, projectPath: workspace.root, files: attachments.map(({ name }) => name) }
+    },
+    async prompt({ sessionId, runId, prompt }) {
+      if (silent || prompted.has(runId)) return
+      prompted.add(runId)
+      // A script that throws fails the test run, as an unhandled rejection.
+      void controlsOf(sessionId).prompt(`${prompt.context}\n${prompt.request}`)
+    },
+    answer: async ({ sessionId, requestId, answer }) => controlsOf(sessionId).answer(requestId, answer),
+    interrupt: async ({ sessionId }) => controlsOf(sessionId).interrupt(),
+    async endSession({ sessionId }) {
+      if (!silent) await sessions.get(sessionId)?.controls.stop()
+      sessions.delete(sessionId)
+    },
+
+    save: async (order) => (inRepository.has(order.runId) ? worktrees.save(order) : NO_CHANGE),
+    publish: (order) => worktrees.publish(order),
+    diff: async ({ runId }) => (inRepository.has(runId) ? worktrees.diff(runId) : { patch: '', truncated: false }),
+    removeWorktree: async ({ worktree }) => !onDisk(worktree) || worktrees.remove(worktree),
   }
-  const hub = speak(socket, commands, { code: 'unreachable' })
-  const refusal = await new Promise((greeted) => Object.assign(commands, { welcome: greeted, refused: greeted }))
-  let cursor = 0
+
   return {
-    refusal,
-    hostId,
-    token,
-    socket,
+    /** For tests of the link itself, which make a host answer as no real one does on request. */
     commands,
     prepared,
-    hub,
-    api: thorp.apiWith(() => token),
-    report: ({ sessionId }, ...events) =>
-      hub.report({ sessionId, batch: { cursor: ++cursor, at: Date.now(), events } }),
+    profile,
+
+    connect(hub) {
+      calls = hub
+      link.open(hub)
+    },
+    disconnect() {
+      if (calls) link = gate()
+      calls = undefined
+    },
+
+    /** The agent of a run, while its session is open. */
+    agentOf: ({ sessionId }) => sessions.get(sessionId)?.agent,
+
+    /** Tells the hub of a terminal session in this state. */
+    shows: (id, state, more) => toHub('observe', { summaries: [summaryOf(id, state, more)], complete: false }),
+
+    /** Holds up the next `preparing`, `saving`, `publishing` or `checking`: `reached` resolves there, and `open()` lets it go on. */
+    holds(what) {
+      const [name, held] = [COMMAND_FOR[what], gate()]
+      const usual = commands[name]
+      commands[name] = async (order) => {
+        commands[name] = usual
+        await held.step()
+        return usual(order)
+      }
+      return held
+    },
+
+    /** Makes the next of these fail with a problem's code. */
+    failsAt(what, code, params) {
+      const name = COMMAND_FOR[what]
+      const usual = commands[name]
+      commands[name] = async () => {
+        commands[name] = usual
+        throw new ProblemError(code, params)
+      }
+    },
+
+    async close() {
+      link = gate()
+      for (const { controls } of sessions.values()) controls.abandon()
+      await worktrees.close()
+    },
   }
+}
+
+/**
+ * A new person on the hub, or its owner, with a scripted machine that is linked by a socket. `own` replaces commands.
+ * Unless it `plays` scripts, its sessions do nothing by themselves, and the test says what they `report`.
+ */
+export async function scriptedHost(thorp, name, own = {}, { ofOwner = false, plays = false } = {}) {
+  const { url } = await (ofOwner ? thorp.api.auth.link({}) : thorp.api.people.invite({ name }))
+  const code = url.split('#signin=')[1]
+  const joined = await thorp.api.auth.join({ code, name, link: LINK_VERSION, version: '1' })
+  const { dir, env, models, clock } = thorp
+  const parts = { dir: join(dir, name), env, now: clock?.now, silent: !plays, ...(plays && { models }) }
+  const host = createScriptedHost(parts)
+  const commands = Object.assign(host.commands, own)
+  let cursor = 0
+
+  const machine = {
+    ...host,
+    id: joined.personId,
+    hostId: joined.hostId,
+    token: joined.token,
+    api: thorp.apiWith(() => joined.token),
+    report: ({ sessionId }, ...events) =>
+      machine.hub.report({ sessionId, batch: { cursor: ++cursor, at: Date.now(), events } }),
+    goesAway() {
+      host.disconnect()
+      machine.socket.terminate()
+    },
+    async comesBack() {
+      const headers = { authorization: `Bearer ${joined.hostToken}` }
+      const socket = new WebSocket(thorp.url + LINK_PATH, { headers })
+      socket.on('close', () => socket === machine.socket && host.disconnect())
+      Object.assign(machine, { socket, hub: speak(socket, commands, { code: 'unreachable' }) })
+      machine.refusal = await new Promise((greeted) => Object.assign(commands, { welcome: greeted, refused: greeted }))
+      host.connect(machine.hub)
+    },
+  }
+  await machine.comesBack()
+  return machine
 }

@@ -6,9 +6,8 @@ import { createInterface } from 'node:readline'
 import { fileURLToPath } from 'node:url'
 import { execa } from 'execa'
 import { homeOf } from '../../src/cli/home.ts'
-import { createApi } from '../../src/protocol/client.ts'
 import { modelHome } from './models.ts'
-import { makeBareRemote, makeRepo } from './scratch.ts'
+import { usersOf } from './users.ts'
 
 export const BUILT = process.env.THORP_TEST_ENTRY ?? fileURLToPath(new URL('../../dist/thorp.js', import.meta.url))
 
@@ -28,15 +27,7 @@ export async function startThorp({
   await before({ dir, home, bin, env })
 
   const address = () => JSON.parse(readFileSync(join(data, 'private/address.json'), 'utf8'))
-  const apiWith = (token) =>
-    createApi(async (path, body) => {
-      // A test that blocks for a while would next write to a connection that has been closed meanwhile.
-      const headers = { authorization: `Bearer ${token()}`, 'content-type': 'application/json', connection: 'close' }
-      const response = await fetch(address().url + path, { method: 'POST', headers, body })
-      return { ok: response.ok, body: await response.text() }
-    })
   let child
-  let repos = 0
 
   const thorp = {
     dir,
@@ -50,17 +41,7 @@ export async function startThorp({
     /** All that the server has written to stderr. */
     log: '',
 
-    api: apiWith(() => address().token),
-
-    apiWith,
-
-    /** A second person with a signed-in browser. */
-    async addPerson(name, role = 'member') {
-      const { url } = await thorp.api.people.invite({ name, role })
-      const { token } = await thorp.api.auth.redeem({ code: url.split('#signin=')[1] })
-      const { id } = (await thorp.api.people.list()).findLast((person) => person.name === name)
-      return { id, token, api: apiWith(() => token) }
-    },
+    ...usersOf({ address, dir, env }),
 
     /** Runs the command and gives its result, whatever its exit code. */
     run: (args, options = {}) =>
@@ -77,12 +58,6 @@ export async function startThorp({
       const { exitCode, stdout, stderr } = await thorp.run([...args, '--json'])
       if (exitCode !== 0) throw new Error(`thorp ${args.join(' ')} exited with ${exitCode}: ${stderr}`)
       return JSON.parse(stdout)
-    },
-
-    /** A checkout, by default with a bare repository beside it as its origin. */
-    makeRepo({ name = `repo${++repos}`, remote = makeBareRemote(join(dir, `${name}.git`), env), ...options } = {}) {
-      const path = join(dir, name)
-      return { path, remote, git: makeRepo(path, env, { remote, ...options }) }
     },
 
     /** Starts the server; after `kill`, on the same port and data. */

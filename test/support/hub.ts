@@ -1,0 +1,93 @@
+import { join } from 'node:path'
+import { afterEach, beforeEach } from 'vitest'
+import { settingsOf } from '../../src/cli/settings.ts'
+import { startHub } from '../../src/hub/index.ts'
+import { controlledClock } from './clock.ts'
+import { bareHome, scratch } from './scratch.ts'
+import { scriptedModels } from './scripted-agent.ts'
+import { createScriptedHost, NO_REPO, scriptedHost } from './scripted-host.ts'
+import { usersOf } from './users.ts'
+
+/** A hub in this process, with a scripted host and a clock that the test can move. `env` has Thorp's settings. */
+async function startScriptedThorp({ env: extra = {} } = {}) {
+  const { dir, remove } = scratch()
+  const { home, bin, env } = bareHome(dir)
+  const { port: _, localHost, ...settings } = settingsOf(extra)
+  const [clock, models] = [controlledClock(), scriptedModels()]
+  const host = createScriptedHost({ dir: join(dir, 'host'), env, models, now: clock.now })
+  const machines = []
+  let [hub, closed] = []
+  const address = () => ({ url: hub.url, token: hub.commandToken })
+
+  const thorp = {
+    dir,
+    home,
+    bin,
+    env,
+    clock,
+    models,
+    host,
+    address,
+    url: '',
+    noRepo: { path: NO_REPO },
+    ...usersOf({ address, dir, env }),
+
+    /** A second person, with a scripted machine of their own that `goesAway()` and `comesBack()`. */
+    async addMachine(name) {
+      const machine = await scriptedHost(thorp, name, {}, { plays: true })
+      machines.push(machine)
+      return Object.assign(machine, { models, noRepo: thorp.noRepo })
+    },
+
+    /** Starts the hub; after `stop`, on the same data. */
+    async start() {
+      hub = await startHub({
+        database: { file: join(dir, 'thorp.db'), url: extra.THORP_DATABASE_URL, onStandBy() {}, onLost() {} },
+        webDir: dir,
+        version: '1',
+        ownerName: 'You',
+        hostName: localHost ? 'here' : undefined,
+        port: 0,
+        anyPort: false,
+        team: { status: () => null, reload: async () => {}, stopRuns: async () => {} },
+        demo: { isHere: false, link: async () => ({ url: 'http://demo.invalid' }) },
+        settings,
+        clock,
+        onShutDown: () => thorp.stop(),
+      })
+      closed = undefined
+      thorp.url = hub.url
+      await hub.connectLocalHost((calls) => {
+        host.connect(calls)
+        return host
+      })
+    },
+
+    /** Ends the hub alone. Agents go on, as they do under their keepers. */
+    stop() {
+      host.disconnect()
+      closed ??= hub.close()
+      return closed
+    },
+
+    restart: () => thorp.stop().then(thorp.start),
+
+    async close() {
+      await thorp.stop()
+      for (const machine of [host, ...machines]) await machine.close()
+      remove()
+    },
+  }
+  await thorp.start()
+  return thorp
+}
+
+/** Gives each test of a file a new scripted Thorp, as the object that this returns. */
+export function useHub(options = {}) {
+  let current
+  beforeEach(async () => {
+    current = await startScriptedThorp(options)
+  })
+  afterEach(() => current.close())
+  return new Proxy({}, { get: (_, name) => current[name] })
+}
