@@ -187,6 +187,8 @@ export interface Run {
   step: RunStep
   /** While queued: the run that it takes its turn after, or null when it waits for a free place on the host. */
   queuedBehind: string | null
+  /** While its agent has paused for work in the background: when it will be told to wait no longer. */
+  waitsUntil?: number
   /** Someone asked it to stop. */
   stopping: boolean
   createdAt: number

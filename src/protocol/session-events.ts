@@ -57,7 +57,7 @@ export interface ToolUse {
 export type SessionEvent =
   | { type: 'info'; providerSessionId?: string; model?: string; billing?: BillingSource }
   | { type: 'working' }
-  /** The provider has nothing left to do: no turn, and no live sub-agent. */
+  /** The provider has nothing left to do: no turn, and no live sub-agent. Background commands may run on. */
   | { type: 'idle' }
   /** The signals no longer say what it is doing. */
   | { type: 'unclear' }
@@ -74,6 +74,9 @@ export type SessionEvent =
   | { type: 'request-closed'; id: string }
   | { type: 'subagent-started'; id: string; description: string }
   | { type: 'subagent-ended'; id: string }
+  /** A command runs on while the agent does other things, or nothing. */
+  | { type: 'background-started'; id: string; description: string }
+  | { type: 'background-ended'; id: string }
   | { type: 'usage'; usage: Usage }
   /** The end of one of the agent's own turns, never a sub-agent's. */
   | { type: 'turn-ended'; outcome: 'completed' | 'interrupted' }

@@ -18,6 +18,8 @@ export interface SessionState {
   toolCount: number
   requests: SessionRequest[]
   subagents: { id: string; description: string }[]
+  /** The commands that run in the background. Absent until there has been one. */
+  background?: { id: string; description: string }[]
   usage: Usage | null
   /** Why the provider is retrying its model request, while it is. */
   retrying: string | null
@@ -100,6 +102,12 @@ function changeFor(state: SessionState, event: SessionEvent): Partial<SessionSta
         tools: state.tools.filter((tool) => tool.subagentId !== event.id),
         requests: state.requests.filter((request) => request.subagentId !== event.id),
       }
+    case 'background-started': {
+      const { id, description } = event
+      return { background: [...without(state.background ?? [], id), { id, description }] }
+    }
+    case 'background-ended':
+      return { background: without(state.background ?? [], event.id) }
     case 'usage':
       return { usage: event.usage }
     case 'turn-ended':
@@ -112,6 +120,7 @@ function changeFor(state: SessionState, event: SessionEvent): Partial<SessionSta
         tools: [],
         requests: [],
         subagents: [],
+        ...(state.background && { background: [] }),
         retrying: null,
         problem: state.problem ?? event.problem ?? null,
       }

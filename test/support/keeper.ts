@@ -38,6 +38,12 @@ export function isRunning(pid) {
 /** A long command that no other test runs. A sandbox has pids of its own, so it is known by its text. */
 export const uniqueSleep = () => `sleep ${randomInt(1e6, 1e8)}`
 
+/** A step that starts a command and does not wait for it. */
+export const inBackground = (command) => ({
+  claude: { name: 'Bash', input: { command, run_in_background: true } },
+  codex: { name: 'exec_command', args: { cmd: command, login: false, yield_time_ms: 250 } },
+})
+
 export const isCommandRunning = (command) =>
   execFileSync('ps', ['-A', '-o', 'args='], { encoding: 'utf8' })
     .split('\n')

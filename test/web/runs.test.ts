@@ -1,7 +1,8 @@
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { inBackground } from '../support/keeper.ts'
 import { gate, reply, write } from '../support/scenes.ts'
-import { gitIn, makeBareRemote } from '../support/scratch.ts'
+import { gitIn, makeBareRemote, writeFiles } from '../support/scratch.ts'
 import { button, composer, isFocused, message, send, thread, useApp } from './app.ts'
 
 const start = useApp()
@@ -44,6 +45,20 @@ test('an edit is shown as its diff, and a denied one is not made', async () => {
   await button(card(page), 'Deny').click()
   await page.getByText('@claude finished').waitFor()
   expect(await thorp.api.runs.list({})).toMatchObject([{ publication: { state: 'none' } }])
+})
+
+test('the card says what a run waits for in the background, and the thread what was stopped', async () => {
+  const { thorp, page, enter, post } = await start()
+  await enter({ agents: [{ provider: 'claude', permissions: 'run' }] })
+  const commands = [inBackground('sleep 600'), inBackground('until [ -e go ]; do sleep 0.1; done')]
+  await post(`@claude test it ${thorp.models.script([...commands, { text: 'Waiting.' }, reply('They pass.')])}`)
+  await card(page).getByRole('status').getByText('Waiting for background work').waitFor()
+  await card(page).getByText('In the background: until [ -e go ]').waitFor()
+  await card(page)
+    .getByText(/^Waits until/)
+    .waitFor()
+  writeFiles((await thorp.api.runs.list({}))[0].worktree, { go: '' })
+  await message(page, 'so it was stopped').getByText('sleep 600').waitFor()
 })
 
 test('a mention queues behind the run in its thread, and starts when that is stopped', async () => {

@@ -1,7 +1,15 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { ACP_LACKS, hold, isCommandRunning, sessionWorld, uniqueSleep, watch } from '../../../test/support/keeper.ts'
+import {
+  ACP_LACKS,
+  hold,
+  inBackground,
+  isCommandRunning,
+  sessionWorld,
+  uniqueSleep,
+  watch,
+} from '../../../test/support/keeper.ts'
 import { providerIds } from '../../protocol/provider.ts'
 
 const post = (text) => ({ tool: 'channel_post', input: { text } })
@@ -267,17 +275,22 @@ describe.each(providerIds)('%s', (provider) => {
     expect(seen.state).toMatchObject({ status: 'resting', subagents: [] })
   })
 
-  test('is idle although a command runs on in the background', async ({ skip }) => {
+  test('is idle although a command runs on in the background, and an interrupt ends that with no new turn', async ({
+    skip,
+  }) => {
     skip(provider === 'acp', ACP_LACKS.background)
-    const background = {
-      claude: { name: 'Bash', input: { command: 'sleep 86398', run_in_background: true } },
-      codex: { name: 'exec_command', args: { cmd: 'sleep 86398', yield_time_ms: 250 } },
-    }
-    const { seen } = await (await sessionWorld()).play(provider, [background, { text: 'Serving' }], {
-      permissions: 'run',
-    })
+    const command = uniqueSleep()
+    const { session, seen } = await (await sessionWorld()).playFreely(provider, [
+      inBackground(command),
+      { text: 'Serving' },
+    ])
     await seen.next('idle')
-    expect([seen.texts(), seen.of('subagent-started')]).toEqual([['Serving'], []])
+    expect(seen.state).toMatchObject({ background: [{ description: command }], subagents: [] })
+    await session.interrupt()
+    await seen.next('background-ended')
+    await expect.poll(() => isCommandRunning(command)).toBe(false)
+    await session.stop()
+    expect([seen.texts(), seen.course()]).toEqual([['Serving'], ['working', 'idle', 'exited']])
   })
 
   test('tells the model what is wrong with its call to a tool', async () => {

@@ -16,8 +16,12 @@ interface Progress {
   resident: boolean
   /** A block of untrusted data that goes with the mention. */
   material: string | null
-  /** The provider's signals since the prompt: it has not begun, is at it, or has come to rest. */
-  turn: 'pending' | 'working' | 'over'
+  /** The provider's signals since the prompt: it has not begun, is at it, has paused for work in the background, or has finished. */
+  turn: 'pending' | 'working' | 'waiting' | 'over'
+  /** The ids of the commands that it has running, and what has ended without the agent's having had a turn since. */
+  background?: { running: string[]; unheard: string[] }
+  /** The latest prompt that told the agent to go on. After the `last`, the run waits for nothing in the background. */
+  reminder?: { number: number; text: string; last: boolean }
   /** What the agent said after its last tool call. */
   closingText: string | null
   /** The agent's name for its change. */
@@ -38,7 +42,21 @@ function stateOf({ step, outcome, session }: RunRecord): RunState {
 }
 
 export function toRun(record: RunRecord): Run {
-  const { taskId, repo, resident, material, turn, closingText, title, stop, before, outcome, ...run } = record
+  const {
+    taskId,
+    repo,
+    resident,
+    material,
+    turn,
+    background,
+    reminder,
+    closingText,
+    title,
+    stop,
+    before,
+    outcome,
+    ...run
+  } = record
   return { ...run, state: stateOf(record), stopping: stop !== null && run.step !== 'ended' }
 }
 

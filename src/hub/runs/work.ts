@@ -2,10 +2,12 @@ import { limits } from '../../protocol/limits.ts'
 import type { Problem } from '../../protocol/problem.ts'
 import { cut } from '../../protocol/text.ts'
 import type { Hub } from '../hub.ts'
+import { addNotice } from '../messages/messages.ts'
 import type { Tx } from '../store/store.ts'
+import { waitForBackground } from './background.ts'
 import { findPrompt } from './prompt.ts'
 import { getRun, type RunRecord, updateRun } from './records.ts'
-import { postAsAgent } from './reply.ts'
+import { placeOf, postAsAgent } from './reply.ts'
 import { runWhen } from './wait.ts'
 
 /** How long a provider gets to come to rest after the final post, and again after an interrupt. */
@@ -22,7 +24,13 @@ function outcomeOf(run: RunRecord): Pick<RunRecord, 'outcome' | 'problem'> {
   return { outcome: problem ? 'failed' : 'done', problem }
 }
 
-async function conclude(tx: Tx, id: string): Promise<RunRecord> {
+/** The sub-agents and commands that go when the run ends now. A resident that has finished keeps its commands. */
+function unfinishedOf(run: RunRecord): string[] {
+  if (!run.session || (run.resident && atRest(run))) return []
+  return [...run.session.subagents, ...(run.session.background ?? [])].map(({ description }) => description)
+}
+
+async function conclude(tx: Tx, id: string, unfinished: string[]): Promise<RunRecord> {
   const run = await getRun(tx.db, id)
   const ending = outcomeOf(run)
   let { replyId } = run
@@ -30,22 +38,43 @@ async function conclude(tx: Tx, id: string): Promise<RunRecord> {
     const text = cut(run.closingText, limits.messageLength).kept
     replyId = (await postAsAgent(tx, run, { text, progress: false })).id
   }
-  return updateRun(tx, id, { ...ending, replyId, step: 'publishing' })
+  if (ending.outcome === 'done' && unfinished.length > 0) {
+    const notice: Problem = { code: 'backgroundStopped', params: { handle: run.handle }, detail: unfinished.join('\n') }
+    await addNotice(tx, { ...placeOf(run), progress: true }, notice)
+  }
+  // A run that is stopped in a pause has a session at rest.
+  const turn = run.turn === 'waiting' ? 'over' : run.turn
+  return updateRun(tx, id, { ...ending, replyId, turn, waitsUntil: undefined, step: 'publishing' })
 }
 
-/** The second step: the agent's turn, until it is at rest, has replied or is told to stop. */
-export async function work(hub: Hub, { id, hostId, sessionId, stop }: RunRecord): Promise<RunRecord> {
+/** Waits until the agent has finished, has replied or is to stop, through any pauses for work in the background. */
+async function untilFinished(hub: Hub, run: RunRecord, sessionId: string): Promise<RunRecord> {
+  const { id, hostId, turn, reminder } = run
+  if (turn === 'pending' && reminder) {
+    const prompt = { context: '', request: reminder.text }
+    await hub.hosts.commands(hostId).prompt({ sessionId, runId: `${id}/${reminder.number}`, prompt })
+  }
+  const hasFinished = (run: RunRecord) => atRest(run) || run.replyId !== null || run.stop !== null
+  const now = await runWhen(hub, id, (run) => hasFinished(run) || run.turn === 'waiting')
+  return hasFinished(now) ? now : untilFinished(hub, await waitForBackground(hub, id), sessionId)
+}
+
+/** The second step: the agent's work, until it has finished, has replied or is told to stop. */
+export async function work(hub: Hub, begun: RunRecord): Promise<RunRecord> {
+  const { id, hostId, sessionId, stop } = begun
   const host = hub.hosts.commands(hostId)
   const given = await findPrompt(hub.store.db, id)
+  let unfinished: string[] = []
   if (sessionId && given && !stop) {
     await host.prompt({ sessionId, runId: id, prompt: { context: given.context, request: given.request } })
 
-    let run = await runWhen(hub, id, (run) => atRest(run) || run.replyId !== null || run.stop !== null)
+    let run = await untilFinished(hub, begun, sessionId)
     if (!run.stop) run = await runWhen(hub, id, (run) => atRest(run) || run.stop !== null, { ms: GRACE_MS })
+    unfinished = unfinishedOf(run)
     if (!atRest(run) && run.resident && (run.stop?.keepSession ?? true)) {
       await host.interrupt({ sessionId })
-      await runWhen(hub, id, atRest, { ms: GRACE_MS })
+      await runWhen(hub, id, (run) => atRest(run) || run.turn === 'waiting', { ms: GRACE_MS })
     }
   }
-  return hub.store.write((tx) => conclude(tx, id))
+  return hub.store.write((tx) => conclude(tx, id, unfinished))
 }

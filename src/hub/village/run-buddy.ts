@@ -30,7 +30,10 @@ export async function recordRunBuddy(tx: Tx, session: SessionRecord, run: RunRec
       message: can(false, 'runTakesMentions'),
       answer: can(live),
       terminal: can(false, 'runHasNoTerminal'),
-      interrupt: can(live && state.activity !== 'idle', live ? 'notWorking' : 'sessionOver'),
+      interrupt: can(
+        live && (state.activity !== 'idle' || run.turn === 'waiting'),
+        live ? 'notWorking' : 'sessionOver',
+      ),
       stop: can(live),
       resume: can(false, 'runTakesMentions'),
     },

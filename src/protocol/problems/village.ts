@@ -10,6 +10,8 @@ export const villageProblems = {
   noTerminalUi: 'Only Claude Code and Codex have a terminal UI that Thorp can start.',
   runTakesMentions: "This session belongs to a channel. Mention {{name}} in the run's thread to go on.",
   runHasNoTerminal: "A channel's run has no terminal. Its transcript shows what it does.",
+  backgroundStopped:
+    '@{{handle}} finished while this was still running, so it was stopped. If you need its result, mention the agent again.',
   notWorking: 'It is not working on anything.',
   notDismissable: 'Only a failure can be dismissed. This request leaves when it is answered or its session ends.',
   dismissInstead: 'A failure takes no answer. Dismiss it, or have the agent try again.',

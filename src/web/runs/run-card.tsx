@@ -6,6 +6,7 @@ import {
   Clock,
   CornerDownRight,
   Hand,
+  Hourglass,
   ScrollText,
   Square,
 } from 'lucide-react'
@@ -32,6 +33,7 @@ import { useRunStatus } from './run-status.ts'
 
 function Activity({ run, asking }: { run: Run; asking: boolean }) {
   const { t } = useTranslation()
+  const format = useFormat()
   const ahead = useLive(({ runs }) => runs.find(({ id }) => id === run.queuedBehind))
   const host = useHost(run.hostId)
   if (host && !host.connected && isLive(run)) {
@@ -45,7 +47,7 @@ function Activity({ run, asking }: { run: Run; asking: boolean }) {
     )
   }
   if (run.step !== 'working' || !run.session) return null
-  const { tools, toolCount, subagents, retrying } = run.session
+  const { tools, toolCount, subagents, background = [], retrying } = run.session
   // A request shows its own tool in full.
   const tool = asking ? undefined : tools.findLast(({ subagentId }) => !subagentId)
   return (
@@ -68,6 +70,13 @@ function Activity({ run, asking }: { run: Run; asking: boolean }) {
           </code>
         </p>
       ))}
+      {background.map(({ id, description }) => (
+        <p key={id} className="flex items-center gap-1.5">
+          <Hourglass className="size-3 text-faint" />
+          <span className="truncate">{t('run.background', { description })}</span>
+        </p>
+      ))}
+      {run.waitsUntil && <p className="text-faint">{t('run.waitsUntil', { time: format.time(run.waitsUntil) })}</p>}
     </>
   )
 }

@@ -13,6 +13,7 @@ export function useRunStatus(run: Run | undefined) {
   if (asking || run.state === 'waiting') return name ? t('run.waitingFor', { name }) : t('run.waitingForYou')
   if (run.step === 'ended') return null
   if (run.step !== 'working') return t(`run.${run.step}`)
+  if (run.waitsUntil) return t('run.waitingForBackground')
   if (run.session?.retrying) return t('run.retrying')
   // The provider has given no sign of work yet.
   return t(run.session && run.session.activity !== 'unknown' ? 'run.working' : 'run.starting')

@@ -1,11 +1,15 @@
 import { TOOL_SERVER } from '../../../protocol/tools.ts'
+import { summarize } from '../display.ts'
 import { problemOf } from '../failures.ts'
-import { asNumber, asObject, asText, type Json } from '../json.ts'
+import { asNumber, asObject, asObjects, asText, type Json } from '../json.ts'
 import { type Conversation, TOOL_TIMEOUT_MS, type Wire } from '../provider.ts'
 import { billingOf, eventsOf, failureOf } from './messages.ts'
 import { product } from './product.ts'
 import { fileOf, toDecision, toRequest } from './requests.ts'
 import { followSpending } from './spending.ts'
+
+/** Commands that run in the background are tasks too. */
+const isSubagent = (task: Json) => asText(task.task_type).endsWith('agent')
 
 /** Claude Code's stream-json protocol. */
 export function converse(setup: Json, wire: Wire): Conversation {
@@ -14,6 +18,7 @@ export function converse(setup: Json, wire: Wire): Conversation {
   /** Task ids, by the tool call that started each. */
   const subagents = new Map<string, string>()
   const callsBySubagent = new Map<string, boolean>()
+  const background = new Set<string>()
   const turn = { error: '', resetsAt: 0 }
   let model = ''
   let interrupts = 0
@@ -57,6 +62,17 @@ export function converse(setup: Json, wire: Wire): Conversation {
     wire.ready()
   }
 
+  function onBackground(commands: Json[]) {
+    const running = new Map(commands.map((task) => [asText(task.task_id), summarize(asText(task.description))]))
+    for (const id of background) {
+      if (!running.has(id) && background.delete(id)) wire.emit({ type: 'background-ended', id })
+    }
+    for (const [id, description] of running) {
+      if (!background.has(id)) wire.emit({ type: 'background-started', id, description })
+      background.add(id)
+    }
+  }
+
   function onSystem(message: Json) {
     switch (message.subtype) {
       case 'init':
@@ -74,14 +90,15 @@ export function converse(setup: Json, wire: Wire): Conversation {
       case 'api_retry':
         return wire.emit({ type: 'retrying', cause: [message.error_status, message.error].filter(Boolean).join(' ') })
       case 'task_started':
-        // Commands that run in the background are tasks too.
-        if (!asText(message.task_type).endsWith('agent')) return
+        if (!isSubagent(message)) return
         subagents.set(asText(message.tool_use_id), asText(message.task_id))
         return wire.emit({
           type: 'subagent-started',
           id: asText(message.task_id),
           description: asText(message.description),
         })
+      case 'background_tasks_changed':
+        return onBackground(asObjects(message.tasks).filter((task) => !isSubagent(task)))
       case 'task_notification':
         return wire.emit({ type: 'subagent-ended', id: asText(message.task_id) })
     }
@@ -163,6 +180,8 @@ export function converse(setup: Json, wire: Wire): Conversation {
     interrupt() {
       if (work === 'wanted') work = 'interrupted'
       sendInterrupt()
+      // An interrupt leaves these running.
+      for (const task_id of background) control(`stop-${task_id}`, { subtype: 'stop_task', task_id })
     },
 
     isSubagentCall: (meta) => callsBySubagent.get(asText(meta['claudecode/toolUseId'])),

@@ -4,7 +4,7 @@ import { problemOf } from '../failures.ts'
 import { asObject, asText, type Json } from '../json.ts'
 import type { Conversation, Wire } from '../provider.ts'
 import { handshake } from './handshake.ts'
-import { failureOf, resetOf, toolEvent } from './items.ts'
+import { bareCommand, failureOf, resetOf, toolEvent } from './items.ts'
 import { product } from './product.ts'
 import { type Ask, askOf, asyncQuestionsOf, asyncReply, questionRequest } from './requests.ts'
 import { createRpc } from './rpc.ts'
@@ -19,6 +19,8 @@ export function converse(setup: Json, wire: Wire): Conversation {
   const descriptions = new Map<string, string>()
   const endedTurns = new Set<string>()
   const openItems = new Map<unknown, Json>()
+  /** The commands that have outlived their turn. */
+  const background = new Set<string>()
   const asks = new Map<string, Ask & { rpcId: unknown }>()
   /** Questions that do not hold up Codex. They hold off `idle`, or the run would end before the answer. */
   const questions = new Map<string, Question[]>()
@@ -84,9 +86,25 @@ export function converse(setup: Json, wire: Wire): Conversation {
     if (interrupting) interruptTurn(thread, id)
   }
 
+  function noticeBackground(thread: string) {
+    for (const { threadId, type, id, command } of openItems.values()) {
+      if (threadId !== thread || type !== 'commandExecution' || background.has(asText(id))) continue
+      background.add(asText(id))
+      wire.emit({ type: 'background-started', id: asText(id), description: summarize(bareCommand(asText(command))) })
+    }
+  }
+
+  /** Codex does not tell the model that a command has ended, so an end in mid-turn is still news after that turn. */
+  function noticeEndedCommands() {
+    for (const id of active.has(root) ? [] : background) {
+      if (!openItems.has(id) && background.delete(id)) wire.emit({ type: 'background-ended', id })
+    }
+  }
+
   function onTurnCompleted(thread: string, { id, status, error }: Json) {
     endedTurns.add(asText(id))
     if (interrupting) endCommands(thread)
+    else noticeBackground(thread)
     if (thread !== root) return subagentEnded(thread)
     active.delete(root)
     if (status === 'failed') fail(asObject(error))
@@ -103,7 +121,7 @@ export function converse(setup: Json, wire: Wire): Conversation {
 
   function onItem(thread: string, item: Json, done: boolean) {
     if (done) openItems.delete(item.id)
-    else openItems.set(item.id, item)
+    else openItems.set(item.id, { ...item, threadId: thread })
     const event = toolEvent(item, done, worktree, by(thread))
     if (event) wire.emit(event)
     if (item.type === 'agentMessage' && done) onAgentMessage(thread, item)
@@ -173,6 +191,7 @@ export function converse(setup: Json, wire: Wire): Conversation {
       if (!method) rpc.settle(message)
       else if ('id' in message) onRequest(message.id, method, params)
       else onNotification(method, params)
+      noticeEndedCommands()
       noticeIdle()
     },
 

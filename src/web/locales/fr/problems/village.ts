@@ -12,6 +12,8 @@ export const villageProblems = {
   runTakesMentions:
     'Cette session appartient à un canal. Mentionnez {{name}} dans le fil de l’exécution pour continuer.',
   runHasNoTerminal: 'L’exécution d’un canal n’a pas de terminal. Son journal montre ce qu’elle fait.',
+  backgroundStopped:
+    '@{{handle}} a terminé alors que ce travail était en cours, et celui-ci a été arrêté. Pour en avoir le résultat, mentionnez de nouveau l’agent.',
   notWorking: 'Elle ne travaille sur rien.',
   notDismissable:
     'Seul un échec peut être ignoré. Cette demande disparaît quand elle reçoit une réponse ou que sa session se termine.',

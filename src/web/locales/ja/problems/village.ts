@@ -12,6 +12,8 @@ export const villageProblems = {
   runTakesMentions:
     'このセッションはチャンネルのものです。続けるには、実行のスレッドで {{name}} をメンションしてください。',
   runHasNoTerminal: 'チャンネルの実行にはターミナルがありません。動作はログで確認できます。',
+  backgroundStopped:
+    '@{{handle}} が終了したときに次の処理がまだ動いていたため、停止しました。結果が必要な場合は、もう一度エージェントをメンションしてください。',
   notWorking: '作業中ではありません。',
   notDismissable: '閉じられるのは失敗だけです。このリクエストは、回答するかセッションが終了すると消えます。',
   dismissInstead: '失敗には回答できません。閉じるか、エージェントに再試行させてください。',

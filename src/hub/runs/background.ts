@@ -1,0 +1,55 @@
+import type { Hub } from '../hub.ts'
+import type { Tx } from '../store/store.ts'
+import { addEntries } from '../transcripts/entries.ts'
+import { dataLine } from './context.ts'
+import { getRun, type RunRecord, updateRun } from './records.ts'
+import { runWhen } from './wait.ts'
+
+/** Claude Code goes on by itself when background work ends, and gets this long to. Codex has to be told. */
+const WAKE_MS = 1500
+/** How long a run waits for commands once its agent has paused for them. A server never ends. */
+const LIMIT_MINUTES = 15
+
+function reminderFor({ background, session, reminder }: RunRecord, minutes: number) {
+  const number = (reminder?.number ?? 0) + 1
+  if (background?.unheard.length) {
+    const text = `This background work has ended: ${dataLine(background.unheard)}. Read its result, finish what you were asked, and reply with channel_post.`
+    return { number, text, last: false }
+  }
+  const running = (session?.background ?? []).map(({ description }) => description)
+  const text = `These background commands have not ended in ${minutes} min, and Thorp waits no longer: ${dataLine(running)}. Reply now with channel_post, and say what is unfinished.`
+  return { number, text, last: true }
+}
+
+async function recordReminder(tx: Tx, run: RunRecord): Promise<RunRecord> {
+  const reminder = reminderFor(run, LIMIT_MINUTES)
+  const added = await addEntries(tx, run.id, tx.now, [{ type: 'prompt', text: reminder.text }])
+  return updateRun(tx, run.id, {
+    reminder,
+    turn: 'pending',
+    waitsUntil: undefined,
+    closingText: null,
+    entryCount: run.entryCount + added,
+  })
+}
+
+/**
+ * Sees a run through one pause for background work. It returns when the agent has gone on or the run is to stop,
+ * or else with a new `reminder` to send: the work has ended unheard, or the time is up.
+ */
+export async function waitForBackground(hub: Hub, id: string): Promise<RunRecord> {
+  const { waitsUntil, ...paused } = await hub.store.write(async (tx) => {
+    const run = await getRun(tx.db, id)
+    if (run.turn !== 'waiting' || run.waitsUntil) return run
+    return updateRun(tx, id, { waitsUntil: tx.now + LIMIT_MINUTES * 60_000 })
+  })
+  if (!waitsUntil) return paused
+  const isOver = (run: RunRecord) => run.waitsUntil !== waitsUntil || run.stop !== null
+  const hasNews = (run: RunRecord) => isOver(run) || Boolean(run.background?.unheard.length)
+  await runWhen(hub, id, hasNews, { ms: waitsUntil - hub.clock.now() })
+  await runWhen(hub, id, isOver, { ms: WAKE_MS })
+  return hub.store.write(async (tx) => {
+    const run = await getRun(tx.db, id)
+    return isOver(run) ? run : recordReminder(tx, run)
+  })
+}
