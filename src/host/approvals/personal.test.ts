@@ -15,7 +15,7 @@ function joined() {
   const roster = {
     commandsFor(calls) {
       toHub = calls
-      return { openTerminal: async () => {}, tellTerminal: note, changes: note }
+      return { openTerminal: async () => {}, tellTerminal: note, changes: note, answerSession: note }
     },
   }
   const gate = createGate({ stateDir: dir, remote: true, env: {} })
@@ -43,6 +43,25 @@ test('approvals are read once, and a withdrawal stops the very next key and fram
   approve({ summaries: false })
   expect((await problemOf(toHub.showTerminal({ viewerId: 'viewer' }))).code).toBe('summariesOff')
   expect(reached).toEqual([key])
+})
+
+test('an answer carries a person’s own words only where typing is allowed', async () => {
+  const { commands, toHub, reached, approve } = joined()
+  const asking = summary('a', 'working')
+  asking.state.requests = [{ id: 'r', kind: 'question', questions: [{ id: 'q', options: [{ label: 'SQLite' }] }] }]
+  await toHub.observe({ summaries: [asking], complete: true })
+  const give = (answer) => commands.answerSession({ id: 'a', requestId: 'r', answer })
+  const [denial, picked] = [
+    { type: 'deny', reason: 'Run this instead' },
+    { type: 'reply', answers: { q: ['SQLite'] } },
+  ]
+  const written = [{ q: ['SQLite', 'Run this'] }, { 'Run this': [] }].map((answers) => ({ type: 'reply', answers }))
+
+  for (const answer of [denial, picked]) await give(answer)
+  for (const answer of written) expect((await problemOf(give(answer))).code).toBe('terminalsOff')
+  approve({ terminals: true })
+  for (const answer of [denial, written[0]]) await give(answer)
+  expect(reached.map(({ answer }) => answer)).toEqual([{ type: 'deny' }, picked, denial, written[0]])
 })
 
 test('a damaged file is a failed report, and no throw into the watcher that made it', async () => {

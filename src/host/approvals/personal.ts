@@ -1,5 +1,6 @@
 import type { HubCalls, RosterCommands } from '../../protocol/link.ts'
 import { ProblemError } from '../../protocol/problem.ts'
+import type { Answer, SessionRequest } from '../../protocol/session-events.ts'
 import { NO_SIZE } from '../../protocol/terminal.ts'
 import type { Can, SessionSummary } from '../../protocol/village.ts'
 import type { Roster } from '../roster/roster.ts'
@@ -9,15 +10,24 @@ import type { Gate } from './gate.ts'
 /** A hub goes on showing an ended session, so the latest of them can still be read. */
 const ENDED_KEPT = 500
 
+/** Whether a reply only picks among the options that the agent itself gave. */
+function onlyPicks(answers: Record<string, string[]>, request: SessionRequest | undefined): boolean {
+  const questions = request?.kind === 'question' ? request.questions : []
+  return Object.entries(answers).every(([id, given]) => {
+    const options = questions.find((question) => question.id === id)?.options
+    return options && given.every((text) => options.some(({ label }) => label === text))
+  })
+}
+
 /** The owner's own sessions, as far as a hub that the machine has joined may see and touch them. */
 export function personalSessions(roster: Roster, hub: HubCalls, { approvals, refusal, folder }: Gate): RosterCommands {
-  const shown = new Map<string, { cwd: string; conversation: string | null }>()
+  const shown = new Map<string, { cwd: string; conversation: string | null; requests: SessionRequest[] }>()
   /** The ids of those among them that have ended, oldest first. */
   const ended = new Set<string>()
   const viewers = new Set<string>()
 
   function noteShown({ id, cwd, state }: SessionSummary): void {
-    shown.set(id, { cwd, conversation: state.providerSessionId })
+    shown.set(id, { cwd, conversation: state.providerSessionId, requests: state.requests })
     if (state.activity === 'exited') ended.add(id)
     else ended.delete(id)
     const [oldest] = ended
@@ -45,6 +55,14 @@ export function personalSessions(roster: Roster, hub: HubCalls, { approvals, ref
     return summaries && terminals
   }
 
+  /** Words in an answer reach the agent as its user's, so they count as typing. A denial holds without its reason. */
+  function withoutWords(id: string, requestId: string, answer: Answer): Answer {
+    if (answer.type !== 'reply') return { type: answer.type }
+    const request = shown.get(id)?.requests.find((open) => open.id === requestId)
+    if (!onlyPicks(answer.answers, request)) throw refusal('terminalsOff')
+    return answer
+  }
+
   const commands = roster.commandsFor({
     showTerminal: needing('summaries', hub.showTerminal),
     async observe({ summaries, complete }) {
@@ -65,7 +83,9 @@ export function personalSessions(roster: Roster, hub: HubCalls, { approvals, ref
       commands.startTerminal({ ...order, cwd: await folder(order.cwd) }),
     ),
     sendToSession: needing('terminals', commands.sendToSession),
-    answerSession: needing('summaries', commands.answerSession),
+    answerSession: needing('summaries', ({ id, requestId, answer }) =>
+      commands.answerSession({ id, requestId, answer: mayType() ? answer : withoutWords(id, requestId, answer) }),
+    ),
     interruptSession: needing('summaries', commands.interruptSession),
     stopSession: needing('summaries', commands.stopSession),
     history: needing('summaries', (order) => {

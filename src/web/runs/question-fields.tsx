@@ -15,12 +15,14 @@ export const answersOf = (reply?: Reply) => [...(reply?.labels ?? []), reply?.te
 interface Props {
   question: Question
   reply: Reply | undefined
+  /** Whether a person may write an answer of their own. */
+  takesWords: boolean
   disabled: boolean
   onChange(reply: Reply): void
 }
 
 /** Where one answer is wanted, an option and free text each replace the other. */
-export function QuestionFields({ question, reply = { labels: [], text: '' }, disabled, onChange }: Props) {
+export function QuestionFields({ question, reply = { labels: [], text: '' }, takesWords, disabled, onChange }: Props) {
   const { t } = useTranslation()
   const name = useId()
   const { multiple, options } = question
@@ -41,13 +43,15 @@ export function QuestionFields({ question, reply = { labels: [], text: '' }, dis
           onChange={() => onChange(multiple ? { ...reply, labels: toggled(label) } : { labels: [label], text: '' })}
         />
       ))}
-      <input
-        aria-label={own}
-        placeholder={own}
-        className={inputLook}
-        value={reply.text}
-        onChange={({ target }) => onChange({ labels: multiple ? reply.labels : [], text: target.value })}
-      />
+      {takesWords && (
+        <input
+          aria-label={own}
+          placeholder={own}
+          className={inputLook}
+          value={reply.text}
+          onChange={({ target }) => onChange({ labels: multiple ? reply.labels : [], text: target.value })}
+        />
+      )}
     </fieldset>
   )
 }

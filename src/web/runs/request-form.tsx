@@ -4,7 +4,7 @@ import { flushSync } from 'react-dom'
 import { useTranslation } from 'react-i18next'
 import type { DeskRequest } from '../../protocol/model.ts'
 import type { Answer } from '../../protocol/session-events.ts'
-import { useBuddy, useLive, useOtherName, useWorkspace } from '../state/context.ts'
+import { useBuddy, useHost, useLive, useOtherName, useWorkspace } from '../state/context.ts'
 import { mayAnswer } from '../state/state.ts'
 import { Button } from '../ui/button.tsx'
 import { cx } from '../ui/cx.ts'
@@ -40,10 +40,13 @@ function AskForm({ request }: { request: Ask }) {
   })
   const decide = (type: 'approve' | 'deny') => firstClick(() => answer.run({ type }))
   const sent = answer.busy || request.answered
+  const takesWords = useHost(buddy?.hostId ?? '')?.terminals !== false || request.runId !== null
   // Nothing carries a note to an ACP agent, or to a sub-agent of Codex.
   const provider = (run ?? buddy)?.provider
   const takesNote =
-    request.kind === 'permission' && (provider === 'claude' || (provider === 'codex' && !request.subagent))
+    takesWords &&
+    request.kind === 'permission' &&
+    (provider === 'claude' || (provider === 'codex' && !request.subagent))
   function showNote(shown: boolean) {
     flushSync(() => change({ note: shown ? '' : null }))
     const next = shown ? form.current?.querySelector('input') : noteButton.current
@@ -71,6 +74,7 @@ function AskForm({ request }: { request: Ask }) {
         <QuestionFields
           key={question.id}
           question={question}
+          takesWords={takesWords}
           reply={replies[question.id]}
           disabled={sent || !request.answerable || !mine}
           onChange={(reply) => change({ replies: { ...replies, [question.id]: reply } })}
