@@ -6,7 +6,7 @@ import { WebSocket } from 'ws'
 import { problemTexts } from '../../src/protocol/problem.ts'
 import { LINK_VERSION, speak } from '../../src/protocol/wire.ts'
 import { personAt } from '../support/external-machine.ts'
-import { gate, reply, write } from '../support/scenes.ts'
+import { gate, PROVIDERS, reply, write } from '../support/scenes.ts'
 import { gitIn } from '../support/scratch.ts'
 import { joinThorp, listenLive, outcomeOf } from '../support/team.ts'
 import { openViewer } from '../support/terminal-stream.ts'
@@ -209,6 +209,25 @@ describe('one reply, and no event lost or repeated,', () => {
     expect(await mention.answers()).toMatchObject([{ text: 'Done' }])
     expect(mention.requests()).toHaveLength(3)
   })
+})
+
+test.each(PROVIDERS)('a resident %s that is interrupted while its link is cut stays', async (provider) => {
+  const here = await shared()
+  const { handle } = await one.api.agents.add({ channel: here.channel, provider, memory: 'resident' })
+  const held = gate()
+  const first = await here.mention([held.step], { to: handle })
+  await held.reached
+  one.cable.cut()
+  await expect.poll(connected(one)).toBe(false)
+  const interrupted = one.api.runs.interrupt({ id: first.id })
+  await expect.poll(async () => (await one.api.runs.get({ id: first.id })).stopping).toBe(true)
+  one.cable.mend()
+  await interrupted
+
+  const { state, sessionId, session } = await first.ended()
+  expect([state, session.status]).toEqual(['stopped', 'resting'])
+  const second = await here.mention([reply('Still here')], { to: handle })
+  expect(await second.ended()).toMatchObject({ state: 'done', sessionId })
 })
 
 test('a mention waits visibly for a machine that is away, whose sessions are unknown meanwhile', async () => {

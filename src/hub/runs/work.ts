@@ -42,13 +42,13 @@ async function conclude(tx: Tx, id: string, unfinished: string[]): Promise<RunRe
     const notice: Problem = { code: 'backgroundStopped', params: { handle: run.handle }, detail: unfinished.join('\n') }
     await addNotice(tx, { ...placeOf(run), progress: true }, notice)
   }
-  // A run that is stopped in a pause has a session at rest.
-  const turn = run.turn === 'waiting' ? 'over' : run.turn
+  // A run that is stopped in a pause, or before its agent began, leaves a session at rest.
+  const turn = run.turn === 'working' ? run.turn : 'over'
   return updateRun(tx, id, { ...ending, replyId, turn, waitsUntil: undefined, step: 'publishing' })
 }
 
 /** Waits until the agent has finished, has replied or is to stop, through any pauses for work in the background. */
-async function untilFinished(hub: Hub, run: RunRecord, sessionId: string): Promise<RunRecord> {
+async function untilFinished(hub: Hub, run: RunRecord, sessionId: string): Promise<void> {
   const { id, hostId, turn, reminder } = run
   if (turn === 'pending' && reminder) {
     const prompt = { context: '', request: reminder.text }
@@ -56,25 +56,25 @@ async function untilFinished(hub: Hub, run: RunRecord, sessionId: string): Promi
   }
   const hasFinished = (run: RunRecord) => atRest(run) || run.replyId !== null || run.stop !== null
   const now = await runWhen(hub, id, (run) => hasFinished(run) || run.turn === 'waiting')
-  return hasFinished(now) ? now : untilFinished(hub, await waitForBackground(hub, id), sessionId)
+  if (!hasFinished(now)) await untilFinished(hub, await waitForBackground(hub, id), sessionId)
 }
 
 /** The second step: the agent's work, until it has finished, has replied or is told to stop. */
 export async function work(hub: Hub, begun: RunRecord): Promise<RunRecord> {
-  const { id, hostId, sessionId, stop } = begun
+  const { id, hostId, sessionId } = begun
   const host = hub.hosts.commands(hostId)
   const given = await findPrompt(hub.store.db, id)
-  let unfinished: string[] = []
-  if (sessionId && given && !stop) {
-    await host.prompt({ sessionId, runId: id, prompt: { context: given.context, request: given.request } })
+  if (!sessionId || !given) return hub.store.write((tx) => conclude(tx, id, []))
 
-    let run = await untilFinished(hub, begun, sessionId)
-    if (!run.stop) run = await runWhen(hub, id, (run) => atRest(run) || run.stop !== null, { ms: GRACE_MS })
-    unfinished = unfinishedOf(run)
-    if (!atRest(run) && run.resident && (run.stop?.keepSession ?? true)) {
-      await host.interrupt({ sessionId })
-      await runWhen(hub, id, (run) => atRest(run) || run.turn === 'waiting', { ms: GRACE_MS })
-    }
+  if (!begun.stop) {
+    await host.prompt({ sessionId, runId: id, prompt: { context: given.context, request: given.request } })
+    await untilFinished(hub, begun, sessionId)
   }
-  return hub.store.write((tx) => conclude(tx, id, unfinished))
+  const run = await runWhen(hub, id, (run) => atRest(run) || run.stop !== null, { ms: GRACE_MS })
+  // Also when the step is taken again with the stop already there, as after a cut link.
+  if (!atRest(run) && run.resident && (run.stop?.keepSession ?? true)) {
+    await host.interrupt({ sessionId })
+    await runWhen(hub, id, (run) => atRest(run) || run.turn === 'waiting', { ms: GRACE_MS })
+  }
+  return hub.store.write((tx) => conclude(tx, id, unfinishedOf(run)))
 }
