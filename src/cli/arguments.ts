@@ -3,6 +3,7 @@ import { InvalidArgumentError, Option } from 'commander'
 import { limits } from '../protocol/limits.ts'
 import { ProblemError } from '../protocol/problem.ts'
 import { normalName } from '../protocol/text.ts'
+import { decodeText } from '../system/text.ts'
 
 /** An option that takes one of a few words, in any letter case. */
 export function choice(flags: string, description: string, words: readonly string[]): Option {
@@ -35,12 +36,15 @@ export function dollars(value: string): number {
 /** A text argument, where `-` stands for standard input. */
 export async function textOrInput(value: string): Promise<string> {
   if (value !== '-') return value
-  let text = ''
-  for await (const piece of process.stdin.setEncoding('utf8')) {
-    text += piece
-    if (text.length > limits.bodyBytes) throw new ProblemError('tooLarge', { limit: `${limits.bodyBytes / 1e6} MB` })
+  const pieces: Buffer[] = []
+  let size = 0
+  for await (const piece of process.stdin) {
+    pieces.push(piece)
+    size += piece.length
+    // UTF-16 takes up to twice the room that the same text will.
+    if (size > 2 * limits.bodyBytes) throw new ProblemError('tooLarge', { limit: `${limits.bodyBytes / 1e6} MB` })
   }
-  return text.replace(/^\uFEFF/, '')
+  return decodeText(Buffer.concat(pieces), 'stdin')
 }
 
 export const stopRunsOption = (): Option =>

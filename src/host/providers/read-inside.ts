@@ -1,5 +1,6 @@
 import { readFile, realpath, stat } from 'node:fs/promises'
 import { resolve } from 'node:path'
+import { previewText } from '../../system/text.ts'
 
 const MAX_BYTES = 1_000_000
 
@@ -9,7 +10,7 @@ export async function readInside(worktree: string, path: string): Promise<string
     const real = await realpath(resolve(worktree, path))
     const info = await stat(real)
     const allowed = real.startsWith(`${await realpath(worktree)}/`) && info.isFile() && info.size <= MAX_BYTES
-    return allowed ? await readFile(real, 'utf8') : null
+    return allowed ? previewText(await readFile(real)) : null
   } catch {
     return null
   }

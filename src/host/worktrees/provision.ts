@@ -1,8 +1,10 @@
+import { randomUUID } from 'node:crypto'
 import { existsSync } from 'node:fs'
-import { copyFile, mkdir, rm, stat } from 'node:fs/promises'
+import { copyFile, mkdir, readFile, rm, stat, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
 import { ProblemError } from '../../protocol/problem.ts'
+import { decodeText } from '../../system/text.ts'
 import { redact } from '../git/address.ts'
 import { rawList, readable } from '../git/git.ts'
 import type { Repository } from '../git/repository.ts'
@@ -17,10 +19,18 @@ export const includeFileOf = ({ root }: Repository): string => join(root, '.work
 
 /** The files of the person's checkout that `.worktreeinclude` names and git ignores. */
 export async function listIncluded(context: Context, repository: Repository): Promise<string[]> {
-  const patterns = includeFileOf(repository)
-  if (!existsSync(patterns)) return []
+  const file = includeFileOf(repository)
+  if (!existsSync(file)) return []
+  const bytes = await readFile(file).catch((error: Error) => {
+    throw new ProblemError('fileFailed', { path: file }, error.message)
+  })
+  // Git reads patterns only as UTF-8, and only from a file with their full syntax.
+  const patterns = join(context.records.indexes, `include-${randomUUID()}`)
+  await writeFile(patterns, decodeText(bytes, file))
   const git = context.git.with({ cwd: repository.root })
-  const named = await git.fields(['ls-files', '-z', '--others', '--ignored', `--exclude-from=${patterns}`])
+  const named = await git
+    .fields(['ls-files', '-z', '--others', '--ignored', `--exclude-from=${patterns}`])
+    .finally(() => rm(patterns))
   // The leading ./ keeps a name that starts with a colon from being read as a pattern.
   const input = rawList(named.map((path) => `./${path}`))
   const { stdout } = await git.attempt(['check-ignore', '-z', '--stdin', '--no-index'], { input })

@@ -93,6 +93,17 @@ test('.worktreeinclude brings the ignored files that it names, as they are now, 
   expect(await run.remove()).toBe(true)
 })
 
+test('.worktreeinclude may be UTF-16, and one that is not text fails the run by its name', async () => {
+  const p = project({ files })
+  const file = join(p.root, '.worktreeinclude')
+  writeFiles(p.root, { '.env': 'a', '設定.local': 'b' })
+  writeFileSync(file, '\ufeff# Local files\r\n.env\r\n設定.local\r\n', 'utf16le')
+  const run = await p.start()
+  expect([run.read('.env'), run.read('設定.local')]).toEqual(['a', 'b'])
+  writeFileSync(file, '.env\r\n', 'utf16le')
+  expect(await problemOf(p.start())).toEqual({ code: 'notText', params: { source: file } })
+})
+
 test('an included file is not written through a link on the branch', async () => {
   const p = project({ files })
   const outside = join(p.dir, 'outside')

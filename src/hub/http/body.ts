@@ -1,8 +1,9 @@
 import type { IncomingMessage } from 'node:http'
-import { text } from 'node:stream/consumers'
+import { buffer } from 'node:stream/consumers'
 import { limits } from '../../protocol/limits.ts'
 import { nestsTooDeep } from '../../protocol/nesting.ts'
 import { ProblemError } from '../../protocol/problem.ts'
+import { decodeText } from '../../system/text.ts'
 
 const tooLarge = (bytes: number) =>
   new ProblemError('tooLarge', { limit: bytes < 1e6 ? `${bytes / 1e3} kB` : `${bytes / 1e6} MB` })
@@ -31,7 +32,7 @@ const valuesIn = (value: unknown): number =>
 
 /** A body is JSON whatever its content type says, since `curl -d` calls everything a form. */
 export async function jsonOf(request: IncomingMessage, limit: number): Promise<unknown> {
-  const body = await text(bytesOf(request, limit))
+  const body = decodeText(await buffer(bytesOf(request, limit)), 'the request')
   const value = body ? parse(body) : undefined
   if (nestsTooDeep(value) || valuesIn(value) > limits.bodyValues)
     throw new ProblemError('tooIntricate', { depth: limits.jsonDepth, values: limits.bodyValues })

@@ -6,9 +6,9 @@ import { describeProblem, type Problem, type ProblemCode, toProblem } from '../.
 const ISSUES_TOLD = 10
 
 export function statusOf(code: ProblemCode): number {
-  if (code === 'unexpected') return 500
+  if (code === 'unexpected' || code === 'databaseDamaged') return 500
   if (code === 'diskFull') return 507
-  if (code === 'invalidInput' || code === 'emptyMessage' || code === 'notJson' || code === 'tooIntricate') return 400
+  if (['invalidInput', 'emptyMessage', 'notText', 'notJson', 'tooIntricate'].includes(code)) return 400
   if (code === 'signedOut' || code === 'linkExpired') return 401
   if (code === 'forbidden' || code === 'notMember' || code === 'foreignOrigin' || code === 'insideSession') return 403
   if (code === 'tooLarge') return 413

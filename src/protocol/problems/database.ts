@@ -9,6 +9,10 @@ export const databaseProblems = {
   databaseLost: 'The connection to PostgreSQL at {{place}} was lost. Check the server, then try again.',
   databaseElsewhere:
     'This Thorp last ran on PostgreSQL at {{place}}. Set THORP_DATABASE_URL to use that, or start Thorp once without it to go back to its own file.',
+  databaseDamaged:
+    'The database {{file}} is damaged. Stop Thorp, then restore an export with "thorp import FILE", which keeps the damaged file aside. With no export, see "A damaged database" in docs/database.md.',
+  notText:
+    'Thorp cannot read {{source}}: it is not text in UTF-8, or in UTF-16 with a byte order mark. Convert it to UTF-8.',
   standingBy: 'Another hub has this database. This one stands by, and takes over when that one ends.',
 
   nothingToExport: 'There is no workspace in {{place}}. Check THORP_HOME and THORP_DATABASE_URL.',

@@ -12,6 +12,10 @@ export const databaseProblems = {
   databaseLost: 'La connexion à PostgreSQL ({{place}}) a été perdue. Vérifiez le serveur, puis réessayez.',
   databaseElsewhere:
     'Ce Thorp a tourné en dernier sur PostgreSQL ({{place}}). Définissez THORP_DATABASE_URL pour l’utiliser, ou démarrez Thorp une fois sans elle pour revenir à son propre fichier.',
+  databaseDamaged:
+    'La base de données {{file}} est endommagée. Arrêtez Thorp, puis restaurez un export avec « thorp import FILE », qui met de côté le fichier endommagé. Sans export, voyez « A damaged database » dans docs/database.md.',
+  notText:
+    'Thorp ne peut pas lire {{source}} : ce n’est pas du texte en UTF-8, ni en UTF-16 avec une marque d’ordre des octets. Convertissez-le en UTF-8.',
   standingBy:
     'Un autre hub utilise cette base de données. Celui-ci reste en attente, et prendra le relais quand l’autre s’arrêtera.',
 

@@ -11,6 +11,10 @@ export const databaseProblems = {
   databaseLost: '{{place}} の PostgreSQL との接続が切れました。サーバーを確認して、再試行してください。',
   databaseElsewhere:
     'この Thorp は前回、{{place}} の PostgreSQL で動いていました。それを使うには THORP_DATABASE_URL を設定してください。自身のファイルに戻すには、設定せずに一度起動してください。',
+  databaseDamaged:
+    'データベース {{file}} が破損しています。Thorp を停止し、「thorp import FILE」でエクスポートから復元してください。破損したファイルは別名で残ります。エクスポートがない場合は、docs/database.md の「A damaged database」を参照してください。',
+  notText:
+    '{{source}} を読み取れません。UTF-8 のテキストでも、BOM 付き UTF-16 のテキストでもありません。UTF-8 に変換してください。',
   standingBy: '別のハブがこのデータベースを使用中です。このハブは待機し、そのハブが終了すると引き継ぎます。',
 
   nothingToExport: '{{place}} にワークスペースはありません。THORP_HOME と THORP_DATABASE_URL を確認してください。',
