@@ -1,6 +1,6 @@
 // Builds dist/: the command, the keeper, and the web app with the API's description.
 // `node scripts/build.js node` or `web` builds one half.
-import { readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { noticesFor } from './notices.js'
@@ -8,8 +8,10 @@ import { noticesFor } from './notices.js'
 process.chdir(fileURLToPath(new URL('..', import.meta.url)))
 const { version, dependencies } = JSON.parse(readFileSync('package.json', 'utf8'))
 const only = process.argv[2]
+/** A build takes the place of the last one only when it is whole, so one that fails leaves a command that works. */
+const next = resolve(`dist.${process.pid}`)
 
-/** Each is one file, so that one that is running never needs a chunk that an upgrade has removed. */
+/** Each is one file, as it may outlive the Thorp that started it, and that build's chunks. */
 const PROGRAMS = {
   keeper: 'src/keeper/main.ts',
   'terminal-keeper': 'src/keeper/terminal/main.ts',
@@ -29,7 +31,7 @@ const withoutFetch = {
 
 async function buildNode() {
   const { build } = await import('rolldown')
-  rmSync('dist/chunks', { recursive: true, force: true })
+  rmSync(`${next}/chunks`, { recursive: true, force: true })
   const common = {
     platform: 'node',
     plugins: [withoutFetch],
@@ -38,7 +40,7 @@ async function buildNode() {
   }
   // CommonJS starts sooner than modules do, and in less memory.
   const output = {
-    dir: 'dist',
+    dir: next,
     format: 'cjs',
     strict: true,
     dynamicImportInCjs: false,
@@ -53,7 +55,7 @@ async function buildNode() {
       output: { ...output, codeSplitting: false },
     })),
   ])
-  writeFileSync('dist/package.json', JSON.stringify({ type: 'commonjs' }))
+  writeFileSync(`${next}/package.json`, JSON.stringify({ type: 'commonjs' }))
   return results.flatMap(modulesOf)
 }
 
@@ -64,10 +66,23 @@ const bannerFor = (chunk) => (chunk.isEntry ? '#!/usr/bin/env node' : '')
 
 async function buildWeb() {
   const [{ build }, { describeApi }] = await Promise.all([import('vite'), import('./openapi/document.js')])
-  const modules = modulesOf(await build({ configFile: 'src/web/vite.config.ts', logLevel: 'warn' }))
-  writeFileSync('dist/web/openapi.json', JSON.stringify(await describeApi(version)))
+  const modules = modulesOf(
+    await build({ configFile: 'src/web/vite.config.ts', logLevel: 'warn', build: { outDir: `${next}/web` } }),
+  )
+  writeFileSync(`${next}/web/openapi.json`, JSON.stringify(await describeApi(version)))
   return modules
 }
 
+process.once('exit', () => {
+  for (const folder of [next, `${next}.old`]) rmSync(folder, { recursive: true, force: true })
+})
+mkdirSync(next)
+if (only && existsSync('dist')) cpSync('dist', next, { recursive: true, preserveTimestamps: true })
+
 const modules = await Promise.all([only === 'web' ? [] : buildNode(), only === 'node' ? [] : buildWeb()])
-if (!only) writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesFor(modules.flat()))
+if (!only) writeFileSync(`${next}/THIRD-PARTY-NOTICES.txt`, noticesFor(modules.flat()))
+const about = { version, builtAt: Date.now(), packages: Object.keys(dependencies) }
+writeFileSync(`${next}/build.json`, JSON.stringify(about))
+
+if (existsSync('dist')) renameSync('dist', `${next}.old`)
+renameSync(next, 'dist')

@@ -33,7 +33,9 @@ const changedAt = (path) => statSync(join(root, path), { throwIfNoEntry: false }
 /** Builds, unless the build is newer than everything it is made from. */
 export function build() {
   const filesIn = (folder) => readdirSync(join(root, folder), { recursive: true }).map((path) => join(folder, path))
-  const newest = Math.max(...[...filesIn('src'), ...filesIn('scripts'), 'package-lock.json'].map(changedAt))
+  const newest = Math.max(
+    ...[...filesIn('src'), ...filesIn('scripts'), 'package.json', 'package-lock.json'].map(changedAt),
+  )
   if (Math.min(changedAt('dist/thorp.js'), changedAt('dist/web/openapi.json')) > newest) return
   run(process.execPath, ['scripts/build.js'], { stdio: ['ignore', 2, 2] })
 }

@@ -1,9 +1,11 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { closeSync, existsSync, mkdirSync, openSync, realpathSync } from 'node:fs'
+import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { errorOf, type Problem } from '../protocol/problem.ts'
+import { errorOf, type Problem, ProblemError } from '../protocol/problem.ts'
+import { entryFile } from './build.ts'
 import type { Cli } from './cli.ts'
+import { withAbsolutePaths } from './settings.ts'
 
 const POLL_MS = 20
 const PATIENCE_MS = 30_000
@@ -11,10 +13,7 @@ const PATIENCE_MS = 30_000
 /** What `thorp serve` tells the command that started it. */
 export type StartReport = { problem?: Problem }
 
-/** The built program itself, also when it was called through a link. */
-export const entryFile = (): string => realpathSync(process.argv[1] ?? '')
-
-const isUp = ({ api }: Cli) => api.system.status().then(Boolean, () => false)
+export const isUp = ({ api }: Cli): Promise<boolean> => api.system.status().then(Boolean, () => false)
 
 /** False if the condition never came true. */
 export async function eventually(condition: () => boolean | Promise<boolean>): Promise<boolean> {
@@ -26,14 +25,14 @@ export async function eventually(condition: () => boolean | Promise<boolean>): P
 }
 
 /** Starts Thorp in the background unless it is running, and returns when it is ready. */
-export async function ensureRunning(cli: Cli): Promise<void> {
+export async function ensureRunning(cli: Cli, env = process.env): Promise<void> {
   if (await isUp(cli)) return
   const { root, log: logFile } = cli.home
   mkdirSync(root, { recursive: true })
   const log = openSync(logFile, 'a', 0o600)
   const child = spawn(process.execPath, [entryFile(), 'serve'], {
     cwd: root,
-    env: { ...process.env, THORP_HOME: root },
+    env: { ...withAbsolutePaths(env), THORP_HOME: root },
     detached: true,
     stdio: ['ignore', log, log, 'ipc'],
   })
@@ -59,5 +58,5 @@ export async function shutDown(cli: Cli, all: boolean): Promise<boolean> {
   }
   await cli.api.system.down({ all })
   if (await eventually(() => !existsSync(cli.home.address))) return true
-  throw new Error('Thorp was asked to stop, but is still running.')
+  throw new ProblemError('stillRunning')
 }

@@ -1,4 +1,3 @@
-import { existsSync, readFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import envPaths from 'env-paths'
 import type { Membership } from '../protocol/team.ts'
@@ -17,6 +16,8 @@ export function homeOf(env: NodeJS.ProcessEnv) {
     joined: join(privateDir, 'team', 'hub.json'),
     log: join(root, 'thorp.log'),
     database: join(privateDir, 'thorp.db'),
+    /** A copy of each build that has run here lately. */
+    code: join(privateDir, 'code'),
     lock: join(privateDir, 'lock.db'),
     /** Where the running Thorp is, and the token for it. */
     address: join(privateDir, 'address.json'),
@@ -29,9 +30,7 @@ export interface Address {
   url: string
   pid: number
   token: string
+  builtAt?: number
 }
 
 export type Joined = Membership & { url: string }
-
-export const joinedOf = ({ joined }: Home): Joined | undefined =>
-  existsSync(joined) ? JSON.parse(readFileSync(joined, 'utf8')) : undefined

@@ -1,12 +1,14 @@
-import { existsSync, mkdirSync, readFileSync, renameSync } from 'node:fs'
+import { mkdirSync, renameSync } from 'node:fs'
 import { hostname } from 'node:os'
 import { noApprovals } from '../host/approvals/approvals.ts'
 import { ProblemError } from '../protocol/problem.ts'
 import { LINK_VERSION } from '../protocol/wire.ts'
+import { unlessUnreadable } from '../system/json-file.ts'
 import { replaceFile } from '../system/replace-file.ts'
 import { changeApprovals, clonesOf, reload } from './approve.ts'
 import { connect } from './connect.ts'
-import { type Home, type Joined, joinedOf } from './home.ts'
+import type { Home, Joined } from './home.ts'
+import { joinedOf, readMembership } from './membership.ts'
 
 export interface JoinOptions {
   repo?: string[]
@@ -29,11 +31,10 @@ function parseLink(link: string): { url: string; code: string } {
 /** Signs this data folder in to a hub. All that can be wrong is checked before the link is used up. */
 export async function join(home: Home, link: string, options: JoinOptions): Promise<Joined> {
   const { url, code } = parseLink(link)
-  const current = joinedOf(home)
+  const current = unlessUnreadable(() => joinedOf(home))
   if (current && current.url !== url) throw new ProblemError('joinedAlready', { url: current.url })
   const clones = await clonesOf(options.repo ?? [])
-  const last: Joined | undefined =
-    current ?? (existsSync(leftFile(home)) ? JSON.parse(readFileSync(leftFile(home), 'utf8')) : undefined)
+  const last = current ?? unlessUnreadable(() => readMembership(leftFile(home)))
   mkdirSync(home.teamDir, { recursive: true, mode: 0o700 })
 
   const machine = {
@@ -43,7 +44,7 @@ export async function join(home: Home, link: string, options: JoinOptions): Prom
     previous: last?.hostId,
   }
   const joined = { url, ...(await connect({ url, token: 'none' }).auth.join({ code, ...machine })) }
-  replaceFile(home.joined, JSON.stringify(joined), { flush: true })
+  replaceFile(home.joined, JSON.stringify(joined))
   changeApprovals({ home, joined }, (before) => {
     const kept = last?.url === url && last.personId === joined.personId ? before : noApprovals()
     return {
@@ -61,7 +62,7 @@ export async function join(home: Home, link: string, options: JoinOptions): Prom
 export async function leave(home: Home): Promise<Joined> {
   const joined = joinedOf(home)
   if (!joined) throw new ProblemError('notJoined')
-  replaceFile(home.joined, JSON.stringify({ ...joined, token: '', hostToken: '' }), { flush: true })
+  replaceFile(home.joined, JSON.stringify({ ...joined, token: '', hostToken: '' }))
   renameSync(home.joined, leftFile(home))
   await reload({ home })
   return joined

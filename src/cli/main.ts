@@ -1,28 +1,12 @@
-import { CommanderError } from 'commander'
-import { describeProblem, toProblem } from '../protocol/problem.ts'
-import { createCli } from './cli.ts'
-import { printError } from './output.ts'
-import { createProgram, GLOBAL_OPTIONS } from './program.ts'
+import { createRequire } from 'node:module'
+import { join } from 'node:path'
+import { homeOf } from './home.ts'
+import { copyProgram } from './program-copy.ts'
 
-const FAILURE = 1
-const WRONG_CALL = 2
+const words = process.argv.slice(2)
+const serves = words.find((word) => !word.startsWith('-')) === 'serve' && !process.env.THORP_SESSION
+// This is settled before anything else is loaded, so that all of a server's code comes from one build.
+const dist = serves ? copyProgram(__dirname, homeOf(process.env)) : __dirname
 
-async function main(words: string[]): Promise<void> {
-  const program = createProgram(createCli(words, () => program.opts().json === true))
-  const bare = words.every((word) => Object.hasOwn(GLOBAL_OPTIONS, word))
-  await program.parseAsync(bare ? ['open', ...words] : words, { from: 'user' })
-}
-
-function report(error: unknown): number {
-  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : WRONG_CALL
-  const problem = toProblem(error)
-  printError(`thorp: ${describeProblem(problem)}${problem.code === 'confirmStop' ? ' (--stop-runs)' : ''}`)
-  return problem.code === 'invalidInput' || problem.code === 'emptyMessage' ? WRONG_CALL : FAILURE
-}
-
-// A reader that has seen enough, such as `head`, is no failure.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : FAILURE))
-
-main(process.argv.slice(2)).catch((error: unknown) => {
-  process.exitCode = report(error)
-})
+if (dist === __dirname) void import('./run.ts').then(({ run }) => run(words, dist))
+else createRequire(__filename)(join(dist, 'thorp.js'))

@@ -1,4 +1,3 @@
-import { join } from 'node:path'
 import type { Command } from 'commander'
 import { ProblemError } from '../protocol/problem.ts'
 import type { Cli } from './cli.ts'
@@ -61,11 +60,8 @@ export function createProgram(cli: Cli): Command {
     .addHelpText('after', FIRST_STEPS)
     // A short flag would also take a text such as "-Very slow".
     .version(THORP_VERSION, '--version', 'print the version')
-    .hook('preAction', async (_, command) => {
+    .hook('preAction', () => {
       if (process.env.THORP_SESSION) throw new ProblemError('insideSession')
-      if (command.name() !== 'serve') return
-      const [{ cacheCode }, { entryFile }] = await Promise.all([import('./code-cache.ts'), import('./background.ts')])
-      cacheCode(entryFile(), join(cli.home.privateDir, 'code'))
     })
   for (const [flag, description] of Object.entries(GLOBAL_OPTIONS)) program.option(flag, description)
   for (const [heading, members] of Object.entries(GROUPS))

@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs'
+import { existsSync, rmSync } from 'node:fs'
 import { hostname } from 'node:os'
 import { join } from 'node:path'
 import { confine } from '../demo/confine.ts'
@@ -8,8 +8,9 @@ import type { Clock } from '../hub/hub.ts'
 import { startHub } from '../hub/index.ts'
 import { describeProblem } from '../protocol/problem.ts'
 import { replaceFile } from '../system/replace-file.ts'
+import { buildIn } from './build.ts'
 import { createDemoChild, demoLink } from './demo-child.ts'
-import { type Address, type Home, joinedOf } from './home.ts'
+import type { Address, Home } from './home.ts'
 import { lock } from './lock.ts'
 import { reachOf, settingsOf } from './settings.ts'
 import { createTeamHost } from './team-host.ts'
@@ -57,7 +58,7 @@ export async function serve({ home, dist, env, clock, demoRoot, onStandBy, onShu
     hostName: localHost ? hostname() : undefined,
     port,
     // The team's hub may be on this very machine, and nobody has to know the port of a host.
-    anyPort: !env.THORP_PORT && joinedOf(home) !== undefined,
+    anyPort: !env.THORP_PORT && existsSync(home.joined),
     reach,
     team,
     settings,
@@ -89,7 +90,7 @@ export async function serve({ home, dist, env, clock, demoRoot, onStandBy, onShu
   try {
     await team.reload()
     // Commands find Thorp by this file, so it appears last.
-    const address: Address = { url: hub.url, pid: process.pid, token: hub.commandToken }
+    const address: Address = { url: hub.url, pid: process.pid, token: hub.commandToken, builtAt: buildIn(dist).builtAt }
     replaceFile(home.address, JSON.stringify(address))
   } catch (error) {
     await close()

@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs'
+import { resolve } from 'node:path'
 import type { Reach } from '../hub/http/server.ts'
 import type { Settings } from '../hub/hub.ts'
 import { ProblemError } from '../protocol/problem.ts'
 import { normalName } from '../protocol/text.ts'
+import { decodeText } from '../system/text.ts'
 
 type Env = NodeJS.ProcessEnv
 
@@ -20,10 +22,20 @@ function isOn(env: Env, name: string, fallback: boolean): boolean {
   throw new ProblemError('badSwitch', { name, value })
 }
 
+const PATHS = /^(THORP_TLS_(CERT|KEY)|CLAUDE_CONFIG_DIR|CODEX_HOME)$/
+
+/** For a Thorp that will run in another folder than this one. */
+export const withAbsolutePaths = (env: Env): Env =>
+  Object.fromEntries(
+    Object.entries(env).map(([name, value]) => [name, value && PATHS.test(name) ? resolve(value) : value]),
+  )
+
+const readPem = (file = '') => Buffer.from(decodeText(readFileSync(file), file))
+
 async function tlsOf({ THORP_TLS_CERT: certFile, THORP_TLS_KEY: keyFile }: Env) {
   if (!certFile && !keyFile) return undefined
   try {
-    const tls = { cert: readFileSync(certFile ?? ''), key: readFileSync(keyFile ?? '') }
+    const tls = { cert: readPem(certFile), key: readPem(keyFile) }
     ;(await import('node:tls')).createSecureContext(tls)
     return tls
   } catch (error) {

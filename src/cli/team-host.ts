@@ -1,10 +1,13 @@
+import { existsSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { createHost } from '../host/index.ts'
 import type { MachineOptions } from '../host/options.ts'
 import type { Roster } from '../host/roster/roster.ts'
 import type { Team } from '../hub/hub.ts'
 import { describeProblem } from '../protocol/problem.ts'
-import { type Home, type Joined, joinedOf } from './home.ts'
+import { unlessUnreadable } from '../system/json-file.ts'
+import type { Home, Joined } from './home.ts'
+import { joinedOf } from './membership.ts'
 
 /** How long a start or a reload waits for the hub. One that is slower connects later. */
 const PATIENCE_MS = 5000
@@ -40,7 +43,9 @@ export function createTeamHost(home: Home, machine: MachineOptions, roster: Rost
   }
 
   async function reload(): Promise<void> {
-    const joined = joinedOf(home)
+    const joined = unlessUnreadable(() => joinedOf(home))
+    // A damaged record is no order to leave the team.
+    if (!joined && existsSync(home.joined)) return
     if (!joined) await running?.quit()
     if (running?.token === joined?.hostToken) running?.dialer.redial()
     else await close()

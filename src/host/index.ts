@@ -2,6 +2,8 @@ import { randomBytes } from 'node:crypto'
 import { join } from 'node:path'
 import type { HostCommands, HubCalls } from '../protocol/link.ts'
 import { ProblemError } from '../protocol/problem.ts'
+import { unlessUnreadable } from '../system/json-file.ts'
+import { noApprovals } from './approvals/approvals.ts'
 import { createGate } from './approvals/gate.ts'
 import { personalSessions } from './approvals/personal.ts'
 import { checkFolder } from './git/folders.ts'
@@ -68,7 +70,9 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
     ...worktrees.pulls,
     ...storageCommands(options, worktrees),
     async profile() {
-      const { trusted, summaries, terminals } = gate.approvals()
+      // Unreadable approvals fail each run by their file's name, and need not keep this machine's own hub from starting.
+      const approvals = remote ? gate.approvals() : unlessUnreadable(gate.approvals)
+      const { trusted, summaries, terminals } = approvals ?? noApprovals()
       return { version, trusted, summaries: summaries || !remote, terminals: terminals || !remote }
     },
     async detect() {

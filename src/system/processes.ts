@@ -56,6 +56,19 @@ function macRows(pids?: number[]): ProcessRow[] {
 /** The living processes with these pids, or else all of them. */
 export const processRows = process.platform === 'linux' ? linuxRows : macRows
 
+/** The environment that a process of this user was started with, if the system tells it. */
+export function variablesOf(pid: number): Record<string, string> | undefined {
+  const text = processRows([pid])[0]?.environment() ?? ''
+  // macOS gives it after the command line, with only spaces between.
+  const entries =
+    process.platform === 'linux' ? Buffer.from(text, 'latin1').toString().split('\0') : text.split(/ (?=\w+=)/)
+  const pairs = entries
+    .map((entry) => /^(\w+)=(.*)$/s.exec(entry)?.slice(1) ?? [])
+    // Node's link to a parent process means nothing to another.
+    .filter(([name]) => name && !name.startsWith('NODE_CHANNEL_'))
+  return pairs.length > 0 ? Object.fromEntries(pairs) : undefined
+}
+
 export function signal(pid: number, name: NodeJS.Signals | 0): boolean {
   try {
     return process.kill(pid, name)

@@ -5,6 +5,7 @@ import { execa } from 'execa'
 import { parse } from 'plist'
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
 import which from 'which'
+import { installBuild } from '../support/installation.ts'
 import { gate, reply, scene } from '../support/scenes.ts'
 import { startThorp } from '../support/thorp.ts'
 
@@ -25,11 +26,13 @@ beforeAll(async () => {
 })
 afterAll(() => thorp?.close())
 
+const pretend = (platform) =>
+  `--import=data:text/javascript,Object.defineProperty(process,'platform',{value:'${platform}'})`
+
 /** Runs `thorp service` as on that platform. */
 async function service(platform, args, env = {}) {
-  const pretend = `--import=data:text/javascript,Object.defineProperty(process,'platform',{value:'${platform}'})`
   const result = await thorp.run(['service', ...args, '--json'], {
-    env: { NODE_OPTIONS: pretend, PATH: `${thorp.bin}:${managers}`, ...env },
+    env: { NODE_OPTIONS: pretend(platform), PATH: `${thorp.bin}:${managers}`, ...env },
   })
   return { ...result, value: result.exitCode === 0 ? JSON.parse(result.stdout) : result.stderr }
 }
@@ -57,6 +60,18 @@ test.for(['linux', 'darwin'])('on %s the service takes over, and a run goes on t
   expect((await thorp.run(['status'])).exitCode).toBe(1)
   expect((await service(platform, ['status'])).value).toMatchObject({ installed: false, pid: null })
   expect((await service(platform, ['uninstall'])).value).toEqual({ removed: false })
+  await thorp.start()
+})
+
+test('a newer build takes over as the service, with its variables', async () => {
+  const { value: first } = await service('linux', ['install'], { THORP_MAX_RUNS: '3' })
+  const newer = installBuild(join(thorp.dir, 'newer'), { builtAt: Date.now() })
+  const env = { ...thorp.env, PATH: `${thorp.bin}:${managers}`, NODE_OPTIONS: pretend('linux') }
+  await execa(process.execPath, [newer, 'up'], { env, extendEnv: false })
+  expect(thorp.address().pid).not.toBe(first.pid)
+  expect((await service('linux', ['status'])).value.pid).toBe(thorp.address().pid)
+  expect(readFileSync(first.script, 'utf8')).toMatch(/THORP_MAX_RUNS='3'.*newer\/dist\/thorp.js' serve\n$/s)
+  await service('linux', ['uninstall'])
   await thorp.start()
 })
 

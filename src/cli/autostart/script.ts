@@ -1,8 +1,8 @@
-import { resolve } from 'node:path'
 import { childEnv } from '../../host/environment/child-env.ts'
 import { KEEPER_MARK } from '../../protocol/keeper.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import type { Home } from '../home.ts'
+import { withAbsolutePaths } from '../settings.ts'
 
 /** Thorp's own settings and its forges'. */
 const OWN = /^(THORP|GH|GITEA|FORGEJO|GITLAB|GL)_|^GITHUB_(TOKEN|ENTERPRISE_TOKEN|SERVER_URL)$/
@@ -12,8 +12,6 @@ const INHERITED = [
   /^(ANTHROPIC|CLAUDE|OPENAI|CODEX)_/,
   /^((HTTPS?|ALL|NO)_PROXY|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR))$/i,
 ]
-/** These may be relative to this folder, which the service is not in. */
-const FILES = /^(THORP_TLS_(CERT|KEY)|CLAUDE_CONFIG_DIR|CODEX_HOME)$/
 const VARIABLE_NAME = /^[a-z_]\w*$/i
 
 /** What a service gets of this environment, so that it works as a Thorp started from here would. */
@@ -23,13 +21,20 @@ export function carriedFrom(env: NodeJS.ProcessEnv, home: Home, also: string[]):
   const carried = [
     ...Object.entries(env).filter(([name]) => also.includes(name) || (OWN.test(name) && name !== KEEPER_MARK)),
     ...Object.entries(childEnv(env)).filter(([name]) => INHERITED.some((pattern) => pattern.test(name))),
-  ]
-    .filter(([name]) => VARIABLE_NAME.test(name))
-    .map(([name, value]) => [name, value && FILES.test(name) ? resolve(value) : value])
-  return { ...Object.fromEntries(carried), THORP_HOME: home.root }
+  ].filter(([name]) => VARIABLE_NAME.test(name))
+  return { ...withAbsolutePaths(Object.fromEntries(carried)), THORP_HOME: home.root }
 }
 
 const quote = (text: string) => `'${text.replaceAll("'", `'\\''`)}'`
+
+const launchOf = (entry: string) =>
+  [
+    `node=${quote(process.execPath)}`,
+    '# An upgrade of Node removes the folder of the old version.',
+    '[ -x "$node" ] || node=node',
+    `exec "$node" ${quote(entry)} serve`,
+    '',
+  ].join('\n')
 
 /** What the service runs. It holds secrets, which a unit or a plist would show to other programs. */
 export const scriptOf = (home: Home, entry: string, variables: Record<string, string>) =>
@@ -38,9 +43,9 @@ export const scriptOf = (home: Home, entry: string, variables: Record<string, st
     `exec >>${quote(home.log)} 2>&1`,
     ...Object.entries(variables).map(([name, value]) => `export ${name}=${quote(value)}`),
     `cd ${quote(home.root)} || exit`,
-    `node=${quote(process.execPath)}`,
-    '# An upgrade of Node removes the folder of the old version.',
-    '[ -x "$node" ] || node=node',
-    `exec "$node" ${quote(entry)} serve`,
-    '',
+    launchOf(entry),
   ].join('\n')
+
+/** The same script with the same variables, for another installation of Thorp. */
+export const withEntry = (script: string, entry: string): string =>
+  script.slice(0, script.lastIndexOf('\nnode=') + 1) + launchOf(entry)

@@ -1,15 +1,16 @@
 import { createHash } from 'node:crypto'
-import { appendFileSync, existsSync, mkdirSync, rmSync } from 'node:fs'
+import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { ProblemError } from '../../protocol/problem.ts'
 import { replaceFile } from '../../system/replace-file.ts'
-import { entryFile, eventually, shutDown } from '../background.ts'
+import { eventually, isUp, shutDown } from '../background.ts'
+import { entryFile } from '../build.ts'
 import type { Cli } from '../cli.ts'
-import { homeOf } from '../home.ts'
+import { type Home, homeOf } from '../home.ts'
 import { reachOf, settingsOf } from '../settings.ts'
 import { launchd } from './launchd.ts'
-import { type Manager, succeeds } from './manager.ts'
-import { carriedFrom, scriptOf } from './script.ts'
+import type { Manager } from './manager.ts'
+import { carriedFrom, scriptOf, withEntry } from './script.ts'
 import { systemd } from './systemd.ts'
 
 /** Each data folder has a service of its own. */
@@ -20,12 +21,14 @@ function managerFor(root: string): Manager {
   throw new ProblemError('serviceUnsupported', { platform: process.platform })
 }
 
+const scriptIn = (home: Home) => join(home.privateDir, 'service.sh')
+
 /** The service that starts this data folder's Thorp at login. */
 export function serviceOf(cli: Cli) {
   const { home } = cli
   const manager = managerFor(home.root)
   const { kind, name, file } = manager
-  const script = join(home.privateDir, 'service.sh')
+  const script = scriptIn(home)
 
   async function plan(also: string[]) {
     if (/\p{Cc}/u.test(script)) throw new ProblemError('serviceBadPath', { path: JSON.stringify(home.root) })
@@ -40,8 +43,20 @@ export function serviceOf(cli: Cli) {
     return { manager: kind, name, file, installed, pid: installed ? await manager.pid() : null }
   }
 
+  async function restart() {
+    await shutDown(cli, false)
+    await manager.start()
+    if (!(await eventually(() => isUp(cli)))) throw new ProblemError('serviceNotUp', { log: home.log })
+  }
+
   return {
     status,
+
+    /** Has the service run this build from now on, with the variables that it has. */
+    async upgrade() {
+      replaceFile(script, withEntry(readFileSync(script, 'utf8'), entryFile()))
+      await restart()
+    },
 
     async preview(also: string[]) {
       const { variables, definition } = await plan(also)
@@ -55,13 +70,9 @@ export function serviceOf(cli: Cli) {
       for (const folder of [home.root, dirname(file)]) mkdirSync(folder, { recursive: true })
       mkdirSync(home.privateDir, { recursive: true, mode: 0o700 })
       appendFileSync(home.log, '', { mode: 0o600 })
-      replaceFile(script, scriptOf(home, entryFile(), variables), { flush: true })
-      replaceFile(file, definition, { mode: 0o644, flush: true })
-      await shutDown(cli, false)
-      await manager.start()
-      if (!(await eventually(() => succeeds(cli.api.system.status())))) {
-        throw new ProblemError('serviceNotUp', { log: home.log })
-      }
+      replaceFile(script, scriptOf(home, entryFile(), variables))
+      replaceFile(file, definition, 0o644)
+      await restart()
       return { ...(await status()), script, variables: Object.keys(variables).sort() }
     },
 
@@ -73,4 +84,11 @@ export function serviceOf(cli: Cli) {
       return installed
     },
   }
+}
+
+/** This data folder's service, if that is what the process with this pid is. */
+export async function serviceRunning(cli: Cli, pid: number) {
+  if (!existsSync(scriptIn(cli.home))) return undefined
+  const service = serviceOf(cli)
+  return (await service.status()).pid === pid ? service : undefined
 }

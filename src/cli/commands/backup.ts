@@ -41,7 +41,7 @@ export function addBackupCommands(program: Command, cli: Cli): void {
 
   program
     .command('import')
-    .description('fill an empty workspace from an export; Thorp must be stopped')
+    .description('fill an empty or damaged workspace from an export; Thorp must be stopped')
     .argument('<file>')
     .action(async (file: string) => {
       const [{ importWorkspace }, { lock }] = await Promise.all([
@@ -49,7 +49,10 @@ export function addBackupCommands(program: Command, cli: Cli): void {
         import('../lock.ts'),
       ])
       const unlock = lock(cli.home)
-      const options = { onProgress: progress('Importing') }
+      const options = {
+        onProgress: progress('Importing'),
+        onSetAside: (path: string) => printError(`The damaged database is kept as ${path}`),
+      }
       const summary = await importWorkspace(sourceOf(cli), resolve(file), options).finally(unlock)
       cli.print(summary, () => `Imported ${summary.path} into ${summary.place}\n${contentOf(summary)}`)
     })

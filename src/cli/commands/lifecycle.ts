@@ -1,11 +1,12 @@
-import { dirname } from 'node:path'
 import type { Command } from 'commander'
 import { describeProblem, toProblem } from '../../protocol/problem.ts'
 import type { TeamStatus } from '../../protocol/team.ts'
 import type { StartReport } from '../background.ts'
 import type { Cli } from '../cli.ts'
+import { printError } from '../output.ts'
+import { removeOldCopies } from '../program-copy.ts'
 
-const background = () => import('../background.ts')
+const takeover = () => import('../takeover.ts')
 
 /** A machine with no browser is no failure, as the link is printed too. */
 export async function openInBrowser(url: string): Promise<void> {
@@ -15,7 +16,7 @@ export async function openInBrowser(url: string): Promise<void> {
 }
 
 async function open(cli: Cli, path: string, printOnly: boolean): Promise<void> {
-  await (await background()).ensureRunning(cli)
+  await (await takeover()).ensureCurrent(cli)
   const link = await cli.api.auth.link({ path })
   if (printOnly) return cli.print(link, () => link.url)
   await openInBrowser(link.url)
@@ -26,7 +27,7 @@ async function open(cli: Cli, path: string, printOnly: boolean): Promise<void> {
 async function serveInForeground(cli: Cli): Promise<void> {
   const report = (message: StartReport) =>
     new Promise((sent) => (process.send && process.connected ? process.send(message, sent) : sent(null)))
-  const [{ serve }, { entryFile }] = await Promise.all([import('../serve.ts'), background()])
+  const { serve } = await import('../serve.ts')
   let onShutDown = () => {}
   const stopped = new Promise<void>((resolve) => (onShutDown = resolve))
 
@@ -34,16 +35,27 @@ async function serveInForeground(cli: Cli): Promise<void> {
   process.on('unhandledRejection', (error) => console.error(new Date().toISOString(), error))
 
   const onStandBy = () => void report({ problem: { code: 'standingBy' } })
-  const options = { home: cli.home, dist: dirname(entryFile()), env: process.env, onStandBy, onShutDown }
-  const thorp = await serve(options).catch(async (error: unknown) => {
-    await report({ problem: toProblem(error) })
-    throw error
-  })
+  const options = { home: cli.home, dist: cli.dist, env: process.env, onStandBy, onShutDown }
+  async function serveInstead(error: unknown) {
+    if (toProblem(error).code !== 'alreadyRunning') throw error
+    const { findOlder, stopOlder } = await takeover()
+    const older = await findOlder(cli)
+    if (!older) throw error
+    await stopOlder(cli, older)
+    return serve(options)
+  }
+  const thorp = await serve(options)
+    .catch(serveInstead)
+    .catch(async (error: unknown) => {
+      await report({ problem: toProblem(error) })
+      throw error
+    })
   // Until here a signal simply ends the process, as it should a hub that stands by.
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, onShutDown)
   const status = thorp.status()
-  cli.print(status, () => `Thorp is running at ${thorp.url}. "thorp open" signs you in.${teamLine(status.team)}`)
+  cli.print(status, () => runningLine(status))
   await report({})
+  removeOldCopies(cli.dist, cli.home).catch(console.error)
   await stopped
   await thorp.close()
   process.exit()
@@ -54,6 +66,9 @@ function teamLine(team: TeamStatus | null): string {
   return `\n${team.problem ? describeProblem(team.problem) : `${team.connected ? 'Connected' : 'Connecting'} to the hub at ${team.url}.`}`
 }
 
+const runningLine = ({ url, team }: { url: string; team: TeamStatus | null }) =>
+  `Thorp is running at ${url}. "thorp open" signs you in.${teamLine(team)}`
+
 export function addLifecycleCommands(program: Command, cli: Cli): void {
   program
     .command('open')
@@ -61,6 +76,15 @@ export function addLifecycleCommands(program: Command, cli: Cli): void {
     .argument('[path]', 'a page, such as /desk or /channels/NAME', '/')
     .option('--print', 'print its one-time sign-in link instead')
     .action((path: string, options: { print?: boolean }) => open(cli, path, options.print === true))
+
+  program
+    .command('up')
+    .description('start Thorp in the background, and open nothing')
+    .action(async () => {
+      await (await takeover()).ensureCurrent(cli)
+      const status = await cli.api.system.status()
+      cli.print(status, () => runningLine(status))
+    })
 
   program
     .command('serve')
@@ -76,6 +100,8 @@ export function addLifecycleCommands(program: Command, cli: Cli): void {
         status,
         () => `Thorp ${status.version} is running at ${status.url} (pid ${status.pid}).${teamLine(status.team)}`,
       )
+      if (!cli.json() && (await (await takeover()).findOlder(cli)))
+        printError(describeProblem({ code: 'olderRunning' }))
     })
 
   program
@@ -83,7 +109,7 @@ export function addLifecycleCommands(program: Command, cli: Cli): void {
     .description('stop Thorp; agents work on, and it catches up at its next start')
     .option('--all', 'stop the agents too, with their work saved')
     .action(async (options: { all?: boolean }) => {
-      const stopped = await (await background()).shutDown(cli, options.all === true)
+      const stopped = await (await import('../background.ts')).shutDown(cli, options.all === true)
       cli.print({ stopped }, () => (stopped ? 'Thorp has stopped.' : 'Thorp was not running.'))
     })
 }

@@ -1,7 +1,8 @@
-import { mkdirSync, readFileSync } from 'node:fs'
+import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import * as z from 'zod'
 import { ProblemError } from '../../protocol/problem.ts'
+import { readJsonFile } from '../../system/json-file.ts'
 import { replaceFile } from '../../system/replace-file.ts'
 
 const schema = z.object({
@@ -24,14 +25,13 @@ export const noApprovals = (): Approvals => schema.parse({})
 export function readApprovals(stateDir: string): Approvals {
   const file = approvalsFileIn(stateDir)
   try {
-    return schema.parse(JSON.parse(readFileSync(file, 'utf8')))
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return noApprovals()
+    return schema.parse(readJsonFile(file) ?? {})
+  } catch {
     throw new ProblemError('approvalsUnreadable', { file })
   }
 }
 
 export function writeApprovals(stateDir: string, approvals: Approvals): void {
   mkdirSync(stateDir, { recursive: true, mode: 0o700 })
-  replaceFile(approvalsFileIn(stateDir), `${JSON.stringify(approvals, null, 2)}\n`, { flush: true })
+  replaceFile(approvalsFileIn(stateDir), `${JSON.stringify(approvals, null, 2)}\n`)
 }

@@ -1,10 +1,11 @@
 import { hash } from 'node:crypto'
-import { mkdirSync, readFileSync } from 'node:fs'
+import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import type { SentMessage } from '../../protocol/village.ts'
+import { readJsonFile, unlessUnreadable } from '../../system/json-file.ts'
 import { replaceFile } from '../../system/replace-file.ts'
 import { summarize } from '../providers/display.ts'
-import { asObjects, parseObject } from '../providers/json.ts'
+import { asObjects, type Json } from '../providers/json.ts'
 
 const SHOWN = 20
 /** Of all sessions together. A key that is older than these could be sent again. */
@@ -16,13 +17,8 @@ type Kept = SentMessage & { sessionId: string }
 export const messageIdOf = (sessionId: string, key: string): string =>
   hash('sha256', `${sessionId}\n${key}`).replace(/^(.{8})(.{4})(.{3})(.{3})(.{12}).*/, '$1-$2-4$3-8$4-$5')
 
-function load(file: string): Kept[] {
-  try {
-    return asObjects(parseObject(readFileSync(file, 'utf8')).messages) as unknown as Kept[]
-  } catch {
-    return []
-  }
-}
+const load = (file: string) =>
+  asObjects(unlessUnreadable(() => readJsonFile<Json>(file))?.messages) as unknown as Kept[]
 
 /** The messages that Thorp has sent to external sessions, kept across restarts. */
 export function createOutbox(stateDir: string) {

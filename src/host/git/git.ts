@@ -11,6 +11,8 @@ const SETTINGS = [
   'core.fsmonitor=',
   'submodule.recurse=false',
   'credential.interactive=false',
+  // Git flushes neither by default, and a worktree is removed once its work is in a commit.
+  'core.fsync=loose-object,reference',
   'gc.auto=0',
   'maintenance.auto=false',
   'worktree.useRelativePaths=false',

@@ -18,7 +18,7 @@ export async function cleanUp(context: Context, runId: string, held: string[]): 
 
   const trees = records.trees
     .all()
-    .filter(({ role, runId }) => role !== 'scrap' && runId && records.runs.get(runId)?.lineId === line.id)
+    .filter(({ role, runId }) => role !== 'scrap' && runId && records.runs.peek(runId)?.lineId === line.id)
   const idle = trees.filter(({ role, path }) => role === 'saved' && !held.includes(path))
   const removed: string[] = []
   for (const { path } of idle) if (await remove(context, path)) removed.push(path)

@@ -4,11 +4,9 @@ import { dirname, join, resolve } from 'node:path'
 import { KEEPER_MARK } from '../../protocol/keeper.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import type { Env } from '../environment/child-env.ts'
-import { report } from '../keepers/driver.ts'
 import { startKeeper } from '../keepers/keeper-link.ts'
 import { createDetection } from '../providers/detection.ts'
 import { providers } from '../providers/index.ts'
-import { preloadTools } from '../tools/preload.ts'
 import { openSession } from './managed-session.ts'
 import { readRecord, type SessionRecord, writeRecord } from './record.ts'
 import type { Launch, Sessions } from './session.ts'
@@ -72,14 +70,12 @@ export function createSessions({ dir, privateDir, keeperPath, env }: Options): S
       })
       await Promise.all(files)
       writeRecord(folder, record)
-      const started = startKeeper(keeperPath, folder, {
+      await startKeeper(keeperPath, folder, {
         command: plan.command ?? cli.path,
         args: plan.args,
         cwd,
         env: plan.env,
       })
-      preloadTools().catch(report)
-      await started
       return record
     } catch (error) {
       await rm(folderOf(id), { recursive: true, force: true })
@@ -109,7 +105,7 @@ export function createSessions({ dir, privateDir, keeperPath, env }: Options): S
   async function attach(id: string) {
     const folder = folderOf(id)
     const reopen = async (onGone: () => void) => {
-      const record = await readRecord(folder)
+      const record = readRecord(folder)
       return record && openSession({ id, dir: folder, keeperPath, record, onGone })
     }
     return (await (live.get(id) ?? own(id, reopen)))?.session

@@ -1,7 +1,7 @@
-import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { ProviderId } from '../../protocol/provider.ts'
 import type { ToolName } from '../../protocol/tool-policy.ts'
+import { readJsonFile, unlessUnreadable } from '../../system/json-file.ts'
 import { replaceFile } from '../../system/replace-file.ts'
 import type { Json } from '../providers/json.ts'
 
@@ -19,12 +19,6 @@ const fileIn = (dir: string) => join(dir, 'session.json')
 
 export const writeRecord = (dir: string, record: SessionRecord) => replaceFile(fileIn(dir), JSON.stringify(record))
 
-/** Undefined also for a session whose start was cut short, since its keeper comes after its record. */
-export async function readRecord(dir: string): Promise<SessionRecord | undefined> {
-  try {
-    return JSON.parse(await readFile(fileIn(dir), 'utf8'))
-  } catch (error) {
-    if (error instanceof SyntaxError || (error as NodeJS.ErrnoException).code === 'ENOENT') return undefined
-    throw error
-  }
-}
+/** Undefined for a damaged record, and for a session whose start was cut short, as its keeper comes after its record. */
+export const readRecord = (dir: string): SessionRecord | undefined =>
+  unlessUnreadable(() => readJsonFile<SessionRecord>(fileIn(dir), 'provider', 'worktree', 'token', 'tools', 'setup'))

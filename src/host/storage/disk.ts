@@ -46,7 +46,7 @@ export async function openDisk({ worktreesDir, privateDir, remote }: HostOptions
     const isTerminals = dirname(path) === terminalsDir
     const tree = isTerminals
       ? await terminalTree(context, path).catch(() => undefined)
-      : context.records.trees.get(path)
+      : context.records.trees.peek(path)
     const purpose: DiskWorktree['purpose'] = isTerminals ? 'terminal' : !tree ? 'unknown' : tree.runId ? 'run' : 'spare'
     let holdings: Holdings = nothingBut(purpose === 'spare' ? 'keptSpare' : 'keptUnchecked')
     if (tree && purpose !== 'spare') holdings = await holdingsOf(context, tree).catch(() => holdings)

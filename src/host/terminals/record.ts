@@ -1,8 +1,9 @@
-import { readdir, readFile, rm } from 'node:fs/promises'
+import { readdir, rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { ProviderId } from '../../protocol/provider.ts'
 import type { SessionState } from '../../protocol/session-state.ts'
 import type { SentMessage, TerminalMode } from '../../protocol/village.ts'
+import { readJsonFile, unlessUnreadable } from '../../system/json-file.ts'
 import { replaceFile } from '../../system/replace-file.ts'
 import type { Json } from '../providers/json.ts'
 import type { Message } from './provider.ts'
@@ -49,12 +50,8 @@ export async function removeRecord(dir: string, id: string): Promise<void> {
 
 export async function readRecords(dir: string): Promise<TerminalRecord[]> {
   const ids = (await readdir(dir).catch(() => [])).flatMap((name) => /^(.+)\.json$/.exec(name)?.[1] ?? [])
-  const read = async (id: string) => [JSON.parse(await readFile(fileOf(dir, id), 'utf8'))]
-  const skip = (error: unknown) => {
-    console.error('A terminal session’s record cannot be read:', error)
-    return []
-  }
-  return (await Promise.all(ids.map((id) => read(id).catch(skip)))).flat()
+  const read = (id: string) => readJsonFile<TerminalRecord>(fileOf(dir, id), 'id', 'provider', 'cwd', 'outbox')
+  return ids.flatMap((id) => unlessUnreadable(() => read(id)) ?? [])
 }
 
 /** The ended sessions that are too old, or too many, to keep. */

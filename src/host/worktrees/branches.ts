@@ -28,7 +28,7 @@ export function takeName({ records }: Context, line: Owner, name: string): void 
 
 export function newName(context: Context, line: Owner, refs: Refs, onRemote: Iterable<string> = []): string {
   const taken = [...refs.local.keys(), ...refs.tracking.keys(), ...onRemote]
-  const unused = (name: string) => !context.records.names.get(keyOf(line, name))
+  const unused = (name: string) => !context.records.names.has(keyOf(line, name))
   return freeName(line.stem, taken, (name) => unused(name) && claimName(context, line, name))
 }
 

@@ -1,13 +1,10 @@
-import { createHash } from 'node:crypto'
-import { mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs'
+import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Publication, PullRequest, Workspace } from '../../protocol/git.ts'
 import type { Problem } from '../../protocol/problem.ts'
 import { ProblemError } from '../../protocol/problem.ts'
-import { replaceFile } from '../../system/replace-file.ts'
 import type { Location } from '../git/repository.ts'
-
-const VERSION = 1
+import { table } from './table.ts'
 
 /** What `.worktreeinclude` and the setup command put into a worktree. Paths are raw. */
 export interface Brought {
@@ -79,34 +76,6 @@ export interface Run {
 interface Trust {
   trusted: Record<string, string>
   suspect: Record<string, string>
-}
-
-export const digest = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 32)
-
-/** One small file per record. Calls are synchronous, so a read and the write after it cannot be interleaved. */
-function table<T>(folder: string) {
-  mkdirSync(folder, { recursive: true, mode: 0o700 })
-  const fileOf = (key: string) => join(folder, `${digest(key)}.json`)
-  function read(file: string): T | undefined {
-    try {
-      const { version, record } = JSON.parse(readFileSync(file, 'utf8'))
-      if (version === VERSION) return record
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined
-    }
-    throw new ProblemError('recordUnreadable', { file })
-  }
-  function put(key: string, record: T): T {
-    replaceFile(fileOf(key), JSON.stringify({ version: VERSION, record }))
-    return record
-  }
-  return {
-    fileOf,
-    put,
-    get: (key: string) => read(fileOf(key)),
-    delete: (key: string) => rmSync(fileOf(key), { force: true }),
-    all: () => readdirSync(folder).flatMap((name) => (name.endsWith('.json') && read(join(folder, name))) || []),
-  }
 }
 
 export function openRecords(stateDir: string) {

@@ -6,8 +6,9 @@ import { entryAt, stampOf } from '../os/paths.ts'
 import { runProgram, withSystemPath } from '../os/program.ts'
 import type { Context } from './context.ts'
 import { headOf } from './head.ts'
-import { digest, type Tree } from './records.ts'
+import type { Tree } from './records.ts'
 import { readIndex, submodulesOf } from './status.ts'
+import { digest } from './table.ts'
 import { copyIndex, gitIn, isLinked, rawPathIn, sealedIndexOf } from './tree.ts'
 
 // A spare's seal is a digest of how it differs from its commit, ignored files included. It is taken against

@@ -2,7 +2,8 @@ import { ProblemError } from '../../protocol/problem.ts'
 import { redact } from '../git/address.ts'
 import { type Location, openRepository, type Repository } from '../git/repository.ts'
 import type { Context } from './context.ts'
-import { digest } from './records.ts'
+import type { Records } from './records.ts'
+import { digest } from './table.ts'
 
 /** Settings that make one of the host's calls run a program, or send code or credentials elsewhere. */
 const SENSITIVE = [
@@ -27,6 +28,19 @@ function fingerprint({ settings, remote }: Repository): Record<string, string> {
   return prints
 }
 
+/** Where a worktree's record cannot be read, its run's says whether the agent may still be there. */
+function hasAgent({ trees, runs }: Records, commonGitDir: string): boolean {
+  const isUnreadable = (path: string) => trees.has(path) && !trees.peek(path)
+  return (
+    trees.all().some((tree) => tree.role === 'working' && tree.commonGitDir === commonGitDir) ||
+    runs
+      .all()
+      .some(
+        ({ saved, workspace }) => !saved && workspace.commonGitDir === commonGitDir && isUnreadable(workspace.worktree),
+      )
+  )
+}
+
 export interface Inspected extends Repository {
   /** Why the configuration must not be acted on, if so. */
   distrust: ProblemError | null
@@ -44,9 +58,7 @@ export async function inspect({ git, records }: Context, location: Location): Pr
   const trusted = { ...(before?.trusted ?? now) }
   const suspect: Record<string, string> = {}
   const changed = Object.keys({ ...trusted, ...now }).filter((key) => trusted[key] !== now[key])
-  const working =
-    changed.length > 0 &&
-    records.trees.all().some((tree) => tree.role === 'working' && tree.commonGitDir === commonGitDir)
+  const working = changed.length > 0 && hasAgent(records, commonGitDir)
   for (const key of changed) {
     const print = now[key]
     if (working || before?.suspect[key] === (print ?? '')) suspect[key] = print ?? ''

@@ -6,6 +6,7 @@ import { z } from 'zod'
 import { lineSplitter } from '../../protocol/keeper.ts'
 import { limits } from '../../protocol/limits.ts'
 import { ProblemError } from '../../protocol/problem.ts'
+import { flushFolderOf } from '../../system/replace-file.ts'
 
 // An export is gzipped JSON lines: a header, then the rows of its tables in order, each a list of values.
 // Bytes are base64. The header's counts and gzip's checksum show whether a file is whole.
@@ -37,6 +38,7 @@ export async function writeExport(path: string, head: Header, batches: AsyncIter
     const file = await open(partial, 'r+')
     await file.sync().finally(() => file.close())
     await rename(partial, path)
+    flushFolderOf(path)
   } catch (error) {
     await rm(partial, { force: true }).catch(() => {})
     throw isFileError(error) ? new ProblemError('fileFailed', { path }, error.message) : error

@@ -1,8 +1,10 @@
 import { isDeepStrictEqual } from 'node:util'
 import { DEFAULT_MIGRATION_TABLE } from 'kysely'
 import { ProblemError } from '../../protocol/problem.ts'
+import { isDamaged, setAside } from '../store/damage.ts'
 import { type AnyDb, engineOf } from '../store/engine.ts'
 import { type Migrations, migrate, migrations } from '../store/migrations.ts'
+import { isOnFile } from '../store/open.ts'
 import { dropWordIndexes } from '../store/word-index.ts'
 import { type Reader, readExport, type Summary, summaryOf, totalOf } from './format.ts'
 import { layoutAt, type Table } from './layout.ts'
@@ -58,18 +60,25 @@ async function load(db: AnyDb, reader: Reader, layout: Table[], onProgress?: Pro
 
 interface Options {
   onProgress?: Progress
+  /** Told where a damaged SQLite file has gone. */
+  onSetAside?(path: string): void
   known?: Migrations
 }
 
 /**
- * Fills a workspace that has no content, in one transaction. The rows go into the tables as they were at the export,
- * and later migrations then run over them. The caller holds the data folder's lock.
+ * Fills a workspace that has no content or is damaged, in one transaction. The rows go into the tables as they were
+ * at the export, and later migrations then run over them. The caller holds the data folder's lock.
  */
 export async function importWorkspace(source: Source, path: string, options: Options = {}): Promise<Summary> {
-  const { onProgress, known = migrations } = options
+  const { onProgress, onSetAside, known = migrations } = options
   const reader = await readExport(path)
   const { migration, version } = reader.head
   if (!Object.hasOwn(known, migration)) throw new ProblemError('exportNewer', { path, version })
+  if (isOnFile(source) && isDamaged(source.file)) {
+    await (await readExport(path)).check()
+    const aside = setAside(source.file)
+    onSetAside?.(aside)
+  }
   return withDatabase(source, 'import', async (db, place) => {
     await clear(db, place, known)
     await migrate(db, { known, upTo: migration, inTransaction: true })

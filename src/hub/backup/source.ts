@@ -16,7 +16,7 @@ async function open({ file, url }: Source, purpose: 'export' | 'import'): Promis
     if (existsSync(elsewhereFile(file)))
       throw new ProblemError('databaseElsewhere', { place: readFileSync(elsewhereFile(file), 'utf8') })
     if (purpose === 'export' && !existsSync(file)) throw new ProblemError('nothingToExport', { place: file })
-    return { db: new Kysely({ dialect: sqliteDialect(file) }), place: file }
+    return { db: new Kysely({ dialect: sqliteDialect(file, { reads: purpose === 'export' }) }), place: file }
   }
   const { connectPostgres, postgresDialect } = await import('../store/postgres/index.ts')
   const connection = await connectPostgres(url)

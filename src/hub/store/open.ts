@@ -1,5 +1,6 @@
-import { rmSync, writeFileSync } from 'node:fs'
+import { existsSync, rmSync } from 'node:fs'
 import type { Change } from '../../protocol/live.ts'
+import { replaceFile } from '../../system/replace-file.ts'
 import { sqliteDialect } from './sqlite.ts'
 import { openStore, type Store } from './store.ts'
 
@@ -17,6 +18,10 @@ export interface Database {
 /** Beside the SQLite file, this names the PostgreSQL database that the last hub used in its place. */
 export const elsewhereFile = (file: string): string => `${file}.elsewhere`
 
+/** Whether the SQLite file is the workspace. */
+export const isOnFile = ({ file, url }: Pick<Database, 'file' | 'url'>): boolean =>
+  !url && !existsSync(elsewhereFile(file))
+
 export async function openDatabase(
   { file, url, onStandBy, onLost }: Database,
   now: () => number,
@@ -29,7 +34,7 @@ export async function openDatabase(
   const { connectPostgres, postgresDialect } = await import('./postgres/index.ts')
   const connection = await connectPostgres(url)
   try {
-    writeFileSync(elsewhereFile(file), connection.place)
+    replaceFile(elsewhereFile(file), connection.place)
     if (!(await connection.tryLock())) {
       onStandBy()
       await connection.waitForLock()

@@ -8,6 +8,10 @@ export const installProblems = {
   pushUnavailable:
     'Ce navigateur n’a pas pu s’abonner à son service push. Vérifiez qu’il est en ligne et que ses paramètres autorisent les messages push.',
 
+  olderRunning:
+    'Le Thorp en cours d’exécution est plus ancien que cette commande. Lancez « thorp up » pour le remplacer ; les agents continuent.',
+  stillRunning: 'Thorp a reçu l’ordre de s’arrêter, mais tourne encore. Patientez un instant, puis réessayez.',
+
   serviceUnsupported:
     'Thorp ne connaît aucun gestionnaire de services sur {{platform}}. Faites lancer « thorp serve » par le vôtre.',
   serviceFailed:

@@ -8,6 +8,10 @@ export const installProblems = {
   pushUnavailable:
     'このブラウザーはプッシュサービスに登録できませんでした。オンラインであることと、設定でプッシュメッセージが許可されていることを確認してください。',
 
+  olderRunning:
+    '実行中の Thorp は、このコマンドより古いビルドです。「thorp up」で入れ替えてください。エージェントは作業を続けます。',
+  stillRunning: 'Thorp に停止を指示しましたが、まだ動いています。少し待ってから、もう一度お試しください。',
+
   serviceUnsupported:
     'Thorp は {{platform}} のサービスマネージャーに対応していません。お使いのサービスマネージャーで「thorp serve」を実行してください。',
   serviceFailed:
