@@ -14,5 +14,5 @@ export function decodeText(bytes: Uint8Array, source: string): string {
   throw new ProblemError('notText', { source })
 }
 
-/** For text that is only shown, where a byte that makes no sense may become a replacement character. */
+/** For text that is only shown or searched, where a byte that makes no sense may become a replacement character. */
 export const previewText = (bytes: Uint8Array): string => decode(bytes, false)

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto'
 import { mkdirSync, readFileSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { replaceFile } from '../../system/replace-file.ts'
+import { previewText } from '../../system/text.ts'
 import type { Env } from '../environment/child-env.ts'
 import type { Setting } from '../git/repository.ts'
 import { textAt } from '../os/paths.ts'
@@ -19,9 +20,9 @@ const DEPENDENCIES = /(^|\/)(node_modules|\.?venv|vendor|site-packages)\//
 function readSettings(file: string): string {
   try {
     const entry = statSync(file)
-    // Dropping NULs makes the ASCII in UTF-16 text readable too.
+    // Dropping NULs makes the ASCII readable also in UTF-16 that lacks its byte order mark.
     return entry.isFile() && entry.size <= MAX_FILE_BYTES
-      ? readFileSync(file, 'utf8').replace(/[\0\ufeff\ufffd]/g, '')
+      ? previewText(readFileSync(file)).replace(/[\0\ufffd]/g, '')
       : ''
   } catch {
     // What Thorp cannot read, it has not given to an agent.
@@ -52,7 +53,7 @@ export function openSecrets(file: string, env: Env) {
     search = createMatcher(salt, known.values())
     try {
       mkdirSync(dirname(file), { recursive: true, mode: 0o700 })
-      replaceFile(file, JSON.stringify({ salt, fingerprints: [...known.values()] }), { flush: true })
+      replaceFile(file, JSON.stringify({ salt, fingerprints: [...known.values()] }))
       unsaved = false
     } catch (error) {
       // Thorp must start on a full disk. They are known meanwhile, and the next run saves them.
