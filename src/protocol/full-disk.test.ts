@@ -13,6 +13,7 @@ test.each([
   [new Error('could not extend file "base/5/16384": No space left on device'), 'diskFull'],
   [git('fatal: unable to write loose object file: Disc quota exceeded\n'), 'diskFull'],
   [git('fatal: unable to write new index file\n'), 'diskFull'],
+  [git("error: couldn't close 'HEAD.lock'\nfatal: unable to update HEAD\n"), 'diskFull'],
   [new ProblemError('cliCrashed', {}, 'Error: No space left on device (os error 28)'), 'diskFull'],
   [failure('ENOSPC: System limit for number of file watchers reached', -28), 'unexpected'],
   [git('error: unable to write file .git/objects/ab: Permission denied\n'), 'gitFailed'],

@@ -10,7 +10,7 @@ const WORDS = [
   // SQLite
   /database or disk is full/,
   // Git, which often keeps the system's reason to itself.
-  /out of diskspace|unable to write (file [^:]*|new.index file|index\.?)$|couldn't write '[^']*\.lock'$/,
+  /out of diskspace|unable to write (file [^:]*|new.index file|index\.?)$|couldn't (write|close) '[^']*\.lock'$/,
 ]
 
 /** An error's own words, and the system's where Node or SQLite leaves those out. */

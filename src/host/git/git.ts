@@ -4,10 +4,11 @@ import { ProblemError } from '../../protocol/problem.ts'
 import { childEnv, type Env } from '../environment/child-env.ts'
 import { type Outcome, type ProgramOptions, runProgram } from '../os/program.ts'
 import { redact } from './address.ts'
+import { HOOKS_OFF } from './hooks.ts'
 
 /** Settings that beat the user's and the repository's in every call. */
 const SETTINGS = [
-  'core.hooksPath=/dev/null',
+  ...HOOKS_OFF,
   'core.fsmonitor=',
   'submodule.recurse=false',
   'credential.interactive=false',
@@ -31,6 +32,7 @@ const SETTINGS = [
 
 const VARIABLES = {
   LC_ALL: 'C',
+  THORP_GIT_FALSE: 'false',
   GIT_OPTIONAL_LOCKS: '0',
   GIT_TERMINAL_PROMPT: '0',
   GIT_ASKPASS: '',
@@ -57,6 +59,8 @@ interface Scope {
   cwd?: string
   env?: Env
   settings?: string[]
+  /** Keys to set to false. Unlike those of `settings`, they may hold an equals sign. */
+  disabled?: string[]
 }
 type CallOptions = Pick<ProgramOptions, 'input' | 'timeoutMs' | 'maxBytes'>
 
@@ -76,11 +80,14 @@ export const readable = (raw: string): string => rawBytes(raw).toString()
 export const rawList = (raws: string[]): Buffer => rawBytes(raws.map((raw) => `${raw}\0`).join(''))
 
 export function createGit(env: Env, signal?: AbortSignal): Git {
-  return scoped({ cwd: '/', env: { ...programEnv(env), ...VARIABLES }, settings: SETTINGS }, signal)
+  return scoped({ cwd: '/', env: { ...programEnv(env), ...VARIABLES }, settings: SETTINGS, disabled: [] }, signal)
 }
 
-function scoped({ cwd, env, settings }: Required<Scope>, signal?: AbortSignal): Git {
-  const flags = settings.flatMap((setting) => ['-c', setting])
+function scoped({ cwd, env, settings, disabled }: Required<Scope>, signal?: AbortSignal): Git {
+  const flags = [
+    ...settings.flatMap((setting) => ['-c', setting]),
+    ...disabled.map((key) => `--config-env=${key}=THORP_GIT_FALSE`),
+  ]
   const attempt: Git['attempt'] = (args, options) =>
     runProgram('git', [...flags, ...args], { cwd, env, signal, ...options }).catch((error) => {
       if (error?.code !== 'ENOENT') throw error
@@ -98,7 +105,12 @@ function scoped({ cwd, env, settings }: Required<Scope>, signal?: AbortSignal): 
     fields: async (args, options) => (await bytes(args, options)).toString('latin1').split('\0').slice(0, -1),
     with: (scope) =>
       scoped(
-        { cwd: scope.cwd ?? cwd, env: { ...env, ...scope.env }, settings: [...settings, ...(scope.settings ?? [])] },
+        {
+          cwd: scope.cwd ?? cwd,
+          env: { ...env, ...scope.env },
+          settings: [...settings, ...(scope.settings ?? [])],
+          disabled: [...disabled, ...(scope.disabled ?? [])],
+        },
         signal,
       ),
   }

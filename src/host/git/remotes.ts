@@ -19,7 +19,7 @@ export type Connected = Repository & { remote: string }
 export const hasRemote = (repository: Repository): repository is Connected => repository.remote !== null
 
 const SIGNED_OUT =
-  /could not read (Username|Password)|Authentication failed|Permission denied \(|Host key verification failed|credentials for .* not found|returned error: 401/i
+  /could not read (Username|Password)|unable to get password from user|Authentication failed|Permission denied \(|Host key verification failed|credentials for .* not found|returned error: 401/i
 const DENIED = /returned error: 403|repository .*not found/i
 
 interface Options {

@@ -5,6 +5,7 @@ import { ProblemError } from '../../protocol/problem.ts'
 import type { Env } from '../environment/child-env.ts'
 import { redact } from './address.ts'
 import type { Git } from './git.ts'
+import { withoutHooks } from './hooks.ts'
 
 export interface Location {
   /** The top of the person's checkout. */
@@ -69,6 +70,8 @@ export async function readSettings(git: Git): Promise<Setting[]> {
   }))
 }
 
+export const readKeys = async (git: Git): Promise<string[]> => (await readSettings(git)).map(({ key }) => key)
+
 export const settingOf = (settings: Setting[], key: string): string | undefined =>
   settings.findLast((setting) => setting.key === key)?.value
 
@@ -86,7 +89,9 @@ export async function openRepository(base: Git, { root, commonGitDir, subfolder 
     subfolder,
     settings,
     remote,
-    git: git.with({ settings: [...identity, ...confined(settings, root)] }),
+    git: git
+      .with({ settings: [...identity, ...confined(settings, root)] })
+      .with(withoutHooks(settings.map(({ key }) => key))),
   }
 }
 

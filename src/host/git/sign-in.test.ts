@@ -36,7 +36,11 @@ async function cloneWith(settings) {
   const git = makeRepo(root, env)
   for (const setting of settings)
     git('config', '--add', ...setting.replaceAll('SITE', `127.0.0.1:${server.address().port}`).split(' '))
-  git('config', 'credential.helper', `!f() { echo password=from-the-helper; [ $1 = get ] || cat >> ${stored}; }; f`)
+  git(
+    'config',
+    'credential.helper',
+    `!f() { echo username=kept; echo password=by-the-helper; [ $1 = get ] || cat >> ${stored}; }; f`,
+  )
   const url = git('remote', 'get-url', 'origin').trim()
   git('config', '--global', 'trace2.normalTarget', trace)
   const repository = await openRepository(createGit(env), { root, commonGitDir: join(root, '.git'), subfolder: '' })
@@ -57,15 +61,15 @@ test.for([
   ['a password', [url(`me:it's%2F${TOKEN}`)], FETCH, [`me:it's/${TOKEN} a`]],
   ['a password, to push', [url(`me:${TOKEN}`)], PUSH, [`me:${TOKEN} a`]],
   ['a token as the name', [url(TOKEN)], FETCH, [`${TOKEN}: a`]],
-  ['only a name', [url('me')], FETCH, ['me:from-the-helper a']],
+  ['only a name', [url('me')], FETCH, ['kept:by-the-helper a']],
   ['a password, beside a push address', [url(`me:${TOKEN}`), pushUrl('pusher')], FETCH, [`me:${TOKEN} a`]],
   ['a password for pushing', [url('me'), pushUrl(`pusher:${TOKEN}`)], PUSH, [`pusher:${TOKEN} a`]],
-  ['a password for fetching only', [url(`me:${TOKEN}`), pushUrl('pusher')], PUSH, ['pusher:from-the-helper a']],
+  ['a password for fetching only', [url(`me:${TOKEN}`), pushUrl('pusher')], PUSH, ['kept:by-the-helper a']],
   [
     'three push addresses',
     [plain, pushUrl(`one:${TOKEN}1`), pushUrl('two', 'b'), pushUrl(`three:${TOKEN}3`, 'c')],
     PUSH,
-    [`one:${TOKEN}1 a`, 'two:from-the-helper b', `three:${TOKEN}3 c`],
+    [`one:${TOKEN}1 a`, 'kept:by-the-helper b', `three:${TOKEN}3 c`],
   ],
   ['a mirror', [url(`one:${TOKEN}1`), url(`two:${TOKEN}2`, 'b')], PUSH, [`one:${TOKEN}1 a`, `two:${TOKEN}2 b`]],
   ['a mirror, to fetch', [url(`one:${TOKEN}1`), url(`two:${TOKEN}2`, 'b')], FETCH, [`one:${TOKEN}1 a`]],

@@ -4,7 +4,9 @@ import type { Diff } from '../../protocol/git.ts'
 import type { Env } from '../environment/child-env.ts'
 import { diffPatch } from '../git/changes.ts'
 import { createGit, rawList } from '../git/git.ts'
+import { withoutHooks } from '../git/hooks.ts'
 import { commitOf } from '../git/refs.ts'
+import { readKeys } from '../git/repository.ts'
 import { entryAt } from '../os/paths.ts'
 import { copyIndex, rawPathIn } from '../worktrees/tree.ts'
 import { disarmed } from '../worktrees/trust.ts'
@@ -30,9 +32,8 @@ export async function uncommitted(cwd: string, scratchDir: string, env: Env): Pr
       GIT_OBJECT_DIRECTORY: scratch,
       GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(resolve(cwd, objects)),
     }
-    const git = plain
-      .with(disarmed(await plain.fields(['config', '-z', '--name-only', '--list'])))
-      .with({ cwd: top, env: own })
+    const keys = await readKeys(plain)
+    const git = plain.with(disarmed(keys)).with(withoutHooks(keys)).with({ cwd: top, env: own })
     const empty = await git.text(['write-tree'])
     // A repository with no commit may have no index yet.
     await copyIndex(resolve(cwd, index), own.GIT_INDEX_FILE).catch(() => {})

@@ -4,8 +4,9 @@ import { basename, join } from 'node:path'
 import { ProblemError } from '../../protocol/problem.ts'
 import type { Env } from '../environment/child-env.ts'
 import { createGit } from '../git/git.ts'
+import { withoutHooks } from '../git/hooks.ts'
 import { commitOf } from '../git/refs.ts'
-import { locate } from '../git/repository.ts'
+import { locate, readKeys } from '../git/repository.ts'
 import { freeName, placeholderOf } from '../worktrees/branch-name.ts'
 import { noteBranch } from './branches.ts'
 
@@ -26,8 +27,9 @@ export interface Place {
 
 /** Makes a worktree on a new branch from the commit that `folder` has checked out, and gives that folder in it. */
 export async function makeWorktree({ env, privateDir, parent, folder, handle }: Options): Promise<Place> {
-  const git = createGit(env).with({ cwd: folder })
-  const { root, commonGitDir, subfolder } = await locate(git, folder)
+  const plain = createGit(env).with({ cwd: folder })
+  const { root, commonGitDir, subfolder } = await locate(plain, folder)
+  const git = plain.with(withoutHooks(await readKeys(plain)))
   const commit = await commitOf(git, 'HEAD')
   if (!commit) throw new ProblemError('noCommits', { folder: root })
   const taken = await git.text(['for-each-ref', '--format=%(refname:lstrip=2)', 'refs/heads'])

@@ -3,6 +3,8 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { problemOf, project } from '../../../test/support/project.ts'
 import { writeFiles } from '../../../test/support/scratch.ts'
+import { uncommitted } from '../roster/changes.ts'
+import { makeWorktree } from '../terminals/worktree.ts'
 
 /** A program that notes that it ran. */
 function trap(p, ...paths) {
@@ -135,4 +137,41 @@ test('a branch that the agent points at another does not move that one', async (
   run.write({ a: 'a' })
   const { branch } = await run.save()
   expect([p.git('rev-parse', 'main'), p.git('show', `${branch}:a`)]).toEqual([run.commit, 'a'])
+})
+
+test('hooks that the configuration defines do not run, through a fetch, a merge and a push', async () => {
+  const p = project()
+  const { branch } = await p.run({ a: 'a' }, { taskId: 'task' })
+  const run = await p.start({ taskId: 'task' })
+  p.pushElsewhere(branch, { b: 'b' })
+  const program = join(p.dir, 'program')
+  const ran = trap(p, program)
+  const hook =
+    [
+      'reference-transaction',
+      'post-index-change',
+      'post-checkout',
+      'pre-merge-commit',
+      'commit-msg',
+      'post-merge',
+      'pre-push',
+    ]
+      .map((event) => `event = ${event}\n`)
+      .join('') + `command = ${program}\n`
+  writeFiles(p.home, { hooks: `[hook "lint"]\n${hook}[hook "a=b"]\n${hook}` })
+  // For the checkout alone: the remote's own hooks are its business.
+  p.git('config', '--global', `includeIf.gitdir:${p.root}/.path`, join(p.home, 'hooks'))
+  run.write({ c: 'c' })
+  await run.save()
+  expect((await run.publish()).state).toBe('pushed')
+  await p.run({ d: 'd' })
+  await uncommitted(p.root, join(p.dir, 'scratch'), p.env)
+  await makeWorktree({
+    env: p.env,
+    privateDir: p.dir,
+    parent: join(p.dir, 'terminals'),
+    folder: p.root,
+    handle: 'claude',
+  })
+  expect(ran()).toBe(false)
 })
