@@ -23,8 +23,6 @@ describe.skipIf(giteaMissing)(`a pull request after it opens${giteaMissing && ` 
       ...s,
       name,
       runs,
-      // With fewer words the script's marker would be part of the branch's name, which every later prompt ends with.
-      ask: (steps) => s.ask(steps, { text: 'limit upload retries, keep delay' }),
       /** Waits for the channel's nth run to end. */
       async nth(n) {
         await expect.poll(async () => (await runs()).length, { interval: 200 }).toBeGreaterThanOrEqual(n)
