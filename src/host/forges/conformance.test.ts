@@ -10,6 +10,7 @@ import { writeFiles } from '../../../test/support/scratch.ts'
 import { childEnv } from '../environment/child-env.ts'
 import { createGit } from '../git/git.ts'
 import { locate, openRepository } from '../git/repository.ts'
+import { openSecrets } from '../secrets/known.ts'
 import { drivers } from './drivers.ts'
 import { createForges } from './index.ts'
 
@@ -62,7 +63,8 @@ describe.each(Object.keys(drivers))('%s', (kind) => {
       signOut: () => p.git('config', '--global', '--remove-section', `credential.${server.url}`),
       async forge(env = p.env) {
         const git = createGit(env)
-        const forges = createForges({ env, signal: new AbortController().signal, timeoutMs: 60_000 })
+        const secrets = openSecrets(join(p.dir, 'secrets.json'), env)
+        const forges = createForges({ env, secrets, signal: new AbortController().signal, timeoutMs: 60_000 })
         return forges.open(await openRepository(git, await locate(git, p.root)))
       },
     })

@@ -5,6 +5,7 @@ import { type Git, programEnv } from '../git/git.ts'
 import type { Connected } from '../git/remotes.ts'
 import { remoteUrl } from '../git/repository.ts'
 import { runProgram } from '../os/program.ts'
+import type { Secrets } from '../secrets/known.ts'
 import { createApi, type Limits } from './api.ts'
 import type { Forge } from './forge.ts'
 import { createMemory, type Memory } from './memory.ts'
@@ -12,7 +13,7 @@ import { proxyOf } from './proxy.ts'
 import { createRecogniser, type Place } from './recognise.ts'
 
 /** Finds a remote's forge, and the person's sign-in to it. */
-export function createForges({ env, ...given }: Limits & { env: Env }) {
+export function createForges({ env, secrets, ...given }: Limits & { env: Env; secrets: Secrets }) {
   const limits = { ...given, proxy: proxyOf(env) }
   const recognise = createRecogniser(env, run, limits)
   const memories = new Map<string, Memory>()
@@ -22,9 +23,15 @@ export function createForges({ env, ...given }: Limits & { env: Env }) {
     return outcome?.code === 0 ? outcome.stdout.toString().trim() : ''
   }
 
+  /** An agent that may run commands can ask `gh` or git for the same one. */
+  function noted(credential: Credential): Credential {
+    secrets.learnEnv({ FORGE_TOKEN: credential.password })
+    return credential
+  }
+
   async function* tokensOf({ driver, site }: Place): AsyncIterable<Credential> {
     for await (const token of driver.tokens(site, env, run)) {
-      if (token.trim()) yield { username: driver.tokenUser ?? 'x-access-token', password: token.trim() }
+      if (token.trim()) yield noted({ username: driver.tokenUser ?? 'x-access-token', password: token.trim() })
     }
   }
 
@@ -34,7 +41,7 @@ export function createForges({ env, ...given }: Limits & { env: Env }) {
       timeoutMs: limits.timeoutMs,
     })
     const field = (name: string) => new RegExp(`^${name}=(.*)$`, 'm').exec(stdout.toString())?.[1] ?? ''
-    if (field('password')) yield { username: field('username'), password: field('password') }
+    if (field('password')) yield noted({ username: field('username'), password: field('password') })
   }
 
   return {

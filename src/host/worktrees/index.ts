@@ -47,7 +47,7 @@ export function createWorktrees(options: Options): Worktrees {
   const git = createGit(env, signal)
   const records = openRecords(stateDir)
   const turns = createTurns()
-  const forges = createForges({ env, signal, timeoutMs })
+  const forges = createForges({ env, secrets, signal, timeoutMs })
   const remotes = createRemotes({ tokensFor: forges.tokensFor, timeoutMs })
 
   const pending = new Set<Promise<unknown>>()
