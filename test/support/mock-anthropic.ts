@@ -1,6 +1,6 @@
 // A scripted stand-in for the Anthropic Messages API, enough to drive the real Claude Code. See models.ts for steps.
 import { randomUUID } from 'node:crypto'
-import { eventStream, lastMarker, sendJson, serveJson } from './mock-server.ts'
+import { eventStream, lastMarker, piecesOf, sendJson, serveJson } from './mock-server.ts'
 
 const USAGE = { input_tokens: 100, output_tokens: 10 }
 const ERROR_TYPES = {
@@ -54,7 +54,7 @@ function sendError(res, step) {
   sendJson(res, step.noCredit ? 400 : step.status, { type: 'error', error }, { ...limit })
 }
 
-function sendMessage(res, step, { model, stream }) {
+async function sendMessage(res, step, { model, stream }) {
   const call = callFor(step)
   const content = [
     ...(step.text ? [{ type: 'text', text: step.text }] : []),
@@ -70,12 +70,18 @@ function sendMessage(res, step, { model, stream }) {
     message: { ...message, content: [], stop_reason: null, usage: { ...usage, output_tokens: 1 } },
   })
   for (const [index, block] of content.entries()) {
-    const [empty, delta] =
+    const [empty, deltas] =
       block.type === 'text'
-        ? [{ text: '' }, { type: 'text_delta', text: block.text }]
-        : [{ input: {} }, { type: 'input_json_delta', partial_json: JSON.stringify(block.input) }]
+        ? [{ text: '' }, piecesOf(block.text).map((text) => ({ type: 'text_delta', text }))]
+        : [
+            { input: {} },
+            piecesOf(JSON.stringify(block.input)).map((partial_json) => ({ type: 'input_json_delta', partial_json })),
+          ]
     send('content_block_start', { index, content_block: { ...block, ...empty } })
-    send('content_block_delta', { index, delta })
+    for (const delta of deltas) {
+      send('content_block_delta', { index, delta })
+      if (delta.text) await step.onPiece?.(delta.text)
+    }
     send('content_block_stop', { index })
   }
   send('message_delta', { delta: stop, usage: { output_tokens: USAGE.output_tokens } })

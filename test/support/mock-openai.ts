@@ -1,5 +1,5 @@
 // A scripted stand-in for the OpenAI Responses API, enough to drive the real Codex. See models.ts for steps.
-import { eventStream, lastMarker, sendJson, serveJson } from './mock-server.ts'
+import { eventStream, lastMarker, piecesOf, sendJson, serveJson } from './mock-server.ts'
 
 const USAGE = {
   input_tokens: 100,
@@ -66,7 +66,7 @@ function sendError(res, { status, resetsAt, noCredit }) {
   )
 }
 
-function sendResponse(res, step, serial) {
+async function sendResponse(res, step, serial) {
   const send = eventStream(res)
   const call = callFor(step)
   const content = [{ type: 'output_text', text: step.text }]
@@ -75,7 +75,17 @@ function sendResponse(res, step, serial) {
     ...(call ? [{ ...call, call_id: `call_${serial}` }] : []),
   ]
   send('response.created', { response: { id: `resp_${serial}` } })
-  for (const [output_index, item] of items.entries()) send('response.output_item.done', { output_index, item })
+  for (const [output_index, item] of items.entries()) {
+    if (item.type === 'message') {
+      send('response.output_item.added', { output_index, item: { ...item, content: [] } })
+      const where = { item_id: item.id, output_index, content_index: 0 }
+      for (const delta of piecesOf(step.text)) {
+        send('response.output_text.delta', { ...where, delta })
+        await step.onPiece?.(delta)
+      }
+    }
+    send('response.output_item.done', { output_index, item })
+  }
   send('response.completed', { response: { id: `resp_${serial}`, usage: USAGE } })
   res.end()
 }
@@ -106,7 +116,7 @@ export async function startOpenai(stepAt) {
     const step = await stepAt(marker, index, request)
     if (step.status) return sendError(res, step)
     progress.set(key, index + 1)
-    sendResponse(res, step, ++serial)
+    await sendResponse(res, step, ++serial)
   })
   return { ...server, requests }
 }

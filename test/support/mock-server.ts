@@ -4,6 +4,10 @@ import { text } from 'node:stream/consumers'
 /** The newest script marker in some text. */
 export const lastMarker = (text) => text.match(/\bscript-\d+-plays\b/g)?.at(-1)
 
+/** Text as a model streams it: a few characters at a time, with no regard for words. */
+export const piecesOf = (text) =>
+  text.match(new RegExp(`.{1,${Math.max(5, Math.ceil(text.length / 200))}}`, 'gsu')) ?? []
+
 export function sendJson(res, status, value, headers = {}) {
   res.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(value))
 }

@@ -38,7 +38,8 @@ default_mode_request_user_input = true
  * `script(steps)` returns a marker to put in a prompt; the newest marker in a conversation plays, one step for each
  * model request. With no marker, or past the last step, the model says "ok". The steps:
  *
- *   { text }                         a message; it may also accompany any call below
+ *   { text }                         a message, streamed in small pieces; it may also accompany any call below
+ *   { text, onPiece }                calls `onPiece(piece)` after each piece, and waits for it
  *   { shell }                        a command
  *   { write: { path, content } }     a new file, by the provider's edit tool
  *   { tool, input }                  one of Thorp's tools

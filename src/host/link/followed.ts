@@ -3,7 +3,7 @@ import type { HubCalls } from '../../protocol/link.ts'
 import type { EventBatch } from '../../protocol/session-events.ts'
 import type { Secrets } from '../secrets/known.ts'
 import type { Session } from '../sessions/session.ts'
-import { eventHider } from './secrets.ts'
+import { endsTyping, eventHider } from './secrets.ts'
 
 /** Streamed text comes a few letters at a time, and is passed on this often. */
 const TYPING_MS = 80
@@ -18,11 +18,27 @@ export interface Followed {
   report(): Promise<void>
 }
 
+/**
+ * As few batches as will do. The hub may have some of those from before `since` already, and can skip them only
+ * while they are apart; but streamed text that has been completed meanwhile need not go at all.
+ */
+function joined(batches: EventBatch[], since: number): EventBatch[] {
+  const completed = batches.findLastIndex(({ events }) => events.some(endsTyping))
+  const split = batches.findLastIndex(({ at }) => at < since) + 1
+  const earlier = batches
+    .slice(0, split)
+    .filter(({ events }, index) => index >= completed || events.some(({ type }) => type !== 'typing'))
+  const later = batches.slice(split)
+  const last = later.at(-1)
+  return last ? [...earlier, { ...last, events: later.flatMap(({ events }) => events) }] : earlier
+}
+
 /** Listens to a session at once, but holds its events back until the hub knows of it. */
 export function follow(session: Session, hub: HubCalls, secrets: Secrets, closing: AbortSignal): Followed {
   const sessionId = session.id
   const held: EventBatch[] = []
   const hide = eventHider(secrets)
+  const since = Date.now()
   let reporting = false
   let sent = Promise.resolve()
   let timer: NodeJS.Timeout | undefined
@@ -41,9 +57,7 @@ export function follow(session: Session, hub: HubCalls, secrets: Secrets, closin
   function flush(): Promise<void> {
     clearTimeout(timer)
     timer = undefined
-    const last = held.at(-1)
-    const events = held.splice(0).flatMap((batch) => batch.events)
-    if (last) sent = sent.then(() => send({ ...last, events }))
+    for (const batch of joined(held.splice(0), since)) sent = sent.then(() => send(batch))
     return sent
   }
 
