@@ -64,4 +64,5 @@ export const settingsOf = (env: Env): Settings & { port: number; localHost: bool
   maxRuns: whole(env, 'THORP_MAX_RUNS', 10, 1, 1000),
   maxResidents: whole(env, 'THORP_MAX_RESIDENTS', 4, 1, 1000),
   residentIdleMinutes: whole(env, 'THORP_RESIDENT_IDLE_MINUTES', 30, 1, 100_000),
+  backgroundMinutes: whole(env, 'THORP_BACKGROUND_MINUTES', 15, 1, 10_000),
 })

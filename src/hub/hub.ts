@@ -18,6 +18,8 @@ export interface Settings {
   /** Open resident sessions on one host. */
   maxResidents: number
   residentIdleMinutes: number
+  /** How long a run waits for background commands once its agent has paused for them. */
+  backgroundMinutes: number
 }
 
 export interface Demo {

@@ -7,8 +7,6 @@ import { runWhen } from './wait.ts'
 
 /** Claude Code goes on by itself when background work ends, and gets this long to. Codex has to be told. */
 const WAKE_MS = 1500
-/** How long a run waits for commands once its agent has paused for them. A server never ends. */
-const LIMIT_MINUTES = 15
 
 function reminderFor({ background, session, reminder }: RunRecord, minutes: number) {
   const number = (reminder?.number ?? 0) + 1
@@ -21,8 +19,8 @@ function reminderFor({ background, session, reminder }: RunRecord, minutes: numb
   return { number, text, last: true }
 }
 
-async function recordReminder(tx: Tx, run: RunRecord): Promise<RunRecord> {
-  const reminder = reminderFor(run, LIMIT_MINUTES)
+async function recordReminder(hub: Hub, tx: Tx, run: RunRecord): Promise<RunRecord> {
+  const reminder = reminderFor(run, hub.settings.backgroundMinutes)
   const added = await addEntries(tx, run.id, tx.now, [{ type: 'prompt', text: reminder.text }])
   return updateRun(tx, run.id, {
     reminder,
@@ -41,7 +39,7 @@ export async function waitForBackground(hub: Hub, id: string): Promise<RunRecord
   const { waitsUntil, ...paused } = await hub.store.write(async (tx) => {
     const run = await getRun(tx.db, id)
     if (run.turn !== 'waiting' || run.waitsUntil) return run
-    return updateRun(tx, id, { waitsUntil: tx.now + LIMIT_MINUTES * 60_000 })
+    return updateRun(tx, id, { waitsUntil: tx.now + hub.settings.backgroundMinutes * 60_000 })
   })
   if (!waitsUntil) return paused
   const isOver = (run: RunRecord) => run.waitsUntil !== waitsUntil || run.stop !== null
@@ -50,6 +48,6 @@ export async function waitForBackground(hub: Hub, id: string): Promise<RunRecord
   await runWhen(hub, id, isOver, { ms: WAKE_MS })
   return hub.store.write(async (tx) => {
     const run = await getRun(tx.db, id)
-    return isOver(run) ? run : recordReminder(tx, run)
+    return isOver(run) ? run : recordReminder(hub, tx, run)
   })
 }
