@@ -79,6 +79,9 @@ export interface RosterCommands extends TerminalCommands {
   watchSessions(): Promise<void>
   startTerminal(command: TerminalOrder): Promise<void>
   sendToSession(command: { id: string; key: string; text: string }): Promise<Delivery>
+  /** Moves an undelivered message of the session `id` to the live session `to`, which may be the same. */
+  resendMessage(command: { id: string; messageId: string; to: string }): Promise<void>
+  dismissMessage(command: { id: string; messageId: string }): Promise<void>
   answerSession(command: { id: string; requestId: string; answer: Answer }): Promise<void>
   interruptSession(command: { id: string }): Promise<void>
   stopSession(command: { id: string }): Promise<void>

@@ -41,7 +41,7 @@ export interface SessionSummary {
   can: Record<Ability, Can>
   /** Of a terminal session. */
   mode: TerminalMode | null
-  /** The messages sent from Thorp that are most recent, oldest first. */
+  /** The messages sent from Thorp, oldest first: the latest, and all that are not delivered. */
   outbox: SentMessage[]
   startedAt: number
 }
@@ -52,6 +52,8 @@ export type Delivery = 'held' | 'sent' | 'delivered'
 export interface SentMessage {
   id: string
   excerpt: string
+  /** All of it, until it is delivered. Only the session's owner gets this. */
+  text?: string
   /** `lost`: the session ended, or the provider refused it, before it was delivered. */
   delivery: Delivery | 'lost'
   at: number

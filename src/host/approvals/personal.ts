@@ -83,6 +83,8 @@ export function personalSessions(roster: Roster, hub: HubCalls, { approvals, ref
       commands.startTerminal({ ...order, cwd: await folder(order.cwd) }),
     ),
     sendToSession: needing('terminals', commands.sendToSession),
+    resendMessage: needing('terminals', commands.resendMessage),
+    dismissMessage: needing('summaries', commands.dismissMessage),
     answerSession: needing('summaries', ({ id, requestId, answer }) =>
       commands.answerSession({ id, requestId, answer: mayType() ? answer : withoutWords(id, requestId, answer) }),
     ),

@@ -6,7 +6,7 @@ import { createDetection } from '../providers/detection.ts'
 import { providers } from '../providers/index.ts'
 import type { Externals } from '../roster/sources.ts'
 import type { Finder, FinderContext, Places } from './finder.ts'
-import { createOutbox, messageIdOf } from './outbox.ts'
+import { messageIdOf, openOutboxes } from './outbox.ts'
 import { type Tracked, track } from './tracker.ts'
 
 const LIFE_CHECK_MS = 1000
@@ -15,7 +15,7 @@ const END_MS = 10_000
 
 /** The sessions on this machine that Thorp did not start. */
 export function createExternals({ stateDir, dataDir, env }: Places): Externals {
-  const outbox = createOutbox(stateDir)
+  const outboxes = openOutboxes(stateDir)
   const sessions = new Map<string, Tracked>()
   const listeners = new Set<(summary: SessionSummary) => void>()
   let finders: Finder[] | undefined
@@ -38,7 +38,7 @@ export function createExternals({ stateDir, dataDir, env }: Places): Externals {
     changed(found) {
       const known = sessions.get(found.id)
       if (known || closed) return known?.update()
-      const tracked = track(found, outbox, report)
+      const tracked = track(found, outboxes, report)
       sessions.set(found.id, tracked)
       lifeCheck ??= setInterval(checkLife, LIFE_CHECK_MS)
       report(tracked.summary())
@@ -77,21 +77,32 @@ export function createExternals({ stateDir, dataDir, env }: Places): Externals {
     },
 
     async send(id, key, text) {
-      const deliveryNow = () => (outbox.find(id, key)?.delivery === 'delivered' ? 'delivered' : 'sent')
       if (!text.trim()) throw new ProblemError('externalMessageEmpty')
       const tracked = await allowing('message', id)
-      if (outbox.find(id, key)) return deliveryNow()
-      // Recorded first, so that not even a crash can lead to a second copy.
-      outbox.add(id, key, text)
+      const outbox = outboxes.of(id)
+      const deliveryNow = () => (outbox.deliveryOf(key) === 'delivered' ? 'delivered' : 'sent')
+      if (outbox.deliveryOf(key)) return deliveryNow()
+      outbox.add({ id: key, text }, Date.now())
+      outbox.advance(key, 'sent')
       try {
+        // Recorded first, so that not even a crash can lead to a second copy.
+        outboxes.save()
         await tracked.found.send(messageIdOf(id, key), text)
       } catch (error) {
-        outbox.remove(id, key)
+        outbox.remove(key)
+        outboxes.save()
         throw error
       } finally {
         tracked.update()
       }
       return deliveryNow()
+    },
+
+    outboxOf: async (id) => outboxes.of(id),
+
+    async dismiss(id, messageId) {
+      if (outboxes.of(id).remove(messageId)) outboxes.save()
+      sessions.get(id)?.update()
     },
 
     async answer(id, requestId, answer) {

@@ -4,11 +4,10 @@ import { join } from 'node:path'
 import type { SentMessage } from '../../protocol/village.ts'
 import { readJsonFile, unlessUnreadable } from '../../system/json-file.ts'
 import { replaceFile } from '../../system/replace-file.ts'
-import { summarize } from '../providers/display.ts'
 import { asObjects, type Json } from '../providers/json.ts'
+import { createOutbox, type Outbox } from '../sessions/outbox.ts'
 
-const SHOWN = 20
-/** Of all sessions together. A key that is older than these could be sent again. */
+/** Of the delivered messages of all sessions together. A key that is older than these could be sent again. */
 const KEPT = 1000
 
 type Kept = SentMessage & { sessionId: string }
@@ -20,56 +19,46 @@ export const messageIdOf = (sessionId: string, key: string): string =>
 const load = (file: string) =>
   asObjects(unlessUnreadable(() => readJsonFile<Json>(file))?.messages) as unknown as Kept[]
 
-/** The messages that Thorp has sent to external sessions, kept across restarts. */
-export function createOutbox(stateDir: string) {
+export type Outboxes = ReturnType<typeof openOutboxes>
+
+/** The outboxes of external sessions, kept in one file across restarts. */
+export function openOutboxes(stateDir: string) {
   const file = join(stateDir, 'outbox.json')
-  let messages = load(file)
+  const stored = load(file)
+  const outboxes = new Map<string, Outbox>()
 
-  function save(next: Kept[]) {
+  function of(id: string): Outbox {
+    const earlier = () => stored.flatMap(({ sessionId, ...message }) => (sessionId === id ? message : []))
+    const outbox = outboxes.get(id) ?? createOutbox(earlier())
+    outboxes.set(id, outbox)
+    return outbox
+  }
+
+  function save() {
+    const all = [...outboxes].flatMap(([sessionId, outbox]) => outbox.all().map((sent) => ({ sessionId, ...sent })))
+    const delivered = all.filter(({ delivery }) => delivery === 'delivered').sort((a, b) => b.at - a.at)
+    const old = new Set(delivered.slice(KEPT))
     mkdirSync(stateDir, { recursive: true, mode: 0o700 })
-    replaceFile(file, JSON.stringify({ messages: next }))
-    messages = next
+    replaceFile(file, JSON.stringify({ messages: all.filter((message) => !old.has(message)) }))
   }
 
-  const of = (id: string) => messages.filter(({ sessionId }) => sessionId === id)
-  const find = (sessionId: string, key: string) => of(sessionId).find(({ id }) => id === key)
-
-  function mark(some: Kept[], delivery: Kept['delivery']) {
-    if (some.length === 0) return
-    for (const message of some) message.delivery = delivery
-    try {
-      save(messages)
-    } catch (error) {
-      // A full disk must not stop states from being reported. The provider's record says the same after a restart.
-      console.error(error)
-    }
-  }
-
-  const waiting = (sessionId: string) => of(sessionId).filter(({ delivery }) => delivery === 'sent')
-
+  for (const { sessionId } of stored) of(sessionId)
   return {
-    find,
-    shown: (sessionId: string): SentMessage[] =>
-      of(sessionId)
-        .slice(-SHOWN)
-        .map(({ sessionId: _, ...message }) => message),
+    of,
+    save,
 
-    add(sessionId: string, id: string, text: string) {
-      save([...messages.slice(1 - KEPT), { sessionId, id, excerpt: summarize(text), delivery: 'sent', at: Date.now() }])
-    },
-
-    remove: (sessionId: string, key: string) => save(messages.filter((message) => message !== find(sessionId, key))),
-
-    confirm(sessionId: string, messageIds: string[]) {
-      const taken = waiting(sessionId).filter(({ id }) => messageIds.includes(messageIdOf(sessionId, id)))
-      mark(taken, 'delivered')
-    },
-
-    /** Gives up on what a session that has ended did not take in, and returns those messages' ids. */
-    lose(sessionId: string): string[] {
-      const lost = waiting(sessionId)
-      mark(lost, 'lost')
-      return lost.map(({ id }) => messageIdOf(sessionId, id))
+    /** Moves on those messages on their way that `picks` takes, and gives the ids that the provider has for them. */
+    advance(sessionId: string, delivery: 'delivered' | 'lost', picks = (_messageId: string) => true): string[] {
+      const outbox = of(sessionId)
+      const picked = outbox.withDelivery('sent').filter(({ id }) => picks(messageIdOf(sessionId, id)))
+      for (const { id } of picked) outbox.advance(id, delivery)
+      try {
+        if (picked.length > 0) save()
+      } catch (error) {
+        // A full disk must not stop states from being reported. The provider's record says the same after a restart.
+        console.error(error)
+      }
+      return picked.map(({ id }) => messageIdOf(sessionId, id))
     },
   }
 }

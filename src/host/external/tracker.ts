@@ -5,7 +5,7 @@ import { providers } from '../providers/index.ts'
 import { placeOf } from '../roster/place.ts'
 import { no, yes } from '../roster/sources.ts'
 import { type Found, IDLE_FLICKER_MS, type Sighting } from './finder.ts'
-import type { createOutbox } from './outbox.ts'
+import type { Outboxes } from './outbox.ts'
 import { advance } from './state.ts'
 
 function abilitiesOf({ can, hasHistory }: Sighting, { activity }: SessionState): SessionSummary['can'] {
@@ -18,7 +18,7 @@ function abilitiesOf({ can, hasHistory }: Sighting, { activity }: SessionState):
 }
 
 /** Turns one session's sightings into summaries, and reports each that differs from the last. */
-export function track(found: Found, outbox: ReturnType<typeof createOutbox>, report: (next: SessionSummary) => void) {
+export function track(found: Found, outboxes: Outboxes, report: (next: SessionSummary) => void) {
   const { id, provider } = found
   const first = found.sight()
   const since = first.since || Date.now()
@@ -27,9 +27,13 @@ export function track(found: Found, outbox: ReturnType<typeof createOutbox>, rep
   let stopping = false
   let onEnd = () => {}
 
+  function confirm({ delivered }: Sighting) {
+    outboxes.advance(id, 'delivered', (messageId) => delivered.includes(messageId))
+  }
+
   function summaryOf(sighting: Sighting, state: SessionState): SessionSummary {
     const { cwd, task, lastWords, startedAt } = sighting
-    outbox.confirm(id, sighting.delivered)
+    confirm(sighting)
     return {
       id,
       kind: 'external',
@@ -43,7 +47,7 @@ export function track(found: Found, outbox: ReturnType<typeof createOutbox>, rep
       state,
       source: state.activity === 'exited' ? 'process' : sighting.source,
       can: abilitiesOf(sighting, state),
-      outbox: outbox.shown(id),
+      outbox: outboxes.of(id).listed(),
     }
   }
 
@@ -92,8 +96,8 @@ export function track(found: Found, outbox: ReturnType<typeof createOutbox>, rep
       const problem = cutShort
         ? { code: 'externalKilled' as const, params: { name: providers[provider].name } }
         : undefined
-      outbox.confirm(id, sighting.delivered)
-      const lost = outbox.lose(id)
+      confirm(sighting)
+      const lost = outboxes.advance(id, 'lost')
       publish(summaryOf(sighting, reduceSession(advance(summary.state, sighting, at), { type: 'exited', problem }, at)))
       Promise.resolve(lost.length > 0 && found.withdraw?.(lost))
         .catch(console.error)

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto'
 import { join } from 'node:path'
 import type { Conversation, HubCalls, RosterCommands } from '../../protocol/link.ts'
 import { ProblemError } from '../../protocol/problem.ts'
@@ -50,6 +51,10 @@ export function createRoster({ dataDir, privateDir, worktreesDir, keeperPath, en
     if (!kind) throw new ProblemError('sessionOver')
     return kind === 'terminal' ? terminals : externals
   }
+
+  /** The same for a session that may have ended. */
+  const sourceOfAny = async (id: string): Promise<SessionSource> =>
+    (await terminals.outboxOf(id)) ? terminals : externals
 
   async function claim(conversation: Conversation, id: string): Promise<void> {
     const { provider, providerSessionId } = conversation
@@ -104,6 +109,18 @@ export function createRoster({ dataDir, privateDir, worktreesDir, keeperPath, en
     },
 
     sendToSession: async ({ id, key, text }) => sourceOf(id).send(id, key, text),
+    async resendMessage({ id, messageId, to }) {
+      const from = await sourceOfAny(id)
+      const key = `again-${hash('sha256', messageId).slice(0, 20)}`
+      const target = sourceOf(to)
+      try {
+        await target.send(to, key, (await from.outboxOf(id))?.textOf(messageId) ?? '')
+      } finally {
+        // Also if the copy is lost in its turn: that one then has the text.
+        if ((await target.outboxOf(to))?.deliveryOf(key)) await from.dismiss(id, messageId)
+      }
+    },
+    dismissMessage: async ({ id, messageId }) => (await sourceOfAny(id)).dismiss(id, messageId),
     answerSession: async ({ id, requestId, answer }) => sourceOf(id).answer(id, requestId, answer),
     interruptSession: async ({ id }) => sourceOf(id).interrupt(id),
     stopSession: async ({ id }) =>

@@ -2,6 +2,7 @@ import type { Conversation, TerminalOrder } from '../../protocol/link.ts'
 import type { Problem } from '../../protocol/problem.ts'
 import type { Answer } from '../../protocol/session-events.ts'
 import type { Can, Delivery, History, PastPage, PastSession, SessionSummary } from '../../protocol/village.ts'
+import type { Outbox } from '../sessions/outbox.ts'
 
 export const yes = (note: Problem | null = null): Can => ({ ok: true, note })
 export const no = (note: Problem): Can => ({ ok: false, note })
@@ -15,6 +16,10 @@ export interface SessionSource {
   watch(onChange: (summary: SessionSummary) => void): Promise<SessionSummary[]>
   /** Text only, whole and once; a repeated key sends nothing. It never answers a dialog. */
   send(id: string, key: string, text: string): Promise<Delivery>
+  /** Also of a session that has ended. */
+  outboxOf(id: string): Promise<Outbox | undefined>
+  /** Takes a message out of a session's outbox for good. */
+  dismiss(id: string, messageId: string): Promise<void>
   answer(id: string, requestId: string, answer: Answer): Promise<void>
   interrupt(id: string): Promise<void>
   /** Resolves when the session has ended and that has been reported. */

@@ -6,14 +6,15 @@ import { initialSession, reduceSession } from '../../protocol/session-state.ts'
 import { summarize } from '../providers/display.ts'
 import type { Json } from '../providers/json.ts'
 import type { Effect } from '../sessions/dialogue.ts'
-import { createOutbox } from './outbox.ts'
-import type { Message, TerminalProvider } from './provider.ts'
+import { createOutbox, type Message } from '../sessions/outbox.ts'
+import type { TerminalProvider } from './provider.ts'
 import type { TerminalRecord } from './record.ts'
 
 /** What the host adds to a terminal's journal. */
 export type Note =
   | { type: 'message'; message: Message }
   | { type: 'answer'; requestId: string; answer: Answer }
+  | { type: 'dismiss'; messageId: string }
   | { type: 'interrupt' }
   | { type: 'signal'; signal: Json }
   | { type: 'file'; content: string | null }
@@ -76,6 +77,8 @@ export function createDialogue(provider: TerminalProvider, record: TerminalRecor
     switch (note.type) {
       case 'message':
         return outbox.add(note.message, step.at)
+      case 'dismiss':
+        return outbox.remove(note.messageId)
       case 'answer':
         return (
           state.requests.some(({ id }) => id === note.requestId) && conversation.answer(note.requestId, note.answer)
@@ -132,7 +135,7 @@ export function createDialogue(provider: TerminalProvider, record: TerminalRecor
     next(entry: JournalEntry) {
       step = { cursor: step.cursor + 1, at: entry.at, effects: [] }
       apply(entry)
-      const message = outbox.firstHeld()
+      const [message] = outbox.withDelivery('held')
       if (message && facts.ready && state.activity !== 'exited') conversation.offer(message, step.at)
       return step
     },

@@ -6,9 +6,9 @@ import type { TerminalCalls, TerminalCommands } from '../../protocol/terminal.ts
 import type { Ability, SessionSummary } from '../../protocol/village.ts'
 import { report } from '../keepers/driver.ts'
 import type { Terminals } from '../roster/sources.ts'
+import { asPlainText, createOutbox } from '../sessions/outbox.ts'
 import { createTurns } from '../timing/turns.ts'
 import type { createLauncher, Places } from './launch.ts'
-import { asPlainText } from './outbox.ts'
 import { expired, folderOf, readRecords, removeRecord, SESSION_ID, type TerminalRecord, writeRecord } from './record.ts'
 import type { LiveSession } from './session.ts'
 import { summaryOf } from './summary.ts'
@@ -73,8 +73,12 @@ export function createTerminals(
     const { facts, outbox, state } = live.dialogue
     if (facts.forgotten) {
       const { id, provider, cwd, mode } = record
-      const earlier = { ...record, used: false, task: '', lastWords: '' }
-      const again = launch({ id, provider, cwd, mode }, { first: outbox.held(), earlier, resumedFresh: record.used })
+      const rest = outbox.listed().filter(({ delivery }) => delivery !== 'held')
+      const earlier = { ...record, used: false, task: '', lastWords: '', outbox: rest }
+      const again = launch(
+        { id, provider, cwd, mode },
+        { first: outbox.withDelivery('held'), earlier, resumedFresh: record.used },
+      )
       if (await again.catch(report)) return
       outbox.loseRest()
     }
@@ -176,6 +180,23 @@ export function createTerminals(
     async send(id, key, text) {
       if (!text.trim()) throw new ProblemError('terminalMessageEmpty')
       return (await ableTo('message', id)).send({ id: key, text: asPlainText(text) })
+    },
+
+    async outboxOf(id) {
+      const entry = await entryOf(id)
+      return entry && (entry.live?.dialogue.outbox ?? createOutbox(entry.record.outbox))
+    },
+
+    async dismiss(id, messageId) {
+      await (await entryOf(id))?.live?.dismiss(messageId)
+      await entryOf(id)
+      await inTurn(id, async () => {
+        const entry = entries.get(id)
+        if (!entry || entry.live) return
+        entry.record = { ...entry.record, outbox: entry.record.outbox.filter((message) => message.id !== messageId) }
+        await writeRecord(dir, entry.record)
+        tell(entry)
+      })
     },
 
     answer: async (id, requestId, answer) => (await ableTo('answer', id)).answer(requestId, answer),

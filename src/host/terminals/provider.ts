@@ -3,6 +3,9 @@ import type { Answer } from '../../protocol/session-events.ts'
 import type { SentMessage, StateSource, TerminalMode } from '../../protocol/village.ts'
 import type { Json } from '../providers/json.ts'
 import type { Product, Setting, Wire } from '../providers/provider.ts'
+import type { Message } from '../sessions/outbox.ts'
+
+export type { Message }
 
 export interface TerminalSetting extends Pick<Setting, 'cli' | 'dir' | 'privateDir' | 'marks' | 'useKey'> {
   cwd: string
@@ -16,11 +19,6 @@ export interface TerminalSetting extends Pick<Setting, 'cli' | 'dir' | 'privateD
 export interface TerminalPlan extends Pick<TerminalSpec, 'args' | 'env' | 'files' | 'server'> {
   /** Kept for `converse` and `watch`, across restarts. */
   setup: Json
-}
-
-export interface Message {
-  id: string
-  text: string
 }
 
 /** Like a `Wire`, it is all that a conversation can do, so replaying a journal rebuilds it. */

@@ -3,8 +3,8 @@ import { ProblemError } from '../../protocol/problem.ts'
 import type { Answer } from '../../protocol/session-events.ts'
 import { createDriver, report } from '../keepers/driver.ts'
 import { checkAnswer } from '../providers/answers.ts'
+import type { Message } from '../sessions/outbox.ts'
 import { createDialogue, type Note } from './dialogue.ts'
-import type { Message } from './provider.ts'
 import { terminalProviderOf } from './providers.ts'
 import type { TerminalRecord } from './record.ts'
 import { shownId, summaryOf } from './summary.ts'
@@ -53,7 +53,7 @@ export async function openSession({ dir, keeperPath, record, onChange }: Options
     used: facts.used,
     task: facts.task,
     lastWords: facts.lastWords,
-    outbox: outbox.latest(),
+    outbox: outbox.listed(),
   })
 
   return {
@@ -82,6 +82,10 @@ export async function openSession({ dir, keeperPath, record, onChange }: Options
       if (!request) return
       checkAnswer(request, answer)
       await driver.note(`answer:${request.id}`, { type: 'answer', requestId: request.id, answer })
+    },
+
+    async dismiss(messageId: string) {
+      await driver.note(`dismiss:${messageId}`, { type: 'dismiss', messageId })
     },
 
     async interrupt() {

@@ -95,7 +95,15 @@ export const summary = shapeOf<Omit<SessionSummary, 'kind'> & { kind: 'terminal'
     source: z.enum(['stream', 'hooks', 'registry', 'transcript', 'daemon', 'process']),
     can: z.record(z.enum(abilities), z.object({ ok: flag, note: problem.nullable() })),
     mode: z.enum(terminalModes).nullable(),
-    outbox: z.array(z.object({ id: text, excerpt: text, delivery: z.enum([...delivery.options, 'lost']), at: time })),
+    outbox: z.array(
+      z.object({
+        id: text,
+        excerpt: text,
+        text: text.optional(),
+        delivery: z.enum([...delivery.options, 'lost']),
+        at: time,
+      }),
+    ),
     startedAt: time,
   }),
 )

@@ -12,6 +12,7 @@ export const villageProblems = {
   runHasNoTerminal: "A channel's run has no terminal. Its transcript shows what it does.",
   backgroundStopped:
     '@{{handle}} finished while this was still running, so it was stopped. If you need its result, mention the agent again.',
+  noSuchUndelivered: 'That message is no longer there to send or dismiss. Look in the conversation, or write it again.',
   notWorking: 'It is not working on anything.',
   notDismissable: 'Only a failure can be dismissed. This request leaves when it is answered or its session ends.',
   dismissInstead: 'A failure takes no answer. Dismiss it, or have the agent try again.',

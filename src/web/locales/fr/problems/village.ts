@@ -14,6 +14,8 @@ export const villageProblems = {
   runHasNoTerminal: 'L’exécution d’un canal n’a pas de terminal. Son journal montre ce qu’elle fait.',
   backgroundStopped:
     '@{{handle}} a terminé alors que ce travail était en cours, et celui-ci a été arrêté. Pour en avoir le résultat, mentionnez de nouveau l’agent.',
+  noSuchUndelivered:
+    'Ce message n’est plus là pour être renvoyé ou écarté. Regardez dans la conversation, ou récrivez-le.',
   notWorking: 'Elle ne travaille sur rien.',
   notDismissable:
     'Seul un échec peut être ignoré. Cette demande disparaît quand elle reçoit une réponse ou que sa session se termine.',
