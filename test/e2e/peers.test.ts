@@ -3,7 +3,6 @@ import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { gate, PROVIDERS, reply, scene, write } from '../support/scenes.ts'
 import { gitIn, writeFiles } from '../support/scratch.ts'
-import { outcomeOf } from '../support/team.ts'
 import { startThorp } from '../support/thorp.ts'
 
 const CLAUDE_ALLOWS = JSON.stringify({
@@ -85,21 +84,4 @@ describe.each(PROVIDERS)('%s', (provider) => {
     expect((await here.history()).at(-1).text).toBe('I can only read.')
     expect((await api.channels.list()).find(({ name }) => name === channel).topic).toBe('')
   })
-})
-
-test('the tick stops a run that could still write, once that is confirmed', async () => {
-  const here = await scene(thorp, 'claude')
-  const held = gate()
-  const mention = await here.mention([held.step])
-  await held.reached
-  const tick = { channel: here.channel, handle: here.handle, peers: true }
-  expect(await outcomeOf(thorp.api.agents.update(tick))).toBe('confirmStop')
-  await thorp.api.agents.update({ ...tick, stopRuns: true })
-  expect(await mention.ended()).toMatchObject({ state: 'stopped' })
-})
-
-test('an agent that cannot be held to reading cannot have the tick', async () => {
-  await thorp.api.channels.create({ name: 'any' })
-  const agent = { channel: 'any', provider: 'acp', command: thorp.models.acpCommand(), peers: true }
-  expect(await outcomeOf(thorp.api.agents.add(agent))).toBe('peersUnenforced')
 })

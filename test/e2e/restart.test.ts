@@ -23,40 +23,6 @@ describe.each(PROVIDERS)('with %s, after Thorp is killed', (provider) => {
     expect(mention.requests()).toHaveLength(3)
     expect(await mention.answers()).toMatchObject([{ text: 'Done' }])
   })
-
-  test.each([
-    ['a post', reply('Done')],
-    ['closing text', { text: 'Done' }],
-  ])('a run that ends meanwhile with %s gets its one reply and is published', async (_, ending) => {
-    const here = await scene(thorp, provider)
-    const held = gate()
-    const mention = await here.mention([write('late.txt'), held.step])
-    await held.reached
-    await thorp.kill()
-    held.open(ending)
-    await thorp.start()
-
-    expect(await mention.ended()).toMatchObject({ state: 'done', publication: { state: 'pushed' } })
-    expect(await mention.answers()).toMatchObject([{ kind: 'agent', text: 'Done' }])
-  })
-
-  test('mentions that were queued behind a failing run are delivered once, in order', async () => {
-    const here = await scene(thorp, provider)
-    const held = gate()
-    const first = await here.mention([held.step])
-    const thread = first.message.id
-    const later = [await here.mention([reply('Second')], { thread }), await here.mention([reply('Third')], { thread })]
-    await held.reached
-    held.open({ status: 500 })
-    await first.ended()
-    await thorp.kill()
-    await thorp.start()
-
-    await later[1].ended()
-    const answers = (await here.history()).filter(({ runId }) => runId)
-    expect(answers).toMatchObject([{ kind: 'notice' }, { text: 'Second' }, { text: 'Third' }])
-    expect(await thorp.cli('runs')).toMatchObject([{ state: 'failed' }, { state: 'done' }, { state: 'done' }])
-  })
 })
 
 test('"down" leaves a run working, and "down --all" stops it with its work saved', async () => {

@@ -89,13 +89,6 @@ describe.each(PROVIDERS)('%s', (provider) => {
     expect(await spentIn(here)).toEqual(live)
   })
 
-  test('a budget ends one long turn', async () => {
-    const here = await scene(thorp, provider, { model, channel: { room: true, budgetUsd: 0.0004 } })
-    const { run } = await here.ask([look, look, look, gate().step])
-    expect(run.state).toBe('stopped')
-    expect((await spentIn(here)).usd).toBeGreaterThanOrEqual(0.0004)
-  })
-
   test('a model that nobody knows has an unknown cost', async () => {
     const here = await scene(thorp, provider, { model: 'home-made-7b' })
     const { run } = await here.ask([{ text: 'Done' }])
@@ -128,22 +121,6 @@ test('an ACP agent that gives no price is not counted as free', async () => {
   await thorp.api.runs.stop({ id: mention.id })
   await mention.ended()
   expect(await spentIn(here)).toEqual({ usd: null, estimated: false, incomplete: true, ...tokensOf(0) })
-})
-
-test('a private channel’s spend is for its members alone, and bad input is refused', async () => {
-  const here = await scene(thorp, 'claude', { channel: { private: true } })
-  await here.ask([{ text: 'Done' }])
-  const { api } = await thorp.addPerson('outsider')
-  const [mine, theirs] = [await thorp.api.usage.report({}), await api.usage.report({})]
-  expect(theirs.channels.map(({ name }) => name)).not.toContain(here.channel)
-  expect(mine.total.outputTokens - theirs.total.outputTokens).toBe(10)
-  for (const ask of [api.usage.report, api.usage.channel]) {
-    await expect(ask({ channel: here.channel })).rejects.toMatchObject({ problem: { code: 'noSuchChannel' } })
-  }
-  await expect(api.usage.report({ timeZone: 'Mars/Olympus' })).rejects.toMatchObject({
-    problem: { code: 'invalidInput' },
-  })
-  expect((await thorp.run(['usage', '--by', 'colour'])).exitCode).toBe(2)
 })
 
 describe('a terminal session', () => {

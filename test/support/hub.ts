@@ -1,9 +1,11 @@
 import { join } from 'node:path'
-import { afterEach, beforeEach } from 'vitest'
+import { format } from 'node:util'
+import { afterEach, beforeEach, vi } from 'vitest'
 import { settingsOf } from '../../src/cli/settings.ts'
 import { startHub } from '../../src/hub/index.ts'
 import { controlledClock } from './clock.ts'
-import { bareHome, scratch } from './scratch.ts'
+import { runInProcess } from './command.ts'
+import { bareHome, scratch, writeFiles } from './scratch.ts'
 import { scriptedModels } from './scripted-agent.ts'
 import { createScriptedHost, NO_REPO, scriptedHost } from './scripted-host.ts'
 import { usersOf } from './users.ts'
@@ -11,13 +13,19 @@ import { usersOf } from './users.ts'
 /** A hub in this process, with a scripted host and a clock that the test can move. `env` has Thorp's settings. */
 async function startScriptedThorp({ env: extra = {} } = {}) {
   const { dir, remove } = scratch()
-  const { home, bin, env } = bareHome(dir)
+  const { home, bin, env: bare } = bareHome(dir)
+  const data = join(dir, 'data')
+  const env = { ...bare, THORP_HOME: data }
   const { port: _, localHost, ...settings } = settingsOf(extra)
   const [clock, models] = [controlledClock(), scriptedModels()]
   const host = createScriptedHost({ dir: join(dir, 'host'), env, models, now: clock.now })
   const machines = []
   let [hub, closed] = []
   const address = () => ({ url: hub.url, token: hub.commandToken })
+  const run = (args) => runInProcess(args, { cwd: dir, env })
+  const logging = vi.spyOn(console, 'error').mockImplementation((...parts) => {
+    thorp.log += `${format(...parts)}\n`
+  })
 
   const thorp = {
     dir,
@@ -29,8 +37,11 @@ async function startScriptedThorp({ env: extra = {} } = {}) {
     host,
     address,
     url: '',
+    /** All that the hub has logged. */
+    log: '',
     noRepo: { path: NO_REPO },
-    ...usersOf({ address, dir, env }),
+    run,
+    ...usersOf({ address, dir, env, run }),
 
     /** A second person, with a scripted machine of their own that `goesAway()` and `comesBack()`. */
     async addMachine(name) {
@@ -57,6 +68,7 @@ async function startScriptedThorp({ env: extra = {} } = {}) {
       })
       closed = undefined
       thorp.url = hub.url
+      writeFiles(data, { 'private/address.json': JSON.stringify({ ...address(), pid: process.pid }) })
       await hub.connectLocalHost((calls) => {
         host.connect(calls)
         return host
@@ -75,6 +87,7 @@ async function startScriptedThorp({ env: extra = {} } = {}) {
     async close() {
       await thorp.stop()
       for (const machine of [host, ...machines]) await machine.close()
+      logging.mockRestore()
       remove()
     },
   }
@@ -88,6 +101,9 @@ export function useHub(options = {}) {
   beforeEach(async () => {
     current = await startScriptedThorp(options)
   })
-  afterEach(() => current.close())
+  afterEach(({ task }) => {
+    if (task.result?.state === 'fail') console.log(current.log)
+    return current.close()
+  })
   return new Proxy({}, { get: (_, name) => current[name] })
 }

@@ -4,6 +4,7 @@ import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { WebSocket } from 'ws'
 import { checkFolder } from '../../src/host/git/folders.ts'
+import { openSecrets } from '../../src/host/secrets/known.ts'
 import { createWorktrees } from '../../src/host/worktrees/index.ts'
 import { ProblemError } from '../../src/protocol/problem.ts'
 import { initialSession } from '../../src/protocol/session-state.ts'
@@ -61,7 +62,8 @@ export function summaryOf(id, state = {}, more = {}) {
  */
 export function createScriptedHost({ dir, env, models = scriptedModels(), now = Date.now, silent = false }) {
   mkdirSync(dir, { recursive: true })
-  const worktrees = createWorktrees({ dir: join(dir, 'worktrees'), stateDir: join(dir, 'git'), env })
+  const secrets = openSecrets(join(dir, 'secrets.json'), env)
+  const worktrees = createWorktrees({ dir: join(dir, 'worktrees'), stateDir: join(dir, 'git'), env, secrets })
   const sessions = new Map()
   const prompted = new Set()
   const inRepository = new Set()

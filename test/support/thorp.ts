@@ -41,7 +41,7 @@ export async function startThorp({
     /** All that the server has written to stderr. */
     log: '',
 
-    ...usersOf({ address, dir, env }),
+    ...usersOf({ address, dir, env, run: (args) => thorp.run(args) }),
 
     /** Runs the command and gives its result, whatever its exit code. */
     run: (args, options = {}) =>
@@ -52,13 +52,6 @@ export async function startThorp({
         extendEnv: false,
         env: { ...env, ...options.env },
       }),
-
-    /** Runs the command with `--json` and gives its value; a failure throws. */
-    async cli(...args) {
-      const { exitCode, stdout, stderr } = await thorp.run([...args, '--json'])
-      if (exitCode !== 0) throw new Error(`thorp ${args.join(' ')} exited with ${exitCode}: ${stderr}`)
-      return JSON.parse(stdout)
-    },
 
     /** Starts the server; after `kill`, on the same port and data. */
     async start() {

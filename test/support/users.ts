@@ -3,7 +3,7 @@ import { createApi } from '../../src/protocol/client.ts'
 import { makeBareRemote, makeRepo } from './scratch.ts'
 
 /** The people of a Thorp that a test has started, and their repositories. `address()` gives its URL and token. */
-export function usersOf({ address, dir, env }) {
+export function usersOf({ address, dir, env, run }) {
   const apiWith = (token) =>
     createApi(async (path, body) => {
       // A test that blocks for a while would next write to a connection that has been closed meanwhile.
@@ -17,6 +17,13 @@ export function usersOf({ address, dir, env }) {
   return {
     api,
     apiWith,
+
+    /** Runs the command with `--json` and gives its value; a failure throws. */
+    async cli(...args) {
+      const { exitCode, stdout, stderr } = await run([...args, '--json'])
+      if (exitCode !== 0) throw new Error(`thorp ${args.join(' ')} exited with ${exitCode}: ${stderr}`)
+      return JSON.parse(stdout)
+    },
 
     /** A second person with a signed-in browser. */
     async addPerson(name, role = 'member') {

@@ -1,13 +1,13 @@
 import { expect, onTestFinished, test } from 'vitest'
-import { controlledClock } from '../support/clock.ts'
 import { startGitlab } from '../support/gitlab.ts'
+import { useHub } from '../support/hub.ts'
 import { reply, scene, write } from '../support/scenes.ts'
-import { startThorp } from '../support/thorp.ts'
+
+const thorp = useHub()
 
 test('a merge on the forge is noticed, and then the forge is asked no more', async () => {
-  const clock = controlledClock()
-  const [gitlab, thorp] = await Promise.all([startGitlab(), startThorp({ clock })])
-  onTestFinished(() => thorp.close().then(gitlab.close))
+  const gitlab = await startGitlab()
+  onTestFinished(gitlab.close)
   gitlab.signIn(thorp.home)
   const open = async (name) => {
     const s = await scene(thorp, 'claude', { repo: thorp.makeRepo({ remote: await gitlab.createRepo(name) }) })
@@ -17,16 +17,20 @@ test('a merge on the forge is noticed, and then the forge is asked no more', asy
   const ended = await open('ended')
   await open('witness')
   await gitlab.mergePull('ended', 1)
-  await expect.poll(() => ended.repo.git('ls-remote', 'origin', ended.run.branch), { interval: 500 }).toBe('')
+  function branchLater() {
+    thorp.clock.advance(1)
+    return ended.repo.git('ls-remote', 'origin', ended.run.branch)
+  }
+  await expect.poll(branchLater, { interval: 200 }).toBe('')
   expect((await ended.now()).pull.state).toBe('merged')
 
   async function passHours() {
     const before = await callsTo('witness')
     function tick() {
-      clock.sleep(120)
+      thorp.clock.sleep(120)
       return callsTo('witness')
     }
-    await expect.poll(tick, { interval: 200 }).toBeGreaterThan(before + 10)
+    await expect.poll(tick, { interval: 50 }).toBeGreaterThan(before + 10)
     return callsTo('ended')
   }
   expect(await passHours()).toBe(await passHours())

@@ -1,15 +1,12 @@
-import { afterAll, beforeAll, describe, expect, test } from 'vitest'
-import { giteaMissing, startGitea } from '../support/gitea.ts'
-import { PROVIDERS, reply, scene, write } from '../support/scenes.ts'
-import { startThorp } from '../support/thorp.ts'
+import { beforeEach, describe, expect, test } from 'vitest'
+import { useHub } from '../support/hub.ts'
+import { reply, scene } from '../support/scenes.ts'
 
-let thorp
+const thorp = useHub()
 let guest
-beforeAll(async () => {
-  thorp = await startThorp()
+beforeEach(async () => {
   guest = await thorp.addPerson('guest')
 })
-afterAll(() => thorp.close())
 
 const call = (tool, input = {}) => ({ tool, input })
 const resultsOf = ({ requests }) =>
@@ -18,16 +15,11 @@ const resultsOf = ({ requests }) =>
     .toolResults.map((result) => JSON.stringify(result))
 const channelNamed = async (name) => (await thorp.api.channels.list()).find((channel) => channel.name === name)
 
-describe.each(PROVIDERS)("Thorp's tools for %s", (provider) => {
+describe('Thorp’s tools', () => {
   test('refuse a change at once, and the reply offers exactly that action to a person who may do it', async () => {
-    const here = await scene(thorp, provider)
+    const here = await scene(thorp, 'claude')
     const topic = call('channel_set_topic', { topic: 'Proposed' })
-    const steps = [
-      topic,
-      topic,
-      call('channel_create', { name: `New ${provider}` }),
-      call('channel_invite', { name: 'Guest' }),
-    ]
+    const steps = [topic, topic, call('channel_create', { name: 'New one' }), call('channel_invite', { name: 'Guest' })]
     const asked = await here.ask([...steps, reply('I need approval')])
     for (const result of resultsOf(asked).slice(0, 4)) expect(result).toContain('do not retry')
     expect(await thorp.cli('desk')).toEqual([])
@@ -35,7 +27,7 @@ describe.each(PROVIDERS)("Thorp's tools for %s", (provider) => {
     const { id, proposals } = asked.run
     expect(proposals.map(({ action }) => action)).toEqual([
       { tool: 'channel_set_topic', topic: 'Proposed' },
-      { tool: 'channel_create', name: `new-${provider}`, topic: '' },
+      { tool: 'channel_create', name: 'new-one', topic: '' },
       { tool: 'channel_invite', personId: guest.id, name: 'guest' },
     ])
 
@@ -45,12 +37,12 @@ describe.each(PROVIDERS)("Thorp's tools for %s", (provider) => {
       topic: 'Proposed',
       memberIds: expect.arrayContaining([guest.id]),
     })
-    expect(await channelNamed(`new-${provider}`)).toMatchObject({ repo: here.repo.path })
+    expect(await channelNamed('new-one')).toMatchObject({ repo: here.repo.path })
     expect((await thorp.run(['act', id, proposals[0].id])).stderr).toContain('already done')
   })
 
   test('do what the owner has allowed, and hide what the owner has turned off', async () => {
-    const here = await scene(thorp, provider)
+    const here = await scene(thorp, 'claude')
     await thorp.cli(
       'agent',
       'set',
@@ -69,20 +61,20 @@ describe.each(PROVIDERS)("Thorp's tools for %s", (provider) => {
     expect((await channelNamed(here.channel)).topic).toBe('Allowed')
     expect(asked.run.proposals).toEqual([])
     expect(resultsOf(asked)[1]).toMatch(new RegExp(`You.*${here.handle}`))
-    const offered = JSON.stringify(asked.requests()[0].body)
+    const offered = asked.requests()[0].agent.spec.tools
     expect([offered.includes('channel_invite'), offered.includes('channel_create')]).toEqual([true, false])
   })
 
   test('read and search a private channel only from a run in it', async () => {
-    const handle = `shared-${provider}`
+    const handle = 'shared'
     const [open, closed] = [
-      await scene(thorp, provider, { handle }),
-      await scene(thorp, provider, { handle, channel: { private: true } }),
+      await scene(thorp, 'claude', { handle }),
+      await scene(thorp, 'claude', { handle, channel: { private: true } }),
     ]
-    const stranger = await scene(thorp, provider)
-    for (const [name, { say }] of Object.entries({ open, closed, stranger })) await say(`${provider}otter in-${name}`)
+    const stranger = await scene(thorp, 'claude')
+    for (const [name, { say }] of Object.entries({ open, closed, stranger })) await say(`otter in-${name}`)
     const look = (other) => [
-      call('search', { text: `${provider}otter` }),
+      call('search', { text: 'otter' }),
       call('channel_history', { channel: other.channel }),
       reply('Done'),
     ]
@@ -94,29 +86,5 @@ describe.each(PROVIDERS)("Thorp's tools for %s", (provider) => {
       ['in-closed', 'in-open'],
       expect.stringContaining('in-open'),
     ])
-  })
-
-  test('merge a pull request only at the commit that was shown', async ({ skip }) => {
-    skip(Boolean(giteaMissing), giteaMissing)
-    const gitea = await startGitea()
-    try {
-      gitea.signIn(thorp.home)
-      const here = await scene(thorp, provider, { repo: thorp.makeRepo({ remote: await gitea.createRepo('app') }) })
-      const first = await here.ask([write('one.txt'), reply('Opened')])
-      const inThread = (steps) => here.ask([...steps, reply('Done')], { thread: first.message.id })
-      const pull = () => gitea.api('GET', `repos/${gitea.user}/app/pulls/1`)
-
-      const { run: stale } = await inThread([call('pull_request_merge'), write('two.txt')])
-      expect(stale.proposals).toMatchObject([{ action: { number: 1, commit: first.run.publication.commit } }])
-      await expect.poll(pull).toMatchObject({ head: { sha: stale.publication.commit }, mergeable: true })
-      expect((await thorp.run(['act', stale.id, stale.proposals[0].id])).exitCode).toBe(1)
-      expect((await pull()).merged).toBe(false)
-
-      const { run } = await inThread([call('pull_request_merge', { number: 1 })])
-      await thorp.cli('act', run.id, run.proposals[0].id)
-      expect((await pull()).merged).toBe(true)
-    } finally {
-      await gitea.close()
-    }
   })
 })

@@ -1,6 +1,6 @@
-import { afterAll, beforeAll, expect, test } from 'vitest'
-import { PROVIDERS, reply, scene } from '../support/scenes.ts'
-import { startThorp } from '../support/thorp.ts'
+import { beforeEach, expect, test } from 'vitest'
+import { useHub } from '../support/hub.ts'
+import { reply, scene } from '../support/scenes.ts'
 
 const TEXTS = {
   japanese: 'ログイン時の認証エラーを直してください',
@@ -9,14 +9,12 @@ const TEXTS = {
   other: '証明書を確認',
 }
 
-let thorp
+const thorp = useHub()
 let here
-beforeAll(async () => {
-  thorp = await startThorp()
+beforeEach(async () => {
   here = await scene(thorp, 'claude')
   for (const text of Object.values(TEXTS)) await here.say(text)
 })
-afterAll(() => thorp.close())
 
 test.each([
   ['認証', 'japanese', ['認証']],
@@ -39,27 +37,24 @@ test.each(['"the near"', 'raise missing', '認識', '*', '"', ''])('%j finds not
   expect(await thorp.cli('search', text)).toEqual([])
 })
 
-test.each(PROVIDERS)(
-  'a transcript of %s is found, also a resident one, and filters narrow the hits',
-  async (provider) => {
-    const word = `${provider}walrus`
-    const there = await scene(thorp, provider, { permissions: 'run', memory: 'resident' })
-    const said = await here.say(`about the ${word}`)
-    const { run } = await there.ask([{ text: `Thinking of a ${word}.`, shell: 'true' }, reply('Done')])
+test('a transcript is found, also a resident’s, and filters narrow the hits', async () => {
+  const word = 'walrus'
+  const there = await scene(thorp, 'codex', { permissions: 'run', memory: 'resident' })
+  const said = await here.say(`about the ${word}`)
+  const { run } = await there.ask([{ text: `Thinking of a ${word}.`, shell: 'true' }, reply('Done')])
 
-    const found = async (...flags) => (await thorp.cli('search', word, ...flags)).map(({ kind, id }) => [kind, id])
-    const [transcript, message] = [
-      ['transcript', run.id],
-      ['message', said.id],
-    ]
-    expect(await found()).toEqual([transcript, message])
-    expect(await found('--kind', 'message')).toEqual([message])
-    expect(await found('--channel', there.channel)).toEqual([transcript])
-    expect(await found('--from', `@${there.handle}`)).toEqual([transcript])
-    expect(await found('--until', new Date(said.createdAt + 1).toISOString())).toEqual([message])
-    expect(await found('--since', '2999-01-01')).toEqual([])
-  },
-)
+  const found = async (...flags) => (await thorp.cli('search', word, ...flags)).map(({ kind, id }) => [kind, id])
+  const [transcript, message] = [
+    ['transcript', run.id],
+    ['message', said.id],
+  ]
+  expect(await found()).toEqual([transcript, message])
+  expect(await found('--kind', 'message')).toEqual([message])
+  expect(await found('--channel', there.channel)).toEqual([transcript])
+  expect(await found('--from', `@${there.handle}`)).toEqual([transcript])
+  expect(await found('--until', new Date(said.createdAt + 1).toISOString())).toEqual([message])
+  expect(await found('--since', '2999-01-01')).toEqual([])
+})
 
 test('pages give every hit once, newest first', async () => {
   const ids = []

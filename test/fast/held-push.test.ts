@@ -1,18 +1,14 @@
-import { afterAll, beforeAll, expect, test } from 'vitest'
+import { expect, test } from 'vitest'
+import { useHub } from '../support/hub.ts'
 import { reply, scene, write } from '../support/scenes.ts'
-import { startThorp } from '../support/thorp.ts'
 
-let thorp
-beforeAll(async () => {
-  thorp = await startThorp()
-})
-afterAll(() => thorp.close())
+const thorp = useHub()
 
 const changesCi = [write('.gitlab-ci.yml'), reply('Done')]
 const heldFor = async (run) => (await thorp.api.desk.list()).filter(({ runId }) => runId === run.id)
 
 test('a released push leaves the desk although its branch had to take another name', async () => {
-  const here = await scene(thorp, 'claude')
+  const here = await scene(thorp, 'claude', { repo: thorp.makeRepo() })
   const { run } = await here.ask(changesCi)
   const [{ id, branch }] = await heldFor(run)
   here.repo.git('push', 'origin', `main:refs/heads/${branch}/in-the-way`)
@@ -26,7 +22,7 @@ test('a released push leaves the desk although its branch had to take another na
 })
 
 test('a held push gives way to a later run of its branch, and never to an earlier one', async () => {
-  const here = await scene(thorp, 'claude')
+  const here = await scene(thorp, 'claude', { repo: thorp.makeRepo() })
   const first = await here.ask(changesCi)
   const second = await here.ask([write('more.txt'), reply('More')], { thread: first.message.id })
   expect(await heldFor(first.run)).toEqual([])
@@ -38,7 +34,7 @@ test('a held push gives way to a later run of its branch, and never to an earlie
 })
 
 test('once a channel keeps work local, neither a release nor a retry pushes', async () => {
-  const here = await scene(thorp, 'claude')
+  const here = await scene(thorp, 'claude', { repo: thorp.makeRepo() })
   const { run } = await here.ask(changesCi)
   await thorp.cli('channel', 'set', here.channel, '--keep-local')
   await thorp.api.desk.answer({ id: (await heldFor(run))[0].id, answer: { type: 'approve' } })

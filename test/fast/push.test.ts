@@ -1,17 +1,17 @@
-import { afterAll, beforeAll, expect, test } from 'vitest'
+import { afterAll, beforeAll, expect, test, vi } from 'vitest'
+import { useHub } from '../support/hub.ts'
 import { startPushService, TEXTS } from '../support/push-service.ts'
 import { reply, scene } from '../support/scenes.ts'
-import { startThorp } from '../support/thorp.ts'
 
+const thorp = useHub()
 let service
-let thorp
 beforeAll(async () => {
   service = await startPushService()
-  thorp = await startThorp({ env: { THORP_PUSH_ORIGINS: service.origin } })
+  vi.stubEnv('THORP_PUSH_ORIGINS', service.origin)
 })
-afterAll(async () => {
-  await thorp?.close()
-  service?.close()
+afterAll(() => {
+  vi.unstubAllEnvs()
+  service.close()
 })
 
 const QUESTION = { ask: { question: 'Which secret plan?', options: ['This', 'That'] } }
@@ -51,8 +51,7 @@ test('a request is pushed once to each of its owner’s devices, in its language
   const { publicKey } = await english.api.push.status()
   expect(english.sender).toMatchObject({ publicKey, aud: service.origin })
 
-  await thorp.kill()
-  await thorp.start()
+  await thorp.restart()
   await thorp.api.desk.answer({ id, answer: { type: 'deny' } })
   await asking.ended()
   await here.ask([{ status: 500 }])
@@ -102,7 +101,11 @@ test('a busy service is tried again, and a subscription that is gone is dropped'
   gone.answers.push([410])
   const here = await scene(thorp, 'claude')
   await here.ask([{ status: 500 }])
-  await expect.poll(() => titles(busy)).toEqual([`@${here.handle} failed`])
+  function later() {
+    thorp.clock.advance(1)
+    return titles(busy)
+  }
+  await expect.poll(later).toEqual([`@${here.handle} failed`])
   expect([busy.calls, gone.calls]).toEqual([2, 1])
   expect((await gone.api.push.status()).subscribed).toBe(false)
   expect(await refusal(gone.api.push.test())).toBe('pushOff')

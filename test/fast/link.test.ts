@@ -1,18 +1,14 @@
 import { once } from 'node:events'
-import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { WebSocket } from 'ws'
 import { ProblemError } from '../../src/protocol/problem.ts'
+import { useHub } from '../support/hub.ts'
 import { gate } from '../support/scenes.ts'
 import { NO_CHANGE, scriptedHost, summaryOf } from '../support/scripted-host.ts'
 import { outcomeOf } from '../support/team.ts'
 import { openViewer } from '../support/terminal-stream.ts'
-import { startThorp } from '../support/thorp.ts'
 
-let thorp
-beforeAll(async () => {
-  thorp = await startThorp({ env: { THORP_LOCAL_HOST: 'off' } })
-})
-afterAll(() => thorp.close())
+const thorp = useHub({ env: { THORP_LOCAL_HOST: 'off' } })
 
 let count = 0
 
@@ -280,7 +276,6 @@ test('stopping everything also stops the agent that a run wakes as it ends', asy
   await api.runs.wait(bystander)
   saving.open()
   await Promise.all([down, ended])
-  await thorp.kill()
-  await thorp.start()
+  await thorp.restart()
   expect((await api.runs.list({ channel })).map(({ state }) => state)).toEqual(['done', 'stopped', 'stopped'])
 })

@@ -1,19 +1,17 @@
 import { randomBytes } from 'node:crypto'
 import { readFileSync, truncateSync } from 'node:fs'
 import { join } from 'node:path'
-import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { beforeEach, describe, expect, test } from 'vitest'
 import { WebSocket } from 'ws'
-import { contextOf, gate, PROVIDERS, reply, scene, write } from '../support/scenes.ts'
+import { useHub } from '../support/hub.ts'
+import { contextOf, gate, reply, scene } from '../support/scenes.ts'
 import { writeFiles } from '../support/scratch.ts'
-import { startThorp } from '../support/thorp.ts'
 
-let thorp
+const thorp = useHub()
 let guest
-beforeAll(async () => {
-  thorp = await startThorp()
+beforeEach(async () => {
   guest = await thorp.addPerson('guest')
 })
-afterAll(() => thorp.close())
 
 function watch(token) {
   const socket = new WebSocket(`${thorp.url.replace('http', 'ws')}/api/live`, {
@@ -151,24 +149,6 @@ test('only members post, and only an owner answers requests and reads raw output
 })
 
 describe('attachments', () => {
-  test.each(PROVIDERS)('of a mention can be read by %s, and are never committed', async (provider) => {
-    const here = await scene(thorp, provider, { permissions: 'run' })
-    writeFiles(thorp.dir, { 'notes é.txt': 'attached-content\n' })
-    const readIt = ({ text }) => ({ shell: `cat ${/are the files \[(.*?)\]/.exec(text)[1]}` })
-    const marker = thorp.models.script([readIt, write('change.txt'), reply('Read it')])
-    const { runs } = await thorp.cli(
-      'post',
-      here.channel,
-      `@${here.handle} ${marker}`,
-      '--attach',
-      'notes é.txt',
-      '--wait',
-    )
-    expect(JSON.stringify(thorp.models.requests(provider).at(-1).toolResults)).toContain('attached-content')
-    expect(here.repo.git('ls-tree', '-r', '--name-only', runs[0].branch)).toBe('README.md\nchange.txt')
-    expect(runs[0].worktree).toBeNull()
-  })
-
   test('come back byte for byte, go with their message, and have a limit', async () => {
     const here = await scene(thorp, 'claude')
     const bytes = randomBytes(3_000_000)

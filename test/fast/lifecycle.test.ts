@@ -1,17 +1,13 @@
-import { afterAll, beforeAll, describe, expect, test } from 'vitest'
-import { gate, PROVIDERS, reply, scene, write } from '../support/scenes.ts'
+import { describe, expect, test } from 'vitest'
+import { useHub } from '../support/hub.ts'
+import { gate, reply, scene, write } from '../support/scenes.ts'
 import { gitIn } from '../support/scratch.ts'
-import { startThorp } from '../support/thorp.ts'
 
-let thorp
-beforeAll(async () => {
-  thorp = await startThorp()
-})
-afterAll(() => thorp.close())
+const thorp = useHub()
 
 const refusal = async (...args) => (await thorp.run(args)).stderr
 
-describe.each(PROVIDERS)('while %s works', (provider) => {
+describe('while an agent works', () => {
   test.each([
     ['removing it', 'stoppedByRemoval', (here) => ['agent', 'remove', here.channel, here.handle]],
     ['archiving its channel', 'stoppedByArchive', (here) => ['channel', 'archive', here.channel]],
@@ -21,7 +17,7 @@ describe.each(PROVIDERS)('while %s works', (provider) => {
       (here) => ['channel', 'set', here.channel, '--repo', thorp.makeRepo().path],
     ],
   ])('%s needs a confirmation, stops its runs and saves its work', async (_, code, command) => {
-    const here = await scene(thorp, provider, { memory: 'resident' })
+    const here = await scene(thorp, 'claude', { memory: 'resident', repo: thorp.makeRepo() })
     const held = gate()
     const working = await here.mention([write('unfinished.txt'), held.step])
     const queued = await here.mention([reply('Never')])
@@ -37,7 +33,7 @@ describe.each(PROVIDERS)('while %s works', (provider) => {
   })
 
   test('its transcript grows, and a retry goes on from the work of a failed run', async () => {
-    const here = await scene(thorp, provider, { permissions: 'run' })
+    const here = await scene(thorp, 'claude', { repo: thorp.makeRepo(), permissions: 'run' })
     const held = gate()
     const steps = [{ text: 'Looking around.', shell: 'echo half > work.txt; echo printed-$((6*7))' }, held.step]
     const mention = await here.mention(steps)
@@ -77,7 +73,7 @@ test('an archived channel can be read but not posted to, until it is opened agai
 })
 
 test('after a change of folder, an old thread starts a branch in the new repository', async () => {
-  const here = await scene(thorp, 'claude')
+  const here = await scene(thorp, 'claude', { repo: thorp.makeRepo() })
   const first = await here.ask([write('old.txt'), reply('Done')])
   const other = thorp.makeRepo()
   await thorp.cli('channel', 'set', here.channel, '--repo', other.path)
@@ -111,21 +107,4 @@ test('a handle is numbered or shared, and never reused', async () => {
   for (const { channel } of [first, second]) await thorp.cli('agent', 'remove', channel, 'scribe')
   expect(await refusal(...add(first.channel, '--handle', 'scribe'))).toContain('never reused')
   expect((await thorp.cli('agent', 'show', 'scribe')).runs).toHaveLength(2)
-})
-
-test('runs go side by side up to the limit of their host', async () => {
-  const small = await startThorp({ env: { THORP_MAX_RUNS: '2' } })
-  try {
-    const here = await scene(small, 'claude')
-    const gates = [gate(), gate(), gate()]
-    const mentions = []
-    for (const { step } of gates) mentions.push(await here.mention([step]))
-    await Promise.all([gates[0].reached, gates[1].reached])
-    expect(await mentions[2].now()).toMatchObject({ state: 'queued', queuedBehind: null })
-    gates[0].open(reply('Done'))
-    await gates[2].reached
-    expect((await mentions[1].now()).state).toBe('running')
-  } finally {
-    await small.close()
-  }
 })

@@ -1,23 +1,19 @@
-import { afterAll, beforeAll, expect, test } from 'vitest'
+import { expect, test } from 'vitest'
+import { useHub } from '../support/hub.ts'
 import { gate, reply, scene, write } from '../support/scenes.ts'
 import { outcomeOf } from '../support/team.ts'
-import { startThorp } from '../support/thorp.ts'
 
-let thorp
-beforeAll(async () => {
-  thorp = await startThorp()
-})
-afterAll(() => thorp.close())
+const thorp = useHub()
 
 /** A room with an agent of each provider; the first is the scene's own. */
-async function room([first, ...others], settings = {}) {
+async function room([first, ...others], { repo, ...settings } = {}) {
   const { api, models } = thorp
   const add = (provider) => ({
     provider,
     permissions: provider === 'acp' ? 'ask' : 'edit',
     ...(provider === 'acp' && { command: models.acpCommand() }),
   })
-  const here = await scene(thorp, first, { ...add(first), channel: { room: true, ...settings } })
+  const here = await scene(thorp, first, { ...add(first), repo, channel: { room: true, ...settings } })
   const { channel } = here
   const handles = [here.handle]
   for (const provider of others) handles.push((await api.agents.add({ channel, ...add(provider) })).handle)
@@ -42,7 +38,7 @@ async function room([first, ...others], settings = {}) {
 const modelRequests = () => ['claude', 'codex'].flatMap((provider) => thorp.models.requests(provider)).length
 
 test('a woken agent starts on the published branch of the one that woke it', async () => {
-  const here = await room(['claude', 'codex'])
+  const here = await room(['claude', 'codex'], { repo: thorp.makeRepo() })
   const review = thorp.models.script([{ shell: 'cat draft.txt >> review.txt' }, reply('Reviewed')])
   const { run } = await here.ask([
     write('draft.txt', 'first draft\n'),
@@ -86,8 +82,7 @@ test('the stop switch ends a ring, and no model request starts after it, across 
   await thorp.cli('room', 'stop', here.channel)
   const [requests, runs] = [modelRequests(), (await here.runs()).length]
 
-  await thorp.kill()
-  await thorp.start()
+  await thorp.restart()
   expect(await thorp.cli('post', here.channel, `@${here.handle} again`)).toMatchObject({ woke: [] })
   expect((await thorp.run(['post', here.channel, `@${here.handle} again`])).stderr).toContain('is stopped')
   await here.settled()
@@ -100,7 +95,7 @@ test('the stop switch ends a ring, and no model request starts after it, across 
 })
 
 test('the switch drops queued wakes, saves the work under way, and refuses a retry', async () => {
-  const here = await room(['claude'])
+  const here = await room(['claude'], { repo: thorp.makeRepo() })
   const held = gate()
   const first = await here.mention([write('half.txt'), held.step])
   const queued = await here.mention([reply('Never')], { thread: first.message.id })
@@ -132,8 +127,7 @@ test('a long exchange pauses at the desk, where it is continued or ended', async
   await expect.poll(paused).toMatchObject({ turns: 2, answerable: true, wakes: [{ handle: here.handle }] })
   expect(await here.runs()).toMatchObject([{ state: 'done' }, { state: 'done' }])
 
-  await thorp.kill()
-  await thorp.start()
+  await thorp.restart()
   await thorp.cli('approve', (await paused()).id)
   await expect.poll(paused).toBeDefined()
   await thorp.cli('deny', (await paused()).id)

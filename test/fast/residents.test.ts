@@ -1,24 +1,17 @@
 import { existsSync } from 'node:fs'
-import { afterEach, beforeEach, describe, expect, test } from 'vitest'
-import { controlledClock } from '../support/clock.ts'
-import { contextOf, gate, PROVIDERS, reply, scene, write } from '../support/scenes.ts'
-import { startThorp } from '../support/thorp.ts'
+import { describe, expect, test } from 'vitest'
+import { useHub } from '../support/hub.ts'
+import { contextOf, gate, reply, scene, write } from '../support/scenes.ts'
 
-let thorp
-let clock
-beforeEach(async () => {
-  clock = controlledClock()
-  thorp = await startThorp({ clock })
-})
-afterEach(() => thorp.close())
+const thorp = useHub()
 
-const resident = (provider, settings = {}) => scene(thorp, provider, { memory: 'resident', ...settings })
+const resident = (settings = {}) => scene(thorp, 'claude', { memory: 'resident', ...settings })
 const statusOf = async ({ id }) => (await thorp.api.runs.get({ id })).session.status
 const texts = (mention) => contextOf(mention.requests()[0]).map(({ text }) => text)
 
-describe.each(PROVIDERS)('a resident %s', (provider) => {
+describe('a resident', () => {
   test('keeps its session, worktree and branch, and is told only what is new', async () => {
-    const here = await resident(provider)
+    const here = await resident({ repo: thorp.makeRepo() })
     await here.say('old news')
     const first = await here.ask([write('one.txt'), reply('First')], { text: 'remember the word pelican' })
     expect(first.run.session.status).toBe('resting')
@@ -34,7 +27,7 @@ describe.each(PROVIDERS)('a resident %s', (provider) => {
   })
 
   test('takes its mentions in turn, survives an interrupt, and ends at a stop', async () => {
-    const here = await resident(provider)
+    const here = await resident()
     const [held, heldAgain] = [gate(), gate()]
     const first = await here.mention([held.step])
     const second = await here.mention([heldAgain.step])
@@ -48,7 +41,7 @@ describe.each(PROVIDERS)('a resident %s', (provider) => {
   })
 
   test('moves to the branch of a thread that has its own', async () => {
-    const here = await scene(thorp, provider)
+    const here = await scene(thorp, 'claude', { repo: thorp.makeRepo() })
     const own = await here.ask([write('thread.txt'), reply('In its own branch')])
     await thorp.cli('agent', 'set', here.channel, here.handle, '--memory', 'resident')
     const first = await here.ask([write('resident.txt'), reply('Elsewhere')])
@@ -60,14 +53,14 @@ describe.each(PROVIDERS)('a resident %s', (provider) => {
   })
 
   test('is closed at 30 idle minutes awake; the next mention is answered from the channel, and the thread says so', async () => {
-    const here = await resident(provider)
+    const here = await resident({ repo: thorp.makeRepo() })
     const first = await here.ask([reply('First')])
-    clock.advance(28)
-    clock.sleep(8 * 60)
+    thorp.clock.advance(28)
+    thorp.clock.sleep(8 * 60)
     const second = await here.ask([reply('Second')])
     expect(second.run.sessionId).toBe(first.run.sessionId)
 
-    clock.advance(30)
+    thorp.clock.advance(30)
     await expect.poll(async () => (await second.now()).worktree).toBeNull()
     expect([await statusOf(second), existsSync(second.run.worktree)]).toEqual(['done', false])
     const third = await here.ask([reply('Third')])
@@ -77,21 +70,17 @@ describe.each(PROVIDERS)('a resident %s', (provider) => {
   })
 
   test('is not closed while a request is open, a sub-agent works or a tool is silent', async () => {
-    const [asking, delegating, idle] = [
-      await resident(provider, { permissions: 'ask' }),
-      await resident(provider),
-      await resident(provider),
-    ]
+    const [asking, delegating, idle] = [await resident({ permissions: 'ask' }), await resident(), await resident()]
     const child = gate()
     const waiting = await asking.mention([{ shell: 'touch late.txt' }, reply('Approved late')])
     const parent = await delegating.mention([{ subagent: [child.step] }, { text: 'My helper is on it.' }])
-    const silent = await (await resident(provider, { permissions: 'run' })).mention([{ shell: 'sleep 600' }])
+    const silent = await (await resident({ permissions: 'run' })).mention([{ shell: 'exec sleep 600' }])
     await expect.poll(async () => (await silent.now()).session?.tools).toHaveLength(1)
     const rested = await idle.ask([reply('Done')])
     const request = await waiting.request()
     await child.reached
 
-    clock.advance(8 * 60)
+    thorp.clock.advance(8 * 60)
     await expect.poll(() => statusOf(rested)).toBe('done')
     expect(await Promise.all([waiting, parent, silent].map(statusOf))).toEqual(['needs-help', 'working', 'working'])
     await thorp.cli('approve', request.id)
@@ -100,7 +89,7 @@ describe.each(PROVIDERS)('a resident %s', (provider) => {
   })
 
   test('starts a new session and branch after "fresh", and after a change of its settings', async () => {
-    const here = await resident(provider)
+    const here = await resident({ repo: thorp.makeRepo() })
     const first = await here.ask([write('one.txt'), reply('First')])
     await thorp.cli('agent', 'fresh', here.channel, here.handle)
     const second = await here.ask([write('two.txt'), reply('Second')])
@@ -115,11 +104,10 @@ describe.each(PROVIDERS)('a resident %s', (provider) => {
 })
 
 test('beyond 4 residents the longest idle is closed, never one that waits for a person', async () => {
-  const waiting = await (await resident('claude', { permissions: 'ask' })).mention([{ shell: 'touch a.txt' }])
+  const waiting = await (await resident({ permissions: 'ask' })).mention([{ shell: 'touch a.txt' }])
   await waiting.request()
   const rested = []
-  for (const provider of [...PROVIDERS, ...PROVIDERS])
-    rested.push(await (await resident(provider)).ask([reply('Done')]))
+  for (let count = 0; count < 4; count++) rested.push(await (await resident()).ask([reply('Done')]))
 
   const statuses = () => Promise.all([waiting, ...rested].map(statusOf))
   await expect.poll(statuses).toEqual(['needs-help', 'done', 'resting', 'resting', 'resting'])

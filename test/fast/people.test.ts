@@ -1,15 +1,8 @@
-import { afterAll, beforeAll, expect, test } from 'vitest'
-import { controlledClock } from '../support/clock.ts'
-import { reply, scene } from '../support/scenes.ts'
+import { expect, test } from 'vitest'
+import { useHub } from '../support/hub.ts'
 import { listenLive, outcomeOf } from '../support/team.ts'
-import { startThorp } from '../support/thorp.ts'
 
-const clock = controlledClock()
-let thorp
-beforeAll(async () => {
-  thorp = await startThorp({ clock })
-})
-afterAll(() => thorp.close())
+const thorp = useHub()
 
 const codeOf = ({ url }) => ({ code: url.split('#signin=')[1] })
 const redeem = (link) => outcomeOf(thorp.api.auth.redeem(codeOf(link)))
@@ -25,7 +18,7 @@ test('an invitation works once, and not after it is withdrawn, replaced or a wee
   await api.people.withdraw(withdrawn)
   const [replaced, late] = [await api.people.invite({ name: 'third' }), await api.people.invite({ name: 'third' })]
   expect(await api.people.invitations()).toMatchObject([{ id: late.id }])
-  clock.sleep(7 * 24 * 60)
+  thorp.clock.sleep(7 * 24 * 60)
   for (const link of [withdrawn, replaced, late]) expect(await redeem(link)).toBe('linkExpired')
 })
 
@@ -87,15 +80,4 @@ test('somebody who is taken out of a private channel hears no more of it', async
   expect(JSON.stringify(live.frames.slice(1))).not.toMatch(/afterwards|closed/)
   expect(await outcomeOf(person.api.messages.list({ channel: 'closed' }))).toBe('noSuchChannel')
   live.socket.close()
-})
-
-test("the hub's own machine runs no setup command that another person set, until its owner approves it", async () => {
-  const admin = await thorp.addPerson('setter', 'admin')
-  const here = await scene(thorp, 'acp', { permissions: 'ask', command: thorp.models.acpCommand() })
-  const setup = { channel: here.channel, setupCommand: 'touch theirs' }
-  await admin.api.channels.update(setup)
-  await thorp.api.channels.update({ ...setup, topic: 'A form sends it back' })
-  expect((await here.ask([reply('Hi')])).run.problem.code).toBe('setupUnapproved')
-  await thorp.cli('host', 'allow', '--setup', here.channel)
-  expect((await here.ask([reply('Hi')])).run.state).toBe('done')
 })
