@@ -146,18 +146,8 @@ test('hooks that the configuration defines do not run, through a fetch, a merge 
   p.pushElsewhere(branch, { b: 'b' })
   const program = join(p.dir, 'program')
   const ran = trap(p, program)
-  const hook =
-    [
-      'reference-transaction',
-      'post-index-change',
-      'post-checkout',
-      'pre-merge-commit',
-      'commit-msg',
-      'post-merge',
-      'pre-push',
-    ]
-      .map((event) => `event = ${event}\n`)
-      .join('') + `command = ${program}\n`
+  const events = 'reference-transaction post-index-change post-checkout pre-merge-commit commit-msg post-merge pre-push'
+  const hook = `${events.replace(/(\S+) ?/g, 'event = $1\n')}command = ${program}\n`
   writeFiles(p.home, { hooks: `[hook "lint"]\n${hook}[hook "a=b"]\n${hook}` })
   // For the checkout alone: the remote's own hooks are its business.
   p.git('config', '--global', `includeIf.gitdir:${p.root}/.path`, join(p.home, 'hooks'))
