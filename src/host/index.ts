@@ -25,10 +25,16 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
   const secrets = openSecrets(join(stateDir, 'secrets.json'), env)
   const hub = callsWithoutSecrets(link, secrets)
   const gate = createGate(options)
-  const sessions = createSessions({ dir: join(stateDir, 'sessions'), privateDir, keeperPath, env })
+  const sessions = createSessions({
+    dir: join(stateDir, 'sessions'),
+    privateDir,
+    keeperPath,
+    env,
+    onProjectEnv: secrets.learnEnv,
+  })
   const worktrees = createWorktrees({ dir: worktreesDir, stateDir: join(stateDir, 'git'), env, secrets })
   const open = new Map<string, Followed>()
-  const early = createEarlySessions(start, discard)
+  const early = createEarlySessions(start, discard, sessions.hasCurrentEnv)
   const begun = new Map<string, string>()
   let detected = ''
   const closing = new AbortController()

@@ -26,7 +26,7 @@ export interface ProviderStatus {
   id: ProviderId
   /** The product's name, such as Claude Code. */
   name: string
-  state: 'ready' | 'signed-out' | 'missing' | 'broken'
+  state: 'ready' | 'signed-out' | 'missing' | 'broken' | 'outdated'
   path: string | null
   version: string | null
   /** Every source that is signed in, the one that `auto` takes first. */

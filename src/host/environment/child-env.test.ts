@@ -5,7 +5,7 @@ const envOf = (names) => Object.fromEntries(names.split(' ').map((name) => [name
 
 test('drops agent markers, npm’s variables and Thorp’s secrets, and keeps the user’s settings', () => {
   const kept = envOf(
-    'HOME HTTPS_PROXY no_proxy SSH_AUTH_SOCK NPM_TOKEN NPM_CONFIG_REGISTRY GH_HOST GIT_SSH_COMMAND ANTHROPIC_API_KEY ' +
+    'HOME HTTPS_PROXY no_proxy SSH_AUTH_SOCK NPM_TOKEN NPM_CONFIG_REGISTRY npm_config_registry GH_HOST GIT_SSH_COMMAND ANTHROPIC_API_KEY ' +
       'CLAUDE_CONFIG_DIR CLAUDE_CODE_USE_BEDROCK CLAUDE_CODE_OAUTH_TOKEN CODEX_HOME',
   )
   const dropped = envOf(

@@ -1,4 +1,5 @@
-import { delimiter } from 'node:path'
+import { withoutLeftovers } from './leftovers.ts'
+import { type Variables, without } from './variables.ts'
 
 export type Env = Record<string, string | undefined>
 
@@ -11,31 +12,24 @@ const AGENT_MARKERS = [
   /^CLAUDE_CODE_(CHILD_SESSION|SESSION_(ID|KIND|NAME|ATTENDED|ACCESS_TOKEN)|ENTRYPOINT|EXECPATH|SSE_PORT|MESSAGING_.*)$/,
   /^CODEX_(THREAD_ID|SESSION_ID|TURN_ID|CI|SANDBOX.*|MANAGED_.*|INTERNAL_ORIGINATOR_OVERRIDE)$/,
 ]
-/** npm writes its variables in lower case; NPM_CONFIG_* and NPM_TOKEN are the user's. */
-const NPM = /^(npm_.*|INIT_CWD)$/
 const THORP = /^THORP_/
 const FORGE_TOKENS = /^(GH|GITHUB|GITEA|FORGEJO|GITLAB|GLAB|GL)_(.*_)?(TOKEN|PAT)$/
 /** Set inside a git hook or alias, these would point a child's git at another repository. */
 const GIT_LOCATION = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|OBJECT_DIRECTORY|NAMESPACE)$/
 
-const DROPPED = [...AGENT_MARKERS, NPM, THORP, FORGE_TOKENS, GIT_LOCATION]
+const NEVER_INHERITED = [...AGENT_MARKERS, THORP, GIT_LOCATION, /^(OLD)?PWD$/]
 
-/** `npm run` puts each ancestor's node_modules/.bin, and then its own node-gyp-bin, before the user's PATH. */
-function withoutNpmEntries(path: string): string {
-  const entries = path.split(delimiter)
-  const last = entries.findLastIndex((entry) => entry.endsWith('/node-gyp-bin'))
-  return entries.filter((entry, i) => i > last || !/\/(node_modules\/\.bin|node-gyp-bin)$/.test(entry)).join(delimiter)
-}
+export const isNeverInherited = (name: string) => NEVER_INHERITED.some((pattern) => pattern.test(name))
 
-/** The environment for any child of Thorp: the user's own, without what belongs to Thorp or to what started it. */
-export function childEnv(env: Env): Record<string, string> {
-  const kept: Record<string, string> = {}
-  for (const [name, value] of Object.entries(env)) {
-    if (value !== undefined && !DROPPED.some((pattern) => pattern.test(name))) kept[name] = value
-  }
-  if (kept.PATH) kept.PATH = withoutNpmEntries(kept.PATH)
-  if (env.npm_execpath) for (const name of ['NODE', 'COLOR']) delete kept[name]
+/** The user's own environment, without what belongs to Thorp, to what started it or to the folder where that was. */
+export function userEnv(env: Env): Variables {
   // Where the URL has no password, the hub signs in with this one.
-  if (env.THORP_DATABASE_URL) delete kept.PGPASSWORD
-  return kept
+  const isHubs = (name: string) => name === 'PGPASSWORD' && Boolean(env.THORP_DATABASE_URL)
+  return without(withoutLeftovers(without(env, () => false)), (name) => isNeverInherited(name) || isHubs(name))
 }
+
+/** The host publishes, so nothing that works unattended needs these. */
+export const withoutForgeTokens = (env: Env): Variables => without(env, (name) => FORGE_TOKENS.test(name))
+
+/** The environment for a child of Thorp that belongs to no project. */
+export const childEnv = (env: Env): Variables => withoutForgeTokens(userEnv(env))

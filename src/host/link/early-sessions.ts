@@ -1,4 +1,4 @@
-import type { Launch } from '../sessions/session.ts'
+import type { Launch, Sessions } from '../sessions/session.ts'
 import type { Followed } from './followed.ts'
 
 /** Each holds a CLI's memory, about 150 MB, so there are few and they do not wait long. */
@@ -15,9 +15,13 @@ interface Early {
 
 /**
  * Sessions that are started while their mention is being typed. One is used only by a run
- * with the very same launch and commit, since a CLI reads its settings and instructions at its start.
+ * with the very same launch, commit and environment, since a CLI reads its settings and instructions at its start.
  */
-export function createEarlySessions(start: (launch: Launch) => Promise<Followed>, end: (id: string) => Promise<void>) {
+export function createEarlySessions(
+  start: (launch: Launch) => Promise<Followed>,
+  end: (id: string) => Promise<void>,
+  hasCurrentEnv: Sessions['hasCurrentEnv'],
+) {
   const waiting = new Map<string, Early>()
   const ending = new Set<Promise<void>>()
   const keyOf = (launch: Launch, commit: string) => JSON.stringify([launch, commit])
@@ -67,7 +71,9 @@ export function createEarlySessions(start: (launch: Launch) => Promise<Followed>
       const early = remove(keyOf(launch, commit))
       drop(({ worktree }) => worktree === launch.place.worktree)
       const followed = await early?.started.catch(() => undefined)
-      if (followed?.sound()) return followed
+      // An environment that does not load fails the new start too, which says why.
+      const isCurrent = followed && (await hasCurrentEnv(followed.session.id, launch).catch(() => false))
+      if (isCurrent && followed.sound()) return followed
       if (early) dispose(early.started)
       return start(launch)
     },

@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process'
 import { chmodSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { beforeEach, describe, expect, test } from 'vitest'
@@ -62,6 +61,21 @@ describe.each(providerIds)('%s', (provider) => {
     await (await world.play(provider, [])).seen.next('turn-ended')
   })
 
+  test('is refused while it is too old, and runs once it is updated', async () => {
+    const world = await sessionWorld()
+    const [old, oldest] = provider === 'claude' ? ['2.1.99 (Claude Code)', '2.1.248'] : ['codex-cli 0.99.0', '0.154.0']
+    const [path, real] = [join(world.bin, provider), join(world.home, 'real')]
+    expect((await statusOf(world, provider)).state).toBe('ready')
+    renameSync(path, real)
+    writeScript(path, `echo "${old}"`)
+    const problem = { code: 'cliTooOld', params: { path, oldest } }
+    await expect(world.start(provider)).rejects.toMatchObject({ problem })
+    expect(await statusOf(world, provider)).toMatchObject({ state: 'outdated', problem })
+
+    writeScript(path, `[ "$1" = --version ] && echo ${oldest} || exec ${real} "$@"`)
+    await (await world.play(provider, [])).seen.next('turn-ended')
+  })
+
   test('is signed out with no key and no login', async () => {
     const world = await sessionWorld()
     delete world.env.ANTHROPIC_API_KEY
@@ -90,58 +104,4 @@ test('lists where it looked when the login shell hangs, and tells a broken CLI f
     { state: 'broken', problem: { code: 'cliBroken', detail: 'bad interpreter' } },
     { state: 'missing', problem: { code: 'acpNoCommand' } },
   ])
-})
-
-async function billed(world, provider, billing) {
-  const { seen } = await world.play(provider, [], { billing })
-  await seen.next('turn-ended')
-  const { headers } = world.models.requests(provider).at(-1)
-  return [seen.state.billing, headers['x-api-key'] ?? headers.authorization]
-}
-
-test('Claude Code uses its subscription rather than a key in the environment, unless the owner chose the key', async () => {
-  const world = await sessionWorld()
-  const claudeAiOauth = {
-    accessToken: 'sk-ant-oat01-made-up',
-    expiresAt: Date.now() + 1e9,
-    scopes: ['user:inference'],
-    subscriptionType: 'max',
-  }
-  writeFiles(world.home, { '.claude/.credentials.json': JSON.stringify({ claudeAiOauth }) })
-  expect((await statusOf(world, 'claude')).billing).toEqual(['subscription', 'key'])
-  expect(await billed(world, 'claude', 'auto')).toEqual(['subscription', 'Bearer sk-ant-oat01-made-up'])
-  expect(await billed(world, 'claude', 'key')).toEqual(['key', world.env.ANTHROPIC_API_KEY])
-})
-
-test('Claude Code signs in through the user’s apiKeyHelper', async () => {
-  const world = await sessionWorld()
-  delete world.env.ANTHROPIC_API_KEY
-  writeFiles(world.home, { '.claude/settings.json': '{"apiKeyHelper":"echo sk-helper"}' })
-  world.restart()
-  expect(await billed(world, 'claude', 'key')).toEqual(['key', 'sk-helper'])
-})
-
-test('Codex uses a key in the environment when it has no login, and else only if the owner chose it', async () => {
-  const world = await sessionWorld()
-  useOpenai(world)
-  world.env.OPENAI_API_KEY = 'sk-environment'
-  world.restart()
-  expect(await billed(world, 'codex', 'auto')).toEqual(['key', 'Bearer sk-environment'])
-
-  execFileSync('codex', ['login', '--with-api-key'], { env: world.env, input: 'sk-login', stdio: 'pipe' })
-  expect((await statusOf(world, 'codex')).billing).toEqual(['key'])
-  expect(await billed(world, 'codex', 'auto')).toEqual(['key', 'Bearer sk-login'])
-  expect(await billed(world, 'codex', 'key')).toEqual(['key', 'Bearer sk-environment'])
-})
-
-test('Codex lists a ChatGPT login before a key in the environment', async () => {
-  const world = await sessionWorld()
-  useOpenai(world)
-  const claims = { email: 'tester@example.test', 'https://api.openai.com/auth': { chatgpt_plan_type: 'plus' } }
-  const jwt = `e30.${Buffer.from(JSON.stringify(claims)).toString('base64url')}.made-up`
-  const tokens = { id_token: jwt, access_token: jwt, refresh_token: 'made-up' }
-  writeFiles(world.home, { '.codex/auth.json': JSON.stringify({ tokens, last_refresh: new Date() }) })
-  world.env.OPENAI_API_KEY = 'sk-environment'
-  world.restart()
-  expect((await statusOf(world, 'codex')).billing).toEqual(['subscription', 'key'])
 })

@@ -1,8 +1,6 @@
 import { delimiter, isAbsolute, resolve } from 'node:path'
-import { stripVTControlCharacters } from 'node:util'
 import which from 'which'
-import { tail } from '../../protocol/ends.ts'
-import { ProblemError, toProblem } from '../../protocol/problem.ts'
+import { errorOf, ProblemError, toProblem } from '../../protocol/problem.ts'
 import {
   type BillingChoice,
   type BillingSource,
@@ -13,32 +11,23 @@ import {
 } from '../../protocol/provider.ts'
 import { childEnv, type Env } from '../environment/child-env.ts'
 import { loginPath } from '../environment/login-path.ts'
-import { probe } from '../environment/probe.ts'
+import { findIn, foldersOf, type Variables, without } from '../environment/variables.ts'
+import { realOf, stampOf } from '../os/paths.ts'
 import { wordsOf } from './acp/command.ts'
 import { product as acp, caveats } from './acp/product.ts'
 import { problemOf } from './failures.ts'
 import { providers } from './index.ts'
-import type { Cli, Product } from './provider.ts'
+import type { Cli } from './provider.ts'
+import { tooOld, versionOf } from './version.ts'
 
 type CliId = Exclude<ProviderId, 'acp'>
-
-/** A relative entry would find a program in whatever folder Thorp or an agent is in. */
-const foldersOf = (path = '') => path.split(delimiter).filter(isAbsolute)
-
-const findIn = async (folders: string[], name: string) =>
-  folders.length > 0 ? which(name, { path: folders.join(delimiter), nothrow: true }) : null
-
-async function versionOf({ name, installCommand }: Product, { path, env }: Cli): Promise<string | null> {
-  const { ok, stdout, stderr } = await probe(path, ['--version'], env)
-  if (ok) return /\d+\.\d+\.\d+\S*/.exec(stdout)?.[0] ?? null
-  const detail = tail(stripVTControlCharacters(stderr).trim(), 2000)
-  throw new ProblemError('cliBroken', { name, path, command: installCommand }, detail)
-}
 
 /** Finds the CLIs. What needs a process is remembered, and `detect` looks afresh. */
 export function createDetection(ownEnv: Env) {
   const env = childEnv(ownEnv)
-  const signIns = new Map<ProviderId, Promise<BillingSource | null>>()
+  const signIns = new Map<string, Promise<BillingSource | null>>()
+  /** The programs that were new enough, as their files then were. */
+  const accepted = new Set<string>()
   let shellPath: Promise<string> | undefined
 
   async function withShellPath() {
@@ -89,24 +78,76 @@ export function createDetection(ownEnv: Env) {
     )
   }
 
+  /** A project's environment can name another account, so each has its own answer. */
   function signIn(id: CliId, cli: Cli) {
-    const { [providers[id].keyVariable]: _, ...withoutKey } = cli.env
-    const source = signIns.get(id) ?? providers[id].signIn({ ...cli, env: withoutKey })
-    signIns.set(id, source)
-    source.catch(() => signIns.delete(id))
+    const key = JSON.stringify([id, cli])
+    const source = signIns.get(key) ?? providers[id].signIn(cli)
+    signIns.set(key, source)
+    source.catch(() => signIns.delete(key))
     return source
   }
 
+  /** Every source that can pay, the one that `auto` takes first. `useKey` has Thorp put the key in the sign-in's place. */
+  async function payersOf(id: CliId, cli: Cli): Promise<{ source: BillingSource; useKey: boolean }[]> {
+    const { keyVariable, takesKeyChoice } = providers[id]
+    const hasChoice = Boolean(cli.env[keyVariable]) && (await takesKeyChoice(cli))
+    const source = await signIn(id, { ...cli, env: without(cli.env, (name) => hasChoice && name === keyVariable) })
+    return [
+      ...(source ? [{ source, useKey: false }] : []),
+      ...(hasChoice ? [{ source: 'key' as const, useKey: true }] : []),
+    ]
+  }
+
+  /** Only a key in the environment, or the wish for one, makes this ask the CLI. */
+  async function usesKey(id: CliId, cli: Cli, billing: BillingChoice): Promise<boolean> {
+    const { name, keyVariable: variable, takesKeyChoice } = providers[id]
+    const takesChoice = await takesKeyChoice(cli)
+    if (billing === 'auto' && !(takesChoice && cli.env[variable])) return false
+    const payers = await payersOf(id, cli)
+    if (billing === 'auto') return payers[0]?.useKey ?? false
+    const payer = payers.findLast(({ source }) => source === 'key' || (!takesChoice && source === 'other'))
+    if (payer) return payer.useKey
+    signIns.clear()
+    throw takesChoice
+      ? new ProblemError('apiKeyMissing', { name, variable })
+      : new ProblemError('apiKeyUnused', { name })
+  }
+
+  const fileOf = ({ path }: Cli) => `${path}:${stampOf(realOf(path))}`
+
+  async function checkVersion(id: CliId, cli: Cli) {
+    const file = fileOf(cli)
+    const version = await versionOf(providers[id], cli)
+    const problem = tooOld(providers[id], cli, version)
+    if (problem) accepted.delete(file)
+    else accepted.add(file)
+    return { version, problem }
+  }
+
+  async function refuseIfOld(id: CliId, cli: Cli): Promise<void> {
+    if (accepted.has(fileOf(cli))) return
+    const { problem } = await checkVersion(id, cli)
+    if (problem) throw errorOf(problem)
+  }
+
+  /** The CLI in a project's environment. It keeps what the login shell added to the PATH, behind the project's own. */
+  function inProject(cli: Cli, project: Variables): Cli {
+    if (cli.env.PATH === env.PATH) return { ...cli, env: project }
+    const projects = foldersOf(project.PATH).filter((folder) => !foldersOf(env.PATH).includes(folder))
+    return { ...cli, env: { ...project, PATH: [...projects, cli.env.PATH].join(delimiter) } }
+  }
+
   async function statusOf(id: CliId): Promise<ProviderStatus> {
-    const { name, installCommand, signInCommand, keyVariable } = providers[id]
+    const { name, installCommand, signInCommand } = providers[id]
     const product = { id, name, installCommand, signInCommand, levels: levelsOf(id), caveats: [] }
     const known = { ...product, path: null, version: null, billing: [] }
     let cli: Cli | undefined
     try {
       cli = await locate(id)
-      const [version, source] = await Promise.all([versionOf(providers[id], cli), signIn(id, cli)])
+      const [{ version, problem }, payers] = await Promise.all([checkVersion(id, cli), payersOf(id, cli)])
       const found = { ...known, path: cli.path, version }
-      const billing = [...new Set([source, cli.env[keyVariable] ? ('key' as const) : null])].filter((s) => s !== null)
+      if (problem) return { ...found, state: 'outdated', problem }
+      const billing = [...new Set(payers.map(({ source }) => source))]
       return billing.length > 0
         ? { ...found, billing, state: 'ready', problem: null }
         : { ...found, state: 'signed-out', problem: problemOf(providers[id], 'cliSignedOut') }
@@ -124,21 +165,18 @@ export function createDetection(ownEnv: Env) {
 
     checkCommand: async (command: string | null) => ({ program: (await locateAcp(command)).path }),
 
-    /** The CLI to start, and whether the key in the environment pays. Only such a key makes this ask the CLI. */
+    /** The CLI to start in a project's environment, and whether the key in that is to pay. */
     async choose(
       id: ProviderId,
       billing: BillingChoice,
+      project: Variables = env,
       command: string | null = null,
     ): Promise<{ cli: Cli; useKey: boolean }> {
-      if (id === 'acp') return { cli: await locateAcp(command), useKey: false }
-      const { name, keyVariable } = providers[id]
-      const cli = await locate(id)
-      if (cli.env[keyVariable]) return { cli, useKey: billing === 'key' || (await signIn(id, cli)) === null }
-      if (billing === 'key' && (await signIn(id, cli)) !== 'key') {
-        signIns.delete(id)
-        throw new ProblemError('apiKeyMissing', { name, variable: keyVariable })
-      }
-      return { cli, useKey: false }
+      if (id === 'acp') return { cli: inProject(await locateAcp(command), project), useKey: false }
+      const found = await locate(id)
+      await refuseIfOld(id, found)
+      const cli = inProject(found, project)
+      return { cli, useKey: await usesKey(id, cli, billing) }
     },
   }
 }

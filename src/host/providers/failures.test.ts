@@ -56,6 +56,7 @@ describe.each(providerIds)('%s', (provider) => {
   test('says when a usage limit resets', async ({ skip }) => {
     skip(provider === 'acp', ACP_LACKS.causes)
     const { play, env, restart } = await sessionWorld()
+    delete env.ANTHROPIC_API_KEY
     env.CLAUDE_CODE_OAUTH_TOKEN = 'sk-ant-oat01-made-up'
     restart()
     const resets = new Date(Date.now() + 3 * 3600_000)

@@ -35,7 +35,7 @@ export interface Setting {
   dist: string
   /** The variables that must reach the agent's commands. They are in `cli.env` already. */
   marks: Record<string, string>
-  /** Whether the API key in the environment is to pay. If not, it has been taken out where it would win. */
+  /** Whether the API key in the environment is to pay instead of the CLI's sign-in. */
   useKey: boolean
 }
 
@@ -98,9 +98,17 @@ export interface Provider extends Product {
 /** A provider that is one known program. */
 export interface CliProvider extends Provider {
   executable: string
+  /** The first version that has all that Thorp relies on. */
+  oldestVersion: string
+  updateCommand: string
   /** The variable in which the CLI takes an API key. */
   keyVariable: string
-  /** What the CLI can pay with, leaving aside `keyVariable`. Asks the CLI; never reads its credentials. */
+  /**
+   * Whether Thorp may choose between the sign-in and `keyVariable`. It may not where the person's settings give
+   * the model's address and its credentials: either choice would send one of them to the wrong place.
+   */
+  takesKeyChoice(cli: Cli): Promise<boolean>
+  /** What the CLI pays with in this environment. Asks the CLI; never reads its credentials. */
   signIn(cli: Cli): Promise<BillingSource | null>
 }
 

@@ -1,9 +1,12 @@
 import { randomBytes, randomUUID } from 'node:crypto'
 import { mkdir, readdir, realpath, rm, stat, writeFile } from 'node:fs/promises'
-import { dirname, join, resolve } from 'node:path'
+import { dirname, join, relative, resolve } from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
 import { KEEPER_MARK } from '../../protocol/keeper.ts'
 import { ProblemError } from '../../protocol/problem.ts'
-import type { Env } from '../environment/child-env.ts'
+import { type Env, withoutForgeTokens } from '../environment/child-env.ts'
+import { projectEnv } from '../environment/project-env.ts'
+import type { Variables } from '../environment/variables.ts'
 import { startKeeper } from '../keepers/keeper-link.ts'
 import { createDetection } from '../providers/detection.ts'
 import { providers } from '../providers/index.ts'
@@ -19,24 +22,24 @@ interface Options {
   keeperPath: string
   /** Thorp's own environment. */
   env: Env
+  /** Is told a project's environment before any agent has it. */
+  onProjectEnv?(env: Env): void
 }
 
 type Opened = Awaited<ReturnType<typeof openSession>>
 
 const SESSION_ID = /^\w[\w.:-]*$/
 
-/** Thorp's tools are on loopback, and their token must not travel through a proxy. */
-export function directToLoopback(env: Record<string, string>): Record<string, string> {
-  if (!Object.keys(env).some((name) => /^(https?|all)_proxy$/i.test(name))) return {}
-  const add = (list?: string) => (list === '*' ? list : [list, '127.0.0.1'].filter(Boolean).join(','))
-  return { NO_PROXY: add(env.NO_PROXY ?? env.no_proxy), no_proxy: add(env.no_proxy ?? env.NO_PROXY) }
-}
-
-export function createSessions({ dir, privateDir, keeperPath, env }: Options): Sessions {
+export function createSessions({ dir, privateDir, keeperPath, env, onProjectEnv }: Options): Sessions {
   const detection = createDetection(env)
   const live = new Map<string, Promise<Opened | undefined>>()
   const opened = new Set<Opened>()
+  /** The project's environment that each session of this process began with. */
+  const environments = new Map<string, Variables>()
   let closed = false
+
+  const envOf = async ({ place: { root, worktree, cwd } }: Launch) =>
+    withoutForgeTokens(await projectEnv(env, join(root, relative(worktree, cwd))))
 
   function folderOf(id: string) {
     if (!SESSION_ID.test(id)) throw new ProblemError('invalidInput', undefined, `Not a session id: ${id}`)
@@ -45,14 +48,16 @@ export function createSessions({ dir, privateDir, keeperPath, env }: Options): S
 
   async function launchKeeper(id: string, launch: Launch): Promise<SessionRecord> {
     const { worktree, cwd } = launch.place
-    const found = await detection.choose(launch.provider, launch.billing, launch.command)
+    const project = await envOf(launch)
+    onProjectEnv?.(project)
+    const found = await detection.choose(launch.provider, launch.billing, project, launch.command)
     await stat(cwd).catch(() => Promise.reject(new ProblemError('sessionFolderMissing', { folder: cwd })))
     await mkdir(dir, { recursive: true, mode: 0o700 })
     await mkdir(folderOf(id), { mode: 0o700 })
     try {
       const [folder, denied] = await Promise.all([realpath(folderOf(id)), realpath(privateDir)])
       const marks = { THORP_SESSION: id, [KEEPER_MARK]: randomUUID() }
-      const cli = { ...found.cli, env: { ...found.cli.env, ...directToLoopback(found.cli.env), ...marks, PWD: cwd } }
+      const cli = { ...found.cli, env: { ...found.cli.env, ...marks, PWD: cwd } }
       const plan = await providers[launch.provider].plan({
         ...found,
         cli,
@@ -76,6 +81,7 @@ export function createSessions({ dir, privateDir, keeperPath, env }: Options): S
         cwd,
         env: plan.env,
       })
+      environments.set(id, project)
       return record
     } catch (error) {
       await rm(folderOf(id), { recursive: true, force: true })
@@ -115,6 +121,7 @@ export function createSessions({ dir, privateDir, keeperPath, env }: Options): S
     detect: detection.detect,
     checkCommand: detection.checkCommand,
     attach,
+    hasCurrentEnv: async (id, launch) => isDeepStrictEqual(environments.get(id), await envOf(launch)),
 
     async start(id, launch) {
       const folder = folderOf(id)
@@ -133,6 +140,7 @@ export function createSessions({ dir, privateDir, keeperPath, env }: Options): S
       // A session that cannot be opened has no keeper, or one that ends itself when its folder goes.
       const session = await attach(id).catch(() => undefined)
       await session?.stop()
+      environments.delete(id)
       await rm(folderOf(id), { recursive: true, force: true })
     },
 

@@ -35,6 +35,8 @@ export interface Sessions {
   checkCommand(command: string | null): Promise<{ program: string }>
   /** Starts a keeper and its CLI. The model is sent nothing until `prompt`. */
   start(id: string, launch: Launch): Promise<Session>
+  /** Whether the session's environment is still the one that this launch would get. */
+  hasCurrentEnv(id: string, launch: Launch): Promise<boolean>
   /** A session that an earlier process started, live or ended; undefined if there never was one. */
   attach(id: string): Promise<Session | undefined>
   /** The ids of the sessions that have not been discarded. */

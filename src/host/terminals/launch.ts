@@ -4,11 +4,12 @@ import { basename, dirname, join } from 'node:path'
 import { KEEPER_MARK, type TerminalSpec } from '../../protocol/keeper.ts'
 import type { TerminalOrder } from '../../protocol/link.ts'
 import type { ProviderId } from '../../protocol/provider.ts'
-import type { Env } from '../environment/child-env.ts'
+import { type Env, userEnv } from '../environment/child-env.ts'
+import { projectEnv } from '../environment/project-env.ts'
 import { resolveFolder } from '../git/repository.ts'
 import { startKeeper } from '../keepers/keeper-link.ts'
+import { isUnder, realOf } from '../os/paths.ts'
 import { createDetection } from '../providers/detection.ts'
-import { directToLoopback } from '../sessions/index.ts'
 import { createTurns } from '../timing/turns.ts'
 import type { Message } from './provider.ts'
 import { terminalProviderOf } from './providers.ts'
@@ -32,13 +33,14 @@ const OTHER_TERMINAL =
 
 function terminalEnv(env: Record<string, string>): Record<string, string> {
   const kept = Object.entries(env).filter(([name]) => !OTHER_TERMINAL.test(name))
-  return { ...Object.fromEntries(kept), ...directToLoopback(env), TERM: 'xterm-256color', COLORTERM: 'truecolor' }
+  return { ...Object.fromEntries(kept), TERM: 'xterm-256color', COLORTERM: 'truecolor' }
 }
 
-async function choose(provider: ProviderId, env: Env) {
+async function choose(provider: ProviderId, env: Env, project: string | undefined) {
   const { plan } = await terminalProviderOf(provider)
+  const variables = project ? await projectEnv(env, project) : userEnv(env)
   // Afresh each time, since the person may have installed the CLI or signed in since the last.
-  return { plan, found: await createDetection(env).choose(provider, 'auto') }
+  return { plan, project, found: await createDetection(env).choose(provider, 'auto', variables) }
 }
 
 type Chosen = Awaited<ReturnType<typeof choose>>
@@ -55,14 +57,17 @@ export function createLauncher({ dir, privateDir, worktreesDir, keeperPath, env 
   const inTurn = createTurns()
   const terminalKeeper = join(dirname(keeperPath), `terminal-${basename(keeperPath)}`)
 
-  async function placeFor({ cwd, worktree, provider }: TerminalOrder): Promise<Place> {
-    const folder = await resolveFolder(cwd, env)
+  /** An agent can have changed the .envrc in any of Thorp's worktrees, and direnv may trust all that is in a home. */
+  const isThorps = (folder: string) =>
+    [worktreesDir, join(dirname(worktreesDir), 'team-worktrees')].some((it) => isUnder(realOf(it), folder))
+
+  async function placeFor(folder: string, { worktree, provider }: TerminalOrder): Promise<Place> {
     if (!worktree) return { cwd: folder }
     const parent = join(worktreesDir, 'terminals')
     return inTurn(parent, () => makeWorktree({ env, privateDir, parent, folder, handle: provider }))
   }
 
-  async function launchIn(cwd: string, { plan, found }: Chosen, order: TerminalOrder, beginning: Beginning) {
+  async function launchIn(cwd: string, { plan, project, found }: Chosen, order: TerminalOrder, beginning: Beginning) {
     const { id, provider, mode, resume } = order
     const { first, earlier, resumedFresh = false } = beginning
     await rm(folderOf(dir, id), { recursive: true, force: true })
@@ -94,6 +99,7 @@ export function createLauncher({ dir, privateDir, worktreesDir, keeperPath, env 
       id,
       provider,
       cwd,
+      project,
       mode,
       launchedAt: now,
       setup,
@@ -109,8 +115,9 @@ export function createLauncher({ dir, privateDir, worktreesDir, keeperPath, env 
   }
 
   return async (order: TerminalOrder, beginning: Beginning): Promise<TerminalRecord> => {
-    const chosen = await choose(order.provider, env)
-    const { cwd, discard } = await placeFor(order)
+    const folder = await resolveFolder(order.cwd, env)
+    const chosen = await choose(order.provider, env, isThorps(folder) ? beginning.earlier?.project : folder)
+    const { cwd, discard } = await placeFor(folder, order)
     try {
       return await launchIn(cwd, chosen, order, beginning)
     } catch (error) {

@@ -13,6 +13,8 @@ export interface TerminalRecord {
   id: string
   provider: ProviderId
   cwd: string
+  /** The person's folder whose environment it gets. For a worktree, that is the one it was made from. */
+  project?: string
   mode: TerminalMode
   startedAt: number
   /** When its CLI was last started. */

@@ -5,6 +5,8 @@ import { dirname, join } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
 import { ProblemError } from '../../protocol/problem.ts'
 import { decodeText } from '../../system/text.ts'
+import { withoutForgeTokens } from '../environment/child-env.ts'
+import { projectEnv } from '../environment/project-env.ts'
 import { redact } from '../git/address.ts'
 import { rawList, readable } from '../git/git.ts'
 import type { Repository } from '../git/repository.ts'
@@ -54,7 +56,9 @@ export async function copyIncluded(tree: Tree, paths: string[]): Promise<void> {
 }
 
 export async function runSetup(context: Context, repository: Repository, tree: Tree, command: string): Promise<void> {
-  const { env, signal, setupTimeoutMs } = context
+  const { signal, setupTimeoutMs } = context
+  const env = withoutForgeTokens(await projectEnv(context.env, join(tree.root, tree.subfolder), signal))
+  context.secrets.learnEnv(env)
   // Only the end of standard error is kept, which bounds memory however much the command prints.
   const script = `exec 1>&2\n${command.replaceAll('\r\n', '\n')}`
   const cwd = join(tree.path, tree.subfolder)

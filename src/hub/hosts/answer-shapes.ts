@@ -14,7 +14,7 @@ type Answers = { [Name in keyof Commands as undefined extends Result<Name> ? nev
 const provider = z.object({
   id: z.enum(providerIds),
   name: text,
-  state: z.enum(['ready', 'signed-out', 'missing', 'broken']),
+  state: z.enum(['ready', 'signed-out', 'missing', 'broken', 'outdated']),
   path: text.nullable(),
   version: text.nullable(),
   billing: z.array(billing),

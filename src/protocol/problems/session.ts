@@ -1,6 +1,10 @@
 export const sessionProblems = {
   cliMissing: '{{name}} is not installed, or Thorp cannot find it. Install it with "{{command}}", or set {{variable}}.',
   cliBroken: '{{name}} is installed at {{path}} but does not run. Reinstall it with "{{command}}".',
+  cliTooOld:
+    '{{name}} {{version}} at {{path}} is too old: Thorp needs {{oldest}} or later. Update it with "{{command}}", then try again.',
+  envrcFailed:
+    'direnv could not load the environment of {{folder}}. Fix its .envrc, or turn it off with "direnv deny", then try again.',
   cliSettingsBroken:
     '{{name}} cannot read its settings: {{path}} has a mistake on line {{line}}. Fix it and try again.',
   cliSignedOut: '{{name}} is not signed in, or its sign-in was refused. Run "{{command}}", then try again.',
@@ -9,6 +13,10 @@ export const sessionProblems = {
   cliRefused: '{{name}} refused to start the session. Check its settings and update it, then try again.',
   apiKeyMissing:
     'This agent is set to pay with an API key, and {{name}} has none. Set {{variable}} and restart Thorp, or change the agent’s billing.',
+  apiKeyUnused:
+    'This agent is set to pay with an API key, but the settings of {{name}} have it use its sign-in. Give its model provider a key there, or change the agent’s billing.',
+  loopbackProxied:
+    '{{path}} would send Thorp’s tools, and their token, through a proxy. Add 127.0.0.1 to its NO_PROXY or no_proxy, then try again.',
   usageLimit: '{{name}} has reached its usage limit. Try again later.',
   usageLimitUntil: '{{name}} has reached its usage limit. Try again after {{resetsAt}}.',
   noCredit: 'The account that {{name}} uses has no credit left. Add credit or raise its limit, then try again.',

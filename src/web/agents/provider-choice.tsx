@@ -32,15 +32,23 @@ export function useProviders({ fixed, acp, hostId }: { fixed?: ProviderId; acp?:
   return { host, all, chosen, pick, again, problem: again.problem ?? (all ? undefined : first.problem) }
 }
 
-const badgeTones = { ready: 'good', 'signed-out': 'wait', missing: 'quiet', broken: 'danger' } as const
+const badgeTones = {
+  ready: 'good',
+  'signed-out': 'wait',
+  missing: 'quiet',
+  broken: 'danger',
+  outdated: 'danger',
+} as const
 
 function Remedy({ status }: { status: ProviderStatus }) {
   const { t } = useTranslation()
   const { state, problem } = status
+  const update = state === 'outdated' && problem?.params?.command
+  const command = state === 'signed-out' ? status.signInCommand : String(update || status.installCommand)
   return (
     <div className="space-y-1.5 text-soft text-xs">
       {state === 'broken' && problem && <ProblemText problem={problem} />}
-      <CommandLine command={state === 'signed-out' ? status.signInCommand : status.installCommand} />
+      <CommandLine command={command} />
       {state === 'missing' && problem?.detail && (
         <details className="text-faint">
           <summary className="w-fit cursor-pointer rounded">{t('providers.looked')}</summary>

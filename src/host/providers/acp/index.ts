@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import { ProblemError } from '../../../protocol/problem.ts'
 import { levelsOf } from '../../../protocol/provider.ts'
+import { directToLoopback } from '../../environment/proxy.ts'
 import type { Provider } from '../provider.ts'
 import { converse } from './conversation.ts'
 import { product } from './product.ts'
@@ -13,7 +14,7 @@ export const acp: Provider = {
     return {
       command: process.execPath,
       args: [join(dist, 'acp-bridge.js'), cli.path, ...(cli.args ?? [])],
-      env: cli.env,
+      env: { ...cli.env, ...directToLoopback(cli.env) },
       files: {},
       setup: { brief, model, worktree: place.worktree, cwd: place.cwd },
     }

@@ -1,6 +1,7 @@
 import { probe } from '../../environment/probe.ts'
 import { parseObject } from '../json.ts'
 import type { CliProvider } from '../provider.ts'
+import { readConnection } from './connection.ts'
 import { converse } from './conversation.ts'
 import { findClaude, isClaudeLive } from './external/finder.ts'
 import { records } from './external/records.ts'
@@ -11,12 +12,19 @@ import { recordedCharges } from './recorded-charges.ts'
 export const claude: CliProvider = {
   ...product,
   executable: 'claude',
+  // An older one ignores `client_composed`, so `/clear` and `@path` in a message would act.
+  oldestVersion: '2.1.248',
+  updateCommand: 'claude update',
   keyVariable: KEY_VARIABLE,
   async signIn({ path, env }) {
     const { loggedIn, authMethod, apiKeySource } = parseObject((await probe(path, ['auth', 'status'], env)).stdout)
     if (!loggedIn) return null
     if (authMethod === 'third_party' || env.ANTHROPIC_AUTH_TOKEN) return 'other'
     return apiKeySource ? 'key' : 'subscription'
+  },
+  async takesKeyChoice(cli) {
+    const { env, hasGateway } = await readConnection(cli)
+    return !(hasGateway && env[KEY_VARIABLE])
   },
   plan,
   converse,

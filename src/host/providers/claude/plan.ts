@@ -1,9 +1,9 @@
-import { dirname, join } from 'node:path'
+import { dirname, join, relative } from 'node:path'
 import type { PermissionLevel } from '../../../protocol/provider.ts'
 import { TOOL_SERVER } from '../../../protocol/tools.ts'
-import type { Plan, Setting } from '../provider.ts'
+import type { Cli, Plan, Setting } from '../provider.ts'
 import { readInside } from '../read-inside.ts'
-import { KEY_VARIABLE } from './product.ts'
+import { checkoutConnection, connect } from './connection.ts'
 import { outside, within } from './rules.ts'
 
 const READING = ['Read', 'Grep', 'Glob', 'Agent', 'TaskStop']
@@ -59,11 +59,13 @@ async function agentsFile(worktree: string, folder: string): Promise<string> {
 
 export async function plan(setting: Setting): Promise<Plan> {
   const { launch, cli, dir, useKey } = setting
-  const { worktree, cwd } = launch.place
+  const { worktree, cwd, root } = launch.place
   const folders = foldersDownTo(cwd, worktree)
   const instructions = await Promise.all(folders.map((folder) => agentsFile(worktree, folder)))
+  const project = await checkoutConnection(cli, join(root, relative(worktree, cwd)), root)
+  const connection = await connect(cli, useKey, [project])
   // The watchdog retries an unreachable model for ever.
-  const { [KEY_VARIABLE]: key, CLAUDE_CODE_RETRY_WATCHDOG: _, ...env } = cli.env
+  const { CLAUDE_CODE_RETRY_WATCHDOG: _, ...env }: Cli['env'] = connection.env
   return {
     args: [
       ...['-p', '--input-format', 'stream-json', '--output-format', 'stream-json', '--verbose'],
@@ -80,12 +82,15 @@ export async function plan(setting: Setting): Promise<Plan> {
     ],
     env: {
       ...env,
-      ...(useKey && key && { [KEY_VARIABLE]: key }),
       CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD: '1',
       CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS: '1',
     },
     files: {
-      'settings.json': JSON.stringify(settingsFor(setting)),
+      'settings.json': JSON.stringify({
+        ...settingsFor(setting),
+        ...project,
+        env: { ...project.env, ...connection.direct },
+      }),
       'brief.md': [...instructions, launch.brief].filter(Boolean).join('\n\n'),
     },
     setup: { worktree, asks: launch.permissions === 'ask' },

@@ -56,6 +56,8 @@ export function handshake(
     if (error) return abort('cliRefused', error)
     wire.send({ method: 'initialized' })
     if (params.modelProvider === KEY_PROVIDER) startThread('key')
+    // `account/read` would ask for a sign-in that such a provider never uses.
+    else if (setup.needsSignIn === false) startThread('other')
     else rpc.call('account/read', {}, (account) => startThread(billingOf(account)))
   })
 }

@@ -12,6 +12,9 @@ import { readUserConfig } from './user-config.ts'
 export const codex: CliProvider = {
   ...product,
   executable: 'codex',
+  // An older one does not say where a thread works, so Thorp could not tell that it is the worktree.
+  oldestVersion: '0.154.0',
+  updateCommand: `${product.installCommand}@latest`,
   keyVariable: KEY_VARIABLE,
   async signIn(cli) {
     // `login status` says "Not logged in" of a model provider that needs no login.
@@ -21,6 +24,7 @@ export const codex: CliProvider = {
     if (/ChatGPT/.test(stdout + stderr)) return 'subscription'
     return /API key/.test(stdout + stderr) ? 'key' : 'other'
   },
+  takesKeyChoice: async (cli) => (await readUserConfig(cli)).takesKey,
   plan,
   converse,
   terminal: async () => (await import('./terminal/index.ts')).codexTerminal,

@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { directToLoopback, requireDirectLoopback } from '../../environment/proxy.ts'
 import type { Json } from '../json.ts'
 import type { Plan, Setting } from '../provider.ts'
 import { KEY_PROVIDER, KEY_VARIABLE } from './product.ts'
@@ -42,7 +43,15 @@ export async function plan(setting: Setting): Promise<Plan> {
   const { launch, cli, dir, marks, useKey } = setting
   const asks = launch.permissions === 'ask'
   const [user, rules] = await Promise.all([readUserConfig(cli), asks ? promptingRules(cli) : []])
-  const keyProvider = { name: 'OpenAI', env_key: KEY_VARIABLE, ...(user.baseUrl && { base_url: user.baseUrl }) }
+  const env = { ...cli.env, ...user.dotenv.variables }
+  // Codex reads no_proxy only where NO_PROXY is not set.
+  requireDirectLoopback(env, user.dotenv.variables.NO_PROXY, user.dotenv.path)
+  const keyProvider = {
+    name: 'OpenAI',
+    env_key: KEY_VARIABLE,
+    env_http_headers: { 'OpenAI-Organization': 'OPENAI_ORGANIZATION', 'OpenAI-Project': 'OPENAI_PROJECT' },
+    ...(user.keyAddress && { base_url: user.keyAddress }),
+  }
   const thread = {
     // Codex takes a project's settings, rules and servers from `cwd`, and works in the environment's folder.
     // So nothing on the branch configures it, AGENTS.md still loads, and Thorp can add rules of its own.
@@ -68,8 +77,8 @@ export async function plan(setting: Setting): Promise<Plan> {
   }
   return {
     args: ['app-server'],
-    env: cli.env,
+    env: { ...cli.env, ...directToLoopback(env) },
     files: Object.fromEntries(rules.map(([name, text]) => [`.codex/rules/${name}`, text])),
-    setup: { thread, asks, worktree: launch.place.worktree, cwd: launch.place.cwd },
+    setup: { thread, asks, needsSignIn: user.needsSignIn, worktree: launch.place.worktree, cwd: launch.place.cwd },
   }
 }

@@ -1,8 +1,10 @@
 import { readdir, readFile } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
+import { parseEnv } from 'node:util'
 import { parse, type TomlError } from 'smol-toml'
 import { ProblemError } from '../../../protocol/problem.ts'
+import type { Variables } from '../../environment/variables.ts'
 import { asObject, asText, type Json } from '../json.ts'
 import type { Cli } from '../provider.ts'
 import { product } from './product.ts'
@@ -19,16 +21,33 @@ function parseConfig(path: string, text: string): Json {
   }
 }
 
-/** The few facts that Thorp needs of config.toml. Asking Codex for them would put all its secrets in the journal. */
+const readText = (path: string) => readFile(path, 'utf8').catch(() => '')
+const readConfig = async (path: string) => parseConfig(path, await readText(path))
+
+/** The few facts that Thorp needs of Codex's settings. Asking Codex for them would put all its secrets in the journal. */
 export async function readUserConfig(cli: Cli) {
-  const path = join(codexHome(cli), 'config.toml')
-  const config = parseConfig(path, await readFile(path, 'utf8').catch(() => ''))
-  const provider = asText(config.model_provider) || 'openai'
+  const dotenvPath = join(codexHome(cli), '.env')
+  const [system, own, managed, dotenv] = await Promise.all([
+    readConfig('/etc/codex/config.toml'),
+    readConfig(join(codexHome(cli), 'config.toml')),
+    readConfig('/etc/codex/managed_config.toml'),
+    readText(dotenvPath),
+  ])
+  const config = { ...system, ...own, ...managed }
+  const variables = parseEnv(dotenv) as Variables
+  const name = asText(config.model_provider) || 'openai'
+  const parts = [system, own, managed].map((layer) => asObject(asObject(layer.model_providers)[name]))
+  const provider: Json = Object.assign({}, ...parts)
+  const hasCredentials = Boolean(provider.env_key || provider.experimental_bearer_token || provider.auth)
   return {
-    servers: Object.keys(asObject(config.mcp_servers)),
-    baseUrl: asText(config.openai_base_url),
-    needsSignIn:
-      provider === 'openai' || asObject(asObject(config.model_providers)[provider]).requires_openai_auth === true,
+    servers: Object.keys(asObject(own.mcp_servers)),
+    /** Codex puts these over its environment. */
+    dotenv: { path: dotenvPath, variables },
+    needsSignIn: name === 'openai' || (provider.requires_openai_auth === true && !hasCredentials),
+    /** Whether OPENAI_API_KEY can stand in for the sign-in. Any other provider has an address and a key of its own. */
+    takesKey: name === 'openai' && config.forced_login_method !== 'chatgpt',
+    /** Codex reads neither variable, but a key that is exported with OPENAI_BASE_URL belongs to that address. */
+    keyAddress: asText(config.openai_base_url) || { ...cli.env, ...variables }.OPENAI_BASE_URL,
   }
 }
 

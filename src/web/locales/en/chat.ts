@@ -207,6 +207,7 @@ export const chat = {
     missing: '{{name}} is not installed',
     'signed-out': '{{name}} is signed out',
     broken: '{{name}} does not start',
+    outdated: '{{name}} is too old',
     noRepo: 'This channel has no repository',
   },
   rail: {
@@ -255,11 +256,18 @@ export const chat = {
     acp: 'Any other agent that speaks the Agent Client Protocol',
     caveats: 'What Thorp cannot promise for this agent',
     looked: 'Where Thorp looked',
-    state: { ready: 'ready', 'signed-out': 'signed out', missing: 'not installed', broken: 'does not start' },
+    state: {
+      ready: 'ready',
+      'signed-out': 'signed out',
+      missing: 'not installed',
+      broken: 'does not start',
+      outdated: 'too old',
+    },
     next: {
       'signed-out': 'Sign in from your terminal, then check again.',
       missing: 'Install it from your terminal, then check again.',
       broken: 'Installing it again may help.',
+      outdated: 'Update it from your terminal, then check again.',
     },
   },
   agent: {

@@ -210,6 +210,7 @@ export const chat = {
     missing: '{{name}} n’est pas installé',
     'signed-out': '{{name}} est déconnecté',
     broken: '{{name}} ne démarre pas',
+    outdated: '{{name}} est trop ancien',
     noRepo: 'Ce canal n’a pas de dépôt',
   },
   rail: {
@@ -258,11 +259,18 @@ export const chat = {
     acp: 'Tout autre agent compatible avec l’Agent Client Protocol',
     caveats: 'Ce que Thorp ne peut pas garantir pour cet agent',
     looked: 'Où Thorp a cherché',
-    state: { ready: 'prêt', 'signed-out': 'déconnecté', missing: 'non installé', broken: 'ne démarre pas' },
+    state: {
+      ready: 'prêt',
+      'signed-out': 'déconnecté',
+      missing: 'non installé',
+      broken: 'ne démarre pas',
+      outdated: 'trop ancien',
+    },
     next: {
       'signed-out': 'Connectez-vous depuis votre terminal, puis revérifiez.',
       missing: 'Installez-le depuis votre terminal, puis revérifiez.',
       broken: 'Une réinstallation peut aider.',
+      outdated: 'Mettez-le à jour depuis votre terminal, puis revérifiez.',
     },
   },
   agent: {

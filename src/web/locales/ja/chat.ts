@@ -204,6 +204,7 @@ export const chat = {
     missing: '{{name}} がインストールされていません',
     'signed-out': '{{name}} にサインインしていません',
     broken: '{{name}} が起動しません',
+    outdated: '{{name}} のバージョンが古すぎます',
     noRepo: 'このチャンネルにはリポジトリがありません',
   },
   rail: {
@@ -252,11 +253,18 @@ export const chat = {
     acp: 'Agent Client Protocol に対応するその他のエージェント',
     caveats: 'このエージェントについて Thorp が保証できないこと',
     looked: 'Thorp が探した場所',
-    state: { ready: '準備完了', 'signed-out': '未サインイン', missing: '未インストール', broken: '起動不可' },
+    state: {
+      ready: '準備完了',
+      'signed-out': '未サインイン',
+      missing: '未インストール',
+      broken: '起動不可',
+      outdated: '要更新',
+    },
     next: {
       'signed-out': 'ターミナルでサインインしてから、再確認してください。',
       missing: 'ターミナルでインストールしてから、再確認してください。',
       broken: '再インストールすると直る場合があります。',
+      outdated: 'ターミナルで更新してから、再確認してください。',
     },
   },
   agent: {

@@ -2,10 +2,11 @@ import { randomUUID } from 'node:crypto'
 import { join } from 'node:path'
 import { hookPaths, PORT_PLACEHOLDER } from '../../../../protocol/keeper.ts'
 import type { TerminalMode } from '../../../../protocol/village.ts'
+import { placeOf } from '../../../roster/place.ts'
 import type { TerminalPlan, TerminalSetting } from '../../../terminals/provider.ts'
 import { TOOL_TIMEOUT_MS } from '../../provider.ts'
+import { connect, readProjectSettings } from '../connection.ts'
 import { configDirOf } from '../external/registry.ts'
-import { KEY_VARIABLE } from '../product.ts'
 import { within } from '../rules.ts'
 
 const TOLD = [
@@ -37,7 +38,7 @@ function settingsFor({ token, privateDir }: TerminalSetting) {
 
 export async function plan(setting: TerminalSetting): Promise<TerminalPlan> {
   const { cli, dir, cwd, mode, resume, useKey } = setting
-  const { [KEY_VARIABLE]: _, ...withoutKey } = cli.env
+  const { env, direct } = await connect(cli, useKey, await readProjectSettings(cwd, placeOf(cwd).projectPath))
   const sessionId = resume ?? randomUUID()
   return {
     args: [
@@ -46,8 +47,8 @@ export async function plan(setting: TerminalSetting): Promise<TerminalPlan> {
       ...MODES[mode],
       `--${resume ? 'resume' : 'session-id'}=${sessionId}`,
     ],
-    env: useKey ? cli.env : withoutKey,
-    files: { 'settings.json': JSON.stringify(settingsFor(setting)) },
+    env,
+    files: { 'settings.json': JSON.stringify({ ...settingsFor(setting), env: direct }) },
     setup: { cwd, sessionId, configDir: configDirOf(cli.env), plannedAt: Date.now() },
   }
 }

@@ -2,6 +2,10 @@ export const sessionProblems = {
   cliMissing:
     '{{name}} n’est pas installé, ou Thorp ne le trouve pas. Installez-le avec « {{command}} », ou définissez {{variable}}.',
   cliBroken: '{{name}} est installé dans {{path}} mais ne se lance pas. Réinstallez-le avec « {{command}} ».',
+  cliTooOld:
+    '{{name}} {{version}}, dans {{path}}, est trop ancien : Thorp demande la version {{oldest}} ou une plus récente. Mettez-le à jour avec « {{command}} », puis réessayez.',
+  envrcFailed:
+    'direnv n’a pas pu charger l’environnement de {{folder}}. Corrigez son .envrc, ou désactivez-le avec « direnv deny », puis réessayez.',
   cliSettingsBroken:
     '{{name}} ne peut pas lire ses paramètres : {{path}} contient une erreur à la ligne {{line}}. Corrigez-la, puis réessayez.',
   cliSignedOut: '{{name}} n’est pas connecté, ou sa connexion a été refusée. Lancez « {{command}} », puis réessayez.',
@@ -11,6 +15,10 @@ export const sessionProblems = {
   cliRefused: '{{name}} a refusé de lancer la session. Vérifiez ses paramètres et mettez-le à jour, puis réessayez.',
   apiKeyMissing:
     'Cet agent doit payer par clé d’API, et {{name}} n’en a pas. Définissez {{variable}} et redémarrez Thorp, ou changez la facturation de l’agent.',
+  apiKeyUnused:
+    'Cet agent doit payer avec une clé d’API, mais les réglages de {{name}} lui font utiliser sa connexion. Donnez-y une clé à son fournisseur de modèle, ou changez la facturation de l’agent.',
+  loopbackProxied:
+    '{{path}} ferait passer les outils de Thorp, et leur jeton, par un proxy. Ajoutez 127.0.0.1 à son NO_PROXY ou no_proxy, puis réessayez.',
   usageLimit: '{{name}} a atteint sa limite d’utilisation. Réessayez plus tard.',
   usageLimitUntil: '{{name}} a atteint sa limite d’utilisation. Réessayez après le {{resetsAt, hostTime}}.',
   noCredit: 'Le compte qu’utilise {{name}} n’a plus de crédit. Ajoutez-en ou relevez son plafond, puis réessayez.',

@@ -2,6 +2,10 @@ export const sessionProblems = {
   cliMissing:
     '{{name}} がインストールされていないか、見つかりません。「{{command}}」でインストールするか、{{variable}} を設定してください。',
   cliBroken: '{{name}} は {{path}} にありますが、動作しません。「{{command}}」で再インストールしてください。',
+  cliTooOld:
+    '{{path}} の {{name}} {{version}} は古すぎます。Thorp には {{oldest}} 以降が必要です。「{{command}}」で更新してから、もう一度お試しください。',
+  envrcFailed:
+    'direnv が {{folder}} の環境を読み込めませんでした。.envrc を修正するか「direnv deny」で無効にしてから、もう一度お試しください。',
   cliSettingsBroken:
     '{{name}} が設定を読み込めません。{{path}} の {{line}} 行目に誤りがあります。修正して再試行してください。',
   cliSignedOut:
@@ -11,6 +15,10 @@ export const sessionProblems = {
   cliRefused: '{{name}} がセッションの開始を拒否しました。設定を確認し、更新してから再試行してください。',
   apiKeyMissing:
     'このエージェントは API キーで支払う設定ですが、{{name}} にキーがありません。{{variable}} を設定して Thorp を再起動するか、エージェントの課金を変更してください。',
+  apiKeyUnused:
+    'このエージェントは API キーで支払う設定ですが、{{name}} の設定ではサインインが使われます。その設定でモデルプロバイダーにキーを指定するか、エージェントの支払い方法を変更してください。',
+  loopbackProxied:
+    '{{path}} の設定では、Thorp のツールとそのトークンがプロキシを経由してしまいます。その NO_PROXY または no_proxy に 127.0.0.1 を追加してから、もう一度お試しください。',
   usageLimit: '{{name}} が使用量の上限に達しました。しばらくしてから再試行してください。',
   usageLimitUntil: '{{name}} が使用量の上限に達しました。{{resetsAt, hostTime}} 以降に再試行してください。',
   noCredit:
