@@ -7,6 +7,7 @@ import { ensureLocalHost, listHosts } from './hosts/records.ts'
 import { listen, type ServerOptions } from './http/server.ts'
 import type { Clock, Demo, Hub, Settings, Team } from './hub.ts'
 import { createFeed } from './live/feed.ts'
+import { finishErasures } from './messages/erase.ts'
 import { ensureOwner } from './people/people.ts'
 import { createSignIn } from './people/sign-in.ts'
 import { followPullRequests } from './pulls/follow.ts'
@@ -52,6 +53,7 @@ export async function startHub(options: HubOptions) {
   for (const { id } of hosts) if (id !== hostId) await store.write((tx) => markAway(tx, id, true))
   await store.write(dropAbandonedFiles)
   await store.write(forgetOldBuddies)
+  await store.write(finishErasures)
   const hub: Hub = {
     store,
     feed,

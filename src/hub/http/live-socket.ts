@@ -11,6 +11,12 @@ import { BAD_MESSAGE, keepAlive } from './keep-alive.ts'
 /** A client that falls this far behind is cut off; it reconnects and resumes. */
 const MAX_BACKLOG_BYTES = 16_000_000
 
+/** After these, what came before them may no longer be for the person to see. */
+const outdatesEarlier = (change: Change) =>
+  change.type === 'channel' ||
+  change.type === 'access' ||
+  (change.type === 'message' && change.message.deletedAt !== null)
+
 /** Sends one client a snapshot, or what it missed, and then every change that it may see. */
 export function serveLive(hub: Hub, socket: WebSocket, me: PersonPrincipal, query: URLSearchParams): void {
   const { feed } = hub
@@ -46,9 +52,7 @@ export function serveLive(hub: Hub, socket: WebSocket, me: PersonPrincipal, quer
   const missed = query.get('epoch') === feed.epoch ? feed.since(Number(query.get('after'))) : undefined
   inOrder(async () => {
     audience = createAudience(me, await listChannels(hub.store.db))
-    // These may have changed what the person may see.
-    if (!missed || missed.some(({ changes }) => changes.some(({ type }) => type === 'channel' || type === 'access')))
-      return sendSnapshot()
+    if (!missed || missed.some(({ changes }) => changes.some(outdatesEarlier))) return sendSnapshot()
     for (const commit of missed) await sendCommit(commit)
     sendHeartbeat()
   })

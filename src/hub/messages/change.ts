@@ -9,6 +9,7 @@ import { selectRuns, updateRun } from '../runs/records.ts'
 import { stopRun } from '../runs/stop.ts'
 import type { Tx } from '../store/store.ts'
 import { changeBuddy } from '../village/buddies.ts'
+import { eraseCopies } from './erase.ts'
 import { getMessage, updateMessage } from './messages.ts'
 import { forgetUnread } from './unread.ts'
 
@@ -39,11 +40,12 @@ export async function deleteMessage(hub: Hub, tx: Tx, principal: Principal, id: 
   const deleted = await updateMessage(tx, message, { text: '', problem: null, attachments: [], deletedAt: tx.now })
   await deleteFiles(tx, id)
   await forgetUnread(tx, deleted)
-  for (const { id, handle, step, sessionId } of (await runsWokenBy(tx, message.id)).reverse()) {
+  await eraseCopies(tx, deleted)
+  for (const { id, handle, step, turn, reminder, sessionId } of (await runsWokenBy(tx, message.id)).reverse()) {
     await updateRun(tx, id, { excerpt: '' })
     await changeBuddy(tx, sessionId, ({ run }) => (run?.id === id ? { task: '' } : {}))
-    if (step === 'queued' || step === 'preparing')
-      await stopRun(hub, tx, id, { code: 'stoppedByDeletion', params: { handle } })
+    const unread = step === 'working' ? turn === 'pending' && !reminder : step === 'queued' || step === 'preparing'
+    if (unread) await stopRun(hub, tx, id, { code: 'stoppedByDeletion', params: { handle } })
   }
   return deleted
 }

@@ -1,10 +1,11 @@
 import { isEntry, type Transcript, type TranscriptEntry } from '../../protocol/reports.ts'
 import type { SessionEvent } from '../../protocol/session-events.ts'
 import { indexedWords } from '../../protocol/words.ts'
+import { withoutDeleted } from '../messages/quotes.ts'
 import type { Db, Tx } from '../store/store.ts'
 import { setWords } from '../store/word-index.ts'
 
-type Kept = TranscriptEntry['event']
+export type Kept = TranscriptEntry['event']
 
 /** The strings in a tool's input, which is JSON unless it was cut short. */
 function inputText({ tool, input = '' }: Kept & { type: 'tool-started' }): string {
@@ -36,13 +37,33 @@ export function entryText(event: Kept): string {
 /** Adds to a run's transcript, and says how many entries that made. */
 export async function addEntries({ db }: Tx, runId: string, at: number, events: SessionEvent[]): Promise<number> {
   const kept = events.filter(isEntry)
-  for (const event of kept) {
+  for (let event of kept) {
+    // A message can be deleted between a tool's reading it and the report of that.
+    if (event.type === 'tool-ended' && event.output)
+      event = { ...event, output: await withoutDeleted(db, event.output) }
     const row = { runId, at, type: event.type, event: JSON.stringify(event) }
     const { seq } = await db.insertInto('entries').values(row).returning('seq').executeTakeFirstOrThrow()
     const words = indexedWords(entryText(event))
     if (words) await setWords(db, 'entries', seq, words)
   }
   return kept.length
+}
+
+/** Changes some entries, or all of a run's, and what a search finds of them. */
+export async function rewriteEntries(
+  { db }: Tx,
+  which: { seqs: number[] } | { runId: string },
+  rewrite: (event: Kept) => Kept,
+): Promise<void> {
+  const all = db.selectFrom('entries').select(['seq', 'event'])
+  const picked = 'seqs' in which ? all.where('seq', 'in', which.seqs) : all.where('runId', '=', which.runId)
+  for (const { seq, event: before } of await picked.execute()) {
+    const changed = rewrite(JSON.parse(before))
+    const event = JSON.stringify(changed)
+    if (event === before) continue
+    await db.updateTable('entries').set({ event }).where('seq', '=', seq).execute()
+    await setWords(db, 'entries', seq, indexedWords(entryText(changed)))
+  }
 }
 
 interface Range {

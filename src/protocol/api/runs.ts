@@ -14,7 +14,7 @@ export const runs = {
   transcript: call<Transcript>().input(
     z.object({ id, after: z.int().default(0), limit: z.int().min(1).max(1000).default(500) }),
   ),
-  /** Exactly what the agent was given; null until it has been. */
+  /** What the agent was given, or null until then. Deleted messages are left out, as are another owner's instructions. */
   given: call<Given | null>().input(z.object({ id })),
   /** Answers once the run has ended. */
   wait: call<Run>().input(z.object({ id })),
