@@ -1,5 +1,5 @@
 import type { Agent, Channel, Message } from '../protocol/model.ts'
-import { ProblemError } from '../protocol/problem.ts'
+import { type Problem, ProblemError } from '../protocol/problem.ts'
 import type { Role } from '../protocol/team.ts'
 import type { Buddy } from '../protocol/village.ts'
 
@@ -28,7 +28,13 @@ interface HostPrincipal {
   deviceId: string
 }
 
-export type Principal = PersonPrincipal | RunPrincipal | HostPrincipal | { type: 'anonymous' }
+/** `refusal` says why its token no longer works, where that is known. */
+interface Anonymous {
+  type: 'anonymous'
+  refusal?: Problem
+}
+
+export type Principal = PersonPrincipal | RunPrincipal | HostPrincipal | Anonymous
 
 export type Action =
   /** Anything that every signed-in person may do. */
@@ -40,8 +46,8 @@ export type Action =
   | { to: 'read' | 'post' | 'manage'; channel: Channel }
   /** Changing an agent's settings, publishing its work, acting on a session. */
   | { to: 'control'; ownerId: string }
-  /** `seat` is the agent whose request or raw tool output it is, while that is in its channel. */
-  | { to: 'answer' | 'inspect'; ownerId: string; seat?: { agent: Agent; channel: Channel } }
+  /** `seat` is the agent whose request or raw tool output it is, while that is in its `channel`. */
+  | { to: 'answer' | 'inspect'; ownerId: string; seat?: { agent: Agent; channel: Channel }; channel?: Channel }
   | { to: 'view'; buddy: Pick<Buddy, 'ownerId' | 'sharedWith'> }
   | { to: 'edit'; message: Message }
   | { to: 'delete'; message: Message; channel: Channel }
@@ -67,7 +73,8 @@ function personMay(person: PersonPrincipal, action: Action): boolean {
       return action.ownerId === id
     case 'answer':
     case 'inspect': {
-      const { to, ownerId, seat } = action
+      const { to, ownerId, seat, channel } = action
+      if (channel && !personMay(person, { to: 'read', channel })) return false
       const granted = to === 'answer' ? seat?.agent.answerers.includes(id) : seat?.agent.openOutput
       return ownerId === id || (granted === true && seat?.channel.memberIds.includes(id) === true)
     }

@@ -1,4 +1,5 @@
 import type { HostCommands, HubCalls } from '../protocol/link.ts'
+import { watchLockouts } from './channels/lockouts.ts'
 import { dropAbandonedFiles } from './files/files.ts'
 import { callsFrom } from './hosts/calls.ts'
 import { connectHost } from './hosts/connect.ts'
@@ -69,7 +70,7 @@ export async function startHub(options: HubOptions) {
       if (!closed) console.error(new Date().toISOString(), error)
     },
   }
-  const watchers = [startRunner(hub), watchResidents(hub), followPullRequests(hub)]
+  const watchers = [startRunner(hub), watchResidents(hub), followPullRequests(hub), watchLockouts(hub)]
   const server = await listen(hub, options)
   watchers.push(startPush(hub, server.publicUrl))
 

@@ -12,6 +12,8 @@ export interface Person {
   name: string
   role: Role
   revoked: boolean
+  /** The last time that somebody else's link signed them in, and the id of who made that link. */
+  signedInAgain: { by: string; at: number } | null
 }
 
 export interface Host extends HostProfile {
@@ -20,6 +22,8 @@ export interface Host extends HostProfile {
   ownerId: string
   /** It shares a hub's process. */
   local: boolean
+  /** The ids of the machines that its sign-in came from. It is revoked with any of them. */
+  origins: string[]
   connected: boolean
   /** Why it cannot connect, if the hub knows. */
   problem: Problem | null
@@ -36,6 +40,8 @@ export interface Channel {
   topic: string
   ownerId: string
   memberIds: string[]
+  /** Former members who were signed in again, and wait to be let back in. */
+  lockedOutIds: string[]
   /** Where agents here work. */
   repo: string | null
   setupCommand: string | null
@@ -64,6 +70,7 @@ export interface AgentSettings {
   permissions: PermissionLevel
   memory: MemoryMode
   model: string | null
+  /** Null for everyone but its owner, as is `command`. */
   instructions: string | null
   billing: BillingChoice
   /** The command line that starts an ACP agent. */

@@ -24,6 +24,14 @@ export interface Device {
   current: boolean
 }
 
+/** How a person gets back into their private channels after being signed in again. */
+export interface Recovery {
+  /** When their recovery code was made, if they have one. */
+  codeMadeAt: number | null
+  /** The channels that are shut to them, unnamed. One with no member left opens by itself, at `opensAt`. */
+  lockouts: { opensAt: number | null }[]
+}
+
 /** What a host says of itself. Only its owner, on that machine, can change it. */
 export interface HostProfile {
   version: string
@@ -33,6 +41,16 @@ export interface HostProfile {
   summaries: boolean
   /** Through the hub, its owner can type into those sessions, start terminals and search past sessions. */
   terminals: boolean
+}
+
+/** The other machines that are revoked with this one. */
+export function joinedThrough<Machine extends { id: string; origins: string[] }>(
+  all: Machine[],
+  id: string,
+): Machine[] {
+  const ids = new Set([id])
+  for (const ended of ids) for (const other of all) if (other.origins.includes(ended)) ids.add(other.id)
+  return all.filter((other) => other.id !== id && ids.has(other.id))
 }
 
 /** What `thorp join` gets. */

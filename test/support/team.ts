@@ -56,14 +56,17 @@ export async function joinThorp(hub, name, { flags = [], env = {}, before = (_ma
 }
 
 /** A live socket that keeps its frames. Resolves at the first. */
-export async function listenLive(url, token) {
-  const socket = new WebSocket(`${url}/api/live`, { headers: { authorization: `Bearer ${token}` } })
+export async function listenLive(url, token, query = '') {
+  const socket = new WebSocket(`${url}/api/live${query}`, { headers: { authorization: `Bearer ${token}` } })
   const frames = []
   const closed = new Promise((resolve) => socket.on('close', resolve))
   socket.on('message', (data) => frames.push(JSON.parse(data)))
   await once(socket, 'message')
   return { socket, frames, closed, changes: () => frames.flatMap(({ changes = [] }) => changes) }
 }
+
+/** The one-time code of a sign-in link or an invitation. */
+export const codeOf = ({ url }) => ({ code: url.split('#signin=')[1] })
 
 /** The code of the problem that a call is refused with, or `ok`. */
 export const outcomeOf = (call) =>

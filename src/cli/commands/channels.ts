@@ -56,6 +56,7 @@ async function describe(cli: Cli, channel: Channel): Promise<string> {
     Folder: channel.repo && shortPath(channel.repo),
     Setup: channel.setupCommand,
     Members: joinSome(', ', channel.memberIds.map(names)),
+    ...(channel.lockedOutIds.length > 0 && { 'Locked out': joinSome(', ', channel.lockedOutIds.map(names)) }),
     Agents: agents.map(({ handle }) => `@${handle}`).join(', '),
     'Wake limit': channel.wakeLimit,
     'Turn limit': channel.turnLimit,
@@ -119,7 +120,7 @@ export function addChannelCommands(program: Command, cli: Cli): void {
 
   group
     .command('add-member')
-    .description('make a person a member; your own name joins a public channel')
+    .description('make a person a member, or let one back in; your own name joins a public channel')
     .arguments('<channel> <person>')
     .action(async (name: string, person: string) => {
       const channel = await api.channels.addMember({ channel: name, person })

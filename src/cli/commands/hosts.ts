@@ -2,6 +2,7 @@ import type { Command } from 'commander'
 import type { Approvals } from '../../host/approvals/approvals.ts'
 import { isNamed } from '../../protocol/names.ts'
 import { describeProblem, ProblemError } from '../../protocol/problem.ts'
+import { joinedThrough } from '../../protocol/team.ts'
 import { normalChannelName } from '../../protocol/text.ts'
 import { gather, stopRunsOption } from '../arguments.ts'
 import type { Cli } from '../cli.ts'
@@ -154,11 +155,17 @@ export function addHostCommands(program: Command, cli: Cli): void {
 
   group
     .command('revoke')
-    .description('cut a machine off, and remove its agents')
+    .description('end a machine, with its agents and all that was signed in from it')
     .argument('<machine>')
     .addOption(stopRunsOption())
     .action(async (host: string, options: { stopRuns?: boolean }) => {
+      const all = await api.hosts.list()
       await api.hosts.revoke({ host, ...options })
-      print({ host }, () => `Revoked ${host}.`)
+      const also = joinedThrough(all, all.find(isNamed(host))?.id ?? host).map(({ name }) => name)
+      const machines = also.length > 0 ? ` So were the machines that joined through it: ${also.join(', ')}.` : ''
+      print(
+        { host, also },
+        () => `${host} was revoked, with the browsers, tokens and invitations made there.${machines}`,
+      )
     })
 }

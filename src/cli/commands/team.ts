@@ -5,8 +5,12 @@ import { type Device, grantableRoles, type Invitation } from '../../protocol/tea
 import { choice, stopRunsOption } from '../arguments.ts'
 import type { Cli } from '../cli.ts'
 import { day } from '../output.ts'
+import { addRecoveryCommands } from './recovery.ts'
 
 type Role = { role: Invitation['role'] }
+
+const AGAIN =
+  'Its use ends their other devices. Their private channels stay shut until a member adds them back, or they give their recovery code.'
 
 function addDeviceCommands(group: Command, kind: Device['kind'], { api, list, print }: Cli): void {
   const devices = async () => (await api.devices.list()).filter((device) => device.kind === kind)
@@ -43,17 +47,18 @@ export function addTeamCommands(program: Command, cli: Cli): void {
     .description('make a single-use link for a new person')
     .argument('<name>', 'what the team will call them')
     .addOption(choice('--role <role>', 'member (default), or admin, who also invites and revokes', grantableRoles))
-    .option('--again', 'for a member with no machine who has lost every device')
+    .option('--again', 'sign in a member with no machine who has lost every device')
     .action(async (name: string, options: Partial<Role> & { again?: boolean }) => {
       const invitation = await api.people.invite({ name, ...options })
       const { url, expiresAt } = invitation
       const near = url.startsWith('http:') ? '\nIt works only on this machine, until THORP_PUBLIC_URL is set.' : ''
       const owner = (await api.people.list()).find(({ id }) => id === invitation.invitedBy)
       const unnamed = owner?.name === 'You' ? '\nOthers see you as "You". To change that: thorp people rename NAME' : ''
+      const again = options.again ? `\n${AGAIN}` : ''
       print(
         invitation,
         () =>
-          `${url}\n\n${name} opens this link, or gives it to "thorp join". It works once, until ${day(expiresAt)}.${near}${unnamed}`,
+          `${url}\n\n${name} opens this link, or gives it to "thorp join". It works once, until ${day(expiresAt)}.${again}${near}${unnamed}`,
       )
     })
 
@@ -65,7 +70,11 @@ export function addTeamCommands(program: Command, cli: Cli): void {
     .action(async () =>
       list(
         await api.people.list(),
-        { name: ({ name }) => name, role: ({ role, revoked }) => (revoked ? 'revoked' : role) },
+        {
+          name: ({ name }) => name,
+          role: ({ role, revoked }) => (revoked ? 'revoked' : role),
+          'signed in again': ({ signedInAgain }) => (signedInAgain ? day(signedInAgain.at) : ''),
+        },
         'Nobody.',
       ),
     )
@@ -131,6 +140,8 @@ export function addTeamCommands(program: Command, cli: Cli): void {
       print(made, () => made.token)
     })
   addDeviceCommands(tokens, 'token', cli)
+
+  addRecoveryCommands(program, cli)
 
   program
     .command('share')

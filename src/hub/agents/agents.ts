@@ -1,7 +1,9 @@
+import { sql } from 'kysely'
 import { agentDefaults } from '../../protocol/agent-defaults.ts'
 import type { Agent, Channel, Handle } from '../../protocol/model.ts'
 import { ProblemError } from '../../protocol/problem.ts'
-import { getChannel } from '../channels/channels.ts'
+import { may, type PersonPrincipal } from '../access.ts'
+import { getChannel, readableChannels } from '../channels/channels.ts'
 import type { Db, Tx } from '../store/store.ts'
 
 /** The agents of one channel or of all, in the order in which they were added. */
@@ -29,6 +31,34 @@ export async function listHandles(db: Db): Promise<(Handle & Pick<Agent, 'id'>)[
   const seated = new Set((await db.selectFrom('seats').select('agentId').execute()).map(({ agentId }) => agentId))
   const agents = await db.selectFrom('agents').selectAll().orderBy('handle').execute()
   return agents.map((agent) => ({ ...agent, retired: !seated.has(agent.id) }))
+}
+
+/** The agents that a person may know of: their own, and those that are or have worked where they can read. */
+export async function handlesFor(db: Db, me: PersonPrincipal): ReturnType<typeof listHandles> {
+  const readable = (await readableChannels(db, me)).map(({ id }) => id)
+  const inSight = (table: 'seats' | 'runs') =>
+    db
+      .selectFrom(table)
+      .select('agentId')
+      .where('agentId', '=', sql.ref<string>('agents.id'))
+      .where('channelId', 'in', readable)
+  const seen = await db
+    .selectFrom('agents')
+    .select('id')
+    .where((eb) => eb.or([eb('ownerId', '=', me.id), eb.exists(inSight('seats')), eb.exists(inSight('runs'))]))
+    .execute()
+  const ids = new Set(seen.map(({ id }) => id))
+  return (await listHandles(db)).filter(({ id }) => ids.has(id))
+}
+
+/** An agent as one person gets it. What its owner wrote for it may hold anything, and is theirs alone. */
+export const agentSeenBy = (me: PersonPrincipal, agent: Agent): Agent =>
+  may(me, { to: 'control', ownerId: agent.ownerId }) ? agent : { ...agent, instructions: null, command: null }
+
+export async function dropAnswerer(tx: Tx, seats: Agent[], personId: string): Promise<void> {
+  for (const seat of seats.filter(({ answerers }) => answerers.includes(personId))) {
+    await saveAgent(tx, { ...seat, answerers: seat.answerers.filter((id) => id !== personId) })
+  }
 }
 
 export async function deleteSeat({ db, emit }: Tx, { id, channelId }: Agent): Promise<void> {

@@ -1,5 +1,7 @@
+import { freeHandle } from '../../protocol/mentions.ts'
 import type { Agent } from '../../protocol/model.ts'
 import { ProblemError } from '../../protocol/problem.ts'
+import { type ProviderId, providerIds } from '../../protocol/provider.ts'
 import { authorize, may, type PersonPrincipal } from '../access.ts'
 import { api } from '../api.ts'
 import { channelFor, readableChannels } from '../channels/channels.ts'
@@ -10,7 +12,7 @@ import { warm } from '../runs/warm.ts'
 import { dismissResidents } from '../sessions/dismiss.ts'
 import type { Db } from '../store/store.ts'
 import { addAgent, changeSettings } from './add.ts'
-import { deleteSeat, getAgent, listAgents, listHandles } from './agents.ts'
+import { agentSeenBy, deleteSeat, getAgent, handlesFor, listAgents, listHandles } from './agents.ts'
 
 async function seatFor(db: Db, me: PersonPrincipal, to: 'read' | 'post', input: { channel: string; handle: string }) {
   const channel = await channelFor(db, me, to, input.channel)
@@ -23,12 +25,17 @@ const atSeatOf = (agent: Agent) => (other: { channelId: string; agentId: string 
 export const agents = {
   list: api.agents.list.handler(async ({ input, context: { hub, me } }) => {
     const channel = await channelFor(hub.store.db, me, 'read', input.channel)
-    return listAgents(hub.store.db, channel.id)
+    return (await listAgents(hub.store.db, channel.id)).map((agent) => agentSeenBy(me, agent))
   }),
 
-  handles: api.agents.handles.handler(async ({ context: { hub } }) =>
-    (await listHandles(hub.store.db)).map(({ id, ...handle }) => handle),
+  handles: api.agents.handles.handler(async ({ context: { hub, me } }) =>
+    (await handlesFor(hub.store.db, me)).map(({ id, ...handle }) => handle),
   ),
+
+  nextHandles: api.agents.nextHandles.handler(async ({ context: { hub } }) => {
+    const taken = (await listHandles(hub.store.db)).map(({ handle }) => handle)
+    return Object.fromEntries(providerIds.map((id) => [id, freeHandle(id, taken)])) as Record<ProviderId, string>
+  }),
 
   add: api.agents.add.handler(async ({ input: { channel: name, host: machine, ...input }, context: { hub, me } }) => {
     const channel = await channelFor(hub.store.db, me, 'post', name)
@@ -84,7 +91,7 @@ export const agents = {
 
   history: api.agents.history.handler(async ({ input: { handle, before, limit }, context: { hub, me } }) => {
     const { db } = hub.store
-    const agent = (await listHandles(db)).find((agent) => agent.handle === handle)
+    const agent = (await handlesFor(db, me)).find((agent) => agent.handle === handle)
     if (!agent) throw new ProblemError('noSuchHandle', { handle })
     const mine = (await readableChannels(db, me))
       .filter(({ memberIds }) => memberIds.includes(me.id))

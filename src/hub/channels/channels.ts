@@ -1,4 +1,4 @@
-import type { Selectable } from 'kysely'
+import { type Selectable, sql } from 'kysely'
 import type { ChannelSource } from '../../protocol/link.ts'
 import type { Channel } from '../../protocol/model.ts'
 import { ProblemError } from '../../protocol/problem.ts'
@@ -9,7 +9,14 @@ import { type Db, flag, type Tx } from '../store/store.ts'
 
 async function withMembers(db: Db, rows: Selectable<Tables['channels']>[]): Promise<Channel[]> {
   const ids = rows.map(({ id }) => id)
-  const members = await db.selectFrom('members').selectAll().where('channelId', 'in', ids).execute()
+  const listed = (table: 'members' | 'lockouts') =>
+    db
+      .selectFrom(table)
+      .select(['channelId', 'personId', sql.lit(table).as('table')])
+      .where('channelId', 'in', ids)
+  const people = await listed('members').unionAll(listed('lockouts')).execute()
+  const idsIn = (table: string, id: string) =>
+    people.filter((row) => row.table === table && row.channelId === id).map(({ personId }) => personId)
   return rows.map(({ turns, ...row }) => ({
     ...row,
     keepLocal: row.keepLocal === 1,
@@ -17,7 +24,8 @@ async function withMembers(db: Db, rows: Selectable<Tables['channels']>[]): Prom
     archived: row.archived === 1,
     room: row.room === 1,
     halt: row.halt ? JSON.parse(row.halt) : null,
-    memberIds: members.filter(({ channelId }) => channelId === row.id).map(({ personId }) => personId),
+    memberIds: idsIn('members', row.id),
+    lockedOutIds: idsIn('lockouts', row.id),
   }))
 }
 
@@ -62,7 +70,7 @@ export const channelsFor = async (db: Db, principal: Principal, idOrName?: strin
   idOrName ? [await channelFor(db, principal, 'read', idOrName)] : readableChannels(db, principal)
 
 export async function saveChannel({ db, emit }: Tx, channel: Channel): Promise<Channel> {
-  const { memberIds, ...rest } = channel
+  const { memberIds, lockedOutIds, ...rest } = channel
   const row = {
     ...rest,
     keepLocal: flag(rest.keepLocal),

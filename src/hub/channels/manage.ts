@@ -2,14 +2,17 @@ import type { Channel } from '../../protocol/model.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import type { PersonPrincipal } from '../access.ts'
 import type { Hub } from '../hub.ts'
-import { findPerson } from '../people/people.ts'
+import { findPerson, getPerson } from '../people/people.ts'
 import { leaveChannels } from '../people/revoke.ts'
 import { enforceBudget } from '../rooms/halt.ts'
 import { stopAffected } from '../runs/stop.ts'
 import { newId, type Tx } from '../store/store.ts'
 import { channelFor, findChannel, saveChannel } from './channels.ts'
+import { letBackIn, setMembership } from './lockouts.ts'
 
-type Settings = Partial<Omit<Channel, 'id' | 'name' | 'ownerId' | 'memberIds' | 'createdAt' | 'halt' | 'setupBy'>>
+type Settings = Partial<
+  Omit<Channel, 'id' | 'name' | 'ownerId' | 'memberIds' | 'lockedOutIds' | 'createdAt' | 'halt' | 'setupBy'>
+>
 
 const defaults = {
   topic: '',
@@ -41,7 +44,7 @@ function withSettings(before: Channel, me: PersonPrincipal, settings: Settings):
 
 export async function createChannel(tx: Tx, me: PersonPrincipal, { name, ...settings }: Settings & { name: string }) {
   if (await findChannel(tx.db, name)) throw new ProblemError('channelNameTaken', { name })
-  const identity = { id: newId('ch'), name, ownerId: me.id, memberIds: [me.id], createdAt: tx.now }
+  const identity = { id: newId('ch'), name, ownerId: me.id, memberIds: [me.id], lockedOutIds: [], createdAt: tx.now }
   return saveChannel(tx, withSettings({ ...identity, ...defaults }, me, settings))
 }
 
@@ -62,9 +65,15 @@ export async function updateChannel(hub: Hub, tx: Tx, me: PersonPrincipal, updat
 }
 
 export async function addMember(tx: Tx, me: PersonPrincipal, channelName: string, idOrName: string): Promise<Channel> {
-  const { id } = await findPerson(tx.db, idOrName)
-  const channel = await channelFor(tx.db, me, id === me.id ? 'read' : 'post', channelName)
-  return saveChannel(tx, { ...channel, memberIds: [...new Set([...channel.memberIds, id])] })
+  const { id, name } = await findPerson(tx.db, idOrName)
+  const channel = await channelFor(tx.db, me, 'read', channelName)
+  // Whoever reads a private channel is a member, and may do this also once it is archived.
+  if (channel.private && channel.lockedOutIds.includes(id)) {
+    const { name: by } = await getPerson(tx.db, me.id)
+    return letBackIn(tx, channel, id, { code: 'letBackIn', params: { name, by } })
+  }
+  if (id !== me.id) await channelFor(tx.db, me, 'post', channel.id)
+  return setMembership(tx, channel, id, true)
 }
 
 export async function removeMember(

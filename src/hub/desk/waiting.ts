@@ -1,5 +1,6 @@
 import { type Action, may, type Principal } from '../access.ts'
 import { findSeat } from '../agents/agents.ts'
+import { getChannel } from '../channels/channels.ts'
 import type { Db } from '../store/store.ts'
 import { listRequests, type RequestRecord } from './requests.ts'
 
@@ -8,10 +9,11 @@ export async function answering(
   db: Db,
   request: Pick<RequestRecord, 'kind' | 'ownerId' | 'channelId' | 'agentId'>,
 ): Promise<Action> {
-  const { kind, ownerId } = request
+  const { kind, ownerId, channelId } = request
   return {
     to: 'answer',
     ownerId,
+    channel: channelId ? await getChannel(db, channelId) : undefined,
     seat: kind === 'permission' || kind === 'question' ? await findSeat(db, request) : undefined,
   }
 }

@@ -1,7 +1,7 @@
 import type { Channel, Host, Message } from '../../protocol/model.ts'
 import type { Check } from '../../protocol/reports.ts'
 import type { PersonPrincipal } from '../access.ts'
-import { listAgents, listHandles } from '../agents/agents.ts'
+import { handlesFor, listAgents } from '../agents/agents.ts'
 import { api } from '../api.ts'
 import { channelFor, readableChannels } from '../channels/channels.ts'
 import { listRequests } from '../desk/requests.ts'
@@ -54,7 +54,7 @@ async function examine(hub: Hub, me: PersonPrincipal, channels: Channel[], messa
   if (there.length === 0) return hosts.length > 0 ? hosts.map(checkHost) : [checkHost(undefined)]
   const on = (host: Host) => concerned.filter(({ hostId }) => hostId === host.id)
   const onEach = async (check: (host: Host) => Promise<Check[]>) => (await Promise.all(there.map(check))).flat()
-  const known = (await listHandles(db)).map(({ handle }) => handle)
+  const known = (await handlesFor(db, me)).map(({ handle }) => handle)
   const [only] = channels.length === 1 ? channels : []
   const channelsOn = (host: Host) =>
     only ? [only] : channels.filter(({ id }) => on(host).some(({ channelId }) => channelId === id))

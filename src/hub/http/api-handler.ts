@@ -39,7 +39,7 @@ export function createApiHandler(hub: Hub, server: Server) {
       : hub.signIn.principalOf(tokenOf(request)))
     // Refused before its body is read.
     if (principal.type !== 'person' && !SIGN_IN_PATHS.includes(request.url ?? ''))
-      return refuse(response, { code: 'signedOut' })
+      return refuse(response, (principal.type === 'anonymous' && principal.refusal) || { code: 'signedOut' })
     if (principal.type === 'person' && isFileRequest(request)) return serveFile(hub, principal, request, response)
     const body = await jsonOf(request, principal.type === 'person' ? limits.bodyBytes : limits.signInBodyBytes)
     const { matched } = await handler.handle(Object.assign(request, { body }), response, {

@@ -1,6 +1,7 @@
 import type { Change } from '../../protocol/live.ts'
 import type { Channel } from '../../protocol/model.ts'
 import { may, type PersonPrincipal } from '../access.ts'
+import { agentSeenBy } from '../agents/agents.ts'
 import { seenBy } from '../village/sharing.ts'
 
 /** Who a change is for: those who may read a channel, one person, or with neither, everybody. */
@@ -57,11 +58,15 @@ export function createAudience(me: PersonPrincipal, channels: Channel[]) {
     /** A change as this person gets it, if at all. */
     shown(change: Change): Change[] {
       if (change.type === 'access') return []
-      if (change.type === 'buddy')
-        return may(me, { to: 'view', buddy: change.buddy }) ? [{ ...change, buddy: seenBy(me, change.buddy) }] : []
+      if (change.type === 'buddy') {
+        const { buddy } = change
+        const sees = may(me, { to: 'view', buddy }) && (!buddy.run || readable.get(buddy.run.channelId))
+        return sees ? [{ ...change, buddy: seenBy(me, buddy) }] : []
+      }
       const { channelId, ownerId } = scopeOf(change)
       const sees = channelId ? readable.get(channelId) : ownerId === undefined || may(me, { to: 'control', ownerId })
-      return sees ? [change] : []
+      if (!sees) return []
+      return [change.type === 'agent' ? { ...change, agent: agentSeenBy(me, change.agent) } : change]
     },
   }
 }

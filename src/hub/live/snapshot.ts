@@ -1,6 +1,6 @@
 import type { Snapshot } from '../../protocol/live.ts'
 import { may, type PersonPrincipal } from '../access.ts'
-import { listAgents } from '../agents/agents.ts'
+import { agentSeenBy, listAgents } from '../agents/agents.ts'
 import { readableChannels } from '../channels/channels.ts'
 import { listRequests, toDeskRequest } from '../desk/requests.ts'
 import type { Hub } from '../hub.ts'
@@ -26,7 +26,7 @@ export async function takeSnapshot({ store: { db }, clock, hosts, demo }: Hub, m
     people: await listPeople(db),
     hosts: hosts.list(),
     channels,
-    agents: visible(await listAgents(db)),
+    agents: visible(await listAgents(db)).map((agent) => agentSeenBy(me, agent)),
     runs: visible([...lingering.filter(({ step }) => step === 'ended'), ...(await openRuns(db))]).map(toRun),
     requests: requests
       .filter(({ channelId, ownerId }) => (channelId ? ids.has(channelId) : may(me, { to: 'control', ownerId })))

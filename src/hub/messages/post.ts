@@ -3,7 +3,7 @@ import { type Miss, planWakes } from '../../protocol/mentions.ts'
 import { type Problem, ProblemError } from '../../protocol/problem.ts'
 import { providerIds } from '../../protocol/provider.ts'
 import type { PersonPrincipal } from '../access.ts'
-import { listAgents, listHandles } from '../agents/agents.ts'
+import { handlesFor, listAgents } from '../agents/agents.ts'
 import { channelFor } from '../channels/channels.ts'
 import { attachFiles, looseFiles } from '../files/files.ts'
 import type { Hub } from '../hub.ts'
@@ -37,8 +37,14 @@ export const postMessage = (hub: Hub, me: PersonPrincipal, { text, key, attachme
     const root = where.thread ? await getThreadRoot(tx.db, channel.id, where.thread) : undefined
     const agents = await listAgents(tx.db, channel.id)
     const here = agents.map(({ handle }) => handle)
-    const known = (await listHandles(tx.db)).map(({ handle }) => handle)
-    const { woke, missed } = planWakes(text, here, known)
+    let plan = planWakes(text, here, [])
+    if (plan.missed.length > 0)
+      plan = planWakes(
+        text,
+        here,
+        (await handlesFor(tx.db, me)).map(({ handle }) => handle),
+      )
+    const { woke, missed } = plan
 
     let message = key ? await findByKey(tx.db, channel.id, me.id, key) : undefined
     if (!message) {

@@ -3,7 +3,9 @@ import type { Invitation } from '../../protocol/team.ts'
 import { normalName } from '../../protocol/text.ts'
 import { authorize, type PersonPrincipal } from '../access.ts'
 import { type Db, newId, type Tx } from '../store/store.ts'
+import { type Admission, callerOrigins, cameFrom } from './devices.ts'
 import { addPerson, checkName, findPerson } from './people.ts'
+import { signInAgain } from './recovery.ts'
 import { hashOf, newSecret } from './secrets.ts'
 
 const LIFETIME_MS = 7 * 24 * 3600_000
@@ -42,13 +44,14 @@ export async function invite(
     (other) => other.expiresAt <= now || normalName(other.name) === normalName(name),
   )
   for (const { id } of earlier) await db.deleteFrom('invitations').where('id', '=', id).execute()
-  const code = newSecret()
+  const [code, personId] = [newSecret(), known?.id ?? null]
+  const origins = JSON.stringify(await callerOrigins(db, me))
   const invitation = { id: newId('invite'), name, role, invitedBy: me.id, expiresAt: now + LIFETIME_MS }
   await db
     .insertInto('invitations')
-    .values({ ...invitation, personId: known?.id ?? null, codeHash: hashOf(code) })
+    .values({ ...invitation, personId, origins, codeHash: hashOf(code) })
     .execute()
-  return { invitation, code }
+  return { invitation, code, personId }
 }
 
 export async function withdraw({ db }: Tx, me: PersonPrincipal, id: string): Promise<void> {
@@ -58,17 +61,19 @@ export async function withdraw({ db }: Tx, me: PersonPrincipal, id: string): Pro
   }
 }
 
-/** Uses an invitation up, and gives the id of its person. */
-export async function accept(tx: Tx, code: string): Promise<string> {
+/** Uses an invitation up. Its person is their own from then on, and does not end with the inviter's machine. */
+export async function accept(tx: Tx, code: string): Promise<Admission> {
   const found = await tx.db
     .deleteFrom('invitations')
     .where('codeHash', '=', hashOf(code))
     .returningAll()
     .executeTakeFirst()
   if (!found || found.expiresAt <= tx.now) throw new ProblemError('linkExpired')
-  if (!found.personId) return (await addPerson(tx, found.name, found.role)).id
+  if (!found.personId) return { personId: (await addPerson(tx, found.name, found.role)).id, origins: [] }
   await refuseWithMachine(tx.db, found.personId, found.name)
-  return found.personId
+  await signInAgain(tx, found.personId, found.invitedBy)
+  await dropInvitationsOf(tx, found.personId)
+  return { personId: found.personId, origins: [] }
 }
 
 /** Somebody who may no longer invite leaves no open door behind. */
@@ -77,4 +82,9 @@ export async function dropInvitationsOf({ db }: Tx, personId: string): Promise<v
     .deleteFrom('invitations')
     .where((eb) => eb.or([eb('invitedBy', '=', personId), eb('personId', '=', personId)]))
     .execute()
+}
+
+export async function dropInvitationsFrom({ db }: Tx, hostId: string): Promise<void> {
+  const made = (await db.selectFrom('invitations').select(['id', 'origins']).execute()).filter(cameFrom(hostId))
+  for (const { id } of made) await db.deleteFrom('invitations').where('id', '=', id).execute()
 }

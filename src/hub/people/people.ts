@@ -1,4 +1,4 @@
-import type { Selectable } from 'kysely'
+import type { Selectable, Updateable } from 'kysely'
 import type { Person } from '../../protocol/model.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import type { Role } from '../../protocol/team.ts'
@@ -8,11 +8,12 @@ import type { Tables } from '../store/schema.ts'
 import { type Db, newId, type Tx } from '../store/store.ts'
 
 const people = (db: Db) => db.selectFrom('people').selectAll()
-const toPerson = ({ id, name, role, revokedAt }: Selectable<Tables['people']>): Person => ({
+const toPerson = ({ id, name, role, revokedAt, signedInAgain }: Selectable<Tables['people']>): Person => ({
   id,
   name,
   role,
   revoked: revokedAt !== null,
+  signedInAgain: signedInAgain ? JSON.parse(signedInAgain) : null,
 })
 
 export const listPeople = async (db: Db): Promise<Person[]> =>
@@ -41,11 +42,7 @@ export async function addPerson({ db, emit, now }: Tx, name: string, role: Role)
 export const ensureOwner = async (tx: Tx, name: string): Promise<Person> =>
   (await listPeople(tx.db)).find(({ role }) => role === 'owner') ?? addPerson(tx, name, 'owner')
 
-export async function changePerson(
-  { db, emit }: Tx,
-  id: string,
-  change: { name?: string; role?: Role; revokedAt?: number },
-) {
+export async function changePerson({ db, emit }: Tx, id: string, change: Omit<Updateable<Tables['people']>, 'id'>) {
   if (change.name) await checkName(db, change.name, id)
   const person = toPerson(
     await db.updateTable('people').set(change).where('id', '=', id).returningAll().executeTakeFirstOrThrow(),

@@ -1,16 +1,19 @@
 import type { Agent, Channel, Host, Person } from '../../protocol/model.ts'
 import { ProblemError } from '../../protocol/problem.ts'
-import { deleteSeat, listAgents, saveAgent } from '../agents/agents.ts'
-import { listChannels, saveChannel } from '../channels/channels.ts'
+import { joinedThrough } from '../../protocol/team.ts'
+import { deleteSeat, dropAnswerer, listAgents } from '../agents/agents.ts'
+import { listChannels } from '../channels/channels.ts'
+import { setMembership } from '../channels/lockouts.ts'
 import { dismissFailure } from '../desk/mirror.ts'
 import { closeRequest, listRequests, type RequestRecord, saveRequest } from '../desk/requests.ts'
+import { listHosts } from '../hosts/records.ts'
 import type { Hub } from '../hub.ts'
 import { stopAffected } from '../runs/stop.ts'
 import type { Tx } from '../store/store.ts'
 import { forgetSessionsOf } from '../village/observe.ts'
 import { unshareWith } from '../village/sharing.ts'
-import { revokeDevices } from './devices.ts'
-import { dropInvitationsOf } from './invitations.ts'
+import { cameFrom, revokeDevices } from './devices.ts'
+import { dropInvitationsFrom, dropInvitationsOf } from './invitations.ts'
 import { changePerson } from './people.ts'
 
 /** Takes a request off the desk that nobody is left to answer. */
@@ -46,13 +49,15 @@ export async function leaveChannels(
   const seats = (await listAgents(tx.db)).filter(inThese)
   const theirs = seats.filter(({ ownerId }) => ownerId === personId)
   await unseat(hub, tx, theirs, order.confirmed, (run) => inThese(run) && run.askedBy?.includes(personId) === true)
-  for (const seat of seats.filter((seat) => seat.answerers.includes(personId) && !theirs.includes(seat))) {
-    await saveAgent(tx, { ...seat, answerers: seat.answerers.filter((id) => id !== personId) })
-  }
+  await dropAnswerer(
+    tx,
+    seats.filter((seat) => !theirs.includes(seat)),
+    personId,
+  )
   for (const channel of channels) {
-    const memberIds = channel.memberIds.filter((id) => id !== personId)
-    const ownerId = channel.ownerId === personId ? (memberIds[0] ?? order.heir) : channel.ownerId
-    await saveChannel(tx, { ...channel, memberIds, ownerId })
+    const next = [...channel.memberIds, ...channel.lockedOutIds].find((id) => id !== personId) ?? order.heir
+    const ownerId = channel.ownerId === personId ? next : channel.ownerId
+    await setMembership(tx, { ...channel, ownerId }, personId, false)
     await tx.db.deleteFrom('unread').where('personId', '=', personId).where('channelId', '=', channel.id).execute()
     for (const request of await listRequests(tx.db)) {
       if (request.channelId !== channel.id || request.ownerId !== personId) continue
@@ -61,7 +66,8 @@ export async function leaveChannels(
   }
 }
 
-export async function revokeHost(hub: Hub, tx: Tx, host: Host, confirmed: boolean): Promise<void> {
+/** Ends one machine, with the devices and invitations that came from it. */
+async function endHost(hub: Hub, tx: Tx, host: Host, confirmed: boolean): Promise<void> {
   if (host.local) throw new ProblemError('localHostStays')
   await unseat(
     hub,
@@ -74,8 +80,14 @@ export async function revokeHost(hub: Hub, tx: Tx, host: Host, confirmed: boolea
     if (request.hostId === host.id && request.kind !== 'pause') await withdraw(tx, request)
   }
   await tx.db.updateTable('hosts').set({ revokedAt: tx.now }).where('id', '=', host.id).execute()
-  await revokeDevices(tx, host.ownerId, ({ hostId }) => hostId === host.id)
+  await revokeDevices(tx, host.ownerId, cameFrom(host.id))
+  await dropInvitationsFrom(tx, host.id)
   tx.emit({ type: 'host-removed', id: host.id })
+}
+
+/** Whoever holds a machine could have joined others by it, so those end too. */
+export async function revokeHost(hub: Hub, tx: Tx, host: Host, confirmed: boolean): Promise<void> {
+  for (const each of [host, ...joinedThrough(await listHosts(tx.db), host.id)]) await endHost(hub, tx, each, confirmed)
 }
 
 export async function revokePerson(
@@ -86,7 +98,7 @@ export async function revokePerson(
 ): Promise<Person> {
   await leaveChannels(hub, tx, id, await listChannels(tx.db), order)
   await unshareWith(tx, id)
-  for (const host of hub.hosts.list()) if (host.ownerId === id) await revokeHost(hub, tx, host, true)
+  for (const host of hub.hosts.list()) if (host.ownerId === id) await endHost(hub, tx, host, true)
   await revokeDevices(tx, id, () => true)
   await dropInvitationsOf(tx, id)
   return changePerson(tx, id, { revokedAt: tx.now })

@@ -3,10 +3,12 @@ import { versionProblem } from '../../protocol/wire.ts'
 import { authorize } from '../access.ts'
 import { api, publicApi, type Server } from '../api.ts'
 import { enrolHost } from '../hosts/records.ts'
-import { addDevice, listDevices, revokeDevices } from './devices.ts'
+import { warnOfLink } from '../push/notify.ts'
+import { addDevice, callerOrigins, listDevices, revokeDevices } from './devices.ts'
 import { dropInvitationsOf, invite, listInvitations, withdraw } from './invitations.ts'
 import { refuseAgents } from './not-an-agent.ts'
 import { changePerson, findPerson, getPerson, listPeople } from './people.ts'
+import { createRecoveryCode, recover, recoveryOf } from './recovery.ts'
 import { revokePerson } from './revoke.ts'
 
 /** Only the path is taken, so the link can never point at another site. */
@@ -39,7 +41,7 @@ export const auth = {
 
   redeem: byCode.auth.redeem.handler(({ input: { code, name }, context: { hub } }) =>
     hub.store.write(async (tx) => {
-      const { token } = await addDevice(tx, { personId: await hub.signIn.redeem(tx, code), kind: 'browser', name })
+      const { token } = await addDevice(tx, { ...(await hub.signIn.redeem(tx, code)), kind: 'browser', name })
       return { token }
     }),
   ),
@@ -48,11 +50,13 @@ export const auth = {
     const problem = versionProblem(server.version, input)
     if (problem) throw errorOf(problem)
     return hub.store.write(async (tx) => {
-      const { id: personId, name } = await getPerson(tx.db, await hub.signIn.redeem(tx, input.code))
-      const hostId = await enrolHost(tx, personId, input)
+      const admission = await hub.signIn.redeem(tx, input.code)
+      const { id: personId, name } = await getPerson(tx.db, admission.personId)
+      const hostId = await enrolHost(tx, admission, input)
+      const origins = [...new Set([...admission.origins, hostId])]
       await revokeDevices(tx, personId, (device) => device.hostId === hostId)
       const tokenFor = async (kind: 'host' | 'token') =>
-        (await addDevice(tx, { personId, hostId, kind, name: input.name })).token
+        (await addDevice(tx, { personId, hostId, origins, kind, name: input.name })).token
       return { hostId, personId, name, hostToken: await tokenFor('host'), token: await tokenFor('token') }
     })
   }),
@@ -66,7 +70,8 @@ export const people = {
   ),
 
   invite: byHand.people.invite.handler(async ({ input, context: { hub, server, me } }) => {
-    const { invitation, code } = await hub.store.write((tx) => invite(tx, me, input))
+    const { invitation, code, personId } = await hub.store.write((tx) => invite(tx, me, input))
+    if (personId) await warnOfLink(hub, server.publicUrl, personId, invitation)
     return { ...invitation, url: linkTo(server, '/invite', code) }
   }),
 
@@ -96,13 +101,25 @@ export const people = {
       return revokePerson(hub, tx, id, { heir: me.id, confirmed: input.stopRuns })
     }),
   ),
+
+  recovery: api.people.recovery.handler(({ context: { hub, me } }) => recoveryOf(hub.store.db, me.id)),
+
+  createRecoveryCode: byHand.people.createRecoveryCode.handler(async ({ context: { hub, me } }) => ({
+    code: await hub.store.write((tx) => createRecoveryCode(tx, me.id)),
+  })),
+
+  recover: api.people.recover.handler(async ({ input, context: { hub, me } }) => ({
+    opened: await hub.store.write((tx) => recover(tx, me, input.code)),
+  })),
 }
 
 export const devices = {
   list: api.devices.list.handler(({ context: { hub, me } }) => listDevices(hub.store.db, me)),
 
   createToken: byHand.devices.createToken.handler(({ input: { name }, context: { hub, me } }) =>
-    hub.store.write((tx) => addDevice(tx, { personId: me.id, kind: 'token', name })),
+    hub.store.write(async (tx) =>
+      addDevice(tx, { personId: me.id, origins: await callerOrigins(tx.db, me), kind: 'token', name }),
+    ),
   ),
 
   revoke: api.devices.revoke.handler(({ input, context: { hub, me } }) =>

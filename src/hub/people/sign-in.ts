@@ -1,6 +1,7 @@
 import { ProblemError } from '../../protocol/problem.ts'
 import type { PersonPrincipal, Principal } from '../access.ts'
 import type { Store, Tx } from '../store/store.ts'
+import { type Admission, originsOf, whyEnded } from './devices.ts'
 import { accept } from './invitations.ts'
 import { hashOf, newSecret } from './secrets.ts'
 
@@ -26,7 +27,7 @@ export function createSignIn(store: Store, now: () => number, owner: { id: strin
         .select(['people.id', 'role', 'devices.id as deviceId', 'kind', 'hostId', 'usedAt'])
         .where('tokenHash', '=', tokenHash)
         .executeTakeFirst()
-      if (!device) return { type: 'anonymous' }
+      if (!device) return { type: 'anonymous', refusal: await whyEnded(store.db, tokenHash) }
       const { id, role, deviceId, kind, hostId, usedAt } = device
       if (now() - usedAt > USE_NOTED_EVERY_MS) {
         // A full disk must not lock people out.
@@ -45,16 +46,14 @@ export function createSignIn(store: Store, now: () => number, owner: { id: strin
       return code
     },
 
-    /** Uses up the code of a link or an invitation, and gives the id of its person. A link ends with the device that made it. */
-    async redeem(tx: Tx, code: string): Promise<string> {
+    /** Uses up the code of a link or an invitation. A link ends with the device that made it. */
+    async redeem(tx: Tx, code: string): Promise<Admission> {
       const link = links.get(hashOf(code))
       if (!link) return accept(tx, code)
       links.delete(hashOf(code))
-      const { id, deviceId } = link.issuer
-      const stands =
-        !deviceId || (await tx.db.selectFrom('devices').select('id').where('id', '=', deviceId).executeTakeFirst())
-      if (link.expiresAt <= tx.now || !stands) throw new ProblemError('linkExpired')
-      return id
+      const origins = await originsOf(tx.db, link.issuer)
+      if (link.expiresAt <= tx.now || !origins) throw new ProblemError('linkExpired')
+      return { personId: link.issuer.id, origins }
     },
   }
 }

@@ -1,16 +1,19 @@
 import type { Subscription } from '../../protocol/api/push.ts'
 import type { Change } from '../../protocol/live.ts'
 import type { DeskRequest, Message } from '../../protocol/model.ts'
+import type { Invitation } from '../../protocol/team.ts'
 import { oneLine } from '../../protocol/text.ts'
 import { may } from '../access.ts'
 import { getChannel } from '../channels/channels.ts'
 import { answering } from '../desk/waiting.ts'
 import type { Hub } from '../hub.ts'
-import { principalOfPerson } from '../people/people.ts'
+import { getPerson, principalOfPerson } from '../people/people.ts'
 import { sendPush } from './send.ts'
 import { type DeviceSubscription, listSubscriptions } from './subscriptions.ts'
 
 const TITLE_CHARACTERS = 120
+/** For a device that subscribed without a text of its own for this. */
+const SIGN_IN_LINK = '{{name}} made a link that signs in as you'
 /** The pauses before each further try, when a service cannot be reached or refuses. */
 const RETRY_MS = [2000, 20_000, 120_000]
 
@@ -94,7 +97,17 @@ export function startPush(hub: Hub, publicUrl: string) {
   }
 }
 
-function titleOf({ texts }: DeviceSubscription, { text, params }: Notice): string {
-  const title = texts[text].replace(/{{(name|channel)}}/g, (_, name: string) => params[name] ?? '')
+/** Tells a person's devices that a link has been made whose use will end them. It does not wait for the push services. */
+export async function warnOfLink(hub: Hub, publicUrl: string, personId: string, { id, invitedBy }: Invitation) {
+  const { name } = await getPerson(hub.store.db, invitedBy)
+  for (const to of await listSubscriptions(hub.store.db)) {
+    if (to.personId !== personId) continue
+    const title = titleOf(to, { text: 'signInLink', params: { name } })
+    sendPush(hub, publicUrl, to, { title, tag: id, path: '/settings/access' }).catch(hub.log)
+  }
+}
+
+function titleOf({ texts }: DeviceSubscription, { text, params }: Pick<Notice, 'text' | 'params'>): string {
+  const title = (texts[text] ?? SIGN_IN_LINK).replace(/{{(name|channel)}}/g, (_, name: string) => params[name] ?? '')
   return oneLine(title, TITLE_CHARACTERS)
 }

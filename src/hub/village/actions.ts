@@ -2,6 +2,7 @@ import type { TerminalOrder } from '../../protocol/link.ts'
 import { errorOf, ProblemError } from '../../protocol/problem.ts'
 import type { Ability, Buddy, TerminalMode } from '../../protocol/village.ts'
 import { may, type PersonPrincipal } from '../access.ts'
+import { getChannel } from '../channels/channels.ts'
 import type { Hub } from '../hub.ts'
 import { stopFor } from '../runs/stop.ts'
 import { runWhen } from '../runs/wait.ts'
@@ -11,9 +12,18 @@ import { findSession } from '../sessions/records.ts'
 import { type Db, newId } from '../store/store.ts'
 import { type BuddyRecord, findBuddy, lookUpBuddy, toBuddy } from './buddies.ts'
 
+/** The person's own session, unless it is a run's in a channel that they can no longer read. */
+async function ownBuddy(db: Db, me: PersonPrincipal, id: string): Promise<BuddyRecord | undefined> {
+  const buddy = await lookUpBuddy(db, me.id, id)
+  if (buddy?.run && !may(me, { to: 'read', channel: await getChannel(db, buddy.run.channelId) })) {
+    throw new ProblemError('noSuchSession', { id })
+  }
+  return buddy
+}
+
 /** Another person's session is as good as missing. */
 export async function buddyFor(db: Db, me: PersonPrincipal, id: string, ability?: Ability): Promise<BuddyRecord> {
-  const buddy = await lookUpBuddy(db, me.id, id)
+  const buddy = await ownBuddy(db, me, id)
   if (!buddy) {
     const shared = await findBuddy(db, id)
     throw shared && may(me, { to: 'view', buddy: shared })
@@ -25,9 +35,15 @@ export async function buddyFor(db: Db, me: PersonPrincipal, id: string, ability?
 }
 
 /** One of the person's own sessions, or one that is shared with them. */
-export async function viewableBuddy(db: Db, me: PersonPrincipal, id: string): Promise<BuddyRecord> {
+export async function findViewable(db: Db, me: PersonPrincipal, id: string): Promise<BuddyRecord | undefined> {
   const buddy = await findBuddy(db, id)
-  return buddy && may(me, { to: 'view', buddy }) ? buddy : buddyFor(db, me, id)
+  return buddy && !buddy.run && may(me, { to: 'view', buddy }) ? buddy : ownBuddy(db, me, id)
+}
+
+export async function viewableBuddy(db: Db, me: PersonPrincipal, id: string): Promise<BuddyRecord> {
+  const buddy = await findViewable(db, me, id)
+  if (!buddy) throw new ProblemError('noSuchSession', { id })
+  return buddy
 }
 
 export async function pastFor({ hosts }: Hub, me: PersonPrincipal, id: string) {

@@ -1,11 +1,10 @@
 import { randomUUID } from 'node:crypto'
 import { ProblemError } from '../../protocol/problem.ts'
-import { may } from '../access.ts'
 import { api } from '../api.ts'
 import { newId } from '../store/store.ts'
 import { readTranscript } from '../transcripts/entries.ts'
-import { buddyFor, interruptOrStop, pastFor, resume, startTerminal, viewableBuddy } from './actions.ts'
-import { changeBuddy, findBuddy, lookUpBuddy, saveBuddy, toBuddy } from './buddies.ts'
+import { buddyFor, findViewable, interruptOrStop, pastFor, resume, startTerminal, viewableBuddy } from './actions.ts'
+import { changeBuddy, saveBuddy, toBuddy } from './buddies.ts'
 import {
   createSpace,
   deleteSpace,
@@ -64,8 +63,7 @@ export const sessions = {
   ),
 
   history: api.sessions.history.handler(async ({ input: { id, ...range }, context: { hub, me } }) => {
-    const named = await findBuddy(hub.store.db, id)
-    const buddy = named && may(me, { to: 'view', buddy: named }) ? named : await lookUpBuddy(hub.store.db, me.id, id)
+    const buddy = await findViewable(hub.store.db, me, id)
     if (buddy?.run) return readTranscript(hub.store.db, buddy.run.id, { ...range, withOutput: true })
     const { hostId, provider, providerSessionId } = buddy ? { ...buddy, ...buddy.state } : await pastFor(hub, me, id)
     if (!providerSessionId) return { entries: [], more: false }

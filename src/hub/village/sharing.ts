@@ -1,6 +1,7 @@
 import { ProblemError } from '../../protocol/problem.ts'
 import { abilities, type Buddy, LINGER_MS, type Project } from '../../protocol/village.ts'
 import { may, type PersonPrincipal } from '../access.ts'
+import { readableChannels } from '../channels/channels.ts'
 import { findPerson } from '../people/people.ts'
 import { mapPaced } from '../store/pace.ts'
 import type { Db, Tx } from '../store/store.ts'
@@ -28,7 +29,9 @@ export async function buddiesFor(db: Db, me: PersonPrincipal, now: number, all =
       .where('data', 'like', `%${me.id}%`),
   )
   const shared = others.filter((buddy) => may(me, { to: 'view', buddy }))
-  const records = [...(await buddiesOf(db, me.id, since)), ...shared].sort((a, b) => a.seq - b.seq)
+  const readable = new Set((await readableChannels(db, me)).map(({ id }) => id))
+  const own = (await buddiesOf(db, me.id, since)).filter(({ run }) => !run || readable.has(run.channelId))
+  const records = [...own, ...shared].sort((a, b) => a.seq - b.seq)
   return mapPaced(records, (buddy) => seenBy(me, toBuddy(buddy)))
 }
 

@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import type { FolderCheck } from '../git.ts'
 import type { Agent, Channel, Handle, MessagePage } from '../model.ts'
-import { providerIds } from '../provider.ts'
+import { type ProviderId, providerIds } from '../provider.ts'
 import { agentSettings, channel, channelName, channelSettings, handle, id } from '../schemas.ts'
 
 import { call, host, stopRuns } from './call.ts'
@@ -11,7 +11,7 @@ export const channels = {
   create: call<Channel>().input(channelSettings.extend({ host, name: channelName, room: z.boolean().default(false) })),
   /** Archiving a channel or changing its folder stops its runs, with their work saved. */
   update: call<Channel>().input(channelSettings.extend({ channel, host, archived: z.boolean().optional(), stopRuns })),
-  /** `person` is a name or an id. Anyone can add themselves to a public channel. */
+  /** `person` is a name or an id. Anyone can add themselves to a public channel. It also lets somebody back in. */
   addMember: call<Channel>().input(z.object({ channel, person: id })),
   /** Their agents leave with them. Anyone can remove themselves; the channel's owner and admins, others. */
   removeMember: call<null>().input(z.object({ channel, person: id, stopRuns })),
@@ -29,8 +29,10 @@ export const rooms = {
 
 export const agents = {
   list: call<Agent[]>().input(z.object({ channel })),
-  /** Every handle there has been, for picking a new one or one to share. */
+  /** The caller's own agents, and those that are or have worked in a channel that they can read. */
   handles: call<Handle[]>(),
+  /** The handle that a new agent of each provider would get. */
+  nextHandles: call<Record<ProviderId, string>>(),
   /** Without a handle it takes the provider's id, numbered if need be. One of your agents' handles shares that agent. */
   add: call<Agent>().input(
     agentSettings.extend({ channel, host, provider: z.enum(providerIds), handle: handle.optional() }),

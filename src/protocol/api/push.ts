@@ -11,7 +11,7 @@ const subscription = z.object({
     auth: z.string().regex(/^[\w-]{22}(==)?$/, 'Give 16 bytes in base64url'),
   }),
   /** The titles in the device's language. The hub fills in `{{name}}`, and in `addressed` also `{{channel}}`. */
-  texts: z.object({ asks: text, failed: text, addressed: text, test: text }),
+  texts: z.object({ asks: text, failed: text, addressed: text, test: text, signInLink: text.optional() }),
 })
 
 export type Subscription = z.output<typeof subscription>

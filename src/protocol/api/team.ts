@@ -2,7 +2,7 @@ import * as z from 'zod'
 import type { FolderCheck, FolderListing } from '../git.ts'
 import type { Host, Person } from '../model.ts'
 import { id, label, path } from '../schemas.ts'
-import { type Device, grantableRoles, type Invitation, type Membership } from '../team.ts'
+import { type Device, grantableRoles, type Invitation, type Membership, type Recovery } from '../team.ts'
 import { call, host, stopRuns } from './call.ts'
 
 /** A person's name or id. */
@@ -23,7 +23,10 @@ export const people = {
   /** Revoked people too, since their messages stay. */
   list: call<Person[]>(),
   rename: call<Person>().input(z.object({ name: label })),
-  /** A single-use link that lasts seven days. With the name of a member who has no machine, it signs them in again. */
+  /**
+   * A single-use link that lasts seven days. With `again` and the name of a member who has no machine, it signs them in
+   * again: its use ends their other devices, and shuts their private channels until they are let back in.
+   */
   invite: call<Invitation & { url: string }>().input(
     z.object({ name: label, role: z.enum(grantableRoles).default('member'), again: z.boolean().default(false) }),
   ),
@@ -32,6 +35,12 @@ export const people = {
   setRole: call<Person>().input(z.object({ person, role: z.enum(grantableRoles) })),
   /** Ends their devices, machines and agents at once, open connections included. Their messages stay. */
   revoke: call<Person>().input(z.object({ person, stopRuns })),
+  /** The caller's recovery code and the private channels that are shut to them. */
+  recovery: call<Recovery>(),
+  /** Replaces the caller's recovery code, which is shown this once. It opens only channels that are shut later. */
+  createRecoveryCode: call<{ code: string }>(),
+  /** Spends a recovery code to open the caller's private channels, and signs their other devices out. */
+  recover: call<{ opened: number }>().input(z.object({ code: z.string().max(200) })),
 }
 
 /** The caller's own. */
@@ -50,6 +59,6 @@ export const hosts = {
   /** Lists the folders in one, by default the home folder. A machine that has joined shows only what is approved. */
   listFolders: call<FolderListing>().input(z.object({ path: path.optional(), host })),
   checkFolder: call<FolderCheck>().input(z.object({ path, host })),
-  /** Cuts a machine off at once, and removes its agents from their channels. */
+  /** Ends a machine at once, with its agents and the devices, invitations and machines that came from it. */
   revoke: call<null>().input(z.object({ host: id, stopRuns })),
 }

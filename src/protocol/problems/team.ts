@@ -4,6 +4,14 @@ export const teamProblems = {
   noSuchInvitation: 'There is no open invitation {{id}}. It may have been used or have expired.',
   noSuchHost: 'There is no machine "{{name}}" that you can use. "thorp host list" lists them.',
   hasMachine: '{{name}} has a machine, so nobody else can sign in for them. They run "thorp open" there.',
+  lockedOut:
+    '{{name}} was signed in again with a link from {{by}}, and cannot read this channel for now. Check with {{name}} that it was really them, then add them back.',
+  letBackIn: '{{by}} let {{name}} back in.',
+  backAfterWait: '{{name}} is back in after the wait, as no member was left to let them in.',
+  backByCode: '{{name}} is back in with their recovery code.',
+  wrongRecoveryCode:
+    'That code opens none of your channels. It must be the one that you had when you were signed in again.',
+  notLockedOut: 'No channel is shut to you, so your recovery code was not used.',
   ownerStays: 'The owner of a channel stays its member.',
   localHostStays: "The hub's own machine cannot be revoked. Start the hub with THORP_LOCAL_HOST=off instead.",
   hostRevoked: 'That machine was revoked. Its work stays on its branches there.',

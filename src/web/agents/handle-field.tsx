@@ -20,13 +20,15 @@ export function useHandle(channelId: string, provider: ProviderId | undefined, h
   // The agents at opening, so that this sheet's own addition does not change its proposal.
   const [agents] = useState(useLive((state) => state.agents))
   const { value: fetched } = useQuery(useCallback(() => api.agents.handles(), [api]))
+  // A handle may also be taken by an agent that the reader cannot see.
+  const { value: next } = useQuery(useCallback(() => api.agents.nextHandles(), [api]))
   const known: (Omit<Handle, 'retired'> & { retired?: boolean })[] = fetched ?? agents
   const taken = known.map(({ handle }) => handle)
   const isHere = (handle: string) => agents.some((agent) => agent.channelId === channelId && agent.handle === handle)
   const own = known.filter((other) => other.provider === provider && other.hostId === hostId && !other.retired)
   const shareable = [...new Set(own.map(({ handle }) => handle))].filter((handle) => !isHere(handle)).sort()
   const [typed, type] = useState<string>()
-  const proposed = provider ? freeHandle(provider, taken) : ''
+  const proposed = provider ? (next?.[provider] ?? freeHandle(provider, taken)) : ''
   const text = typed ?? proposed
   const handle = normalName(text)
   const shared = shareable.includes(handle)

@@ -1,6 +1,6 @@
 import { useCallback, useState } from 'react'
 import type { MessagePage } from '../../protocol/model.ts'
-import { useLive, useWorkspace } from '../state/context.ts'
+import { useDeletions, useLive, useWorkspace } from '../state/context.ts'
 import { merge } from '../state/feed.ts'
 import { useAction, useFollowing } from '../ui/hooks.ts'
 
@@ -25,7 +25,7 @@ export function useHistory(handle: string) {
   const activity = useLive(({ runs }) =>
     runs.flatMap((run) => (run.handle === handle ? `${run.seq}/${run.step}/${run.replyId}` : [])).join(),
   )
-  const { problem } = useFollowing(read, activity, PAUSE_MS)
+  const { problem } = useFollowing(read, `${activity} ${useDeletions()}`, PAUSE_MS)
   const older = useAction(() => read(history?.runs[0]?.seq))
   return { history, problem: problem ?? older.problem, older }
 }

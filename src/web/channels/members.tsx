@@ -2,6 +2,7 @@ import { LogOut, UserMinus } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Channel, Person } from '../../protocol/model.ts'
+import { useSignedInAgain } from '../settings/use-signed-in-again.ts'
 import { useLive, useRights, useWorkspace } from '../state/context.ts'
 import { PersonAvatar } from '../ui/avatar.tsx'
 import { Button, IconButton } from '../ui/button.tsx'
@@ -35,15 +36,47 @@ function Removal({ channel, person: { id, name } }: { channel: Channel; person: 
   )
 }
 
+function LockedOut({ channel, person }: { channel: Channel; person: Person }) {
+  const { t } = useTranslation()
+  const { api } = useWorkspace()
+  const confirm = useConfirm()
+  const { id, name } = person
+  const again = useSignedInAgain(person)
+  if (!again) return null
+  const ask = () =>
+    confirm({
+      title: t('recovery.letInTitle', { name, channel: channel.name }),
+      text: t('recovery.letInText', { name, ...again }),
+      submit: t('recovery.letIn'),
+      act: () => api.channels.addMember({ channel: channel.id, person: id }),
+    })
+  return (
+    <li className="flex h-8 items-center gap-2.5 text-sm">
+      <PersonAvatar name={name} size="sm" />
+      <span className="flex-1 truncate text-faint">{name}</span>
+      <Button size="sm" aria-label={t('recovery.letInNamed', { name })} onClick={ask}>
+        {t('recovery.letIn')}
+      </Button>
+      {id !== channel.ownerId && <Removal channel={channel} person={person} />}
+    </li>
+  )
+}
+
 export function Members({ channel }: { channel: Channel }) {
   const { t } = useTranslation()
   const [all, setAll] = useState(false)
   const members = useLive(({ people }) =>
     people.filter(({ id, revoked }) => !revoked && channel.memberIds.includes(id)),
   )
+  const lockedOut = useLive(({ people }) =>
+    people.filter(({ id }) => channel.private && channel.lockedOutIds.includes(id)),
+  )
   return (
     <>
       <ul>
+        {lockedOut.map((person) => (
+          <LockedOut key={person.id} channel={channel} person={person} />
+        ))}
         {members.slice(0, all ? undefined : FIRST_SHOWN).map((person) => (
           <li key={person.id} className="flex h-8 items-center gap-2.5 text-sm">
             <PersonAvatar name={person.name} size="sm" />

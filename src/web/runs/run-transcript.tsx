@@ -4,7 +4,7 @@ import type { Run } from '../../protocol/model.ts'
 import type { TranscriptEntry } from '../../protocol/reports.ts'
 import { QuotedMessage } from '../messages/quoted-message.tsx'
 import { useMessage } from '../messages/use-message.ts'
-import { useLive, useWorkspace } from '../state/context.ts'
+import { useDeletions, useLive, useWorkspace } from '../state/context.ts'
 import { asksOf, isLive } from '../state/state.ts'
 import { Transcript } from '../transcript/transcript.tsx'
 import { Loading } from '../ui/empty.tsx'
@@ -19,17 +19,20 @@ import { useRunStatus } from './run-status.ts'
 const PAGE = 1000
 const PAUSE_MS = 30
 
-/** A run's entries so far. Only those that are new are fetched. */
+/** A run's entries so far. Only new ones are fetched, unless a deletion may have changed the others. */
 export function useEntries({ id, entryCount }: Run) {
   const { api } = useWorkspace()
-  const known = useRef<TranscriptEntry[]>([])
+  const deletions = useDeletions()
+  const last = useRef({ deletions, entries: [] as TranscriptEntry[] })
   const read = useCallback(async () => {
+    let known = last.current.deletions === deletions ? last.current.entries : []
     for (;;) {
-      const { entries, more } = await api.runs.transcript({ id, after: known.current.at(-1)?.seq, limit: PAGE })
-      known.current = [...known.current, ...entries]
-      if (!more) return known.current
+      const { entries, more } = await api.runs.transcript({ id, after: known.at(-1)?.seq, limit: PAGE })
+      known = [...known, ...entries]
+      last.current = { deletions, entries: known }
+      if (!more) return known
     }
-  }, [api, id])
+  }, [api, id, deletions])
   return useFollowing(read, entryCount, PAUSE_MS)
 }
 

@@ -5,7 +5,7 @@ import { useSearchParams } from 'wouter'
 import { limits } from '../../protocol/limits.ts'
 import { type SearchPage as Found, hitKinds } from '../../protocol/reports.ts'
 import { Page, PageHeader } from '../shell/page.tsx'
-import { useWorkspace } from '../state/context.ts'
+import { useLive, useWorkspace } from '../state/context.ts'
 import { arrowsAmong } from '../ui/arrows.ts'
 import { Button } from '../ui/button.tsx'
 import { Empty } from '../ui/empty.tsx'
@@ -39,7 +39,8 @@ function inputOf(query: string) {
 function Results({ query, first }: { query: string; first: Found }) {
   const { t } = useTranslation()
   const { api } = useWorkspace()
-  const [{ hits, next }, setFound] = useState(first)
+  const [{ hits: all, next }, setFound] = useState(first)
+  const hits = useLive(({ deletedIds }) => all.filter(({ id }) => !deletedIds.includes(id)))
   const more = useAction(async (page: string) => {
     const found = await api.search.find({ ...inputOf(query), page })
     setFound({ ...found, hits: [...hits, ...found.hits] })

@@ -2,7 +2,7 @@ import { KeyRound, LogOut, Monitor, Plus, Smartphone } from 'lucide-react'
 import { useCallback } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Device } from '../../protocol/team.ts'
-import { useWorkspace } from '../state/context.ts'
+import { useLive, useWorkspace } from '../state/context.ts'
 import { Button } from '../ui/button.tsx'
 import { useFormat } from '../ui/format.ts'
 import { useOverlay } from '../ui/overlay.tsx'
@@ -11,7 +11,8 @@ import { Badge } from '../ui/status.tsx'
 import { useConfirm } from '../ui/use-confirm.tsx'
 import { useNaming } from '../ui/use-naming.tsx'
 import { OwnLink, Secret } from './link-command.tsx'
-import { Group, Item, Nothing, OnceSheet, RevokeButton, useList } from './parts.tsx'
+import { Group, Item, Nothing, OnceSheet, RevokeButton, useFetched } from './parts.tsx'
+import { Recovery } from './recovery.tsx'
 
 function DeviceItem({ device, onRevoked }: { device: Device; onRevoked(): void }) {
   const { t } = useTranslation()
@@ -53,7 +54,9 @@ export function Access() {
   const { t } = useTranslation()
   const { api } = useWorkspace()
   const [show, askName] = [useOverlay(), useNaming()]
-  const { value: devices, problem, reload } = useList(useCallback(() => api.devices.list(), [api]))
+  const { value: devices, problem, reload } = useFetched(useCallback(() => api.devices.list(), [api]))
+  // Nobody can sign the owner in again.
+  const recovers = useLive(({ me }) => me.role !== 'owner')
   const items = (kind: Device['kind']) =>
     devices
       ?.filter((device) => device.kind === kind)
@@ -111,6 +114,7 @@ export function Access() {
       >
         {tokens?.length === 0 ? <Nothing text={t('tokens.none')} /> : tokens}
       </Group>
+      {recovers && <Recovery onDevicesEnded={reload} />}
     </>
   )
 }

@@ -2,6 +2,7 @@ import { CircleCheck, Laptop, type LucideIcon, Plus, Server, Shield, SquareTermi
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Host } from '../../protocol/model.ts'
+import { joinedThrough } from '../../protocol/team.ts'
 import { useLive, useMyHosts, useOthers, useWorkspace } from '../state/context.ts'
 import { Button } from '../ui/button.tsx'
 import { useFormat } from '../ui/format.ts'
@@ -30,6 +31,7 @@ function Machine({ host }: { host: Host }) {
   const trusted = useLive(({ people }) =>
     people.filter(({ id, revoked }) => !revoked && host.trusted.includes(id)).map(({ name }) => name),
   )
+  const joined = useLive(({ hosts }) => joinedThrough(hosts, id).map(({ name }) => name))
   const revocable = !local && owner && (owner.id === me.id || oversees(me.role, owner.role))
   return (
     <Item
@@ -65,7 +67,12 @@ function Machine({ host }: { host: Host }) {
       {revocable && (
         <RevokeButton
           name={name}
-          text={t('machines.revokeText')}
+          text={[
+            t('machines.revokeText'),
+            joined.length > 0 && t('machines.revokeAlso', { names: format.list(joined) }),
+          ]
+            .filter(Boolean)
+            .join(' ')}
           act={(stopRuns) => api.hosts.revoke({ host: id, stopRuns })}
         />
       )}

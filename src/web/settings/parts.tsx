@@ -10,8 +10,8 @@ import { useConfirm } from '../ui/use-confirm.tsx'
 export const oversees = (mine: Role, theirs: Role) =>
   mine === 'owner' ? theirs !== 'owner' : mine === 'admin' && theirs === 'member'
 
-/** A list that is not in the live data. It is read again at `reload`, and when `version` changes. */
-export function useList<Value>(ask: () => Promise<Value[]>, version = '') {
+/** Something that is not in the live data. It is read again at `reload`, and when `version` changes. */
+export function useFetched<Value>(ask: () => Promise<Value>, version = '') {
   const [round, setRound] = useState(0)
   return { ...useFollowing(ask, `${round} ${version}`), reload: () => setRound((round) => round + 1) }
 }

@@ -14,26 +14,33 @@ import { useOverlay } from '../ui/overlay.tsx'
 import { ProblemNote } from '../ui/problem.tsx'
 import { Badge } from '../ui/status.tsx'
 import { useProblemToast } from '../ui/toast.tsx'
+import { useConfirm } from '../ui/use-confirm.tsx'
 import { InvitationSheet, type Invited, InviteSheet } from './invite-sheet.tsx'
-import { Group, Item, oversees, useList, useRevocation } from './parts.tsx'
+import { Group, Item, oversees, useFetched, useRevocation } from './parts.tsx'
+import { useSignedInAgain } from './use-signed-in-again.ts'
 
-function PersonItem({ person: { id, name, role }, onInvited }: { person: Person; onInvited(invited: Invited): void }) {
+function PersonItem({ person, onInvited }: { person: Person; onInvited(invited: Invited): void }) {
+  const { id, name, role } = person
   const { t } = useTranslation()
   const { api } = useWorkspace()
-  const [toast, revoke] = [useProblemToast(), useRevocation()]
+  const [toast, revoke, confirm] = [useProblemToast(), useRevocation(), useConfirm()]
   const me = useLive((state) => state.me)
   const machines = useLive(({ hosts }) => hosts.filter(({ ownerId }) => ownerId === id).map(({ name }) => name))
   const setRole = useAction((role: Invitation['role']) => api.people.setRole({ person: id, role }), toast)
-  const again = useAction(
-    () => api.people.invite({ name, role: role === 'admin' ? role : 'member', again: true }).then(onInvited),
-    toast,
-  )
+  const lastAgain = useSignedInAgain(person)
+  const again = () =>
+    confirm({
+      title: t('people.againTitle', { name }),
+      text: t('people.againText', { name }),
+      submit: t('people.createLink'),
+      act: () => api.people.invite({ name, role: role === 'admin' ? role : 'member', again: true }).then(onInvited),
+    })
   const items = [
     machines.length === 0 && {
       icon: Link2,
       label: t('people.again'),
       hint: t('people.againHint'),
-      onPick: () => again.run(),
+      onPick: again,
     },
     {
       icon: UserX,
@@ -54,7 +61,9 @@ function PersonItem({ person: { id, name, role }, onInvited }: { person: Person;
       art={<PersonAvatar name={name} />}
       title={name}
       badge={id === me.id && <Badge tone="good">{t('people.you')}</Badge>}
-      hint={[t(`people.roles.${role}.title`), ...machines].join(' · ')}
+      hint={[t(`people.roles.${role}.title`), ...machines, lastAgain && t('recovery.again', lastAgain)]
+        .filter(Boolean)
+        .join(' · ')}
     >
       {oversees(me.role, role) && (
         <Menu
@@ -75,7 +84,7 @@ export function People() {
   const people = useLive((state) => state.people.filter(({ revoked }) => !revoked))
   const invites = useLive(({ me }) => oversees(me.role, 'member'))
   const list = useCallback(async () => (invites ? api.people.invitations() : []), [api, invites])
-  const { value: invitations = [], problem, reload } = useList(list, people.map(({ id, role }) => id + role).join())
+  const { value: invitations = [], problem, reload } = useFetched(list, people.map(({ id, role }) => id + role).join())
   const withdraw = useAction((id: string) => api.people.withdraw({ id }).finally(reload), useProblemToast())
   function onInvited(invited: Invited) {
     reload()

@@ -34,6 +34,26 @@ function Reconnecting({ down }: { down: boolean }) {
   )
 }
 
+/** Pages and sheets keep what they have fetched, so they all start afresh when the reader loses a channel. */
+function Pages() {
+  const losses = useLive((state) => state.losses)
+  return (
+    <OverlayProvider key={losses}>
+      <Switch>
+        <Route path={INVITE_PATH}>
+          <Arrival />
+        </Route>
+        <Route path="/welcome">
+          <FirstScreen />
+        </Route>
+        <Route>
+          <Shell />
+        </Route>
+      </Switch>
+    </OverlayProvider>
+  )
+}
+
 export function App({ connection }: { connection: Connection }) {
   const { t } = useTranslation()
   const { workspace, down, refusal, takeover } = useStore(connection)
@@ -54,19 +74,7 @@ export function App({ connection }: { connection: Connection }) {
   }
   return (
     <WorkspaceContext value={workspace}>
-      <OverlayProvider>
-        <Switch>
-          <Route path={INVITE_PATH}>
-            <Arrival />
-          </Route>
-          <Route path="/welcome">
-            <FirstScreen />
-          </Route>
-          <Route>
-            <Shell />
-          </Route>
-        </Switch>
-      </OverlayProvider>
+      <Pages />
       <Alerts />
       <Reconnecting down={down} />
     </WorkspaceContext>

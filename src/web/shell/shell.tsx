@@ -7,6 +7,7 @@ import { useDetection } from '../agents/use-detection.ts'
 import { ChannelPage } from '../channels/channel-page.tsx'
 import { MessageLink } from '../messages/message-link.tsx'
 import { Shortcuts } from '../palette/shortcuts.tsx'
+import { RecoveryBanner } from '../settings/recovery-banner.tsx'
 import { useLive } from '../state/context.ts'
 import { lazily } from '../ui/boundary.tsx'
 import { useMedia } from '../ui/hooks.ts'
@@ -61,6 +62,7 @@ export function Shell() {
       <Shortcuts />
       <div className="flex h-full flex-col md:pb-[env(safe-area-inset-bottom)]">
         {demo && <DemoBanner />}
+        <RecoveryBanner />
         <div className="flex min-h-0 flex-1">
           {wide && (
             <div className="flex w-60 shrink-0 flex-col">

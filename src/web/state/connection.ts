@@ -65,7 +65,7 @@ export function connect() {
   }
 
   function goLive(linkProblem?: Problem | null) {
-    const refuse = () => status.setState({ refusal: linkProblem ?? { code: 'signedOut' } })
+    const refuse = (problem: Problem = { code: 'signedOut' }) => status.setState({ refusal: linkProblem ?? problem })
     const token = storedToken()
     if (!token) return refuse()
     const close = openLiveSocket(token, {
@@ -89,7 +89,7 @@ export function connect() {
         api.system.status().catch((error) => {
           if (toProblem(error).code !== 'signedOut') return
           close()
-          refuse()
+          refuse(toProblem(error))
         })
       },
     })

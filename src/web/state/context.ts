@@ -59,3 +59,6 @@ export const useRights = (channelId: string | undefined) =>
 /** A run's agent, while it is still in the run's channel. */
 export const useSeat = ({ agentId, channelId }: Run) =>
   useLive(({ agents }) => agents.find((agent) => agent.id === agentId && agent.channelId === channelId))
+
+/** Changes whenever a message is deleted, after which whatever may quote it is to be read again. */
+export const useDeletions = () => useLive(({ deletedIds }) => deletedIds.length)

@@ -1,12 +1,12 @@
 import { createStore } from 'zustand/vanilla'
 import type { Change, LiveFrame, Snapshot } from '../../protocol/live.ts'
-import { applyChange, applySnapshot, type State } from './state.ts'
+import { applyChange, applySnapshot, firstState, type State } from './state.ts'
 
 export type Mirror = ReturnType<typeof createMirror>
 
 /** This browser's copy of the hub's data, fed by live frames and by fetches. */
 export function createMirror(first: Snapshot) {
-  const store = createStore<State>(() => applySnapshot({ runs: [], feeds: {}, outbox: [] }, first))
+  const store = createStore<State>(() => firstState(first))
   const listeners = new Set<(frame: LiveFrame) => void>()
 
   function listen(listener: (frame: LiveFrame) => void): () => void {

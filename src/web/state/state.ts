@@ -26,6 +26,10 @@ export interface Outgoing extends Place {
 export interface State extends Snapshot {
   feeds: Record<string, Feed>
   outbox: Outgoing[]
+  /** The messages that were deleted while this page was open, for views that fetched a copy. */
+  deletedIds: string[]
+  /** Counts up whenever the reader loses sight of a channel. */
+  losses: number
 }
 
 function upsert<Item>(items: Item[], item: Item, same: (other: Item) => boolean): Item[] {
@@ -52,7 +56,9 @@ function applyMessage(state: State, message: Message): State {
     const feed = feeds[key]
     if (feed) feeds[key] = withMessage(feed, message)
   }
-  return { ...state, feeds, outbox: withoutConfirmed(state, [message]) }
+  const isNews = message.deletedAt && !state.deletedIds.includes(message.id)
+  const deletedIds = isNews ? [...state.deletedIds, message.id] : state.deletedIds
+  return { ...state, feeds, deletedIds, outbox: withoutConfirmed(state, [message]) }
 }
 
 export function applyChange(state: State, change: Change): State {
@@ -138,13 +144,27 @@ export const hostName = ({ hosts }: Pick<State, 'hosts'>, hostId: string) =>
 /** A snapshot lists every run that is live or has an open session, so one that it leaves out is no longer so. */
 const isSettled = (run: Run) => !isLive(run) && run.session?.status !== 'resting'
 
-export function applySnapshot(state: Pick<State, 'runs' | 'feeds' | 'outbox'>, snapshot: Snapshot): State {
-  const feeds = Object.entries(state.feeds).map(([key, feed]) => [key, { ...feed, stale: true }])
+export const firstState = (snapshot: Snapshot): State => ({
+  ...snapshot,
+  runs: merge([], snapshot.runs),
+  feeds: {},
+  outbox: [],
+  deletedIds: [],
+  losses: 0,
+})
+
+export function applySnapshot(state: State, snapshot: Snapshot): State {
+  const lost = state.channels.filter(({ id }) => !snapshot.channels.some((channel) => channel.id === id))
+  const feeds = Object.entries(state.feeds)
+    .filter(([key]) => !lost.some(({ id }) => key.startsWith(placeKey({ channelId: id, threadId: null }))))
+    .map(([key, feed]) => [key, { ...feed, stale: true }])
+  const kept = state.runs.filter((run) => isSettled(run) && !lost.some(({ id }) => id === run.channelId))
   return {
+    ...state,
     ...snapshot,
-    runs: merge(state.runs.filter(isSettled), snapshot.runs),
+    runs: merge(kept, snapshot.runs),
     feeds: Object.fromEntries(feeds),
-    outbox: state.outbox,
+    losses: state.losses + lost.length,
   }
 }
 

@@ -5,6 +5,7 @@ import type { Channel } from '../../protocol/model.ts'
 import { channelPath } from '../addresses.ts'
 import { ChannelIcon } from '../channels/channel-icon.tsx'
 import { useChannelSheets } from '../channels/use-channel-sheets.tsx'
+import { RecoveryBanner } from '../settings/recovery-banner.tsx'
 import { useSortedChannels } from '../shell/channel-order.ts'
 import { useLive, useRights, useWorkspace } from '../state/context.ts'
 import { Button } from '../ui/button.tsx'
@@ -53,8 +54,9 @@ export function Arrival() {
   const channels = useSortedChannels().filter(({ archived }) => !archived)
   const sheets = useChannelSheets()
   return (
-    <main className="flex h-full overflow-y-auto px-4 py-6">
-      <div className="m-auto w-full max-w-md animate-rise">
+    <main className="flex h-full flex-col overflow-y-auto">
+      <RecoveryBanner />
+      <div className="m-auto w-full max-w-120 animate-rise px-4 py-6">
         <Hamlet className="mx-auto w-56" />
         <h1 className="wrap-anywhere mt-4 text-center font-semibold text-2xl">{t('signIn.welcomeTitle', { name })}</h1>
         <p className="mt-1.5 text-balance text-center text-soft">

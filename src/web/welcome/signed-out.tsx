@@ -6,6 +6,7 @@ import { TOKEN_KEY } from '../state/sign-in.ts'
 import { Button } from '../ui/button.tsx'
 import { CommandLine } from '../ui/copy.tsx'
 import { Empty } from '../ui/empty.tsx'
+import { useFormat } from '../ui/format.ts'
 import { useAction } from '../ui/hooks.ts'
 import { ProblemNote, ProblemText } from '../ui/problem.tsx'
 
@@ -14,13 +15,19 @@ export function SignedOut({ refusal, ended }: { refusal: Problem; ended: boolean
   const { t } = useTranslation()
   // Only a hub on this very machine is reached without https.
   const near = location.protocol === 'http:'
+  const format = useFormat()
+  const { by, at } = refusal.params ?? {}
   const expired = refusal.code === 'linkExpired'
   return (
     <main className="h-full">
       <Empty
-        title={t(ended ? 'signIn.ended' : expired ? 'connection.expired' : near ? 'connection.signIn' : 'signIn.title')}
+        title={t(
+          ended || by ? 'signIn.ended' : expired ? 'connection.expired' : near ? 'connection.signIn' : 'signIn.title',
+        )}
         text={
-          refusal.code === 'signedOut' || expired ? (
+          by ? (
+            t('recovery.ended', { by, time: format.dayAndTime(Number(at)) })
+          ) : refusal.code === 'signedOut' || expired ? (
             t(near ? 'connection.how' : 'signIn.text')
           ) : (
             <ProblemText problem={refusal} />

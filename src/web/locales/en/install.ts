@@ -29,6 +29,7 @@ export const install = {
     turnOff: 'Turn off',
     sendTest: 'Send a test',
     test: 'Notifications reach this device',
+    signInLink: '{{name}} made a link that signs in as you',
     addressed: '{{name}} wrote to you in #{{channel}}',
   },
   offline: {

@@ -37,6 +37,7 @@ export const install = {
     turnOff: 'Désactiver',
     sendTest: 'Tester',
     test: 'Les notifications arrivent sur cet appareil',
+    signInLink: '{{name}} a créé un lien qui connecte à votre compte',
     addressed: '{{name}} vous a écrit dans #{{channel}}',
   },
   offline: {

@@ -37,6 +37,9 @@ export const team = {
     withdraw: 'Retirer',
     withdrawNamed: 'Retirer l’invitation de {{name}}',
     again: 'Reconnecter',
+    againTitle: 'Reconnecter {{name}} ?',
+    againText:
+      'Ce lien déconnecte tous les appareils de {{name}}, qui saura que vous l’avez créé. Ses canaux privés lui restent fermés jusqu’à sa réadmission.',
     againHint: 'Un nouveau lien, en cas de perte de ses appareils',
     revokeText: 'Ses appareils, jetons, machines et agents perdent aussitôt leur accès. Ses messages restent.',
     leave: 'Quitter le canal',
@@ -75,6 +78,41 @@ export const team = {
     copy: 'Copier le jeton',
     revokeText: 'Tout ce qui l’utilise sera désormais refusé.',
   },
+  recovery: {
+    title: 'Récupération',
+    text: 'Si vous perdez tous vos appareils, un admin peut vous reconnecter. Un code de récupération rouvre alors aussitôt vos canaux privés.',
+    banner:
+      'Un lien de {{by}} a reconnecté votre compte ({{time}}). Vos autres appareils ont été déconnectés et vos canaux privés fermés.',
+    details: 'Comment y revenir',
+    dismiss: 'Masquer',
+    ended:
+      'Un lien de {{by}} a connecté votre compte sur un autre appareil ({{time}}). Si ce n’était pas vous, prévenez votre équipe sans attendre.',
+    again: 'Reconnexion par {{by}} ({{time}})',
+    againHint: 'Si vous ne l’avez pas demandée, prévenez votre équipe.',
+    shut_one: '{{count, number}} canal privé vous est fermé',
+    shut_other: '{{count, number}} canaux privés vous sont fermés',
+    ask: 'Demandez à un membre de vous réadmettre.',
+    wait: 'Là où il ne reste aucun membre, vous revenez après un délai : {{time}}.',
+    code: 'Code de récupération',
+    none: 'Vous n’en avez pas.',
+    madeAt: 'Création : {{time}}',
+    create: 'Créer un code',
+    replace: 'Remplacer le code',
+    replaceTitle: 'Remplacer votre code de récupération ?',
+    replaceText: 'L’ancien n’ouvrira plus que les canaux qui vous sont déjà fermés.',
+    made: 'Votre code de récupération',
+    madeText:
+      'Gardez-le à l’écart de vos appareils, sur papier par exemple. Il ne sert qu’une fois et ne sera plus affiché.',
+    copy: 'Copier le code',
+    use: 'Utiliser le code',
+    useHint: 'Celui que vous aviez avant votre reconnexion. Vos autres appareils seront déconnectés.',
+    open: 'Rouvrir les canaux',
+    letIn: 'Réadmettre',
+    letInNamed: 'Réadmettre {{name}}',
+    letInTitle: 'Réadmettre {{name}} dans #{{channel}} ?',
+    letInText:
+      'Le compte de {{name}} a été reconnecté par un lien de {{by}} ({{time}}). La personne qui a ouvert ce lien lira ce canal : vérifiez d’abord auprès de {{name}}, hors de Thorp.',
+  },
   machines: {
     title: 'Machines',
     one: 'Machine',
@@ -99,7 +137,8 @@ export const team = {
     terminalsOff: 'D’ici, ses terminaux sont en lecture seule',
     change: 'Seul son propriétaire peut changer ce qu’une machine autorise, en y lançant « thorp host allow ».',
     revokeText:
-      'Elle est aussitôt déconnectée, et ses agents quittent leurs canaux. Leur travail reste sur ses branches.',
+      'Elle est aussitôt déconnectée, avec les navigateurs, jetons et invitations qui en proviennent. Ses agents quittent leurs canaux, et leur travail reste sur ses branches.',
+    revokeAlso: 'Ces machines ont rejoint l’équipe par son intermédiaire et sont aussi révoquées : {{names}}.',
     neededTitle: 'Les agents de code tournent sur votre propre machine',
     neededText:
       'Ils travaillent dans votre clone, avec votre compte, et aucune de vos machines n’est connectée. Vous pouvez tout de même discuter et mentionner les agents des autres.',

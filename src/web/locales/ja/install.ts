@@ -31,6 +31,7 @@ export const install = {
     turnOff: 'オフにする',
     sendTest: 'テスト送信',
     test: 'このデバイスに通知が届きます',
+    signInLink: '{{name}} さんが、あなたとしてサインインできるリンクを作成しました',
     addressed: '{{name}} が #{{channel}} であなた宛てに投稿しました',
   },
   offline: {

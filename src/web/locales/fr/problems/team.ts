@@ -5,6 +5,14 @@ export const teamProblems = {
   noSuchHost: 'Vous ne pouvez utiliser aucune machine « {{name}} ». « thorp host list » en donne la liste.',
   hasMachine:
     '{{name}} a une machine : personne d’autre ne peut se connecter à sa place. Il lui suffit d’y lancer « thorp open ».',
+  lockedOut:
+    'Le compte de {{name}} a été reconnecté par un lien de {{by}} et ne peut plus lire ce canal pour l’instant. Vérifiez auprès de {{name}} que c’était bien sa demande, puis rajoutez-le.',
+  letBackIn: '{{by}} a réadmis {{name}}.',
+  backAfterWait: '{{name}} est de retour après le délai, car il ne restait aucun membre pour sa réadmission.',
+  backByCode: '{{name}} est de retour grâce à son code de récupération.',
+  wrongRecoveryCode:
+    'Ce code n’ouvre aucun de vos canaux. Il faut celui que vous aviez au moment de votre reconnexion.',
+  notLockedOut: 'Aucun canal ne vous est fermé : votre code de récupération n’a pas été utilisé.',
   ownerStays: 'Le propriétaire d’un canal en reste membre.',
   localHostStays: 'La machine du hub ne peut pas être révoquée. Démarrez plutôt le hub avec THORP_LOCAL_HOST=off.',
   hostRevoked: 'Cette machine a été révoquée. Son travail y reste, sur ses branches.',

@@ -5,6 +5,13 @@ export const teamProblems = {
   noSuchHost: '使用できるマシン「{{name}}」はありません。「thorp host list」で一覧を確認できます。',
   hasMachine:
     '{{name}} にはマシンがあるため、ほかの人が代わりにサインインすることはできません。本人がそのマシンで「thorp open」を実行してください。',
+  lockedOut:
+    '{{name}} さんは {{by}} さんのリンクで再サインインしたため、今はこのチャンネルを読めません。本人であることを {{name}} さんに確認してから、復帰させてください。',
+  letBackIn: '{{by}} さんが {{name}} さんを復帰させました。',
+  backAfterWait: '復帰を認めるメンバーがいないため、{{name}} さんは待機期間の後に復帰しました。',
+  backByCode: '{{name}} さんがリカバリーコードで復帰しました。',
+  wrongRecoveryCode: 'このコードで開けるチャンネルはありません。再サインインの時点で持っていたコードが必要です。',
+  notLockedOut: '閲覧できないチャンネルはないため、リカバリーコードは使われませんでした。',
   ownerStays: 'チャンネルのオーナーは、メンバーから外せません。',
   localHostStays: 'ハブ自身のマシンは無効にできません。代わりに THORP_LOCAL_HOST=off でハブを起動してください。',
   hostRevoked: 'そのマシンは無効にされました。作業はそのマシンのブランチに残っています。',

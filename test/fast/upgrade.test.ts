@@ -1,0 +1,64 @@
+// The fixture is an export that the first release wrote. It never changes.
+import { rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { describe, expect, test } from 'vitest'
+import { exportWorkspace } from '../../src/hub/backup/export.ts'
+import { importWorkspace } from '../../src/hub/backup/import.ts'
+import { ENGINES, needs, useDatabases } from '../support/databases.ts'
+import { useHub } from '../support/hub.ts'
+import { codeOf, outcomeOf } from '../support/team.ts'
+
+const databases = useDatabases()
+const FIXTURE = fileURLToPath(new URL('../fixtures/export-001.thorp', import.meta.url))
+
+describe.each(ENGINES)('on %s', (engine) => {
+  needs(engine)
+
+  const env = {}
+  const thorp = useHub({ env })
+
+  /** Starts the hub again on an empty database that has been filled from an export. */
+  async function restore(path) {
+    await thorp.stop()
+    const source = { file: join(thorp.dir, 'thorp.db'), url: (await databases.create(engine)).url }
+    for (const suffix of ['', '-wal', '-shm']) rmSync(source.file + suffix, { force: true })
+    await importWorkspace(source, path)
+    Object.assign(env, { THORP_DATABASE_URL: source.url })
+    await thorp.start()
+    return source
+  }
+
+  test('what was deleted before the upgrade is erased, and earlier devices end with their machine', async () => {
+    await restore(FIXTURE)
+    const { api } = thorp
+    const [{ id }] = await api.runs.list({})
+    for (const record of [await api.runs.given({ id }), await api.runs.transcript({ id })]) {
+      expect(JSON.stringify(record)).toContain('a kept remark')
+      expect(JSON.stringify(record)).not.toContain('regret')
+    }
+    expect((await api.search.find({ text: 'regret' })).hits).toEqual([])
+
+    const tokens = ['made-before-joining', 'made-after-joining']
+    const outcomes = () => Promise.all(tokens.map((token) => outcomeOf(thorp.apiWith(() => token).channels.list())))
+    expect([await outcomes(), (await api.people.invitations()).length]).toEqual([['ok', 'ok'], 1])
+    await api.hosts.revoke({ host: 'laptop' })
+    expect([await outcomes(), await api.people.invitations()]).toEqual([['ok', 'signedOut'], []])
+  })
+
+  test('an export carries lockouts, recovery codes and why a device ended', async () => {
+    const source = await restore(FIXTURE)
+    const ben = await thorp.addPerson('Ben')
+    await ben.api.channels.create({ name: 'diary', private: true })
+    const code = await ben.api.people.createRecoveryCode()
+    const { token } = await thorp.api.auth.redeem(codeOf(await thorp.api.people.invite({ name: 'Ben', again: true })))
+    const recovery = await thorp.apiWith(() => token).people.recovery()
+    const { path } = await exportWorkspace(source, databases.newPath(), { version: '2' })
+
+    await restore(path)
+    const api = thorp.apiWith(() => token)
+    expect(await api.people.recovery()).toEqual({ ...recovery, lockouts: [{ opensAt: expect.any(Number) }] })
+    expect(await api.people.recover(code)).toEqual({ opened: 1 })
+    await expect(thorp.apiWith(() => ben.token).channels.list()).rejects.toThrow('signed you in again')
+  })
+})
