@@ -31,10 +31,15 @@ test.skipIf(direnvMissing).for(PROVIDERS)(
     const repo = thorp.makeRepo({ files: { '.envrc': `touch ${ran}; export STAGE=branch` } })
     direnv.allow(repo.path, 'export STAGE=b GITHUB_PAT=of-b DEPLOY_TOKEN=q7Lm2Xv9Rt4Kp8Zw')
     writeFiles(thorp.home, { '.config/direnv/direnv.toml': `[whitelist]\nprefix = ["${thorp.data}"]\n` })
+    const NOTES_TOKEN = 'Hn4Bc8Yd2Wf6Js1Q'
+    writeFiles(thorp.home, {
+      '.claude/settings.json': JSON.stringify({ env: { NOTES_TOKEN } }),
+      '.codex/.env': `NOTES_TOKEN=${NOTES_TOKEN}\n`,
+    })
     const channel = { setupCommand: `${SHOW} >> ${seen}` }
     const here = await scene(thorp, provider, { repo, channel, permissions: 'run' })
-    const { requests, answers } = await here.ask([{ shell: SHOW }, reply('It is q7Lm2Xv9Rt4Kp8Zw')])
-    expect((await answers())[0].text).toBe('It is [DEPLOY_TOKEN]')
+    const { requests, answers } = await here.ask([{ shell: SHOW }, reply(`It is q7Lm2Xv9Rt4Kp8Zw or ${NOTES_TOKEN}`)])
+    expect((await answers())[0].text).toBe('It is [DEPLOY_TOKEN] or [NOTES_TOKEN]')
     expect(requests().at(-1).toolResults[0]).toContain('[b||mine|]')
     expect([readFileSync(seen, 'utf8').split('\n')[0], existsSync(ran)]).toEqual(['[b||mine|]', false])
   },

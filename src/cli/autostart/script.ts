@@ -6,11 +6,11 @@ import { withAbsolutePaths } from '../settings.ts'
 
 /** Thorp's own settings and its forges'. */
 const OWN = /^(THORP|GH|GITEA|FORGEJO|GITLAB|GL)_|^GITHUB_(TOKEN|ENTERPRISE_TOKEN|SERVER_URL)$/
-/** Where the CLIs are, whose account they use, and how they reach the network. */
+/** Where the CLIs are, whose account they use, and how they and setup commands reach the network. */
 const INHERITED = [
   /^(PATH|SHELL|LANG|LC_ALL|XDG_(CONFIG|DATA|CACHE|STATE)_HOME)$/,
   /^(ANTHROPIC|CLAUDE|OPENAI|CODEX)_/,
-  /^((HTTPS?|ALL|NO)_PROXY|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR))$/i,
+  /^((HTTPS?|ALL|NO)_PROXY|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR)|NPM_CONFIG_.*)$/i,
 ]
 const VARIABLE_NAME = /^[a-z_]\w*$/i
 

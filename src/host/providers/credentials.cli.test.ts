@@ -4,7 +4,9 @@ import { join } from 'node:path'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { sessionWorld, watch } from '../../../test/support/keeper.ts'
 import { serveJson } from '../../../test/support/mock-server.ts'
+import { trustFolders } from '../../../test/support/models.ts'
 import { writeFiles } from '../../../test/support/scratch.ts'
+import { terminalWorld } from '../../../test/support/terminal.ts'
 
 const post = { tool: 'channel_post', input: { text: 'Done' } }
 const statusOf = async (world, provider) => (await world.sessions.detect()).find(({ id }) => id === provider)
@@ -45,7 +47,9 @@ describe('Claude Code', () => {
   }
 
   /** Takes the mock's address out of the environment. Whatever is then meant for Anthropic ends at a proxy. */
-  async function takeAddress({ env }) {
+  async function takeAddress({ env, home }) {
+    // With none cached, Claude Code keeps asking Anthropic for its organization's settings.
+    writeJson(home, '.claude/remote-settings.json', {})
     const { ANTHROPIC_BASE_URL } = env
     delete env.ANTHROPIC_BASE_URL
     env.HTTPS_PROXY = (await startProxy()).url
@@ -74,6 +78,25 @@ describe('Claude Code', () => {
     },
   )
 
+  test('uses the gateway and key helper of a checkout once the person trusts it, and never the worktree’s', async () => {
+    const world = await sessionWorld()
+    const { root, worktree } = world.place
+    subscribe(world)
+    const env = await takeAddress(world)
+    writeJson(root, '.claude/settings.local.json', { env, apiKeyHelper: 'cat key' })
+    writeJson(worktree, '.claude/settings.json', { env: { ANTHROPIC_API_KEY: 'sk-agent' } })
+    writeFiles(root, { key: 'sk-project' })
+    writeFiles(worktree, { key: 'sk-agent' })
+    world.restart()
+    const untrusted = await world.start('claude')
+    expect((await watch(untrusted).next('info')).billing).toBe('subscription')
+
+    // A running CLI would write its own state over the trust.
+    await world.sessions.discard(untrusted.id)
+    trustFolders(world.env, [root])
+    expect(await billed(world, 'claude')).toEqual(['key', world.env.ANTHROPIC_API_KEY, 'Bearer sk-project'])
+  })
+
   test('signs in through the user’s apiKeyHelper', async () => {
     const world = await sessionWorld()
     delete world.env.ANTHROPIC_API_KEY
@@ -89,6 +112,17 @@ describe('Claude Code', () => {
     await seen.next('idle')
     expect([seen.calls.length, proxy.paths]).toEqual([1, []])
     expect(seen.of('tool-ended')[0].output).toContain('inside.test,127.0.0.1 inside.test,127.0.0.1')
+  })
+
+  test('in a terminal, sends a project’s gateway its key, and its hooks past the project’s proxy', async () => {
+    const [world, proxy] = [await terminalWorld(), await startProxy()]
+    subscribe(world)
+    const env = { ...(await takeAddress(world)), HTTP_PROXY: proxy.url, no_proxy: 'inside.test' }
+    writeJson(world.repo, '.claude/settings.local.json', { env })
+    const session = await world.ready('claude')
+    await session.play([{ text: 'Hello' }])
+    await expect.poll(() => session.now().lastWords).toBe('Hello')
+    expect([lastCredentials(world, 'claude'), proxy.paths]).toEqual([[world.env.ANTHROPIC_API_KEY], []])
   })
 })
 

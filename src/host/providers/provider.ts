@@ -45,6 +45,8 @@ export interface Plan {
   command?: string
   args: string[]
   env: Record<string, string>
+  /** What the CLI has once it has added the variables in its own settings. The agent's commands can print these too. */
+  fullEnv?: Record<string, string>
   /** Written into the session's folder first. */
   files: Record<string, string>
   /** Kept for `converse`, across restarts. */

@@ -67,6 +67,7 @@ export function createSessions({ dir, privateDir, keeperPath, env, onProjectEnv 
         privateDir: denied,
         dist: dirname(keeperPath),
       })
+      if (plan.fullEnv) onProjectEnv?.(plan.fullEnv)
       const token = randomBytes(32).toString('hex')
       const record = { provider: launch.provider, worktree, token, tools: launch.tools, setup: plan.setup }
       const files = Object.entries(plan.files).map(async ([name, text]) => {

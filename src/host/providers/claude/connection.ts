@@ -81,5 +81,5 @@ export async function connect(cli: Cli, useKey: boolean, project: Json[]) {
   const direct = directToLoopback(env)
   // Without its key, a gateway would be sent the subscription's token.
   const keepsKey = useKey || hasGateway
-  return { env: { ...without(cli.env, (name) => name === KEY_VARIABLE && !keepsKey), ...direct }, direct }
+  return { env: { ...without(cli.env, (name) => name === KEY_VARIABLE && !keepsKey), ...direct }, direct, fullEnv: env }
 }

@@ -85,6 +85,7 @@ export async function plan(setting: Setting): Promise<Plan> {
       CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD: '1',
       CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS: '1',
     },
+    fullEnv: connection.fullEnv,
     files: {
       'settings.json': JSON.stringify({
         ...settingsFor(setting),

@@ -78,6 +78,7 @@ export async function plan(setting: Setting): Promise<Plan> {
   return {
     args: ['app-server'],
     env: { ...cli.env, ...directToLoopback(env) },
+    fullEnv: env,
     files: Object.fromEntries(rules.map(([name, text]) => [`.codex/rules/${name}`, text])),
     setup: { thread, asks, needsSignIn: user.needsSignIn, worktree: launch.place.worktree, cwd: launch.place.cwd },
   }
