@@ -3,25 +3,24 @@ import { summarize } from '../display.ts'
 import { problemOf } from '../failures.ts'
 import { asObject, asText, type Json } from '../json.ts'
 import type { Conversation, Wire } from '../provider.ts'
+import { createClient, inputOf, type Then } from './client.ts'
 import { handshake } from './handshake.ts'
 import { bareCommand, failureOf, resetOf, toolEvent } from './items.ts'
 import { product } from './product.ts'
-import { type Ask, askOf, asyncQuestionsOf, asyncReply, questionRequest } from './requests.ts'
-import { createRpc } from './rpc.ts'
+import { type Ask, askOf, asyncQuestionsOf, asyncReply, questionRequest, type ServerRequest } from './requests.ts'
 import { followSpending } from './spending.ts'
 
 /** Codex's app-server protocol, for one thread and its sub-agents, which are threads too. */
 export function converse(setup: Json, wire: Wire): Conversation {
   const worktree = asText(setup.worktree)
-  const rpc = createRpc(wire)
+  const client = createClient(wire.send)
   /** The threads that have work, each with its turn's id once that has begun. */
   const active = new Map<string, string | null>()
   const descriptions = new Map<string, string>()
   const endedTurns = new Set<string>()
-  const openItems = new Map<unknown, Json>()
   /** The commands that have outlived their turn. */
   const background = new Set<string>()
-  const asks = new Map<string, Ask & { rpcId: unknown }>()
+  const asks = new Map<string, Ask>()
   /** Questions that do not hold up Codex. They hold off `idle`, or the run would end before the answer. */
   const questions = new Map<string, Question[]>()
   let [root, model, resetsAt, interrupting] = ['', '', 0, false]
@@ -43,27 +42,22 @@ export function converse(setup: Json, wire: Wire): Conversation {
     for (const id of questions.keys()) close(id)
   }
 
-  /** Codex expands `$skill` in a turn's input, but not in injected items. */
-  function inject(texts: string[], then: (error: string) => void) {
-    const items = texts.map((text) => ({ type: 'message', role: 'user', content: [{ type: 'input_text', text }] }))
-    rpc.call('thread/inject_items', { threadId: root, items }, (_, error) => then(error))
+  function failToStart(message: string) {
+    wire.emit({ type: 'working' })
+    fail({ message })
   }
 
-  function startTurn(params: Json) {
-    rpc.call('turn/start', { threadId: root, ...params }, ({ turn }, message) => {
-      const id = asText(asObject(turn).id)
-      if (!message) return void (endedTurns.has(id) || active.has(root) || active.set(root, null))
-      wire.emit({ type: 'working' })
-      fail({ message })
-    })
+  const onTurnAsked: Then = ({ turn }, error) => {
+    if (error) failToStart(error)
+    else if (!endedTurns.has(asText(asObject(turn).id)) && !active.has(root)) active.set(root, null)
   }
+
+  const startTurn = (texts: string[]) =>
+    client.call('turn/start', { threadId: root, input: inputOf(...texts) }, onTurnAsked)
 
   function interruptTurn(threadId: string, turnId: string | null) {
-    if (turnId) rpc.call('turn/interrupt', { threadId, turnId })
+    if (turnId) client.call('turn/interrupt', { threadId, turnId })
   }
-
-  /** An interrupt leaves a thread's commands running. */
-  const endCommands = (threadId: string) => rpc.call('thread/backgroundTerminals/clean', { threadId })
 
   function subagentStarted(id: string, description: string) {
     if (descriptions.has(id)) return
@@ -87,7 +81,7 @@ export function converse(setup: Json, wire: Wire): Conversation {
   }
 
   function noticeBackground(thread: string) {
-    for (const { threadId, type, id, command } of openItems.values()) {
+    for (const { threadId, type, id, command } of client.openItems()) {
       if (threadId !== thread || type !== 'commandExecution' || background.has(asText(id))) continue
       background.add(asText(id))
       wire.emit({ type: 'background-started', id: asText(id), description: summarize(bareCommand(asText(command))) })
@@ -97,13 +91,14 @@ export function converse(setup: Json, wire: Wire): Conversation {
   /** Codex does not tell the model that a command has ended, so an end in mid-turn is still news after that turn. */
   function noticeEndedCommands() {
     for (const id of active.has(root) ? [] : background) {
-      if (!openItems.has(id) && background.delete(id)) wire.emit({ type: 'background-ended', id })
+      const runs = client.openItems().some((item) => item.id === id)
+      if (!runs && background.delete(id)) wire.emit({ type: 'background-ended', id })
     }
   }
 
   function onTurnCompleted(thread: string, { id, status, error }: Json) {
     endedTurns.add(asText(id))
-    if (interrupting) endCommands(thread)
+    if (interrupting) client.endCommands(thread)
     else noticeBackground(thread)
     if (thread !== root) return subagentEnded(thread)
     active.delete(root)
@@ -120,8 +115,6 @@ export function converse(setup: Json, wire: Wire): Conversation {
   }
 
   function onItem(thread: string, item: Json, done: boolean) {
-    if (done) openItems.delete(item.id)
-    else openItems.set(item.id, { ...item, threadId: thread })
     const event = toolEvent(item, done, worktree, by(thread))
     if (event) wire.emit(event)
     if (item.type === 'agentMessage' && done) onAgentMessage(thread, item)
@@ -163,34 +156,32 @@ export function converse(setup: Json, wire: Wire): Conversation {
     }
   }
 
-  function onRequest(rpcId: unknown, method: string, params: Json) {
-    const ask = askOf(`request-${rpcId}`, method, params, openItems.get(params.itemId) ?? {}, worktree)
-    if (!ask) return wire.send({ id: rpcId, error: { code: -32601, message: 'Nobody can answer this here.' } })
-    if (!setup.asks) return wire.send({ id: rpcId, result: ask.resultOf({ type: 'deny' }) })
-    const request = { ...ask.request, ...by(asText(params.threadId)) }
-    asks.set(request.id, { ...ask, request, rpcId })
-    wire.emit({ type: 'request-opened', request })
+  function onRequest(sent: ServerRequest) {
+    const ask = askOf(`request-${sent.rpcId}`, sent, { cwd: worktree, ...by(asText(sent.params.threadId)) })
+    if (!ask) return client.refuse(sent)
+    if (!setup.asks) return client.answer(ask, { type: 'deny' })
+    asks.set(ask.request.id, ask)
+    wire.emit({ type: 'request-opened', request: ask.request })
   }
 
   function noticeIdle() {
-    if (active.size > 0 || questions.size > 0 || rpc.isWaiting()) return
+    if (active.size > 0 || questions.size > 0 || client.isWaiting()) return
     interrupting = false
     wire.emit({ type: 'idle' })
   }
 
   return {
     open(tools) {
-      handshake({ setup, wire, rpc }, tools, (id, threadModel) => {
+      handshake({ setup, wire, client }, tools, (id, threadModel) => {
         ;[root, model] = [id, threadModel]
         wire.ready()
       })
     },
 
     receive(message) {
-      const [method, params] = [asText(message.method), asObject(message.params)]
-      if (!method) rpc.settle(message)
-      else if ('id' in message) onRequest(message.id, method, params)
-      else onNotification(method, params)
+      const incoming = client.receive(message)
+      if (incoming?.request) onRequest(incoming.request)
+      else if (incoming) onNotification(incoming.method, incoming.params)
       noticeEndedCommands()
       noticeIdle()
     },
@@ -199,32 +190,21 @@ export function converse(setup: Json, wire: Wire): Conversation {
       interrupting = false
       const texts = [context, request].filter((text) => text.trim())
       // Injecting costs Codex one more start of its sandbox, so text with nothing to expand goes as it is.
-      if (!texts.some((text) => text.includes('$')))
-        return startTurn({ input: texts.map((text) => ({ type: 'text', text })) })
-      inject(texts, (message) => {
-        if (!message) return startTurn({ input: [] })
-        wire.emit({ type: 'working' })
-        fail({ message })
-      })
+      if (!texts.some((text) => text.includes('$'))) return startTurn(texts)
+      client.inject(root, texts, (_, error) => (error ? failToStart(error) : startTurn([])))
     },
 
     answer(id, answer) {
       const ask = asks.get(id)
-      if (ask) {
-        const reply = () => wire.send({ id: ask.rpcId, result: ask.resultOf(answer) })
-        // A decision has no room for a reason, so that goes in first, as a message.
-        const reason = answer.type === 'deny' && !ask.request.subagentId && answer.reason
-        return reason ? inject([`The owner denied that: ${reason}`], reply) : reply()
-      }
-      const text = asyncReply(questions.get(id) ?? [], answer)
-      startTurn({ input: [{ type: 'text', text }], clientUserMessageId: id })
+      if (ask) client.answer(ask, answer)
+      else client.say(root, asyncReply(questions.get(id) ?? [], answer), id, onTurnAsked)
     },
 
     interrupt() {
       interrupting = true
       closeQuestions()
       for (const [thread, turn] of active) interruptTurn(thread, turn)
-      for (const thread of [root, ...descriptions.keys()]) endCommands(thread)
+      for (const thread of [root, ...descriptions.keys()]) client.endCommands(thread)
     },
 
     isSubagentCall: ({ threadId }) => (threadId ? threadId !== root : undefined),

@@ -2,12 +2,15 @@ import type { BillingSource } from '../../../protocol/provider.ts'
 import { TOOL_SERVER } from '../../../protocol/tools.ts'
 import { type Failure, problemOf } from '../failures.ts'
 import { asObject, asObjects, asText, type Json } from '../json.ts'
-import { TOOL_TIMEOUT_MS, type Wire } from '../provider.ts'
+import { type Conversation, TOOL_TIMEOUT_MS, type Wire } from '../provider.ts'
+import type { Client } from './client.ts'
+import type { Calls } from './generated.ts'
 import { KEY_PROVIDER, product } from './product.ts'
-import type { Rpc } from './rpc.ts'
 
-function withTools(thread: Json, { url, headers }: { url: string; headers: Json }): Json {
-  const config = asObject(thread.config)
+type Thread = Calls['thread/start']
+type Tools = Parameters<Conversation['open']>[0]
+
+function withTools(thread: Thread, { url, headers }: Tools): Thread {
   const server = {
     url,
     http_headers: headers,
@@ -18,7 +21,8 @@ function withTools(thread: Json, { url, headers }: { url: string; headers: Json 
     startup_timeout_sec: TOOL_TIMEOUT_MS / 1000,
     tool_timeout_sec: TOOL_TIMEOUT_MS / 1000,
   }
-  return { ...thread, config: { ...config, mcp_servers: { ...asObject(config.mcp_servers), [TOOL_SERVER]: server } } }
+  const servers = { ...(thread.config?.mcp_servers as object), [TOOL_SERVER]: server }
+  return { ...thread, config: { ...thread.config, mcp_servers: servers } }
 }
 
 function billingOf({ account, requiresOpenaiAuth }: Json): BillingSource | null {
@@ -31,16 +35,16 @@ function billingOf({ account, requiresOpenaiAuth }: Json): BillingSource | null 
 
 /** Checks the sign-in and starts the thread, with Thorp's tools connected. */
 export function handshake(
-  { setup, wire, rpc }: { setup: Json; wire: Wire; rpc: Rpc },
-  tools: { url: string; headers: Json },
+  { setup, wire, client }: { setup: Json; wire: Wire; client: Client },
+  tools: Tools,
   onThread: (id: string, model: string) => void,
 ) {
-  const params = asObject(setup.thread)
+  const params = asObject(setup.thread) as Thread
   const abort = (failure: Failure, detail = '') => wire.abort(problemOf(product, failure, { detail }))
 
   function startThread(billing: BillingSource | null) {
     if (!billing) return abort('cliSignedOut')
-    rpc.call('thread/start', withTools(params, tools), (result, error) => {
+    client.call('thread/start', withTools(params, tools), (result, error) => {
       if (error) return abort(/MCP server/i.test(error) ? 'toolsUnavailable' : 'cliRefused', error)
       const thread = asObject(result.thread)
       // A version that ignores `environments` would work in the session's own folder.
@@ -51,13 +55,11 @@ export function handshake(
     })
   }
 
-  const hello = { clientInfo: { name: 'thorp', version: '1' }, capabilities: { experimentalApi: true } }
-  rpc.call('initialize', hello, (_, error) => {
+  client.greet((_, error) => {
     if (error) return abort('cliRefused', error)
-    wire.send({ method: 'initialized' })
     if (params.modelProvider === KEY_PROVIDER) startThread('key')
     // `account/read` would ask for a sign-in that such a provider never uses.
     else if (setup.needsSignIn === false) startThread('other')
-    else rpc.call('account/read', {}, (account) => startThread(billingOf(account)))
+    else client.call('account/read', {}, (account) => startThread(billingOf(account)))
   })
 }

@@ -3,10 +3,28 @@ import { indented, summarize, summarizeSubject } from '../display.ts'
 import { asObject, asObjects, asText, type Json } from '../json.ts'
 import { bareCommand, editOf } from './items.ts'
 
+/** A call that the server makes. `item` is what it is about, if the client was there when that began. */
+export interface ServerRequest {
+  rpcId: unknown
+  method: string
+  params: Json
+  item: Json | undefined
+}
+
 /** What Codex waits for, and the result that each answer gives it. */
-export interface Ask {
+interface Choice {
   request: SessionRequest
   resultOf(answer: Answer): Json
+}
+
+export type Ask = Choice & { rpcId: unknown; threadId: string }
+
+interface Asking {
+  /** Paths are shown from here. */
+  cwd: string
+  subagentId?: string
+  /** What Codex's own record has of an edit whose item went by. */
+  recorded?: Subject
 }
 
 export const questionRequest = (id: string, questions: Question[]): SessionRequest => ({
@@ -16,7 +34,7 @@ export const questionRequest = (id: string, questions: Question[]): SessionReque
   questions,
 })
 
-function permission(id: string, subject: Subject, params: Json, approved: Json, denied: Json): Ask {
+function permission(id: string, subject: Subject, params: Json, approved: Json, denied: Json): Choice {
   const reason = asText(params.reason)
   return {
     request: { id, kind: 'permission', summary: summarizeSubject(subject), subject, ...(reason && { reason }) },
@@ -24,7 +42,7 @@ function permission(id: string, subject: Subject, params: Json, approved: Json, 
   }
 }
 
-function userInput(id: string, params: Json): Ask {
+function userInput(id: string, params: Json): Choice {
   const questions = asObjects(params.questions).map(({ id, question, options }) => ({
     id: asText(id),
     text: asText(question),
@@ -43,8 +61,7 @@ function userInput(id: string, params: Json): Ask {
   }
 }
 
-/** `item` is the one that the request is about. Undefined for a request that no person can answer. */
-export function askOf(id: string, method: string, params: Json, item: Json, worktree: string): Ask | undefined {
+function choiceOf(id: string, { method, params, item }: ServerRequest, { cwd, recorded }: Asking): Choice | undefined {
   const decide = (subject: Subject) => permission(id, subject, params, { decision: 'accept' }, { decision: 'decline' })
   switch (method) {
     case 'item/commandExecution/requestApproval':
@@ -52,7 +69,8 @@ export function askOf(id: string, method: string, params: Json, item: Json, work
         ? decide({ type: 'command', command: bareCommand(asText(params.command)), cwd: asText(params.cwd) })
         : decide({ type: 'tool', name: 'Shell', input: indented(params) })
     case 'item/fileChange/requestApproval':
-      return decide(editOf(item, worktree))
+      // An edit that cannot be shown must not be approved unseen.
+      return item ? decide(editOf(item, cwd)) : recorded && decide(recorded)
     case 'item/permissions/requestApproval': {
       const { permissions } = params
       const subject = { type: 'tool', name: 'request_permissions', input: indented(permissions) } as const
@@ -68,6 +86,15 @@ export function askOf(id: string, method: string, params: Json, item: Json, work
     case 'item/tool/requestUserInput':
       return userInput(id, params)
   }
+}
+
+/** Undefined for a request that no person can answer from Thorp. */
+export function askOf(id: string, sent: ServerRequest, asking: Asking): Ask | undefined {
+  const choice = choiceOf(id, sent, asking)
+  if (!choice) return undefined
+  const { subagentId } = asking
+  const request = { ...choice.request, ...(subagentId && { subagentId }) }
+  return { ...choice, request, rpcId: sent.rpcId, threadId: asText(sent.params.threadId) }
 }
 
 /** The questions in a message that Codex sends without waiting for the reply. */

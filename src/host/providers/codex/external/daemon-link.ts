@@ -4,30 +4,30 @@ import { connect } from 'node:net'
 import { join } from 'node:path'
 import type { Env } from '../../../environment/child-env.ts'
 import { realOf } from '../../../os/paths.ts'
-import { type Json, parseObject } from '../../json.ts'
-import { type Client, createClient } from './client.ts'
+import { parseObject } from '../../json.ts'
+import type { Incoming } from '../client.ts'
+import { type Connection, createConnection } from './connection.ts'
 import { homeOf } from './rollouts.ts'
 
 const HANDSHAKE_MS = 5000
 
-export type Link = Client & { close(): void }
+export type Link = Connection & { close(): void }
 
 /** Connects to Codex's shared daemon if one listens. `onClose` is called once, and only after that has succeeded. */
-export async function linkDaemon(env: Env, onMessage: (message: Json) => void, onClose: () => void) {
+export async function linkDaemon(env: Env, onMessage: (message: Incoming) => void, onClose: () => void) {
   // A link to a socket with a short address.
   const path = realOf(join(homeOf(env), 'app-server-control/app-server-control.sock'))
   if (!existsSync(path)) return undefined
   const { WebSocket } = await import('ws')
   const options = { createConnection: () => connect(path), perMessageDeflate: false, handshakeTimeout: HANDSHAKE_MS }
   const socket = new WebSocket('ws://localhost', options)
-  const link: Link = { ...createClient((text) => socket.send(text)), close: () => socket.terminate() }
+  const link: Link = { ...createConnection((text) => socket.send(text)), close: () => socket.terminate() }
   // The close that follows an error is what counts.
   socket.on('error', () => {})
   socket.on('close', () => link.lost('Its daemon closed the connection.'))
   socket.on('message', (data) => {
-    const message = parseObject(String(data))
-    if (message.method) onMessage(message)
-    else link.settle(message)
+    const incoming = link.client.receive(parseObject(String(data)))
+    if (incoming) onMessage(incoming)
   })
   try {
     await once(socket, 'open')

@@ -1,18 +1,12 @@
 import type { Env } from '../../../environment/child-env.ts'
 import { asObject, asText, type Json } from '../../json.ts'
-import { refusal } from './client.ts'
+import type { Incoming } from '../client.ts'
+import type { ServerRequest } from '../requests.ts'
+import { type Connection, refusal } from './connection.ts'
 import { type Link, linkDaemon } from './daemon-link.ts'
 
 /** A flag and its request come a moment apart. A flag that stays alone for longer is a wait that Thorp cannot see. */
 const REQUEST_GRACE_MS = 500
-
-/** A request as the daemon made it. `item` is what it is about, if Thorp was there when that began. */
-export interface Pending {
-  rpcId: unknown
-  method: string
-  params: Json
-  item: Json | undefined
-}
 
 /** A thread that the daemon has loaded. */
 export interface Served {
@@ -21,14 +15,13 @@ export interface Served {
   flagged: boolean
   /** Flagged, with no request to show for it. */
   unexplained: boolean
-  pending: Map<unknown, Pending>
+  pending: Map<unknown, ServerRequest>
   /** Empty until `read`. */
   cwd: string
   parent: string
 }
 
 interface Own extends Served {
-  items: Map<unknown, Json>
   subscription?: Promise<unknown>
   grace?: NodeJS.Timeout
 }
@@ -44,10 +37,8 @@ export function watchDaemon(env: Env, onChange: (threadId: string) => void) {
   let linking: Promise<Link | undefined> | undefined
   let link: Link | undefined
 
-  async function call(method: string, params: Json): Promise<Json> {
-    if (!link) throw refusal()
-    return link.call(method, params)
-  }
+  const awaited: Connection['awaited'] = async (act) => link?.awaited(act) ?? Promise.reject(refusal())
+  const call: Connection['call'] = (method, params) => awaited((client, then) => client.call(method, params, then))
 
   const unsubscribe = (threadId: string) => call('thread/unsubscribe', { threadId }).catch(() => {})
 
@@ -73,13 +64,14 @@ export function watchDaemon(env: Env, onChange: (threadId: string) => void) {
 
   function forget(id: string) {
     clearTimeout(threads.get(id)?.grace)
+    link?.client.forgetItems(id)
     if (threads.delete(id)) onChange(id)
   }
 
   function onStatus(id: string, { type, activeFlags }: Json) {
     if (type === 'notLoaded') return forget(id)
     const fresh = { status: '', flagged: false, unexplained: false, cwd: '', parent: '' }
-    const thread: Own = threads.get(id) ?? { ...fresh, pending: new Map(), items: new Map() }
+    const thread: Own = threads.get(id) ?? { ...fresh, pending: new Map() }
     threads.set(id, thread)
     thread.status = asText(type)
     thread.flagged = Array.isArray(activeFlags) && activeFlags.length > 0
@@ -88,7 +80,7 @@ export function watchDaemon(env: Env, onChange: (threadId: string) => void) {
       void unsubscribe(id)
       thread.subscription = undefined
       thread.pending.clear()
-      thread.items.clear()
+      link?.client.forgetItems(id)
     } else if (thread.cwd) subscribe(id, thread)
     changed(id, thread)
   }
@@ -97,8 +89,7 @@ export function watchDaemon(env: Env, onChange: (threadId: string) => void) {
     if (wanted.has(id) && !threads.get(id)?.cwd) fetchThread(id).catch(() => {})
   }
 
-  function onMessage(message: Json) {
-    const [method, params] = [asText(message.method), asObject(message.params)]
+  function onMessage({ method, params, request }: Incoming) {
     const id = asText(params.threadId)
     if (method === 'thread/started') return learn(asText(asObject(params.thread).id))
     if (method === 'thread/status/changed') {
@@ -106,15 +97,12 @@ export function watchDaemon(env: Env, onChange: (threadId: string) => void) {
       return threads.has(id) ? learn(id) : undefined
     }
     if (method === 'thread/closed') return forget(id)
-    const [thread, item] = [threads.get(id), asObject(params.item)]
+    const thread = threads.get(id)
     if (!thread) return
-    if (method === 'item/started') thread.items.set(item.id, item)
-    if (method === 'item/completed') thread.items.delete(item.id)
     if (method === 'serverRequest/resolved') thread.pending.delete(params.requestId)
     // A call to one of a client's own tools waits for no person.
-    else if ('id' in message && method !== 'item/tool/call') {
-      thread.pending.set(message.id, { rpcId: message.id, method, params, item: thread.items.get(params.itemId) })
-    } else return
+    else if (request && method !== 'item/tool/call') thread.pending.set(request.rpcId, request)
+    else return
     changed(id, thread)
   }
 
@@ -138,7 +126,7 @@ export function watchDaemon(env: Env, onChange: (threadId: string) => void) {
 
   return {
     call,
-    reply: (id: unknown, result: Json) => link?.send({ id, result }),
+    awaited,
 
     served(id: string): Served | undefined {
       const thread = threads.get(id)

@@ -4,9 +4,10 @@ import { endProcess } from '../../../external/processes.ts'
 import { no, yes } from '../../../roster/sources.ts'
 import { problemOf } from '../../failures.ts'
 import { asObjects, asText } from '../../json.ts'
+import { inputOf } from '../client.ts'
 import { product } from '../product.ts'
 import { asyncReply } from '../requests.ts'
-import { withServer } from './client.ts'
+import { withServer } from './connection.ts'
 import type { Daemon } from './daemon.ts'
 import type { Thread } from './thread.ts'
 import { answerIn, questionsOf, type Wait, waitsOf } from './waiting.ts'
@@ -25,8 +26,6 @@ interface Parts {
   context: FinderContext
 }
 
-const inputOf = (text: string) => [{ type: 'text', text }]
-
 /** Its `family` is replaced as threads come and go. */
 export function sessionOf({ id, family: first, nameOf, daemon, context }: Parts) {
   const startedAt = first.root.lock.createdAt
@@ -42,8 +41,7 @@ export function sessionOf({ id, family: first, nameOf, daemon, context }: Parts)
     const { root, children } = family()
     const holding = [root, ...children].flatMap((thread) => {
       const served = daemon.served(thread.id)
-      const by = thread === root ? {} : { subagentId: thread.id }
-      return (served ? waitsOf(thread, served) : []).map((wait) => ({ ...wait, request: { ...wait.request, ...by } }))
+      return served ? waitsOf(thread, served, thread === root ? undefined : thread.id) : []
     })
     return [...holding, ...questionsOf(root, onDaemon())]
   }
@@ -124,26 +122,22 @@ export function sessionOf({ id, family: first, nameOf, daemon, context }: Parts)
         const threadId = family().root.id
         for (const { id, clientUserMessageId } of asObjects((await call('thread/queue/list', { threadId })).data)) {
           if (!messageIds.includes(asText(clientUserMessageId))) continue
-          await call('thread/queue/delete', { threadId, queuedSubmissionId: id })
+          await call('thread/queue/delete', { threadId, queuedSubmissionId: asText(id) })
         }
       }),
 
     async answer(requestId, answer) {
-      const { request, call } = waits().find((wait) => wait.request.id === requestId) ?? {}
-      if (!call)
-        return request?.kind === 'question' ? send(randomUUID(), asyncReply(request.questions, answer)) : undefined
-      // A decision has no room for a reason, so that goes in first, as a message.
-      if (answer.type === 'deny' && answer.reason && !request?.subagentId) await send(randomUUID(), answer.reason)
-      daemon.reply(call.rpcId, call.resultOf(answer))
+      const { request, ask } = waits().find((wait) => wait.request.id === requestId) ?? {}
+      if (ask) await daemon.awaited((client, then) => client.answer(ask, answer, then))
+      else if (request?.kind === 'question') await send(randomUUID(), asyncReply(request.questions, answer))
     },
 
     async interrupt() {
       const { root, children } = family()
       for (const { id: threadId } of [root, ...children].filter(isBusy)) {
         const [turn] = asObjects((await daemon.call('thread/turns/list', { threadId, limit: 1 })).data)
-        if (turn?.status === 'inProgress') await daemon.call('turn/interrupt', { threadId, turnId: turn.id })
-        // An interrupt leaves a thread's commands running.
-        await daemon.call('thread/backgroundTerminals/clean', { threadId })
+        if (turn?.status === 'inProgress') await daemon.call('turn/interrupt', { threadId, turnId: asText(turn.id) })
+        await daemon.awaited((client, then) => client.endCommands(threadId, then))
       }
     },
 

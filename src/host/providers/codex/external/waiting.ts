@@ -1,10 +1,10 @@
 import type { Problem } from '../../../../protocol/problem.ts'
-import type { Answer, SessionRequest } from '../../../../protocol/session-events.ts'
+import type { SessionRequest } from '../../../../protocol/session-events.ts'
 import { indented, summarize } from '../../display.ts'
-import { asText, type Json } from '../../json.ts'
+import { asText } from '../../json.ts'
 import { product } from '../product.ts'
-import { askOf, questionRequest } from '../requests.ts'
-import type { Pending, Served } from './daemon.ts'
+import { type Ask, askOf, questionRequest, type ServerRequest } from '../requests.ts'
+import type { Served } from './daemon.ts'
 import type { Thread } from './thread.ts'
 
 export const answerIn: Problem = { code: 'externalAnswerThere', params: { name: product.name } }
@@ -12,38 +12,37 @@ export const answerIn: Problem = { code: 'externalAnswerThere', params: { name: 
 /** A request, and the daemon's call that an answer settles if there is one. */
 export interface Wait {
   request: SessionRequest
-  call?: { rpcId: unknown; resultOf(answer: Answer): Json }
+  ask?: Ask
 }
 
-const attention = (id: string, summary: string): Wait => ({
-  request: { id, kind: 'attention', summary: summarize(summary), answerIn },
+const attention = (id: string, summary: string, subagentId?: string): Wait => ({
+  request: { id, kind: 'attention', summary: summarize(summary), answerIn, ...(subagentId && { subagentId }) },
 })
 
-function waitOf({ rpcId, method, params, item }: Pending, thread: Thread, cwd: string): Wait {
+function waitOf(sent: ServerRequest, thread: Thread, cwd: string, subagentId?: string): Wait {
+  const { rpcId, method, params } = sent
   // The daemon's own ids start again with each daemon.
   const id = `${asText(params.itemId) || asText(params.turnId)}-${rpcId}`
-  const ask = askOf(id, method, params, item ?? {}, cwd)
-  if (!ask) return attention(id, asText(params.message))
-  const call = { rpcId, resultOf: ask.resultOf }
-  if (item || ask.request.kind !== 'permission' || ask.request.subject.type !== 'edit') {
-    return { request: ask.request, call }
-  }
-  // The diff went by before Thorp came. The rollout has the patch, or only the script that made it.
+  const ask = askOf(id, sent, { cwd, subagentId })
+  if (ask) return { request: ask.request, ask }
+  // An edit's diff went by before Thorp came. The rollout has the patch, or only the script that made it.
   const { open } = thread.digest()
   const patch = open.get(asText(params.itemId))
-  const shown = patch ?? [...open.values()].at(-1)
-  if (!shown?.call) return attention(id, '')
+  const shown = method === 'item/fileChange/requestApproval' ? (patch ?? [...open.values()].at(-1)) : undefined
+  if (!shown?.call) return attention(id, asText(params.message), subagentId)
   const { name, input } = shown.call
-  const subject = { type: 'tool', name, input: asText(input) || indented(input) } as const
-  const request = { ...ask.request, subject, summary: shown.tool.summary }
-  return patch ? { request, call } : { request: { ...request, answerIn } }
+  const recorded = { type: 'tool', name, input: asText(input) || indented(input) } as const
+  const edit = askOf(id, sent, { cwd, subagentId, recorded })
+  if (!edit) return attention(id, '', subagentId)
+  const request = { ...edit.request, summary: shown.tool.summary }
+  return patch ? { request, ask: edit } : { request: { ...request, answerIn } }
 }
 
 /** The requests that hold up a thread on the daemon. A rollout alone does not tell a request from a slow tool. */
-export function waitsOf(thread: Thread, { pending, unexplained, cwd }: Served): Wait[] {
-  if (!unexplained) return [...pending.values()].map((each) => waitOf(each, thread, cwd))
+export function waitsOf(thread: Thread, { pending, unexplained, cwd }: Served, subagentId?: string): Wait[] {
+  if (!unexplained) return [...pending.values()].map((each) => waitOf(each, thread, cwd, subagentId))
   const last = [...thread.digest().open.values()].at(-1)?.tool
-  return [attention(`wait-${last?.id ?? thread.id}`, last?.summary ?? '')]
+  return [attention(`wait-${last?.id ?? thread.id}`, last?.summary ?? '', subagentId)]
 }
 
 /** Questions that hold nothing up, and stay until the next message. */

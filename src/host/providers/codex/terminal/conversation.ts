@@ -2,9 +2,9 @@ import type { TerminalConversation, TerminalWire } from '../../../terminals/prov
 import { summarize } from '../../display.ts'
 import { problemOf } from '../../failures.ts'
 import { asObject, asObjects, asText, type Json, parseObject, textOfBlocks } from '../../json.ts'
+import { createClient, type Incoming } from '../client.ts'
 import { failureOf, resetOf, toolEvent } from '../items.ts'
 import { product } from '../product.ts'
-import { createRpc } from '../rpc.ts'
 import { by, createDialogs } from './dialogs.ts'
 import { createThreads, type Thread } from './threads.ts'
 
@@ -13,18 +13,13 @@ const UNWANTED = [
   ...['item/agentMessage/delta', 'item/plan/delta', 'item/commandExecution/outputDelta', 'item/fileChange/outputDelta'],
   ...['item/reasoning/summaryTextDelta', 'item/reasoning/textDelta', 'turn/diff/updated'],
 ]
-const HELLO = {
-  clientInfo: { name: 'thorp', version: '1' },
-  capabilities: { experimentalApi: true, optOutNotificationMethods: UNWANTED },
-}
 
 /** Codex's terminal UI, as a second client of its app-server sees it. */
 export function converse(setup: Json, wire: TerminalWire): TerminalConversation {
   const cwd = asText(setup.cwd)
-  const rpc = createRpc(wire)
-  const threads = createThreads({ wire, rpc, onOpened, onMissed })
-  const dialogs = createDialogs(cwd, wire, (text) => say(text))
-  const openItems = new Map<unknown, Json>()
+  const client = createClient(wire.send)
+  const threads = createThreads({ wire, client, onOpened, onMissed })
+  const dialogs = createDialogs(cwd, wire, client, (text) => say(text))
   const subagents = new Set<string>()
   /** The threads that are not yet in the session's permission mode. */
   const unset = new Set<Thread>()
@@ -32,8 +27,7 @@ export function converse(setup: Json, wire: TerminalWire): TerminalConversation 
   let [resetsAt, interrupting, failed] = [0, false, false]
 
   function say(text: string, id?: string) {
-    const params = { threadId: threads.current()?.id, input: [{ type: 'text', text }], clientUserMessageId: id }
-    rpc.call('turn/start', params, (_, error) => error && id && wire.delivery(id, 'lost'))
+    client.say(threads.current()?.id ?? '', text, id, (_, error) => error && id && wire.delivery(id, 'lost'))
   }
 
   function fail(error: Json) {
@@ -44,9 +38,7 @@ export function converse(setup: Json, wire: TerminalWire): TerminalConversation 
   }
 
   function interrupt({ id: threadId, turnId }: Thread) {
-    // An interrupt leaves a thread's commands running.
-    const endCommands = () => rpc.call('thread/backgroundTerminals/clean', { threadId })
-    if (turnId) rpc.call('turn/interrupt', { threadId, turnId }, endCommands)
+    if (turnId) client.call('turn/interrupt', { threadId, turnId }, () => client.endCommands(threadId))
   }
 
   function onTurnStarted(thread: Thread, turn: Json) {
@@ -55,8 +47,6 @@ export function converse(setup: Json, wire: TerminalWire): TerminalConversation 
   }
 
   function onItem(thread: Thread, item: Json, done: boolean) {
-    if (done) openItems.delete(item.id)
-    else openItems.set(item.id, item)
     const event = toolEvent(item, done, cwd, by(thread))
     if (event) wire.emit(event)
     if (item.type === 'subAgentActivity' && item.kind === 'started') {
@@ -74,7 +64,7 @@ export function converse(setup: Json, wire: TerminalWire): TerminalConversation 
     dialogs.dropQuestions()
     if (!setup.settings) return
     unset.add(thread)
-    rpc.call('thread/settings/update', { threadId: thread.id, ...asObject(setup.settings) }, (_, detail) =>
+    client.call('thread/settings/update', { threadId: thread.id, ...asObject(setup.settings) }, (_, detail) =>
       detail
         ? wire.emit({ type: 'failed', problem: problemOf(product, 'cliRefused', { detail }) })
         : unset.delete(thread),
@@ -83,7 +73,11 @@ export function converse(setup: Json, wire: TerminalWire): TerminalConversation 
 
   function onMissed(thread: Thread, turn: Json) {
     if (turn.status === 'inProgress') onTurnStarted(thread, turn)
-    for (const item of asObjects(turn.items)) onItem(thread, item, item.status !== 'inProgress')
+    for (const item of asObjects(turn.items)) {
+      const done = item.status !== 'inProgress'
+      client.noteItem(thread.id, item, done)
+      onItem(thread, item, done)
+    }
     if (thread.kind === 'own' && thread.status === 'systemError') fail(asObject(turn.error))
   }
 
@@ -123,14 +117,12 @@ export function converse(setup: Json, wire: TerminalWire): TerminalConversation 
     }
   }
 
-  function onMessage(message: Json) {
-    const [method, params] = [asText(message.method), asObject(message.params)]
-    if (!method) return rpc.settle(message)
+  function onMessage({ method, params, request }: Incoming) {
     if (method === 'account/rateLimits/updated') resetsAt = resetOf(asObject(params.rateLimits))
     if (method === 'thread/started') threads.learn(asObject(params.thread))
     if (!params.threadId) return
     const thread = threads.get(asText(params.threadId))
-    if ('id' in message) dialogs.onRequest(thread, message.id, method, params, openItems.get(params.itemId))
+    if (request) dialogs.onRequest(thread, request)
     else onThreadNews(thread, method, params)
   }
 
@@ -156,19 +148,16 @@ export function converse(setup: Json, wire: TerminalWire): TerminalConversation 
     wire.ready()
   }
 
-  function greet() {
-    rpc.call('initialize', HELLO, () => {
-      wire.send({ method: 'initialized' })
-      // The UI may have been quicker.
-      rpc.call('thread/loaded/list', {}, ({ data }) => Array.isArray(data) && data.map(asText).map(threads.get))
-    })
-  }
+  /** The UI may have been quicker than the greeting. */
+  const findThreads = () =>
+    client.call('thread/loaded/list', {}, ({ data }) => Array.isArray(data) && data.map(asText).map(threads.get))
 
   return {
     receive(entry) {
-      if (entry.type === 'start') greet()
+      if (entry.type === 'start') client.greet(findThreads, UNWANTED)
       if (entry.type !== 'line') return
-      onMessage(parseObject(entry.line))
+      const incoming = client.receive(parseObject(entry.line))
+      if (incoming) onMessage(incoming)
       refresh()
     },
 

@@ -2,8 +2,9 @@ import type { Problem } from '../../../../protocol/problem.ts'
 import type { Answer, Question } from '../../../../protocol/session-events.ts'
 import type { TerminalWire } from '../../../terminals/provider.ts'
 import { asText, type Json } from '../../json.ts'
+import type { Client } from '../client.ts'
 import { product } from '../product.ts'
-import { type Ask, askOf, asyncQuestionsOf, asyncReply, questionRequest } from '../requests.ts'
+import { type Ask, askOf, asyncQuestionsOf, asyncReply, questionRequest, type ServerRequest } from '../requests.ts'
 import type { Thread } from './threads.ts'
 
 const IN_TERMINAL: Problem = { code: 'terminalDialog', params: { name: product.name } }
@@ -11,7 +12,7 @@ const IN_TERMINAL: Problem = { code: 'terminalDialog', params: { name: product.n
 export const by = ({ id, kind }: Thread) => (kind === 'own' ? {} : { subagentId: id })
 
 /** What Codex waits on a person for. It tells every client of a request, and of the first answer to it. */
-export function createDialogs(cwd: string, wire: TerminalWire, say: (text: string) => void) {
+export function createDialogs(cwd: string, wire: TerminalWire, client: Client, say: (text: string) => void) {
   const asks = new Map<string, { thread: Thread; rpcId?: unknown; ask?: Ask }>()
   /** Questions that do not hold up Codex. */
   const questions = new Map<string, Question[]>()
@@ -32,11 +33,10 @@ export function createDialogs(cwd: string, wire: TerminalWire, say: (text: strin
     onResolved: (rpcId: unknown) => close(`request-${rpcId}`),
     dropQuestions: () => closeAll(questions.keys()),
 
-    onRequest(thread: Thread, rpcId: unknown, method: string, params: Json, item: Json | undefined) {
+    onRequest(thread: Thread, sent: ServerRequest) {
+      const { rpcId } = sent
       const id = `request-${rpcId}`
-      // An edit that cannot be shown must not be approved unseen.
-      const unseen = method === 'item/fileChange/requestApproval' && !item
-      const ask = unseen ? undefined : askOf(id, method, params, item ?? {}, cwd)
+      const ask = askOf(id, sent, { cwd, ...by(thread) })
       if (!ask && !thread.waits) return
       const request = ask?.request ?? { id, kind: 'attention', summary: product.name, answerIn: IN_TERMINAL }
       wire.emit({ type: 'request-opened', request: { ...request, ...by(thread) } })
@@ -66,11 +66,9 @@ export function createDialogs(cwd: string, wire: TerminalWire, say: (text: strin
     },
 
     answer(id: string, answer: Answer) {
-      const { ask, rpcId, thread } = asks.get(id) ?? {}
-      if (!ask) return say(asyncReply(questions.get(id) ?? [], answer))
-      // A decision has no room for a reason, so that goes in first, as a message.
-      if (answer.type === 'deny' && answer.reason && thread?.kind === 'own') say(answer.reason)
-      wire.send({ id: rpcId, result: ask.resultOf(answer) })
+      const ask = asks.get(id)?.ask
+      if (ask) client.answer(ask, answer)
+      else say(asyncReply(questions.get(id) ?? [], answer))
     },
   }
 }

@@ -1,7 +1,7 @@
 import type { TerminalWire } from '../../../terminals/provider.ts'
 import { summarize } from '../../display.ts'
 import { asObject, asObjects, asText, type Json } from '../../json.ts'
-import type { Rpc } from '../rpc.ts'
+import type { Client } from '../client.ts'
 
 /** A thread can be joined only once its first turn is on disk, which is a moment after it turns active. */
 const JOIN_ATTEMPTS = 50
@@ -20,7 +20,7 @@ export interface Thread {
 
 interface Options {
   wire: TerminalWire
-  rpc: Rpc
+  client: Client
   /** A conversation with the person has been begun or opened. */
   onOpened(thread: Thread): void
   /** What a thread's latest turn held when it was joined. */
@@ -28,7 +28,7 @@ interface Options {
 }
 
 /** The threads of a private app-server. Every client hears their status, but must join one to hear more. */
-export function createThreads({ wire, rpc, onOpened, onMissed }: Options) {
+export function createThreads({ wire, client, onOpened, onMissed }: Options) {
   const threads = new Map<string, Thread>()
   let current: Thread | undefined
 
@@ -46,7 +46,7 @@ export function createThreads({ wire, rpc, onOpened, onMissed }: Options) {
       joined: 'no',
     }
     threads.set(id, thread)
-    rpc.call('thread/read', { threadId: id }, (result, error) => {
+    client.call('thread/read', { threadId: id }, (result, error) => {
       if (error) threads.delete(id)
       else learn(asObject(result.thread))
     })
@@ -56,9 +56,13 @@ export function createThreads({ wire, rpc, onOpened, onMissed }: Options) {
   function join(thread: Thread, attempts = JOIN_ATTEMPTS) {
     if (thread.joined !== 'no') return
     thread.joined = 'trying'
-    const params = { threadId: thread.id, excludeTurns: true, initialTurnsPage: { limit: 1, itemsView: 'full' } }
+    const params = {
+      threadId: thread.id,
+      excludeTurns: true,
+      initialTurnsPage: { limit: 1, itemsView: 'full' },
+    } as const
     const status = thread.status
-    rpc.call('thread/resume', params, ({ initialTurnsPage }, error) => {
+    client.call('thread/resume', params, ({ initialTurnsPage }, error) => {
       thread.joined = error ? 'no' : 'yes'
       const [turn] = asObjects(asObject(initialTurnsPage).data)
       if (turn) onMissed(thread, turn)
@@ -70,7 +74,7 @@ export function createThreads({ wire, rpc, onOpened, onMissed }: Options) {
     if (current === thread) return
     // A joined thread stays loaded, and so locked against being resumed anywhere else.
     if (current?.joined === 'yes' && current.status !== 'active') {
-      rpc.call('thread/unsubscribe', { threadId: current.id })
+      client.call('thread/unsubscribe', { threadId: current.id })
       current.joined = 'no'
     }
     current = thread

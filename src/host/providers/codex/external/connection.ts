@@ -5,22 +5,22 @@ import { limits } from '../../../../protocol/limits.ts'
 import { ProblemError } from '../../../../protocol/problem.ts'
 import { type Json, parseObject } from '../../json.ts'
 import type { Cli } from '../../provider.ts'
+import { type Client, createClient, type Then } from '../client.ts'
+import type { Calls } from '../generated.ts'
 import { product } from '../product.ts'
-import { createRpc } from '../rpc.ts'
 
 const CALL_TIMEOUT_MS = 20_000
 
 export const refusal = (detail?: string) => new ProblemError('externalRefused', { name: product.name }, detail)
 
-/** Calls to an app-server, as promises. */
-export function createClient(write: (text: string) => void) {
-  const send = (message: Json) => write(JSON.stringify(message))
-  const rpc = createRpc({ send })
+/** A client with no journal behind it, whose calls can be awaited and can time out. */
+export function createConnection(write: (text: string) => void) {
+  const client = createClient((message) => write(JSON.stringify(message)))
   const failing = new Set<(detail: string) => void>()
 
-  function call(method: string, params: Json): Promise<Json> {
+  function awaited(act: (client: Client, then: Then) => void): Promise<Json> {
     return new Promise((resolve, reject) => {
-      const timer = setTimeout(fail, CALL_TIMEOUT_MS, `No answer to ${method}.`)
+      const timer = setTimeout(fail, CALL_TIMEOUT_MS, 'It did not answer.')
       function settle(result: Json, error: string) {
         clearTimeout(timer)
         failing.delete(fail)
@@ -31,18 +31,16 @@ export function createClient(write: (text: string) => void) {
         settle({}, detail)
       }
       failing.add(fail)
-      rpc.call(method, params, settle)
+      act(client, settle)
     })
   }
 
   return {
-    call,
-    send,
-    settle: rpc.settle,
-    async greet() {
-      await call('initialize', { clientInfo: { name: 'thorp', version: '1' }, capabilities: { experimentalApi: true } })
-      send({ method: 'initialized' })
-    },
+    client,
+    awaited,
+    greet: () => awaited(({ greet }, then) => greet(then)),
+    call: <Method extends keyof Calls>(method: Method, params: Calls[Method]) =>
+      awaited(({ call }, then) => call(method, params, then)),
     /** Fails the calls that still wait. */
     lost(detail: string) {
       for (const fail of failing) fail(detail)
@@ -50,22 +48,22 @@ export function createClient(write: (text: string) => void) {
   }
 }
 
-export type Client = ReturnType<typeof createClient>
+export type Connection = ReturnType<typeof createConnection>
 
 /** Makes some calls to an app-server of its own, which loads no thread and ends with them. */
-export async function withServer({ path, env }: Cli, use: (call: Client['call']) => Promise<unknown>): Promise<void> {
+export async function withServer({ path, env }: Cli, use: (call: Connection['call']) => Promise<unknown>) {
   const server = spawn(path, ['app-server'], { env, cwd: '/', stdio: ['pipe', 'pipe', 'ignore'] })
   await once(server, 'spawn')
-  const client = createClient((text) => server.stdin.write(`${text}\n`))
+  const connection = createConnection((text) => server.stdin.write(`${text}\n`))
   const split = lineSplitter(limits.lineLength)
   server.stdin.on('error', () => {})
-  server.on('close', (code) => client.lost(`It exited with ${code}.`))
+  server.on('close', (code) => connection.lost(`It exited with ${code}.`))
   server.stdout.setEncoding('utf8').on('data', (piece: string) => {
-    for (const message of split(piece).map(parseObject)) if (!message.method) client.settle(message)
+    for (const line of split(piece)) connection.client.receive(parseObject(line))
   })
   try {
-    await client.greet()
-    await use(client.call)
+    await connection.greet()
+    await use(connection.call)
   } finally {
     server.stdin.end()
     server.kill()
