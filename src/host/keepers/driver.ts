@@ -1,10 +1,13 @@
+import { randomUUID } from 'node:crypto'
 import type { Socket } from 'node:net'
 import type { HostFrame, JournalEntry, KeyedFrame, RelayedCall } from '../../protocol/keeper.ts'
+import type { Answer } from '../../protocol/session-events.ts'
 import type { SessionState } from '../../protocol/session-state.ts'
+import { checkAnswer } from '../providers/answers.ts'
 import { readInside } from '../providers/read-inside.ts'
-import type { Effect } from '../sessions/dialogue.ts'
 import { followJournal } from './journal.ts'
 import { connectKeeper, onKeeperFrames, sweep } from './keeper-link.ts'
+import type { CommonNote, Effect } from './replay.ts'
 
 /** A keeper ends its child within seven seconds, so one that takes longer is stuck. */
 const STOP_LIMIT_MS = 15_000
@@ -119,7 +122,15 @@ export function createDriver<Note>({ dir, keeperPath, worktree, dialogue, onGrow
     })
   }
 
+  /** Resolves to whether the note is in the journal, where it is put once; false if the session ended first. */
+  async function note(key: string, note: Note | CommonNote) {
+    sendOnce({ type: 'note', key, note })
+    await until(() => done.has(key))
+    return done.has(key)
+  }
+
   return {
+    note,
     catchUp,
     until,
     after,
@@ -130,11 +141,16 @@ export function createDriver<Note>({ dir, keeperPath, worktree, dialogue, onGrow
       await read()
       await link()
     },
-    /** Resolves to whether the note is in the journal, where it is put once; false if the session ended first. */
-    async note(key: string, note: Note) {
-      sendOnce({ type: 'note', key, note })
-      await until(() => done.has(key))
-      return done.has(key)
+    /** Answers once, and only a request that is open. */
+    async answer(requestId: string, answer: Answer) {
+      await catchUp()
+      const request = dialogue.state().requests.find(({ id }) => id === requestId)
+      if (!request) return
+      checkAnswer(request, answer)
+      await note(`answer:${requestId}`, { type: 'answer', requestId, answer })
+    },
+    async interrupt() {
+      await note(`interrupt:${randomUUID()}`, { type: 'interrupt' })
     },
     stop() {
       requestStop()

@@ -1,10 +1,8 @@
-import { randomUUID } from 'node:crypto'
 import type { RelayedCall } from '../../protocol/keeper.ts'
 import { errorOf, ProblemError } from '../../protocol/problem.ts'
 import type { Usage } from '../../protocol/session-events.ts'
 import { createDriver, report } from '../keepers/driver.ts'
 import { followJournal } from '../keepers/journal.ts'
-import { checkAnswer } from '../providers/answers.ts'
 import { providers } from '../providers/index.ts'
 import { afterCharge } from '../providers/meter.ts'
 import { refusalOf } from '../tools/guard.ts'
@@ -98,17 +96,8 @@ export async function openSession({ id, dir, keeperPath, record, onGone }: Optio
       throw errorOf(dialogue.state().problem ?? { code: 'sessionEnded' })
     },
 
-    async answer(requestId, answer) {
-      await driver.catchUp()
-      const request = dialogue.state().requests.find((open) => open.id === requestId)
-      if (!request) return
-      checkAnswer(request, answer)
-      await driver.note(`answer:${requestId}`, { type: 'answer', requestId, answer })
-    },
-
-    async interrupt() {
-      await driver.note(`interrupt:${randomUUID()}`, { type: 'interrupt' })
-    },
+    answer: driver.answer,
+    interrupt: driver.interrupt,
 
     async stop() {
       // The listener may have read further, and seen the turn end.

@@ -5,8 +5,6 @@ import type { Json } from '../providers/json.ts'
 import type { Product, Setting, Wire } from '../providers/provider.ts'
 import type { Message } from '../sessions/outbox.ts'
 
-export type { Message }
-
 export interface TerminalSetting extends Pick<Setting, 'cli' | 'dir' | 'privateDir' | 'marks' | 'useKey'> {
   cwd: string
   mode: TerminalMode

@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto'
 import { ProblemError } from '../../protocol/problem.ts'
 import type { Answer } from '../../protocol/session-events.ts'
 import { createDriver, report } from '../keepers/driver.ts'
-import { checkAnswer } from '../providers/answers.ts'
 import type { Message } from '../sessions/outbox.ts'
 import { createDialogue, type Note } from './dialogue.ts'
 import { terminalProviderOf } from './providers.ts'
@@ -62,6 +61,7 @@ export async function openSession({ dir, keeperPath, record, onChange }: Options
     summary: () => summaryOf(current(), dialogue.state(), dialogue.source()),
     /** Resolves when the CLI, its descendants and the keeper are gone. */
     ended: driver.until(() => false),
+    interrupt: driver.interrupt,
     stop: driver.stop,
 
     async send(message: Message) {
@@ -79,17 +79,11 @@ export async function openSession({ dir, keeperPath, record, onChange }: Options
     async answer(requestId: string, answer: Answer) {
       await driver.catchUp()
       const request = dialogue.state().requests.find(({ id }) => shownId(record, id) === requestId)
-      if (!request) return
-      checkAnswer(request, answer)
-      await driver.note(`answer:${request.id}`, { type: 'answer', requestId: request.id, answer })
+      if (request) await driver.answer(request.id, answer)
     },
 
     async dismiss(messageId: string) {
       await driver.note(`dismiss:${messageId}`, { type: 'dismiss', messageId })
-    },
-
-    async interrupt() {
-      await driver.note(`interrupt:${randomUUID()}`, { type: 'interrupt' })
     },
 
     close() {
