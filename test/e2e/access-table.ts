@@ -99,6 +99,8 @@ export const routes = (it, who) => {
     'sessions.get': [{ id: session }, ownSession],
     'sessions.create': [{ folder: repo, provider: 'acp' }, until('noTerminalUi', ownMachine)],
     'sessions.send': [{ id: session, text: '' }, until('emptyMessage', ownSession)],
+    'sessions.resend': [{ id: session, message: 'none' }, until('noSuchUndelivered', ownSession)],
+    'sessions.dismiss': [{ id: session, message: 'none' }, until('noSuchUndelivered', ownSession)],
     'sessions.interrupt': [{ id: session }, until('terminalIdle', ownSession)],
     'sessions.resume': [{ id: session }, until('terminalLive', ownSession)],
     'sessions.hide': [{ id: session }, ownSession],

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { afterEach, beforeEach, describe, expect, test } from 'vitest'
 import { processRows } from '../../src/system/processes.ts'
 import { personAt } from '../support/external-machine.ts'
-import { gate, PROVIDERS, reply, scene, write } from '../support/scenes.ts'
+import { gate, guarded, PROVIDERS, reply, scene, write } from '../support/scenes.ts'
 import { gitIn, writeFiles } from '../support/scratch.ts'
 import { openViewer } from '../support/terminal-stream.ts'
 import { BUILT, startThorp } from '../support/thorp.ts'
@@ -151,6 +151,33 @@ describe.each(PROVIDERS)('with %s', (provider) => {
     expect(await list()).toHaveLength(1)
   })
 
+  test('a held message that is never delivered stays whole through a restart, and is resent once or dismissed', async () => {
+    const { sessions } = thorp.api
+    const { id } = await newTerminal(provider, [guarded('touch never')])
+    await requestOf(id)
+    const text = `${'A long line of thought. '.repeat(20)}\nIts end ${thorp.models.script([{ text: 'Got it.' }])}`
+    await sessions.send({ id, key: 'long', text })
+    await sessions.send({ id, key: 'idle', text: 'Never mind' })
+    await expect(sessions.resend({ id, message: 'long' })).rejects.toMatchObject({
+      problem: { code: 'noSuchUndelivered' },
+    })
+    await sessions.stop({ id })
+    await sessions.dismiss({ id, message: 'idle' })
+    await thorp.kill()
+    await thorp.start()
+    const lost = async (api = thorp.api) =>
+      (await api.sessions.get({ id })).outbox.filter(({ delivery }) => delivery === 'lost')
+    expect(await lost()).toMatchObject([{ id: 'long', text }])
+    const friend = await thorp.addPerson('friend')
+    await sessions.share({ id, people: ['friend'] })
+    expect(await lost(friend.api)).toEqual([expect.not.objectContaining({ text })])
+
+    expect(await sessions.resend({ id, message: 'long' })).toMatchObject({ id })
+    await expect.poll(async () => (await sessions.get({ id })).lastWords).toBe('Got it.')
+    const asked = thorp.models.requests(provider).at(-1).text
+    expect([asked.split(text).length, asked.includes('Never mind'), await lost()]).toEqual([2, false, []])
+  })
+
   test('a session started elsewhere is never resumed while live; once ended it is found, and resumed as a managed one', async () => {
     const tui = await person[provider]()
     await tui.say(`remember ${thorp.models.script([{ text: 'Un élève parle de 認証.' }])}`)
@@ -190,6 +217,23 @@ test('a request that Thorp cannot answer says where to, reaches the desk though 
   await expect.poll(() => existsSync(join(person.cwd, 'made.txt'))).toBe(true)
   await expect.poll(() => thorp.api.desk.list()).toEqual([])
   expect(await thorp.cli('unhide', id)).toMatchObject({ hidden: false })
+})
+
+test('a message that a session started elsewhere never read is resent to the terminal that resumes it', async () => {
+  const { sessions } = thorp.api
+  await person.claude([thorp.models.script([guarded('touch never')])])
+  await expect.poll(list).toMatchObject([{ state: { status: 'needs-help' } }])
+  const [{ id }] = await list()
+  await sessions.send({ id, key: 'one', text: `First ${thorp.models.script([{ text: 'Got it.' }])}` })
+  await sessions.send({ id, key: 'two', text: 'Second' })
+  await sessions.stop({ id })
+
+  const resumed = await sessions.resend({ id, message: 'one' })
+  await expect.poll(() => sessions.get(resumed)).toMatchObject({ kind: 'terminal', lastWords: 'Got it.' })
+  expect((await sessions.get({ id })).outbox).toMatchObject([{ text: 'Second', delivery: 'lost' }])
+  expect((await sessions.resend({ id, message: 'two' })).id).toBe(resumed.id)
+  await expect.poll(() => thorp.models.requests('claude').at(-1).text).toContain('Second')
+  await expect.poll(async () => (await list()).map((buddy) => buddy.id)).toEqual([resumed.id])
 })
 
 test('a failure stays at the desk until it is dismissed or the work is taken up again', async () => {

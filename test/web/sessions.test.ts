@@ -2,8 +2,9 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, expect, onTestFinished, test } from 'vitest'
 import { personAt } from '../support/external-machine.ts'
+import { trustFolders } from '../support/models.ts'
 import { gate, reply, scene } from '../support/scenes.ts'
-import { writeFiles } from '../support/scratch.ts'
+import { makeRepo, writeFiles } from '../support/scratch.ts'
 import { button, dialog, isFocused, PHONE, send, sidebar, useSharedApp } from './app.ts'
 
 let person
@@ -254,4 +255,26 @@ test('on a phone, a terminal’s menu is worked with the keys below it', async (
   await expect.poll(() => screen(page)).toMatch(/❯\s1\./)
   await button(page, 'Enter').tap()
   await expect.poll(() => existsSync(join(person.cwd, 'tapped.txt'))).toBe(true)
+})
+
+test('a first prompt that was not delivered is shown whole, and can be resent or dismissed', async () => {
+  const { api, dir, env } = app.thorp
+  const folder = join(dir, 'untrusted')
+  makeRepo(folder, env)
+  const prompt = `${'Think this through with care. '.repeat(8)}\nThe last line ${script([{ text: 'Thought.' }])}`
+  const { id } = await api.sessions.create({ folder, provider: 'claude', prompt })
+  onTestFinished(() => api.sessions.stop({ id }))
+  await api.sessions.send({ id, text: 'An afterthought' })
+  await api.sessions.stop({ id })
+  trustFolders(env, [person.cwd, folder])
+
+  const page = await app.visit(`/village/${id}`)
+  const lost = (text) =>
+    panel(page).getByRole('listitem').filter({ hasText: 'Not delivered' }).filter({ hasText: text })
+  await lost('afterthought').waitFor()
+  await button(lost('afterthought'), 'Dismiss').click()
+  await lost('afterthought').waitFor({ state: 'detached' })
+  await button(lost('The last line'), 'Resend').click()
+  await panel(page).getByRole('log').getByText('Thought.', { exact: true }).waitFor()
+  expect(await lost('').count()).toBe(0)
 })

@@ -32,7 +32,7 @@ export function toBuddy({ dismissed, holdsPush, awaySince, fleeting, ...buddy }:
   return { ...buddy, state: holdsPush ? { ...state, status: 'needs-help' } : state }
 }
 
-export const conversationOf = ({ provider, state }: Pick<SessionSummary, 'provider' | 'state'>): string | null =>
+const conversationOf = ({ provider, state }: Pick<SessionSummary, 'provider' | 'state'>): string | null =>
   state.providerSessionId && `${provider}/${state.providerSessionId}`
 
 const buddies = (db: Db) =>
@@ -64,6 +64,14 @@ export async function selectBuddies(db: Db, pick: (query: Query) => Query): Prom
 
 export const findBuddy = async (db: Db, id: string): Promise<BuddyRecord | undefined> =>
   (await readBuddies(buddies(db).where('id', '=', id)))[0]
+
+/** The other sessions on its machine that have, or had, the same conversation. */
+export async function twinsOf(db: Db, session: SessionSummary & { hostId: string }): Promise<BuddyRecord[]> {
+  const conversation = conversationOf(session)
+  if (!conversation) return []
+  const all = await selectBuddies(db, (query) => query.where('conversation', '=', conversation))
+  return all.filter(({ id, hostId }) => id !== session.id && hostId === session.hostId)
+}
 
 export const notDoneBefore = (since: number) => (eb: ExpressionBuilder<Tables, 'buddies'>) =>
   eb.or([eb('endedAt', 'is', null), eb('endedAt', '>', since)])

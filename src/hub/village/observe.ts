@@ -5,15 +5,7 @@ import { mirrorFailure, mirrorRequests } from '../desk/mirror.ts'
 import { closeRequest, listRequests } from '../desk/requests.ts'
 import { isForeign } from '../sessions/foreign.ts'
 import type { Tx } from '../store/store.ts'
-import {
-  type BuddyRecord,
-  conversationOf,
-  findBuddy,
-  removeBuddy,
-  saveBuddy,
-  selectBuddies,
-  toBuddy,
-} from './buddies.ts'
+import { type BuddyRecord, findBuddy, removeBuddy, saveBuddy, selectBuddies, toBuddy, twinsOf } from './buddies.ts'
 import { recordSummary } from './summaries.ts'
 
 type Machine = Pick<BuddyRecord, 'hostId' | 'ownerId' | 'fleeting'>
@@ -32,16 +24,12 @@ const askerOf = ({ id, name, hostId, ownerId, fleeting }: BuddyRecord) => ({
 
 /** One conversation is one buddy: a session that takes one up replaces the ended one that had it. False if this is that one. */
 async function makeRoom(tx: Tx, summary: SessionSummary, { hostId }: Machine): Promise<boolean> {
-  const conversation = conversationOf(summary)
-  if (!conversation) return true
-  const others = await selectBuddies(tx.db, (query) =>
-    query.where('conversation', '=', conversation).where('id', '!=', summary.id),
-  )
-  const twins = others.filter((other) => other.hostId === hostId)
+  const twins = await twinsOf(tx.db, { ...summary, hostId })
   if (hasEnded(summary)) return twins.length === 0 || (await findBuddy(tx.db, summary.id)) !== undefined
   for (const twin of twins.filter(hasEnded)) {
     await mirrorFailure(tx, askerOf(twin), null)
-    await removeBuddy(tx, twin)
+    // It stays for as long as it holds a person's words.
+    if (!twin.outbox.some(({ delivery }) => delivery === 'lost')) await removeBuddy(tx, twin)
   }
   return true
 }

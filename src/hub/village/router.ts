@@ -16,6 +16,7 @@ import {
   saveSpace,
 } from './projects.ts'
 import { buddiesFor, seenBy, share } from './sharing.ts'
+import { dismiss, resend } from './undelivered.ts'
 
 export const sessions = {
   list: api.sessions.list.handler(async ({ input: { all }, context: { hub, me } }) => {
@@ -40,6 +41,9 @@ export const sessions = {
     if (!text) throw new ProblemError('emptyMessage')
     return { delivery: await hub.hosts.commands(hostId).sendToSession({ id, key, text }) }
   }),
+
+  resend: api.sessions.resend.handler(({ input, context: { hub, me } }) => resend(hub, me, input.id, input.message)),
+  dismiss: api.sessions.dismiss.handler(({ input, context: { hub, me } }) => dismiss(hub, me, input.id, input.message)),
 
   interrupt: api.sessions.interrupt.handler(({ input, context: { hub, me } }) =>
     interruptOrStop(hub, me, input.id, 'interrupt'),

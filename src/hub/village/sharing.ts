@@ -15,7 +15,8 @@ export function seenBy(me: PersonPrincipal, buddy: Buddy): Buddy {
     ability,
     ability === 'history' || ability === 'terminal' ? buddy.can[ability] : no,
   ])
-  return { ...buddy, can: Object.fromEntries(can), hidden: false, activity: null }
+  const outbox = buddy.outbox.map(({ text, ...message }) => message)
+  return { ...buddy, outbox, can: Object.fromEntries(can), hidden: false, activity: null }
 }
 
 /** A person's own buddies and those shared with them, but for those that were done before `since`. */

@@ -33,6 +33,10 @@ export const sessions = {
   ),
   /** A repeated `key` sends once. Sending never answers a request. */
   send: call<{ delivery: Delivery }>().input(z.object({ id, text: messageText, key: id.optional() })),
+  /** Sends a `lost` message again, whole. A session that has ended is resumed first; `id` is the one that got it. */
+  resend: call<{ id: string }>().input(z.object({ id, message: id })),
+  /** Deletes a `lost` message. */
+  dismiss: call<null>().input(z.object({ id, message: id })),
   interrupt: call<Buddy>().input(z.object({ id })),
   stop: call<Buddy>().input(z.object({ id })),
   /** Goes on with an ended session, or a past one, in a terminal session. */

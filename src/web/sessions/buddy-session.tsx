@@ -14,7 +14,8 @@ import { Empty } from '../ui/empty.tsx'
 import { ProblemText } from '../ui/problem.tsx'
 import { TabView } from '../ui/tabs.tsx'
 import { Conversation } from './conversation.tsx'
-import { MessageBox, Outbox } from './message-box.tsx'
+import { MessageBox } from './message-box.tsx'
+import { Outbox } from './outbox.tsx'
 import { SessionDetails } from './session-details.tsx'
 import { SessionHeading } from './session-heading.tsx'
 
@@ -109,7 +110,7 @@ export function BuddySession({ buddy }: { buddy: Buddy }) {
       )}
       {tab === 'conversation' && (
         <div className={cx(columnLook, 'shrink-0 pb-4')}>
-          <Outbox messages={buddy.outbox} />
+          <Outbox buddy={buddy} />
           {can.message.ok ? (
             <MessageBox buddy={buddy} />
           ) : (

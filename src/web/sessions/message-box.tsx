@@ -1,43 +1,14 @@
-import { Check, CheckCheck, CircleAlert, Clock } from 'lucide-react'
 import { useId } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useStore } from 'zustand'
-import type { Buddy, SentMessage } from '../../protocol/village.ts'
+import type { Buddy } from '../../protocol/village.ts'
 import { useWorkspace } from '../state/context.ts'
 import { newKey } from '../state/outbox.ts'
 import { placeKey } from '../state/state.ts'
-import { cx } from '../ui/cx.ts'
 import { GrowingText } from '../ui/growing-text.tsx'
 import { useAction, useTouch } from '../ui/hooks.ts'
 import { ProblemNote, ProblemText } from '../ui/problem.tsx'
 import { SendButton } from '../ui/send-button.tsx'
-
-const deliveries = {
-  held: [Clock, 'text-wait'],
-  sent: [Check, 'text-faint'],
-  delivered: [CheckCheck, 'text-accent'],
-  lost: [CircleAlert, 'text-danger'],
-} as const
-
-/** A delivered message is in the conversation, so it is listed only while it is the last. */
-export function Outbox({ messages }: { messages: SentMessage[] }) {
-  const { t } = useTranslation()
-  const shown = messages.filter((message) => message.delivery !== 'delivered' || message === messages.at(-1))
-  return (
-    <ul aria-label={t('session.outbox')} aria-live="polite" className="max-h-24 overflow-y-auto px-1 not-empty:mb-1.5">
-      {shown.map(({ id, excerpt, delivery }) => {
-        const [Icon, tone] = deliveries[delivery]
-        return (
-          <li key={id} className="flex items-center gap-1.5 text-xs">
-            <Icon className={cx('size-3.5', tone)} />
-            <span className={cx('shrink-0 font-medium', tone)}>{t(`session.delivery.${delivery}`)}</span>{' '}
-            <span className="truncate text-faint">{excerpt}</span>
-          </li>
-        )
-      })}
-    </ul>
-  )
-}
 
 /** By session. A text that is sent again before an answer has come keeps its key, so that it arrives once. */
 const attempts = new Map<string, { text: string; key: string }>()

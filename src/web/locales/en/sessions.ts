@@ -121,6 +121,8 @@ export const sessions = {
     noChanges: 'Nothing in its folder is uncommitted.',
     message: 'Message {{name}}',
     outbox: 'Messages from Thorp',
+    resend: 'Resend',
+    dismiss: 'Dismiss',
     delivery: { held: 'Held', sent: 'Sent', delivered: 'Delivered', lost: 'Not delivered' },
     terminal: {
       name: 'Terminal of {{name}}',

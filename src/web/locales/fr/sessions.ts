@@ -127,6 +127,8 @@ export const sessions = {
     noChanges: 'Aucune modification en attente de commit dans son dossier.',
     message: 'Écrire à {{name}}',
     outbox: 'Messages envoyés depuis Thorp',
+    resend: 'Renvoyer',
+    dismiss: 'Écarter',
     delivery: { held: 'Retenu', sent: 'Envoyé', delivered: 'Remis', lost: 'Non remis' },
     terminal: {
       name: 'Terminal de {{name}}',

@@ -117,6 +117,8 @@ export const sessions = {
     noChanges: 'フォルダーに未コミットの変更はありません。',
     message: '{{name}} へのメッセージ',
     outbox: 'Thorp からのメッセージ',
+    resend: '再送信',
+    dismiss: '破棄',
     delivery: { held: '保留中', sent: '送信済み', delivered: '配信済み', lost: '未配信' },
     terminal: {
       name: '{{name}} のターミナル',
