@@ -17,7 +17,7 @@ export interface Places {
 }
 
 /** All that the provider's signals say of a session at one moment. */
-export interface Sighting {
+export interface Observation {
   providerSessionId: string
   cwd: string
   startedAt: number
@@ -40,11 +40,11 @@ export interface Sighting {
   can: Record<'message' | 'answer' | 'interrupt' | 'stop', Can>
 }
 
-/** A live session. An action is called only while its sighting allows it. */
+/** A live session. An action is called only while its observation allows it. */
 export interface Found {
   id: string
   provider: ProviderId
-  sight(): Sighting
+  observe(): Observation
   send(messageId: string, text: string): Promise<void>
   /** Takes back messages that it ended without reading, where the provider would keep them. */
   withdraw?(messageIds: string[]): Promise<void>

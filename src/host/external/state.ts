@@ -1,14 +1,14 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { SessionEvent } from '../../protocol/session-events.ts'
 import { reduceSession, type SessionState } from '../../protocol/session-state.ts'
-import type { Sighting } from './finder.ts'
+import type { Observation } from './finder.ts'
 
 const missingFrom = <T>(others: T[], items: T[]) =>
   items.filter((item) => !others.some((other) => isDeepStrictEqual(item, other)))
 
-/** The events that lead from a state to what has been sighted. */
-function* eventsTo(state: SessionState, sighting: Sighting): Generator<SessionEvent> {
-  const { providerSessionId, model, activity, problem, tools, requests, subagents } = sighting
+/** The events that lead from a state to what has been observed. */
+function* eventsTo(state: SessionState, observation: Observation): Generator<SessionEvent> {
+  const { providerSessionId, model, activity, problem, tools, requests, subagents } = observation
   yield { type: 'info', providerSessionId, model: model || undefined }
   for (const { id } of missingFrom(subagents, state.subagents)) {
     if (!subagents.some((subagent) => subagent.id === id)) yield { type: 'subagent-ended', id }
@@ -26,9 +26,9 @@ function* eventsTo(state: SessionState, sighting: Sighting): Generator<SessionEv
   for (const request of missingFrom(state.requests, requests)) yield { type: 'request-opened', request }
 }
 
-/** The events of one sighting happen at once, so the statuses between them leave no trace. */
-export function advance(state: SessionState, sighting: Sighting, at: number): SessionState {
-  const next = [...eventsTo(state, sighting)].reduce((now, event) => reduceSession(now, event, at), state)
+/** The events of one observation happen at once, so the statuses between them leave no trace. */
+export function advance(state: SessionState, observation: Observation, at: number): SessionState {
+  const next = [...eventsTo(state, observation)].reduce((now, event) => reduceSession(now, event, at), state)
   const toolCount = state.toolCount + missingFrom(state.tools, next.tools).length
   if (next.status === state.status) return { ...next, toolCount, since: state.since, lastKnown: state.lastKnown }
   return { ...next, toolCount, lastKnown: next.status === 'unknown' ? state.status : null }

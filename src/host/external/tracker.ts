@@ -2,13 +2,13 @@ import { isDeepStrictEqual } from 'node:util'
 import { initialSession, reduceSession, type SessionState } from '../../protocol/session-state.ts'
 import type { SessionSummary } from '../../protocol/village.ts'
 import { providers } from '../providers/index.ts'
-import { placeOf } from '../roster/place.ts'
+import { projectOf } from '../roster/project.ts'
 import { no, yes } from '../roster/sources.ts'
-import { type Found, IDLE_FLICKER_MS, type Sighting } from './finder.ts'
+import { type Found, IDLE_FLICKER_MS, type Observation } from './finder.ts'
 import type { Outboxes } from './outbox.ts'
 import { advance } from './state.ts'
 
-function abilitiesOf({ can, hasHistory }: Sighting, { activity }: SessionState): SessionSummary['can'] {
+function abilitiesOf({ can, hasHistory }: Observation, { activity }: SessionState): SessionSummary['can'] {
   const history = hasHistory ? yes() : no({ code: 'externalNoHistory' })
   if (activity !== 'exited') {
     return { ...can, history, terminal: no({ code: 'externalNoTerminal' }), resume: no({ code: 'externalLive' }) }
@@ -17,36 +17,36 @@ function abilitiesOf({ can, hasHistory }: Sighting, { activity }: SessionState):
   return { history, resume: history, message: ended, answer: ended, terminal: ended, interrupt: ended, stop: ended }
 }
 
-/** Turns one session's sightings into summaries, and reports each that differs from the last. */
+/** Turns one session's observations into summaries, and reports each that differs from the last. */
 export function track(found: Found, outboxes: Outboxes, report: (next: SessionSummary) => void) {
   const { id, provider } = found
-  const first = found.sight()
+  const first = found.observe()
   const since = first.since || Date.now()
   let summary = summaryOf(first, advance(initialSession(since), first, since))
   let resting: NodeJS.Timeout | undefined
   let stopping = false
   let onEnd = () => {}
 
-  function confirm({ delivered }: Sighting) {
+  function confirm({ delivered }: Observation) {
     outboxes.advance(id, 'delivered', (messageId) => delivered.includes(messageId))
   }
 
-  function summaryOf(sighting: Sighting, state: SessionState): SessionSummary {
-    const { cwd, task, lastWords, startedAt } = sighting
-    confirm(sighting)
+  function summaryOf(observation: Observation, state: SessionState): SessionSummary {
+    const { cwd, task, lastWords, startedAt } = observation
+    confirm(observation)
     return {
       id,
       kind: 'external',
       provider,
       cwd,
-      ...placeOf(cwd),
+      ...projectOf(cwd),
       task,
       lastWords,
       startedAt,
       mode: null,
       state,
-      source: state.activity === 'exited' ? 'process' : sighting.source,
-      can: abilitiesOf(sighting, state),
+      source: state.activity === 'exited' ? 'process' : observation.source,
+      can: abilitiesOf(observation, state),
       outbox: outboxes.of(id).listed(),
     }
   }
@@ -64,15 +64,15 @@ export function track(found: Found, outboxes: Outboxes, report: (next: SessionSu
 
   function update(waited = false) {
     if (summary.state.activity === 'exited') return
-    const sighting = found.sight()
-    const state = advance(summary.state, sighting, Date.now())
+    const observation = found.observe()
+    const state = advance(summary.state, observation, Date.now())
     // Between chained turns a provider is idle for an instant, and it records a failure just after it goes idle.
     if (!waited && state.status === 'resting' && summary.state.status !== 'resting') {
       resting ??= setTimeout(update, IDLE_FLICKER_MS, true)
       return
     }
     settle()
-    publish(summaryOf(sighting, state))
+    publish(summaryOf(observation, state))
   }
 
   return {
@@ -91,14 +91,16 @@ export function track(found: Found, outboxes: Outboxes, report: (next: SessionSu
 
     end(abruptly: boolean) {
       settle()
-      const [sighting, at] = [found.sight(), Date.now()]
-      const cutShort = abruptly && !stopping && sighting.midTurn
+      const [observation, at] = [found.observe(), Date.now()]
+      const cutShort = abruptly && !stopping && observation.midTurn
       const problem = cutShort
         ? { code: 'externalKilled' as const, params: { name: providers[provider].name } }
         : undefined
-      confirm(sighting)
+      confirm(observation)
       const lost = outboxes.advance(id, 'lost')
-      publish(summaryOf(sighting, reduceSession(advance(summary.state, sighting, at), { type: 'exited', problem }, at)))
+      publish(
+        summaryOf(observation, reduceSession(advance(summary.state, observation, at), { type: 'exited', problem }, at)),
+      )
       Promise.resolve(lost.length > 0 && found.withdraw?.(lost))
         .catch(console.error)
         .finally(onEnd)

@@ -1,7 +1,7 @@
 import type { Source } from '../../protocol/git.ts'
 import type { HostCommands, HubCalls, SessionSpec } from '../../protocol/link.ts'
 import type { Gate } from '../approvals/gate.ts'
-import { placeOf } from '../roster/place.ts'
+import { projectOf } from '../roster/project.ts'
 import type { Launch } from '../sessions/session.ts'
 import type { PrepareOrder, Worktrees } from '../worktrees/worktrees.ts'
 import { fetchAttachments } from './attachments.ts'
@@ -69,7 +69,7 @@ export function preparingCommands(parts: Parts): Pick<HostCommands, 'warm' | 'pr
       const workspace = await prepareWorktree(spec, wanted).finally(() => claimed.delete(resident?.worktree ?? ''))
       try {
         const files = await fetchAttachments(hub, order.runId, attachments, workspace.cwd)
-        const prepared = { workspace, files, projectPath: placeOf(workspace.root).projectPath }
+        const prepared = { workspace, files, projectPath: projectOf(workspace.root).projectPath }
         if (resident?.worktree === workspace.worktree) return { ...prepared, sessionId: resident.sessionId }
         const { session } = await early.take(launchOf(spec, workspace), workspace.commit)
         begun.set(order.runId, session.id)

@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path'
 import { locate } from '../git/repository.ts'
-import { placeOf } from '../roster/place.ts'
+import { projectOf } from '../roster/project.ts'
 import type { Context } from '../worktrees/context.ts'
 import type { Tree } from '../worktrees/records.ts'
 
@@ -10,7 +10,7 @@ export async function terminalTree({ git }: Context, path: string): Promise<Tree
   const gitDir = await git.with({ cwd: path }).text(['rev-parse', '--absolute-git-dir'])
   return {
     path,
-    root: placeOf(path).projectPath,
+    root: projectOf(path).projectPath,
     commonGitDir,
     subfolder: '',
     // Removal deletes this folder, so it is never taken from what the worktree says of itself.

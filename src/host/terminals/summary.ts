@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import type { SessionState } from '../../protocol/session-state.ts'
 import type { SessionSummary, StateSource } from '../../protocol/village.ts'
 import { providers } from '../providers/index.ts'
-import { placeOf } from '../roster/place.ts'
+import { projectOf } from '../roster/project.ts'
 import { no, yes } from '../roster/sources.ts'
 import type { TerminalRecord } from './record.ts'
 
@@ -44,7 +44,7 @@ export function summaryOf(record: TerminalRecord, state: SessionState, source: S
     kind: 'terminal',
     provider,
     cwd,
-    ...placeOf(cwd),
+    ...projectOf(cwd),
     task,
     lastWords,
     state: { ...state, requests },

@@ -4,7 +4,7 @@ import { ProblemError } from '../../../../protocol/problem.ts'
 import { isUuid } from '../../../archive/records.ts'
 import { probe } from '../../../environment/probe.ts'
 import { emptyDigest } from '../../../external/digest.ts'
-import { type FinderContext, type Found, idOf, type Sighting } from '../../../external/finder.ts'
+import { type FinderContext, type Found, idOf, type Observation } from '../../../external/finder.ts'
 import { type Follower, followTranscript } from '../../../external/follow.ts'
 import { endProcess } from '../../../external/processes.ts'
 import { no, yes } from '../../../roster/sources.ts'
@@ -16,7 +16,7 @@ import type { RegistryEntry } from './registry.ts'
 import { followSubagents } from './subagents.ts'
 import { answerPlace, requestOf } from './waiting.ts'
 
-const ACTIVITIES = new Map<string, Sighting['activity']>([
+const ACTIVITIES = new Map<string, Observation['activity']>([
   ['busy', 'working'],
   ['waiting', 'working'],
   ['idle', 'idle'],
@@ -57,7 +57,7 @@ export function openSession(first: RegistryEntry, process: ProcessId, context: F
     await Promise.all([transcript.catchUp(), subagents.catchUp()])
   })
 
-  function sight(): Sighting {
+  function observe(): Observation {
     const own = followedId === entry.sessionId ? transcript : undefined
     const digest = own?.digest() ?? emptyDigest()
     const activity = (entry.procStart && ACTIVITIES.get(entry.status)) || 'unclear'
@@ -96,7 +96,7 @@ export function openSession(first: RegistryEntry, process: ProcessId, context: F
   const found: Found = {
     id: idOf('ext', 'claude', first.pid, first.startedAt),
     provider: 'claude',
-    sight,
+    observe,
 
     send(messageId, text) {
       // Claude Code silently drops a text that is the same as the one before.

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { join } from 'node:path'
 import { hookPaths, PORT_PLACEHOLDER } from '../../../../protocol/keeper.ts'
 import type { TerminalMode } from '../../../../protocol/village.ts'
-import { placeOf } from '../../../roster/place.ts'
+import { projectOf } from '../../../roster/project.ts'
 import type { TerminalPlan, TerminalSetting } from '../../../terminals/provider.ts'
 import { TOOL_TIMEOUT_MS } from '../../provider.ts'
 import { connect, readProjectSettings } from '../connection.ts'
@@ -38,7 +38,7 @@ function settingsFor({ token, privateDir }: TerminalSetting) {
 
 export async function plan(setting: TerminalSetting): Promise<TerminalPlan> {
   const { cli, dir, cwd, mode, resume, useKey } = setting
-  const { env, direct } = await connect(cli, useKey, await readProjectSettings(cwd, placeOf(cwd).projectPath))
+  const { env, direct } = await connect(cli, useKey, await readProjectSettings(cwd, projectOf(cwd).projectPath))
   const sessionId = resume ?? randomUUID()
   return {
     args: [

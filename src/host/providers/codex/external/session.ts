@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import type { FinderContext, Found, Sighting } from '../../../external/finder.ts'
+import type { FinderContext, Found, Observation } from '../../../external/finder.ts'
 import { endProcess } from '../../../external/processes.ts'
 import { no, yes } from '../../../roster/sources.ts'
 import { problemOf } from '../../failures.ts'
@@ -46,7 +46,7 @@ export function sessionOf({ id, family: first, nameOf, daemon, context }: Parts)
     return [...holding, ...questionsOf(root, onDaemon())]
   }
 
-  function abilities(busy: boolean): Sighting['can'] {
+  function abilities(busy: boolean): Observation['can'] {
     const { holder, origin } = family().root
     if (onDaemon()) {
       const interrupt = busy ? yes() : no({ code: 'externalIdle' })
@@ -69,7 +69,7 @@ export function sessionOf({ id, family: first, nameOf, daemon, context }: Parts)
     return served.status === 'systemError' ? (problem ?? problemOf(product, 'turnFailed')) : null
   }
 
-  function sight(): Sighting {
+  function observe(): Observation {
     const { root, children } = family()
     const [served, digest] = [daemon.served(root.id), root.digest()]
     const busy = [root, ...children].filter(isBusy)
@@ -113,7 +113,7 @@ export function sessionOf({ id, family: first, nameOf, daemon, context }: Parts)
     id,
     family: first,
     provider: 'codex',
-    sight,
+    observe,
     send,
 
     // A queued message would otherwise run whenever the thread is next resumed.

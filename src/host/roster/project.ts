@@ -15,7 +15,7 @@ function inRepository(top: string): Pick<SessionSummary, 'projectPath' | 'branch
 }
 
 /** The project and branch of a folder. It reads git's files and starts no process, so it is cheap and runs no hook. */
-export function placeOf(cwd: string): Pick<SessionSummary, 'projectPath' | 'branch'> {
+export function projectOf(cwd: string): Pick<SessionSummary, 'projectPath' | 'branch'> {
   try {
     const real = realpathSync(cwd)
     for (let top = real; top !== dirname(top); top = dirname(top)) {
