@@ -1,19 +1,7 @@
 import { defineConfig } from 'vitest/config'
 
-/** Faults, floods and full disks. */
-const soak = ['test/soak/**/*.test.ts', 'test/e2e/{faults,full-disk}.test.ts', 'src/host/**/full-disk.test.ts']
-
-/** What starts the build, an agent's CLI, a keeper or a forge. */
-const cli = [
-  'test/e2e/**/*.test.ts',
-  'src/**/*.cli.test.ts',
-  'src/cli/attach.test.ts',
-  'src/host/{archive,external,terminals}/**/*.test.ts',
-  'src/host/forges/conformance.test.ts',
-  'src/host/providers/{conversation,detection,failures,permissions,acp/acp}.test.ts',
-  'src/host/sessions/sessions.test.ts',
-  'src/keeper/{keep,terminal/terminal}.test.ts',
-]
+/** What starts the build, an agent's CLI, a keeper or a forge, and the suites that are all git. */
+const cli = ['test/e2e/**/*.test.ts', 'src/**/*.cli.test.ts', 'src/host/{worktrees,publishing}/**/*.test.ts']
 
 const tier = (name: string, include: string[], more = {}) => ({
   extends: true as const,
@@ -23,13 +11,13 @@ const tier = (name: string, include: string[], more = {}) => ({
 export default defineConfig({
   test: {
     projects: [
-      // Loading the hub takes longer than most of these files do, so they share it.
-      tier('fast', ['src/**/*.test.ts', 'test/fast/**/*.test.ts'], { exclude: [...cli, ...soak], isolate: false }),
-      tier('cli', cli, { exclude: soak }),
-      tier('web', ['test/web/**/*.test.ts']),
-      tier('soak', soak),
+      // Loading the hub takes longer than most of these files do, so they share it, as those of the app do.
+      tier('fast', ['src/**/*.test.ts', 'test/fast/**/*.test.ts'], { exclude: cli, isolate: false }),
+      tier('cli', cli),
+      tier('web', ['test/web/**/*.test.ts'], { isolate: false }),
+      tier('soak', ['test/soak/**/*.test.ts']),
     ],
-    setupFiles: process.env.THORP_TEST_DATABASE === 'postgres' ? ['test/support/on-postgres.ts'] : [],
+    setupFiles: process.env.THORP_TEST_DATABASE === 'postgres' ? ['test/support/setup.ts'] : [],
     // Tests wait for conditions. These limits only end a test that hangs, so they suit a loaded machine.
     testTimeout: 120_000,
     hookTimeout: 120_000,

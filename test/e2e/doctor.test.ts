@@ -1,7 +1,7 @@
 import { renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { afterAll, beforeAll, describe, expect, test } from 'vitest'
-import { gate, PROVIDERS, reply, scene } from '../support/scenes.ts'
+import { afterAll, beforeAll, expect, test } from 'vitest'
+import { PROVIDERS, scene } from '../support/scenes.ts'
 import { startThorp } from '../support/thorp.ts'
 
 let thorp
@@ -17,49 +17,15 @@ async function firstCause(...args) {
   return cause && `${cause.check}: ${cause.detail}`
 }
 
-describe.each(PROVIDERS)('why %s has not replied', (provider) => {
-  test('a request, then a queue, then a failure; and nothing once it has', async () => {
-    const here = await scene(thorp, provider, { permissions: 'ask' })
-    const held = gate()
-    const first = await here.mention([{ shell: 'touch asked.txt' }, held.step])
-    const request = await first.request()
-    expect(await firstCause(here.channel)).toMatch(/^permission: .*touch asked\.txt/)
-    const second = await here.mention([reply('Done')], { thread: first.message.id })
-    expect(await firstCause(here.channel)).toMatch(/^session: .*after an earlier run/)
-
-    await thorp.cli('approve', request.id)
-    held.open({ status: 401 })
-    await second.ended()
-    expect(await firstCause('--message', first.message.id)).toMatch(/^session: .*not signed in/)
-    const checks = await thorp.cli('doctor', here.channel)
-    expect([...new Set(checks.map(({ check }) => check))]).toEqual([
-      'host',
-      'cli',
-      'handle',
-      'worktree',
-      'permission',
-      'session',
-    ])
-  })
-
-  test('a missing CLI comes before a misspelled handle', async () => {
-    const here = await scene(thorp, provider, { handle: `${provider}7` })
-    await here.say(`@${provider} hello`)
-    const cli = join(thorp.bin, provider)
-    renameSync(cli, `${cli}.away`)
-    const cause = await firstCause(here.channel).finally(() => renameSync(`${cli}.away`, cli))
-    expect(cause).toMatch(/^cli: .*install/is)
-    expect(await firstCause(here.channel)).toMatch(new RegExp(`^handle: .*Did you mean @${provider}7`))
-  })
-})
-
-test('a message with no mention, a quoted one and one that was edited in', async () => {
-  const here = await scene(thorp, 'claude')
-  const [plain, quoted] = [await here.say('anyone?'), await here.say(`\`@${here.handle}\``)]
-  expect(await firstCause('--message', plain.id)).toMatch(/^handle: .*mentions no agent/)
-  expect(await firstCause('--message', quoted.id)).toMatch(/^handle: .*inside code/)
-  await thorp.cli('edit', plain.id, `@${here.handle} anyone?`)
-  expect(await firstCause('--message', plain.id)).toMatch(/^handle: .*an edit wakes nobody/)
+test.each(PROVIDERS)('a missing %s comes before a misspelled handle', async (provider) => {
+  const here = await scene(thorp, provider, { handle: `${provider}7` })
+  expect(await firstCause(here.channel)).toBeUndefined()
+  await here.say(`@${provider} hello`)
+  const cli = join(thorp.bin, provider)
+  renameSync(cli, `${cli}.away`)
+  const cause = await firstCause(here.channel).finally(() => renameSync(`${cli}.away`, cli))
+  expect(cause).toMatch(/^cli: .*install/is)
+  expect(await firstCause(here.channel)).toMatch(new RegExp(`^handle: .*Did you mean @${provider}7`))
 })
 
 test('a failing setup command, and a folder that is gone', async () => {

@@ -4,7 +4,6 @@ import { gunzipSync } from 'node:zlib'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { WebSocket } from 'ws'
 import { problemTexts } from '../../src/protocol/problem.ts'
-import { LINK_VERSION, speak } from '../../src/protocol/wire.ts'
 import { personAt } from '../support/external-machine.ts'
 import { gate, PROVIDERS, reply, write } from '../support/scenes.ts'
 import { gitIn } from '../support/scratch.ts'
@@ -153,14 +152,6 @@ test("in a room, a Codex on another machine goes on with the waker's branch, and
     branch: first.branch,
   })
   expect(gitIn(here.repo.remote, one.env)('show', `${first.branch}:copy.txt`)).toBe('draft')
-})
-
-test('a member with only a browser can chat, and is told why they cannot add an agent', async () => {
-  const { channel } = await shared()
-  const { api } = await hub.addPerson('browser')
-  await api.channels.addMember({ channel, person: 'browser' })
-  expect((await api.messages.post({ channel, text: 'Hello' })).message.author).toBe('browser')
-  expect(await outcomeOf(api.agents.add({ channel, provider: 'claude' }))).toBe('hostMissing')
 })
 
 describe('one reply, and no event lost or repeated,', () => {
@@ -313,27 +304,6 @@ test("a personal session is its owner's alone, is never stored by the hub, and i
   expect((await one.api.sessions.list({ all: true })).map((buddy) => buddy.id)).not.toContain(id)
   expect((await one.cli('ls')).map((buddy) => buddy.id)).toContain(id)
   await one.cli('stop', id)
-})
-
-test('a host of another version is told what to upgrade, and so is the hub', async () => {
-  const code = async () => (await hub.api.auth.link({})).url.split('#signin=')[1]
-  const machine = { name: 'old', version: '0.0.1' }
-  expect(await outcomeOf(hub.api.auth.join({ ...machine, code: await code(), link: LINK_VERSION + 1 }))).toBe(
-    'upgradeHub',
-  )
-  const { hostId, hostToken } = await hub.api.auth.join({ ...machine, code: await code(), link: LINK_VERSION })
-  expect(await outcomeOf(hub.apiWith(() => hostToken).channels.list())).toBe('signedOut')
-
-  const socket = new WebSocket(`${hub.url}/api/link`, { headers: { authorization: `Bearer ${hostToken}` } })
-  const { problem } = await new Promise((refused) =>
-    speak(
-      socket,
-      { hello: async () => ({ link: LINK_VERSION - 1, version: machine.version }), refused },
-      { code: 'unreachable' },
-    ),
-  )
-  expect(problem).toMatchObject({ code: 'upgradeHost', params: { host: '0.0.1' } })
-  expect((await hub.api.hosts.list()).find(({ id }) => id === hostId)).toMatchObject({ connected: false, problem })
 })
 
 test('revoking a person cuts them off at once; their machine saves its work, and keeps its own workspace', async () => {

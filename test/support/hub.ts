@@ -1,3 +1,4 @@
+import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { format } from 'node:util'
 import { afterEach, beforeEach, vi } from 'vitest'
@@ -5,16 +6,19 @@ import { settingsOf } from '../../src/cli/settings.ts'
 import { startHub } from '../../src/hub/index.ts'
 import { controlledClock } from './clock.ts'
 import { runInProcess } from './command.ts'
+import { databaseSetting } from './on-postgres.ts'
 import { bareHome, scratch, writeFiles } from './scratch.ts'
 import { scriptedModels } from './scripted-agent.ts'
 import { createScriptedHost, NO_REPO, scriptedHost } from './scripted-host.ts'
 import { usersOf } from './users.ts'
 
 /** A hub in this process, with a scripted host and a clock that the test can move. `env` has Thorp's settings. */
-async function startScriptedThorp({ env: extra = {} } = {}) {
+export async function startScriptedThorp({ env: given = {}, webDir = undefined } = {}) {
+  const extra = { ...(await databaseSetting()), ...given }
   const { dir, remove } = scratch()
   const { home, bin, env: bare } = bareHome(dir)
   const data = join(dir, 'data')
+  mkdirSync(join(data, 'private'), { recursive: true })
   const env = { ...bare, THORP_HOME: data }
   const { port: _, localHost, ...settings } = settingsOf(extra)
   const [clock, models] = [controlledClock(), scriptedModels()]
@@ -31,6 +35,7 @@ async function startScriptedThorp({ env: extra = {} } = {}) {
     dir,
     home,
     bin,
+    data,
     env,
     clock,
     models,
@@ -53,8 +58,8 @@ async function startScriptedThorp({ env: extra = {} } = {}) {
     /** Starts the hub; after `stop`, on the same data. */
     async start() {
       hub = await startHub({
-        database: { file: join(dir, 'thorp.db'), url: extra.THORP_DATABASE_URL, onStandBy() {}, onLost() {} },
-        webDir: dir,
+        database: { file: join(data, 'private/thorp.db'), url: extra.THORP_DATABASE_URL, onStandBy() {}, onLost() {} },
+        webDir: webDir ?? dir,
         version: '1',
         ownerName: 'You',
         hostName: localHost ? 'here' : undefined,

@@ -22,7 +22,7 @@ export const ACP_LACKS = {
   background: 'ACP says nothing of commands in the background',
   causes: 'ACP gives no cause for a failure or a retry, only words',
   toolStatus: 'ACP does not say whether an MCP server connected',
-  product: 'ACP has no one program or sign-in; acp.test.ts covers its command',
+  product: 'ACP has no one program or sign-in; acp.cli.test.ts covers its command',
 }
 
 export const readJournal = (dir) => jsonLines(join(dir, 'journal.jsonl'))

@@ -40,18 +40,19 @@ export async function scene(thorp, provider = 'claude', options = {}) {
   const { handle } = await api.agents.add({ channel, provider, permissions: 'edit', ...agent })
 
   const say = async (text, where = {}) => (await api.messages.post({ channel, text, ...where })).message
+  const runs = () => api.runs.list({ channel })
   const history = async () => (await api.messages.list({ channel, flat: true, limit: 1000 })).messages
 
   /** Mentions the agent, whose model then plays `steps`. */
   async function mention(steps, { text = 'please', ...where } = {}) {
     const marker = models.script(steps)
-    const { message, runs } = await api.messages.post({ channel, text: `@${handle} ${text} ${marker}`, ...where })
-    const [{ id }] = runs
+    const posted = await api.messages.post({ channel, text: `@${handle} ${text} ${marker}`, ...where })
+    const [message, { id }] = [posted.message, posted.runs[0]]
     return {
       id,
       message,
       ended: () => api.runs.wait({ id }),
-      now: async () => (await api.runs.list({ channel })).find((run) => run.id === id),
+      now: async () => (await runs()).find((run) => run.id === id),
       /** The model's requests since it got this mention. */
       requests: () => models.requests(provider).filter(({ text }) => text.includes(marker)),
       /** The final replies and notices that the mention has got. */
@@ -77,7 +78,13 @@ export async function scene(thorp, provider = 'claude', options = {}) {
     return { ...mentioned, agent: (await held.reached).agent }
   }
 
-  return { channel, channelId, handle, repo, say, history, mention, ask, begin }
+  /** Waits for the channel's nth run to end. */
+  async function nth(n) {
+    await expect.poll(async () => (await runs()).length, { interval: 100 }).toBeGreaterThanOrEqual(n)
+    return api.runs.wait({ id: (await runs())[n - 1].id })
+  }
+
+  return { channel, channelId, handle, repo, say, history, mention, ask, begin, runs, nth }
 }
 
 /** The JSON lines of the newest context block in a model request, without the channel's own line. */

@@ -29,6 +29,24 @@ export const NO_CHANGE = {
 /** The command behind each thing that a test can hold up or make fail. */
 const COMMAND_FOR = { preparing: 'prepare', saving: 'save', publishing: 'publish', checking: 'checkCommand' }
 
+const ALL_LEVELS = ['ask', 'read', 'edit', 'run']
+
+const PROVIDERS = [
+  { id: 'claude', name: 'Claude Code', levels: ALL_LEVELS },
+  { id: 'codex', name: 'Codex', levels: ALL_LEVELS },
+  { id: 'acp', name: 'ACP agent', levels: ['ask'] },
+].map((provider) => ({
+  state: 'ready',
+  path: provider.id,
+  version: '1',
+  billing: [],
+  caveats: [],
+  installCommand: '',
+  signInCommand: '',
+  problem: null,
+  ...provider,
+}))
+
 const nothing = async () => {}
 const onDisk = (path) => !path.startsWith(NO_REPO)
 
@@ -114,7 +132,7 @@ export function createScriptedHost({ dir, env, models = scriptedModels(), now = 
   const commands = {
     hello: async () => ({ link: LINK_VERSION, version: '1' }),
     profile: async () => profile,
-    detect: async () => [],
+    detect: async () => PROVIDERS,
     sync: nothing,
     watchSessions: nothing,
     warm: nothing,

@@ -7,6 +7,7 @@ import { fileURLToPath } from 'node:url'
 import { execa } from 'execa'
 import { homeOf } from '../../src/cli/home.ts'
 import { modelHome } from './models.ts'
+import { databaseSetting } from './on-postgres.ts'
 import { usersOf } from './users.ts'
 
 export const BUILT = process.env.THORP_TEST_ENTRY ?? fileURLToPath(new URL('../../dist/thorp.js', import.meta.url))
@@ -23,7 +24,7 @@ export async function startThorp({
 } = {}) {
   const { dir, home, bin, env: base, models, close } = await modelHome()
   const data = extra.THORP_HOME ?? join(dir, 'data')
-  const env = { ...base, THORP_HOME: data, THORP_PORT: '0', ...extra }
+  const env = { ...base, THORP_HOME: data, THORP_PORT: '0', ...(await databaseSetting()), ...extra }
   await before({ dir, home, bin, env })
 
   const address = () => JSON.parse(readFileSync(join(data, 'private/address.json'), 'utf8'))

@@ -1,8 +1,16 @@
-import { join } from 'node:path'
+import { realpathSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import { DatabaseSync } from '@photostructure/sqlite'
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest'
 import { startBrowser } from '../support/browser.ts'
-import { startThorp } from '../support/thorp.ts'
+import { BUILT, startThorp } from '../support/thorp.ts'
+
+/** A `scripted` Thorp starts no CLI. It suits a test of the app alone, and is loaded only for those. */
+async function startServer({ scripted, before }) {
+  if (!scripted) return startThorp({ before })
+  const { startScriptedThorp } = await import('../support/hub.ts')
+  return startScriptedThorp({ webDir: join(dirname(realpathSync(BUILT)), 'web') })
+}
 
 function useBrowser() {
   let browser
@@ -23,7 +31,7 @@ function useBrowser() {
 }
 
 /** One browser and one Thorp for the test file. `visit` opens a path in a new profile, as the owner or as `person`. */
-export function useSharedApp({ before = undefined } = {}) {
+export function useSharedApp({ scripted = false, before = undefined } = {}) {
   const newPage = useBrowser()
   const app = {
     thorp: undefined,
@@ -46,18 +54,18 @@ export function useSharedApp({ before = undefined } = {}) {
     },
   }
   beforeAll(async () => {
-    app.thorp = await startThorp({ before })
+    app.thorp = await startServer({ scripted, before })
   })
   afterAll(() => app.thorp?.close())
   return app
 }
 
 /** One browser for the test file. The returned function gives a test its own Thorp and a page that is not yet signed in. */
-export function useApp() {
+export function useApp({ scripted = false } = {}) {
   const open = useBrowser()
 
   return async ({ before = undefined, device = {} } = {}) => {
-    const thorp = await startThorp({ before })
+    const thorp = await startServer({ scripted, before })
     onTestFinished(() => thorp.close())
     const newPage = () => open(device)
     const page = await newPage()
@@ -68,7 +76,7 @@ export function useApp() {
       newPage,
       link,
       /** Makes #general with these agents' settings, runs `seed`, and opens it signed in. */
-      async enter({ agents = [], repo = thorp.makeRepo(), seed = async () => {} } = {}) {
+      async enter({ agents = [], repo = thorp.noRepo ?? thorp.makeRepo(), seed = async () => {} } = {}) {
         await thorp.api.channels.create({ name: 'general', repo: repo.path })
         for (const agent of agents) await thorp.api.agents.add({ channel: 'general', ...agent })
         await seed()

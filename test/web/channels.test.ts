@@ -2,7 +2,7 @@ import { beforeAll, expect, test } from 'vitest'
 import { gate, reply, scene, write } from '../support/scenes.ts'
 import { button, composer, dialog, message, send, sidebar, useSharedApp } from './app.ts'
 
-const app = useSharedApp()
+const app = useSharedApp({ scripted: true })
 let person
 beforeAll(async () => {
   person = await app.thorp.addPerson('Second')
@@ -62,7 +62,7 @@ const changes = {
 }
 
 test.for(Object.keys(changes))('%s asks again before it stops a run, whose work is saved', async (change) => {
-  const { channel, handle, mention } = await scene(app.thorp, 'claude')
+  const { channel, handle, mention } = await scene(app.thorp, 'claude', { repo: app.thorp.makeRepo() })
   const held = gate()
   const run = await mention([write('kept.txt'), held.step])
   await held.reached

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { button, composer, message, send, thread, useApp } from './app.ts'
 
-const start = useApp()
+const start = useApp({ scripted: true })
 
 test('Enter and Esc during IME composition neither send nor close anything', async () => {
   const { page, enter, post, texts } = await start()

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { COSTLY_TEXTS } from '../support/costly-texts.ts'
 import { button, message, useApp } from './app.ts'
 
-const start = useApp()
+const start = useApp({ scripted: true })
 
 test('the costliest texts are shown whole, and what stands beside them keeps its form', async () => {
   const { page, enter, post } = await start()

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { reply, scene } from '../support/scenes.ts'
 import { button, composer, dialog, isFocused, message, pick, send, sidebar, thread, useSharedApp } from './app.ts'
 
-const app = useSharedApp()
+const app = useSharedApp({ scripted: true })
 
 test('Up edits the last own message in place, and the edit wakes nobody', async () => {
   const { channel, handle, history } = await scene(app.thorp, 'claude')

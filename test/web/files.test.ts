@@ -4,7 +4,7 @@ import { limits } from '../../src/protocol/limits.ts'
 import { scene } from '../support/scenes.ts'
 import { button, composer, dialog, message, useSharedApp } from './app.ts'
 
-const app = useSharedApp()
+const app = useSharedApp({ scripted: true })
 const file = (name, content = 'text') => ({ name, mimeType: 'text/plain', buffer: Buffer.from(content) })
 
 /** Pastes or drops a picture that the page draws, or a file of `size` bytes. */

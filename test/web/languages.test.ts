@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { useApp } from './app.ts'
 
-const start = useApp()
+const start = useApp({ scripted: true })
 
 test('the language follows the browser until one is chosen, in notices and dates too', async () => {
   const { thorp, page, link, post } = await start({ device: { locale: 'ja-JP', timezoneId: 'Asia/Tokyo' } })

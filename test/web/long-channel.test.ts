@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from 'vitest'
 import { button, composer, message, send, sidebar, useSharedApp } from './app.ts'
 
-const app = useSharedApp()
+const app = useSharedApp({ scripted: true })
 
 beforeAll(async () => {
   const { id, ownerId } = await app.thorp.api.channels.create({ name: 'long' })

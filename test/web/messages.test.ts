@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { button, composer, isFocused, message, send, thread, useApp } from './app.ts'
 
-const start = useApp()
+const start = useApp({ scripted: true })
 
 test('raw HTML, script links and remote images are inert text, and no request leaves the page', async () => {
   const { thorp, page, enter, post } = await start()

@@ -3,7 +3,7 @@ import { reply, scene } from '../support/scenes.ts'
 import { outcomeOf } from '../support/team.ts'
 import { button, dialog, useSharedApp } from './app.ts'
 
-const app = useSharedApp()
+const app = useSharedApp({ scripted: true })
 
 test('the first invitation offers to change the owner’s name, and a withdrawn one signs nobody in', async () => {
   const { api } = app.thorp
@@ -39,7 +39,7 @@ test('a member who is made an admin can invite at once, until they are a member 
 })
 
 test('a member sees a tool’s output only once the agent’s owner has opened it', async () => {
-  const { channel, handle, ask } = await scene(app.thorp, 'claude', { permissions: 'run' })
+  const { channel, handle, ask } = await scene(app.thorp, 'claude', { permissions: 'run', repo: app.thorp.makeRepo() })
   const person = await app.thorp.addPerson('Reader')
   await app.thorp.api.channels.addMember({ channel, person: person.id })
   const page = await app.visit('/desk', { person })

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { gate, reply, scene } from '../support/scenes.ts'
 import { button, composer, dialog, message, send, sidebar, thread, useSharedApp } from './app.ts'
 
-const app = useSharedApp()
+const app = useSharedApp({ scripted: true })
 const turns = (page) => page.getByRole('region', { name: 'Who woke whom' }).getByRole('listitem')
 const halt = (page) => page.getByRole('region', { name: 'Stopped' })
 

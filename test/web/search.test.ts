@@ -2,7 +2,7 @@ import { beforeAll, expect, test } from 'vitest'
 import { reply, scene } from '../support/scenes.ts'
 import { button, composer, dialog, isFocused, useSharedApp } from './app.ts'
 
-const app = useSharedApp()
+const app = useSharedApp({ scripted: true })
 let room
 beforeAll(async () => {
   const { api } = app.thorp

@@ -3,7 +3,7 @@ import { gate, reply, scene, write } from '../support/scenes.ts'
 import { scriptedHost } from '../support/scripted-host.ts'
 import { button, composer, dialog, message, pick, send, sidebar, useSharedApp } from './app.ts'
 
-const app = useSharedApp()
+const app = useSharedApp({ scripted: true })
 
 async function secondTab(page) {
   const tab = await page.context().newPage()
@@ -72,7 +72,7 @@ test('a half-written answer follows its request to the desk', async () => {
 })
 
 test('a line comment that is written while others are sent, or after they were discarded, stays', async () => {
-  const { mention } = await scene(app.thorp, 'claude')
+  const { mention } = await scene(app.thorp, 'claude', { repo: app.thorp.makeRepo() })
   const run = await mention([write('retry.ts', 'one\ntwo\nthree\n'), reply('Done.')])
   await run.ended()
   const page = await app.visit(`/runs/${run.id}?tab=changes`)
@@ -95,7 +95,7 @@ test('a line comment that is written while others are sent, or after they were d
 })
 
 test('a line comment stays in sight when the agent changes its line, and is sent as it is last written', async () => {
-  const { mention, history } = await scene(app.thorp, 'claude')
+  const { mention, history } = await scene(app.thorp, 'claude', { repo: app.thorp.makeRepo() })
   const held = gate()
   const run = await mention([write('retry.ts', 'one\ntwo\n'), held.step, reply('Done.')])
   await held.reached

@@ -1,11 +1,13 @@
 import { expect, onTestFinished, test } from 'vitest'
 import { startGithub } from '../support/github.ts'
+import { useHub } from '../support/hub.ts'
 import { reply, scene, write } from '../support/scenes.ts'
-import { startThorp } from '../support/thorp.ts'
+
+const thorp = useHub()
 
 test('the words of a request name no branch, commit or pull request, also when the agent gives no title', async () => {
-  const [thorp, github] = await Promise.all([startThorp(), startGithub()])
-  onTestFinished(() => Promise.all([thorp.close(), github.close()]))
+  const github = await startGithub()
+  onTestFinished(github.close)
   const remote = (await github.createRepo('plans')).replace('//', `//${github.user}:${github.token}@`)
   const here = await scene(thorp, 'claude', { repo: thorp.makeRepo({ remote }) })
   const { run } = await here.ask([write('banner.txt'), reply('Done')], { text: 'layoffs start in March' })
