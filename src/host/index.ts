@@ -18,6 +18,7 @@ import { createSessions } from './sessions/index.ts'
 import type { Launch } from './sessions/session.ts'
 import { storageCommands } from './storage/index.ts'
 import { createWorktrees } from './worktrees/index.ts'
+import { taskCommands } from './worktrees/task-commands.ts'
 
 /** Thorp on one machine: carries out the hub's commands with that machine's repositories and CLIs. */
 export function createHost(options: HostOptions, link: HubCalls, roster: Roster) {
@@ -73,7 +74,7 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
   const commands: HostCommands = {
     ...(remote ? personalSessions(roster, hub, gate) : roster.commandsFor(hub)),
     ...preparingCommands({ hub, gate, worktrees, early, begun, discard, signal }),
-    ...worktrees.pulls,
+    ...taskCommands(worktrees, gate.source),
     ...storageCommands(options, worktrees),
     async profile() {
       // Unreadable approvals fail each run by their file's name, and need not keep this machine's own hub from starting.
@@ -113,10 +114,6 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
     answer: async ({ sessionId, requestId, answer }) => get(sessionId).session.answer(requestId, answer),
     interrupt: async ({ sessionId }) => get(sessionId).session.interrupt(),
     endSession: ({ sessionId }) => discard(sessionId),
-    save: (order) => worktrees.save(order),
-    publish: (order) => worktrees.publish(order),
-    diff: ({ runId }) => worktrees.diff(runId),
-    removeWorktree: ({ worktree }) => worktrees.remove(worktree),
   }
 
   return {

@@ -46,6 +46,10 @@ export interface Hub {
   signIn: SignIn
   rates: Rates
   terminals: ReturnType<typeof createTerminalRelay>
+  /** Takes a run that the queue has let start through its steps. */
+  startRun(run: { id: string; hostId: string }): void
+  /** Looks at a pull request on its forge within this time, and from then on for as long as it is open. */
+  followPull(pull: { id: string; hostId: string }, withinMs: number): void
   clock: Clock
   settings: Settings
   demo: Demo

@@ -66,11 +66,15 @@ export async function startHub(options: HubOptions) {
     terminals: createTerminalRelay(),
     signIn: createSignIn(store, clock.now, { id: owner.id, hostId }),
     rates: createRates(clock.now),
+    startRun: (run) => runner.start(run),
+    followPull: (pull, withinMs) => pulls.plan(pull, withinMs),
     log(error) {
       if (!closed) console.error(new Date().toISOString(), error)
     },
   }
-  const watchers = [startRunner(hub), watchResidents(hub), followPullRequests(hub), watchLockouts(hub)]
+  const runner = startRunner(hub)
+  const pulls = followPullRequests(hub)
+  const watchers = [runner, watchResidents(hub), pulls, watchLockouts(hub)]
   const server = await listen(hub, options)
   watchers.push(startPush(hub, server.publicUrl))
 

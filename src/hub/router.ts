@@ -13,6 +13,7 @@ import { runs } from './runs/router.ts'
 import { search } from './search/router.ts'
 import { storage } from './storage/router.ts'
 import { system } from './system/router.ts'
+import { tasks } from './tasks/router.ts'
 import { usage } from './usage/router.ts'
 import { projects, sessions, spaces } from './village/router.ts'
 
@@ -25,6 +26,7 @@ export const router = publicApi.router({
   channels,
   agents,
   messages,
+  tasks,
   runs,
   sessions,
   projects,

@@ -6,6 +6,7 @@ import { desk, doctor, runs } from './api/runs.ts'
 import { projects, sessions, spaces } from './api/sessions.ts'
 import { storage } from './api/storage.ts'
 import { system } from './api/system.ts'
+import { tasks } from './api/tasks.ts'
 import { auth, devices, hosts, people } from './api/team.ts'
 import { usage } from './api/usage.ts'
 
@@ -22,6 +23,7 @@ export const contract = {
   agents,
   messages,
   search,
+  tasks,
   runs,
   pulls,
   doctor,

@@ -92,8 +92,14 @@ export interface Publication {
   problem: Problem | null
 }
 
+/** What saving a run's work came to. */
+export interface SavedWork extends Publication {
+  /** Where work was kept that is not on the task's branch, such as a stash. */
+  notes: Problem[]
+}
+
 export interface Diff {
-  /** A unified diff of what the run changed. */
+  /** A unified diff. */
   patch: string
   truncated: boolean
 }

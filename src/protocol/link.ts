@@ -1,9 +1,10 @@
-import type { Diff, FolderCheck, FolderListing, Handed, Publication, Workspace } from './git.ts'
+import type { Diff, FolderCheck, FolderListing, Handed, Publication, SavedWork, Workspace } from './git.ts'
 import type { Attachment } from './model.ts'
 import type { BillingChoice, PermissionLevel, ProviderId, ProviderStatus } from './provider.ts'
 import type { PullCommands } from './pulls.ts'
 import type { Answer, EventBatch } from './session-events.ts'
 import type { StorageCommands } from './storage.ts'
+import type { TaskChange } from './task.ts'
 import type { HostProfile } from './team.ts'
 import type { TerminalCalls, TerminalCommands } from './terminal.ts'
 import type { ToolName } from './tool-policy.ts'
@@ -123,9 +124,17 @@ export interface HostCommands extends RosterCommands, PullCommands, StorageComma
   /** Ends a session and all its processes, after reporting its last events. */
   endSession(command: { sessionId: string }): Promise<void>
   /** `title` is the agent's, or '' for one that the host makes from the change. No message's words may stand in. */
-  save(command: { runId: string; title: string }): Promise<Publication>
-  publish(command: { runId: string; title: string; body: string; released?: string }): Promise<Publication>
+  save(command: { runId: string; title: string }): Promise<SavedWork>
+  /** All that is saved of a task. Null while it has changed nothing. */
+  change(command: { taskId: string }): Promise<TaskChange | null>
+  /** Pushes all of it and opens its pull request. `released` is a held commit that the owner has let go. */
+  publish(command: { taskId: string; title: string; body: string; released?: string }): Promise<Publication>
+  /** One run's part of its task's change. */
   diff(command: { runId: string }): Promise<Diff>
+  /** The whole change against its base. */
+  diffTask(command: { taskId: string }): Promise<Diff>
+  /** Lets tasks carry on in a channel's new folder if that is their repository, moved. Gives those that do. */
+  moveTasks(command: { source: ChannelSource; taskIds: string[] }): Promise<string[]>
   /** Removes a worktree whose work is all on a branch, and says whether it is gone. */
   removeWorktree(command: { worktree: string }): Promise<boolean>
 }
@@ -136,6 +145,8 @@ export interface HubCalls extends TerminalCalls {
   /** The whole state of terminal or external sessions. With `complete`, any other that the hub knows has ended. */
   observe(call: { summaries: SessionSummary[]; complete: boolean }): Promise<void>
   callTool(call: { sessionId: string; call: ToolCall }): Promise<ToolResult>
+  /** The host has removed these worktrees to stay within its disk budget. */
+  worktreesRemoved(call: { paths: string[] }): Promise<void>
   /** One piece of an attachment, in base64; null past its last. */
   readFile(call: { runId: string; fileId: string; piece: number }): Promise<string | null>
 }

@@ -1,4 +1,5 @@
 import type { Agent, Channel, DeskRequest, Host, Message, Person, Run, Unread } from './model.ts'
+import type { Task } from './task.ts'
 import type { Buddy, Project, Space } from './village.ts'
 
 /**
@@ -18,6 +19,8 @@ export interface Snapshot {
   agents: Agent[]
   /** Runs that have not ended or that have an open request. Others come with their messages. */
   runs: Run[]
+  /** Tasks that are not done, and those of these runs. Others come with their messages. */
+  tasks: Task[]
   requests: DeskRequest[]
   unread: Unread[]
   /** The person's own sessions, hidden ones too, and those shared with them, but for those that ended long ago. */
@@ -42,6 +45,7 @@ export type Change =
   /** A count of 0 clears it. */
   | { type: 'unread'; personId: string; unread: Unread }
   | { type: 'run'; run: Run }
+  | { type: 'task'; task: Task }
   | { type: 'request'; request: DeskRequest }
   | { type: 'request-closed'; id: string; channelId: string | null; ownerId: string }
   | { type: 'buddy'; buddy: Buddy }

@@ -4,6 +4,7 @@ import type { BillingChoice, MemoryMode, PermissionLevel, ProviderId, ProviderSt
 import type { PullReport } from './pulls.ts'
 import type { Question, Subject } from './session-events.ts'
 import type { SessionState } from './session-state.ts'
+import type { Task } from './task.ts'
 import type { HostProfile, Role } from './team.ts'
 import type { Proposal, ToolPolicies } from './tool-policy.ts'
 
@@ -169,6 +170,7 @@ export interface Run {
   id: string
   /** Orders runs. */
   seq: number
+  taskId: string
   channelId: string
   agentId: string
   handle: string
@@ -213,7 +215,10 @@ export interface Run {
   /** How many entries its transcript has. */
   entryCount: number
   proposals: Proposal[]
+  /** Its part of its task's change, and how far that has got. */
   publication: Publication | null
+  /** Where work was kept that is not on the task's branch, such as a stash. */
+  notes: Problem[]
   pull: PullReport | null
   /** Why it failed. */
   problem: Problem | null
@@ -260,6 +265,8 @@ export interface MessagePage {
   messages: Message[]
   /** The runs that these messages woke or came from. */
   runs: Run[]
+  /** The tasks of those runs. */
+  tasks: Task[]
   /** Whether there are more in the direction that was asked for. */
   more: boolean
 }

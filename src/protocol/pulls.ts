@@ -39,7 +39,7 @@ export interface PullSight extends PullRequestStatus {
   gap: Problem | null
 }
 
-/** What the runs of a pull request carry of it. */
+/** What a task and its runs carry of their pull request. */
 export interface PullReport extends PullRequest {
   /** `unknown` until the forge has answered once. */
   state: PullRequestStatus['state'] | 'unknown'
@@ -66,18 +66,24 @@ export interface PullDetails {
   reviews: (PullReview & { handing: Handing })[]
 }
 
-/** Hub to host, about the pull request of a run's branch. */
+/** One of a task's pull requests. It has more than one only if the earlier ones were merged or closed. */
+export interface PullOfTask {
+  taskId: string
+  number: number
+}
+
+/** Hub to host. */
 export interface PullCommands {
   /** As the forge has it now. */
-  pullRequest(command: { runId: string }): Promise<PullRequestStatus>
+  pullRequest(command: PullOfTask): Promise<PullRequestStatus>
   /** With its checks and reviews. `forgeRateLimited` says in `seconds` when to ask again. */
-  lookAtPull(command: { runId: string }): Promise<PullSight>
+  lookAtPull(command: PullOfTask): Promise<PullSight>
   /** The ways of merging that its repository allows, the usual one first. */
-  mergeMethods(command: { runId: string }): Promise<MergeMethod[]>
+  mergeMethods(command: PullOfTask): Promise<MergeMethod[]>
   /** Merges it, unless its head is no longer this commit. */
-  merge(command: { runId: string; commit: string; method?: MergeMethod }): Promise<void>
+  merge(command: PullOfTask & { commit: string; method?: MergeMethod }): Promise<void>
   /** Removes what a merged or closed one no longer needs. `held` are the worktrees that sessions are in. */
-  cleanUpPull(command: { runId: string; held: string[] }): Promise<CleanUp>
+  cleanUpPull(command: PullOfTask & { held: string[] }): Promise<CleanUp>
 }
 
 export interface CleanUp {

@@ -10,6 +10,8 @@ export const messagePath = (id: string) => `/messages/${encodeURIComponent(id)}`
 export const runPath = (id: string, entry?: number) =>
   `/runs/${encodeURIComponent(id)}${entry ? `?entry=${entry}` : ''}`
 
+export const taskPath = (id: string) => `/tasks/${encodeURIComponent(id)}`
+
 export const agentPath = (handle: string) => `/agents/${encodeURIComponent(handle)}`
 
 export const searchPath = (query: Record<string, string>) => `/search?${new URLSearchParams(query)}`

@@ -118,7 +118,7 @@ test('a pull request whose machine is revoked says so, and does not wait for its
   const pullRequest = { number: 1, url: 'https://forge.example/pulls/1' }
   const change = { ...NO_CHANGE, branch: 'work', commit: 'b'.repeat(40), pullRequest }
   Object.assign(commands, {
-    save: async () => ({ ...change, state: 'local' }),
+    save: async () => ({ ...change, state: 'local', notes: [] }),
     publish: async () => ({ ...change, state: 'opened' }),
     lookAtPull: async () => ({
       ...pullRequest,

@@ -6,6 +6,7 @@ import { WebSocket } from 'ws'
 import { checkFolder } from '../../src/host/git/folders.ts'
 import { openSecrets } from '../../src/host/secrets/known.ts'
 import { createWorktrees } from '../../src/host/worktrees/index.ts'
+import { taskCommands } from '../../src/host/worktrees/task-commands.ts'
 import { ProblemError } from '../../src/protocol/problem.ts'
 import { initialSession } from '../../src/protocol/session-state.ts'
 import { abilities } from '../../src/protocol/village.ts'
@@ -129,6 +130,7 @@ export function createScriptedHost({ dir, env, models = scriptedModels(), now = 
     return { folder: repo ?? NO_REPO, setupCommand }
   }
 
+  const work = taskCommands(worktrees, sourceOf)
   const commands = {
     hello: async () => ({ link: LINK_VERSION, version: '1' }),
     profile: async () => profile,
@@ -141,7 +143,7 @@ export function createScriptedHost({ dir, env, models = scriptedModels(), now = 
     checkCommand: async () => ({ program: 'agent' }),
     checkFolder: ({ path }) => folderAt(path),
     checkSource: async ({ source }) => folderAt(sourceOf(source).folder),
-    ...worktrees.pulls,
+    ...work,
 
     async prepare({ spec, resident, attachments, askedBy, ...order }) {
       const source = sourceOf(order.source)
@@ -165,8 +167,7 @@ export function createScriptedHost({ dir, env, models = scriptedModels(), now = 
       sessions.delete(sessionId)
     },
 
-    save: async (order) => (inRepository.has(order.runId) ? worktrees.save(order) : NO_CHANGE),
-    publish: (order) => worktrees.publish(order),
+    save: async (order) => (inRepository.has(order.runId) ? work.save(order) : { ...NO_CHANGE, notes: [] }),
     diff: async ({ runId }) => (inRepository.has(runId) ? worktrees.diff(runId) : { patch: '', truncated: false }),
     removeWorktree: async ({ worktree }) => !onDisk(worktree) || worktrees.remove(worktree),
   }

@@ -28,7 +28,7 @@ export async function furnish(thorp) {
   })
   const paused = room.ask([reply(`Over to you. ${models.script([reply('Reviewed.')])}`, { to: [reviewer] })])
   await api.desk.answer({ id: (await done.request()).id, answer: { type: 'approve' } })
-  await done.ended()
+  done.run = await done.ended()
   await member.api.messages.post({ channel: chat.channel, text: 'Five retries will do.', thread: done.message.id })
   await chat.say('@claude9 are you there?')
   const asking = await chat.mention([{ shell: 'touch retries.log' }], { text: 'log the retries' })
@@ -57,6 +57,7 @@ export const screensOf = ({ chat, room, done, sessionId }, t) => ({
   ],
   session: [`/village/${sessionId}`, t('session.tab.conversation')],
   run: [`/runs/${done.id}`, t('run.tab.transcript')],
+  task: [`/tasks/${done.run.taskId}`, t('task.tab.conversation')],
   search: ['/search?q=retries', t('search.in', { name: chat.channel })],
   usage: ['/usage', t('usage.byAgent')],
   storage: ['/storage', t('storage.kept')],

@@ -21,7 +21,7 @@ function entry(heading: string, { id, handing }: { id: string; handing: Handing 
   return [heading + mark, ...details.flatMap((text) => (text ? indent(text) : []))].join('\n')
 }
 
-function formatPull(runId: string, { report, checks, reviews }: PullDetails): string {
+function formatPull(id: string, { report, checks, reviews }: PullDetails): string {
   const { number, url, state, head, mergeability, waiting, handle, problem } = report
   const standing = [state === 'unknown' ? 'not seen yet' : state, state === 'open' && MERGEABILITY[mergeability]]
   const blocks = [
@@ -36,8 +36,8 @@ function formatPull(runId: string, { report, checks, reviews }: PullDetails): st
       ]),
     ),
     [
-      waiting > 0 && `Hand to @${handle}: thorp pr fix ${runId}`,
-      state === 'open' && `Merge: thorp pr merge ${runId} ${head}`,
+      waiting > 0 && `Hand to @${handle}: thorp pr fix ${id}`,
+      state === 'open' && `Merge: thorp pr merge ${id} ${head}`,
     ],
   ]
   return joinSome(
@@ -53,11 +53,11 @@ function addComment(typed: string, earlier: LineComment[] = []): LineComment[] {
 }
 
 export function addPullCommands(program: Command, { api, print }: Cli): void {
-  const pr = program.command('pr').description("follow a run's pull request to the merge")
+  const pr = program.command('pr').description("follow a task's pull request to the merge")
 
   pr.command('show')
     .description('print its checks, reviews and merge state; exit 1 if some cannot be seen')
-    .argument('<run>')
+    .argument('<task|run>')
     .action(async (id: string) => {
       const details = await api.pulls.refresh({ id })
       if (details.report.problem) process.exitCode = 1
@@ -66,7 +66,7 @@ export function addPullCommands(program: Command, { api, print }: Cli): void {
 
   pr.command('fix')
     .description('hand its failed checks and reviews to the agent')
-    .argument('<run>')
+    .argument('<task|run>')
     .argument('[items...]', 'only these, by the ids that "pr show" prints')
     .action(async (id: string, items: string[]) => {
       const run = await api.pulls.handOver({ id, items: items.length > 0 ? items : undefined })
@@ -74,8 +74,8 @@ export function addPullCommands(program: Command, { api, print }: Cli): void {
     })
 
   pr.command('comment')
-    .description("comment on lines of a run's diff; its agent gets them as one mention")
-    .argument('<run>')
+    .description('comment on lines of its diff; its agent gets them as one mention')
+    .argument('<task|run>')
     .argument('<comments...>', 'each as "PATH:LINE: TEXT"', addComment)
     .action(async (id: string, comments: LineComment[]) => {
       const { message, runs } = await api.pulls.comment({ id, comments })
@@ -85,7 +85,7 @@ export function addPullCommands(program: Command, { api, print }: Cli): void {
 
   pr.command('merge')
     .description('merge it, if it is still at this commit')
-    .argument('<run>')
+    .argument('<task|run>')
     .argument('<commit>', 'the one that you have reviewed, as "pr show" prints it')
     .addOption(choice('--method <method>', "by default the repository's usual one", mergeMethods))
     .action(async (id: string, commit: string, { method }: { method?: MergeMethod }) => {

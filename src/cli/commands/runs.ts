@@ -8,14 +8,11 @@ import { count } from '../arguments.ts'
 import type { Cli } from '../cli.ts'
 import { formatEntry, publicationLines, runJson, sessionJson, TASK_LENGTH } from '../format.ts'
 import { channelNames } from '../look-up.ts'
-import { ago, type Look, lines, printError, printText } from '../output.ts'
+import { ago, lines, printText } from '../output.ts'
 
 const FOLLOW_POLL_MS = 500
 
 const isRun = (id: string) => id.startsWith('run_')
-
-const PATCH = { '+': 'green', '-': 'red', '@': 'cyan', d: 'bold' } as const
-const asPatch: Look = (line) => PATCH[line[0] as keyof typeof PATCH]
 
 async function hasEnded(api: Api, id: string): Promise<boolean> {
   if (isRun(id)) return (await api.runs.get({ id })).endedAt !== null
@@ -125,24 +122,4 @@ export function addRunCommands(program: Command, cli: Cli): void {
     .argument('<run>')
     .argument('<action>', "its id, from the run's reply")
     .action(async (id: string, proposal: string) => print(runJson(await api.runs.act({ id, proposal })), () => 'Done.'))
-
-  program
-    .command('diff')
-    .description('print what a run changed; for a session, what is not committed in its folder')
-    .argument('<run|session>')
-    .action(async (id: string) => {
-      const diff = await (isRun(id) ? api.runs.diff({ id }) : api.sessions.changes({ id }))
-      print(diff, () => diff.patch.trimEnd() || 'No changes.', asPatch)
-      if (diff.truncated) printError('The diff is too large to show whole. Ask git for all of it.')
-    })
-
-  program
-    .command('publish')
-    .description("push a run's branch and open its pull request")
-    .argument('<run>')
-    .action(async (id: string) => {
-      const run = await api.runs.publish({ id })
-      if (run.publication?.problem) process.exitCode = 1
-      print(runJson(run), () => publicationLines(id, run.publication).join('\n'))
-    })
 }

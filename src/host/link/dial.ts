@@ -23,7 +23,7 @@ function inTurns(commands: HostCommands): HostCommands {
     ...commands,
     prepare: (order) => turns(order.runId, () => commands.prepare(order)),
     save: (order) => turns(order.runId, () => commands.save(order)),
-    publish: (order) => turns(order.runId, () => commands.publish(order)),
+    publish: (order) => turns(order.taskId, () => commands.publish(order)),
   }
 }
 
@@ -59,6 +59,7 @@ export function createDialer({ url, hostToken, version }: { url: string; hostTok
   const calls: HubCalls = {
     report: (call) => patiently((hub) => hub.report(call)),
     callTool: (call) => patiently((hub) => hub.callTool(call)),
+    worktreesRemoved: (call) => patiently((hub) => hub.worktreesRemoved(call)),
     readFile: (call) => patiently((hub) => hub.readFile(call)),
     // Each new link starts with the whole picture.
     observe: async (call) =>

@@ -62,12 +62,14 @@ export function commandsWithoutSecrets(commands: HostCommands, secrets: Secrets)
 
   const quoting: Partial<HostCommands> = {
     diff: (order) => commands.diff(order).then(hide),
+    diffTask: (order) => commands.diffTask(order).then(hide),
     changes: (order) => commands.changes(order).then(hide),
     history: (order) => commands.history(order).then(hide),
     findPast: (order) => commands.findPast(order).then(hide),
     lookAtPull: (order) => commands.lookAtPull(order).then(hide),
     listPast: (order) => commands.listPast(order).then((page) => ({ ...page, sessions: page.sessions.map(hidePast) })),
-    save: (order) => commands.save(order).then((saved) => ({ ...saved, problem: hide(saved.problem) })),
+    save: (order) =>
+      commands.save(order).then((saved) => ({ ...saved, problem: hide(saved.problem), notes: hide(saved.notes) })),
     publish: (order) =>
       commands.publish(order).then((got) => ({ ...got, problem: hide(got.problem), findings: hide(got.findings) })),
     async prepare(order) {

@@ -1,5 +1,5 @@
 import { ProblemError, toProblem } from '../../protocol/problem.ts'
-import type { PullCommands } from '../../protocol/pulls.ts'
+import type { MergeMethod } from '../../protocol/pulls.ts'
 import { hasRemote } from '../git/remotes.ts'
 import type { Context } from '../worktrees/context.ts'
 import { findRun } from '../worktrees/records.ts'
@@ -21,7 +21,7 @@ export async function pullOf(context: Context, runId: string, { polling = false 
 /** The forge checks the commit too; looking first gives a clearer cause, and makes a repeated merge harmless. */
 export async function mergePullRequest(
   context: Context,
-  { runId, commit, method }: Parameters<PullCommands['merge']>[0],
+  { runId, commit, method }: { runId: string; commit: string; method?: MergeMethod },
 ): Promise<void> {
   const { forge, number } = await pullOf(context, runId)
   const { state, head } = await forge.pullRequest(number)

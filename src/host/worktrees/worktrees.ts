@@ -28,6 +28,12 @@ export interface PublishOrder {
 export type Spare = Pick<Workspace, 'worktree' | 'cwd' | 'commonGitDir' | 'gitDir' | 'root' | 'commit'>
 
 /** The git side of runs. Every call is safe to repeat, also after a crash in the middle of it. */
+type RunPulls = {
+  [Name in keyof PullCommands]: (
+    order: Omit<Parameters<PullCommands[Name]>[0], 'taskId' | 'number'> & { runId: string },
+  ) => ReturnType<PullCommands[Name]>
+}
+
 export interface Worktrees {
   /** For looking at the worktrees; changing one goes through the calls below, which take turns. */
   context: Context
@@ -48,7 +54,7 @@ export interface Worktrees {
   save(order: { runId: string; title: string }): Promise<Publication>
   /** Pushes a saved run and opens its pull request; needs no worktree. What stops it is the result's `problem`. */
   publish(order: PublishOrder): Promise<Publication>
-  pulls: PullCommands
+  pulls: RunPulls
   /** What the run has changed so far, or changed in all. */
   diff(runId: string): Promise<Diff>
   /** Removes a worktree if all its work is on a named branch, and says whether it is gone. */

@@ -11,6 +11,7 @@ import { stopAffected } from '../runs/stop.ts'
 import { warm } from '../runs/warm.ts'
 import { dismissResidents } from '../sessions/dismiss.ts'
 import type { Db } from '../store/store.ts'
+import { tasksOfRuns, toTask } from '../tasks/records.ts'
 import { addAgent, changeSettings } from './add.ts'
 import { agentSeenBy, deleteSeat, getAgent, handlesFor, listAgents, listHandles } from './agents.ts'
 
@@ -103,7 +104,12 @@ export const agents = {
         .where('seq', '<', before ?? Number.MAX_SAFE_INTEGER),
     )
     const runs = found.slice(0, limit).reverse()
-    return { runs: runs.map(toRun), messages: await messagesOfRuns(db, runs), more: found.length > limit }
+    return {
+      runs: runs.map(toRun),
+      tasks: (await tasksOfRuns(db, runs)).map(toTask),
+      messages: await messagesOfRuns(db, runs),
+      more: found.length > limit,
+    }
   }),
 
   warm: api.agents.warm.handler(async ({ input, context: { hub, me } }) => {

@@ -2,6 +2,7 @@ import type { PersonPrincipal } from '../access.ts'
 import { api } from '../api.ts'
 import type { Hub } from '../hub.ts'
 import { markRead } from '../messages/unread.ts'
+import { followMovedTasks } from '../tasks/catch-up.ts'
 import { channelFor, readableChannels, sourceOf } from './channels.ts'
 import { addMember, createChannel, removeMember, updateChannel } from './manage.ts'
 
@@ -21,7 +22,9 @@ export const channels = {
 
   update: api.channels.update.handler(async ({ input: { host, ...input }, context: { hub, me } }) => {
     const folder = await checkedRepo(hub, me, host, input.repo)
-    return hub.store.write((tx) => updateChannel(hub, tx, me, { ...input, ...folder }))
+    const channel = await hub.store.write((tx) => updateChannel(hub, tx, me, { ...input, ...folder }))
+    if (folder.repo) await followMovedTasks(hub, ({ channelId }) => channelId === channel.id)
+    return channel
   }),
 
   addMember: api.channels.addMember.handler(({ input, context: { hub, me } }) =>

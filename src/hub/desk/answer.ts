@@ -3,8 +3,8 @@ import type { Answer } from '../../protocol/session-events.ts'
 import { authorize, type Principal } from '../access.ts'
 import type { Hub } from '../hub.ts'
 import { settlePause } from '../rooms/pause.ts'
-import { push, recordPublication } from '../runs/publish.ts'
 import { getRun } from '../runs/records.ts'
+import { declinePush, publishNow } from '../tasks/publish.ts'
 import { getRequest, listRequests, type RequestRecord, saveRequest } from './requests.ts'
 import { answering } from './waiting.ts'
 
@@ -23,10 +23,8 @@ function checkFits(request: RequestRecord, answer: Answer): void {
 
 async function settlePush(hub: Hub, runId: string, commit: string, answer: Answer): Promise<void> {
   const run = await getRun(hub.store.db, runId)
-  if (!run.publication) return
-  const local = { ...run.publication, state: 'local', problem: { code: 'pushDeclined' } } as const
-  const publication = answer.type === 'approve' ? await push(hub, run, local, commit) : local
-  await hub.store.write((tx) => recordPublication(tx, runId, publication))
+  if (answer.type === 'approve') await publishNow(hub, run, commit)
+  else await hub.store.write((tx) => declinePush(hub, tx, run))
 }
 
 /** Passes a recorded answer on. If that fails, the request can be answered again. */

@@ -3,6 +3,7 @@ import { type Problem, ProblemError } from '../../protocol/problem.ts'
 import type { Answer } from '../../protocol/session-events.ts'
 import type { RunRecord } from '../runs/records.ts'
 import { type Db, newId, type Tx } from '../store/store.ts'
+import { updateTaskOfRun } from '../tasks/records.ts'
 import { changeBuddy } from '../village/buddies.ts'
 import { dropQuotes, quotesOf, saveQuotes } from '../village/quotes.ts'
 
@@ -82,6 +83,7 @@ export async function openRequest(tx: Tx, asker: Asker, content: RequestContent)
   const row = { id: request.id, sessionId: request.sessionId, data: await dataOf(tx.db, request) }
   const { seq } = await tx.db.insertInto('requests').values(row).returning('seq').executeTakeFirstOrThrow()
   tx.emit({ type: 'request', request: toDeskRequest({ ...request, seq }) })
+  await updateTaskOfRun(tx, request.runId)
   if (request.kind === 'push') await changeBuddy(tx, request.sessionId, () => ({ holdsPush: true }))
 }
 
@@ -96,9 +98,13 @@ export async function saveRequest({ db, emit }: Tx, request: RequestRecord): Pro
   return request
 }
 
-export async function closeRequest(tx: Tx, { id, kind, sessionId, channelId, ownerId }: RequestRecord): Promise<void> {
+export async function closeRequest(
+  tx: Tx,
+  { id, kind, sessionId, runId, channelId, ownerId }: RequestRecord,
+): Promise<void> {
   await tx.db.deleteFrom('requests').where('id', '=', id).execute()
   if (!channelId) await dropQuotes(tx.db, [id])
   tx.emit({ type: 'request-closed', id, channelId, ownerId })
+  await updateTaskOfRun(tx, runId)
   if (kind === 'push') await changeBuddy(tx, sessionId, () => ({ holdsPush: false }))
 }

@@ -44,11 +44,12 @@ const workspace = z.object({
 })
 
 const finding = z.object({ kind: z.enum(['secret', 'large-file', 'ci-config', 'local-file']), path: text, note: text })
+const stat = z.object({ files: number, additions: number, deletions: number }).nullable()
 const publication = z.object({
   state: z.enum(['none', 'local', 'held', 'pushed', 'opened']),
   branch: text.nullable(),
   commit: text.nullable(),
-  stat: z.object({ files: number, additions: number, deletions: number }).nullable(),
+  stat,
   pullRequest: pullRequest.nullable(),
   findings: z.array(finding),
   problem: problem.nullable(),
@@ -107,7 +108,19 @@ const all = z.object({
   checkFolder: folder,
   checkSource: folder,
   prepare: z.object({ workspace, projectPath: text, sessionId: text, files: texts }),
-  save: publication,
+  save: publication.extend({ notes: z.array(problem) }),
+  change: z
+    .object({
+      branch: text,
+      baseBranch: text,
+      saved: text,
+      pushed: text.nullable(),
+      stat,
+      pullRequest: pullRequest.nullable(),
+    })
+    .nullable(),
+  diffTask: diff,
+  moveTasks: texts,
   publish: publication,
   diff,
   removeWorktree: flag,

@@ -8,6 +8,8 @@ import { getRun } from '../runs/records.ts'
 import { ingest } from '../sessions/ingest.ts'
 import { findSession } from '../sessions/records.ts'
 import type { Db } from '../store/store.ts'
+import { saveLateEdits } from '../tasks/late-edits.ts'
+import { forgetWorktree } from '../tasks/worktrees.ts'
 import { callTool } from '../tools/call-tool.ts'
 import { observe } from '../village/observe.ts'
 
@@ -31,10 +33,19 @@ export function callsFrom(
         await ingest(tx, session, batch)
         if (batch.events.some(({ type }) => type === 'usage'))
           await enforceBudget(hub, tx, await getChannel(tx.db, session.channelId))
+        if (
+          session.idleSince !== null &&
+          batch.events.some(({ type }) => type === 'idle' || type === 'background-ended')
+        )
+          tx.afterCommit(() => saveLateEdits(hub, session.runId).catch(hub.log))
       }),
     observe: ({ summaries, complete }) =>
       store.write((tx) => observe(tx, { hostId, ownerId, fleeting }, summaries, complete)),
     callTool: async ({ sessionId, call }) => callTool(hub, await sessionOf(store.db, sessionId), call),
+    worktreesRemoved: ({ paths }) =>
+      store.write(async (tx) => {
+        for (const path of paths) await forgetWorktree(tx, hostId, path)
+      }),
     async readFile({ runId, fileId, piece }) {
       const [run, file] = [await getRun(store.db, runId), await getFile(store.db, fileId)]
       if (run.hostId !== hostId || file.messageId !== run.mentionId) throw new ProblemError('noSuchFile')

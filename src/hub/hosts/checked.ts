@@ -69,6 +69,8 @@ export function speakChecked(hub: Hub, socket: WebSocket, calls: HubCalls, cut: 
       if (!input) return { isError: true, text: 'Refused: that input is not valid.' }
       return calls.callTool({ sessionId: read('callTool', text, sessionId), call: { ...head, input } as ToolCall })
     },
+    worktreesRemoved: async (sent) =>
+      calls.worktreesRemoved(read('worktreesRemoved', z.object({ paths: z.array(text) }), sent)),
     readFile: async (sent) => calls.readFile(read('readFile', fileOrder, sent)),
     showTerminal: (sent) =>
       calls.showTerminal({

@@ -2,6 +2,7 @@ import type { HostCommands } from '../../protocol/link.ts'
 import { redeliverAnswers } from '../desk/answer.ts'
 import type { Hub } from '../hub.ts'
 import { listSessions } from '../sessions/records.ts'
+import { catchUpTasks } from '../tasks/catch-up.ts'
 import { forgetSessionsOf, markAway } from '../village/observe.ts'
 import { saveProfile } from './records.ts'
 
@@ -24,6 +25,7 @@ export async function connectHost(hub: Hub, id: string, commands: HostCommands):
   await hub.store.write((tx) => markAway(tx, id, false))
   hub.hosts.connect(id, commands)
   await redeliverAnswers(hub, id)
+  catchUpTasks(hub, id).catch(hub.log)
 }
 
 export async function disconnectHost(hub: Hub, id: string, commands: HostCommands): Promise<void> {

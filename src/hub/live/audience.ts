@@ -22,6 +22,8 @@ function scopeOf(change: Change): { channelId?: string | null; ownerId?: string 
       return { ownerId: change.personId }
     case 'run':
       return change.run
+    case 'task':
+      return change.task
     case 'request':
       return change.request
     case 'buddy':

@@ -8,6 +8,7 @@ import { listUnread } from '../messages/unread.ts'
 import { getPerson, listPeople } from '../people/people.ts'
 import { openRuns, runsById, toRun } from '../runs/records.ts'
 import { listSessions } from '../sessions/records.ts'
+import { openTasks, tasksOfRuns, toTask } from '../tasks/records.ts'
 import { listProjects, listSpaces } from '../village/projects.ts'
 import { buddiesFor, sharedProjects } from '../village/sharing.ts'
 
@@ -28,6 +29,10 @@ export async function takeSnapshot({ store: { db }, clock, hosts, demo }: Hub, m
     channels,
     agents: visible(await listAgents(db)).map((agent) => agentSeenBy(me, agent)),
     runs: visible([...lingering.filter(({ step }) => step === 'ended'), ...(await openRuns(db))]).map(toRun),
+    tasks: visible([
+      ...(await tasksOfRuns(db, lingering)).filter(({ state }) => state === 'done'),
+      ...(await openTasks(db)),
+    ]).map(toTask),
     requests: requests
       .filter(({ channelId, ownerId }) => (channelId ? ids.has(channelId) : may(me, { to: 'control', ownerId })))
       .map(toDeskRequest),

@@ -4,10 +4,10 @@ import { authorize, type Principal } from '../access.ts'
 import { channelFor } from '../channels/channels.ts'
 import { deleteFiles } from '../files/files.ts'
 import type { Hub } from '../hub.ts'
-import { excerptOf } from '../runs/queue.ts'
-import { selectRuns, updateRun } from '../runs/records.ts'
+import { excerptOf, selectRuns, updateRun } from '../runs/records.ts'
 import { stopRun } from '../runs/stop.ts'
 import type { Tx } from '../store/store.ts'
+import { updateRequest } from '../tasks/records.ts'
 import { changeBuddy } from '../village/buddies.ts'
 import { eraseCopies } from './erase.ts'
 import { getMessage, updateMessage } from './messages.ts'
@@ -24,7 +24,8 @@ export async function editMessage(tx: Tx, principal: Principal, id: string, text
   if (!text && message.attachments.length === 0) throw new ProblemError('emptyMessage')
   if (text === message.text) return message
   for (const run of await runsWokenBy(tx, id)) {
-    if (run.step === 'queued') await updateRun(tx, run.id, { excerpt: excerptOf(text) })
+    if (run.step !== 'queued') continue
+    await updateRequest(tx, await updateRun(tx, run.id, { excerpt: excerptOf(text) }))
   }
   return updateMessage(tx, message, { text, editedAt: tx.now })
 }
@@ -42,7 +43,7 @@ export async function deleteMessage(hub: Hub, tx: Tx, principal: Principal, id: 
   await forgetUnread(tx, deleted)
   await eraseCopies(tx, deleted)
   for (const { id, handle, step, turn, reminder, sessionId } of (await runsWokenBy(tx, message.id)).reverse()) {
-    await updateRun(tx, id, { excerpt: '' })
+    await updateRequest(tx, await updateRun(tx, id, { excerpt: '' }))
     await changeBuddy(tx, sessionId, ({ run }) => (run?.id === id ? { task: '' } : {}))
     const unread = step === 'working' ? turn === 'pending' && !reminder : step === 'queued' || step === 'preparing'
     if (unread) await stopRun(hub, tx, id, { code: 'stoppedByDeletion', params: { handle } })

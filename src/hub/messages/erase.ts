@@ -1,7 +1,6 @@
 import type { Message } from '../../protocol/model.ts'
 import { termsOf } from '../../protocol/words.ts'
-import { excerptOf } from '../runs/queue.ts'
-import { getRun, type RunRecord, updateRun } from '../runs/records.ts'
+import { excerptOf, getRun, type RunRecord, updateRun } from '../runs/records.ts'
 import { findSession, saveSession } from '../sessions/records.ts'
 import type { Tx } from '../store/store.ts'
 import { findWords, type Indexed } from '../store/word-index.ts'

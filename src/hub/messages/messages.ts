@@ -80,6 +80,13 @@ export async function messagesOfRuns(db: Db, runs: Pick<Run, 'id' | 'mentionId'>
   )
 }
 
+/** These threads with their roots, oldest first. */
+export async function messagesInThreads(db: Db, rootIds: string[]): Promise<Message[]> {
+  const query = db.selectFrom('messages').selectAll().orderBy('seq')
+  const rows = await query.where((eb) => eb.or([eb('id', 'in', rootIds), eb('threadId', 'in', rootIds)])).execute()
+  return rows.map(toMessage)
+}
+
 export async function updateMessage(
   { db, emit }: Tx,
   before: Message,

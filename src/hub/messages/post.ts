@@ -10,8 +10,8 @@ import type { Hub } from '../hub.ts'
 import { getPerson } from '../people/people.ts'
 import { resetTurns } from '../rooms/turns.ts'
 import { tellThread } from '../rooms/wakes.ts'
-import { enqueue, schedule } from '../runs/queue.ts'
 import { runsOfMessages, toRun } from '../runs/records.ts'
+import { obstacleTo, submit } from '../runs/submit.ts'
 import { addMessage, findByKey, getThreadRoot } from './messages.ts'
 
 /** A handle that was surely meant for an agent gets a notice; any other may just be somebody's name. */
@@ -57,10 +57,11 @@ export const postMessage = (hub: Hub, me: PersonPrincipal, { text, key, attachme
       await resetTurns(tx, channel.id)
       const notices = missed.flatMap((miss) => noticeFor(miss) ?? []).slice(0, limits.missNotices)
       const named = woke.flatMap((handle) => agents.filter((agent) => agent.handle === handle))
-      if (channel.halt && named.length > 0) notices.push({ code: 'roomStopped', params: { name: channel.name } })
-      else for (const agent of named) await enqueue(tx, { channel, agent, mention: message, root, askedBy: [me.id] })
+      const obstacle = named.length > 0 && (await obstacleTo(tx.db, channel, 'person'))
+      const input = { source: 'person', channel, mention: message, root } as const
+      if (obstacle) notices.push(obstacle)
+      else for (const agent of named) await submit(hub, tx, { ...input, agent, askedBy: [me.id] })
       await tellThread(tx, message, notices)
-      if (woke.length > 0) await schedule(hub, tx)
     }
     return { message, runs: (await runsOfMessages(tx.db, [message])).map(toRun), missed }
   })

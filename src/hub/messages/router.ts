@@ -1,6 +1,7 @@
 import { api } from '../api.ts'
 import { channelFor } from '../channels/channels.ts'
 import { runsOfMessages, toRun } from '../runs/records.ts'
+import { tasksOfRuns, toTask } from '../tasks/records.ts'
 import { deleteMessage, editMessage } from './change.ts'
 import { getMessage, getThreadRoot, listMessages } from './messages.ts'
 import { postMessage } from './post.ts'
@@ -36,6 +37,7 @@ export const messages = {
       withDeleted: !flat,
       ...range,
     })
-    return { ...page, runs: (await runsOfMessages(db, page.messages)).map(toRun) }
+    const runs = await runsOfMessages(db, page.messages)
+    return { ...page, runs: runs.map(toRun), tasks: (await tasksOfRuns(db, runs)).map(toTask) }
   }),
 }

@@ -1,9 +1,8 @@
-import type { Change } from '../../protocol/live.ts'
 import type { Hub } from '../hub.ts'
 import { cleanUp } from './clean-up.ts'
 import { look } from './look.ts'
-import { hasEnded, pauseAfter, QUICKEST_MS } from './pace.ts'
-import { findPull, openPulls, type PullRecord, trackPull } from './records.ts'
+import { hasEnded, pauseAfter } from './pace.ts'
+import { findPull, openPulls, type PullRecord } from './records.ts'
 
 const RETRY_MS = 60_000
 
@@ -57,27 +56,17 @@ export function followPullRequests(hub: Hub) {
     for (const pull of (await openPulls(hub.store.db)).filter(picks)) plan(pull, ms)
   }
 
-  async function track(runId: string): Promise<void> {
-    const pull = await hub.store.write((tx) => trackPull(tx, runId))
-    if (pull.open) plan(pull, pull.sight || pull.problem ? QUICKEST_MS : 0)
-  }
-
-  function hear(changes: Change[]): void {
-    const runs = new Map<string, string>()
+  const unsubscribe = hub.feed.subscribe(({ changes }) => {
     for (const change of changes) {
-      if (change.type === 'host') planAll(0, ({ hostId }) => hostId === change.host.id).catch(hub.log)
-      if (change.type === 'host-removed') planAll(0, ({ hostId }) => hostId === change.id).catch(hub.log)
-      if (change.type !== 'run' || !change.run.publication?.pullRequest) continue
-      runs.set(change.run.publication.pullRequest.url, change.run.id)
+      const id = change.type === 'host' ? change.host.id : change.type === 'host-removed' && change.id
+      if (id) planAll(0, ({ hostId }) => hostId === id).catch(hub.log)
     }
-    for (const runId of runs.values()) track(runId).catch(hub.log)
-  }
-
-  const unsubscribe = hub.feed.subscribe(({ changes }) => hear(changes))
+  })
   // Hosts get a moment to connect before their absence is reported.
   planAll(RETRY_MS).catch(hub.log)
 
   return {
+    plan,
     close() {
       closed = true
       unsubscribe()

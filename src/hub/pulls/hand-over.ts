@@ -7,12 +7,13 @@ import { channelFor } from '../channels/channels.ts'
 import type { Hub } from '../hub.ts'
 import { addNotice, getThreadRoot } from '../messages/messages.ts'
 import { getPerson } from '../people/people.ts'
-import { resetTurns, turnsIn } from '../rooms/turns.ts'
-import { enqueue, schedule } from '../runs/queue.ts'
-import { getRun, type RunRecord } from '../runs/records.ts'
+import { resetTurns } from '../rooms/turns.ts'
+import { type RunRecord, runsOfTask } from '../runs/records.ts'
+import { obstacleTo, submit } from '../runs/submit.ts'
 import type { Db, Tx } from '../store/store.ts'
+import { getTask } from '../tasks/records.ts'
 import { materialOf } from './material.ts'
-import { hasPushed, type PullRecord, runsOfTask, savePull } from './records.ts'
+import { hasPushed, type PullRecord, savePull } from './records.ts'
 import { type Items, idsOf, waitingIn } from './report.ts'
 
 interface Order {
@@ -42,10 +43,10 @@ async function wake(hub: Hub, tx: Tx, pull: PullRecord, { channel, agent, beside
   // A check's text is the output of some program, whichever account reported it.
   const untrusted = items.checks.length > 0 || reviews.some(({ standing }) => standing !== 'self')
   const askedBy = [...order.askedBy, ...(untrusted ? [OUTSIDER] : [])]
-  const { id } = await enqueue(tx, { channel, agent, mention, material, askedBy, after: beside })
-  await schedule(hub, tx)
+  const source = order.wording === 'hand' ? 'person' : 'forge'
+  const run = await submit(hub, tx, { source, channel, agent, mention, material, askedBy, taskId: pull.taskId })
   const saved = await savePull(tx, { ...pull, handed: [...pull.handed, ...ids], changedAt: tx.now })
-  return { pull: saved, run: await getRun(tx.db, id) }
+  return { pull: saved, run }
 }
 
 /** A person hands the agent all that waits, or the items with these ids. */
@@ -60,7 +61,7 @@ export async function handOver(
   const { number, sight } = pull
   const channel = await channelFor(tx.db, me, 'post', beside.channelId)
   if (sight && sight.state !== 'open') throw new ProblemError('pullRequestEnded', { number, state: sight.state })
-  if (channel.repo !== beside.repo) throw new ProblemError('pullFolderChanged', { number })
+  if (channel.repo !== (await getTask(tx.db, pull.taskId)).repo) throw new ProblemError('pullFolderChanged', { number })
   const items = waitingIn(pull, ({ id }) => ids?.includes(id) ?? true)
   if (idsOf(items).length === 0) throw new ProblemError('nothingToHand', { number })
   const agent = await getAgent(tx.db, channel, pull.handle)
@@ -79,8 +80,8 @@ export async function followUp(hub: Hub, tx: Tx, pull: PullRecord): Promise<Pull
   const seat = await findSeat(tx.db, beside)
   if (!seat?.agent.followUps) return pull
   const { agent, channel } = seat
-  if (channel.halt || channel.archived || channel.repo !== beside.repo) return pull
-  if ((await turnsIn(tx.db, channel.id)) >= (channel.turnLimit ?? Infinity)) return pull
+  if (channel.repo !== (await getTask(tx.db, pull.taskId)).repo || (await obstacleTo(tx.db, channel, 'forge')))
+    return pull
 
   // A forge can take a moment to move the pull request to the commit that was just pushed.
   const isBehind = runs.some(

@@ -4,9 +4,9 @@ import { followUp } from './hand-over.ts'
 import { hasEnded } from './pace.ts'
 import { findPull, type PullRecord, savePull } from './records.ts'
 
-async function ask({ hosts }: Hub, { hostId, runId, handle }: PullRecord) {
+async function ask({ hosts }: Hub, { hostId, taskId, number, handle }: PullRecord) {
   if (!hosts.isConnected(hostId) && !hosts.isRevoked(hostId)) throw new ProblemError('pullHostOffline', { handle })
-  return hosts.commands(hostId).lookAtPull({ runId })
+  return hosts.commands(hostId).lookAtPull({ taskId, number })
 }
 
 /** A rate limit's countdown is no news. */

@@ -6,23 +6,38 @@ import { getChannel } from '../channels/channels.ts'
 import type { Hub } from '../hub.ts'
 import { postMessage } from '../messages/post.ts'
 import { runFor, toRun } from '../runs/records.ts'
+import type { Db, Tx } from '../store/store.ts'
+import { getTask } from '../tasks/records.ts'
 import { mentionOf } from './comments.ts'
 import { handOver, threadOf } from './hand-over.ts'
 import { look } from './look.ts'
-import { trackPull } from './records.ts'
+import { findPull, pullId, trackPull } from './records.ts'
 import { detailsOf } from './report.ts'
 
-async function pullFor({ store }: Hub, me: PersonPrincipal, id: string) {
-  await runFor(store.db, me, 'read', id)
-  return store.write((tx) => trackPull(tx, id))
+/** The run that an id stands for: itself, or the one that last added to that task. */
+async function runOf(db: Db, me: PersonPrincipal, to: 'read' | 'post', id: string) {
+  const task = id.startsWith('task_') ? await getTask(db, id) : undefined
+  const run = await runFor(db, me, to, task?.runId ?? id)
+  return { run, task }
 }
 
+async function pullIn(hub: Hub, tx: Tx, me: PersonPrincipal, id: string) {
+  const { run, task } = await runOf(tx.db, me, 'read', id)
+  const pullRequest = (task ? task.change : run.publication)?.pullRequest
+  if (!pullRequest) throw new ProblemError(task ? 'taskWithoutPull' : 'runWithoutPull')
+  const known = await findPull(tx.db, pullId(run.taskId, pullRequest))
+  return { run, pull: known ?? (await trackPull(hub, tx, run.id, pullRequest)) }
+}
+
+const pullFor = async (hub: Hub, me: PersonPrincipal, id: string) =>
+  (await hub.store.write((tx) => pullIn(hub, tx, me, id))).pull
+
 /** A merge uses the sign-in of the run's host. */
-async function ownHost(hub: Hub, me: PersonPrincipal, id: string) {
-  const run = await runFor(hub.store.db, me, 'post', id)
+async function onOwnHost(hub: Hub, me: PersonPrincipal, id: string) {
+  const { run } = await runOf(hub.store.db, me, 'post', id)
   authorize(me, { to: 'control', ownerId: run.ownerId })
-  if (!run.publication?.pullRequest) throw new ProblemError('runWithoutPull')
-  return hub.hosts.commands(run.hostId)
+  const { taskId, number } = await pullFor(hub, me, id)
+  return { host: hub.hosts.commands(run.hostId), pull: { taskId, number } }
 }
 
 const refresh = async (hub: Hub, me: PersonPrincipal, id: string) =>
@@ -35,14 +50,14 @@ export const pulls = {
 
   handOver: api.pulls.handOver.handler(({ input, context: { hub, me } }) =>
     hub.store.write(async (tx) => {
-      const run = await runFor(tx.db, me, 'read', input.id)
-      return toRun(await handOver(hub, tx, me, run, await trackPull(tx, run.id), input.items))
+      const { run, pull } = await pullIn(hub, tx, me, input.id)
+      return toRun(await handOver(hub, tx, me, run, pull, input.items))
     }),
   ),
 
   comment: api.pulls.comment.handler(async ({ input: { id, comments, key }, context: { hub, me } }) => {
     const { db } = hub.store
-    const run = await runFor(db, me, 'post', id)
+    const { run } = await runOf(db, me, 'post', id)
     const channel = await getChannel(db, run.channelId)
     const { handle } = await getAgent(db, channel, run.handle)
     const place = { channel: channel.id, thread: (await threadOf(db, run)).threadId }
@@ -55,12 +70,14 @@ export const pulls = {
     return { message, runs }
   }),
 
-  mergeMethods: api.pulls.mergeMethods.handler(async ({ input, context: { hub, me } }) =>
-    (await ownHost(hub, me, input.id)).mergeMethods({ runId: input.id }),
-  ),
+  mergeMethods: api.pulls.mergeMethods.handler(async ({ input, context: { hub, me } }) => {
+    const { host, pull } = await onOwnHost(hub, me, input.id)
+    return host.mergeMethods(pull)
+  }),
 
   merge: api.pulls.merge.handler(async ({ input: { id, ...order }, context: { hub, me } }) => {
-    await (await ownHost(hub, me, id)).merge({ runId: id, ...order })
+    const { host, pull } = await onOwnHost(hub, me, id)
+    await host.merge({ ...pull, ...order })
     return refresh(hub, me, id)
   }),
 }

@@ -1,7 +1,6 @@
 import { closeRequest, type RequestRecord } from '../desk/requests.ts'
 import type { Hub } from '../hub.ts'
 import { getMessage } from '../messages/messages.ts'
-import { schedule } from '../runs/queue.ts'
 import { getRun } from '../runs/records.ts'
 import type { Tx } from '../store/store.ts'
 import { resetTurns } from './turns.ts'
@@ -14,10 +13,9 @@ export async function settlePause(hub: Hub, tx: Tx, request: RequestRecord & { k
   if (goOn && request.channelId) await resetTurns(tx, request.channelId)
   for (const { runId, handle } of request.wakes) {
     const run = await getRun(tx.db, runId)
-    if (goOn) await wakeNext(tx, run, [handle])
+    if (goOn) await wakeNext(hub, tx, run, [handle])
     else if (run.replyId) {
       await tellThread(tx, await getMessage(tx.db, null, run.replyId), [{ code: 'exchangeEnded', params: { handle } }])
     }
   }
-  await schedule(hub, tx)
 }

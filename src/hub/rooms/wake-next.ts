@@ -2,12 +2,12 @@ import type { Channel } from '../../protocol/model.ts'
 import type { Problem } from '../../protocol/problem.ts'
 import { getChannel } from '../channels/channels.ts'
 import { listRequests, openRequest, saveRequest } from '../desk/requests.ts'
+import type { Hub } from '../hub.ts'
 import { getMessage } from '../messages/messages.ts'
 import { getPerson } from '../people/people.ts'
-import { enqueue } from '../runs/queue.ts'
 import type { RunRecord } from '../runs/records.ts'
+import { obstacleTo, submit } from '../runs/submit.ts'
 import type { Tx } from '../store/store.ts'
-import { turnsIn } from './turns.ts'
 import { planPost, tellThread } from './wakes.ts'
 
 /** Puts a wake on the channel's one pause at its owner's desk, and gives the notice for it. */
@@ -36,8 +36,8 @@ async function pause(tx: Tx, channel: Channel, run: RunRecord, handle: string, t
   return { code: 'exchangePaused', params: { turns, handle, name: (await getPerson(tx.db, ownerId)).name } }
 }
 
-/** Wakes the agents that an ended run's reply is addressed to, on that run's branch. The caller schedules them. */
-export async function wakeNext(tx: Tx, run: RunRecord, to = run.to): Promise<void> {
+/** Wakes the agents that an ended run's reply is addressed to, on that run's task. */
+export async function wakeNext(hub: Hub, tx: Tx, run: RunRecord, to = run.to): Promise<void> {
   if (to.length === 0 || !run.replyId) return
   const channel = await getChannel(tx.db, run.channelId)
   const mention = await getMessage(tx.db, channel.id, run.replyId)
@@ -51,18 +51,13 @@ export async function wakeNext(tx: Tx, run: RunRecord, to = run.to): Promise<voi
   }
   const { agents, refusals } = await planPost(tx.db, channel, { agentId: run.agentId, to, final: true })
   for (const agent of agents) {
-    const turns = await turnsIn(tx.db, channel.id)
-    if (turns >= (channel.turnLimit ?? Infinity)) refusals.push(await pause(tx, channel, run, agent.handle, turns))
+    const obstacle = await obstacleTo(tx.db, channel, 'agent')
+    if (obstacle?.code === 'turnLimitReached') {
+      refusals.push(await pause(tx, channel, run, agent.handle, Number(obstacle.params?.turns)))
+    } else if (obstacle) refusals.push(obstacle)
     else {
-      const askedBy = [...run.askedBy, run.ownerId]
-      await enqueue(tx, {
-        channel,
-        agent,
-        mention,
-        askedBy,
-        after: run,
-        wokenBy: { runId: run.id, handle: run.handle },
-      })
+      const from = { askedBy: [...run.askedBy, run.ownerId], wokenBy: { runId: run.id, handle: run.handle } }
+      await submit(hub, tx, { source: 'agent', channel, agent, mention, taskId: run.taskId, ...from })
     }
   }
   await tellThread(tx, mention, refusals)

@@ -11,6 +11,8 @@ import { addNotice, getMessage } from '../messages/messages.ts'
 import { closeSession } from '../sessions/close.ts'
 import { findResident, findSession, type SessionRecord } from '../sessions/records.ts'
 import type { Db } from '../store/store.ts'
+import { updateTask } from '../tasks/records.ts'
+import { forgetWorktree } from '../tasks/worktrees.ts'
 import { briefFor } from './brief.ts'
 import { handedTo } from './handed.ts'
 import { recordPrompt } from './prompt.ts'
@@ -121,6 +123,8 @@ export async function prepare(hub: Hub, run: RunRecord): Promise<RunRecord> {
     if (run.resident && !open && (await hadSession(tx.db, run))) {
       await addNotice(tx, { ...placeOf(run), progress: true }, { code: 'newSession', params: { handle } })
     }
+    await forgetWorktree(tx, hostId, workspace.worktree, run.taskId)
+    await updateTask(tx, run.taskId, { worktree: workspace.worktree })
     return updateRun(tx, run.id, {
       step: 'working',
       permissions: spec.permissions,

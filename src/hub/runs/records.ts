@@ -2,17 +2,19 @@ import type { Selectable } from 'kysely'
 import type { Message, Run, RunState } from '../../protocol/model.ts'
 import { type Problem, ProblemError } from '../../protocol/problem.ts'
 import type { Usage } from '../../protocol/session-events.ts'
+import { oneLine } from '../../protocol/text.ts'
 import type { Principal } from '../access.ts'
 import { channelFor } from '../channels/channels.ts'
 import type { Tables } from '../store/schema.ts'
 import type { Db, Tx } from '../store/store.ts'
+import { updateTask } from '../tasks/records.ts'
+
+const EXCERPT_CHARACTERS = 120
+
+export const excerptOf = (text: string): string => oneLine(text.slice(0, 2000), EXCERPT_CHARACTERS)
 
 /** What the hub records of a run besides what clients see: all that it needs to go on after a restart. */
 interface Progress {
-  /** Runs with one task id share a branch and its pull request. */
-  taskId: string
-  /** The channel's folder when the run was queued. */
-  repo: string | null
   resident: boolean
   /** A block of untrusted data that goes with the mention. */
   material: string | null
@@ -42,21 +44,7 @@ function stateOf({ step, outcome, session }: RunRecord): RunState {
 }
 
 export function toRun(record: RunRecord): Run {
-  const {
-    taskId,
-    repo,
-    resident,
-    material,
-    turn,
-    background,
-    reminder,
-    closingText,
-    title,
-    stop,
-    before,
-    outcome,
-    ...run
-  } = record
+  const { resident, material, turn, background, reminder, closingText, title, stop, before, outcome, ...run } = record
   return { ...run, state: stateOf(record), stopping: stop !== null && run.step !== 'ended' }
 }
 
@@ -91,6 +79,8 @@ export const openRuns = (db: Db) =>
 
 export const runsById = (db: Db, ids: string[]) => selectRuns(db, (query) => query.where('id', 'in', ids))
 
+export const runsOfTask = (db: Db, taskId: string) => selectRuns(db, (query) => query.where('taskId', '=', taskId))
+
 /** The runs that these messages woke or came from. */
 export function runsOfMessages(db: Db, messages: Message[]): Promise<RunRecord[]> {
   const mentionIds = messages.map(({ id }) => id)
@@ -113,25 +103,22 @@ export async function runFor(db: Db, principal: Principal, to: 'read' | 'post', 
   return run
 }
 
-export async function insertRun({ db, emit }: Tx, draft: Omit<RunRecord, 'seq'>): Promise<RunRecord> {
+export async function insertRun(tx: Tx, draft: Omit<RunRecord, 'seq'>): Promise<RunRecord> {
+  const { db, emit } = tx
   const { seq } = await db.insertInto('runs').values(toRow(draft)).returning('seq').executeTakeFirstOrThrow()
   const run = { ...draft, seq }
   emit({ type: 'run', run: toRun(run) })
+  await updateTask(tx, run.taskId)
   return run
 }
 
 /** Applies a change to the run as it is stored now, so that it never undoes another writer's. */
-export async function updateRun({ db, emit }: Tx, id: string, change: Partial<RunRecord>): Promise<RunRecord> {
+export async function updateRun(tx: Tx, id: string, change: Partial<RunRecord>): Promise<RunRecord> {
+  const { db, emit } = tx
   const { seq, ...run } = { ...(await getRun(db, id)), ...change }
   const { step, data } = toRow(run)
   await db.updateTable('runs').set({ step, data }).where('id', '=', id).execute()
   emit({ type: 'run', run: toRun({ ...run, seq }) })
+  if (change.step === 'ended') await updateTask(tx, run.taskId)
   return { ...run, seq }
-}
-
-/** Records that a worktree is gone, on each of a seat's runs that had it: a resident's all have the same. */
-export async function forgetWorktree(tx: Tx, seat: Pick<Run, 'channelId' | 'agentId'>, path: string): Promise<void> {
-  for (const { id, worktree } of await selectRuns(tx.db, ofSeat(seat))) {
-    if (worktree === path) await updateRun(tx, id, { worktree: null })
-  }
 }

@@ -2,8 +2,7 @@ import type { Message } from '../../protocol/model.ts'
 import { addMessage } from '../messages/messages.ts'
 import { findSession, saveSession } from '../sessions/records.ts'
 import type { Tx } from '../store/store.ts'
-import { excerptOf } from './queue.ts'
-import type { RunRecord } from './records.ts'
+import { excerptOf, type RunRecord } from './records.ts'
 
 /** A run speaks where it was mentioned, linked to the mention. */
 export const placeOf = ({ id, channelId, threadId, mentionId }: RunRecord) => ({

@@ -1,38 +1,28 @@
-import type { Run } from '../../protocol/model.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import { authorize, may } from '../access.ts'
 import { findSeat } from '../agents/agents.ts'
 import { api } from '../api.ts'
 import { channelFor, channelsFor } from '../channels/channels.ts'
-import { pace } from '../store/pace.ts'
+import { mapPaced, readBackwards } from '../store/pace.ts'
+import { publishNow } from '../tasks/publish.ts'
+import { getTask } from '../tasks/records.ts'
 import { act } from '../tools/proposals.ts'
 import { readTranscript } from '../transcripts/entries.ts'
 import { withoutInstructions } from './brief.ts'
 import { findPrompt } from './prompt.ts'
-import { push, recordPublication } from './publish.ts'
-import { getRun, newestRuns, openRuns, runFor, toRun } from './records.ts'
+import { getRun, newestRuns, runFor, toRun } from './records.ts'
 import { retryRun } from './retry.ts'
 import { stopFor } from './stop.ts'
 import { runWhen } from './wait.ts'
-
-/** A long list is read this many at a time, with a pause for other work between. */
-const PAGE = 100
 
 export const runs = {
   list: api.runs.list.handler(async ({ input, context: { hub, me } }) => {
     const { db } = hub.store
     const ids = (await channelsFor(db, me, input.channel)).map(({ id }) => id)
-    const found: Run[] = []
-    for (let left = input.limit ?? Infinity; left > 0; left -= PAGE) {
-      const before = found.at(-1)?.seq ?? Number.MAX_SAFE_INTEGER
-      const page = await newestRuns(db, Math.min(PAGE, left), (query) =>
-        query.where('channelId', 'in', ids).where('seq', '<', before),
-      )
-      found.push(...page.map(toRun))
-      if (page.length < PAGE) break
-      await pace()
-    }
-    return found.reverse()
+    const found = await readBackwards(input.limit, (count, before) =>
+      newestRuns(db, count, (query) => query.where('channelId', 'in', ids).where('seq', '<', before)),
+    )
+    return mapPaced(found, toRun)
   }),
 
   wait: api.runs.wait.handler(async ({ input, signal, context: { hub, me } }) => {
@@ -79,10 +69,11 @@ export const runs = {
   publish: api.runs.publish.handler(async ({ input, context: { hub, me } }) => {
     const run = await runFor(hub.store.db, me, 'read', input.id)
     authorize(me, { to: 'control', ownerId: run.ownerId })
-    if ((await openRuns(hub.store.db)).some(({ taskId }) => taskId === run.taskId)) throw new ProblemError('branchBusy')
     if (!run.publication || run.publication.state === 'none') throw new ProblemError('nothingToPublish')
-    const publication = await push(hub, run, run.publication)
-    return toRun(await hub.store.write((tx) => recordPublication(tx, run.id, publication)))
+    // All the task's work on that host goes together, so the result belongs to the last run that added to it.
+    const { hostId, runId } = await getTask(hub.store.db, run.taskId)
+    await publishNow(hub, hostId === run.hostId ? await getRun(hub.store.db, runId) : run)
+    return toRun(await getRun(hub.store.db, run.id))
   }),
 
   diff: api.runs.diff.handler(async ({ input, context: { hub, me } }) => {

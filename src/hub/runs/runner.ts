@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises'
-import type { Run, RunStep } from '../../protocol/model.ts'
+import type { Run } from '../../protocol/model.ts'
 import { toProblem } from '../../protocol/problem.ts'
 import { isOffline } from '../hosts/hosts.ts'
 import type { Hub } from '../hub.ts'
@@ -12,8 +12,6 @@ import { work } from './work.ts'
 
 /** The pause before a run whose step could not be recorded, as on a full disk, tries that step again. */
 const RETRY_MS = 5000
-
-const isActive = (step: RunStep) => step !== 'queued' && step !== 'ended'
 
 /** Takes a run from its recorded step to its end. Each step records the next, so a restart goes on from there. */
 async function drive(hub: Hub, id: string): Promise<RunRecord> {
@@ -63,27 +61,27 @@ export function startRunner(hub: Hub) {
     )
   }
 
-  function take({ id, hostId, step }: Pick<Run, 'id' | 'hostId' | 'step'>): void {
-    if (!isActive(step) || driven.has(id)) return
+  function start({ id, hostId }: Pick<Run, 'id' | 'hostId'>): void {
+    if (driven.has(id)) return
     driven.add(id)
     attempt({ id, hostId })
   }
 
   /** Goes on with the runs of a host that has connected, or ends those of one that never will. */
   async function resume(hostId: string): Promise<void> {
-    for (const run of await openRuns(hub.store.db)) if (run.hostId === hostId) take(run)
+    for (const run of await openRuns(hub.store.db)) if (run.hostId === hostId && run.step !== 'queued') start(run)
     await hub.store.write((tx) => schedule(hub, tx))
   }
 
   const unsubscribe = hub.feed.subscribe(({ changes }) => {
     for (const change of changes) {
-      if (change.type === 'run' && change.run.step === 'preparing') take(change.run)
-      else if (change.type === 'host' && change.host.connected) resume(change.host.id).catch(hub.log)
+      if (change.type === 'host' && change.host.connected) resume(change.host.id).catch(hub.log)
       else if (change.type === 'host-removed') resume(change.id).catch(hub.log)
     }
   })
 
   return {
+    start,
     close() {
       closed = true
       unsubscribe()

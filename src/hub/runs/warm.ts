@@ -3,8 +3,8 @@ import { findSeat } from '../agents/agents.ts'
 import { boundAgent } from '../agents/bounds.ts'
 import type { Hub } from '../hub.ts'
 import { findResident } from '../sessions/records.ts'
+import { taskToContinue } from '../tasks/choose.ts'
 import { setupOf } from './prepare.ts'
-import { predecessor } from './queue.ts'
 import type { RunRecord } from './records.ts'
 
 interface Draft {
@@ -17,8 +17,8 @@ async function warmHost(hub: Hub, channel: Channel, seated: Agent, personId: str
   const agent = boundAgent(seated, channel, { askedBy: [personId], wokenBy: null }, hub.hosts.trusted(seated.hostId))
   const resident = await findResident(db, { channelId: channel.id, agentId: agent.id })
   if (resident && resident.state.activity !== 'idle') return
-  const last = draft && (await predecessor(db, { channel, agent, ...draft }))
-  const taskId = last?.step === 'ended' ? last.taskId : undefined
+  const task = draft && (await taskToContinue(db, { channel, agent, ...draft }))
+  const taskId = task?.state === 'review' || task?.state === 'done' ? task.id : undefined
   await hub.hosts.commands(agent.hostId).warm({ ...setupOf(channel, agent), resident: resident?.worktree, taskId })
 }
 

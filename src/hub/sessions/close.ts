@@ -1,5 +1,6 @@
 import type { Hub } from '../hub.ts'
-import { forgetWorktree } from '../runs/records.ts'
+import { saveLateEdits } from '../tasks/late-edits.ts'
+import { releaseWorktree } from '../tasks/worktrees.ts'
 import { ingest } from './ingest.ts'
 import { deleteSession, findSession, type SessionRecord } from './records.ts'
 
@@ -21,7 +22,7 @@ export async function endSession(hub: Hub, { id, hostId }: SessionRecord): Promi
 export async function closeSession(hub: Hub, session: SessionRecord, { keep }: { keep?: string } = {}): Promise<void> {
   const { hostId, worktree } = session
   await endSession(hub, session)
-  if (worktree === keep || hub.hosts.isRevoked(hostId)) return
-  const removed = await hub.hosts.commands(hostId).removeWorktree({ worktree }).catch(hub.log)
-  if (removed) await hub.store.write((tx) => forgetWorktree(tx, session, worktree))
+  if (worktree === keep) return
+  await saveLateEdits(hub, session.runId)
+  await releaseWorktree(hub, hostId, worktree)
 }

@@ -2,9 +2,10 @@ import { toProblem } from '../../protocol/problem.ts'
 import type { Cleaning, DiskWorktree, Storage, StoredWorktree } from '../../protocol/storage.ts'
 import { may, type PersonPrincipal } from '../access.ts'
 import type { Hub } from '../hub.ts'
-import { forgetWorktree, openRuns, runsById } from '../runs/records.ts'
+import { openRuns, runsById } from '../runs/records.ts'
 import { listSessions } from '../sessions/records.ts'
 import type { Db } from '../store/store.ts'
+import { forgetWorktree } from '../tasks/worktrees.ts'
 import { selectBuddies } from '../village/buddies.ts'
 
 /** Gives the test of whether a run or a session of any kind is live in one of a host's worktrees. */
@@ -55,8 +56,7 @@ async function remove(hub: Hub, worktree: StoredWorktree): Promise<StoredWorktre
   // Sizing takes long enough for a session to have started since.
   if ((await inUseOn(hub.store.db, hostId))(worktree)) return { code: 'keptInUse' }
   const kept = await hub.hosts.commands(hostId).cleanWorktree({ path, runId })
-  const [last] = await runsById(hub.store.db, runId ? [runId] : [])
-  if (!kept && last?.hostId === hostId) await hub.store.write((tx) => forgetWorktree(tx, last, path))
+  if (!kept) await hub.store.write((tx) => forgetWorktree(tx, hostId, path))
   return kept
 }
 

@@ -2,6 +2,7 @@ import { type Kysely, type Migration, Migrator } from 'kysely'
 import { ProblemError } from '../../protocol/problem.ts'
 import { createWorkspace } from './migrations/001-workspace.ts'
 import { addAccessRecords } from './migrations/002-access.ts'
+import { addTasks } from './migrations/003-tasks.ts'
 
 export type Migrations = Record<string, Migration>
 
@@ -9,6 +10,7 @@ export type Migrations = Record<string, Migration>
 export const migrations: Migrations = {
   '001-workspace': { up: createWorkspace },
   '002-access': { up: addAccessRecords },
+  '003-tasks': { up: addTasks },
 }
 
 interface Options {

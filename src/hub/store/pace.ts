@@ -19,3 +19,18 @@ export async function mapPaced<Item, Result>(items: Item[], change: (item: Item)
   for (const item of items) if (results.push(change(item)) % ITEMS_AT_ONCE === 0) await pace()
   return results
 }
+
+/** The last `limit` rows of a long list, or all, oldest first. `readPage` gives the newest before a `seq`, newest first. */
+export async function readBackwards<Row extends { seq: number }>(
+  limit: number | undefined,
+  readPage: (count: number, before: number) => Promise<Row[]>,
+): Promise<Row[]> {
+  const found: Row[] = []
+  for (let left = limit ?? Infinity; left > 0; left -= ITEMS_AT_ONCE) {
+    const page = await readPage(Math.min(ITEMS_AT_ONCE, left), found.at(-1)?.seq ?? Number.MAX_SAFE_INTEGER)
+    found.push(...page)
+    if (page.length < ITEMS_AT_ONCE) break
+    await pace()
+  }
+  return found.reverse()
+}

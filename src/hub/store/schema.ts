@@ -1,6 +1,7 @@
 import type { Generated } from 'kysely'
 import type { Message, RunStep } from '../../protocol/model.ts'
 import type { ProviderId } from '../../protocol/provider.ts'
+import type { TaskState } from '../../protocol/task.ts'
 import type { Project, Space } from '../../protocol/village.ts'
 
 type Flag = 0 | 1
@@ -113,6 +114,15 @@ export interface Tables {
   }
   /** A file's bytes, in pieces that are quick to write and read. */
   pieces: { fileId: string; position: number; bytes: Uint8Array }
+  tasks: {
+    seq: Generated<number>
+    id: string
+    channelId: string
+    threadId: string
+    state: TaskState
+    worktree: string | null
+    data: Json
+  }
   runs: {
     seq: Generated<number>
     id: string

@@ -12,6 +12,8 @@ export interface Tx {
   now: number
   /** Tells clients, once the transaction has committed. */
   emit(change: Change): void
+  /** Starts what follows from the transaction, once it has committed. */
+  afterCommit(start: () => void): void
 }
 
 export interface Store {
@@ -40,8 +42,14 @@ export async function openStore(
     async write(work) {
       if (closed) throw new Error('Thorp is shutting down')
       const changes: Change[] = []
-      const result = await db.transaction().execute((db) => work({ db, now: now(), emit: (c) => changes.push(c) }))
+      const starts: (() => void)[] = []
+      const later: Pick<Tx, 'emit' | 'afterCommit'> = {
+        emit: (change) => changes.push(change),
+        afterCommit: (start) => starts.push(start),
+      }
+      const result = await db.transaction().execute((db) => work({ db, now: now(), ...later }))
       if (changes.length > 0) onCommit(changes)
+      for (const start of starts) start()
       return result
     },
     async close() {

@@ -17,8 +17,11 @@ async function mergeAction({ hub, run }: Caller, wanted: number | undefined): Pr
     const number = publication?.pullRequest?.number
     return number !== undefined && (wanted === undefined ? taskId === run.taskId : number === wanted)
   })
-  if (!opener) throw new ProblemError('noSuchPullRequest')
-  const { number, url, state, head } = await hub.hosts.commands(opener.hostId).pullRequest({ runId: opener.id })
+  const opened = opener?.publication?.pullRequest
+  if (!opened) throw new ProblemError('noSuchPullRequest')
+  const { number, url, state, head } = await hub.hosts
+    .commands(opener.hostId)
+    .pullRequest({ taskId: opener.taskId, number: opened.number })
   if (state !== 'open') throw new ProblemError('pullRequestEnded', { number, state })
   return { tool: 'pull_request_merge', runId: opener.id, number, url, commit: head }
 }
@@ -77,11 +80,11 @@ export async function perform({ hub, run, principal }: Caller, person: PersonPri
       await write((tx) => addMember(tx, person, channel.id, action.personId))
       return `${dataLine(action.name)} is a member now.`
     case 'pull_request_merge': {
-      const { hostId, ownerId } = await getRun(db, action.runId)
+      const { hostId, ownerId, taskId } = await getRun(db, action.runId)
       await channelFor(db, person, 'post', channel.id)
       // The merge uses the sign-in of the host that opened the pull request.
       authorize(person, { to: 'control', ownerId })
-      await hub.hosts.commands(hostId).merge({ runId: action.runId, commit: action.commit })
+      await hub.hosts.commands(hostId).merge({ taskId, number: action.number, commit: action.commit })
       return `Merged pull request #${action.number} at ${action.commit}.`
     }
   }

@@ -20,7 +20,7 @@ const commit = z
   .toLowerCase()
   .regex(/^[\da-f]{7,64}$/, "Give the commit's hash, with at least 7 digits")
 
-/** Each `id` is that of a run, which stands for the pull request that it opened or added to. */
+/** Each `id` is that of a task, or of a run that opened the pull request or added to it. */
 export const pulls = {
   /** As it was last seen. */
   get: call<PullDetails>().input(z.object({ id })),
@@ -28,11 +28,11 @@ export const pulls = {
   refresh: call<PullDetails>().input(z.object({ id })),
   /** Wakes the agent with the failed checks and reviews that wait, or with those of them whose ids are `items`. */
   handOver: call<Run>().input(z.object({ id, items: z.array(id).min(1).max(1000).optional() })),
-  /** Posts comments on a run's diff as one mention of its agent, in its thread. It needs no pull request. */
+  /** Posts comments on a diff as one mention of its agent, in its thread. It needs no pull request. */
   comment: call<{ message: Message; runs: Run[] }>().input(
     z.object({ id, comments: z.array(lineComment).min(1).max(200), key: id.optional() }),
   ),
   mergeMethods: call<MergeMethod[]>().input(z.object({ id })),
-  /** For the run's owner. It is refused unless the pull request is at `commit`. */
+  /** For the task's owner. It is refused unless the pull request is at `commit`. */
   merge: call<PullDetails>().input(z.object({ id, commit, method: z.enum(mergeMethods).optional() })),
 }

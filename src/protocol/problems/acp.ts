@@ -18,7 +18,8 @@ export const acpProblems = {
   acpNoModelChoice:
     'The ACP agent does not let Thorp choose its model. Clear the agent’s model, and choose it in its own settings.',
   acpStopped: 'The ACP agent stopped before it had finished ({{reason}}). Ask again, with a smaller or reworded task.',
-  acpDenied: 'The ACP agent stopped when its request was denied. Mention it again, and say what to do instead.',
+  acpDenied:
+    'The ACP agent stopped when its request was denied. Mention it in this thread, and say what to do instead.',
   acpCheck: '{{program}} is installed. Whether it is signed in shows only when it runs.',
 
   acpAsksItself: 'The agent decides when to ask. Set it to ask in its own settings, or it may act unasked.',

@@ -10,6 +10,7 @@ export const pullProblems = {
     'The machine of @{{handle}} is offline, so Thorp cannot see the forge. It looks again on its return.',
   pullFolderChanged:
     'This channel works in another folder than when pull request #{{number}} opened. Change it back to go on with that branch.',
+  taskWithoutPull: 'This task has no pull request. Publish it first.',
   runWithoutPull: 'This run has no pull request. Choose one that opened a pull request or added to one.',
   nothingToHand: 'Pull request #{{number}} has no such failed check or review that the agent has not had already.',
   commentsTooLong: 'Together these comments have more than {{limit}} characters. Send them in two parts.',

@@ -1,12 +1,14 @@
 export const roomProblems = {
   notARoom: '#{{name}} is an ordinary channel. Only a project room has a stop switch and a budget.',
   peersUnenforced: 'An ACP agent cannot be held to reading, so other agents cannot talk to it outside a project room.',
+  turnLimitReached: 'Agents have taken {{turns}} turns here without a person. Post a message to let them go on.',
   roomStopped: '#{{name}} is stopped, so nobody was woken. Resume the room, then mention the agent again.',
   roomSwitched: '{{name}} stopped this room. Nothing wakes here until a member resumes it.',
   roomResumed: '{{name}} resumed this room.',
   budgetReached: 'This room has spent its budget of {{budget}} USD, and is stopped. Raise the budget, then resume it.',
-  stoppedBySwitch: '@{{handle}} was stopped with the room. Resume the room, then mention it again.',
-  stoppedByPeers: '@{{handle}} was stopped because it is now read-only in this channel. Mention it again.',
+  stoppedBySwitch: '@{{handle}} was stopped with the room. Resume the room, then retry or mention it in this thread.',
+  stoppedByPeers:
+    '@{{handle}} was stopped because it is now read-only in this channel. Retry, or mention it in this thread.',
   exchangePaused:
     'The agents have reached the limit of turns with no message from a person ({{turns}}), so @{{handle}} waits. {{name}} can continue at the desk.',
   exchangeEnded: 'The exchange was ended, so @{{handle}} was not woken. Mention it to go on.',

@@ -39,7 +39,7 @@ export function Exchange({ run: fetched, messages }: { run: Run; messages: Messa
           .filter(({ id, runId }) => id === run.mentionId || runId === run.id)
           .map((message) => (
             <QuotedMessage key={message.id} message={message} run={run}>
-              {message.id === run.replyId && <RunOutcome run={run} />}
+              {message.id === run.replyId && <RunOutcome run={run} listedIn={run.threadId} />}
             </QuotedMessage>
           ))}
       </div>

@@ -109,7 +109,7 @@ export const MessageRow = memo(({ row, channel, threadId, marked, firstNew, edit
             {addressed && <Addressees handles={handles} personIds={message.notified} />}
             {open ? <MessageEditor message={message} /> : <MessageBody message={message} faded={Boolean(outgoing)} />}
             {outgoing && <OutgoingState outgoing={outgoing} />}
-            {source?.replyId === message.id && <RunOutcome run={source} linked />}
+            {source?.replyId === message.id && <RunOutcome run={source} listedIn={threadId} linked />}
             {woken.map((run) => (
               <RunCard key={run.id} run={run} />
             ))}

@@ -18,7 +18,7 @@ export function useFeed(place: Place, opening: () => Position) {
   // Scroll events can come faster than renders.
   const busy = useRef(false)
 
-  function fetch(load: () => Promise<void>) {
+  function fetch(load: () => Promise<unknown>) {
     if (busy.current) return
     busy.current = true
     setLoading(true)

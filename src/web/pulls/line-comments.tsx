@@ -88,13 +88,21 @@ export function AdriftComments({ spots, drafts }: { spots: (Spot | undefined)[];
 }
 
 /** Sends all of a diff's comments as one mention. */
-export function CommentBar({ run, drafts, onSent }: { run: Run; drafts: CommentDrafts; onSent?(): void }) {
+export function CommentBar({
+  to,
+  drafts,
+  onSent,
+}: {
+  to: Pick<Run, 'id' | 'handle'>
+  drafts: CommentDrafts
+  onSent?(): void
+}) {
   const { t } = useTranslation()
   const { api } = useWorkspace()
   const offerUndo = useUndoToast()
   const { written: comments, drop, restore } = drafts
   const send = useAction(async () => {
-    await api.pulls.comment({ id: run.id, comments })
+    await api.pulls.comment({ id: to.id, comments })
     drop(comments)
     onSent?.()
   })
@@ -114,7 +122,7 @@ export function CommentBar({ run, drafts, onSent }: { run: Run; drafts: CommentD
               {t('lineComments.discard')}
             </Button>
             <Button size="sm" variant="primary" icon={CornerDownRight} busy={send.busy} onClick={() => send.run()}>
-              {t('lineComments.send', { handle: run.handle })}
+              {t('lineComments.send', { handle: to.handle })}
             </Button>
           </>
         )}

@@ -1,7 +1,7 @@
 import { useCallback, useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { Run } from '../../protocol/model.ts'
 import type { MergeMethod, PullReport } from '../../protocol/pulls.ts'
+import { hasUnpushed, type Task } from '../../protocol/task.ts'
 import { useWorkspace } from '../state/context.ts'
 import { Choice } from '../ui/choice.tsx'
 import { Loading } from '../ui/empty.tsx'
@@ -10,14 +10,15 @@ import { ProblemNote } from '../ui/problem.tsx'
 import { FormSheet } from '../ui/sheet.tsx'
 
 interface Props {
-  run: Run
+  task: Task
   pull: PullReport
   /** The head when the sheet opened. It does not follow the branch. */
   commit: string
   onClose(): void
 }
 
-export function MergeSheet({ run: { id, branch }, pull: { number, checks, reviews }, commit, onClose }: Props) {
+export function MergeSheet({ task, pull: { number, checks, reviews }, commit, onClose }: Props) {
+  const { id } = task
   const { t } = useTranslation()
   const { api } = useWorkspace()
   const { value: methods, problem } = useQuery(useCallback(() => api.pulls.mergeMethods({ id }), [api, id]))
@@ -25,6 +26,7 @@ export function MergeSheet({ run: { id, branch }, pull: { number, checks, review
   const method = chosen ?? methods?.[0]
   const action = useAction(() => api.pulls.merge({ id, commit, method }).then(onClose))
   const warning =
+    (hasUnpushed(task) && t('task.mergeUnpushed')) ||
     (checks.failed > 0 && t('pull.mergeFailed')) ||
     (reviews.changes > 0 && t('pull.mergeChanges')) ||
     (checks.pending > 0 && t('pull.mergePending'))
@@ -33,7 +35,7 @@ export function MergeSheet({ run: { id, branch }, pull: { number, checks, review
       shape="small"
       guarded={false}
       title={t('pull.mergeTitle', { number })}
-      subtitle={branch}
+      subtitle={task.change?.branch}
       submit={t('pull.merge')}
       ready={Boolean(method)}
       warning={warning}

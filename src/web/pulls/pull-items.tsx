@@ -1,7 +1,7 @@
 import { type ReactNode, useCallback } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { Run } from '../../protocol/model.ts'
 import type { Handing, PullReport } from '../../protocol/pulls.ts'
+import type { Task } from '../../protocol/task.ts'
 import { visible } from '../runs/visible.ts'
 import { useRights, useWorkspace } from '../state/context.ts'
 import { Button } from '../ui/button.tsx'
@@ -16,7 +16,7 @@ const ORDER = ['failed', 'pending', 'passed', 'skipped']
 const words = 'wrap-anywhere whitespace-pre-wrap text-soft'
 
 interface ItemProps {
-  run: Run
+  task: Task
   item: { id: string; url: string | null; text: string; handing: Handing }
   kind: SignKind
   name: string
@@ -26,11 +26,11 @@ interface ItemProps {
 }
 
 /** A forge's text is shown as it is, so that nothing in it is hidden from whoever hands it to an agent. */
-function Item({ run, item: { id, url, text, handing }, kind, name, state, badge, children }: ItemProps) {
+function Item({ task, item: { id, url, text, handing }, kind, name, state, badge, children }: ItemProps) {
   const { t } = useTranslation()
   const { api } = useWorkspace()
-  const { post } = useRights(run.channelId)
-  const hand = useAction(() => api.pulls.handOver({ id: run.id, items: [id] }), useProblemToast())
+  const { post } = useRights(task.channelId)
+  const hand = useAction(() => api.pulls.handOver({ id: task.id, items: [id] }), useProblemToast())
   return (
     <li className="px-3 py-1.5">
       <div className="flex min-h-7 items-center gap-2">
@@ -57,10 +57,10 @@ function Item({ run, item: { id, url, text, handing }, kind, name, state, badge,
   )
 }
 
-export function PullItems({ run, pull }: { run: Run; pull: PullReport }) {
+export function PullItems({ task, pull }: { task: Task; pull: PullReport }) {
   const { t } = useTranslation()
   const { api } = useWorkspace()
-  const read = useCallback(() => api.pulls.get({ id: run.id }), [api, run.id])
+  const read = useCallback(() => api.pulls.get({ id: task.id }), [api, task.id])
   const { value, problem } = useFollowing(read, pull.changedAt)
   if (!value) {
     return (
@@ -75,7 +75,7 @@ export function PullItems({ run, pull }: { run: Run; pull: PullReport }) {
       {value.reviews.map((review) => (
         <Item
           key={review.id}
-          run={run}
+          task={task}
           item={review}
           kind={review.verdict}
           name={review.author}
@@ -93,7 +93,7 @@ export function PullItems({ run, pull }: { run: Run; pull: PullReport }) {
       {checks.map((check) => (
         <Item
           key={check.id}
-          run={run}
+          task={task}
           item={check}
           kind={check.state}
           name={check.name}

@@ -1,8 +1,8 @@
 import { ChevronRight, CornerDownRight, GitMerge, RotateCw } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { Run } from '../../protocol/model.ts'
 import type { PullReport } from '../../protocol/pulls.ts'
+import type { Task } from '../../protocol/task.ts'
 import { useLive, useRights, useWorkspace } from '../state/context.ts'
 import { lazily } from '../ui/boundary.tsx'
 import { Button, IconButton } from '../ui/button.tsx'
@@ -31,16 +31,16 @@ function useSummary({ state, checks, reviews, mergeability }: PullReport): [Sign
 }
 
 /** A pull request's checks, reviews and merge, at the foot of its card. */
-export function PullStatus({ run, pull }: { run: Run; pull: PullReport }) {
+export function PullStatus({ task, pull }: { task: Task; pull: PullReport }) {
   const { t } = useTranslation()
   const { api } = useWorkspace()
   const show = useOverlay()
   const toast = useProblemToast()
-  const { post } = useRights(run.channelId)
-  const mine = useLive(({ me }) => me.id === run.ownerId)
+  const { post } = useRights(task.channelId)
+  const mine = useLive(({ me }) => me.id === task.ownerId)
   const [expanded, setExpanded] = useState(false)
-  const refresh = useAction(() => api.pulls.refresh({ id: run.id }), toast)
-  const hand = useAction(() => api.pulls.handOver({ id: run.id }), toast)
+  const refresh = useAction(() => api.pulls.refresh({ id: task.id }), toast)
+  const hand = useAction(() => api.pulls.handOver({ id: task.id }), toast)
   const summary = useSummary(pull)
   const { state, head, problem } = pull
   const hasItems = Object.values({ ...pull.checks, ...pull.reviews }).some(Boolean)
@@ -88,14 +88,14 @@ export function PullStatus({ run, pull }: { run: Run; pull: PullReport }) {
             <Button
               size="sm"
               icon={GitMerge}
-              onClick={() => show((close) => <MergeSheet run={run} pull={pull} commit={head} onClose={close} />)}
+              onClick={() => show((close) => <MergeSheet task={task} pull={pull} commit={head} onClose={close} />)}
             >
               {t('pull.merge')}
             </Button>
           )}
         </div>
       </div>
-      {expanded && hasItems && <PullItems run={run} pull={pull} />}
+      {expanded && hasItems && <PullItems task={task} pull={pull} />}
       {problem && (
         <div role="status" className="border-t bg-wait-wash px-3 py-2 text-sm text-soft">
           <ProblemText problem={problem} />

@@ -31,6 +31,7 @@ function AskForm({ request }: { request: Ask }) {
   const mine = useLive((state) => mayAnswer(state, request))
   const words = request.kind === 'pause' ? 'pause' : 'request'
   const run = useLive(({ runs }) => runs.find(({ id }) => id === request.runId))
+  const task = useLive(({ tasks }) => tasks.find(({ id }) => id === run?.taskId))
   const buddy = useBuddy(request.sessionId)
   const [{ replies, note }, change] = useAnswerDraft(request.id)
   const noteButton = useRef<HTMLButtonElement>(null)
@@ -121,7 +122,7 @@ function AskForm({ request }: { request: Ask }) {
                   {t('request.addNote')}
                 </Button>
               )}
-              {request.kind === 'push' && run && <DiffButton run={run} />}
+              {request.kind === 'push' && task && <DiffButton of={{ task }} />}
             </>
           )
         )}

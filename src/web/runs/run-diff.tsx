@@ -3,9 +3,10 @@ import { useTranslation } from 'react-i18next'
 import type { VirtualizerHandle } from 'virtua'
 import type { Diff } from '../../protocol/git.ts'
 import type { Run } from '../../protocol/model.ts'
+import type { Task } from '../../protocol/task.ts'
 import { type CommentDrafts, spotsOf, useCommentDrafts } from '../pulls/comment-drafts.ts'
 import { AdriftComments, Commentable, CommentBar } from '../pulls/line-comments.tsx'
-import { useRights, useSeat, useWorkspace } from '../state/context.ts'
+import { useLive, useRights, useWorkspace } from '../state/context.ts'
 import { isLive } from '../state/state.ts'
 import { Empty, Loading } from '../ui/empty.tsx'
 import { useFollowing } from '../ui/hooks.ts'
@@ -63,21 +64,43 @@ export function DiffView({ read, version, emptyText, comments }: Props) {
   )
 }
 
+/** Comments go to the agent of a run or a task, if it is still in the channel and the reader may post there. */
+function useComments(subject: Run | Task, onSent?: () => void): Props['comments'] {
+  const { channelId, handle } = subject
+  const drafts = useCommentDrafts(subject.id)
+  const seated = useLive(({ agents }) =>
+    agents.some((agent) => agent.channelId === channelId && agent.handle === handle),
+  )
+  const { post } = useRights(channelId)
+  return post && seated ? { drafts, bar: <CommentBar to={subject} drafts={drafts} onSent={onSent} /> } : undefined
+}
+
 /** What a run has changed, kept up to date while it works. */
 export function RunDiff({ run, onSent }: { run: Run; onSent?(): void }) {
   const { t } = useTranslation()
   const { api } = useWorkspace()
-  const read = useCallback(() => api.runs.diff({ id: run.id }), [api, run.id])
-  const drafts = useCommentDrafts(run.id)
-  const seat = useSeat(run)
-  const { post } = useRights(run.channelId)
-  const bar = <CommentBar run={run} drafts={drafts} onSent={onSent} />
   return (
     <DiffView
-      read={read}
-      comments={post && seat ? { drafts, bar } : undefined}
+      read={useCallback(() => api.runs.diff({ id: run.id }), [api, run.id])}
+      comments={useComments(run, onSent)}
       version={`${run.step}/${run.entryCount}`}
       emptyText={t(isLive(run) ? 'diff.emptyYet' : 'diff.empty')}
+    />
+  )
+}
+
+/** A task's whole change against its base, kept up to date while an agent works on it. */
+export function TaskDiff({ task: opened, onSent }: { task: Task; onSent?(): void }) {
+  const { t } = useTranslation()
+  const { api } = useWorkspace()
+  const task = useLive(({ tasks }) => tasks.find(({ id }) => id === opened.id)) ?? opened
+  const working = useLive(({ runs }) => runs.find((run) => run.taskId === task.id && isLive(run)))
+  return (
+    <DiffView
+      read={useCallback(() => api.tasks.diff({ id: task.id }), [api, task.id])}
+      comments={useComments(task, onSent)}
+      version={`${task.change?.saved}/${working?.step}/${working?.entryCount}`}
+      emptyText={t(working ? 'diff.emptyYet' : 'task.empty')}
     />
   )
 }

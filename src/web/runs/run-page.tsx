@@ -9,7 +9,7 @@ import { ChannelIcon } from '../channels/channel-icon.tsx'
 import { Missing } from '../shell/missing.tsx'
 import { Page, PageHeader } from '../shell/page.tsx'
 import { useChannel, useLive, useWorkspace } from '../state/context.ts'
-import { applyChange, asksOf } from '../state/state.ts'
+import { applyWork, asksOf } from '../state/state.ts'
 import { Loading } from '../ui/empty.tsx'
 import { useMedia, useQuery } from '../ui/hooks.ts'
 import { Count } from '../ui/status.tsx'
@@ -96,10 +96,10 @@ export function RunPage({ id }: { id: string }) {
   const run = useLive(({ runs }) => runs.find((run) => run.id === id))
   const load = useCallback(
     () =>
-      mirror.fetch(
-        () => api.runs.get({ id }),
-        (state, run) => applyChange(state, { type: 'run', run }),
-      ),
+      mirror.fetch(async () => {
+        const run = await api.runs.get({ id })
+        return { runs: [run], tasks: [await api.tasks.get({ id: run.taskId })] }
+      }, applyWork),
     [api, mirror, id],
   )
   const { problem } = useQuery(run ? null : load)

@@ -21,6 +21,7 @@ import { TabBar } from './tab-bar.tsx'
 const Sheet = lazily(async () => (await import('../ui/sheet.tsx')).Sheet)
 const DeskPage = lazily(async () => (await import('../desk/desk-page.tsx')).DeskPage)
 const VillagePage = lazily(async () => (await import('../roster/village-page.tsx')).VillagePage)
+const TaskPage = lazily(async () => (await import('../tasks/task-page.tsx')).TaskPage)
 const RunPage = lazily(async () => (await import('../runs/run-page.tsx')).RunPage)
 const AgentPage = lazily(async () => (await import('../agents/agent-page.tsx')).AgentPage)
 const SearchPage = lazily(async () => (await import('../search/search-page.tsx')).SearchPage)
@@ -91,6 +92,7 @@ export function Shell() {
               </Route>
               <Route path="/settings/:tab?">{({ tab }) => <SettingsPage tab={tab ?? null} />}</Route>
               <Route path="/messages/:id">{({ id }) => <MessageLink id={id} />}</Route>
+              <Route path="/tasks/:id">{({ id }) => <TaskPage id={id} />}</Route>
               <Route path="/runs/:id">{({ id }) => <RunPage id={id} />}</Route>
               <Route path="/agents/:handle">
                 {({ handle }) => <AgentPage key={handle} handle={normalName(handle)} />}

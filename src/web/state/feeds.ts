@@ -1,8 +1,7 @@
 import type { Api } from '../../protocol/client.ts'
-import type { Run } from '../../protocol/model.ts'
 import { type Feed, firstSeq, LONGEST_FEED, lastSeq, merge, trimmed } from './feed.ts'
 import type { Mirror } from './mirror.ts'
-import { applyFeed, type Place, placeKey } from './state.ts'
+import { applyFeed, type Place, placeKey, type Work } from './state.ts'
 
 const PAGE = 50
 
@@ -20,17 +19,25 @@ export function createFeeds(api: Api, mirror: Mirror) {
   const list = ({ channelId, threadId }: Place, range: { before?: number; after?: number; limit?: number }) =>
     api.messages.list({ channel: channelId, thread: threadId ?? undefined, limit: PAGE, ...range })
 
-  const replace = (place: Place, read: () => Promise<Omit<Feed, 'stale'> & { runs: Run[] }>) =>
-    mirror.fetch(read, (state, { runs, ...feed }) => applyFeed(state, place, { ...feed, stale: false }, runs))
+  const replace = (place: Place, read: () => Promise<Omit<Feed, 'stale'> & Work>) =>
+    mirror.fetch(read, (state, { runs, tasks, ...feed }) =>
+      applyFeed(state, place, { ...feed, stale: false }, { runs, tasks }),
+    )
 
   const open = (place: Place, seq: number) =>
     replace(place, async () => {
       const [above, below] = await Promise.all([
         list(place, seq === LATEST ? {} : { before: seq }),
-        seq === LATEST ? { messages: [], runs: [], more: false } : list(place, { after: seq - 1 }),
+        seq === LATEST ? { messages: [], runs: [], tasks: [], more: false } : list(place, { after: seq - 1 }),
       ])
       const messages = [...above.messages, ...below.messages]
-      return { messages, runs: [...above.runs, ...below.runs], older: above.more, newer: below.more }
+      return {
+        messages,
+        runs: [...above.runs, ...below.runs],
+        tasks: [...above.tasks, ...below.tasks],
+        older: above.more,
+        newer: below.more,
+      }
     })
 
   return {
@@ -49,11 +56,11 @@ export function createFeeds(api: Api, mirror: Mirror) {
       const edge = side === 'older' ? firstSeq : lastSeq
       return mirror.fetch(
         () => list(place, { [side === 'older' ? 'before' : 'after']: edge(from) }),
-        (state, { messages, runs, more }) => {
+        (state, { messages, more, ...work }) => {
           const feed = state.feeds[placeKey(place)]
           // The page would leave a gap if that end has moved meanwhile.
           if (!feed || edge(feed) !== edge(from)) return state
-          return applyFeed(state, place, { ...feed, messages: merge(feed.messages, messages), [side]: more }, runs)
+          return applyFeed(state, place, { ...feed, messages: merge(feed.messages, messages), [side]: more }, work)
         },
       )
     },
@@ -61,7 +68,8 @@ export function createFeeds(api: Api, mirror: Mirror) {
     trim(place: Place, seq: number) {
       const feed = loaded(place)
       const next = feed && trimmed(feed, seq)
-      if (next && next !== feed) mirror.store.setState((state) => applyFeed(state, place, next, []))
+      if (next && next !== feed)
+        mirror.store.setState((state) => applyFeed(state, place, next, { runs: [], tasks: [] }))
     },
 
     /** By place, for readers who left it short of its end. */

@@ -5,8 +5,17 @@ import { applyFeed, placeKey } from './state.ts'
 
 const place = { channelId: 'c', threadId: null }
 const applyPage = (state, { messages }) =>
-  applyFeed(state, place, { messages, older: false, newer: false, stale: false }, [])
-const snapshot = { me: { id: 'me' }, people: [], hosts: [], channels: [], agents: [], runs: [], requests: [] }
+  applyFeed(state, place, { messages, older: false, newer: false, stale: false }, { runs: [], tasks: [] })
+const snapshot = {
+  me: { id: 'me' },
+  people: [],
+  hosts: [],
+  channels: [],
+  agents: [],
+  runs: [],
+  tasks: [],
+  requests: [],
+}
 
 test('a feed ends up with the latest of each message, however a fetch and live changes interleave', async () => {
   const point = fc.nat(12)
@@ -26,7 +35,7 @@ test('a feed ends up with the latest of each message, however a fetch and live c
       deliver(0, askedAt)
       await mirror.fetch(async () => {
         deliver(askedAt, answeredAt)
-        return { messages: stored(readAt), runs: [], more: false }
+        return { messages: stored(readAt), runs: [], tasks: [], more: false }
       }, applyPage)
       deliver(answeredAt, versions.length)
       expect(mirror.store.getState().feeds[placeKey(place)].messages).toEqual(stored(versions.length))
@@ -40,7 +49,7 @@ test('a fetch that a snapshot overtakes is made again', async () => {
   let calls = 0
   await mirror.fetch(async () => {
     if (++calls === 1) mirror.receive({ type: 'snapshot', epoch: 'e', seq: 0, snapshot })
-    return { messages: [{ ...place, id: 'm', seq: 1, text: `read ${calls}` }], runs: [], more: false }
+    return { messages: [{ ...place, id: 'm', seq: 1, text: `read ${calls}` }], runs: [], tasks: [], more: false }
   }, applyPage)
   expect(mirror.store.getState().feeds[placeKey(place)]).toMatchObject({ stale: false, messages: [{ text: 'read 2' }] })
 })

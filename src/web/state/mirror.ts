@@ -29,14 +29,15 @@ export function createMirror(first: Snapshot) {
      * Stores what `call` answers, and over it whatever came live meanwhile, which may be newer.
      * A snapshot in between hides what was missed, so the call is then made again: it must be safe to repeat.
      */
-    async fetch<Value>(call: () => Promise<Value>, apply: (state: State, value: Value) => State) {
+    async fetch<Value>(call: () => Promise<Value>, apply: (state: State, value: Value) => State): Promise<Value> {
       for (;;) {
         const frames: LiveFrame[] = []
         const unlisten = listen((frame) => frames.push(frame))
         const value = await call().finally(unlisten)
         if (frames.some(({ type }) => type === 'snapshot')) continue
         const meanwhile = frames.flatMap((frame): Change[] => (frame.type === 'changes' ? frame.changes : []))
-        return store.setState((state) => meanwhile.reduce(applyChange, apply(state, value)))
+        store.setState((state) => meanwhile.reduce(applyChange, apply(state, value)))
+        return value
       }
     },
 

@@ -1,6 +1,7 @@
 import type { Change, Snapshot } from '../../protocol/live.ts'
 import type { Attachment, DeskRequest, Message, Run } from '../../protocol/model.ts'
 import type { Problem } from '../../protocol/problem.ts'
+import type { Task } from '../../protocol/task.ts'
 import { type Feed, merge, withMessage } from './feed.ts'
 
 /** A channel's own messages, or one thread's. */
@@ -96,6 +97,8 @@ export function applyChange(state: State, change: Change): State {
     }
     case 'run':
       return { ...state, runs: put(state.runs, change.run).sort((a, b) => a.seq - b.seq) }
+    case 'task':
+      return { ...state, tasks: merge(state.tasks, [change.task]) }
     case 'request':
       return { ...state, requests: merge(state.requests, [change.request]) }
     case 'request-closed':
@@ -147,6 +150,7 @@ const isSettled = (run: Run) => !isLive(run) && run.session?.status !== 'resting
 export const firstState = (snapshot: Snapshot): State => ({
   ...snapshot,
   runs: merge([], snapshot.runs),
+  tasks: merge([], snapshot.tasks),
   feeds: {},
   outbox: [],
   deletedIds: [],
@@ -158,18 +162,33 @@ export function applySnapshot(state: State, snapshot: Snapshot): State {
   const feeds = Object.entries(state.feeds)
     .filter(([key]) => !lost.some(({ id }) => key.startsWith(placeKey({ channelId: id, threadId: null }))))
     .map(([key, feed]) => [key, { ...feed, stale: true }])
-  const kept = state.runs.filter((run) => isSettled(run) && !lost.some(({ id }) => id === run.channelId))
+  const isReadable = ({ channelId }: Run | Task) => !lost.some(({ id }) => id === channelId)
+  const kept = state.runs.filter((run) => isSettled(run) && isReadable(run))
   return {
     ...state,
     ...snapshot,
     runs: merge(kept, snapshot.runs),
+    // One that it leaves out is done by now, and comes anew with its messages.
+    tasks: merge(
+      state.tasks.filter((task) => task.state === 'done' && isReadable(task)),
+      snapshot.tasks,
+    ),
     feeds: Object.fromEntries(feeds),
     losses: state.losses + lost.length,
   }
 }
 
-/** Stores a feed with its runs, and forgets the feeds and the settled runs that nothing needs any more. */
-export function applyFeed(state: State, place: Place, feed: Feed, runs: Run[]): State {
+/** The runs and tasks that come with messages. */
+export type Work = Pick<Snapshot, 'runs' | 'tasks'>
+
+export const applyWork = (state: State, { runs, tasks }: Work): State => ({
+  ...state,
+  runs: merge(state.runs, runs),
+  tasks: merge(state.tasks, tasks),
+})
+
+/** Stores a feed with its work, and forgets the feeds and the settled work that nothing needs any more. */
+export function applyFeed(state: State, place: Place, feed: Feed, work: Work): State {
   const key = placeKey(place)
   const others = Object.entries(state.feeds).filter(([other]) => other !== key)
   const feeds: State['feeds'] = Object.fromEntries([...others.slice(1 - MOST_FEEDS), [key, feed]])
@@ -177,10 +196,14 @@ export function applyFeed(state: State, place: Place, feed: Feed, runs: Run[]): 
   const ids = new Set(messages.flatMap(({ id, runId }) => [id, runId]))
   const needed = (run: Run) =>
     !isSettled(run) || ids.has(run.id) || ids.has(run.mentionId) || state.requests.some(({ runId }) => runId === run.id)
+  const all = applyWork(state, work)
+  const runs = all.runs.filter(needed)
+  const taskIds = new Set(runs.map(({ taskId }) => taskId))
   return {
     ...state,
     feeds,
-    runs: merge(state.runs, runs).filter(needed),
+    runs,
+    tasks: all.tasks.filter((task) => task.state !== 'done' || taskIds.has(task.id)),
     outbox: withoutConfirmed(state, feed.messages),
   }
 }

@@ -3,7 +3,8 @@ import { install } from './install.ts'
 import { pulls } from './pulls.ts'
 import { rooms } from './rooms.ts'
 import { sessions } from './sessions.ts'
+import { tasks } from './tasks.ts'
 import { team } from './team.ts'
 import { usage } from './usage.ts'
 
-export const en = { ...chat, ...sessions, ...rooms, ...pulls, ...usage, ...team, ...install }
+export const en = { ...chat, ...sessions, ...rooms, ...tasks, ...pulls, ...usage, ...team, ...install }

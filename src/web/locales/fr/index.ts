@@ -19,11 +19,12 @@ import { villageProblems } from './problems/village.ts'
 import { pulls } from './pulls.ts'
 import { rooms } from './rooms.ts'
 import { sessions } from './sessions.ts'
+import { tasks } from './tasks.ts'
 import { team } from './team.ts'
 import { usage } from './usage.ts'
 
 export const texts = {
-  app: { ...chat, ...sessions, ...rooms, ...pulls, ...usage, ...team, ...installTexts },
+  app: { ...chat, ...sessions, ...rooms, ...tasks, ...pulls, ...usage, ...team, ...installTexts },
   problems: {
     ...acpProblems,
     ...checkTexts,

@@ -22,7 +22,7 @@ export const acpProblems = {
   acpStopped:
     'L’agent ACP s’est arrêté avant d’avoir fini ({{reason}}). Redemandez, avec une tâche plus petite ou reformulée.',
   acpDenied:
-    'L’agent ACP s’est arrêté quand sa demande a été refusée. Mentionnez-le de nouveau, en disant quoi faire à la place.',
+    'L’agent ACP s’est arrêté quand sa demande a été refusée. Mentionnez-le dans ce fil, en disant quoi faire à la place.',
   acpCheck: '{{program}} est installé. On ne saura s’il est connecté qu’à son lancement.',
   acpAsksItself:
     'L’agent décide quand demander. Réglez-le pour cela dans ses propres paramètres, sinon il peut agir sans demander.',

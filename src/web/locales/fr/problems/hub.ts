@@ -31,6 +31,7 @@ export const hubProblems = {
   noSuchChannel: 'Le canal #{{name}} n’existe pas. Vérifiez le nom, ou créez-le.',
   noSuchMessage: 'Il n’y a pas de message {{id}} dans ce canal. Vérifiez l’identifiant.',
   noSuchAgent: 'Il n’y a pas de @{{handle}} dans #{{channel}}. Vérifiez le pseudo, ou ajoutez l’agent.',
+  noSuchTask: 'La tâche {{id}} n’existe pas. « thorp tasks » en donne la liste.',
   noSuchRun: 'L’exécution {{id}} n’existe pas. « thorp runs » en donne la liste.',
   noSuchRequest: 'Il n’y a pas de demande ouverte {{id}}. Elle a peut-être déjà reçu une réponse.',
   channelNameTaken: 'Un canal s’appelle déjà #{{name}}. Choisissez un autre nom.',
@@ -61,18 +62,23 @@ export const hubProblems = {
     '@{{handle}} n’est pas dans ce canal, donc personne n’a été réveillé. Ajoutez l’agent ici, puis mentionnez-le de nouveau.',
   agentMisspelled:
     'Il n’y a pas de @{{handle}} dans ce canal, donc personne n’a été réveillé. Vouliez-vous dire @{{meant}} ?',
-  stoppedBy: '{{name}} a arrêté @{{handle}}. Mentionnez-le de nouveau pour continuer.',
-  interruptedBy: '{{name}} a interrompu @{{handle}}. Mentionnez-le de nouveau pour continuer.',
+  stoppedBy: '{{name}} a arrêté @{{handle}}. Pour reprendre son travail, réessayez ou mentionnez-le dans ce fil.',
+  interruptedBy:
+    '{{name}} a interrompu @{{handle}}. Pour reprendre son travail, réessayez ou mentionnez-le dans ce fil.',
   stoppedByRemoval: '@{{handle}} a été arrêté, car il a été retiré de ce canal.',
   stoppedByArchive: '@{{handle}} a été arrêté, car ce canal a été archivé.',
   stoppedByFolder:
     '@{{handle}} a été arrêté, car le dossier du canal a changé. Mentionnez-le de nouveau pour qu’il travaille dans le nouveau.',
   stoppedByDeletion: '@{{handle}} n’a pas démarré, car sa mention a été supprimée.',
-  stoppedAtShutdown: '@{{handle}} a été arrêté en même temps que Thorp. Mentionnez-le de nouveau pour continuer.',
-  saidNothing: '@{{handle}} a terminé sans rien dire. Mentionnez-le de nouveau, avec plus de détails.',
-  endedEarly: 'La session de @{{handle}} a pris fin avant sa réponse. Mentionnez-le de nouveau.',
-  sessionLost: 'Les fichiers de cette session ont disparu : elle ne peut pas continuer. Mentionnez de nouveau l’agent.',
+  stoppedAtShutdown:
+    '@{{handle}} a été arrêté en même temps que Thorp. Pour reprendre son travail, réessayez ou mentionnez-le dans ce fil.',
+  saidNothing: '@{{handle}} a terminé sans rien dire. Mentionnez-le dans ce fil, avec plus de détails.',
+  endedEarly: 'La session de @{{handle}} a pris fin avant sa réponse. Réessayez, ou mentionnez-le dans ce fil.',
+  sessionLost:
+    'Les fichiers de cette session ont disparu : elle ne peut pas continuer. Réessayez, ou mentionnez l’agent dans ce fil.',
   newSession: '@{{handle}} ouvre une nouvelle session à partir des messages récents ; la précédente a été fermée.',
+  savedAfterReply:
+    '@{{handle}} a modifié des fichiers après cette réponse. Ils sont enregistrés sur {{branch}} et pas encore poussés.',
   keptLocal:
     'Ce canal garde son travail en local, donc rien n’est poussé. Désactivez ce réglage, ou poussez la branche vous-même.',
   nothingToPublish: 'Cette exécution n’a aucune modification enregistrée à publier.',

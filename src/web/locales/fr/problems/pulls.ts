@@ -10,6 +10,7 @@ export const pullProblems = {
     'La machine de @{{handle}} est hors ligne : Thorp ne peut pas consulter la forge. Il le fera à son retour.',
   pullFolderChanged:
     'Ce canal a changé de dossier depuis l’ouverture de la pull request #{{number}}. Rétablissez l’ancien pour continuer sur cette branche.',
+  taskWithoutPull: 'Cette tâche n’a pas de pull request. Publiez-la d’abord.',
   runWithoutPull:
     'Cette exécution n’a pas de pull request. Choisissez-en une qui a ouvert ou complété une pull request.',
   nothingToHand:

@@ -2,15 +2,18 @@ export const roomProblems = {
   notARoom: '#{{name}} est un canal ordinaire. Seul un salon de projet a un bouton d’arrêt et un budget.',
   peersUnenforced:
     'Un agent ACP ne peut pas être limité à la lecture : les autres agents ne peuvent donc pas lui parler hors d’un salon de projet.',
+  turnLimitReached:
+    'Les agents ont pris {{turns}} tours ici sans personne. Publiez un message pour les laisser continuer.',
   roomStopped:
     '#{{name}} est à l’arrêt, donc personne n’a été réveillé. Relancez le salon, puis mentionnez de nouveau l’agent.',
   roomSwitched: '{{name}} a arrêté ce salon. Rien ne s’y réveille tant qu’un membre ne l’a pas relancé.',
   roomResumed: '{{name}} a relancé ce salon.',
   budgetReached:
     'Ce salon a dépensé son budget de {{budget, currency(USD)}} et s’est arrêté. Augmentez le budget, puis relancez-le.',
-  stoppedBySwitch: '@{{handle}} a été arrêté avec le salon. Relancez le salon, puis mentionnez-le de nouveau.',
+  stoppedBySwitch:
+    '@{{handle}} a été arrêté avec le salon. Relancez le salon, puis réessayez ou mentionnez-le dans ce fil.',
   stoppedByPeers:
-    '@{{handle}} a été arrêté, car il est désormais en lecture seule dans ce canal. Mentionnez-le de nouveau.',
+    '@{{handle}} a été arrêté, car il est désormais en lecture seule dans ce canal. Réessayez, ou mentionnez-le dans ce fil.',
   exchangePaused:
     'Les agents ont atteint la limite de tours sans message d’une personne ({{turns, number}}) : @{{handle}} attend. {{name}} peut poursuivre depuis le bureau.',
   exchangeEnded: 'L’échange a été clos, donc @{{handle}} n’a pas été réveillé. Mentionnez-le pour continuer.',

@@ -1,0 +1,109 @@
+import type { Channel, Message } from '../../protocol/model.ts'
+import { errorOf, type Problem } from '../../protocol/problem.ts'
+import type { Hub } from '../hub.ts'
+import { countTurn, turnsIn } from '../rooms/turns.ts'
+import { type Db, newId, type Tx } from '../store/store.ts'
+import { type Address, taskToContinue } from '../tasks/choose.ts'
+import { insertTask } from '../tasks/records.ts'
+import { schedule } from './queue.ts'
+import { excerptOf, getRun, insertRun, type RunRecord } from './records.ts'
+
+/** Who or what asks for work: a person by a message or a click, an agent by its reply, a forge by a check or review. */
+type Source = 'person' | 'agent' | 'forge'
+
+interface Input extends Address {
+  source: Source
+  mention: Message
+  /** The ids of all the people whom it goes back to. */
+  askedBy: string[]
+  wokenBy?: RunRecord['wokenBy']
+  /** A block of untrusted data that goes with the mention, such as a review. */
+  material?: string | null
+}
+
+/** Why a channel takes no work from this source now. Only a person gets past the limit on agents' turns. */
+export async function obstacleTo(db: Db, channel: Channel, source: Source): Promise<Problem | null> {
+  const params = { name: channel.name }
+  if (channel.archived) return { code: 'channelArchived', params }
+  if (channel.halt) return { code: 'roomStopped', params }
+  if (source === 'person' || channel.turnLimit === null) return null
+  const turns = await turnsIn(db, channel.id)
+  return turns < channel.turnLimit ? null : { code: 'turnLimitReached', params: { turns } }
+}
+
+const UNSTARTED = {
+  step: 'queued',
+  turn: 'pending',
+  permissions: null,
+  to: [],
+  pull: null,
+  before: { usage: null, toolCount: 0 },
+  entryCount: 0,
+  proposals: [],
+  notes: [],
+  queuedBehind: null,
+  startedAt: null,
+  endedAt: null,
+  branch: null,
+  worktree: null,
+  base: null,
+  warning: null,
+  sessionId: null,
+  session: null,
+  closingText: null,
+  title: null,
+  replyId: null,
+  stop: null,
+  outcome: null,
+  publication: null,
+  problem: null,
+} satisfies Partial<RunRecord>
+
+/** The one way in for work. It makes a run, on the task that the input continues or on a new one, and queues it. */
+export async function submit(hub: Hub, tx: Tx, input: Input): Promise<RunRecord> {
+  const { channel, agent, mention } = input
+  const obstacle: Problem | null = mention.deletedAt
+    ? { code: 'messageDeleted' }
+    : await obstacleTo(tx.db, channel, input.source)
+  if (obstacle) throw errorOf(obstacle)
+  await countTurn(tx, channel.id)
+
+  const id = newId('run')
+  const { handle, ownerId, hostId } = agent
+  const common = { channelId: channel.id, mentionId: mention.id, handle, ownerId, hostId, createdAt: tx.now }
+  const excerpt = excerptOf(mention.text)
+  const task =
+    (await taskToContinue(tx.db, input)) ??
+    (await insertTask(tx, {
+      ...common,
+      id: newId('task'),
+      threadId: mention.threadId ?? mention.id,
+      runId: id,
+      repo: channel.repo,
+      request: excerpt,
+      title: null,
+      state: 'working',
+      worktree: null,
+      change: null,
+      held: false,
+      problem: null,
+      pull: null,
+      updatedAt: tx.now,
+    }))
+  await insertRun(tx, {
+    ...UNSTARTED,
+    ...common,
+    id,
+    excerpt,
+    taskId: task.id,
+    agentId: agent.id,
+    provider: agent.provider,
+    resident: agent.memory === 'resident',
+    threadId: mention.threadId,
+    wokenBy: input.wokenBy ?? null,
+    askedBy: [...new Set(input.askedBy)],
+    material: input.material ?? null,
+  })
+  await schedule(hub, tx)
+  return getRun(tx.db, id)
+}

@@ -1,0 +1,131 @@
+import type { Publication, SavedWork } from '../../protocol/git.ts'
+import { ProblemError, toProblem } from '../../protocol/problem.ts'
+import { isPublishable, progressOf, type TaskChange } from '../../protocol/task.ts'
+import { cut } from '../../protocol/text.ts'
+import { getChannel } from '../channels/channels.ts'
+import { askerOfRun, closeRequest, listRequests, openRequest } from '../desk/requests.ts'
+import { isOffline } from '../hosts/hosts.ts'
+import type { Hub } from '../hub.ts'
+import { getMessage } from '../messages/messages.ts'
+import { trackPull } from '../pulls/records.ts'
+import { getRun, type RunRecord, runsOfTask, updateRun } from '../runs/records.ts'
+import type { Tx } from '../store/store.ts'
+import { getTask, type TaskRecord, updateTask } from './records.ts'
+
+/** Forges refuse a body of about twice this. */
+const BODY_CHARACTERS = 30_000
+
+/** How far a run's work got, and with it the task's whole change on that run's host. */
+export interface Result {
+  publication: Publication
+  change: TaskChange | null
+}
+
+/** Makes a run the one that its task's change is known by. */
+function withChange(task: TaskRecord, run: RunRecord, change: TaskChange): Partial<TaskRecord> {
+  const { id: runId, handle, ownerId, hostId } = run
+  const isAnother = task.change?.pullRequest && task.change.pullRequest.url !== change.pullRequest?.url
+  const title = isAnother ? run.title : (task.title ?? run.title)
+  return { runId, handle, ownerId, hostId, change, title, pull: isAnother ? null : task.pull }
+}
+
+/** A push carries the earlier runs' saved work along, and settles what they were waiting for. */
+async function settleEarlierRuns(tx: Tx, run: RunRecord, { state, branch, pullRequest }: Publication, from?: string) {
+  const isOut = state === 'pushed' || state === 'opened'
+  const requests = (await listRequests(tx.db)).filter(({ kind }) => kind === 'push')
+  for (const { id, hostId, publication } of await runsOfTask(tx.db, run.taskId)) {
+    // A push takes another name when its own is no longer free.
+    const isCarried = hostId === run.hostId && publication?.commit && [from, branch].includes(publication.branch)
+    if (id !== run.id && !isCarried) continue
+    for (const request of requests) if (request.runId === id) await closeRequest(tx, request)
+    if (id === run.id || !publication) continue
+    if (isOut && publication.state !== 'opened') {
+      await updateRun(tx, id, { branch, publication: { ...publication, state, branch, pullRequest, problem: null } })
+    } else if (publication.state === 'held') {
+      await updateRun(tx, id, { publication: { ...publication, state: 'local', problem: { code: 'pushSuperseded' } } })
+    }
+  }
+}
+
+/** Records a result on its run and its task. A held push goes to the desk, where it replaces an earlier one. */
+export async function recordResult(hub: Hub, tx: Tx, runId: string, { publication, change }: Result): Promise<void> {
+  const { state, branch, commit, findings, problem } = publication
+  const before = await getRun(tx.db, runId)
+  const task = await getTask(tx.db, before.taskId)
+  if (state !== 'none') await settleEarlierRuns(tx, before, publication, task.change?.branch)
+  const run = await updateRun(tx, runId, { publication, branch })
+  if (state === 'held' && branch && commit) {
+    await openRequest(tx, askerOfRun(run), { summary: `git push ${branch}`, kind: 'push', branch, commit, findings })
+  }
+  if (change && state !== 'none') {
+    await updateTask(tx, task.id, { ...withChange(task, run, change), held: state === 'held', problem })
+  } else if (change && task.hostId === run.hostId) {
+    // The run added nothing, but people may have pushed to the branch.
+    await updateTask(tx, task.id, { change })
+  }
+  if (publication.pullRequest) await trackPull(hub, tx, run.id, publication.pullRequest)
+}
+
+/** The agent's reply. The conversation around it stays in Thorp, since a forge may have other readers. */
+async function bodyOf({ store }: Hub, run: RunRecord): Promise<string> {
+  const reply = run.replyId ? await getMessage(store.db, run.channelId, run.replyId) : undefined
+  const summary = reply?.kind === 'agent' ? `${cut(reply.text, BODY_CHARACTERS).kept}\n\n---\n` : ''
+  return `${summary}Made by the agent \`${run.handle}\` in Thorp.`
+}
+
+/**
+ * Has a run's host push all the task's work and open its pull request. Whatever goes wrong there becomes part of the
+ * result. `released` is a held commit that the owner has let go.
+ */
+export async function push(hub: Hub, run: RunRecord, saved: Result, released?: string): Promise<Result> {
+  const { db } = hub.store
+  const { taskId } = run
+  const { stat } = saved.publication
+  const stoppedBy = (problem: Publication['problem']): Result => {
+    const state = progressOf({ change: saved.change, held: false })
+    const { branch = null, saved: commit = null, pullRequest = null } = saved.change ?? {}
+    return { ...saved, publication: { state, branch, commit, stat, pullRequest, findings: [], problem } }
+  }
+  if ((await getChannel(db, run.channelId)).keepLocal) return stoppedBy({ code: 'keptLocal' })
+  try {
+    const host = hub.hosts.commands(run.hostId)
+    const task = await getTask(db, taskId)
+    const title = (!task.change?.pullRequest && task.title) || run.title || ''
+    const publication = await host.publish({ taskId, title, body: await bodyOf(hub, run), released })
+    return { publication: { ...publication, stat }, change: await host.change({ taskId }) }
+  } catch (error) {
+    if (isOffline(error)) throw error
+    return stoppedBy(toProblem(error))
+  }
+}
+
+/** Commits what a run has left. */
+export async function save(hub: Hub, run: RunRecord): Promise<Result & Pick<SavedWork, 'notes'>> {
+  const host = hub.hosts.commands(run.hostId)
+  const { notes, ...publication } = await host.save({ runId: run.id, title: run.title ?? '' })
+  return { publication, notes, change: await host.change({ taskId: run.taskId }) }
+}
+
+/** All of a task's unpushed work is due once a run on it has ended as done, whether or not that run added to it. */
+export async function isDue({ store: { db } }: Hub, run: RunRecord, { publication, change }: Result): Promise<boolean> {
+  if (run.outcome !== 'done' || (await getChannel(db, run.channelId)).keepLocal) return false
+  return publication.state !== 'none' || isPublishable({ change, problem: (await getTask(db, run.taskId)).problem })
+}
+
+/** A person publishes the work that a run's host holds of its task. */
+export async function publishNow(hub: Hub, run: RunRecord, released?: string): Promise<void> {
+  const isBusy = (await runsOfTask(hub.store.db, run.taskId)).some(({ step }) => step !== 'ended')
+  if (isBusy && !released) throw new ProblemError('branchBusy')
+  const change = await hub.hosts.commands(run.hostId).change({ taskId: run.taskId })
+  if (!run.publication || !change) throw new ProblemError('nothingToPublish')
+  const result = await push(hub, run, { publication: run.publication, change }, released)
+  await hub.store.write((tx) => recordResult(hub, tx, run.id, result))
+}
+
+/** The owner will not have a held push go out. */
+export async function declinePush(hub: Hub, tx: Tx, run: RunRecord): Promise<void> {
+  if (!run.publication) return
+  const { change, runId } = await getTask(tx.db, run.taskId)
+  const publication = { ...run.publication, state: 'local', problem: { code: 'pushDeclined' } } as const
+  await recordResult(hub, tx, run.id, { publication, change: runId === run.id ? change : null })
+}

@@ -1,0 +1,99 @@
+import type { Selectable } from 'kysely'
+import type { Run } from '../../protocol/model.ts'
+import { ProblemError } from '../../protocol/problem.ts'
+import { hasUnpushed, type Task, type TaskState } from '../../protocol/task.ts'
+import type { Tables } from '../store/schema.ts'
+import type { Db, Tx } from '../store/store.ts'
+
+export type TaskRecord = Omit<Task, 'title'> & {
+  /** The channel's folder that its work belongs to. */
+  repo: string | null
+  /** Its first request, and the start of that message's text, which never leaves Thorp. */
+  mentionId: string
+  request: string
+  /** The agent's name for the change. */
+  title: string | null
+}
+
+export const toTask = ({ repo, mentionId, request, title, ...task }: TaskRecord): Task => ({
+  ...task,
+  title: title ?? request,
+})
+
+function toRow({ id, channelId, threadId, state, worktree, ...data }: Omit<TaskRecord, 'seq'>) {
+  return { id, channelId, threadId, state, worktree, data: JSON.stringify(data) }
+}
+
+const fromRow = ({ data, ...columns }: Selectable<Tables['tasks']>): TaskRecord => ({ ...JSON.parse(data), ...columns })
+
+const tasks = (db: Db) => db.selectFrom('tasks').selectAll()
+type Query = ReturnType<typeof tasks>
+
+/** The tasks that a query picks, oldest first. */
+export async function selectTasks(db: Db, pick: (query: Query) => Query): Promise<TaskRecord[]> {
+  return (await pick(tasks(db)).orderBy('seq').execute()).map(fromRow)
+}
+
+/** The newest tasks that a query picks, newest first. */
+export async function newestTasks(db: Db, limit: number, pick: (query: Query) => Query): Promise<TaskRecord[]> {
+  return (await pick(tasks(db)).orderBy('seq', 'desc').limit(limit).execute()).map(fromRow)
+}
+
+export const openTasks = (db: Db) =>
+  selectTasks(db, (query) => query.where('state', 'in', ['working', 'needs-you', 'review']))
+
+export const tasksOfRuns = (db: Db, runs: { taskId: string }[]) =>
+  selectTasks(db, (query) => query.where('id', 'in', [...new Set(runs.map(({ taskId }) => taskId))]))
+
+export async function getTask(db: Db, id: string): Promise<TaskRecord> {
+  const row = await tasks(db).where('id', '=', id).executeTakeFirst()
+  if (!row) throw new ProblemError('noSuchTask', { id })
+  return fromRow(row)
+}
+
+export async function insertTask({ db, emit }: Tx, draft: Omit<TaskRecord, 'seq'>): Promise<TaskRecord> {
+  const { seq } = await db.insertInto('tasks').values(toRow(draft)).returning('seq').executeTakeFirstOrThrow()
+  const task = { ...draft, seq }
+  emit({ type: 'task', task: toTask(task) })
+  return task
+}
+
+const hasEnded = ({ pull }: TaskRecord) => pull?.state === 'merged' || pull?.state === 'closed'
+
+async function stateOf(db: Db, task: TaskRecord): Promise<TaskState> {
+  const runs = await db.selectFrom('runs').select(['id', 'step']).where('taskId', '=', task.id).execute()
+  const requests = await db.selectFrom('requests').select('data').execute()
+  const asking = new Set(requests.map(({ data }) => JSON.parse(data).runId))
+  if (runs.some(({ id }) => asking.has(id))) return 'needs-you'
+  if (runs.some(({ step }) => step !== 'ended')) return 'working'
+  return task.change && (!hasEnded(task) || hasUnpushed(task)) ? 'review' : 'done'
+}
+
+/** Applies a change to the task as it is stored now. Its state follows from its runs, their requests and its work. */
+export async function updateTask(
+  { db, now, emit }: Tx,
+  id: string,
+  change: Partial<Omit<TaskRecord, 'state'>> = {},
+): Promise<TaskRecord> {
+  const before = await getTask(db, id)
+  const changed = { ...before, ...change }
+  changed.state = await stateOf(db, changed)
+  if (JSON.stringify(changed) === JSON.stringify(before)) return before
+  const { seq, ...task } = { ...changed, updatedAt: now }
+  const { state, worktree, data } = toRow(task)
+  await db.updateTable('tasks').set({ state, worktree, data }).where('id', '=', id).execute()
+  emit({ type: 'task', task: toTask({ ...task, seq }) })
+  return { ...task, seq }
+}
+
+/** Follows an edit or a deletion of a run's mention, if that is its task's first request. */
+export async function updateRequest(tx: Tx, run: Pick<Run, 'taskId' | 'mentionId' | 'excerpt'>): Promise<void> {
+  const { id, mentionId } = await getTask(tx.db, run.taskId)
+  if (mentionId === run.mentionId) await updateTask(tx, id, { request: run.excerpt })
+}
+
+/** Brings a task's state up to date after a request of one of its runs has come or gone. */
+export async function updateTaskOfRun(tx: Tx, runId: string | null): Promise<void> {
+  const run = runId && (await tx.db.selectFrom('runs').select('taskId').where('id', '=', runId).executeTakeFirst())
+  if (run) await updateTask(tx, run.taskId)
+}

@@ -1,0 +1,20 @@
+export const tasks = {
+  task: {
+    open: 'Open the task',
+    untitled: 'Task',
+    missing: 'This task cannot be found',
+    state: { working: 'Working', 'needs-you': 'Needs you', review: 'Ready to review', done: 'Done' },
+    tab: { conversation: 'Conversation', changes: 'Changes', runs: 'Runs' },
+    thread: 'Go to thread',
+    worktree: 'Worktree',
+    publish: 'Publish',
+    unpushed: 'This work is saved on its machine, and has not been pushed.',
+    partlyPushed: 'The latest work is saved on its machine, and has not been pushed.',
+    unpushedBadge: 'Unpushed work',
+    mergeUnpushed: 'This task has saved work that has not been pushed. Merging now leaves it out.',
+    runPart_one: 'This run changed {{count, number}} file',
+    runPart_other: 'This run changed {{count, number}} files',
+    viewPart: 'View its part',
+    empty: 'This task has changed nothing.',
+  },
+} as const
