@@ -57,6 +57,9 @@ export function Access() {
   const { value: devices, problem, reload } = useFetched(useCallback(() => api.devices.list(), [api]))
   // Nobody can sign the owner in again.
   const recovers = useLive(({ me }) => me.role !== 'owner')
+  // The banner that tells of being signed in again leads here.
+  const recoveryFirst = useLive(({ me }) => me.signedInAgain !== null)
+  const recovery = recovers && <Recovery onDevicesEnded={reload} />
   const items = (kind: Device['kind']) =>
     devices
       ?.filter((device) => device.kind === kind)
@@ -92,6 +95,7 @@ export function Access() {
   return (
     <>
       {problem && <ProblemNote problem={problem} />}
+      {recoveryFirst && recovery}
       <Group
         title={t('devices.title')}
         text={t('devices.text')}
@@ -114,7 +118,7 @@ export function Access() {
       >
         {tokens?.length === 0 ? <Nothing text={t('tokens.none')} /> : tokens}
       </Group>
-      {recovers && <Recovery onDevicesEnded={reload} />}
+      {!recoveryFirst && recovery}
     </>
   )
 }
