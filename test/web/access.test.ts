@@ -38,12 +38,13 @@ test('somebody who is signed in again is told, and gets back in by a member or b
   await gone(page.getByRole('link', { name: 'How to get back in' }))
 })
 
-test('open pages drop a deleted message, and all of a private channel once their reader is removed', async () => {
+test('open pages drop a deleted message, also after being offline, and all of a private channel once their reader is removed', async () => {
   const { api } = app.thorp
   const person = await app.thorp.addPerson('Leaver')
   const here = await scene(app.thorp, 'claude', { channel: { private: true } })
   await api.channels.addMember({ channel: here.channel, person: person.id })
   const said = await here.say('hush regret')
+  const missed = await here.say('hush blunder')
   const { id } = await here.ask([write('a.txt', 'hush line\n'), reply('hush reply')], { text: 'hush' })
   const paths = [`/runs/${id}?tab=given`, '/search?q=hush', `/agents/${here.handle}`, `/channels/${here.channel}`]
   const pages = await Promise.all(paths.map((path) => app.visit(path, { person })))
@@ -54,6 +55,22 @@ test('open pages drop a deleted message, and all of a private channel once their
   for (const page of [given, search]) await page.getByText('regret').first().waitFor()
   await api.messages.delete({ id: said.id })
   for (const page of [given, search]) await gone(page.getByText('regret'))
+
+  const [sockets, line] = [[], { down: false }]
+  for (const page of [given, search]) {
+    await page.routeWebSocket(/\/api\/live/, (socket) => {
+      if (line.down) return socket.close()
+      sockets.push(socket)
+      socket.connectToServer()
+    })
+    await page.reload()
+    await page.getByText('blunder').first().waitFor()
+  }
+  line.down = true
+  for (const socket of sockets) await socket.close()
+  await api.messages.delete({ id: missed.id })
+  line.down = false
+  for (const page of [given, search]) await gone(page.getByText('blunder'))
 
   for (const page of pages) await page.getByText('hush').first().waitFor()
   await api.channels.removeMember({ channel: here.channel, person: person.id })

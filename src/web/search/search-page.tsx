@@ -5,7 +5,7 @@ import { useSearchParams } from 'wouter'
 import { limits } from '../../protocol/limits.ts'
 import { type SearchPage as Found, hitKinds } from '../../protocol/reports.ts'
 import { Page, PageHeader } from '../shell/page.tsx'
-import { useLive, useWorkspace } from '../state/context.ts'
+import { useDeletions, useWorkspace } from '../state/context.ts'
 import { arrowsAmong } from '../ui/arrows.ts'
 import { Button } from '../ui/button.tsx'
 import { Empty } from '../ui/empty.tsx'
@@ -39,11 +39,12 @@ function inputOf(query: string) {
 function Results({ query, first }: { query: string; first: Found }) {
   const { t } = useTranslation()
   const { api } = useWorkspace()
-  const [{ hits: all, next }, setFound] = useState(first)
-  const hits = useLive(({ deletedIds }) => all.filter(({ id }) => !deletedIds.includes(id)))
+  // Further pages are dropped when the first has been read again.
+  const [longer, setLonger] = useState({ ...first, first })
+  const { hits, next } = longer.first === first ? longer : first
   const more = useAction(async (page: string) => {
     const found = await api.search.find({ ...inputOf(query), page })
-    setFound({ ...found, hits: [...hits, ...found.hits] })
+    setLonger({ ...found, hits: [...hits, ...found.hits], first })
   })
   const { text } = inputOf(query)
   if (!text.trim()) return <Empty title={t('search.emptyTitle')} text={t('search.emptyText')} />
@@ -79,7 +80,7 @@ export function SearchPage() {
   const box = useRef<HTMLInputElement>(null)
   const query = params.toString()
   const find = useCallback(async () => ({ query, first: await api.search.find(inputOf(query)) }), [api, query])
-  const { value, problem, behind } = useFollowing(find, null)
+  const { value, problem, behind } = useFollowing(find, useDeletions())
   /** Text that is not yet in the address. */
   const [typed, setTyped] = useState<string>()
 

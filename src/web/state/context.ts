@@ -1,4 +1,4 @@
-import { createContext, use } from 'react'
+import { createContext, use, useEffect, useState } from 'react'
 import { useStore } from 'zustand'
 import { useShallow } from 'zustand/react/shallow'
 import type { Run } from '../../protocol/model.ts'
@@ -60,5 +60,11 @@ export const useRights = (channelId: string | undefined) =>
 export const useSeat = ({ agentId, channelId }: Run) =>
   useLive(({ agents }) => agents.find((agent) => agent.id === agentId && agent.channelId === channelId))
 
-/** Changes whenever a message is deleted, after which whatever may quote it is to be read again. */
-export const useDeletions = () => useLive(({ deletedIds }) => deletedIds.length)
+/** Changes whenever a message may have been deleted, after which whatever could quote it is to be read again. */
+export function useDeletions(): number {
+  const { mirror } = useWorkspace()
+  // A snapshot hides what was missed.
+  const [snapshots, setSnapshots] = useState(0)
+  useEffect(() => mirror.listen(({ type }) => type === 'snapshot' && setSnapshots((count) => count + 1)), [mirror])
+  return snapshots + useLive(({ deletedIds }) => deletedIds.length)
+}
