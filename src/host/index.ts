@@ -40,6 +40,7 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
   let detected = ''
   const closing = new AbortController()
   const { signal } = closing
+  roster.watchEnvironments(secrets.learnEnv, signal)
 
   async function start(launch: Launch): Promise<Followed> {
     signal.throwIfAborted()

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { addDirenv, direnvMissing } from '../support/direnv.ts'
+import { trustFolders } from '../support/models.ts'
 import { PROVIDERS, reply, scene } from '../support/scenes.ts'
 import { writeFiles } from '../support/scratch.ts'
 import { startThorp } from '../support/thorp.ts'
@@ -59,3 +60,13 @@ test.skipIf(direnvMissing)(
     expect(requests().at(-1).toolResults[0]).toContain('[later||mine|]')
   },
 )
+
+test.skipIf(direnvMissing)('a secret in a terminal session’s .envrc is hidden in what it says', async () => {
+  const { thorp, direnv } = await startInsideProject()
+  const { path } = thorp.makeRepo()
+  direnv.allow(path, 'export DEPLOY_TOKEN=q7Lm2Xv9Rt4Kp8Zw')
+  trustFolders(thorp.env, [path])
+  const prompt = thorp.models.script([{ text: 'It is q7Lm2Xv9Rt4Kp8Zw' }])
+  const { id } = await thorp.cli('new', path, '--provider', 'claude', '--prompt', prompt, '--detach')
+  await expect.poll(async () => (await thorp.api.sessions.get({ id })).lastWords).toBe('It is [DEPLOY_TOKEN]')
+})

@@ -4,6 +4,7 @@ import type { Conversation, HubCalls, RosterCommands } from '../../protocol/link
 import { ProblemError } from '../../protocol/problem.ts'
 import type { SessionSummary } from '../../protocol/village.ts'
 import { createArchive } from '../archive/index.ts'
+import type { Env } from '../environment/child-env.ts'
 import { createExternals } from '../external/index.ts'
 import { resolveFolder } from '../git/repository.ts'
 import type { MachineOptions } from '../options.ts'
@@ -21,12 +22,19 @@ const caughtUp = (hub: Watcher) => hub.observe({ summaries: [], complete: false 
 export function createRoster({ dataDir, privateDir, worktreesDir, keeperPath, env }: MachineOptions) {
   const watchers = new Map<Watcher, (summary: SessionSummary) => unknown>()
   const viewers = new Map<string, Watcher>()
+  /** The environment of the latest terminal session in each folder. */
+  const environments = new Map<string, Env>()
+  const learners = new Set<(env: Env) => void>()
   const terminals = createTerminals({
     dir: join(privateDir, 'terminals'),
     privateDir,
     worktreesDir,
     keeperPath,
     env,
+    onEnv(folder, variables) {
+      environments.set(folder, variables)
+      for (const learn of learners) learn(variables)
+    },
     calls: { showTerminal: async (call) => viewers.get(call.viewerId)?.showTerminal(call) },
   })
   const externals = createExternals({ stateDir: join(privateDir, 'external'), dataDir, env })
@@ -134,7 +142,16 @@ export function createRoster({ dataDir, privateDir, worktreesDir, keeperPath, en
     findPast: async ({ id }) => (await archive.find(id)) ?? null,
   })
 
-  return { commandsFor, close: () => Promise.all([terminals.close(), externals.close(), archive.close()]) }
+  return {
+    commandsFor,
+    /** Tells `learn` the environments that terminal sessions have been given and will be, until `signal` aborts. */
+    watchEnvironments(learn: (env: Env) => void, signal: AbortSignal): void {
+      for (const variables of environments.values()) learn(variables)
+      learners.add(learn)
+      signal.addEventListener('abort', () => learners.delete(learn))
+    },
+    close: () => Promise.all([terminals.close(), externals.close(), archive.close()]),
+  }
 }
 
 export type Roster = ReturnType<typeof createRoster>

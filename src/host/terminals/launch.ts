@@ -25,6 +25,8 @@ export interface Places {
   keeperPath: string
   /** Thorp's own environment. */
   env: Env
+  /** Is told a session's folder and environment before its CLI starts. */
+  onEnv?(folder: string, env: Env): void
 }
 
 /** These describe the terminal that Thorp was started in, and would make a CLI speak that one's dialect. */
@@ -53,7 +55,7 @@ interface Beginning {
 }
 
 /** Returns the function that starts a CLI under a new keeper, and gives the session's record. */
-export function createLauncher({ dir, privateDir, worktreesDir, keeperPath, env }: Places) {
+export function createLauncher({ dir, privateDir, worktreesDir, keeperPath, env, onEnv }: Places) {
   const inTurn = createTurns()
   const terminalKeeper = join(dirname(keeperPath), `terminal-${basename(keeperPath)}`)
 
@@ -76,7 +78,7 @@ export function createLauncher({ dir, privateDir, worktreesDir, keeperPath, env 
     const marks = { THORP_SESSION: id, [KEEPER_MARK]: randomUUID() }
     const cli = { ...found.cli, env: { ...terminalEnv(found.cli.env), ...marks, PWD: cwd } }
     const token = randomBytes(32).toString('hex')
-    const { setup, ...how } = await plan({
+    const { setup, fullEnv, ...how } = await plan({
       ...found,
       cli,
       marks,
@@ -87,6 +89,7 @@ export function createLauncher({ dir, privateDir, worktreesDir, keeperPath, env 
       resume,
       token,
     })
+    onEnv?.(cwd, { ...cli.env, ...fullEnv })
 
     const now = Date.now()
     const record: TerminalRecord = {

@@ -2,7 +2,7 @@ import type { JournalEntry, TerminalSpec } from '../../protocol/keeper.ts'
 import type { Answer } from '../../protocol/session-events.ts'
 import type { SentMessage, StateSource, TerminalMode } from '../../protocol/village.ts'
 import type { Json } from '../providers/json.ts'
-import type { Product, Setting, Wire } from '../providers/provider.ts'
+import type { Plan, Product, Setting, Wire } from '../providers/provider.ts'
 import type { Message } from '../sessions/outbox.ts'
 
 export interface TerminalSetting extends Pick<Setting, 'cli' | 'dir' | 'privateDir' | 'marks' | 'useKey'> {
@@ -14,7 +14,7 @@ export interface TerminalSetting extends Pick<Setting, 'cli' | 'dir' | 'privateD
   token: string
 }
 
-export interface TerminalPlan extends Pick<TerminalSpec, 'args' | 'env' | 'files' | 'server'> {
+export interface TerminalPlan extends Pick<TerminalSpec, 'args' | 'env' | 'files' | 'server'>, Pick<Plan, 'fullEnv'> {
   /** Kept for `converse` and `watch`, across restarts. */
   setup: Json
 }

@@ -38,7 +38,11 @@ function settingsFor({ token, privateDir }: TerminalSetting) {
 
 export async function plan(setting: TerminalSetting): Promise<TerminalPlan> {
   const { cli, dir, cwd, mode, resume, useKey } = setting
-  const { env, direct } = await connect(cli, useKey, await readProjectSettings(cwd, projectOf(cwd).projectPath))
+  const { env, direct, fullEnv } = await connect(
+    cli,
+    useKey,
+    await readProjectSettings(cwd, projectOf(cwd).projectPath),
+  )
   const sessionId = resume ?? randomUUID()
   return {
     args: [
@@ -48,6 +52,7 @@ export async function plan(setting: TerminalSetting): Promise<TerminalPlan> {
       `--${resume ? 'resume' : 'session-id'}=${sessionId}`,
     ],
     env,
+    fullEnv,
     files: { 'settings.json': JSON.stringify({ ...settingsFor(setting), env: direct }) },
     setup: { cwd, sessionId, configDir: configDirOf(cli.env), plannedAt: Date.now() },
   }

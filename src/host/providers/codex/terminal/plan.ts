@@ -19,7 +19,7 @@ const SETTINGS: Record<TerminalMode, Json | null> = {
 
 export async function plan({ cli, dir, cwd, mode, resume, marks }: TerminalSetting): Promise<TerminalPlan> {
   // Codex would carry on past a broken config.toml, with other settings than the user's.
-  await readUserConfig(cli)
+  const { dotenv } = await readUserConfig(cli)
   const socket = join(dir, 'server.sock')
   const marking = Object.entries(marks).flatMap(([name, value]) => [
     '-c',
@@ -30,6 +30,7 @@ export async function plan({ cli, dir, cwd, mode, resume, marks }: TerminalSetti
   return {
     args: resume ? ['resume', ...common, '--', resume] : [...common, ...MODES[mode]],
     env: cli.env,
+    fullEnv: { ...cli.env, ...dotenv.variables },
     files: {},
     server: { args: ['app-server', ...marking, '--listen', `unix://${socket}`], socket },
     setup: { cwd, settings: resume ? SETTINGS[mode] : null },
