@@ -2,7 +2,6 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
-import { giteaMissing, startGitea } from '../support/gitea.ts'
 import { contextOf, gate, PROVIDERS, reply, scene, write } from '../support/scenes.ts'
 import { writeFiles } from '../support/scratch.ts'
 import { startThorp } from '../support/thorp.ts'
@@ -13,7 +12,6 @@ beforeAll(async () => {
 })
 afterAll(() => thorp.close())
 
-const call = (tool, input = {}) => ({ tool, input })
 const texts = (request) => contextOf(request).map(({ text }) => text)
 
 describe.each(PROVIDERS)('%s', (provider) => {
@@ -103,28 +101,4 @@ describe.each(PROVIDERS)('%s', (provider) => {
     expect(here.repo.git('ls-tree', '-r', '--name-only', runs[0].branch)).toBe('README.md\nchange.txt')
     expect(runs[0].worktree).toBeNull()
   })
-})
-
-test('an agent’s tool merges a pull request only at the commit that was shown', async ({ skip }) => {
-  skip(Boolean(giteaMissing), giteaMissing)
-  const gitea = await startGitea()
-  try {
-    gitea.signIn(thorp.home)
-    const here = await scene(thorp, 'codex', { repo: thorp.makeRepo({ remote: await gitea.createRepo('app') }) })
-    const first = await here.ask([write('one.txt'), reply('Opened')])
-    const inThread = (steps) => here.ask([...steps, reply('Done')], { thread: first.message.id })
-    const pull = () => gitea.api('GET', `repos/${gitea.user}/app/pulls/1`)
-
-    const { run: stale } = await inThread([call('pull_request_merge'), write('two.txt')])
-    expect(stale.proposals).toMatchObject([{ action: { number: 1, commit: first.run.publication.commit } }])
-    await expect.poll(pull).toMatchObject({ head: { sha: stale.publication.commit }, mergeable: true })
-    expect((await thorp.run(['act', stale.id, stale.proposals[0].id])).exitCode).toBe(1)
-    expect((await pull()).merged).toBe(false)
-
-    const { run } = await inThread([call('pull_request_merge', { number: 1 })])
-    await thorp.cli('act', run.id, run.proposals[0].id)
-    expect((await pull()).merged).toBe(true)
-  } finally {
-    await gitea.close()
-  }
 })

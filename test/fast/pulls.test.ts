@@ -96,3 +96,20 @@ test('from the command line: show, comment, merge at one commit, and the clean-u
   expect(s.repo.git('branch', '--list', branch)).toBe('')
   expect(await outcomeOf(thorp.api.pulls.handOver({ id: run.id }))).toBe('pullRequestEnded')
 })
+
+test('an agent’s tool merges a pull request only at the commit that was shown', async () => {
+  const here = await hosted()
+  const first = await here.ask([write('one.txt'), reply('Opened')])
+  const inThread = (steps) => here.ask([...steps, reply('Done')], { thread: first.message.id })
+  const merge = (input = {}) => ({ tool: 'pull_request_merge', input })
+  const onForge = async () => (await refresh(first.run)).report
+
+  const { run: stale } = await inThread([merge(), write('two.txt')])
+  expect(stale.proposals).toMatchObject([{ action: { number: 1, commit: first.run.publication.commit } }])
+  expect((await thorp.run(['act', stale.id, stale.proposals[0].id])).exitCode).toBe(1)
+  expect(await onForge()).toMatchObject({ state: 'open', head: stale.publication.commit, mergeability: 'ready' })
+
+  const { run } = await inThread([merge({ number: 1 })])
+  await thorp.cli('act', run.id, run.proposals[0].id)
+  expect(await onForge()).toMatchObject({ state: 'merged' })
+})

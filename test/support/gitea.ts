@@ -52,6 +52,9 @@ ENABLED = false
 TYPE = channel
 [indexer]
 ISSUE_INDEXER_TYPE = db
+; It would make an RSA key at each start.
+[oauth2]
+ENABLED = false
 [actions]
 ENABLED = false
 [log]
