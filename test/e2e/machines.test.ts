@@ -324,7 +324,9 @@ test('revoking a person cuts them off at once; their machine saves its work, and
   const run = await one.api.runs.wait({ id })
   expect(run).toMatchObject({ state: 'stopped', problem: { code: 'stoppedByRevocation' } })
   expect(await one.api.agents.list({ channel: here.channel })).toMatchObject([{ handle: here.handle }])
-  await expect.poll(() => gitIn(clone, two.env)('show', `${run.branch}:half.txt`)).toBe('half')
+  // Saving names the branch, which the machine can no longer tell the hub.
+  const saved = () => gitIn(clone, two.env)('log', '--patch', `--branches=${to}/*`, '--', 'half.txt')
+  await expect.poll(saved).toMatch(/^\+half$/m)
   expect((await two.cli('status')).team.problem.code).toBe('machineRevoked')
 
   expect((await two.run(['channel', 'list'])).stderr).toContain('no longer knows this machine')
