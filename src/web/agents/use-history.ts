@@ -11,25 +11,31 @@ const PAUSE_MS = 200
 /** An agent's runs and messages in all of the reader's channels, with the newest kept up to date. */
 export function useHistory(handle: string) {
   const { api, mirror } = useWorkspace()
-  const [history, setHistory] = useState<Omit<MessagePage, 'tasks'>>()
+  const deletions = useDeletions()
+  const [history, setHistory] = useState<Omit<MessagePage, 'tasks'> & { deletions: number }>()
   const read = useCallback(
     async (before?: number) => {
       const page = await mirror.fetch(
         () => api.agents.history({ handle, before, limit: PAGE }),
         (state, { tasks }) => applyWork(state, { runs: [], tasks }),
       )
-      setHistory((known = page) => ({
-        runs: merge(known.runs, page.runs),
-        messages: merge(known.messages, page.messages),
-        more: before ? page.more : known.more,
-      }))
+      setHistory((last) => {
+        // Older pages may hold a message that has been deleted since.
+        const known = last && (before || last.deletions === deletions) ? last : { ...page, deletions }
+        return {
+          runs: merge(known.runs, page.runs),
+          messages: merge(known.messages, page.messages),
+          more: before ? page.more : known.more,
+          deletions: known.deletions,
+        }
+      })
     },
-    [api, mirror, handle],
+    [api, mirror, handle, deletions],
   )
   const activity = useLive(({ runs }) =>
     runs.flatMap((run) => (run.handle === handle ? `${run.seq}/${run.step}/${run.replyId}` : [])).join(),
   )
-  const { problem } = useFollowing(read, `${activity} ${useDeletions()}`, PAUSE_MS)
+  const { problem } = useFollowing(read, activity, PAUSE_MS)
   const older = useAction(() => read(history?.runs[0]?.seq))
   return { history, problem: problem ?? older.problem, older }
 }
