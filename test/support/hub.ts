@@ -1,4 +1,3 @@
-import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { format } from 'node:util'
 import { afterEach, beforeEach, vi } from 'vitest'
@@ -13,12 +12,11 @@ import { createScriptedHost, NO_REPO, scriptedHost } from './scripted-host.ts'
 import { usersOf } from './users.ts'
 
 /** A hub in this process, with a scripted host and a clock that the test can move. `env` has Thorp's settings. */
-export async function startScriptedThorp({ env: given = {}, webDir = undefined } = {}) {
-  const extra = { ...(await databaseSetting()), ...given }
+export async function startScriptedThorp({ env: extra = {}, webDir = undefined } = {}) {
+  const database = await databaseSetting()
   const { dir, remove } = scratch()
   const { home, bin, env: bare } = bareHome(dir)
   const data = join(dir, 'data')
-  mkdirSync(join(data, 'private'), { recursive: true })
   const env = { ...bare, THORP_HOME: data }
   const { port: _, localHost, ...settings } = settingsOf(extra)
   const [clock, models] = [controlledClock(), scriptedModels()]
@@ -35,7 +33,7 @@ export async function startScriptedThorp({ env: given = {}, webDir = undefined }
     dir,
     home,
     bin,
-    data,
+    databaseFile: join(dir, 'thorp.db'),
     env,
     clock,
     models,
@@ -57,8 +55,9 @@ export async function startScriptedThorp({ env: given = {}, webDir = undefined }
 
     /** Starts the hub; after `stop`, on the same data. */
     async start() {
+      const { THORP_DATABASE_URL: url } = { ...database, ...extra }
       hub = await startHub({
-        database: { file: join(data, 'private/thorp.db'), url: extra.THORP_DATABASE_URL, onStandBy() {}, onLost() {} },
+        database: { file: thorp.databaseFile, url, onStandBy() {}, onLost() {} },
         webDir: webDir ?? dir,
         version: '1',
         ownerName: 'You',

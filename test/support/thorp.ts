@@ -35,6 +35,7 @@ export async function startThorp({
     home,
     bin,
     data,
+    databaseFile: join(data, 'private/thorp.db'),
     env,
     models,
     address,

@@ -46,7 +46,7 @@ export function useSharedApp({ scripted = false, before = undefined } = {}) {
     },
     /** Writes straight into the database, in one transaction. */
     seed(write) {
-      const db = new DatabaseSync(join(app.thorp.data, 'private/thorp.db'), { timeout: 30_000 })
+      const db = new DatabaseSync(app.thorp.databaseFile, { timeout: 30_000 })
       db.exec('begin immediate')
       write(db)
       db.exec('commit')
