@@ -49,7 +49,7 @@ export async function joinLightHost(hub, api, { name, sessions: count }) {
       sync: async () => {},
       sessionAt: async () => null,
       watchSessions: () => calls.observe({ summaries: sessions, complete: true }),
-      answerSession: ({ id, requestId }) =>
+      answer: ({ sessionId: id, requestId }) =>
         play(
           sessions.find((session) => session.id === id),
           { type: 'request-closed', id: requestId },

@@ -6,7 +6,7 @@ import { scriptedVillage } from './village.ts'
 /** The host of the demo in `root`: it works on the samples alone, and a push is as far as a change is meant to go. */
 export const confine = (commands: HostCommands, root: string, hub: HubCalls): HostCommands => ({
   ...commands,
-  ...scriptedVillage(root, hub),
+  ...scriptedVillage(root, hub, commands),
 
   async checkFolder(order) {
     const found = await commands.checkFolder(order)

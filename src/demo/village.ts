@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import type { HubCalls, RosterCommands } from '../protocol/link.ts'
+import type { HostCommands, HubCalls, SessionCommands } from '../protocol/link.ts'
 import { ProblemError } from '../protocol/problem.ts'
 import { isEntry } from '../protocol/reports.ts'
 import type { SessionEvent } from '../protocol/session-events.ts'
@@ -15,7 +15,7 @@ function refuse(): never {
 }
 
 /** Stands in for a machine's terminal and external sessions, so that the demo's village shows every state. */
-export function scriptedVillage(root: string, hub: HubCalls): Partial<RosterCommands> {
+export function scriptedVillage(root: string, hub: HubCalls, runs: SessionCommands): Partial<HostCommands> {
   const startedAt = Date.now()
   const sessions = villagers.map(({ events, ...villager }, index) => {
     const id = `scripted_${index + 1}`
@@ -26,6 +26,7 @@ export function scriptedVillage(root: string, hub: HubCalls): Partial<RosterComm
     ]
     return { ...villager, id, log: [...opening, ...events].map((event) => ({ event, at: startedAt })) }
   })
+  const isScripted = (id: string) => sessions.some((session) => session.id === id)
   const find = (id: string) => sessions.find((session) => session.id === id) ?? refuse()
 
   function summaryOf({ id, provider, project, task, log }: (typeof sessions)[number]): SessionSummary {
@@ -69,10 +70,15 @@ export function scriptedVillage(root: string, hub: HubCalls): Partial<RosterComm
   return {
     watchSessions: () => hub.observe({ summaries: sessions.map(summaryOf), complete: true }),
     startTerminal: async () => refuse(),
-    answerSession: ({ id, answer }) =>
-      play(id, ...withdrawn(id), { type: answer.type === 'deny' ? 'idle' : 'working' }),
-    interruptSession: ({ id }) => play(id, ...withdrawn(id), { type: 'idle' }),
-    stopSession: ({ id }) => play(id, { type: 'exited' }),
+    resume: async () => refuse(),
+    answer(order) {
+      const { sessionId: id, answer } = order
+      if (!isScripted(id)) return runs.answer(order)
+      return play(id, ...withdrawn(id), { type: answer.type === 'deny' ? 'idle' : 'working' })
+    },
+    interrupt: ({ sessionId: id }) =>
+      isScripted(id) ? play(id, ...withdrawn(id), { type: 'idle' }) : runs.interrupt({ sessionId: id }),
+    stop: ({ sessionId: id }) => (isScripted(id) ? play(id, { type: 'exited' }) : runs.stop({ sessionId: id })),
     async history({ providerSessionId, after = -1, before = Infinity }) {
       const entries = find(providerSessionId).log.flatMap(({ event, at }, seq) =>
         isEntry(event) ? { seq, at, event } : [],

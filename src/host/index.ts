@@ -1,21 +1,19 @@
-import { randomBytes } from 'node:crypto'
 import { join } from 'node:path'
 import type { HostCommands, HubCalls } from '../protocol/link.ts'
-import { ProblemError } from '../protocol/problem.ts'
 import { unlessUnreadable } from '../system/json-file.ts'
 import { noApprovals } from './approvals/approvals.ts'
 import { createGate } from './approvals/gate.ts'
 import { personalSessions } from './approvals/personal.ts'
 import { checkFolder } from './git/folders.ts'
 import { createEarlySessions } from './link/early-sessions.ts'
-import { type Followed, follow } from './link/followed.ts'
 import { preparingCommands } from './link/preparing.ts'
+import { createRunSessions } from './link/run-sessions.ts'
 import { callsWithoutSecrets, commandsWithoutSecrets } from './link/secrets.ts'
 import type { HostOptions } from './options.ts'
 import type { Roster } from './roster/roster.ts'
 import { openSecrets } from './secrets/known.ts'
 import { createSessions } from './sessions/index.ts'
-import type { Launch } from './sessions/session.ts'
+import { sessionCommands } from './sessions/transport.ts'
 import { storageCommands } from './storage/index.ts'
 import { createWorktrees } from './worktrees/index.ts'
 import { taskCommands } from './worktrees/task-commands.ts'
@@ -34,46 +32,18 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
     onProjectEnv: secrets.learnEnv,
   })
   const worktrees = createWorktrees({ dir: worktreesDir, stateDir: join(stateDir, 'git'), env, secrets })
-  const open = new Map<string, Followed>()
-  const early = createEarlySessions(start, discard, sessions.hasCurrentEnv)
-  const begun = new Map<string, string>()
   let detected = ''
   const closing = new AbortController()
   const { signal } = closing
   roster.watchEnvironments(secrets.learnEnv, signal)
-
-  async function start(launch: Launch): Promise<Followed> {
-    signal.throwIfAborted()
-    const followed = follow(await sessions.start(`ses_${randomBytes(7).toString('hex')}`, launch), hub, secrets, signal)
-    open.set(followed.session.id, followed)
-    return followed
-  }
-
-  async function discard(id: string): Promise<void> {
-    await open.get(id)?.session.stop()
-    open.delete(id)
-    for (const [runId, sessionId] of begun) if (sessionId === id) begun.delete(runId)
-    await sessions.discard(id)
-  }
-
-  function get(id: string): Followed {
-    const followed = open.get(id)
-    if (!followed) throw new ProblemError('sessionLost')
-    return followed
-  }
-
-  async function reattach(id: string): Promise<void> {
-    const session = await sessions.attach(id)
-    if (session) {
-      open.set(id, follow(session, hub, secrets, signal))
-      return get(id).report()
-    }
-    const events = [{ type: 'exited', problem: { code: 'sessionLost' } } as const]
-    await hub.report({ sessionId: id, batch: { cursor: Number.MAX_SAFE_INTEGER, at: Date.now(), events } })
-  }
+  const runs = createRunSessions(sessions, hub, secrets, signal)
+  const { begun, stop: discard } = runs
+  const early = createEarlySessions(runs.start, discard, sessions.hasCurrentEnv)
+  const personal = remote ? personalSessions(roster, hub, gate) : roster.serve(hub)
 
   const commands: HostCommands = {
-    ...(remote ? personalSessions(roster, hub, gate) : roster.commandsFor(hub)),
+    ...sessionCommands((id) => (roster.isLive(id) ? personal.transport : runs)),
+    ...personal.commands,
     ...preparingCommands({ hub, gate, worktrees, early, begun, discard, signal }),
     ...taskCommands(worktrees, gate.source),
     ...storageCommands(options, worktrees),
@@ -100,21 +70,8 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
 
     async sync({ sessionIds }) {
       early.dropAll()
-      for (const id of await sessions.list()) {
-        if (!sessionIds.includes(id)) discard(id).catch(console.error)
-      }
-      await Promise.all(sessionIds.filter((id) => !open.has(id)).map(reattach))
+      await runs.keepOnly(sessionIds)
     },
-
-    async prompt({ sessionId, runId, prompt }) {
-      const followed = get(sessionId)
-      begun.delete(runId)
-      await followed.session.prompt(runId, prompt).finally(followed.report)
-    },
-
-    answer: async ({ sessionId, requestId, answer }) => get(sessionId).session.answer(requestId, answer),
-    interrupt: async ({ sessionId }) => get(sessionId).session.interrupt(),
-    endSession: ({ sessionId }) => discard(sessionId),
   }
 
   return {

@@ -74,18 +74,37 @@ export interface TerminalOrder {
   resume?: string
 }
 
+/** What is done with a session, be it a run's on pipes, a terminal's on a PTY, or an external one that is observed. */
+export interface SessionCommands {
+  /**
+   * Gives the agent a message, whole and once: a repeated `key` sends nothing. It never answers a request. Only a run's
+   * session takes a `context`, and its events follow from its first message on.
+   */
+  send(command: { sessionId: string; key: string; text: string; context?: string }): Promise<Delivery>
+  answer(command: { sessionId: string; requestId: string; answer: Answer }): Promise<void>
+  /** Ends the turn under way, with its commands and sub-agents. */
+  interrupt(command: { sessionId: string }): Promise<void>
+  /** Ends a session and all its processes, and reports that. One that has ended is left alone. */
+  stop(command: { sessionId: string }): Promise<void>
+}
+
+export interface ResumeOrder extends Pick<TerminalOrder, 'provider' | 'cwd' | 'mode'> {
+  /** A new id, or that of a terminal session that has ended. */
+  sessionId: string
+  /** Null for a terminal session that ended before it had a conversation. */
+  providerSessionId: string | null
+}
+
 /** About a machine's terminal sessions, those that were started elsewhere, and the providers' records. */
 export interface RosterCommands extends TerminalCommands {
   /** The host tells the hub of all these sessions now, and of each change from then on. */
   watchSessions(): Promise<void>
-  startTerminal(command: TerminalOrder): Promise<void>
-  sendToSession(command: { id: string; key: string; text: string }): Promise<Delivery>
-  /** Moves an undelivered message of the session `id` to the live session `to`, which may be the same. */
-  resendMessage(command: { id: string; messageId: string; to: string }): Promise<void>
-  dismissMessage(command: { id: string; messageId: string }): Promise<void>
-  answerSession(command: { id: string; requestId: string; answer: Answer }): Promise<void>
-  interruptSession(command: { id: string }): Promise<void>
-  stopSession(command: { id: string }): Promise<void>
+  startTerminal(command: Omit<TerminalOrder, 'resume'>): Promise<void>
+  /** Goes on with a conversation in a terminal session, unless it is live anywhere on the machine. */
+  resume(command: ResumeOrder): Promise<void>
+  /** Moves a session's undelivered message to the live session `to`, which may be the same. */
+  resendMessage(command: { sessionId: string; messageId: string; to: string }): Promise<void>
+  dismissMessage(command: { sessionId: string; messageId: string }): Promise<void>
   history(command: Conversation & { before?: number; after?: number; limit: number }): Promise<History>
   changes(command: { cwd: string }): Promise<Diff>
   listPast(command: { text?: string; before?: number; limit: number }): Promise<PastPage>
@@ -98,7 +117,7 @@ export interface RosterCommands extends TerminalCommands {
  * Hub to host. Arguments and results are plain JSON, failures are `ProblemError`s,
  * and every command is safe to repeat: after a restart the hub sends the unfinished ones again.
  */
-export interface HostCommands extends RosterCommands, PullCommands, StorageCommands {
+export interface HostCommands extends SessionCommands, RosterCommands, PullCommands, StorageCommands {
   profile(): Promise<HostProfile>
   detect(): Promise<ProviderStatus[]>
   /** The program that an ACP agent's command starts; null stands for the host's default. Else it says why none. */
@@ -117,12 +136,6 @@ export interface HostCommands extends RosterCommands, PullCommands, StorageComma
   prepare(
     command: PrepareCommand,
   ): Promise<{ workspace: Workspace; projectPath: string; sessionId: string; files: string[] }>
-  /** Starts the run's turn. The session's events follow, from its first. */
-  prompt(command: { sessionId: string; runId: string; prompt: Prompt }): Promise<void>
-  answer(command: { sessionId: string; requestId: string; answer: Answer }): Promise<void>
-  interrupt(command: { sessionId: string }): Promise<void>
-  /** Ends a session and all its processes, after reporting its last events. */
-  endSession(command: { sessionId: string }): Promise<void>
   /** `title` is the agent's, or '' for one that the host makes from the change. No message's words may stand in. */
   save(command: { runId: string; title: string }): Promise<SavedWork>
   /** All that is saved of a task. Null while it has changed nothing. */
@@ -142,6 +155,8 @@ export interface HostCommands extends RosterCommands, PullCommands, StorageComma
 /** Host to hub. Batches are numbered, and the hub ignores those that it already has. */
 export interface HubCalls extends TerminalCalls {
   report(call: { sessionId: string; batch: EventBatch }): Promise<void>
+  /** The end of the text that a run's agent is writing, or '' once that is complete. It is shown, and never stored. */
+  stream(call: { sessionId: string; text: string }): Promise<void>
   /** The whole state of terminal or external sessions. With `complete`, any other that the hub knows has ended. */
   observe(call: { summaries: SessionSummary[]; complete: boolean }): Promise<void>
   callTool(call: { sessionId: string; call: ToolCall }): Promise<ToolResult>

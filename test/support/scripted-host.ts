@@ -154,15 +154,15 @@ export function createScriptedHost({ dir, env, models = scriptedModels(), now = 
       const sessionId = resident?.worktree === workspace.worktree ? resident.sessionId : startSession(spec, workspace)
       return { workspace, sessionId, projectPath: workspace.root, files: attachments.map(({ name }) => name) }
     },
-    async prompt({ sessionId, runId, prompt }) {
-      if (silent || prompted.has(runId)) return
-      prompted.add(runId)
+    async send({ sessionId, key, text, context = '' }) {
       // A script that throws fails the test run, as an unhandled rejection.
-      void controlsOf(sessionId).prompt(`${prompt.context}\n${prompt.request}`)
+      if (!silent && !prompted.has(key)) void controlsOf(sessionId).prompt(`${context}\n${text}`)
+      prompted.add(key)
+      return 'sent'
     },
     answer: async ({ sessionId, requestId, answer }) => controlsOf(sessionId).answer(requestId, answer),
     interrupt: async ({ sessionId }) => controlsOf(sessionId).interrupt(),
-    async endSession({ sessionId }) {
+    async stop({ sessionId }) {
       if (!silent) await sessions.get(sessionId)?.controls.stop()
       sessions.delete(sessionId)
     },
@@ -189,6 +189,9 @@ export function createScriptedHost({ dir, env, models = scriptedModels(), now = 
 
     /** The agent of a run, while its session is open. */
     agentOf: ({ sessionId }) => sessions.get(sessionId)?.agent,
+
+    /** Shows the text that a run's agent has written so far. */
+    types: ({ sessionId }, text) => toHub('stream', { sessionId, text }),
 
     /** Tells the hub of a terminal session in this state. */
     shows: (id, state, more) => toHub('observe', { summaries: [summaryOf(id, state, more)], complete: false }),

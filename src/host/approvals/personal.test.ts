@@ -13,15 +13,16 @@ function joined() {
   const note = async (call) => void reached.push(call)
   let toHub
   const roster = {
-    commandsFor(calls) {
+    serve(calls) {
       toHub = calls
-      return { openTerminal: async () => {}, tellTerminal: note, changes: note, answerSession: note }
+      const commands = { openTerminal: async () => {}, tellTerminal: note, changes: note }
+      return { commands, transport: { answer: (_id, _request, answer) => note({ answer }) } }
     },
   }
   const gate = createGate({ stateDir: dir, remote: true, env: {} })
-  const commands = personalSessions(roster, { showTerminal: note, observe: async () => {} }, gate)
+  const { commands, transport } = personalSessions(roster, { showTerminal: note, observe: async () => {} }, gate)
   const approve = (approvals) => writeApprovals(dir, { ...noApprovals(), ...approvals })
-  return { dir, gate, commands, toHub, reached, approve }
+  return { dir, gate, commands, transport, toHub, reached, approve }
 }
 
 const summary = (id, activity) => ({
@@ -46,11 +47,11 @@ test('approvals are read once, and a withdrawal stops the very next key and fram
 })
 
 test('an answer carries a person’s own words only where typing is allowed', async () => {
-  const { commands, toHub, reached, approve } = joined()
+  const { transport, toHub, reached, approve } = joined()
   const asking = summary('a', 'working')
   asking.state.requests = [{ id: 'r', kind: 'question', questions: [{ id: 'q', options: [{ label: 'SQLite' }] }] }]
   await toHub.observe({ summaries: [asking], complete: true })
-  const give = (answer) => commands.answerSession({ id: 'a', requestId: 'r', answer })
+  const give = (answer) => transport.answer('a', 'r', answer)
   const [denial, picked] = [
     { type: 'deny', reason: 'Run this instead' },
     { type: 'reply', answers: { q: ['SQLite'] } },

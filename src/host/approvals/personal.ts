@@ -5,6 +5,7 @@ import { NO_SIZE } from '../../protocol/terminal.ts'
 import type { Can, SessionSummary } from '../../protocol/village.ts'
 import type { Roster } from '../roster/roster.ts'
 import { no } from '../roster/sources.ts'
+import type { Transport } from '../sessions/transport.ts'
 import type { Gate } from './gate.ts'
 
 /** A hub goes on showing an ended session, so the latest of them can still be read. */
@@ -20,7 +21,7 @@ function onlyPicks(answers: Record<string, string[]>, request: SessionRequest | 
 }
 
 /** The owner's own sessions, as far as a hub that the machine has joined may see and touch them. */
-export function personalSessions(roster: Roster, hub: HubCalls, { approvals, refusal, folder }: Gate): RosterCommands {
+export function personalSessions(roster: Roster, hub: HubCalls, { approvals, refusal, folder }: Gate): ReturnType<Roster['serve']> {
   const shown = new Map<string, { cwd: string; conversation: string | null; requests: SessionRequest[] }>()
   /** The ids of those among them that have ended, oldest first. */
   const ended = new Set<string>()
@@ -42,12 +43,12 @@ export function personalSessions(roster: Roster, hub: HubCalls, { approvals, ref
 
   /** Makes a call that is refused unless the owner allows this. */
   const needing =
-    <Order, Result>(what: 'summaries' | 'terminals', call: (order: Order) => Promise<Result>) =>
-    async (order: Order) => {
+    <Args extends unknown[], Result>(what: 'summaries' | 'terminals', call: (...args: Args) => Promise<Result>) =>
+    async (...args: Args) => {
       const allowed = approvals()
       if (!allowed.summaries) throw refusal('summariesOff')
       if (!allowed[what]) throw refusal('terminalsOff')
-      return call(order)
+      return call(...args)
     }
 
   function mayType(): boolean {
@@ -63,7 +64,7 @@ export function personalSessions(roster: Roster, hub: HubCalls, { approvals, ref
     return answer
   }
 
-  const commands = roster.commandsFor({
+  const { commands, transport } = roster.serve({
     showTerminal: needing('summaries', hub.showTerminal),
     async observe({ summaries, complete }) {
       const allowed = approvals().summaries ? summaries : []
@@ -72,7 +73,16 @@ export function personalSessions(roster: Roster, hub: HubCalls, { approvals, ref
     },
   })
 
-  return {
+  const gatedTransport: Transport = {
+    send: needing('terminals', transport.send),
+    answer: needing('summaries', (id, requestId, answer) =>
+      transport.answer(id, requestId, mayType() ? answer : withoutWords(id, requestId, answer)),
+    ),
+    interrupt: needing('summaries', transport.interrupt),
+    stop: needing('summaries', transport.stop),
+  }
+
+  const gatedCommands: RosterCommands = {
     async watchSessions() {
       // The viewers of an earlier link are gone.
       for (const viewerId of viewers) await commands.closeTerminal({ viewerId })
@@ -82,14 +92,9 @@ export function personalSessions(roster: Roster, hub: HubCalls, { approvals, ref
     startTerminal: needing('terminals', async (order) =>
       commands.startTerminal({ ...order, cwd: await folder(order.cwd) }),
     ),
-    sendToSession: needing('terminals', commands.sendToSession),
+    resume: needing('terminals', async (order) => commands.resume({ ...order, cwd: await folder(order.cwd) })),
     resendMessage: needing('terminals', commands.resendMessage),
     dismissMessage: needing('summaries', commands.dismissMessage),
-    answerSession: needing('summaries', ({ id, requestId, answer }) =>
-      commands.answerSession({ id, requestId, answer: mayType() ? answer : withoutWords(id, requestId, answer) }),
-    ),
-    interruptSession: needing('summaries', commands.interruptSession),
-    stopSession: needing('summaries', commands.stopSession),
     history: needing('summaries', (order) => {
       const isShown = [...shown.values()].some(({ conversation }) => conversation === order.providerSessionId)
       if (!isShown && !mayType()) throw new ProblemError('sessionOver')
@@ -115,4 +120,5 @@ export function personalSessions(roster: Roster, hub: HubCalls, { approvals, ref
       if (viewers.delete(order.viewerId)) await commands.closeTerminal(order)
     },
   }
+  return { commands: gatedCommands, transport: gatedTransport }
 }

@@ -58,6 +58,7 @@ export function createDialer({ url, hostToken, version }: { url: string; hostTok
 
   const calls: HubCalls = {
     report: (call) => patiently((hub) => hub.report(call)),
+    stream: (call) => patiently((hub) => hub.stream(call)),
     callTool: (call) => patiently((hub) => hub.callTool(call)),
     worktreesRemoved: (call) => patiently((hub) => hub.worktreesRemoved(call)),
     readFile: (call) => patiently((hub) => hub.readFile(call)),

@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { HubCalls } from '../../protocol/link.ts'
-import type { EventBatch } from '../../protocol/session-events.ts'
+import type { EventBatch, SessionEvent } from '../../protocol/session-events.ts'
+import { initialSession, reduceSession } from '../../protocol/session-state.ts'
 import type { Secrets } from '../secrets/known.ts'
 import type { Session } from '../sessions/session.ts'
-import { endsTyping, eventHider } from './secrets.ts'
+import { eventHider } from './secrets.ts'
 
 /** Streamed text comes a few letters at a time, and is passed on this often. */
 const TYPING_MS = 80
@@ -18,16 +19,10 @@ export interface Followed {
   report(): Promise<void>
 }
 
-/**
- * As few batches as will do. The hub may have some of those from before `since` already, and can skip them only
- * while they are apart; but streamed text that has been completed meanwhile need not go at all.
- */
+/** As few batches as will do. The hub may have some of those from before `since`, and can skip them only while apart. */
 function joined(batches: EventBatch[], since: number): EventBatch[] {
-  const completed = batches.findLastIndex(({ events }) => events.some(endsTyping))
   const split = batches.findLastIndex(({ at }) => at < since) + 1
-  const earlier = batches
-    .slice(0, split)
-    .filter(({ events }, index) => index >= completed || events.some(({ type }) => type !== 'typing'))
+  const earlier = batches.slice(0, split)
   const later = batches.slice(split)
   const last = later.at(-1)
   return last ? [...earlier, { ...last, events: later.flatMap(({ events }) => events) }] : earlier
@@ -39,6 +34,8 @@ export function follow(session: Session, hub: HubCalls, secrets: Secrets, closin
   const held: EventBatch[] = []
   const hide = eventHider(secrets)
   const since = Date.now()
+  let state = initialSession(since)
+  let streamed = ''
   let reporting = false
   let sent = Promise.resolve()
   let timer: NodeJS.Timeout | undefined
@@ -54,20 +51,35 @@ export function follow(session: Session, hub: HubCalls, secrets: Secrets, closin
     }
   }
 
+  /** Each frame has all of the text, so one that is lost does no harm. */
+  async function stream(): Promise<void> {
+    if (state.typing === streamed || closing.aborted) return
+    streamed = state.typing
+    await hub.stream({ sessionId, text: streamed }).catch(() => {})
+  }
+
+  /** Gives what the hub is to record of an event. Of streamed text, that is only that it has ended a retry. */
+  function take(event: SessionEvent): SessionEvent[] {
+    const { retrying } = state
+    state = reduceSession(state, event, since)
+    if (event.type !== 'typing') return [event]
+    return retrying ? [{ ...event, text: '' }] : []
+  }
+
   function flush(): Promise<void> {
     clearTimeout(timer)
     timer = undefined
     for (const batch of joined(held.splice(0), since)) sent = sent.then(() => send(batch))
+    sent = sent.then(stream)
     return sent
   }
 
   session.listen({
     async onEvents(batch) {
-      const events = batch.events.flatMap(hide)
-      if (events.length === 0) return
-      held.push({ ...batch, events })
+      const events = batch.events.flatMap(hide).flatMap(take)
+      if (events.length > 0) held.push({ ...batch, events })
       if (!reporting) return
-      if (events.some(({ type }) => type !== 'typing')) return flush()
+      if (events.length > 0) return flush()
       timer ??= setTimeout(flush, TYPING_MS).unref()
     },
     onToolCall: (call) => hub.callTool({ sessionId, call }),

@@ -22,7 +22,7 @@ function hideIn<Value>({ hide }: Secrets, value: Value): Value {
 const withoutPasswords = (event: SessionEvent): SessionEvent =>
   event.type === 'tool-ended' ? { ...event, output: event.output?.replace(IN_ADDRESS, '$1$2…@') } : event
 
-export const endsTyping = (event: SessionEvent) =>
+const endsTyping = (event: SessionEvent) =>
   reduceSession({ ...initialSession(0), typing: '…' }, event, 0).typing === ''
 
 /**
@@ -42,7 +42,7 @@ export function eventHider(secrets: Secrets): (event: SessionEvent) => SessionEv
   }
 }
 
-/** For all but `report`, whose events pass through an `eventHider`. */
+/** For all but `report` and `stream`, whose texts pass through an `eventHider`. */
 export const callsWithoutSecrets = (hub: HubCalls, secrets: Secrets): HubCalls => ({
   ...hub,
   observe: (call) => hub.observe(hideIn(secrets, call)),

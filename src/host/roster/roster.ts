@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto'
 import { join } from 'node:path'
-import type { Conversation, HubCalls, RosterCommands } from '../../protocol/link.ts'
+import type { Conversation, HubCalls, RosterCommands, TerminalOrder } from '../../protocol/link.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import type { SessionSummary } from '../../protocol/village.ts'
 import { createArchive } from '../archive/index.ts'
@@ -8,6 +8,7 @@ import type { Env } from '../environment/child-env.ts'
 import { createExternals } from '../external/index.ts'
 import { resolveFolder } from '../git/repository.ts'
 import type { MachineOptions } from '../options.ts'
+import type { Transport } from '../sessions/transport.ts'
 import { createTerminals } from '../terminals/index.ts'
 import { sessionAt } from './caller.ts'
 import { uncommitted } from './changes.ts'
@@ -77,6 +78,31 @@ export function createRoster({ dataDir, privateDir, worktreesDir, keeperPath, en
     if (await externals.isLive(conversation)) throw new ProblemError('sessionLive')
   }
 
+  async function startTerminal(hub: Watcher, order: TerminalOrder): Promise<void> {
+    const { id, provider, resume } = order
+    const cwd = await resolveFolder(order.cwd, env)
+    if (live.has(id) || starting.has(id)) throw new ProblemError('sessionLive')
+    try {
+      if (resume) await claim({ provider, providerSessionId: resume }, id)
+      const summary = await terminals.start({ ...order, cwd })
+      // A later state may have been reported already.
+      onChange(live.get(id) ?? summary)
+      await caughtUp(hub)
+    } finally {
+      starting.delete(id)
+    }
+  }
+
+  const transportFor = (hub: Watcher): Transport => ({
+    send: async (id, key, text) => sourceOf(id).send(id, key, text),
+    answer: async (id, requestId, answer) => sourceOf(id).answer(id, requestId, answer),
+    interrupt: async (id) => sourceOf(id).interrupt(id),
+    async stop(id) {
+      await sourceOf(id).stop(id)
+      await caughtUp(hub)
+    },
+  })
+
   const commandsFor = (hub: Watcher): RosterCommands => ({
     ...terminals.commands,
 
@@ -101,23 +127,11 @@ export function createRoster({ dataDir, privateDir, worktreesDir, keeperPath, en
       await hub.observe({ summaries: [...first.values()], complete: true })
     },
 
-    async startTerminal(order) {
-      const { id, provider, resume } = order
-      const cwd = await resolveFolder(order.cwd, env)
-      if (live.has(id) || starting.has(id)) throw new ProblemError('sessionLive')
-      try {
-        if (resume) await claim({ provider, providerSessionId: resume }, id)
-        const summary = await terminals.start({ ...order, cwd })
-        // A later state may have been reported already.
-        onChange(live.get(id) ?? summary)
-        await caughtUp(hub)
-      } finally {
-        starting.delete(id)
-      }
-    },
+    startTerminal: (order) => startTerminal(hub, { ...order, resume: undefined }),
+    resume: ({ sessionId: id, providerSessionId, provider, cwd, mode }) =>
+      startTerminal(hub, { id, provider, cwd, mode, resume: providerSessionId ?? undefined }),
 
-    sendToSession: async ({ id, key, text }) => sourceOf(id).send(id, key, text),
-    async resendMessage({ id, messageId, to }) {
+    async resendMessage({ sessionId: id, messageId, to }) {
       const from = await sourceOfAny(id)
       const key = `again-${hash('sha256', messageId).slice(0, 20)}`
       const target = sourceOf(to)
@@ -128,13 +142,7 @@ export function createRoster({ dataDir, privateDir, worktreesDir, keeperPath, en
         if ((await target.outboxOf(to))?.deliveryOf(key)) await from.dismiss(id, messageId)
       }
     },
-    dismissMessage: async ({ id, messageId }) => (await sourceOfAny(id)).dismiss(id, messageId),
-    answerSession: async ({ id, requestId, answer }) => sourceOf(id).answer(id, requestId, answer),
-    interruptSession: async ({ id }) => sourceOf(id).interrupt(id),
-    stopSession: async ({ id }) =>
-      sourceOf(id)
-        .stop(id)
-        .then(() => caughtUp(hub)),
+    dismissMessage: async ({ sessionId: id, messageId }) => (await sourceOfAny(id)).dismiss(id, messageId),
     history: ({ provider, providerSessionId, ...range }) => archive.history({ provider, providerSessionId }, range),
     changes: ({ cwd }) => uncommitted(cwd, join(privateDir, 'scratch'), env),
     listPast: (query) => archive.list(query),
@@ -143,7 +151,8 @@ export function createRoster({ dataDir, privateDir, worktreesDir, keeperPath, en
   })
 
   return {
-    commandsFor,
+    isLive: (id: string) => live.has(id),
+    serve: (hub: Watcher) => ({ commands: commandsFor(hub), transport: transportFor(hub) }),
     /** Tells `learn` the environments that terminal sessions have been given and will be, until `signal` aborts. */
     watchEnvironments(learn: (env: Env) => void, signal: AbortSignal): void {
       for (const variables of environments.values()) learn(variables)

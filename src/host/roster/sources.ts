@@ -1,29 +1,23 @@
 import type { Conversation, TerminalOrder } from '../../protocol/link.ts'
 import type { Problem } from '../../protocol/problem.ts'
-import type { Answer } from '../../protocol/session-events.ts'
-import type { Can, Delivery, History, PastPage, PastSession, SessionSummary } from '../../protocol/village.ts'
+import type { Can, History, PastPage, PastSession, SessionSummary } from '../../protocol/village.ts'
 import type { Outbox } from '../sessions/outbox.ts'
+import type { Transport } from '../sessions/transport.ts'
 
 export const yes = (note: Problem | null = null): Can => ({ ok: true, note })
 export const no = (note: Problem): Can => ({ ok: false, note })
 
-/** One kind of session on this machine. A call that a session's `can` rules out throws that note's problem. */
-export interface SessionSource {
+/** A person's own sessions of one kind. A call that a session's `can` rules out throws that note's problem. */
+export interface SessionSource extends Transport {
   /**
    * Gives the sessions as they are now, and from then on each one that appears or changes.
    * A request keeps its id for as long as it is open, also across restarts.
    */
   watch(onChange: (summary: SessionSummary) => void): Promise<SessionSummary[]>
-  /** Text only, whole and once; a repeated key sends nothing. It never answers a dialog. */
-  send(id: string, key: string, text: string): Promise<Delivery>
   /** Also of a session that has ended. */
   outboxOf(id: string): Promise<Outbox | undefined>
   /** Takes a message out of a session's outbox for good. */
   dismiss(id: string, messageId: string): Promise<void>
-  answer(id: string, requestId: string, answer: Answer): Promise<void>
-  interrupt(id: string): Promise<void>
-  /** Resolves when the session has ended and that has been reported. */
-  stop(id: string): Promise<void>
   /** Stops watching. Sessions live on. */
   close(): Promise<void>
 }

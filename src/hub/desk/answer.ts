@@ -33,10 +33,7 @@ async function deliver(hub: Hub, request: RequestRecord, answer: Answer): Promis
   try {
     if (request.kind === 'push' && runId) return await settlePush(hub, runId, request.commit, answer)
     if (!sessionId || !requestId) return
-    const host = hub.hosts.commands(hostId)
-    await (runId
-      ? host.answer({ sessionId, requestId, answer })
-      : host.answerSession({ id: sessionId, requestId, answer }))
+    await hub.hosts.commands(hostId).answer({ sessionId, requestId, answer })
   } catch (error) {
     await hub.store.write(async (tx) => saveRequest(tx, { ...(await getRequest(tx.db, id)), answer: null }))
     throw error

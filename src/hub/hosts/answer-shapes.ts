@@ -124,7 +124,7 @@ const all = z.object({
   publish: publication,
   diff,
   removeWorktree: flag,
-  sendToSession: delivery,
+  send: delivery,
   history: z.object({ entries, more: flag }),
   changes: diff,
   listPast: z.object({

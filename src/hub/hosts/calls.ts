@@ -4,7 +4,7 @@ import { getChannel } from '../channels/channels.ts'
 import { getFile, readPiece } from '../files/files.ts'
 import type { Hub } from '../hub.ts'
 import { enforceBudget } from '../rooms/halt.ts'
-import { getRun } from '../runs/records.ts'
+import { getRun, toRun } from '../runs/records.ts'
 import { ingest } from '../sessions/ingest.ts'
 import { findSession } from '../sessions/records.ts'
 import type { Db } from '../store/store.ts'
@@ -38,6 +38,14 @@ export function callsFrom(
           batch.events.some(({ type }) => type === 'idle' || type === 'background-ended')
         )
           tx.afterCommit(() => saveLateEdits(hub, session.runId).catch(hub.log))
+      }),
+    // A transaction that writes nothing keeps the frame in order with the run's other changes.
+    stream: ({ sessionId, text }) =>
+      store.write(async (tx) => {
+        const session = await sessionOf(tx.db, sessionId)
+        if (!session) return
+        const run = toRun(await getRun(tx.db, session.runId))
+        tx.afterCommit(() => hub.feed.typing.set(run, text))
       }),
     observe: ({ summaries, complete }) =>
       store.write((tx) => observe(tx, { hostId, ownerId, fleeting }, summaries, complete)),

@@ -57,6 +57,7 @@ export function speakChecked(hub: Hub, socket: WebSocket, calls: HubCalls, cut: 
     async report({ sessionId, batch }) {
       if (readOr('report', text, sessionId, () => null)) await calls.report({ sessionId, batch: batchOf(batch) })
     },
+    stream: async (sent) => calls.stream(read('stream', z.object({ sessionId: text, text }), sent)),
     async observe(sent) {
       const all = read('observe', observation, sent)
       const summaries = all.summaries.flatMap((one) => readOr('summary', summary, one, () => []))

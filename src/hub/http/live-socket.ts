@@ -37,16 +37,25 @@ export function serveLive(hub: Hub, socket: WebSocket, me: PersonPrincipal, quer
     else socket.send(JSON.stringify(frame))
   }
   const sendHeartbeat = () => send({ type: 'changes', seq, changes: [] })
-  const sendSnapshot = async () =>
-    send({ type: 'snapshot', epoch: feed.epoch, seq, snapshot: await takeSnapshot(hub, me) })
+
+  async function sendSnapshot() {
+    const snapshot = await takeSnapshot(hub, me)
+    send({ type: 'snapshot', epoch: feed.epoch, seq, snapshot: { ...snapshot, runs: snapshot.runs.map(feed.typing.addTo) } })
+  }
+
+  function sendChanges(all: Change[]) {
+    // A post has a change for each member, and this runs for each client. `flatMap` takes several times as long.
+    const changes: Change[] = []
+    for (const change of all) {
+      for (const shown of audience.shown(change))
+        changes.push(shown.type === 'run' ? { ...shown, run: feed.typing.addTo(shown.run) } : shown)
+    }
+    if (changes.length > 0) send({ type: 'changes', seq, changes })
+  }
 
   function sendCommit(commit: Commit): void | Promise<void> {
     seq = commit.seq
-    if (audience.shifts(commit.changes)) return sendSnapshot()
-    // A post has a change for each member, and this runs for each client. `flatMap` takes several times as long.
-    const changes: Change[] = []
-    for (const change of commit.changes) for (const shown of audience.shown(change)) changes.push(shown)
-    if (changes.length > 0) send({ type: 'changes', seq, changes })
+    return audience.shifts(commit.changes) ? sendSnapshot() : sendChanges(commit.changes)
   }
 
   const missed = query.get('epoch') === feed.epoch ? feed.since(Number(query.get('after'))) : undefined
@@ -57,8 +66,9 @@ export function serveLive(hub: Hub, socket: WebSocket, me: PersonPrincipal, quer
     sendHeartbeat()
   })
   const unsubscribe = feed.subscribe((commit) => inOrder(() => sendCommit(commit)))
+  const stopTyping = feed.typing.subscribe((run) => inOrder(() => sendChanges([{ type: 'run', run }])))
 
   keepAlive(socket, () => inOrder(sendHeartbeat))
   socket.on('message', () => socket.close(BAD_MESSAGE, 'This socket only sends.'))
-  socket.on('close', unsubscribe)
+  socket.on('close', unsubscribe).on('close', stopTyping)
 }

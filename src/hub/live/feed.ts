@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import type { Change } from '../../protocol/live.ts'
+import { createTyping } from './typing.ts'
 
 export interface Commit {
   seq: number
@@ -13,6 +14,7 @@ const KEPT_COMMITS = 500
 export function createFeed() {
   const recent: Commit[] = []
   const listeners = new Set<(commit: Commit) => void>()
+  const typing = createTyping()
   let seq = 0
 
   function subscribe(listener: (commit: Commit) => void): () => void {
@@ -24,8 +26,10 @@ export function createFeed() {
     epoch: randomUUID(),
     seq: () => seq,
     subscribe,
+    typing,
 
     publish(changes: Change[]) {
+      typing.forgetEnded(changes)
       const commit = { seq: ++seq, changes }
       if (recent.push(commit) > KEPT_COMMITS) recent.shift()
       for (const listener of [...listeners]) listener(commit)

@@ -62,7 +62,7 @@ async function unlessStopped(hub: Hub, { id, hostId }: RunRecord, preparing: Pre
   const host = hub.hosts.commands(hostId)
   preparing
     .then(async ({ sessionId, workspace }) => {
-      await host.endSession({ sessionId })
+      await host.stop({ sessionId })
       await host.removeWorktree(workspace)
     })
     .catch(() => {})

@@ -22,7 +22,7 @@ export const runs = {
     const found = await readBackwards(input.limit, (count, before) =>
       newestRuns(db, count, (query) => query.where('channelId', 'in', ids).where('seq', '<', before)),
     )
-    return mapPaced(found, toRun)
+    return mapPaced(found, (run) => hub.feed.typing.addTo(toRun(run)))
   }),
 
   wait: api.runs.wait.handler(async ({ input, signal, context: { hub, me } }) => {
@@ -33,7 +33,7 @@ export const runs = {
   }),
 
   get: api.runs.get.handler(async ({ input, context: { hub, me } }) =>
-    toRun(await runFor(hub.store.db, me, 'read', input.id)),
+    hub.feed.typing.addTo(toRun(await runFor(hub.store.db, me, 'read', input.id))),
   ),
 
   transcript: api.runs.transcript.handler(async ({ input: { id, ...range }, context: { hub, me } }) => {

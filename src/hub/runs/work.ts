@@ -51,8 +51,7 @@ async function conclude(tx: Tx, id: string, unfinished: string[]): Promise<RunRe
 async function untilFinished(hub: Hub, run: RunRecord, sessionId: string): Promise<void> {
   const { id, hostId, turn, reminder } = run
   if (turn === 'pending' && reminder) {
-    const prompt = { context: '', request: reminder.text }
-    await hub.hosts.commands(hostId).prompt({ sessionId, runId: `${id}/${reminder.number}`, prompt })
+    await hub.hosts.commands(hostId).send({ sessionId, key: `${id}/${reminder.number}`, text: reminder.text })
   }
   const hasFinished = (run: RunRecord) => atRest(run) || run.replyId !== null || run.stop !== null
   const now = await runWhen(hub, id, (run) => hasFinished(run) || run.turn === 'waiting')
@@ -67,7 +66,7 @@ export async function work(hub: Hub, begun: RunRecord): Promise<RunRecord> {
   if (!sessionId || !given) return hub.store.write((tx) => conclude(tx, id, []))
 
   if (!begun.stop) {
-    await host.prompt({ sessionId, runId: id, prompt: { context: given.context, request: given.request } })
+    await host.send({ sessionId, key: id, text: given.request, context: given.context })
     await untilFinished(hub, begun, sessionId)
   }
   const run = await runWhen(hub, id, (run) => atRest(run) || run.stop !== null, { ms: GRACE_MS })

@@ -6,7 +6,7 @@ import { deleteSession, findSession, type SessionRecord } from './records.ts'
 
 /** Ends a session's processes and forgets it. */
 export async function endSession(hub: Hub, { id, hostId }: SessionRecord): Promise<void> {
-  if (!hub.hosts.isRevoked(hostId)) await hub.hosts.commands(hostId).endSession({ sessionId: id })
+  if (!hub.hosts.isRevoked(hostId)) await hub.hosts.commands(hostId).stop({ sessionId: id })
   await hub.store.write(async (tx) => {
     const session = await findSession(tx.db, id)
     if (!session) return

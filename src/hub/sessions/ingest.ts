@@ -32,7 +32,6 @@ export async function ingest(tx: Tx, session: SessionRecord, { cursor, at, event
   const run = await updateRun(tx, before.id, { ...progressed, entryCount, session: shareOf(before, state) })
   if (state.usage && state.usage !== session.state.usage)
     await recordSpend(tx, run, at, session.state.usage, state.usage)
-  if (events.every(({ type }) => type === 'typing')) return
   await recordRunBuddy(tx, next, run)
   if (session.state.requests.length > 0 || state.requests.length > 0) await mirrorRequests(tx, askerOfRun(run), state)
 }

@@ -22,5 +22,5 @@ export async function stopEverything(hub: Hub): Promise<void> {
   const terminals = (await selectBuddies(store.db, (query) => query.where('endedAt', 'is', null)))
     .filter(reachable)
     .filter(({ kind, can, hostId }) => hosts.get(hostId).local && kind === 'terminal' && can.stop.ok)
-  await Promise.all(terminals.map(({ id, hostId }) => hosts.commands(hostId).stopSession({ id })))
+  await Promise.all(terminals.map(({ id, hostId }) => hosts.commands(hostId).stop({ sessionId: id })))
 }

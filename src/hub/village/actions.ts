@@ -58,7 +58,7 @@ export async function startTerminal(
   hub: Hub,
   me: PersonPrincipal,
   hostId: string,
-  order: TerminalOrder,
+  order: Omit<TerminalOrder, 'resume'>,
 ): Promise<Buddy> {
   if (order.provider === 'acp') throw new ProblemError('noTerminalUi')
   await hub.hosts.commands(hostId).startTerminal(order)
@@ -66,24 +66,14 @@ export async function startTerminal(
 }
 
 export async function resume(hub: Hub, me: PersonPrincipal, id: string, mode?: TerminalMode): Promise<Buddy> {
-  if (!(await lookUpBuddy(hub.store.db, me.id, id))) {
-    const { hostId, provider, cwd, providerSessionId } = await pastFor(hub, me, id)
-    return startTerminal(hub, me, hostId, {
-      id: newId('ses'),
-      provider,
-      cwd,
-      mode: mode ?? 'ask',
-      resume: providerSessionId,
-    })
-  }
-  const buddy = await buddyFor(hub.store.db, me, id, 'resume')
-  return startTerminal(hub, me, buddy.hostId, {
-    id: buddy.kind === 'terminal' ? buddy.id : newId('ses'),
-    provider: buddy.provider,
-    cwd: buddy.cwd,
-    mode: mode ?? buddy.mode ?? 'ask',
-    resume: buddy.state.providerSessionId ?? undefined,
-  })
+  const { db } = hub.store
+  const buddy = (await lookUpBuddy(db, me.id, id)) && (await buddyFor(db, me, id, 'resume'))
+  const { hostId, provider, cwd, providerSessionId } = buddy ? { ...buddy, ...buddy.state } : await pastFor(hub, me, id)
+  if (provider === 'acp') throw new ProblemError('noTerminalUi')
+  const sessionId = buddy?.kind === 'terminal' ? buddy.id : newId('ses')
+  const order = { sessionId, provider, cwd, providerSessionId, mode: mode ?? buddy?.mode ?? 'ask' }
+  await hub.hosts.commands(hostId).resume(order)
+  return toBuddy(await buddyFor(db, me, sessionId))
 }
 
 /** Ends the active turn, or with `stop` the whole session. */
@@ -104,6 +94,6 @@ export async function interruptOrStop(
       await hub.store.write((tx) => dismissResidents(tx, (session) => session.id === id))
       await closeSession(hub, resident)
     }
-  } else await host[`${how}Session`]({ id })
+  } else await host[how]({ sessionId: id })
   return toBuddy(await buddyFor(hub.store.db, me, id))
 }

@@ -39,7 +39,7 @@ export const sessions = {
   send: api.sessions.send.handler(async ({ input: { text, key = randomUUID(), ...input }, context: { hub, me } }) => {
     const { id, hostId } = await buddyFor(hub.store.db, me, input.id, 'message')
     if (!text) throw new ProblemError('emptyMessage')
-    return { delivery: await hub.hosts.commands(hostId).sendToSession({ id, key, text }) }
+    return { delivery: await hub.hosts.commands(hostId).send({ sessionId: id, key, text }) }
   }),
 
   resend: api.sessions.resend.handler(({ input, context: { hub, me } }) => resend(hub, me, input.id, input.message)),

@@ -23,14 +23,14 @@ export async function resend(hub: Hub, me: PersonPrincipal, name: string, messag
   if (!message.text) throw new ProblemError('noSuchUndelivered')
   const live = [buddy, ...(await twinsOf(hub.store.db, buddy))].find(({ state }) => state.activity !== 'exited')
   const { id } = live ?? (await resume(hub, me, buddy.id))
-  await host.resendMessage({ id: buddy.id, messageId, to: id })
+  await host.resendMessage({ sessionId: buddy.id, messageId, to: id })
   await forget(hub, buddy.id, messageId)
   return { id }
 }
 
 export async function dismiss(hub: Hub, me: PersonPrincipal, name: string, messageId: string): Promise<null> {
   const { buddy, host } = await undeliveredOf(hub, me, name, messageId)
-  await host.dismissMessage({ id: buddy.id, messageId })
+  await host.dismissMessage({ sessionId: buddy.id, messageId })
   await forget(hub, buddy.id, messageId)
   return null
 }
