@@ -41,7 +41,7 @@ export const addEvents = (thorp, { id: runId, createdAt }, count, last) =>
     add({ type: 'text', text: last })
   })
 
-const COPIED = ['messages', 'runs', 'prompts', 'entries', 'spend', 'buddies']
+const COPIED = ['messages', 'runs', 'prompts', 'entries', 'spend', 'sessions']
 const OWN_IDS = /\b(run|msg|ses|task)_[\da-f]{14}/g
 const DAYS = 20
 

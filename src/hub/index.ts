@@ -15,11 +15,11 @@ import { followPullRequests } from './pulls/follow.ts'
 import { startPush } from './push/notify.ts'
 import { createRates } from './rates.ts'
 import { startRunner } from './runs/runner.ts'
+import { forgetOldSessions } from './sessions/records.ts'
 import { watchResidents } from './sessions/residents.ts'
 import { type Database, openDatabase } from './store/open.ts'
 import { statusOf } from './system/status.ts'
 import { createTerminalRelay } from './terminals/index.ts'
-import { forgetOldBuddies } from './village/buddies.ts'
 import { markAway } from './village/observe.ts'
 
 interface HubOptions extends ServerOptions {
@@ -53,7 +53,7 @@ export async function startHub(options: HubOptions) {
   const hosts = await listHosts(store.db)
   for (const { id } of hosts) if (id !== hostId) await store.write((tx) => markAway(tx, id, true))
   await store.write(dropAbandonedFiles)
-  await store.write(forgetOldBuddies)
+  await store.write(forgetOldSessions)
   await store.write(finishErasures)
   const hub: Hub = {
     store,
@@ -86,7 +86,7 @@ export async function startHub(options: HubOptions) {
     /** Connects the host in this process, which goes on with whatever it was doing before a restart. */
     async connectLocalHost<Local extends { commands: HostCommands }>(create: (calls: HubCalls) => Local) {
       if (!hostId) return undefined
-      const local = create(callsFrom(hub, hub.hosts.get(hostId), { fleeting: shared }))
+      const local = create(callsFrom(hub, hub.hosts.get(hostId), { remote: shared }))
       await connectHost(hub, hostId, local.commands)
       return local
     },

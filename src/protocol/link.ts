@@ -88,7 +88,7 @@ export interface SessionCommands {
   stop(command: { sessionId: string }): Promise<void>
 }
 
-export interface ResumeOrder extends Pick<TerminalOrder, 'provider' | 'cwd' | 'mode'> {
+interface ResumeOrder extends Pick<TerminalOrder, 'provider' | 'cwd' | 'mode'> {
   /** A new id, or that of a terminal session that has ended. */
   sessionId: string
   /** Null for a terminal session that ended before it had a conversation. */

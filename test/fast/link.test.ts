@@ -212,7 +212,10 @@ describe('a machine that sends what the hub cannot read', () => {
     ['save', async () => ({ ...NO_CHANGE, findings: null }), 'save.findings'],
   ])('an answer to %s fails the run, and is not stored', async ([name, answer, words]) => {
     const { api, commands, mention, report } = await member()
-    Object.assign(commands, { [name]: answer, send: (order) => report(order, working, says('Done'), idle).then(() => 'sent') })
+    Object.assign(commands, {
+      [name]: answer,
+      send: (order) => report(order, working, says('Done'), idle).then(() => 'sent'),
+    })
     const ended = await api.runs.wait(await mention())
     expect(ended).toMatchObject({ state: 'failed', problem: unreadable(words), publication: null })
   })

@@ -5,6 +5,11 @@ import { fileURLToPath } from 'node:url'
 import { describe, expect, test } from 'vitest'
 import { exportWorkspace } from '../../src/hub/backup/export.ts'
 import { importWorkspace } from '../../src/hub/backup/import.ts'
+import { withDatabase } from '../../src/hub/backup/source.ts'
+import { listOpenSessions } from '../../src/hub/sessions/open.ts'
+import { selectSessions, toBuddy } from '../../src/hub/sessions/records.ts'
+import { migrations } from '../../src/hub/store/migrations.ts'
+import { initialSession } from '../../src/protocol/session-state.ts'
 import { ENGINES, needs, useDatabases } from '../support/databases.ts'
 import { useHub } from '../support/hub.ts'
 import { codeOf, outcomeOf } from '../support/team.ts'
@@ -21,7 +26,7 @@ describe.each(ENGINES)('on %s', (engine) => {
   /** Starts the hub again on an empty database that has been filled from an export. */
   async function restore(path) {
     await thorp.stop()
-    const source = { file: join(thorp.dir, 'thorp.db'), url: (await databases.create(engine)).url }
+    const source = { file: join(thorp.env.THORP_HOME, 'private/thorp.db'), url: (await databases.create(engine)).url }
     for (const suffix of ['', '-wal', '-shm']) rmSync(source.file + suffix, { force: true })
     await importWorkspace(source, path)
     Object.assign(env, { THORP_DATABASE_URL: source.url })
@@ -44,6 +49,33 @@ describe.each(ENGINES)('on %s', (engine) => {
     expect([await outcomes(), (await api.people.invitations()).length]).toEqual([['ok', 'ok'], 1])
     await api.hosts.revoke({ host: 'laptop' })
     expect([await outcomes(), await api.people.invitations()]).toEqual([['ok', 'signedOut'], []])
+  })
+
+  test('an open session keeps all that it had, also one that the village did not show yet', async () => {
+    const source = await databases.create(engine)
+    await importWorkspace(source, FIXTURE, { known: { '001-workspace': migrations['001-workspace'] } })
+    const before = await withDatabase(source, 'import', async (db) => {
+      const [run, buddy] = await Promise.all(
+        ['runs', 'buddies'].map((name) => db.selectFrom(name).selectAll().executeTakeFirst()),
+      )
+      const { id, hostId, cwd, projectPath, startedAt } = JSON.parse(buddy.data)
+      const shown = {
+        ...{ id, hostId, cwd, projectPath, startedAt, runId: run.id, channelId: run.channelId, agentId: run.agentId },
+        ...{ resident: true, setup: '{}', worktree: cwd, lastWords: 'Hello', cursor: 7, known: ['m'], idleSince: 5 },
+        state: initialSession(1),
+      }
+      const both = [shown, { ...shown, id: 'ses_new', projectPath: '/new', cursor: -1 }]
+      const rows = both.map((session) => ({ id: session.id, hostId, data: JSON.stringify(session) }))
+      await db.insertInto('sessions').values(rows).execute()
+      return both
+    })
+
+    const { db, close } = await databases.open(source)
+    expect(await listOpenSessions(db)).toEqual(before)
+    const [old, added] = (await selectSessions(db, (all) => all)).map(toBuddy)
+    expect(Object.keys(added).sort()).toEqual(Object.keys(old).sort())
+    expect(added).toMatchObject({ name: old.name, run: old.run, projectId: expect.not.stringMatching(old.projectId) })
+    await close()
   })
 
   test('an export carries lockouts, recovery codes and why a device ended', async () => {

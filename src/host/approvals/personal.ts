@@ -21,7 +21,11 @@ function onlyPicks(answers: Record<string, string[]>, request: SessionRequest | 
 }
 
 /** The owner's own sessions, as far as a hub that the machine has joined may see and touch them. */
-export function personalSessions(roster: Roster, hub: HubCalls, { approvals, refusal, folder }: Gate): ReturnType<Roster['serve']> {
+export function personalSessions(
+  roster: Roster,
+  hub: HubCalls,
+  { approvals, refusal, folder }: Gate,
+): ReturnType<Roster['serve']> {
   const shown = new Map<string, { cwd: string; conversation: string | null; requests: SessionRequest[] }>()
   /** The ids of those among them that have ended, oldest first. */
   const ended = new Set<string>()

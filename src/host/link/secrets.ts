@@ -22,8 +22,7 @@ function hideIn<Value>({ hide }: Secrets, value: Value): Value {
 const withoutPasswords = (event: SessionEvent): SessionEvent =>
   event.type === 'tool-ended' ? { ...event, output: event.output?.replace(IN_ADDRESS, '$1$2…@') } : event
 
-const endsTyping = (event: SessionEvent) =>
-  reduceSession({ ...initialSession(0), typing: '…' }, event, 0).typing === ''
+const endsTyping = (event: SessionEvent) => reduceSession({ ...initialSession(0), typing: '…' }, event, 0).typing === ''
 
 /**
  * Hides the secrets in one session's events, which it must be given once each and in order. Streamed text comes in

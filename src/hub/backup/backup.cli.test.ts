@@ -36,8 +36,8 @@ async function filled(engine) {
     files: { id: 'f', channelId: 'c', ownerId: 'a', name: 'f', type: '', createdAt: 1 },
     pieces: Array.from({ length: 10 }, (_, position) => ({ fileId: 'f', position, bytes: BYTES.subarray(position) })),
     requests: { id: 'gone', data: '' },
-    quotes: { id: 'q', data: 'said in private' },
-    fleeting: { id: 'q', data: 'said in private' },
+    excerpts: { id: 'q', data: 'said in private' },
+    remoteExcerpts: { id: 'q', data: 'said in private' },
   }
   for (const [table, values] of Object.entries(rows)) await store.db.insertInto(table).values(values).execute()
   await store.db.deleteFrom('requests').execute()
@@ -67,7 +67,7 @@ describe.each([ENGINES, ENGINES.toReversed(), ['SQLite', 'SQLite']])('from %s to
     const { rows } = await importWorkspace(target, path)
     const { db } = await databases.open(target)
     const tables = (await db.introspection.getTables()).map(({ name }) => name)
-    expect(Object.keys(rows).sort()).toEqual(tables.filter((name) => !/_words|^quotes$/.test(name)).sort())
+    expect(Object.keys(rows).sort()).toEqual(tables.filter((name) => !/_words|^excerpts$/.test(name)).sort())
     expect(timeless(await exported(target)) === timeless(path)).toBe(true)
     const messages = (db) => db.selectFrom('messages').selectAll().orderBy('seq').execute()
     expect(await messages(db)).toEqual(await messages(store.db))

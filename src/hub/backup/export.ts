@@ -7,8 +7,8 @@ import { layoutAt } from './layout.ts'
 import { batchesOf, countRows } from './rows.ts'
 import { type Progress, type Source, withDatabase } from './source.ts'
 
-/** What personal sessions have said stays on the hub. */
-const NEVER_EXPORTED = ['quotes']
+/** What personal sessions have said stays on the hub. Its table was `quotes` in the first release. */
+const NEVER_EXPORTED = ['excerpts', 'quotes']
 
 async function lastMigration(db: AnyDb): Promise<string | undefined> {
   const tables = await db.introspection.getTables({ withInternalKyselyTables: true })

@@ -20,9 +20,9 @@ const MADE_BY_A_START: Record<string, number> = {
   subscriptions: Infinity,
   settings: Infinity,
   projects: Infinity,
-  buddies: Infinity,
+  sessions: Infinity,
   requests: Infinity,
-  quotes: Infinity,
+  excerpts: Infinity,
 }
 
 /** Takes a workspace with no content back to before its first migration. */

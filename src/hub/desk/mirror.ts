@@ -1,8 +1,8 @@
 import { describeProblem, type Problem } from '../../protocol/problem.ts'
 import type { SessionState } from '../../protocol/session-state.ts'
 import { oneLine } from '../../protocol/text.ts'
+import { changeSession } from '../sessions/records.ts'
 import type { Tx } from '../store/store.ts'
-import { changeBuddy } from '../village/buddies.ts'
 import { type Asker, closeRequest, openRequest, type RequestRecord, requestsOf, saveRequest } from './requests.ts'
 
 const SUMMARY_CHARACTERS = 200
@@ -37,7 +37,7 @@ export async function mirrorFailure(tx: Tx, asker: Asker, problem: Problem | nul
 
 /** A session's failure needs nobody's attention any more, so its buddy no longer shows it. */
 export const settleFailure = (tx: Tx, sessionId: string | null): Promise<void> =>
-  changeBuddy(tx, sessionId, ({ state }) => ({ dismissed: state.problem && JSON.stringify(state.problem) }))
+  changeSession(tx, sessionId, ({ state }) => ({ dismissed: state.problem && JSON.stringify(state.problem) }))
 
 export async function dismissFailure(tx: Tx, request: RequestRecord): Promise<void> {
   await closeRequest(tx, request)

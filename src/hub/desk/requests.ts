@@ -2,15 +2,15 @@ import type { DeskRequest, RequestBody } from '../../protocol/model.ts'
 import { type Problem, ProblemError } from '../../protocol/problem.ts'
 import type { Answer } from '../../protocol/session-events.ts'
 import type { RunRecord } from '../runs/records.ts'
+import { dropExcerpts, excerptsOf, saveExcerpts } from '../sessions/excerpts.ts'
+import { changeSession } from '../sessions/records.ts'
 import { type Db, newId, type Tx } from '../store/store.ts'
 import { updateTaskOfRun } from '../tasks/records.ts'
-import { changeBuddy } from '../village/buddies.ts'
-import { dropQuotes, quotesOf, saveQuotes } from '../village/quotes.ts'
 
 /** Where a request comes from. */
 export type Asker = Pick<DeskRequest, 'sessionId' | 'runId' | 'agentId' | 'channelId' | 'name' | 'ownerId'> & {
   hostId: string
-  fleeting?: boolean
+  remote?: boolean
 }
 
 export type RequestRecord = Asker &
@@ -32,7 +32,7 @@ export const askerOfRun = ({ id, sessionId, channelId, handle, ownerId, hostId, 
   name: `@${handle}`,
 })
 
-export const toDeskRequest = ({ hostId, fleeting, providerId, answer, ...request }: RequestRecord): DeskRequest => ({
+export const toDeskRequest = ({ hostId, remote, providerId, answer, ...request }: RequestRecord): DeskRequest => ({
   ...request,
   answered: answer !== null,
   answerable: answer === null && request.answerIn === null && request.kind !== 'failure',
@@ -42,11 +42,11 @@ export const toDeskRequest = ({ hostId, fleeting, providerId, answer, ...request
 async function selectRequests(db: Db, match: { id?: string; sessionId?: string | null }): Promise<RequestRecord[]> {
   const rows = await db
     .selectFrom('requests')
-    .select((eb) => ['seq', 'data', quotesOf(eb, 'requests')])
+    .select((eb) => ['seq', 'data', excerptsOf(eb, 'requests')])
     .where((eb) => eb.and(match))
     .orderBy('seq')
     .execute()
-  return rows.map(({ seq, data, quotes }) => ({ ...JSON.parse(quotes ?? data), seq }))
+  return rows.map(({ seq, data, excerpts }) => ({ ...JSON.parse(excerpts ?? data), seq }))
 }
 
 export const listRequests = (db: Db): Promise<RequestRecord[]> => selectRequests(db, {})
@@ -64,9 +64,9 @@ export type RequestContent = RequestBody & { summary: string; answerIn?: Problem
 /** What is stored of a request. Of a personal session's, that is only its place in the line; the rest is saved apart. */
 async function dataOf(db: Db, request: Omit<RequestRecord, 'seq'>): Promise<string> {
   if (request.channelId || request.kind === 'failure') return JSON.stringify(request)
-  await saveQuotes(db, request, request)
-  const { id, sessionId, runId, agentId, channelId, name, ownerId, hostId, fleeting, providerId, seenAt } = request
-  const place = { id, sessionId, runId, agentId, channelId, name, ownerId, hostId, fleeting, providerId, seenAt }
+  await saveExcerpts(db, request, request)
+  const { id, sessionId, runId, agentId, channelId, name, ownerId, hostId, remote, providerId, seenAt } = request
+  const place = { id, sessionId, runId, agentId, channelId, name, ownerId, hostId, remote, providerId, seenAt }
   return JSON.stringify({ ...place, kind: 'attention', summary: '', answer: null, answerIn: { code: 'hostAway' } })
 }
 
@@ -84,7 +84,7 @@ export async function openRequest(tx: Tx, asker: Asker, content: RequestContent)
   const { seq } = await tx.db.insertInto('requests').values(row).returning('seq').executeTakeFirstOrThrow()
   tx.emit({ type: 'request', request: toDeskRequest({ ...request, seq }) })
   await updateTaskOfRun(tx, request.runId)
-  if (request.kind === 'push') await changeBuddy(tx, request.sessionId, () => ({ holdsPush: true }))
+  if (request.kind === 'push') await changeSession(tx, request.sessionId, () => ({ holdsPush: true }))
 }
 
 /** Changes a request, which keeps its place in the line. */
@@ -103,8 +103,8 @@ export async function closeRequest(
   { id, kind, sessionId, runId, channelId, ownerId }: RequestRecord,
 ): Promise<void> {
   await tx.db.deleteFrom('requests').where('id', '=', id).execute()
-  if (!channelId) await dropQuotes(tx.db, [id])
+  if (!channelId) await dropExcerpts(tx.db, [id])
   tx.emit({ type: 'request-closed', id, channelId, ownerId })
   await updateTaskOfRun(tx, runId)
-  if (kind === 'push') await changeBuddy(tx, sessionId, () => ({ holdsPush: false }))
+  if (kind === 'push') await changeSession(tx, sessionId, () => ({ holdsPush: false }))
 }

@@ -6,7 +6,7 @@ import type { Hub } from '../hub.ts'
 import { enforceBudget } from '../rooms/halt.ts'
 import { getRun, toRun } from '../runs/records.ts'
 import { ingest } from '../sessions/ingest.ts'
-import { findSession } from '../sessions/records.ts'
+import { findOpenSession } from '../sessions/open.ts'
 import type { Db } from '../store/store.ts'
 import { saveLateEdits } from '../tasks/late-edits.ts'
 import { forgetWorktree } from '../tasks/worktrees.ts'
@@ -17,11 +17,11 @@ import { observe } from '../village/observe.ts'
 export function callsFrom(
   hub: Hub,
   { id: hostId, ownerId }: { id: string; ownerId: string },
-  { fleeting }: { fleeting: boolean },
+  { remote }: { remote: boolean },
 ): HubCalls {
   const { store } = hub
   async function sessionOf(db: Db, id: string) {
-    const session = await findSession(db, id)
+    const session = await findOpenSession(db, id)
     return session?.hostId === hostId ? session : undefined
   }
   return {
@@ -48,7 +48,7 @@ export function callsFrom(
         tx.afterCommit(() => hub.feed.typing.set(run, text))
       }),
     observe: ({ summaries, complete }) =>
-      store.write((tx) => observe(tx, { hostId, ownerId, fleeting }, summaries, complete)),
+      store.write((tx) => observe(tx, { hostId, ownerId, remote }, summaries, complete)),
     callTool: async ({ sessionId, call }) => callTool(hub, await sessionOf(store.db, sessionId), call),
     worktreesRemoved: ({ paths }) =>
       store.write(async (tx) => {

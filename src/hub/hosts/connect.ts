@@ -1,7 +1,7 @@
 import type { HostCommands } from '../../protocol/link.ts'
 import { redeliverAnswers } from '../desk/answer.ts'
 import type { Hub } from '../hub.ts'
-import { listSessions } from '../sessions/records.ts'
+import { listOpenSessions } from '../sessions/open.ts'
 import { catchUpTasks } from '../tasks/catch-up.ts'
 import { forgetSessionsOf, markAway } from '../village/observe.ts'
 import { saveProfile } from './records.ts'
@@ -19,7 +19,7 @@ export async function readProfile(hub: Hub, id: string, commands: HostCommands):
 /** Takes a host into use, be it in this process or far away. The runner then goes on with its runs. */
 export async function connectHost(hub: Hub, id: string, commands: HostCommands): Promise<void> {
   await readProfile(hub, id, commands)
-  const sessions = (await listSessions(hub.store.db)).filter(({ hostId }) => hostId === id)
+  const sessions = (await listOpenSessions(hub.store.db)).filter(({ hostId }) => hostId === id)
   await commands.sync({ sessionIds: sessions.map((session) => session.id) })
   await commands.watchSessions()
   await hub.store.write((tx) => markAway(tx, id, false))

@@ -18,7 +18,7 @@ export function createLinks(hub: Hub, version: string) {
     // A call would wait for ever on a socket that closed before anything listened for that.
     if (socket.readyState !== socket.OPEN) return before
     const host = hub.hosts.get(id)
-    const commands = speakChecked(hub, socket, callsFrom(hub, host, { fleeting: true }), {
+    const commands = speakChecked(hub, socket, callsFrom(hub, host, { remote: true }), {
       code: 'hostOffline',
       params: { name: host.name },
     })

@@ -40,7 +40,12 @@ export function serveLive(hub: Hub, socket: WebSocket, me: PersonPrincipal, quer
 
   async function sendSnapshot() {
     const snapshot = await takeSnapshot(hub, me)
-    send({ type: 'snapshot', epoch: feed.epoch, seq, snapshot: { ...snapshot, runs: snapshot.runs.map(feed.typing.addTo) } })
+    send({
+      type: 'snapshot',
+      epoch: feed.epoch,
+      seq,
+      snapshot: { ...snapshot, runs: snapshot.runs.map(feed.typing.addTo) },
+    })
   }
 
   function sendChanges(all: Change[]) {

@@ -7,7 +7,7 @@ import type { Hub } from '../hub.ts'
 import { listUnread } from '../messages/unread.ts'
 import { getPerson, listPeople } from '../people/people.ts'
 import { openRuns, runsById, toRun } from '../runs/records.ts'
-import { listSessions } from '../sessions/records.ts'
+import { listOpenSessions } from '../sessions/open.ts'
 import { openTasks, tasksOfRuns, toTask } from '../tasks/records.ts'
 import { listProjects, listSpaces } from '../village/projects.ts'
 import { buddiesFor, sharedProjects } from '../village/sharing.ts'
@@ -19,7 +19,7 @@ export async function takeSnapshot({ store: { db }, clock, hosts, demo }: Hub, m
   const requests = await listRequests(db)
   const lingering = await runsById(
     db,
-    [...requests, ...(await listSessions(db))].flatMap(({ runId }) => runId ?? []),
+    [...requests, ...(await listOpenSessions(db))].flatMap(({ runId }) => runId ?? []),
   )
   const buddies = await buddiesFor(db, me, clock.now())
   return {

@@ -20,7 +20,8 @@ export function createTyping() {
     },
 
     forgetEnded(changes: Change[]) {
-      for (const change of changes) if (change.type === 'run' && change.run.step === 'ended') texts.delete(change.run.id)
+      for (const change of changes)
+        if (change.type === 'run' && change.run.step === 'ended') texts.delete(change.run.id)
     },
 
     subscribe(listener: (run: Run) => void): () => void {

@@ -6,9 +6,9 @@ import { deleteFiles } from '../files/files.ts'
 import type { Hub } from '../hub.ts'
 import { excerptOf, selectRuns, updateRun } from '../runs/records.ts'
 import { stopRun } from '../runs/stop.ts'
+import { changeSession } from '../sessions/records.ts'
 import type { Tx } from '../store/store.ts'
 import { updateRequest } from '../tasks/records.ts'
-import { changeBuddy } from '../village/buddies.ts'
 import { eraseCopies } from './erase.ts'
 import { getMessage, updateMessage } from './messages.ts'
 import { forgetUnread } from './unread.ts'
@@ -44,7 +44,7 @@ export async function deleteMessage(hub: Hub, tx: Tx, principal: Principal, id: 
   await eraseCopies(tx, deleted)
   for (const { id, handle, step, turn, reminder, sessionId } of (await runsWokenBy(tx, message.id)).reverse()) {
     await updateRequest(tx, await updateRun(tx, id, { excerpt: '' }))
-    await changeBuddy(tx, sessionId, ({ run }) => (run?.id === id ? { task: '' } : {}))
+    await changeSession(tx, sessionId, ({ run }) => (run?.id === id ? { task: '' } : {}))
     const unread = step === 'working' ? turn === 'pending' && !reminder : step === 'queued' || step === 'preparing'
     if (unread) await stopRun(hub, tx, id, { code: 'stoppedByDeletion', params: { handle } })
   }

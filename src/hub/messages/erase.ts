@@ -1,11 +1,10 @@
 import type { Message } from '../../protocol/model.ts'
 import { termsOf } from '../../protocol/words.ts'
 import { excerptOf, getRun, type RunRecord, updateRun } from '../runs/records.ts'
-import { findSession, saveSession } from '../sessions/records.ts'
+import { changeSession } from '../sessions/records.ts'
 import type { Tx } from '../store/store.ts'
 import { findWords, type Indexed } from '../store/word-index.ts'
 import { type Kept, rewriteEntries } from '../transcripts/entries.ts'
-import { changeBuddy } from '../village/buddies.ts'
 import { DELETED_TEXT, getMessage, messagesOfRuns, toMessage, updateMessage } from './messages.ts'
 import { withoutQuotes } from './quotes.ts'
 
@@ -67,9 +66,7 @@ async function erasePost(tx: Tx, { id }: Message, run: RunRecord): Promise<void>
   if (closingText) await updateRun(tx, run.id, { closingText: null })
 
   const lastWords = excerptOf(left.at(-1) ?? '')
-  const session = run.sessionId && (await findSession(tx.db, run.sessionId))
-  if (session && session.runId === run.id) await saveSession(tx, { ...session, lastWords })
-  await changeBuddy(tx, run.sessionId, (buddy) => (buddy.run?.id === run.id ? { lastWords } : {}))
+  await changeSession(tx, run.sessionId, (buddy) => (buddy.run?.id === run.id ? { lastWords } : {}))
 }
 
 /** Takes a deleted message's text out of all that the hub has recorded of runs. */

@@ -1,6 +1,6 @@
 import { ProblemError } from '../../protocol/problem.ts'
 import type { Context } from '../api.ts'
-import { findBuddy } from '../village/buddies.ts'
+import { findSession } from '../sessions/records.ts'
 
 /**
  * An agent that may run commands can read its owner's token. This turns away what such an agent would most likely
@@ -9,5 +9,6 @@ import { findBuddy } from '../village/buddies.ts'
 export async function refuseAgents({ hub, port }: Pick<Context, 'hub' | 'port'>, one?: string): Promise<void> {
   const here = port ? hub.hosts.list().find(({ local, connected }) => local && connected) : undefined
   const caller = here && (await hub.hosts.commands(here.id).sessionAt({ port }))
-  if (caller && (one ? caller === one : await findBuddy(hub.store.db, caller))) throw new ProblemError('insideSession')
+  if (caller && (one ? caller === one : await findSession(hub.store.db, caller)))
+    throw new ProblemError('insideSession')
 }

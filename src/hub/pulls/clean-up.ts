@@ -1,5 +1,5 @@
 import type { Hub } from '../hub.ts'
-import { listSessions } from '../sessions/records.ts'
+import { listOpenSessions } from '../sessions/open.ts'
 import { forgetWorktree } from '../tasks/worktrees.ts'
 import { findPull, type PullRecord, runsOfPull, savePull } from './records.ts'
 
@@ -10,7 +10,7 @@ const PATIENCE_MS = 7 * 24 * 3_600_000
 export async function cleanUp(hub: Hub, pull: PullRecord): Promise<PullRecord> {
   const { db } = hub.store
   const { taskId, number } = pull
-  const sessions = await listSessions(db)
+  const sessions = await listOpenSessions(db)
   let waiting = false
   for (const hostId of new Set((await runsOfPull(db, pull)).map(({ hostId }) => hostId))) {
     const held = sessions.filter((session) => session.hostId === hostId).map(({ worktree }) => worktree)

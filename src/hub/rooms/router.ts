@@ -7,7 +7,7 @@ import { getPerson } from '../people/people.ts'
 import { openRuns } from '../runs/records.ts'
 import { runWhen } from '../runs/wait.ts'
 import { closeSession } from '../sessions/close.ts'
-import { listSessions } from '../sessions/records.ts'
+import { listOpenSessions } from '../sessions/open.ts'
 import type { Tx } from '../store/store.ts'
 import { haltRoom, resumeRoom } from './halt.ts'
 
@@ -25,7 +25,7 @@ async function quiet(hub: Hub, channelId: string): Promise<void> {
   const here = (it: { channelId: string; hostId: string }) =>
     it.channelId === channelId && hub.hosts.isConnected(it.hostId)
   const runs = (await openRuns(hub.store.db)).filter(here)
-  const idle = (await listSessions(hub.store.db)).filter((session) => here(session) && session.idleSince !== null)
+  const idle = (await listOpenSessions(hub.store.db)).filter((session) => here(session) && session.idleSince !== null)
   await Promise.all([
     ...runs.map(({ id }) =>
       runWhen(hub, id, ({ step, session }) => step === 'ended' || session?.activity === 'exited', {

@@ -7,13 +7,13 @@ import { addNotice } from '../messages/messages.ts'
 import { lookAgain } from '../pulls/records.ts'
 import { wakeNext } from '../rooms/wake-next.ts'
 import { endSession } from '../sessions/close.ts'
-import { findSession, type SessionRecord, saveSession } from '../sessions/records.ts'
+import { findOpenSession, type OpenSession, saveOpenSession } from '../sessions/open.ts'
 import type { Tx } from '../store/store.ts'
 import { isDue, push, recordResult, save } from '../tasks/publish.ts'
 import { releaseWorktree } from '../tasks/worktrees.ts'
 import { schedule } from './queue.ts'
 import { getRun, type RunRecord, updateRun } from './records.ts'
-import { placeOf } from './reply.ts'
+import { replyPlaceOf } from './reply.ts'
 
 /** Ends a run. This is the one place that gives a run without a reply its notice, so each gets exactly one. */
 export async function endRun(hub: Hub, tx: Tx, id: string, change: Partial<RunRecord>): Promise<RunRecord> {
@@ -22,7 +22,7 @@ export async function endRun(hub: Hub, tx: Tx, id: string, change: Partial<RunRe
   if (!replyId) {
     problem ??= { code: 'saidNothing', params: { handle: run.handle } }
     if (outcome === 'done' && (run.publication?.state ?? 'none') === 'none') outcome = 'failed'
-    replyId = (await addNotice(tx, placeOf(run), problem)).id
+    replyId = (await addNotice(tx, replyPlaceOf(run), problem)).id
   }
   const ending = { outcome, problem: outcome === 'done' ? null : problem, replyId }
   const ended = await updateRun(tx, id, { ...change, ...ending, step: 'ended', endedAt: tx.now, queuedBehind: null })
@@ -35,7 +35,7 @@ export async function endRun(hub: Hub, tx: Tx, id: string, change: Partial<RunRe
 }
 
 /** Only a resident that has come to rest outlives its run. */
-const livesOn = (run: RunRecord, { resident, state }: SessionRecord) =>
+const livesOn = (run: RunRecord, { resident, state }: OpenSession) =>
   resident && run.turn === 'over' && state.activity === 'idle' && (run.stop?.keepSession ?? true)
 
 /** Gives the problem if the work could not be saved. One that came later is part of the run's publication. */
@@ -54,7 +54,7 @@ async function saveAndPublish(hub: Hub, run: RunRecord): Promise<Problem | undef
 /** The last step: end the session, save and publish the work, clear the worktree away, and make sure of a reply. */
 export async function finish(hub: Hub, run: RunRecord): Promise<RunRecord> {
   const { id, sessionId } = run
-  const session = sessionId ? await findSession(hub.store.db, sessionId) : undefined
+  const session = sessionId ? await findOpenSession(hub.store.db, sessionId) : undefined
   const stays = session !== undefined && livesOn(run, session)
   if (session && !stays) await endSession(hub, session)
 
@@ -64,10 +64,10 @@ export async function finish(hub: Hub, run: RunRecord): Promise<RunRecord> {
   if (worktree && !stays && !problem) await releaseWorktree(hub, run.hostId, worktree)
 
   return hub.store.write(async (tx) => {
-    const resident = stays && (await findSession(tx.db, session.id))
-    if (resident) await saveSession(tx, { ...resident, idleSince: tx.now })
+    const resident = stays && (await findOpenSession(tx.db, session.id))
+    if (resident) await saveOpenSession(tx, { ...resident, idleSince: tx.now })
     // The reply may say that all is well, so the thread must hear that it is not.
-    if (problem && run.replyId) await addNotice(tx, { ...placeOf(run), progress: true }, problem)
+    if (problem && run.replyId) await addNotice(tx, { ...replyPlaceOf(run), progress: true }, problem)
     return endRun(hub, tx, id, problem ? { outcome: 'failed', problem } : {})
   })
 }

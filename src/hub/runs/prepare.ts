@@ -9,7 +9,7 @@ import { getChannel, sourceOf } from '../channels/channels.ts'
 import type { Hub } from '../hub.ts'
 import { addNotice, getMessage } from '../messages/messages.ts'
 import { closeSession } from '../sessions/close.ts'
-import { findResident, findSession, type SessionRecord } from '../sessions/records.ts'
+import { findOpenSession, findResident, type OpenSession } from '../sessions/open.ts'
 import type { Db } from '../store/store.ts'
 import { updateTask } from '../tasks/records.ts'
 import { forgetWorktree } from '../tasks/worktrees.ts'
@@ -17,7 +17,7 @@ import { briefFor } from './brief.ts'
 import { handedTo } from './handed.ts'
 import { recordPrompt } from './prompt.ts'
 import { newestRuns, ofSeat, type RunRecord, updateRun } from './records.ts'
-import { placeOf } from './reply.ts'
+import { replyPlaceOf } from './reply.ts'
 import { runWhen } from './wait.ts'
 
 export function setupOf(channel: Channel, agent: Agent): { source: ChannelSource; spec: SessionSpec } {
@@ -38,7 +38,7 @@ export function setupOf(channel: Channel, agent: Agent): { source: ChannelSource
 }
 
 /** The agent's open session, if this run can go on in it. One that was started differently is closed. */
-async function usableResident(hub: Hub, run: RunRecord, setup: string): Promise<SessionRecord | undefined> {
+async function usableResident(hub: Hub, run: RunRecord, setup: string): Promise<OpenSession | undefined> {
   const resident = await findResident(hub.store.db, run)
   if (!resident) return undefined
   if (run.resident && resident.setup === setup && resident.state.activity !== 'exited') return resident
@@ -96,7 +96,7 @@ export async function prepare(hub: Hub, run: RunRecord): Promise<RunRecord> {
 
   return hub.store.write(async (tx) => {
     const { hostId, channelId, agentId, handle } = run
-    const open = await findSession(tx.db, sessionId)
+    const open = await findOpenSession(tx.db, sessionId)
     const session = open ?? {
       id: sessionId,
       hostId,
@@ -121,7 +121,7 @@ export async function prepare(hub: Hub, run: RunRecord): Promise<RunRecord> {
       { run, channel, mention, workspace, files, brief: spec.brief },
     )
     if (run.resident && !open && (await hadSession(tx.db, run))) {
-      await addNotice(tx, { ...placeOf(run), progress: true }, { code: 'newSession', params: { handle } })
+      await addNotice(tx, { ...replyPlaceOf(run), progress: true }, { code: 'newSession', params: { handle } })
     }
     await forgetWorktree(tx, hostId, workspace.worktree, run.taskId)
     await updateTask(tx, run.taskId, { worktree: workspace.worktree })

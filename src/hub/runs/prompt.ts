@@ -4,8 +4,9 @@ import type { Given } from '../../protocol/reports.ts'
 import { listAgents } from '../agents/agents.ts'
 import { DELETED_TEXT, getMessage } from '../messages/messages.ts'
 import { takesWakes } from '../rooms/wakes.ts'
-import { isForeign } from '../sessions/foreign.ts'
-import { type SessionRecord, saveSession, versionOf } from '../sessions/records.ts'
+import { knowing, type OpenSession, versionOf } from '../sessions/open.ts'
+import { isForeign } from '../sessions/records.ts'
+import { recordRunSession } from '../sessions/run-summary.ts'
 import type { Db, Tx } from '../store/store.ts'
 import { contextBlock, contextMessages, dataLine } from './context.ts'
 import type { RunRecord } from './records.ts'
@@ -37,7 +38,7 @@ function requestText(
 }
 
 /** Records what the session is to be given for its run, and that it knows those messages from now on. */
-export async function recordPrompt(tx: Tx, session: SessionRecord, material: Material): Promise<void> {
+export async function recordPrompt(tx: Tx, session: OpenSession, material: Material): Promise<void> {
   const { run, brief, channel, mention } = material
   const { deletedAt } = await getMessage(tx.db, channel.id, mention.id)
   if (await isForeign(tx.db, session.id, run.hostId)) throw new Error('The host named a session of another machine.')
@@ -62,7 +63,7 @@ export async function recordPrompt(tx: Tx, session: SessionRecord, material: Mat
     .insertInto('prompts')
     .values({ runId: session.runId, ...given })
     .execute()
-  await saveSession(tx, session, [...messages, mention])
+  await recordRunSession(tx, knowing(session, [...messages, mention]), { ...run, branch: material.workspace.branch })
 }
 
 export const findPrompt = (db: Db, runId: string): Promise<Given | undefined> =>

@@ -1,11 +1,11 @@
 import type { Message } from '../../protocol/model.ts'
 import { addMessage } from '../messages/messages.ts'
-import { findSession, saveSession } from '../sessions/records.ts'
+import { findOpenSession, saveOpenSession } from '../sessions/open.ts'
 import type { Tx } from '../store/store.ts'
 import { excerptOf, type RunRecord } from './records.ts'
 
 /** A run speaks where it was mentioned, linked to the mention. */
-export const placeOf = ({ id, channelId, threadId, mentionId }: RunRecord) => ({
+export const replyPlaceOf = ({ id, channelId, threadId, mentionId }: RunRecord) => ({
   channelId,
   threadId,
   runId: id,
@@ -18,13 +18,13 @@ export async function postAsAgent(
   post: Pick<Message, 'text' | 'progress'> & { key?: string; notified?: string[] },
 ): Promise<Message> {
   const message = await addMessage(tx, {
-    ...placeOf(run),
+    ...replyPlaceOf(run),
     ...post,
     kind: 'agent',
     author: run.handle,
     authorId: run.agentId,
   })
-  const session = run.sessionId && (await findSession(tx.db, run.sessionId))
-  if (session) await saveSession(tx, { ...session, lastWords: excerptOf(message.text) }, [message])
+  const session = run.sessionId && (await findOpenSession(tx.db, run.sessionId))
+  if (session) await saveOpenSession(tx, { ...session, lastWords: excerptOf(message.text) }, [message])
   return message
 }

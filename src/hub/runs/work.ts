@@ -7,7 +7,7 @@ import type { Tx } from '../store/store.ts'
 import { waitForBackground } from './background.ts'
 import { findPrompt } from './prompt.ts'
 import { getRun, type RunRecord, updateRun } from './records.ts'
-import { placeOf, postAsAgent } from './reply.ts'
+import { postAsAgent, replyPlaceOf } from './reply.ts'
 import { runWhen } from './wait.ts'
 
 /** How long a provider gets to come to rest after the final post, and again after an interrupt. */
@@ -40,7 +40,7 @@ async function conclude(tx: Tx, id: string, unfinished: string[]): Promise<RunRe
   }
   if (ending.outcome === 'done' && unfinished.length > 0) {
     const notice: Problem = { code: 'backgroundStopped', params: { handle: run.handle }, detail: unfinished.join('\n') }
-    await addNotice(tx, { ...placeOf(run), progress: true }, notice)
+    await addNotice(tx, { ...replyPlaceOf(run), progress: true }, notice)
   }
   // A run that is stopped in a pause, or before its agent began, leaves a session at rest.
   const turn = run.turn === 'working' ? run.turn : 'over'

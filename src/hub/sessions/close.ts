@@ -2,24 +2,25 @@ import type { Hub } from '../hub.ts'
 import { saveLateEdits } from '../tasks/late-edits.ts'
 import { releaseWorktree } from '../tasks/worktrees.ts'
 import { ingest } from './ingest.ts'
-import { deleteSession, findSession, type SessionRecord } from './records.ts'
+import { findOpenSession, type OpenSession } from './open.ts'
+import { changeSession } from './records.ts'
 
-/** Ends a session's processes and forgets it. */
-export async function endSession(hub: Hub, { id, hostId }: SessionRecord): Promise<void> {
+/** Ends a session's processes, and takes it off the open ones. */
+export async function endSession(hub: Hub, { id, hostId }: OpenSession): Promise<void> {
   if (!hub.hosts.isRevoked(hostId)) await hub.hosts.commands(hostId).stop({ sessionId: id })
   await hub.store.write(async (tx) => {
-    const session = await findSession(tx.db, id)
+    const session = await findOpenSession(tx.db, id)
     if (!session) return
     // A session that was never prompted has not reported its end.
     if (session.state.activity !== 'exited') {
       await ingest(tx, session, { cursor: session.cursor + 1, at: tx.now, events: [{ type: 'exited' }] })
     }
-    await deleteSession(tx, id)
+    await changeSession(tx, id, () => ({ open: undefined }))
   })
 }
 
 /** Closes a resident that has no run, and clears its worktree away unless that is the one to `keep`. */
-export async function closeSession(hub: Hub, session: SessionRecord, { keep }: { keep?: string } = {}): Promise<void> {
+export async function closeSession(hub: Hub, session: OpenSession, { keep }: { keep?: string } = {}): Promise<void> {
   const { hostId, worktree } = session
   await endSession(hub, session)
   if (worktree === keep) return

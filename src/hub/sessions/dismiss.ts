@@ -1,8 +1,8 @@
 import type { Tx } from '../store/store.ts'
-import { listSessions, type SessionRecord, saveSession } from './records.ts'
+import { listOpenSessions, type OpenSession, saveOpenSession } from './open.ts'
 
 /** Takes residents out of reach of the next mention. Each is closed by the next sweep, or at the end of its run. */
-export async function dismissResidents(tx: Tx, picks: (session: SessionRecord) => boolean): Promise<void> {
-  for (const session of (await listSessions(tx.db)).filter(picks))
-    await saveSession(tx, { ...session, resident: false })
+export async function dismissResidents(tx: Tx, picks: (session: OpenSession) => boolean): Promise<void> {
+  for (const session of (await listOpenSessions(tx.db)).filter(picks))
+    await saveOpenSession(tx, { ...session, resident: false })
 }

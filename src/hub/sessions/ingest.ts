@@ -7,8 +7,8 @@ import { getRun, type RunRecord, updateRun } from '../runs/records.ts'
 import type { Tx } from '../store/store.ts'
 import { addEntries } from '../transcripts/entries.ts'
 import { recordSpend, spentSince } from '../usage/spend.ts'
-import { recordRunBuddy } from '../village/run-buddy.ts'
-import { type SessionRecord, saveSession } from './records.ts'
+import type { OpenSession } from './open.ts'
+import { recordRunSession } from './run-summary.ts'
 
 /** A session's state with the totals of this run alone. */
 const shareOf = ({ before }: RunRecord, state: SessionState): SessionState => ({
@@ -18,7 +18,7 @@ const shareOf = ({ before }: RunRecord, state: SessionState): SessionState => ({
 })
 
 /** Applies a batch to a session, its run and the desk, unless it has been applied before. */
-export async function ingest(tx: Tx, session: SessionRecord, { cursor, at, events }: EventBatch): Promise<void> {
+export async function ingest(tx: Tx, session: OpenSession, { cursor, at, events }: EventBatch): Promise<void> {
   if (cursor <= session.cursor) return
   const before = await getRun(tx.db, session.runId)
   let [state, progressed] = [session.state, before]
@@ -26,12 +26,10 @@ export async function ingest(tx: Tx, session: SessionRecord, { cursor, at, event
     progressed = { ...progressed, ...progressAt(progressed, state, event) }
     state = reduceSession(state, event, at)
   }
-  const next = { ...session, cursor, state }
-  await saveSession(tx, next)
   const entryCount = before.entryCount + (await addEntries(tx, before.id, at, events))
   const run = await updateRun(tx, before.id, { ...progressed, entryCount, session: shareOf(before, state) })
   if (state.usage && state.usage !== session.state.usage)
     await recordSpend(tx, run, at, session.state.usage, state.usage)
-  await recordRunBuddy(tx, next, run)
+  await recordRunSession(tx, { ...session, cursor, state }, run)
   if (session.state.requests.length > 0 || state.requests.length > 0) await mirrorRequests(tx, askerOfRun(run), state)
 }

@@ -3,16 +3,16 @@ import type { Hub } from '../hub.ts'
 import { openRuns } from '../runs/records.ts'
 import type { Tx } from '../store/store.ts'
 import { closeSession } from './close.ts'
-import { listSessions, type SessionRecord, saveSession } from './records.ts'
+import { listOpenSessions, type OpenSession, saveOpenSession } from './open.ts'
 
 const CHECK_MS = 60_000
 
-const hasLiveWork = ({ state }: SessionRecord) =>
+const hasLiveWork = ({ state }: OpenSession) =>
   state.activity === 'working' || state.requests.length > 0 || state.subagents.length > 0
 
 /** Picks the residents to close and, in the same transaction, takes them out of reach of the next mention. */
-async function retire({ settings, hosts }: Hub, tx: Tx): Promise<SessionRecord[]> {
-  const sessions = (await listSessions(tx.db)).filter(
+async function retire({ settings, hosts }: Hub, tx: Tx): Promise<OpenSession[]> {
+  const sessions = (await listOpenSessions(tx.db)).filter(
     ({ hostId }) => hosts.isConnected(hostId) || hosts.isRevoked(hostId),
   )
   const wanted = await openRuns(tx.db)
@@ -21,7 +21,7 @@ async function retire({ settings, hosts }: Hub, tx: Tx): Promise<SessionRecord[]
     .filter((s) => !s.resident || !wanted.some((run) => run.agentId === s.agentId && run.channelId === s.channelId))
     .sort((a, b) => (a.idleSince ?? 0) - (b.idleSince ?? 0))
 
-  const retired: SessionRecord[] = []
+  const retired: OpenSession[] = []
   for (const session of idle) {
     const held = sessions.filter(
       (other) => other.resident && other.hostId === session.hostId && !retired.includes(other),
@@ -29,7 +29,7 @@ async function retire({ settings, hosts }: Hub, tx: Tx): Promise<SessionRecord[]
     const expired = tx.now - (session.idleSince ?? 0) >= settings.residentIdleMinutes * 60_000
     if (session.resident && session.state.activity !== 'exited' && !expired && held.length <= settings.maxResidents)
       continue
-    await saveSession(tx, { ...session, resident: false })
+    await saveOpenSession(tx, { ...session, resident: false })
     retired.push(session)
   }
   return retired
@@ -37,9 +37,9 @@ async function retire({ settings, hosts }: Hub, tx: Tx): Promise<SessionRecord[]
 
 /** Time that the machine was asleep does not count as idle. */
 async function excuse(tx: Tx, asleep: number): Promise<void> {
-  for (const session of await listSessions(tx.db)) {
+  for (const session of await listOpenSessions(tx.db)) {
     if (session.idleSince !== null)
-      await saveSession(tx, { ...session, idleSince: Math.min(tx.now, session.idleSince + asleep) })
+      await saveOpenSession(tx, { ...session, idleSince: Math.min(tx.now, session.idleSince + asleep) })
   }
 }
 
@@ -69,7 +69,7 @@ export function watchResidents(hub: Hub) {
       const excused = asleep
       if (excused > 0) await excuse(tx, excused)
       asleep -= excused
-      if ((await listSessions(tx.db)).length === 0) cancel()
+      if ((await listOpenSessions(tx.db)).length === 0) cancel()
       return retire(hub, tx)
     })
     for (const session of retired) await closeSession(hub, session)

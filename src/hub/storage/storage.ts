@@ -3,17 +3,17 @@ import type { Cleaning, DiskWorktree, Storage, StoredWorktree } from '../../prot
 import { may, type PersonPrincipal } from '../access.ts'
 import type { Hub } from '../hub.ts'
 import { openRuns, runsById } from '../runs/records.ts'
-import { listSessions } from '../sessions/records.ts'
+import { listOpenSessions } from '../sessions/open.ts'
+import { selectSessions } from '../sessions/records.ts'
 import type { Db } from '../store/store.ts'
 import { forgetWorktree } from '../tasks/worktrees.ts'
-import { selectBuddies } from '../village/buddies.ts'
 
 /** Gives the test of whether a run or a session of any kind is live in one of a host's worktrees. */
 async function inUseOn(db: Db, hostId: string) {
   const here = (item: { hostId: string }) => item.hostId === hostId
   const runs = (await openRuns(db)).filter(here)
-  const sessions = (await listSessions(db)).filter(here)
-  const buddies = (await selectBuddies(db, (query) => query.where('endedAt', 'is', null))).filter(here)
+  const sessions = (await listOpenSessions(db)).filter(here)
+  const buddies = (await selectSessions(db, (query) => query.where('endedAt', 'is', null))).filter(here)
   const folders = [...[...runs, ...sessions].map(({ worktree }) => worktree), ...buddies.map(({ cwd }) => cwd)]
   return ({ path, runId }: Pick<DiskWorktree, 'path' | 'runId'>) =>
     runs.some(({ id }) => id === runId) || folders.some((folder) => `${folder}/`.startsWith(`${path}/`))

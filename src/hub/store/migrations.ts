@@ -3,6 +3,7 @@ import { ProblemError } from '../../protocol/problem.ts'
 import { createWorkspace } from './migrations/001-workspace.ts'
 import { addAccessRecords } from './migrations/002-access.ts'
 import { addTasks } from './migrations/003-tasks.ts'
+import { mergeSessions } from './migrations/004-sessions.ts'
 
 export type Migrations = Record<string, Migration>
 
@@ -11,6 +12,7 @@ export const migrations: Migrations = {
   '001-workspace': { up: createWorkspace },
   '002-access': { up: addAccessRecords },
   '003-tasks': { up: addTasks },
+  '004-sessions': { up: mergeSessions },
 }
 
 interface Options {

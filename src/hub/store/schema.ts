@@ -153,12 +153,10 @@ export interface Tables {
   }
   /** Pull requests that are followed. `runId` is the last run that added to one. */
   pulls: { id: string; runId: string; open: Flag; data: Json }
-  /** Sessions that have not been closed. */
-  sessions: { id: string; hostId: string; data: Json }
   /** Open requests. */
   requests: { seq: Generated<number>; id: string; sessionId: string | null; data: Json }
-  /** Every session that is shown, of any kind. `conversation` is the provider and its id; `endedAt` is when it became done. */
-  buddies: {
+  /** Every session, of any kind. `conversation` is the provider and its id; `endedAt` is when it became done. */
+  sessions: {
     seq: Generated<number>
     id: string
     ownerId: string
@@ -166,14 +164,16 @@ export interface Tables {
     name: string
     /** Whether anybody but its owner may view it. */
     shared: Flag
+    /** Whether it is a run's that has not been closed. */
+    open: Generated<Flag>
     conversation: string | null
     endedAt: number | null
     data: Json
   }
-  /** What a personal session's buddy or request quotes of its conversation. It is never exported. */
-  quotes: { id: string; data: Json }
+  /** What a personal session's record or request quotes of its conversation. It is never exported. */
+  excerpts: { id: string; data: Json }
   /** The same for sessions on other machines, in a temporary table: it is gone when the hub ends. */
-  fleeting: { id: string; data: Json }
+  remoteExcerpts: { id: string; data: Json }
   projects: Omit<Project, 'seq'> & { seq: Generated<number> }
   spaces: Omit<Space, 'seq'> & { seq: Generated<number> }
 }

@@ -51,7 +51,7 @@ describe.each(ENGINES)('on %s', (engine) => {
     const half = db.selectFrom('people').select(sql`"createdAt" / 2`.as('half'))
     expect(await half.where('id', '=', 'b').execute()).toEqual([{ half: 2 ** 52 - 1 }])
     const buddy = db
-      .insertInto('buddies')
+      .insertInto('sessions')
       .values({ id: 'b', ownerId: 'a', hostId: 'h', name: 'Fig', shared: 0, data: '', endedAt: 1798865507123.4568 })
     expect(await buddy.returning('endedAt').execute()).toEqual([{ endedAt: 1798865507123.4568 }])
     const row = await db.insertInto('requests').values({ id: 'r', data: '' }).returning('seq').executeTakeFirst()
@@ -95,20 +95,21 @@ describe.each(ENGINES)('on %s', (engine) => {
     expect(await ids(db.selectFrom('people').where('id', '=', 'a\ud83db'))).toEqual(['a\ufffdb'])
   })
 
-  test('after a restart the rows are there, the fleeting ones are not, and no number is given twice', async () => {
+  test('after a restart the rows are there, the temporary ones are not, and no number is given twice', async () => {
     const source = await databases.create(engine)
     const request = (db) => db.insertInto('requests').values({ id: 'r', data: '' }).returning('seq').execute()
     const first = await databases.open(source)
     await first.write(async ({ db }) => {
-      for (const table of ['quotes', 'fleeting']) await db.insertInto(table).values({ id: 'q', data: '' }).execute()
+      for (const table of ['excerpts', 'remoteExcerpts'])
+        await db.insertInto(table).values({ id: 'q', data: '' }).execute()
       await request(db)
       await db.deleteFrom('requests').execute()
     })
-    expect(await ids(first.db.selectFrom('fleeting'))).toEqual(['q'])
+    expect(await ids(first.db.selectFrom('remoteExcerpts'))).toEqual(['q'])
     await first.close()
 
     const { db } = await databases.open(source)
-    expect([await ids(db.selectFrom('quotes')), await ids(db.selectFrom('fleeting'))]).toEqual([['q'], []])
+    expect([await ids(db.selectFrom('excerpts')), await ids(db.selectFrom('remoteExcerpts'))]).toEqual([['q'], []])
     expect(await request(db)).toEqual([{ seq: 2 }])
   })
 

@@ -31,7 +31,7 @@ export async function openStore(
   const db = new Kysely<Tables>({ dialect })
   await migrate(db)
   await db.schema
-    .createTable('fleeting')
+    .createTable('remoteExcerpts')
     .temporary()
     .addColumn('id', 'text', (column) => column.primaryKey())
     .addColumn('data', 'text', (column) => column.notNull())

@@ -2,8 +2,8 @@ import type { Hub } from '../hub.ts'
 import { stopAffected } from '../runs/stop.ts'
 import { runWhen } from '../runs/wait.ts'
 import { closeSession } from '../sessions/close.ts'
-import { listSessions } from '../sessions/records.ts'
-import { selectBuddies } from '../village/buddies.ts'
+import { listOpenSessions } from '../sessions/open.ts'
+import { selectSessions } from '../sessions/records.ts'
 
 /** Stops every run with its work saved, and ends the residents and this machine's terminal sessions. */
 export async function stopEverything(hub: Hub): Promise<void> {
@@ -18,8 +18,8 @@ export async function stopEverything(hub: Hub): Promise<void> {
     await Promise.all(stopped.map(({ id }) => runWhen(hub, id, ({ step }) => step === 'ended')))
   }
   await hub.team.stopRuns()
-  await Promise.all((await listSessions(store.db)).filter(reachable).map((session) => closeSession(hub, session)))
-  const terminals = (await selectBuddies(store.db, (query) => query.where('endedAt', 'is', null)))
+  await Promise.all((await listOpenSessions(store.db)).filter(reachable).map((session) => closeSession(hub, session)))
+  const terminals = (await selectSessions(store.db, (query) => query.where('endedAt', 'is', null)))
     .filter(reachable)
     .filter(({ kind, can, hostId }) => hosts.get(hostId).local && kind === 'terminal' && can.stop.ok)
   await Promise.all(terminals.map(({ id, hostId }) => hosts.commands(hostId).stop({ sessionId: id })))

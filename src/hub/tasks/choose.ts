@@ -1,6 +1,6 @@
 import type { Agent, Channel, Message } from '../../protocol/model.ts'
 import { newestRuns, ofSeat, type RunRecord, selectRuns } from '../runs/records.ts'
-import { findResident } from '../sessions/records.ts'
+import { findResident } from '../sessions/open.ts'
 import type { Db } from '../store/store.ts'
 import { getTask, type TaskRecord, tasksOfRuns } from './records.ts'
 

@@ -5,7 +5,7 @@ import { boundAgent } from '../agents/bounds.ts'
 import type { Hub } from '../hub.ts'
 import { principalOfPerson } from '../people/people.ts'
 import { getRun } from '../runs/records.ts'
-import type { SessionRecord } from '../sessions/records.ts'
+import type { OpenSession } from '../sessions/open.ts'
 import { actionOf, perform } from './actions.ts'
 import { type Caller, callerOf } from './caller.ts'
 import { channelHistory } from './channel-history.ts'
@@ -39,7 +39,7 @@ async function dispatch(caller: Caller, call: ToolCall): Promise<ToolResult> {
 }
 
 /** Carries out a session's call of one of Thorp's tools, with the rights of the run that it is working on. */
-export async function callTool(hub: Hub, session: SessionRecord | undefined, call: ToolCall): Promise<ToolResult> {
+export async function callTool(hub: Hub, session: OpenSession | undefined, call: ToolCall): Promise<ToolResult> {
   const run = session && (await getRun(hub.store.db, session.runId))
   if (run?.step !== 'working') return refusal('Your run has ended. End your turn now.')
   return dispatch(await callerOf(hub, run), call).catch((error: unknown) => {

@@ -8,12 +8,12 @@ import { stopFor } from '../runs/stop.ts'
 import { runWhen } from '../runs/wait.ts'
 import { closeSession } from '../sessions/close.ts'
 import { dismissResidents } from '../sessions/dismiss.ts'
-import { findSession } from '../sessions/records.ts'
+import { findOpenSession } from '../sessions/open.ts'
+import { findSession, lookUpBuddy, type SessionRecord, toBuddy } from '../sessions/records.ts'
 import { type Db, newId } from '../store/store.ts'
-import { type BuddyRecord, findBuddy, lookUpBuddy, toBuddy } from './buddies.ts'
 
 /** The person's own session, unless it is a run's in a channel that they can no longer read. */
-async function ownBuddy(db: Db, me: PersonPrincipal, id: string): Promise<BuddyRecord | undefined> {
+async function ownBuddy(db: Db, me: PersonPrincipal, id: string): Promise<SessionRecord | undefined> {
   const buddy = await lookUpBuddy(db, me.id, id)
   if (buddy?.run && !may(me, { to: 'read', channel: await getChannel(db, buddy.run.channelId) })) {
     throw new ProblemError('noSuchSession', { id })
@@ -22,10 +22,10 @@ async function ownBuddy(db: Db, me: PersonPrincipal, id: string): Promise<BuddyR
 }
 
 /** Another person's session is as good as missing. */
-export async function buddyFor(db: Db, me: PersonPrincipal, id: string, ability?: Ability): Promise<BuddyRecord> {
+export async function buddyFor(db: Db, me: PersonPrincipal, id: string, ability?: Ability): Promise<SessionRecord> {
   const buddy = await ownBuddy(db, me, id)
   if (!buddy) {
-    const shared = await findBuddy(db, id)
+    const shared = await findSession(db, id)
     throw shared && may(me, { to: 'view', buddy: shared })
       ? new ProblemError('viewOnly')
       : new ProblemError('noSuchSession', { id })
@@ -35,12 +35,12 @@ export async function buddyFor(db: Db, me: PersonPrincipal, id: string, ability?
 }
 
 /** One of the person's own sessions, or one that is shared with them. */
-export async function findViewable(db: Db, me: PersonPrincipal, id: string): Promise<BuddyRecord | undefined> {
-  const buddy = await findBuddy(db, id)
+export async function findViewable(db: Db, me: PersonPrincipal, id: string): Promise<SessionRecord | undefined> {
+  const buddy = await findSession(db, id)
   return buddy && !buddy.run && may(me, { to: 'view', buddy }) ? buddy : ownBuddy(db, me, id)
 }
 
-export async function viewableBuddy(db: Db, me: PersonPrincipal, id: string): Promise<BuddyRecord> {
+export async function viewableBuddy(db: Db, me: PersonPrincipal, id: string): Promise<SessionRecord> {
   const buddy = await findViewable(db, me, id)
   if (!buddy) throw new ProblemError('noSuchSession', { id })
   return buddy
@@ -89,7 +89,7 @@ export async function interruptOrStop(
   if (run) {
     await stopFor(hub, me, run.id, how)
     await runWhen(hub, run.id, ({ step }) => step === 'ended')
-    const resident = how === 'stop' && (await findSession(hub.store.db, id))
+    const resident = how === 'stop' && (await findOpenSession(hub.store.db, id))
     if (resident) {
       await hub.store.write((tx) => dismissResidents(tx, (session) => session.id === id))
       await closeSession(hub, resident)

@@ -3,16 +3,24 @@ import { reduceSession } from '../../protocol/session-state.ts'
 import { abilities, type Buddy, type SessionSummary } from '../../protocol/village.ts'
 import { mirrorFailure, mirrorRequests } from '../desk/mirror.ts'
 import { closeRequest, listRequests } from '../desk/requests.ts'
-import { isForeign } from '../sessions/foreign.ts'
+import {
+  findSession,
+  isForeign,
+  removeSession,
+  type SessionRecord,
+  saveSession,
+  selectSessions,
+  toBuddy,
+  twinsOf,
+} from '../sessions/records.ts'
+import { recordSummary } from '../sessions/summaries.ts'
 import type { Tx } from '../store/store.ts'
-import { type BuddyRecord, findBuddy, removeBuddy, saveBuddy, selectBuddies, toBuddy, twinsOf } from './buddies.ts'
-import { recordSummary } from './summaries.ts'
 
-type Machine = Pick<BuddyRecord, 'hostId' | 'ownerId' | 'fleeting'>
+type Machine = Pick<SessionRecord, 'hostId' | 'ownerId' | 'remote'>
 
 const hasEnded = ({ state }: SessionSummary) => state.activity === 'exited'
-const askerOf = ({ id, name, hostId, ownerId, fleeting }: BuddyRecord) => ({
-  fleeting,
+const askerOf = ({ id, name, hostId, ownerId, remote }: SessionRecord) => ({
+  remote,
   agentId: null,
   sessionId: id,
   runId: null,
@@ -25,11 +33,11 @@ const askerOf = ({ id, name, hostId, ownerId, fleeting }: BuddyRecord) => ({
 /** One conversation is one buddy: a session that takes one up replaces the ended one that had it. False if this is that one. */
 async function makeRoom(tx: Tx, summary: SessionSummary, { hostId }: Machine): Promise<boolean> {
   const twins = await twinsOf(tx.db, { ...summary, hostId })
-  if (hasEnded(summary)) return twins.length === 0 || (await findBuddy(tx.db, summary.id)) !== undefined
-  for (const twin of twins.filter(hasEnded)) {
+  if (hasEnded(summary)) return twins.length === 0 || (await findSession(tx.db, summary.id)) !== undefined
+  for (const twin of twins.filter((twin) => hasEnded(twin) && !twin.open)) {
     await mirrorFailure(tx, askerOf(twin), null)
     // It stays for as long as it holds a person's words.
-    if (!twin.outbox.some(({ delivery }) => delivery === 'lost')) await removeBuddy(tx, twin)
+    if (!twin.outbox.some(({ delivery }) => delivery === 'lost')) await removeSession(tx, twin)
   }
   return true
 }
@@ -52,6 +60,8 @@ function summaryIn({
 
 async function observeOne(tx: Tx, summary: SessionSummary, machine: Machine): Promise<void> {
   if ((await isForeign(tx.db, summary.id, machine.hostId)) || !(await makeRoom(tx, summary, machine))) return
+  // A run's session is told of by its events alone.
+  if ((await findSession(tx.db, summary.id))?.run) return
   const record = await recordSummary(tx, summary, { ...machine, run: null })
   await mirrorRequests(tx, askerOf(record), record.state)
   await mirrorFailure(tx, askerOf(record), toBuddy(record).state.problem)
@@ -78,7 +88,7 @@ function asEnded(buddy: Buddy, at: number): SessionSummary {
 }
 
 const notDoneOn = (tx: Tx, hostId: string) =>
-  selectBuddies(tx.db, (query) => query.where('hostId', '=', hostId).where('endedAt', 'is', null))
+  selectSessions(tx.db, (query) => query.where('hostId', '=', hostId).where('endedAt', 'is', null))
 
 /** Takes in what a host has seen of its terminal and external sessions. */
 export async function observe(tx: Tx, machine: Machine, summaries: SessionSummary[], complete: boolean): Promise<void> {
@@ -94,7 +104,7 @@ export async function observe(tx: Tx, machine: Machine, summaries: SessionSummar
 export async function markAway(tx: Tx, hostId: string, away: boolean): Promise<void> {
   for (const buddy of await notDoneOn(tx, hostId)) {
     const awaySince = away && !hasEnded(buddy) ? (buddy.awaySince ?? tx.now) : null
-    if (awaySince !== buddy.awaySince) await saveBuddy(tx, { ...buddy, awaySince })
+    if (awaySince !== buddy.awaySince) await saveSession(tx, { ...buddy, awaySince })
   }
 }
 
@@ -103,6 +113,6 @@ export async function forgetSessionsOf(tx: Tx, hostId: string): Promise<void> {
   for (const request of await listRequests(tx.db)) {
     if (request.hostId === hostId && request.channelId === null) await closeRequest(tx, request)
   }
-  for (const buddy of await selectBuddies(tx.db, (query) => query.where('hostId', '=', hostId)))
-    if (buddy.kind !== 'run') await removeBuddy(tx, buddy)
+  for (const buddy of await selectSessions(tx.db, (query) => query.where('hostId', '=', hostId)))
+    if (buddy.kind !== 'run') await removeSession(tx, buddy)
 }

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto'
 import { ProblemError } from '../../protocol/problem.ts'
 import { api } from '../api.ts'
+import { changeSession, saveSession, toBuddy } from '../sessions/records.ts'
 import { newId } from '../store/store.ts'
 import { readTranscript } from '../transcripts/entries.ts'
 import { buddyFor, findViewable, interruptOrStop, pastFor, resume, startTerminal, viewableBuddy } from './actions.ts'
-import { changeBuddy, saveBuddy, toBuddy } from './buddies.ts'
 import {
   createSpace,
   deleteSpace,
@@ -52,7 +52,7 @@ export const sessions = {
   resume: api.sessions.resume.handler(({ input, context: { hub, me } }) => resume(hub, me, input.id, input.mode)),
 
   hide: api.sessions.hide.handler(({ input: { id, hidden }, context: { hub, me } }) =>
-    hub.store.write(async (tx) => saveBuddy(tx, { ...(await buddyFor(tx.db, me, id)), hidden })),
+    hub.store.write(async (tx) => saveSession(tx, { ...(await buddyFor(tx.db, me, id)), hidden })),
   ),
 
   share: api.sessions.share.handler(({ input, context: { hub, me } }) =>
@@ -61,7 +61,8 @@ export const sessions = {
 
   markSeen: api.sessions.markSeen.handler(({ input, context: { hub, me } }) =>
     hub.store.write(async (tx) => {
-      for (const id of input.ids) await changeBuddy(tx, (await buddyFor(tx.db, me, id)).id, () => ({ activity: null }))
+      for (const id of input.ids)
+        await changeSession(tx, (await buddyFor(tx.db, me, id)).id, () => ({ activity: null }))
       return null
     }),
   ),

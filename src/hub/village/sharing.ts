@@ -3,9 +3,16 @@ import { abilities, type Buddy, LINGER_MS, type Project } from '../../protocol/v
 import { may, type PersonPrincipal } from '../access.ts'
 import { readableChannels } from '../channels/channels.ts'
 import { findPerson } from '../people/people.ts'
+import {
+  buddiesOf,
+  notDoneBefore,
+  type SessionRecord,
+  saveSession,
+  selectSessions,
+  toBuddy,
+} from '../sessions/records.ts'
 import { mapPaced } from '../store/pace.ts'
 import type { Db, Tx } from '../store/store.ts'
-import { type BuddyRecord, buddiesOf, notDoneBefore, saveBuddy, selectBuddies, toBuddy } from './buddies.ts'
 
 /** A buddy as one person gets it: somebody else's can be read and watched, and no more. */
 export function seenBy(me: PersonPrincipal, buddy: Buddy): Buddy {
@@ -22,7 +29,7 @@ export function seenBy(me: PersonPrincipal, buddy: Buddy): Buddy {
 /** A person's own buddies and those shared with them, but for those that were done before `since`. */
 export async function buddiesFor(db: Db, me: PersonPrincipal, now: number, all = false): Promise<Buddy[]> {
   const since = all ? 0 : now - LINGER_MS
-  const others = await selectBuddies(db, (query) =>
+  const others = await selectSessions(db, (query) =>
     query
       .where('shared', '=', 1)
       .where('ownerId', '!=', me.id)
@@ -43,7 +50,7 @@ export async function sharedProjects(db: Db, me: PersonPrincipal, buddies: Buddy
   return projects.map((project) => ({ ...project, spaceId: null }))
 }
 
-export async function share(tx: Tx, buddy: BuddyRecord, names: string[]): Promise<Buddy> {
+export async function share(tx: Tx, buddy: SessionRecord, names: string[]): Promise<Buddy> {
   if (buddy.run) throw new ProblemError('runNotShared')
   const people = await Promise.all(names.map((name) => findPerson(tx.db, name)))
   const [before, now] = [
@@ -53,12 +60,12 @@ export async function share(tx: Tx, buddy: BuddyRecord, names: string[]): Promis
   for (const personId of new Set([...before, ...now])) {
     if (before.has(personId) !== now.has(personId)) tx.emit({ type: 'access', personId, revoked: [] })
   }
-  return saveBuddy(tx, { ...buddy, sharedWith: [...now] })
+  return saveSession(tx, { ...buddy, sharedWith: [...now] })
 }
 
 export async function unshareWith(tx: Tx, personId: string): Promise<void> {
-  for (const buddy of await selectBuddies(tx.db, (query) => query.where('shared', '=', 1))) {
+  for (const buddy of await selectSessions(tx.db, (query) => query.where('shared', '=', 1))) {
     const sharedWith = buddy.sharedWith.filter((id) => id !== personId)
-    if (sharedWith.length < buddy.sharedWith.length) await saveBuddy(tx, { ...buddy, sharedWith })
+    if (sharedWith.length < buddy.sharedWith.length) await saveSession(tx, { ...buddy, sharedWith })
   }
 }

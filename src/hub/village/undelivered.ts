@@ -1,8 +1,8 @@
 import { ProblemError } from '../../protocol/problem.ts'
 import type { PersonPrincipal } from '../access.ts'
 import type { Hub } from '../hub.ts'
+import { changeSession, twinsOf } from '../sessions/records.ts'
 import { buddyFor, resume } from './actions.ts'
-import { changeBuddy, twinsOf } from './buddies.ts'
 
 async function undeliveredOf(hub: Hub, me: PersonPrincipal, name: string, messageId: string) {
   const buddy = await buddyFor(hub.store.db, me, name)
@@ -14,7 +14,7 @@ async function undeliveredOf(hub: Hub, me: PersonPrincipal, name: string, messag
 /** A host reports no more of an external session that has ended. */
 const forget = (hub: Hub, id: string, messageId: string) =>
   hub.store.write((tx) =>
-    changeBuddy(tx, id, ({ outbox }) => ({ outbox: outbox.filter((message) => message.id !== messageId) })),
+    changeSession(tx, id, ({ outbox }) => ({ outbox: outbox.filter((message) => message.id !== messageId) })),
   )
 
 /** Sends a lost message to the session that has its conversation now, which is resumed if none has. */

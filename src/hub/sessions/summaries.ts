@@ -1,15 +1,15 @@
-import { type Activity, type Buddy, LINGER_MS, type SessionSummary } from '../../protocol/village.ts'
+import { type Activity, LINGER_MS, type SessionSummary } from '../../protocol/village.ts'
 import type { Tx } from '../store/store.ts'
-import { type BuddyRecord, findBuddy, insertBuddy, notDoneBefore, saveBuddy } from './buddies.ts'
-import { freeName } from './names.ts'
-import { projectAt } from './projects.ts'
+import { freeName } from '../village/names.ts'
+import { projectAt } from '../village/projects.ts'
+import { findSession, insertSession, notDoneBefore, type SessionRecord, saveSession } from './records.ts'
 
-async function namesInSight({ db, now }: Tx, ownerId: string): Promise<Set<string>> {
-  const query = db.selectFrom('buddies').select('name').where('ownerId', '=', ownerId)
+async function namesInUse({ db, now }: Tx, ownerId: string): Promise<Set<string>> {
+  const query = db.selectFrom('sessions').select('name').where('ownerId', '=', ownerId)
   return new Set((await query.where(notDoneBefore(now - LINGER_MS)).execute()).map(({ name }) => name))
 }
 
-function activityAfter({ state: before, activity }: BuddyRecord, { state }: SessionSummary): Activity | null {
+function activityAfter({ state: before, activity }: SessionRecord, { state }: SessionSummary): Activity | null {
   if (state.status === before.status) return activity
   const wasBusy = before.activity === 'working' || before.status === 'needs-help' || before.lastKnown === 'working'
   const finished = state.status === 'resting' && wasBusy ? 'finished' : undefined
@@ -19,12 +19,12 @@ function activityAfter({ state: before, activity }: BuddyRecord, { state }: Sess
   return { type, at: state.since, count: (activity?.count ?? 0) + 1 }
 }
 
-type Origin = Pick<Buddy, 'hostId' | 'ownerId' | 'run'> & { name?: string; fleeting?: boolean }
+type Origin = Pick<SessionRecord, 'hostId' | 'ownerId' | 'run' | 'open'> & { name?: string; remote?: boolean }
 
-/** Records a session as it is now, and gives a new one its buddy. */
-export async function recordSummary(tx: Tx, summary: SessionSummary, origin: Origin): Promise<BuddyRecord> {
+/** Records a session as it is now, and gives a new one its name and project. */
+export async function recordSummary(tx: Tx, summary: SessionSummary, origin: Origin): Promise<SessionRecord> {
   const { hostId, ownerId } = origin
-  const before = await findBuddy(tx.db, summary.id)
+  const before = await findSession(tx.db, summary.id)
   const moved = before?.projectPath !== summary.projectPath
   const projectId =
     before && !moved ? before.projectId : (await projectAt(tx, { hostId, ownerId, path: summary.projectPath })).id
@@ -35,17 +35,18 @@ export async function recordSummary(tx: Tx, summary: SessionSummary, origin: Ori
       ...summary,
       awaySince: summary.state.activity === 'exited' ? null : before.awaySince,
       run: origin.run,
+      open: origin.open,
       projectId,
       dismissed,
       activity: activityAfter(before, summary),
     }
-    await saveBuddy(tx, record)
+    await saveSession(tx, record)
     return record
   }
 
-  const name = origin.name ?? freeName(summary.id, await namesInSight(tx, ownerId))
-  return insertBuddy(tx, {
-    fleeting: false,
+  const name = origin.name ?? freeName(summary.id, await namesInUse(tx, ownerId))
+  return insertSession(tx, {
+    remote: false,
     ...summary,
     ...origin,
     name,

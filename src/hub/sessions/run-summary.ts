@@ -1,12 +1,12 @@
 import type { ProblemCode } from '../../protocol/problem.ts'
 import type { SessionSummary } from '../../protocol/village.ts'
 import type { RunRecord } from '../runs/records.ts'
-import type { SessionRecord } from '../sessions/records.ts'
 import type { Tx } from '../store/store.ts'
+import { type OpenSession, openPartOf } from './open.ts'
 import { recordSummary } from './summaries.ts'
 
-/** Shows a run's session among all the others. A resident is one buddy through all its runs. */
-export async function recordRunBuddy(tx: Tx, session: SessionRecord, run: RunRecord): Promise<void> {
+/** Records a run's session as it is now. A resident has one record through all its runs. */
+export async function recordRunSession(tx: Tx, session: OpenSession, run: RunRecord): Promise<void> {
   const { id, state, cwd, projectPath, lastWords, startedAt } = session
   const name = `@${run.handle}`
   const live = state.activity !== 'exited'
@@ -39,5 +39,11 @@ export async function recordRunBuddy(tx: Tx, session: SessionRecord, run: RunRec
     },
   }
   const { hostId, ownerId, channelId, mentionId } = run
-  await recordSummary(tx, summary, { name, hostId, ownerId, run: { id: run.id, channelId, mentionId } })
+  await recordSummary(tx, summary, {
+    name,
+    hostId,
+    ownerId,
+    run: { id: run.id, channelId, mentionId },
+    open: openPartOf(session),
+  })
 }

@@ -1,0 +1,28 @@
+import type { ExpressionBuilder } from 'kysely'
+import type { Tables } from '../store/schema.ts'
+import type { Db } from '../store/store.ts'
+
+// What a personal session or its request quotes of the conversation is kept apart from its record, so that no
+// export has it. Where the database is not on the session's own machine, it is `remote`, and never stored at all.
+
+export async function saveExcerpts(db: Db, { id, remote }: { id: string; remote?: boolean }, excerpts: object) {
+  const data = JSON.stringify(excerpts)
+  await db
+    .insertInto(remote ? 'remoteExcerpts' : 'excerpts')
+    .values({ id, data })
+    .onConflict((conflict) => conflict.column('id').doUpdateSet({ data }))
+    .execute()
+}
+
+export async function dropExcerpts(db: Db, ids: string[]): Promise<void> {
+  for (const table of ['excerpts', 'remoteExcerpts'] as const)
+    await db.deleteFrom(table).where('id', 'in', ids).execute()
+}
+
+export function excerptsOf(eb: ExpressionBuilder<Tables, 'sessions' | 'requests'>, table: 'sessions' | 'requests') {
+  const id = eb.ref(`${table}.id`)
+  const remote = eb.selectFrom('remoteExcerpts').select('remoteExcerpts.data').where('remoteExcerpts.id', '=', id)
+  return eb.fn
+    .coalesce(remote, eb.selectFrom('excerpts').select('excerpts.data').where('excerpts.id', '=', id))
+    .as('excerpts')
+}
