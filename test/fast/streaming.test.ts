@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { useHub } from '../support/hub.ts'
 import { gate, reply, scene } from '../support/scenes.ts'
@@ -31,6 +30,6 @@ test('streamed text reaches the channel’s readers, also late ones, and is neit
   await expect.poll(() => typedIn(reader)).toBe('')
   await thorp.stop()
   expect(JSON.stringify(other.frames)).not.toContain('Half a thou')
-  const stored = readFileSync(join(thorp.env.THORP_HOME, 'private/thorp.db'))
+  const stored = readFileSync(thorp.databaseFile)
   expect([stored.includes('Done.'), stored.includes('Half a thou')]).toEqual([true, false])
 })

@@ -1,6 +1,5 @@
 // The fixture is an export that the first release wrote. It never changes.
 import { rmSync } from 'node:fs'
-import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { describe, expect, test } from 'vitest'
 import { exportWorkspace } from '../../src/hub/backup/export.ts'
@@ -26,7 +25,7 @@ describe.each(ENGINES)('on %s', (engine) => {
   /** Starts the hub again on an empty database that has been filled from an export. */
   async function restore(path) {
     await thorp.stop()
-    const source = { file: join(thorp.env.THORP_HOME, 'private/thorp.db'), url: (await databases.create(engine)).url }
+    const source = { file: thorp.databaseFile, url: (await databases.create(engine)).url }
     for (const suffix of ['', '-wal', '-shm']) rmSync(source.file + suffix, { force: true })
     await importWorkspace(source, path)
     Object.assign(env, { THORP_DATABASE_URL: source.url })
