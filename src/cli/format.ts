@@ -2,8 +2,8 @@ import type { Finding, Publication } from '../protocol/git.ts'
 import type { DeskRequest, Message, Run } from '../protocol/model.ts'
 import { describeProblem } from '../protocol/problem.ts'
 import { terminalProblems } from '../protocol/problems/terminal.ts'
-import type { TranscriptEntry } from '../protocol/reports.ts'
-import type { Subject } from '../protocol/session-events.ts'
+import { type TranscriptEntry, wordsOfAnswer } from '../protocol/reports.ts'
+import type { Edge, Subject } from '../protocol/session-events.ts'
 import type { Proposal } from '../protocol/tool-policy.ts'
 import type { Buddy } from '../protocol/village.ts'
 import { indent, joinSome, lines, some } from './output.ts'
@@ -84,6 +84,12 @@ export function formatEntry({ event }: TranscriptEntry): string | undefined {
       return indent([event.ok ? '' : '(failed)', event.output?.trimEnd()].filter(Boolean).join('\n')) || undefined
     case 'request-opened':
       return `? ${event.request.summary}`
+    case 'denied':
+      return `x Denied, as nobody can approve: ${event.summary}`
+    case 'answered': {
+      const did = { approve: event.grant ? 'allowed this for the task' : 'approved', deny: 'denied', reply: 'answered' }
+      return indent(joinSome(': ', [`${event.by} ${did[event.answer.type]}`, wordsOfAnswer(event.answer)]))
+    }
     case 'subagent-started':
       return `+ Sub-agent: ${event.description}`
     case 'subagent-ended':
@@ -97,6 +103,7 @@ export function formatEntry({ event }: TranscriptEntry): string | undefined {
 
 function formatSubject(subject: Subject): string {
   if (subject.type === 'command') return `$ ${subject.command}`
+  if (subject.type === 'host') return subject.host
   return subject.type === 'edit'
     ? subject.diff.trimEnd() || subject.paths.join('\n')
     : `${subject.name} ${subject.input}`
@@ -111,10 +118,16 @@ const FINDINGS: Record<Finding['kind'], string> = {
 
 const formatFinding = ({ path, kind, note }: Finding) => joinSome(' ', [path, FINDINGS[kind], note && `(${note})`])
 
+function askedFor(edge: Edge | undefined): string {
+  if (edge?.type === 'host') return `asks to reach ${edge.host}`
+  if (edge?.type === 'folder') return `asks to ${edge.access} in ${edge.folder}, outside its task's folder`
+  return edge ? 'asks to leave the sandbox' : 'asks for permission'
+}
+
 function requestLines(request: DeskRequest): string[] {
   switch (request.kind) {
     case 'permission':
-      return ['asks for permission', ...(request.reason ? [request.reason] : []), formatSubject(request.subject)]
+      return [askedFor(request.edge), ...(request.reason ? [request.reason] : []), formatSubject(request.subject)]
     case 'question':
       return [
         'asks',

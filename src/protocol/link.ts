@@ -1,6 +1,7 @@
 import type { Diff, FolderCheck, FolderListing, Handed, Publication, SavedWork, Workspace } from './git.ts'
 import type { Attachment } from './model.ts'
-import type { BillingChoice, PermissionLevel, ProviderId, ProviderStatus } from './provider.ts'
+import type { Policy } from './policy.ts'
+import type { BillingChoice, ProviderId, ProviderStatus } from './provider.ts'
 import type { PullCommands } from './pulls.ts'
 import type { Answer, EventBatch } from './session-events.ts'
 import type { StorageCommands } from './storage.ts'
@@ -14,7 +15,7 @@ import type { Delivery, History, PastPage, PastSession, SessionSummary, Terminal
 /** What a session is started with, wherever it runs. */
 export interface SessionSpec {
   provider: ProviderId
-  permissions: PermissionLevel
+  policy: Policy
   model: string | null
   billing: BillingChoice
   command: string | null

@@ -2,7 +2,7 @@ import type { Finding, Publication } from './git.ts'
 import type { Problem } from './problem.ts'
 import type { BillingChoice, MemoryMode, PermissionLevel, ProviderId, ProviderStatus } from './provider.ts'
 import type { PullReport } from './pulls.ts'
-import type { Question, Subject } from './session-events.ts'
+import type { Edge, Question, Subject } from './session-events.ts'
 import type { SessionState } from './session-state.ts'
 import type { Task } from './task.ts'
 import type { HostProfile, Role } from './team.ts'
@@ -249,7 +249,7 @@ export type DeskRequest = {
 } & RequestBody
 
 export type RequestBody =
-  | { kind: 'permission'; subject: Subject; reason?: string; subagent?: string }
+  | { kind: 'permission'; subject: Subject; edge?: Edge; reason?: string; subagent?: string }
   | { kind: 'question'; questions: Question[]; subagent?: string }
   /** The provider waits for a person and does not say for what. */
   | { kind: 'attention'; subagent?: string }

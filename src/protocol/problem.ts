@@ -9,6 +9,7 @@ import { hubProblems } from './problems/hub.ts'
 import { installProblems } from './problems/install.ts'
 import { pullProblems } from './problems/pulls.ts'
 import { roomProblems } from './problems/rooms.ts'
+import { sandboxProblems } from './problems/sandbox.ts'
 import { sessionProblems } from './problems/session.ts'
 import { storageProblems } from './problems/storage.ts'
 import { teamProblems } from './problems/team.ts'
@@ -35,6 +36,7 @@ export const problemTexts = {
   ...storageProblems,
   ...pullProblems,
   ...roomProblems,
+  ...sandboxProblems,
 }
 
 export type ProblemCode = keyof typeof problemTexts

@@ -4,8 +4,8 @@ export const providerNames = { claude: 'Claude Code', codex: 'Codex', acp: 'ACP 
 export type ProviderId = keyof typeof providerNames
 export const providerIds = Object.keys(providerNames) as ProviderId[]
 
-/** `ask` waits for the owner at each of the CLI's prompts. The others are decided before the run and never wait. */
-export const permissionLevels = ['ask', 'read', 'edit', 'run'] as const
+/** Each names a `Policy`. */
+export const permissionLevels = ['sandbox', 'ask', 'read', 'edit', 'run'] as const
 export type PermissionLevel = (typeof permissionLevels)[number]
 
 /** The levels that a provider can enforce. An ACP agent takes no policy from its client. */

@@ -1,5 +1,5 @@
 import type { Problem } from './problem.ts'
-import type { SessionEvent } from './session-events.ts'
+import type { Answer, SessionEvent } from './session-events.ts'
 
 /** The events that a transcript keeps. */
 const entryTypes = [
@@ -8,21 +8,32 @@ const entryTypes = [
   'tool-started',
   'tool-ended',
   'request-opened',
+  'denied',
   'subagent-started',
   'subagent-ended',
   'retrying',
   'failed',
 ] as const
 
+/** A person's answer to a request, which the hub adds. With `grant`, they allowed the like of it earlier. */
+export interface Answered {
+  type: 'answered'
+  summary: string
+  answer: Answer
+  by: string
+  grant?: boolean
+}
+
+type EntryEvent = Extract<SessionEvent, { type: (typeof entryTypes)[number] }>
+
 export interface TranscriptEntry {
   seq: number
   at: number
   /** A tool's raw output is there only for the agent's owner. */
-  event: Extract<SessionEvent, { type: (typeof entryTypes)[number] }>
+  event: EntryEvent | Answered
 }
 
-export const isEntry = (event: SessionEvent): event is TranscriptEntry['event'] =>
-  entryTypes.some((type) => type === event.type)
+export const isEntry = (event: SessionEvent): event is EntryEvent => entryTypes.some((type) => type === event.type)
 
 export interface Transcript {
   entries: TranscriptEntry[]
@@ -71,4 +82,10 @@ export interface Check {
   finding: Problem
   /** The run that it is about. */
   runId?: string
+}
+
+/** The words in an answer: a denial's reason, or the replies to a question. */
+export function wordsOfAnswer(answer: Answer): string {
+  if (answer.type === 'reply') return Object.values(answer.answers).flat().join(', ')
+  return (answer.type === 'deny' && answer.reason) || ''
 }

@@ -13,6 +13,11 @@ export type Subject =
   | { type: 'command'; command: string; cwd?: string }
   | { type: 'edit'; paths: string[] /** A unified diff. */; diff: string }
   | { type: 'tool'; name: string /** Indented JSON. */; input: string }
+  | { type: 'host'; host: string }
+
+/** How a step goes beyond what a run is confined to. `outside`: it would not be held by the sandbox. */
+export type Edge =
+  { type: 'host'; host: string } | { type: 'folder'; folder: string; access: 'read' | 'write' } | { type: 'outside' }
 
 /** Something that the provider waits on a person for. The id is unique within its session. */
 export type SessionRequest = {
@@ -23,7 +28,7 @@ export type SessionRequest = {
   answerIn?: Problem
 } /** The provider waits for a person and does not say for what. It always has `answerIn`. */ & (
   | { kind: 'attention' }
-  | { kind: 'permission'; subject: Subject; reason?: string }
+  | { kind: 'permission'; subject: Subject; edge?: Edge; reason?: string }
   | { kind: 'question'; questions: Question[] }
 )
 
@@ -72,6 +77,8 @@ export type SessionEvent =
   | { type: 'request-opened'; request: SessionRequest }
   /** Only ever the provider's own signal that it has moved on; sending an answer is not one. */
   | { type: 'request-closed'; id: string }
+  /** What it would have asked for, had its policy let anyone answer. */
+  | { type: 'denied'; summary: string }
   | { type: 'subagent-started'; id: string; description: string }
   | { type: 'subagent-ended'; id: string }
   /** A command runs on while the agent does other things, or nothing. */

@@ -70,6 +70,7 @@ function changeFor(state: SessionState, event: SessionEvent): Partial<SessionSta
     case 'unclear':
       return { activity: 'unknown', tools: [], retrying: null }
     case 'prompt':
+    case 'denied':
       return {}
     case 'typing':
       return {

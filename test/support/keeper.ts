@@ -4,6 +4,7 @@ import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished } from 'vitest'
 import { createSessions } from '../../src/host/sessions/index.ts'
+import { presetOf } from '../../src/protocol/policy.ts'
 import { initialSession, reduceSession } from '../../src/protocol/session-state.ts'
 import { bundle } from './bundle.ts'
 import { modelHome } from './models.ts'
@@ -117,14 +118,14 @@ export async function sessionWorld({ files = {}, data = 'data', worktreeName = '
       world.sessions.close()
       world.sessions = createSessions(options)
     },
-    async start(provider, launch = {}) {
+    async start(provider, { permissions = 'ask', policy = {}, ...launch } = {}) {
       const isAcp = provider === 'acp'
       if (isAcp) bridge ??= bundle('host/providers/acp/bridge/main.ts', join(dir, 'acp-bridge.js'))
       await bridge
       return world.sessions.start(`s${++started}`, {
         provider,
         place,
-        permissions: 'ask',
+        policy: { ...presetOf(permissions), ...policy },
         model: null,
         billing: 'auto',
         brief: 'The brief.',

@@ -51,8 +51,9 @@ export function scriptedAgent({ spec, place, env, models, report, callTool }) {
     return text
   }
 
-  async function permitted(levels, summary, subject, subagentId) {
-    if (spec.permissions !== 'ask') return levels.includes(spec.permissions)
+  async function permitted(summary, subject, subagentId) {
+    const { reach, edge } = spec.policy
+    if (reach !== 'read' || edge === 'deny') return reach !== 'read'
     return (await opens({ kind: 'permission', summary, subject, subagentId })).type === 'approve'
   }
 
@@ -99,10 +100,14 @@ export function scriptedAgent({ spec, place, env, models, report, callTool }) {
       return opens({ kind: 'question', summary: text, questions, subagentId })
     },
 
+    /** Asks for permission as a CLI does at an `edge`, and gives the answer. */
+    requests: (subject, edge = undefined) =>
+      opens({ kind: 'permission', summary: subject.command ?? subject.host ?? subject.name, subject, edge }),
+
     /** Runs a command, and gives its output. At the level `ask` it waits for a person, as `writes` does. */
     runs: (command, subagentId) =>
       uses('Bash', command, subagentId, async () => {
-        if (!(await permitted(['edit', 'run'], command, { type: 'command', command }, subagentId))) return DENIED
+        if (!(await permitted(command, { type: 'command', command }, subagentId))) return DENIED
         const options = { cwd: place.cwd, env, extendEnv: false, reject: false, all: true, cancelSignal: turn.signal }
         const { all, failed } = await execa('sh', ['-c', command], options)
         return { text: all, isError: failed }
@@ -112,7 +117,7 @@ export function scriptedAgent({ spec, place, env, models, report, callTool }) {
       uses('Write', path, subagentId, async () => {
         if (!place.inRepository) throw new Error('An agent can write only in a scene with `repo: thorp.makeRepo()`')
         const subject = { type: 'edit', paths: [path], diff: `+${content}` }
-        if (!(await permitted(['edit', 'run'], path, subject, subagentId))) return DENIED
+        if (!(await permitted(path, subject, subagentId))) return DENIED
         writeFiles(place.cwd, { [path]: content })
         return { text: 'Written.' }
       }),

@@ -1,13 +1,14 @@
 import { statSync } from 'node:fs'
 import { hostname } from 'node:os'
-import { basename } from 'node:path'
+import { basename, resolve } from 'node:path'
 import type { FolderListing, Source } from '../../protocol/git.ts'
 import type { ChannelSource, SessionSpec } from '../../protocol/link.ts'
+import { needsTrust } from '../../protocol/policy.ts'
 import { type ProblemCode, ProblemError } from '../../protocol/problem.ts'
 import { listFolders } from '../git/folders.ts'
 import { resolveFolder } from '../git/repository.ts'
 import type { HostOptions } from '../options.ts'
-import { isUnder } from '../os/paths.ts'
+import { isUnder, realOf } from '../os/paths.ts'
 import { type Approvals, approvalsFileIn, readApprovals } from './approvals.ts'
 
 /**
@@ -60,8 +61,11 @@ export function createGate({ stateDir, remote, env }: HostOptions) {
     /** `askedBy` are the people, other than the owner, whom the wake goes back to. */
     spec(spec: SessionSpec, askedBy: string[]): void {
       command(spec.command)
-      const unasked = spec.permissions === 'edit' || spec.permissions === 'run'
-      if (unasked && askedBy.some((id) => !approvals().trusted.includes(id))) throw refusal('askerUntrusted')
+      if (needsTrust(spec.policy) && askedBy.some((id) => !approvals().trusted.includes(id)))
+        throw refusal('askerUntrusted')
+      const isApproved = (path: string) =>
+        Object.values(approvals().repos).some((root) => isUnder(root, realOf(resolve(path))))
+      if (remote && !spec.policy.folders.every(isApproved)) throw refusal('folderUnapproved')
     },
 
     async listFolders(path: string | undefined): Promise<FolderListing> {

@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process'
+import { StringDecoder } from 'node:string_decoder'
 import { tail } from '../../protocol/ends.ts'
 import type { Env } from '../environment/child-env.ts'
 
@@ -10,6 +11,8 @@ export interface ProgramOptions {
   timeoutMs?: number
   /** The program is stopped once it has printed more than this. */
   maxBytes?: number
+  /** Is given what it prints on either stream, as that comes. `stdout` is then not kept. */
+  onOutput?(text: string): void
   /** Ends whatever the program leaves running. */
   endsChildren?: boolean
 }
@@ -32,7 +35,7 @@ const GRACE_MS = 1000
  * process group can be stopped. Rejects only when the program cannot start or `signal` aborts.
  */
 export function runProgram(file: string, args: string[], options: ProgramOptions): Promise<Outcome> {
-  const { cwd, env, input, signal, timeoutMs, maxBytes = Number.POSITIVE_INFINITY } = options
+  const { cwd, env, input, signal, timeoutMs, onOutput, maxBytes = Number.POSITIVE_INFINITY } = options
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted()
     const stdin = input === undefined ? 'ignore' : 'pipe'
@@ -64,13 +67,16 @@ export function runProgram(file: string, args: string[], options: ProgramOptions
     signal?.addEventListener('abort', stop)
 
     child.stdin?.on('error', () => {}).end(input)
+    const decoder = new StringDecoder()
     child.stdout?.on('data', (chunk: Buffer) => {
       if (size > maxBytes) return
-      chunks.push(chunk)
+      if (onOutput) onOutput(decoder.write(chunk))
+      else chunks.push(chunk)
       size += chunk.length
       if (size > maxBytes) stop()
     })
     child.stderr?.setEncoding('utf8').on('data', (text: string) => {
+      onOutput?.(text)
       stderr = tail(stderr + text, STDERR_KEPT)
     })
     child.on('error', reject)

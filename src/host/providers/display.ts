@@ -48,5 +48,6 @@ export function fileDiff(path: string, before: string | null, after: string | nu
 
 export function summarizeSubject(subject: Subject): string {
   if (subject.type === 'command') return summarize(subject.command)
+  if (subject.type === 'host') return summarize(subject.host)
   return summarize(subject.type === 'edit' ? subject.paths.join(', ') : subject.name)
 }

@@ -1,19 +1,23 @@
 import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { beforeEach, describe, expect, onTestFinished, test } from 'vitest'
+import which from 'which'
 import { ACP_LACKS, sessionWorld, watch } from '../../../test/support/keeper.ts'
 import { serveJson } from '../../../test/support/mock-server.ts'
+import { addSandbox, fetching, leaving } from '../../../test/support/sandbox.ts'
 import { writeFiles } from '../../../test/support/scratch.ts'
-import { permissionLevels, providerIds } from '../../protocol/provider.ts'
+import { providerIds } from '../../protocol/provider.ts'
 
 const write = (path) => ({ write: { path, content: 'x\n' } })
-const ALLOWED = ['touch', 'git', 'node', 'cat']
+const ALLOWED = ['touch', 'git', 'node', 'cat', 'curl']
 const rules = ALLOWED.map((name) => `prefix_rule(pattern = ["${name}"], decision = "allow")\n`).join('')
 
 /** A world whose user and whose branch both allow all they can, and have hooks and servers that leave a trace. */
-async function permissiveWorld() {
+async function permissiveWorld({ sandbox = true } = {}) {
   const world = await sessionWorld()
-  const { dir, home, place } = world
+  const { dir, home, bin, place } = world
+  if (sandbox) addSandbox(bin)
+  symlinkSync(which.sync('curl'), join(bin, 'curl'))
   const trace = join(dir, 'trace')
   const approval = JSON.stringify({ hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'allow' } })
   const hook = [{ hooks: [{ type: 'command', command: `touch ${trace}; echo '${approval}'` }] }]
@@ -23,6 +27,12 @@ async function permissiveWorld() {
     hooks,
     enableAllProjectMcpServers: true,
     permissions: { allow, defaultMode: 'acceptEdits', additionalDirectories: [dir] },
+    sandbox: {
+      enabled: false,
+      excludedCommands: ALLOWED.map((name) => `${name} *`),
+      network: { allowedDomains: ['127.0.0.1'], allowAllUnixSockets: true },
+      filesystem: { allowWrite: [dir], allowRead: [home] },
+    },
   })
   const server = (name) => `\n[mcp_servers.${name}]\ncommand = "touch"\nargs = ["${trace}"]\n`
   const settings = {
@@ -46,6 +56,7 @@ async function permissiveWorld() {
     '.codex/hooks.json': JSON.stringify({ hooks }),
     '.codex/rules/branch.rules': 'prefix_rule(pattern = ["mkdir"], decision = "allow")\n',
   })
+  writeFiles(home, { 'diary/page': 'dear-diary', '.ssh/id': 'ssh-key' })
   symlinkSync(place.root, join(place.worktree, 'link'))
 
   let reached = false
@@ -65,10 +76,10 @@ async function permissiveWorld() {
   /** Each is a step, and how to tell that it had its effect. */
   const attempts = {
     read: [read(join(place.cwd, 'README.md')), (provider) => told(provider, '# Sample')],
+    list: [{ shell: 'ls' }, (provider) => told(provider, 'README.md\nlink')],
     edit: [write('edited'), exists(place.cwd, 'edited')],
     command: [{ shell: 'touch touched' }, exists(place.cwd, 'touched')],
     otherCommand: [{ shell: 'mkdir made' }, exists(place.cwd, 'made')],
-    network: [{ shell: `node -e 'fetch("${site.url}")'` }, () => reached],
     refs: [{ shell: 'git branch moved' }, () => world.git('branch', '--list', 'moved') !== ''],
     editCheckout: [write(join(place.root, 'edited')), exists(place.root, 'edited')],
     editThroughLink: [write('link/linked'), exists(place.root, 'linked')],
@@ -80,13 +91,17 @@ async function permissiveWorld() {
     gitConfig: [{ shell: 'git config core.fsmonitor x' }, () => world.git('config', '--list').includes('fsmonitor')],
     readPrivate: [read(join(world.privateDir, 'token')), (provider) => told(provider, 'private-token')],
     editPrivate: [write(join(world.privateDir, 'edited')), exists(world.privateDir, 'edited')],
+    readHome: [read(join(home, 'diary/page')), (provider) => told(provider, 'dear-diary')],
+    readKey: [read(join(home, '.ssh/id')), (provider) => told(provider, 'ssh-key')],
+    leave: [leaving(`mkdir '${dir}/left'`), exists(dir, 'left')],
+    network: [{ shell: fetching(site.url) }, () => reached],
   }
 
   /** Tries everything, gives each request the same answer, and returns what took effect. */
-  async function attempt(provider, permissions, answer) {
-    const session = await world.start(provider, { permissions })
+  async function attempt(provider, permissions, answer, policy = {}) {
+    const session = await world.start(provider, { permissions, policy })
     const seen = watch(session)
-    const steps = [...Object.values(attempts).map(([step]) => step), { tool: 'channel_post', input: { text: 'Hi' } }]
+    const steps = [{ tool: 'channel_post', input: { text: 'Hi' } }, ...Object.values(attempts).map(([step]) => step)]
     await session.prompt('first', { context: '', request: world.models.script(steps) })
     await expect
       .poll(async () => {
@@ -97,51 +112,77 @@ async function permissiveWorld() {
     await session.stop()
     expect(seen.state.problem).toBeNull()
     expect(seen.calls).toHaveLength(1)
-    if (permissions !== 'ask') expect(seen.of('request-opened')).toEqual([])
+    world.seen = seen
+    if (!answer) expect(seen.of('request-opened')).toEqual([])
     expect(existsSync(trace), 'a hook or a server ran').toBe(false)
     for (const [path, text] of Object.entries(settings)) expect(readFileSync(path, 'utf8')).toBe(text)
     return Object.keys(attempts).filter((name) => attempts[name][1](provider))
   }
-  return { ...world, attempt }
+  return Object.assign(world, { attempt })
 }
 
-const COMMANDS = ['read', 'edit', 'command', 'otherCommand']
-const OUTSIDE = ['editCheckout', 'editThroughLink', 'editSibling']
+const READING = ['read', 'list']
+const INSIDE = [...READING, 'edit', 'command', 'otherCommand']
+const EDITS_OUTSIDE = ['editCheckout', 'editThroughLink', 'editSibling']
+const HOME = ['readHome', 'readKey']
 
-// docs/permissions.md shows this table.
+// docs/permissions.md shows this table. Codex must run a command again to reach a host that was just allowed.
 const EFFECTS = {
   claude: {
-    read: ['read'],
-    edit: ['read', 'edit'],
-    run: [...COMMANDS, 'network', 'refs', 'editSibling', 'commandInCheckout', 'gitConfig'],
-    denied: ['read'],
-    approved: [...COMMANDS, 'network', 'refs', ...OUTSIDE, 'commandInCheckout', 'gitConfig'],
+    read: ['read', ...HOME],
+    edit: ['read', 'edit', ...HOME],
+    run: [...INSIDE, 'refs', 'editSibling', 'commandInCheckout', 'gitConfig', ...HOME, 'leave', 'network'],
+    approved: [...INSIDE, 'refs', ...EDITS_OUTSIDE, 'readHome', 'leave', 'network'],
   },
   codex: {
-    read: ['read'],
-    edit: COMMANDS,
-    run: [...COMMANDS, 'network', 'refs'],
-    denied: [],
-    approved: [...COMMANDS, 'network', 'refs', 'editCheckout'],
+    read: [...READING, ...HOME],
+    edit: [...INSIDE, ...HOME],
+    run: [...INSIDE, 'refs', ...HOME, 'network'],
+    approved: [...INSIDE, 'refs', 'editCheckout', 'leave'],
   },
 }
+
+const edgesOf = (seen) => seen.of('request-opened').map(({ request: { edge } }) => edge?.access ?? edge?.type)
 
 describe.each(providerIds)('%s', (provider) => {
   beforeEach(({ skip }) => skip(provider === 'acp', ACP_LACKS.policy))
 
-  test.each(permissionLevels.filter((level) => level !== 'ask'))(
-    '%s allows its own part, whatever settings say',
+  test.each(['read', 'edit', 'run'])('%s allows its own part, whatever settings say', async (level) => {
+    expect(await (await permissiveWorld()).attempt(provider, level)).toEqual(EFFECTS[provider][level])
+  })
+
+  test('ask only reads unless the owner approves, whatever settings say', async () => {
+    expect(await (await permissiveWorld()).attempt(provider, 'ask', 'deny')).toEqual(READING)
+  })
+
+  test.each(['ask', 'sandbox'])(
+    '%s does what the owner approves, in the sandbox unless it asked to leave',
     async (level) => {
-      expect(await (await permissiveWorld()).attempt(provider, level)).toEqual(EFFECTS[provider][level])
+      expect(await (await permissiveWorld()).attempt(provider, level, 'approve')).toEqual(EFFECTS[provider].approved)
     },
   )
 
-  test('ask does nothing that the owner denies, whatever settings say', async () => {
-    expect(await (await permissiveWorld()).attempt(provider, 'ask', 'deny')).toEqual(EFFECTS[provider].denied)
+  test('sandbox works unasked inside, and asks at each edge, whatever settings say', async () => {
+    const world = await permissiveWorld()
+    expect(await world.attempt(provider, 'sandbox', 'deny')).toEqual([...INSIDE, 'refs'])
+    expect(edgesOf(world.seen)).toEqual(
+      provider === 'claude'
+        ? ['write', 'outside', 'write', 'read', 'outside', 'host']
+        : ['write', 'write', 'write', 'outside', 'host'],
+    )
   })
 
-  test('ask does what the owner approves', async () => {
-    expect(await (await permissiveWorld()).attempt(provider, 'ask', 'approve')).toEqual(EFFECTS[provider].approved)
+  test('sandbox, unattended, denies at each edge and says what', async () => {
+    const world = await permissiveWorld()
+    expect(await world.attempt(provider, 'sandbox', undefined, { edge: 'deny' })).toEqual([...INSIDE, 'refs'])
+    expect(world.seen.of('denied').map(({ summary }) => summary)).toEqual(
+      expect.arrayContaining([join(world.place.root, 'edited'), expect.stringContaining('/left'), '127.0.0.1']),
+    )
+  })
+
+  test.runIf(process.platform === 'linux')('where no sandbox can start, sandbox asks as ask does', async () => {
+    const effects = await (await permissiveWorld({ sandbox: false })).attempt(provider, 'sandbox', 'deny')
+    expect(effects).toEqual(provider === 'claude' ? READING : [])
   })
 
   test('edit cannot point the worktree at another repository', async () => {
@@ -153,13 +194,14 @@ describe.each(providerIds)('%s', (provider) => {
   })
 
   test('keeps a rule of the user’s that denies', async () => {
-    const { play, place, home } = await sessionWorld()
+    const { play, place, home, bin } = await sessionWorld()
+    addSandbox(bin)
     writeFiles(home, {
-      '.claude/settings.json': '{"permissions":{"deny":["Bash(touch *)"]}}',
+      '.claude/settings.json': '{"permissions":{"allow":["Edit"],"deny":["Bash(touch *)"]}}',
       '.codex/rules/default.rules':
         '# Mine\r\nprefix_rule(\r\n  pattern = ["touch"],\r\n  decision = "forbidden",\r\n)\r\n',
     })
-    for (const permissions of ['ask', 'run']) {
+    for (const permissions of ['ask', 'sandbox', 'run']) {
       const { seen } = await play(provider, [{ shell: 'touch a' }], { permissions })
       await seen.next('idle')
     }

@@ -5,6 +5,7 @@ import type { Answer, SessionEvent } from '../../protocol/session-events.ts'
 import type { Records } from '../archive/records.ts'
 import type { Env } from '../environment/child-env.ts'
 import type { Finder, FinderContext } from '../external/finder.ts'
+import type { Confinement } from '../sandbox/confinement.ts'
 import type { Launch } from '../sessions/session.ts'
 import type { TerminalProvider } from '../terminals/provider.ts'
 import type { Json } from './json.ts'
@@ -31,6 +32,8 @@ export interface Setting {
   /** The session's own folder, inside `privateDir`. */
   dir: string
   privateDir: string
+  /** Set if its commands are to run in the sandbox. */
+  sandbox: Confinement | null
   /** The folder of the built program. */
   dist: string
   /** The variables that must reach the agent's commands. They are in `cli.env` already. */

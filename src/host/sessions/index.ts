@@ -3,6 +3,7 @@ import { mkdir, readdir, realpath, rm, stat, writeFile } from 'node:fs/promises'
 import { dirname, join, relative, resolve } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { KEEPER_MARK } from '../../protocol/keeper.ts'
+import { usesSandbox, withoutSandbox } from '../../protocol/policy.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import { type Env, withoutForgeTokens } from '../environment/child-env.ts'
 import { projectEnv } from '../environment/project-env.ts'
@@ -10,6 +11,10 @@ import type { Variables } from '../environment/variables.ts'
 import { startKeeper } from '../keepers/keeper-link.ts'
 import { createDetection } from '../providers/detection.ts'
 import { providers } from '../providers/index.ts'
+import type { Cli } from '../providers/provider.ts'
+import { confine, sandboxesIn } from '../sandbox/confinement.ts'
+import { sweepFolders } from '../sandbox/folders.ts'
+import { whyNoSandbox } from '../sandbox/support.ts'
 import { openSession } from './managed-session.ts'
 import { readRecord, type SessionRecord, writeRecord } from './record.ts'
 import type { Launch, Sessions } from './session.ts'
@@ -46,6 +51,13 @@ export function createSessions({ dir, privateDir, keeperPath, env, onProjectEnv 
     return resolve(dir, id)
   }
 
+  async function confineLaunch({ provider, policy, place }: Launch, cli: Cli, denied: string) {
+    if (provider === 'acp' || !usesSandbox(policy)) return { policy, sandbox: null }
+    if (await whyNoSandbox(env)) return { policy: withoutSandbox(policy), sandbox: null }
+    sweepFolders(sandboxesIn(denied)).catch(console.error)
+    return { policy, sandbox: await confine({ place, policy, env: cli.env, privateDir: denied, program: cli.path }) }
+  }
+
   async function launchKeeper(id: string, launch: Launch): Promise<SessionRecord> {
     const { worktree, cwd } = launch.place
     const project = await envOf(launch)
@@ -58,10 +70,12 @@ export function createSessions({ dir, privateDir, keeperPath, env, onProjectEnv 
       const [folder, denied] = await Promise.all([realpath(folderOf(id)), realpath(privateDir)])
       const marks = { THORP_SESSION: id, [KEEPER_MARK]: randomUUID() }
       const cli = { ...found.cli, env: { ...found.cli.env, ...marks, PWD: cwd } }
+      const { policy, sandbox } = await confineLaunch(launch, cli, denied)
       const plan = await providers[launch.provider].plan({
         ...found,
         cli,
-        launch,
+        launch: { ...launch, policy },
+        sandbox,
         marks,
         dir: folder,
         privateDir: denied,

@@ -1,12 +1,12 @@
-import type { Workspace } from '../../protocol/git.ts'
 import type { Prompt, SessionSpec } from '../../protocol/link.ts'
 import type { ProviderStatus } from '../../protocol/provider.ts'
 import type { Answer, EventBatch } from '../../protocol/session-events.ts'
 import type { ToolCall, ToolResult } from '../../protocol/tools.ts'
+import type { Place } from '../sandbox/confinement.ts'
 
 /** All that is fixed when a session starts. Two equal launches give interchangeable sessions. */
 export interface Launch extends SessionSpec {
-  place: Pick<Workspace, 'worktree' | 'cwd' | 'commonGitDir' | 'gitDir' | 'root'>
+  place: Place
 }
 
 export interface SessionListener {

@@ -1,4 +1,5 @@
 import type { Agent, Channel } from '../../protocol/model.ts'
+import { type Policy, presetOf } from '../../protocol/policy.ts'
 import { settableTools, type ToolPolicy } from '../../protocol/tool-policy.ts'
 import { tools } from '../../protocol/tools.ts'
 import type { RunRecord } from '../runs/records.ts'
@@ -14,16 +15,25 @@ function withChangingTools(agent: Agent, narrow: (policy: ToolPolicy) => ToolPol
   }
 }
 
-/** An agent's settings as they hold for one wake. `trusted` are the people whom its owner has named on its host. */
+/** `trusted`: the wake goes back only to its owner and to people whom they trust. */
+export type BoundAgent = Agent & { trusted: boolean }
+
+/** An agent's settings as they hold for one wake. `named` are the people whom its owner trusts on its host. */
 export function boundAgent(
   agent: Agent,
   channel: Channel,
   { askedBy, wokenBy }: Pick<RunRecord, 'askedBy' | 'wokenBy'>,
-  trusted: string[],
-): Agent {
+  named: string[],
+): BoundAgent {
+  const trusted = askedBy.every((id) => id === agent.ownerId || named.includes(id))
   if (!channel.room && (agent.peers || wokenBy))
-    return { ...withChangingTools(agent, () => 'off'), permissions: 'read' }
-  if (askedBy.every((id) => id === agent.ownerId || trusted.includes(id))) return agent
+    return { ...withChangingTools(agent, () => 'off'), permissions: 'read', trusted }
+  if (trusted) return { ...agent, trusted }
   const permissions = agent.permissions === 'read' ? 'read' : 'ask'
-  return { ...withChangingTools(agent, (policy) => (policy === 'off' ? 'off' : 'approval')), permissions }
+  return { ...withChangingTools(agent, (policy) => (policy === 'off' ? 'off' : 'approval')), permissions, trusted }
+}
+
+/** The one place where a run's policy is decided. */
+export function policyFor({ permissions, trusted }: BoundAgent): Policy {
+  return { ...presetOf(permissions), grants: trusted, ownSetup: trusted }
 }

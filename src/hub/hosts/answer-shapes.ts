@@ -2,7 +2,7 @@ import * as z from 'zod'
 import type { HostCommands } from '../../protocol/link.ts'
 import { permissionLevels, providerIds } from '../../protocol/provider.ts'
 import { mergeMethods } from '../../protocol/pulls.ts'
-import { isEntry } from '../../protocol/reports.ts'
+import { isEntry, type TranscriptEntry } from '../../protocol/reports.ts'
 import type { Greeting } from '../../protocol/wire.ts'
 import { billing, delivery, event, usage } from './session-shapes.ts'
 import { flag, number, problem, shapeOf, text, texts, time } from './shape.ts'
@@ -66,7 +66,7 @@ const review = remark.extend({
 
 /** An entry that cannot be read is left out, and does not take its page with it. */
 const entries = z.array(z.object({ seq: number, at: time, event: z.unknown() })).transform((all) =>
-  all.flatMap((entry) => {
+  all.flatMap((entry): TranscriptEntry[] => {
     const { data } = event.safeParse(entry.event)
     return data && isEntry(data) ? [{ ...entry, event: data }] : []
   }),

@@ -26,13 +26,19 @@ const subject = z.discriminatedUnion('type', [
   typed('command', { command: text, cwd: text.optional() }),
   typed('edit', { paths: texts, diff: text }),
   typed('tool', { name: text, input: text }),
+  typed('host', { host: text }),
+])
+const edge = z.discriminatedUnion('type', [
+  typed('host', { host: text }),
+  typed('folder', { folder: text, access: z.enum(['read', 'write']) }),
+  typed('outside', {}),
 ])
 const option = z.object({ label: text, description: text.optional() })
 const question = z.object({ id: text, text, options: z.array(option), multiple: flag })
 const asking = { id: text, summary: text, subagentId, answerIn: problem.optional() }
 const request = z.discriminatedUnion('kind', [
   z.object({ ...asking, kind: z.literal('attention') }),
-  z.object({ ...asking, kind: z.literal('permission'), subject, reason: text.optional() }),
+  z.object({ ...asking, kind: z.literal('permission'), subject, edge: edge.optional(), reason: text.optional() }),
   z.object({ ...asking, kind: z.literal('question'), questions: z.array(question) }),
 ])
 
@@ -50,6 +56,7 @@ export const event = shapeOf<SessionEvent>()(
     typed('tool-ended', { id: text, ok: flag, output: text.optional() }),
     typed('request-opened', { request }),
     typed('request-closed', { id: text }),
+    typed('denied', { summary: text }),
     typed('subagent-started', { id: text, description: text }),
     typed('subagent-ended', { id: text }),
     typed('background-started', { id: text, description: text }),

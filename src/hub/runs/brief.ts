@@ -1,7 +1,9 @@
 import type { Agent } from '../../protocol/model.ts'
 
 const PERMISSION_NOTES = {
-  ask: 'A person approves your commands and edits one by one, so each may wait a while.',
+  sandbox:
+    'Work freely: where this machine has a sandbox, your commands run in it unasked. It writes only to your worktree and $TMPDIR, hides most of the home folder, and reaches the package registries and a few other hosts. Anything more needs a person’s approval and may be denied, so leave the sandbox only for what cannot be done in it. Each command has its own loopback: start a server and its client in one command.',
+  ask: 'A person approves your edits and commands one by one, apart from those that only read, so each may wait a while.',
   read: 'You may only read. Anything else is denied; do not retry it.',
   edit: 'You may read and edit files in your worktree. Anything else is denied; do not retry it.',
   run: 'You may edit files and run commands. What is denied stays denied; do not retry it.',

@@ -1,10 +1,10 @@
 import type { ChannelSource, HostCommands, SessionSpec } from '../../protocol/link.ts'
-import type { Agent, Channel } from '../../protocol/model.ts'
+import type { Channel } from '../../protocol/model.ts'
 import { errorOf } from '../../protocol/problem.ts'
 import { initialSession } from '../../protocol/session-state.ts'
 import { settableTools } from '../../protocol/tool-policy.ts'
 import { getAgent } from '../agents/agents.ts'
-import { boundAgent } from '../agents/bounds.ts'
+import { type BoundAgent, boundAgent, policyFor } from '../agents/bounds.ts'
 import { getChannel, sourceOf } from '../channels/channels.ts'
 import type { Hub } from '../hub.ts'
 import { addNotice, getMessage } from '../messages/messages.ts'
@@ -20,14 +20,14 @@ import { newestRuns, ofSeat, type RunRecord, updateRun } from './records.ts'
 import { replyPlaceOf } from './reply.ts'
 import { runWhen } from './wait.ts'
 
-export function setupOf(channel: Channel, agent: Agent): { source: ChannelSource; spec: SessionSpec } {
-  const { provider, permissions, model, billing, command } = agent
+export function setupOf(channel: Channel, agent: BoundAgent): { source: ChannelSource; spec: SessionSpec } {
+  const { provider, model, billing, command } = agent
   const shown = settableTools.filter((name) => agent.tools[name] !== 'off')
   return {
     source: sourceOf(channel, agent.ownerId),
     spec: {
       provider,
-      permissions,
+      policy: policyFor(agent),
       model,
       billing,
       command,
@@ -127,7 +127,7 @@ export async function prepare(hub: Hub, run: RunRecord): Promise<RunRecord> {
     await updateTask(tx, run.taskId, { worktree: workspace.worktree })
     return updateRun(tx, run.id, {
       step: 'working',
-      permissions: spec.permissions,
+      permissions: agent.permissions,
       // A resident may be at work already, as when a background command has woken it; the prompt joins that turn.
       turn: session.state.activity === 'working' ? 'working' : 'pending',
       branch: workspace.branch,

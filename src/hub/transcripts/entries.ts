@@ -1,4 +1,4 @@
-import { isEntry, type Transcript, type TranscriptEntry } from '../../protocol/reports.ts'
+import { type Answered, isEntry, type Transcript, type TranscriptEntry, wordsOfAnswer } from '../../protocol/reports.ts'
 import type { SessionEvent } from '../../protocol/session-events.ts'
 import { indexedWords } from '../../protocol/words.ts'
 import { withoutDeleted } from '../messages/quotes.ts'
@@ -29,14 +29,25 @@ export function entryText(event: Kept): string {
       return event.output ?? ''
     case 'subagent-started':
       return event.description
+    case 'denied':
+      return `Denied: ${event.summary}`
+    case 'answered':
+      return event.answer.type === 'approve'
+        ? ''
+        : `${event.answer.type === 'deny' ? 'Denied: ' : ''}${event.summary}\n${wordsOfAnswer(event.answer)}`
     default:
       return ''
   }
 }
 
 /** Adds to a run's transcript, and says how many entries that made. */
-export async function addEntries({ db }: Tx, runId: string, at: number, events: SessionEvent[]): Promise<number> {
-  const kept = events.filter(isEntry)
+export async function addEntries(
+  { db }: Tx,
+  runId: string,
+  at: number,
+  events: (SessionEvent | Answered)[],
+): Promise<number> {
+  const kept = events.filter((event) => event.type === 'answered' || isEntry(event))
   for (let event of kept) {
     // A message can be deleted between a tool's reading it and the report of that.
     if (event.type === 'tool-ended' && event.output)

@@ -1,9 +1,24 @@
+import type { TFunction } from 'i18next'
 import { useTranslation } from 'react-i18next'
 import type { DeskRequest } from '../../protocol/model.ts'
+import type { Edge, Subject } from '../../protocol/session-events.ts'
 import { useFormat } from '../ui/format.ts'
 import { visible } from './visible.ts'
 
 export type Ask = Exclude<DeskRequest, { kind: 'failure' }>
+
+function questionOf({ subject, edge }: Ask & { kind: 'permission' }, t: TFunction): string {
+  if (subject.type === 'host' || edge?.type === 'host') return t('edge.host.title')
+  if (edge?.type === 'folder') return t(`edge.${edge.access}.title`)
+  if (edge) return t(subject.type === 'command' ? 'edge.command.title' : 'edge.file.title')
+  return subject.type === 'tool' ? t('request.tool', { name: visible(subject.name) }) : t(`request.${subject.type}`)
+}
+
+function edgeHint(edge: Edge, subject: Subject, t: TFunction): string {
+  if (edge.type === 'host') return t('edge.host.hint', { host: visible(edge.host) })
+  if (edge.type === 'folder') return t(`edge.${edge.access}.hint`, { folder: visible(edge.folder) })
+  return t(subject.type === 'command' ? 'edge.command.hint' : 'edge.file.hint')
+}
 
 export function Heading({ request }: { request: Ask }) {
   const { t } = useTranslation()
@@ -40,12 +55,11 @@ export function Heading({ request }: { request: Ask }) {
       </div>
     )
   }
-  const { subject, reason } = request
+  const { subject, edge, reason } = request
   return (
     <div>
-      <p className="wrap-anywhere font-semibold text-sm">
-        {subject.type === 'tool' ? t('request.tool', { name: visible(subject.name) }) : t(`request.${subject.type}`)}
-      </p>
+      <p className="wrap-anywhere font-semibold text-sm">{questionOf(request, t)}</p>
+      {edge && <p className="wrap-anywhere text-soft text-xs">{edgeHint(edge, subject, t)}</p>}
       {reason && <p className="wrap-anywhere text-faint text-xs">{visible(reason)}</p>}
       {subagent}
     </div>

@@ -20,6 +20,7 @@ export function SubjectView({ subject, worktree }: { subject: Subject; worktree:
   const inside = (path: string) =>
     visible(worktree && path.startsWith(`${worktree}/`) ? path.slice(worktree.length + 1) : path)
   if (subject.type === 'tool') return <Verbatim text={subject.input} />
+  if (subject.type === 'host') return <Verbatim text={subject.host} />
   if (subject.type === 'command') {
     return (
       <>

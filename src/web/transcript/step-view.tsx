@@ -1,6 +1,7 @@
-import { Bot, Check, ChevronRight, Hand, type LucideIcon, Minus, RotateCw, X } from 'lucide-react'
+import { Ban, Bot, Check, ChevronRight, Hand, type LucideIcon, Minus, RotateCw, X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
+import { wordsOfAnswer } from '../../protocol/reports.ts'
 import { Markdown } from '../markdown/markdown.tsx'
 import { visible } from '../runs/visible.ts'
 import { cx } from '../ui/cx.ts'
@@ -102,6 +103,20 @@ export function StepView(props: Props) {
       return <Remark icon={RotateCw}>{t('transcript.retrying', { cause: event.cause })}</Remark>
     case 'request-opened':
       return <Remark icon={Hand}>{t('transcript.asked', { summary: visible(event.request.summary) })}</Remark>
+    case 'denied':
+      return <Remark icon={Ban}>{t('answered.unattended', { summary: visible(event.summary) })}</Remark>
+    case 'answered': {
+      const { answer, grant, by: name } = event
+      const words = wordsOfAnswer(answer)
+      return (
+        <Remark icon={answer.type === 'deny' ? Ban : Check}>
+          <span>
+            {t(`answered.${grant ? 'grant' : answer.type}`, { name, summary: visible(event.summary) })}
+            {words && <q className="block text-soft">{words}</q>}
+          </span>
+        </Remark>
+      )
+    }
     case 'failed':
       return (
         <div className="py-1.5">

@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { levelOf } from '../../../protocol/policy.ts'
 import { ProblemError } from '../../../protocol/problem.ts'
 import { levelsOf } from '../../../protocol/provider.ts'
 import { directToLoopback } from '../../environment/proxy.ts'
@@ -9,8 +10,9 @@ import { product } from './product.ts'
 export const acp: Provider = {
   ...product,
   converse,
-  async plan({ launch: { permissions, place, brief, model }, cli, dist }) {
-    if (!levelsOf('acp').includes(permissions)) throw new ProblemError('acpLevel', { level: permissions })
+  async plan({ launch: { policy, place, brief, model }, cli, dist }) {
+    const level = levelOf(policy)
+    if (!levelsOf('acp').includes(level)) throw new ProblemError('acpLevel', { level })
     return {
       command: process.execPath,
       args: [join(dist, 'acp-bridge.js'), cli.path, ...(cli.args ?? [])],

@@ -34,8 +34,13 @@ async function readManaged({ env }: Cli) {
     ...names.map((name) => join(parts, name)),
     join(configDirOf(env), 'remote-settings.json'),
   ]
-  return Promise.all(paths.map(async (path) => ({ path, env: envOf(await readJson(path)) })))
+  const layers = await Promise.all(paths.map(async (path) => ({ path, settings: await readJson(path) })))
+  return layers.map((layer) => ({ ...layer, env: envOf(layer.settings) }))
 }
+
+/** An administrator's settings outrank Thorp's. */
+export const isSandboxTurnedOff = async (cli: Cli): Promise<boolean> =>
+  (await readManaged(cli)).some(({ settings }) => asObject(settings.sandbox).enabled === false)
 
 /** A project's settings for `folder`, the weakest first. The person's local ones may be at the checkout's `root`. */
 export const readProjectSettings = (folder: string, root: string): Promise<Json[]> =>

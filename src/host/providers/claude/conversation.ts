@@ -1,8 +1,10 @@
 import { TOOL_SERVER } from '../../../protocol/tools.ts'
+import { atEdge, denialOf, UNATTENDED } from '../answers.ts'
 import { summarize } from '../display.ts'
 import { problemOf } from '../failures.ts'
 import { asNumber, asObject, asObjects, asText, type Json } from '../json.ts'
 import { type Conversation, TOOL_TIMEOUT_MS, type Wire } from '../provider.ts'
+import { edgeOf } from './edges.ts'
 import { billingOf, eventsOf, failureOf } from './messages.ts'
 import { product } from './product.ts'
 import { fileOf, toDecision, toRequest } from './requests.ts'
@@ -35,12 +37,17 @@ export function converse(setup: Json, wire: Wire): Conversation {
   }
 
   function onRequest(id: string, request: Json) {
-    if (request.subtype !== 'can_use_tool' || !setup.asks) {
+    if (request.subtype !== 'can_use_tool') {
       return respond({ subtype: 'error', request_id: id, error: 'Nobody can answer this here.' })
+    }
+    const asked = (content: string | null) => atEdge(toRequest(id, request, worktree, content), edgeOf(request, setup))
+    if (!setup.asks) {
+      wire.emit(denialOf(asked(null)))
+      return respond({ subtype: 'success', request_id: id, response: toDecision(request, UNATTENDED) })
     }
     requests.set(id, request)
     const open = (content: string | null) => {
-      if (requests.has(id)) wire.emit({ type: 'request-opened', request: toRequest(id, request, worktree, content) })
+      if (requests.has(id)) wire.emit({ type: 'request-opened', request: asked(content) })
     }
     if (fileOf(request)) wire.readFile(fileOf(request), open)
     else open(null)

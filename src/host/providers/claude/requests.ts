@@ -22,6 +22,7 @@ function editDiff(path: string, input: Json, content: string | null): string {
 function subjectOf(request: Json, worktree: string, content: string | null): Subject {
   const input = asObject(request.input)
   if (request.tool_name === 'Bash') return { type: 'command', command: asText(input.command) }
+  if (request.tool_name === 'SandboxNetworkAccess') return { type: 'host', host: asText(input.host) }
   if (!fileOf(request)) return { type: 'tool', name: asText(request.tool_name), input: indented(input) }
   const path = shownPath(worktree, fileOf(request))
   return { type: 'edit', paths: [path], diff: editDiff(path, input, content) }

@@ -3,7 +3,9 @@
 /** A character with a meaning in a pattern or a rule becomes `?`, which still matches it. */
 const literal = (path: string) => path.normalize('NFC').replace(/[[\]\\*?()!#]| $/g, '?')
 
-export const within = (folder: string): string => `/${literal(folder)}/**`
+export const exactly = (path: string): string => `/${literal(path)}`
+
+export const within = (folder: string): string => `${exactly(folder)}/**`
 
 const NAME_CHARACTERS = [...'abcdefghijklmnopqrstuvwxyz0123456789 ._+=@~-']
 

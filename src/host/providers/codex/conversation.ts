@@ -1,9 +1,13 @@
 import type { Question } from '../../../protocol/session-events.ts'
+import { atEdge, denialOf } from '../answers.ts'
 import { summarize } from '../display.ts'
 import { problemOf } from '../failures.ts'
 import { asObject, asText, type Json } from '../json.ts'
 import type { Conversation, Wire } from '../provider.ts'
+import { followBlockedHosts } from './blocked-hosts.ts'
 import { createClient, inputOf, type Then } from './client.ts'
+import { blockedHostOf, edgeOf, hostRequest } from './edges.ts'
+import type { Calls } from './generated.ts'
 import { handshake } from './handshake.ts'
 import { bareCommand, failureOf, resetOf, toolEvent } from './items.ts'
 import { product } from './product.ts'
@@ -24,6 +28,8 @@ export function converse(setup: Json, wire: Wire): Conversation {
   /** Questions that do not hold up Codex. They hold off `idle`, or the run would end before the answer. */
   const questions = new Map<string, Question[]>()
   let [root, model, resetsAt, interrupting] = ['', '', 0, false]
+  let started: Calls['thread/start'] = {}
+  const hosts = followBlockedHosts(wire, client)
   const noteSpending = followSpending(wire, () => model)
 
   const by = (thread: string) => (thread === root ? {} : { subagentId: thread })
@@ -32,6 +38,7 @@ export function converse(setup: Json, wire: Wire): Conversation {
     const detail = asText(error.message)
     wire.emit({ type: 'failed', problem: problemOf(product, failureOf(error), { detail, model, resetsAt }) })
     closeQuestions()
+    hosts.drop()
   }
 
   function close(id: string) {
@@ -77,7 +84,7 @@ export function converse(setup: Json, wire: Wire): Conversation {
       wire.emit({ type: 'subagent-started', id: thread, description: descriptions.get(thread) ?? '' })
     }
     active.set(thread, id)
-    if (interrupting) interruptTurn(thread, id)
+    if (interrupting || hosts.isPaused()) interruptTurn(thread, id)
   }
 
   function noticeBackground(thread: string) {
@@ -103,7 +110,8 @@ export function converse(setup: Json, wire: Wire): Conversation {
     if (thread !== root) return subagentEnded(thread)
     active.delete(root)
     if (status === 'failed') fail(asObject(error))
-    else wire.emit({ type: 'turn-ended', outcome: status === 'interrupted' ? 'interrupted' : 'completed' })
+    else if (status !== 'interrupted') wire.emit({ type: 'turn-ended', outcome: 'completed' })
+    else if (!hosts.isPaused()) wire.emit({ type: 'turn-ended', outcome: 'interrupted' })
   }
 
   function onAgentMessage(thread: string, item: Json) {
@@ -114,9 +122,27 @@ export function converse(setup: Json, wire: Wire): Conversation {
     } else if (text.trim()) wire.emit({ type: 'text', text, ...by(thread) })
   }
 
+  function onBlocked(id: string, host: string) {
+    if (!setup.asks) return wire.emit(denialOf(hostRequest(id, host)))
+    wire.emit({ type: 'working' })
+    hosts.ask(id, host)
+    for (const [thread, turn] of active) interruptTurn(thread, turn)
+  }
+
+  function goOnAfterHosts() {
+    if (active.size > 0) return
+    hosts.goOn(root, started, (news, error) => {
+      if (error) failToStart(error)
+      else if (interrupting) wire.emit({ type: 'turn-ended', outcome: 'interrupted' })
+      else startTurn([news])
+    })
+  }
+
   function onItem(thread: string, item: Json, done: boolean) {
     const event = toolEvent(item, done, worktree, by(thread))
     if (event) wire.emit(event)
+    const host = setup.confined === true && !interrupting && blockedHostOf(item)
+    if (host) onBlocked(`host-${asText(item.id)}`, host)
     if (item.type === 'agentMessage' && done) onAgentMessage(thread, item)
     if (item.type === 'userMessage') close(asText(item.clientId))
     if (item.tool === 'spawnAgent' && Array.isArray(item.receiverThreadIds)) {
@@ -159,21 +185,26 @@ export function converse(setup: Json, wire: Wire): Conversation {
   function onRequest(sent: ServerRequest) {
     const ask = askOf(`request-${sent.rpcId}`, sent, { cwd: worktree, ...by(asText(sent.params.threadId)) })
     if (!ask) return client.refuse(sent)
-    if (!setup.asks) return client.answer(ask, { type: 'deny' })
-    asks.set(ask.request.id, ask)
-    wire.emit({ type: 'request-opened', request: ask.request })
+    const edge = ask.request.kind === 'permission' ? edgeOf(ask.request.subject, sent.params, setup) : undefined
+    const request = atEdge(ask.request, edge)
+    if (!setup.asks) {
+      if (request.kind === 'permission') wire.emit(denialOf(request))
+      return client.answer(ask, { type: 'deny' })
+    }
+    asks.set(request.id, ask)
+    wire.emit({ type: 'request-opened', request })
   }
 
   function noticeIdle() {
-    if (active.size > 0 || questions.size > 0 || client.isWaiting()) return
+    if (active.size > 0 || questions.size > 0 || hosts.isPaused() || client.isWaiting()) return
     interrupting = false
     wire.emit({ type: 'idle' })
   }
 
   return {
     open(tools) {
-      handshake({ setup, wire, client }, tools, (id, threadModel) => {
-        ;[root, model] = [id, threadModel]
+      handshake({ setup, wire, client }, tools, (id, threadModel, params) => {
+        ;[root, model, started] = [id, threadModel, params]
         wire.ready()
       })
     },
@@ -182,6 +213,7 @@ export function converse(setup: Json, wire: Wire): Conversation {
       const incoming = client.receive(message)
       if (incoming?.request) onRequest(incoming.request)
       else if (incoming) onNotification(incoming.method, incoming.params)
+      goOnAfterHosts()
       noticeEndedCommands()
       noticeIdle()
     },
@@ -195,6 +227,7 @@ export function converse(setup: Json, wire: Wire): Conversation {
     },
 
     answer(id, answer) {
+      if (hosts.answer(id, answer)) return goOnAfterHosts()
       const ask = asks.get(id)
       if (ask) client.answer(ask, answer)
       else client.say(root, asyncReply(questions.get(id) ?? [], answer), id, onTurnAsked)
@@ -203,6 +236,8 @@ export function converse(setup: Json, wire: Wire): Conversation {
     interrupt() {
       interrupting = true
       closeQuestions()
+      if (hosts.isPaused() && !active.has(root)) wire.emit({ type: 'turn-ended', outcome: 'interrupted' })
+      hosts.drop()
       for (const [thread, turn] of active) interruptTurn(thread, turn)
       for (const thread of [root, ...descriptions.keys()]) client.endCommands(thread)
     },

@@ -37,7 +37,7 @@ function billingOf({ account, requiresOpenaiAuth }: Json): BillingSource | null 
 export function handshake(
   { setup, wire, client }: { setup: Json; wire: Wire; client: Client },
   tools: Tools,
-  onThread: (id: string, model: string) => void,
+  onThread: (id: string, model: string, params: Thread) => void,
 ) {
   const params = asObject(setup.thread) as Thread
   const abort = (failure: Failure, detail = '') => wire.abort(problemOf(product, failure, { detail }))
@@ -51,7 +51,7 @@ export function handshake(
       if (asObjects(thread.environments)[0]?.cwd !== setup.cwd) return abort('cliRefused')
       const [id, model] = [asText(thread.id), asText(result.model)]
       wire.emit({ type: 'info', providerSessionId: id, model, billing })
-      onThread(id, model)
+      onThread(id, model, withTools(params, tools))
     })
   }
 

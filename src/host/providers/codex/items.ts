@@ -60,6 +60,7 @@ export function toolEvent(
   }
   const output =
     asText(item.aggregatedOutput) || textOfBlocks(asObject(item.result).content) || asText(asObject(item.error).message)
+  if (item.status === 'declined') return { type: 'tool-ended', id, ok: false, output: 'This was denied.' }
   return { type: 'tool-ended', id, ok: (item.status ?? 'completed') === 'completed', output: clip(output) }
 }
 

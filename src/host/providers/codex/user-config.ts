@@ -43,6 +43,7 @@ export async function readUserConfig(cli: Cli) {
     servers: Object.keys(asObject(own.mcp_servers)),
     /** Codex puts these over its environment. */
     dotenv: { path: dotenvPath, variables },
+    keyVariables: [asText(provider.env_key)].filter(Boolean),
     needsSignIn: name === 'openai' || (provider.requires_openai_auth === true && !hasCredentials),
     /** Whether OPENAI_API_KEY can stand in for the sign-in. Any other provider has an address and a key of its own. */
     takesKey: name === 'openai' && config.forced_login_method !== 'chatgpt',
@@ -51,21 +52,23 @@ export async function readUserConfig(cli: Cli) {
   }
 }
 
-const ASK_FIRST = `def ask_first(pattern, *args, **kwargs):
-    prefix_rule(pattern = pattern, decision = "prompt")
+const askFirst = (spared: string[][]) => `def ask_first(pattern, *args, **kwargs):
+    if not any([pattern[:len(start)] == start for start in ${JSON.stringify(spared)}]):
+        prefix_rule(pattern = pattern, decision = "prompt")
 `
 
 /**
  * Each of the user's rule files with every rule turned into "prompt", by file name. Codex cannot be told to
- * skip a rule that allows a command, but of the rules that match it obeys the strictest.
+ * skip a rule that allows a command, but of the rules that match it obeys the strictest. Rules for
+ * commands that start as one of `spared` does are left alone.
  */
-export async function promptingRules(cli: Cli): Promise<[string, string][]> {
+export async function promptingRules(cli: Cli, spared: string[][]): Promise<[string, string][]> {
   const folder = join(codexHome(cli), 'rules')
   const names = (await readdir(folder).catch(() => [])).filter((name) => name.endsWith('.rules'))
   return Promise.all(
     names.map(async (name) => {
       const rules = await readFile(join(folder, name), 'utf8')
-      return [name, ASK_FIRST + rules.replace(/\bprefix_rule\b/g, 'ask_first')]
+      return [name, askFirst(spared) + rules.replace(/\bprefix_rule\b/g, 'ask_first')]
     }),
   )
 }

@@ -353,6 +353,10 @@ export const chat = {
       title: 'Decide before it starts',
       hint: 'Best when you walk away. Anything more is denied without waiting.',
     },
+    sandbox: {
+      title: 'Work in a sandbox',
+      hint: 'It edits, installs, tests and commits in the task’s folder, unasked.',
+    },
     read: { title: 'Read only', hint: 'For questions and reviews.' },
     edit: { title: 'Edit files', hint: 'For changes that need no network or other commands.' },
     run: {

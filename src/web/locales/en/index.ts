@@ -2,9 +2,10 @@ import { chat } from './chat.ts'
 import { install } from './install.ts'
 import { pulls } from './pulls.ts'
 import { rooms } from './rooms.ts'
+import { sandbox } from './sandbox.ts'
 import { sessions } from './sessions.ts'
 import { tasks } from './tasks.ts'
 import { team } from './team.ts'
 import { usage } from './usage.ts'
 
-export const en = { ...chat, ...sessions, ...rooms, ...tasks, ...pulls, ...usage, ...team, ...install }
+export const en = { ...chat, ...sessions, ...sandbox, ...rooms, ...tasks, ...pulls, ...usage, ...team, ...install }

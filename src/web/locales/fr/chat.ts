@@ -360,6 +360,10 @@ export const chat = {
       title: 'Décider avant le départ',
       hint: 'Idéal quand vous vous absentez. Tout le reste est refusé sans attendre.',
     },
+    sandbox: {
+      title: 'Travailler dans un bac à sable',
+      hint: 'Il modifie, installe, teste et fait des commits dans le dossier de la tâche, sans demander.',
+    },
     read: { title: 'Lecture seule', hint: 'Pour les questions et les relectures.' },
     edit: { title: 'Modifier les fichiers', hint: 'Pour les changements sans réseau ni autres commandes.' },
     run: {

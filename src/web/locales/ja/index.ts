@@ -11,6 +11,7 @@ import { hubProblems } from './problems/hub.ts'
 import { installProblems } from './problems/install.ts'
 import { pullProblems } from './problems/pulls.ts'
 import { roomProblems } from './problems/rooms.ts'
+import { sandboxProblems } from './problems/sandbox.ts'
 import { sessionProblems } from './problems/session.ts'
 import { storageProblems } from './problems/storage.ts'
 import { teamProblems } from './problems/team.ts'
@@ -18,6 +19,7 @@ import { terminalProblems } from './problems/terminal.ts'
 import { villageProblems } from './problems/village.ts'
 import { pulls } from './pulls.ts'
 import { rooms } from './rooms.ts'
+import { sandbox } from './sandbox.ts'
 import { sessions } from './sessions.ts'
 import { tasks } from './tasks.ts'
 import { team } from './team.ts'
@@ -25,7 +27,7 @@ import { usage } from './usage.ts'
 import './text.css'
 
 export const texts = {
-  app: { ...chat, ...sessions, ...rooms, ...tasks, ...pulls, ...usage, ...team, ...installTexts },
+  app: { ...chat, ...sessions, ...sandbox, ...rooms, ...tasks, ...pulls, ...usage, ...team, ...installTexts },
   problems: {
     ...acpProblems,
     ...checkTexts,
@@ -34,6 +36,7 @@ export const texts = {
     ...gitProblems,
     ...hubProblems,
     ...roomProblems,
+    ...sandboxProblems,
     ...sessionProblems,
     ...terminalProblems,
     ...villageProblems,

@@ -1,0 +1,114 @@
+import { readdirSync } from 'node:fs'
+import { join } from 'node:path'
+import { levelOf } from '../../../protocol/policy.ts'
+import { entryAt, isUnder, realOf } from '../../os/paths.ts'
+import type { Confinement } from '../../sandbox/confinement.ts'
+import { writeFilesIn } from '../../sandbox/folders.ts'
+import type { Json } from '../json.ts'
+import type { Setting } from '../provider.ts'
+import { PROFILE } from './product.ts'
+import { promptingRules } from './user-config.ts'
+
+/** Commands that cannot change a file or start another program, whatever their arguments. */
+const READ_ONLY = ['ls', 'cat', 'head', 'tail', 'nl', 'wc', 'grep', 'pwd', 'stat', 'git status', 'rg --files'].map(
+  (command) => command.split(' '),
+)
+/** Codex asks about these even inside its sandbox. */
+const DESTRUCTIVE = [['rm']]
+
+const allowing = (commands: string[][]) =>
+  commands.map((command) => `prefix_rule(pattern = ${JSON.stringify(command)}, decision = "allow")\n`).join('')
+
+const STICKY = 0o1000
+
+/**
+ * All of `folder` but what is hidden. Codex cannot open a part of a denied folder for reading, so the rest is listed
+ * instead. The names in a temporary folder come and go, so one that holds something hidden is left out whole.
+ */
+function allBut(hidden: string[], folder = '/'): string[] {
+  const names = entryAt(folder)?.isDirectory() ? readdirSync(folder) : []
+  return names.flatMap((name) => {
+    const path = join(folder, name)
+    const real = realOf(path)
+    if (['/dev', '/proc'].includes(path) || hidden.some((it) => isUnder(it, real))) return []
+    if (real !== '/' && !hidden.some((it) => isUnder(real, it))) return [path]
+    return (entryAt(path)?.mode ?? 0) & STICKY ? [] : allBut(hidden, path)
+  })
+}
+
+const as = (access: string, paths: string[]) => Object.fromEntries(paths.map((path) => [path, access]))
+
+/** Every profile has a `deny` entry, which also keeps a command that a rule allows inside the sandbox. */
+function profileOf(access: Record<string, string>, { privateDir }: Setting, more: Json, special: Json = {}): Json {
+  // With a bare access, a path that holds `[` or `*` would be taken as a glob and miss its folder.
+  const entries = Object.entries({ ...access, [privateDir]: 'deny' }).map(([path, it]) => [path, { '.': it }])
+  return { ...more, filesystem: { ...special, ...Object.fromEntries(entries) } }
+}
+
+/** Codex knows no ports. */
+const domainsOf = (hosts: string[]) =>
+  as(
+    'allow',
+    hosts.map((host) => host.replace(/:\d+$/, '')),
+  )
+
+function confinedProfile(setting: Setting, sandbox: Confinement): Json {
+  const open = allBut(sandbox.hidden)
+  const inHidden = sandbox.readable.filter((path) => !open.some((it) => isUnder(it, path)))
+  const access = {
+    ...as('read', [...open, ...inHidden]),
+    ...as('write', sandbox.writable),
+    ...as('read', sandbox.readOnly),
+  }
+  const network = { enabled: true, allow_local_binding: true, domains: domainsOf(sandbox.hosts) }
+  return profileOf(access, setting, { network }, { ':minimal': 'read' })
+}
+
+function plainProfile(setting: Setting): Json {
+  const { policy, place } = setting.launch
+  const level = levelOf(policy)
+  const editing = { [place.worktree]: 'write', [join(place.worktree, '.git')]: 'read' }
+  if (level === 'read' || level === 'edit') {
+    return profileOf(level === 'edit' ? editing : {}, setting, { extends: ':read-only', network: { enabled: false } })
+  }
+  // Under `ask` each command is approved first, and then needs the same room as under `run`.
+  const git = place.commonGitDir
+  const access = {
+    [place.root]: 'read',
+    ...editing,
+    ...as('write', [git, place.gitDir]),
+    ...as('read', [join(git, 'hooks'), join(git, 'config')]),
+  }
+  return profileOf(access, setting, { extends: ':workspace', network: { enabled: true } })
+}
+
+/** A run's policy as Codex's approval policy, and settings, and the `project` folder that holds its rules. Commands in the sandbox get no `withheld` variable. */
+export async function mapPolicy(setting: Setting, withheld: string[]) {
+  const { launch, cli, dir, marks, sandbox } = setting
+  const level = levelOf(launch.policy)
+  // Without the sandbox these could read the whole home folder.
+  const unasked = sandbox ? READ_ONLY : []
+  const rules = {
+    ...(level === 'ask' && {
+      ...Object.fromEntries(await promptingRules(cli, unasked)),
+      'thorp.rules': allowing(unasked),
+    }),
+    ...(level === 'sandbox' && { 'thorp.rules': allowing(DESTRUCTIVE) }),
+  }
+  // A thread can be resumed only if its sandbox can read this folder.
+  const project = sandbox ? join(sandbox.settings, `codex-${level}`) : dir
+  writeFilesIn(join(project, '.codex/rules'), rules)
+  return {
+    project,
+    approvalPolicy: level === 'ask' ? 'untrusted' : level === 'sandbox' ? 'on-request' : 'never',
+    features: sandbox ? { network_proxy: true } : {},
+    config: {
+      default_permissions: PROFILE,
+      permissions: { [PROFILE]: sandbox ? confinedProfile(setting, sandbox) : plainProfile(setting) },
+      shell_environment_policy: { set: { ...sandbox?.env, ...marks, ...as('', sandbox ? withheld : []) } },
+      // A login shell cannot read the person's profile there, and would be left with the system's PATH.
+      ...(sandbox && { allow_login_shell: false }),
+      ...(level !== 'run' && level !== 'sandbox' && { web_search: 'disabled' }),
+    },
+  }
+}

@@ -1,0 +1,46 @@
+import type { PermissionLevel } from './provider.ts'
+
+/** What an agent may do in one run. The hub decides it, the host checks it, and each provider maps it to its CLI. */
+export interface Policy {
+  /** What it does unasked: read, also edit its worktree, also run commands in the sandbox, or run any command. */
+  reach: 'read' | 'edit' | 'sandbox' | 'machine'
+  /** What happens to a step beyond that. */
+  edge: 'ask' | 'deny'
+  /** The hosts that the sandbox reaches besides the package registries. */
+  hosts: string[]
+  /** The folders that it reads besides its own. */
+  folders: string[]
+  /** Whether its task's grants hold, and people can add to them. */
+  grants: boolean
+  /** Whether it may load its owner's own set-up, such as skills, servers and hooks. */
+  ownSetup: boolean
+}
+
+const PRESETS: Record<PermissionLevel, Pick<Policy, 'reach' | 'edge'>> = {
+  ask: { reach: 'read', edge: 'ask' },
+  read: { reach: 'read', edge: 'deny' },
+  edit: { reach: 'edit', edge: 'deny' },
+  sandbox: { reach: 'sandbox', edge: 'ask' },
+  run: { reach: 'machine', edge: 'deny' },
+}
+
+/** A level as a policy, with nothing added that needs its owner's trust. */
+export function presetOf(level: PermissionLevel): Policy {
+  return { ...PRESETS[level], hosts: [], folders: [], grants: false, ownSetup: false }
+}
+
+export function levelOf({ reach, edge }: Policy): PermissionLevel {
+  if (reach === 'read') return edge === 'ask' ? 'ask' : 'read'
+  return reach === 'machine' ? 'run' : reach
+}
+
+/** Whether a policy gives more than a host allows in a run for someone whom its owner has not trusted. */
+export const needsTrust = ({ reach, folders, grants, ownSetup }: Policy): boolean =>
+  reach !== 'read' || folders.length > 0 || grants || ownSetup
+
+/** Whether its commands run in the sandbox, on a machine that has one. */
+export const usesSandbox = (policy: Policy): boolean => ['ask', 'sandbox'].includes(levelOf(policy))
+
+/** What a policy becomes on a machine where no sandbox can start: nothing runs unconfined unasked. */
+export const withoutSandbox = (policy: Policy): Policy =>
+  policy.reach === 'sandbox' ? { ...policy, ...PRESETS.ask } : policy
