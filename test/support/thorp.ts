@@ -39,6 +39,8 @@ export async function startThorp({
     env,
     models,
     address,
+    /** The build that commands and the next start use. */
+    entry,
     url: '',
     /** All that the server has written to stderr. */
     log: '',
@@ -47,7 +49,7 @@ export async function startThorp({
 
     /** Runs the command and gives its result, whatever its exit code. */
     run: (args, options = {}) =>
-      execa(process.execPath, [entry, ...args], {
+      execa(process.execPath, [thorp.entry, ...args], {
         cwd: dir,
         reject: false,
         ...options,
@@ -70,7 +72,11 @@ export async function startThorp({
         thorp.url = served.url
         return
       }
-      child = spawn(process.execPath, [entry, 'serve', '--json'], { env, cwd: dir, stdio: ['ignore', 'pipe', 'pipe'] })
+      child = spawn(process.execPath, [thorp.entry, 'serve', '--json'], {
+        env,
+        cwd: dir,
+        stdio: ['ignore', 'pipe', 'pipe'],
+      })
       child.stderr.on('data', (chunk) => (thorp.log += chunk))
       const failed = once(child, 'exit').then(() => Promise.reject(new Error(`Thorp did not start: ${thorp.log}`)))
       const [line] = await Promise.race([once(createInterface(child.stdout), 'line'), failed])
