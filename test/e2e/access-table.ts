@@ -72,6 +72,11 @@ export const routes = (it, who) => {
     'storage.clean': [{ paths: [] }, all],
     'usage.channel': [{ channel }, members],
 
+    'tasks.list': [{}, all],
+    'tasks.get': [{ id: it.task }, members],
+    'tasks.conversation': [{ id: it.task }, members],
+    'tasks.diff': [{ id: it.task }, members],
+    'tasks.publish': [{ id: it.task }, channelOwner],
     'runs.list': [{}, all],
     'runs.get': [{ id: run }, members],
     'runs.transcript': [{ id: run }, members],
@@ -126,7 +131,7 @@ export const routes = (it, who) => {
 /** Who gets each kind of change about the owner's channel, sessions and desk. */
 export const events = {
   outsider: ['person', 'host', 'host-removed'],
-  member: ['channel', 'agent', 'agent-removed', 'message', 'run', 'request', 'request-closed'],
+  member: ['channel', 'agent', 'agent-removed', 'message', 'task', 'run', 'request', 'request-closed'],
   owner: ['unread', 'buddy', 'buddy-removed', 'project', 'space', 'space-removed'],
   nobody: ['access'],
 }

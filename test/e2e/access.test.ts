@@ -43,6 +43,7 @@ async function furnish() {
     handle: here.handle,
     repo: here.repo.path,
     run: done.id,
+    task: (await done.now()).taskId,
     link: LINK_VERSION,
     session: session.id,
     project: session.projectId,

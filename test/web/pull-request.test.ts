@@ -127,6 +127,8 @@ describe.skipIf(giteaMissing)(`from a mention to a pull request${giteaMissing &&
     await card.getByText('retry.ts:2').waitFor()
     await button(card, 'Hand to @claude').click()
     await card.getByText('Handed over').first().waitFor()
+    await page.getByRole('link', { name: /@claude is waiting in a thread/ }).click()
+    await button(thread(page), 'Approve').click()
     const fixed = await thorp.api.runs.wait({ id: (await thorp.api.runs.list({}))[1].id })
     expect(fixed.publication).toMatchObject({ state: 'opened', branch: publication.branch })
 
@@ -141,7 +143,6 @@ describe.skipIf(giteaMissing)(`from a mention to a pull request${giteaMissing &&
     await dialog(page).getByText('2 comments').waitFor()
     await button(dialog(page), 'Send to @claude').click()
     await dialog(page).waitFor({ state: 'detached' })
-    await page.getByText(/^\d replies/).click()
     await thread(page).getByText('Fix the failed checks and address the reviews of pull request #1').first().waitFor()
     await message(thread(page), 'Make it six.').getByText('+export const delay = 0').waitFor()
     await message(thread(page), 'Explained.').waitFor()

@@ -11,7 +11,6 @@ import { admit } from './admit.ts'
 import { jsonOf } from './body.ts'
 import { errorBody, refuse, toApiError } from './errors.ts'
 import { loopbackPortOf, tokenOf } from './guard.ts'
-import { withLongListAsBody } from './long-lists.ts'
 
 const SIGN_IN_PATHS = ['/api/auth/redeem', '/api/auth/join']
 
@@ -20,7 +19,6 @@ const staysOpen = (request: IncomingMessage) => request.url === '/api/runs/wait'
 export function createApiHandler(hub: Hub, server: Server) {
   const handler = new OpenAPIHandler<Context>(router, {
     customErrorResponseBodyEncoder: (error) => errorBody(error.data as Problem),
-    clientInterceptors: [({ next }) => next().then(withLongListAsBody)],
     interceptors: [
       ({ next }) =>
         next().catch((error: unknown) => {

@@ -1,5 +1,4 @@
 import { Bot, Settings2 } from 'lucide-react'
-import { useCallback } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Agent, Handle } from '../../protocol/model.ts'
 import { channelPath } from '../addresses.ts'
@@ -11,8 +10,8 @@ import { useChannel, useLive, useOtherName, useWorkspace } from '../state/contex
 import { AgentAvatar } from '../ui/avatar.tsx'
 import { Button, IconButton } from '../ui/button.tsx'
 import { Loading } from '../ui/empty.tsx'
-import { useQuery } from '../ui/hooks.ts'
 import { ProblemNote } from '../ui/problem.tsx'
+import { useQuery } from '../ui/query.ts'
 import { Badge } from '../ui/status.tsx'
 import { AgentState } from './agent-row.tsx'
 import { Caveats } from './caveats.tsx'
@@ -109,7 +108,7 @@ function Profile({ handle, provider, ownerId, hostId, retired }: Handle) {
 export function AgentPage({ handle }: { handle: string }) {
   const { t } = useTranslation()
   const { api } = useWorkspace()
-  const { value: handles, problem } = useQuery(useCallback(() => api.agents.handles(), [api]))
+  const { value: handles, problem } = useQuery(() => api.agents.handles(), [])
   const agent = handles?.find((known) => known.handle === handle)
   if (!handles && !problem) return <Loading />
   if (!agent) return <Missing title={t('missing.agent', { handle })} problem={problem} />

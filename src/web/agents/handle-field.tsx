@@ -1,4 +1,4 @@
-import { useCallback, useState } from 'react'
+import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { limits } from '../../protocol/limits.ts'
 import { freeHandle } from '../../protocol/mentions.ts'
@@ -9,8 +9,8 @@ import { normalName } from '../../protocol/text.ts'
 import { useLive, useWorkspace } from '../state/context.ts'
 import { Button } from '../ui/button.tsx'
 import { TextField, verbatim } from '../ui/field.tsx'
-import { useQuery } from '../ui/hooks.ts'
 import { ProblemText } from '../ui/problem.tsx'
+import { useQuery } from '../ui/query.ts'
 
 const MOST_OFFERED = 3
 
@@ -19,9 +19,9 @@ export function useHandle(channelId: string, provider: ProviderId | undefined, h
   const { api } = useWorkspace()
   // The agents at opening, so that this sheet's own addition does not change its proposal.
   const [agents] = useState(useLive((state) => state.agents))
-  const { value: fetched } = useQuery(useCallback(() => api.agents.handles(), [api]))
+  const { value: fetched } = useQuery(() => api.agents.handles(), [])
   // A handle may also be taken by an agent that the reader cannot see.
-  const { value: next } = useQuery(useCallback(() => api.agents.nextHandles(), [api]))
+  const { value: next } = useQuery(() => api.agents.nextHandles(), [])
   const known: (Omit<Handle, 'retired'> & { retired?: boolean })[] = fetched ?? agents
   const taken = known.map(({ handle }) => handle)
   const isHere = (handle: string) => agents.some((agent) => agent.channelId === channelId && agent.handle === handle)

@@ -1,5 +1,5 @@
 import { RefreshCw } from 'lucide-react'
-import { useCallback, useState } from 'react'
+import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { ProviderId, ProviderStatus } from '../../protocol/provider.ts'
 import { useMyHost, useWorkspace } from '../state/context.ts'
@@ -7,8 +7,9 @@ import { AgentAvatar } from '../ui/avatar.tsx'
 import { Button } from '../ui/button.tsx'
 import { Choice } from '../ui/choice.tsx'
 import { CommandLine } from '../ui/copy.tsx'
-import { useAction, useQuery } from '../ui/hooks.ts'
+import { useAction } from '../ui/hooks.ts'
 import { ProblemNote, ProblemText } from '../ui/problem.tsx'
+import { useQuery } from '../ui/query.ts'
 import { Badge, Spinner } from '../ui/status.tsx'
 import { NoMachine } from './no-machine.tsx'
 
@@ -22,8 +23,8 @@ export function useProviders({ fixed, acp, hostId }: { fixed?: ProviderId; acp?:
   const { api } = useWorkspace()
   const host = useMyHost(hostId)
   const [picked, pick] = useState(fixed)
-  const detect = useCallback(() => api.hosts.detect({ host: hostId }), [api, hostId])
-  const first = useQuery(host ? detect : null)
+  const detect = () => api.hosts.detect({ host: hostId })
+  const first = useQuery(host ? detect : null, [hostId])
   const again = useAction(detect)
   const all = host?.providers?.filter((status) => acp || isCli(status)) ?? null
   const chosen = picked

@@ -1,12 +1,12 @@
 import { GitBranch, GitPullRequestArrow, HardDrive, type LucideIcon, SquareTerminal } from 'lucide-react'
-import { type ReactNode, useCallback } from 'react'
+import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Channel } from '../../protocol/model.ts'
 import { FolderSummary } from '../folders/folder-summary.tsx'
 import { useLive, useMyHost, useWorkspace } from '../state/context.ts'
 import { cx } from '../ui/cx.ts'
-import { useFollowing } from '../ui/hooks.ts'
 import { StandingProblem } from '../ui/problem.tsx'
+import { useFollowing } from '../ui/query.ts'
 
 function Fact({ icon: Icon, children }: { icon: LucideIcon; children: ReactNode }) {
   return (
@@ -27,8 +27,8 @@ export function Workplace({ channel, repo }: { channel: Channel; repo: string })
   )
   const chose = useLive(({ me }) => me.id === channel.repoBy)
   const host = useMyHost(seatHost)?.id
-  const look = useCallback(async () => (host ? api.channels.folder({ channel: id, host }) : null), [api, id, host])
-  const { value, problem, behind } = useFollowing(look, repo)
+  const look = async () => (host ? api.channels.folder({ channel: id, host }) : null)
+  const { value, problem, behind } = useFollowing(look, [id, host], repo)
   const check = behind || problem ? null : value
   const shown = problem?.code !== 'unreachable' && (chose || seatHost) && problem
   return (

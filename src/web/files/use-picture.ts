@@ -1,7 +1,8 @@
-import { useCallback, useEffect, useState } from 'react'
+import { useEffect, useState } from 'react'
 import type { Attachment } from '../../protocol/model.ts'
 import { useWorkspace } from '../state/context.ts'
-import { useAction, useQuery } from '../ui/hooks.ts'
+import { useAction } from '../ui/hooks.ts'
+import { useQuery } from '../ui/query.ts'
 import { useProblemToast } from '../ui/toast.tsx'
 
 /** Types that cannot hold a script. A blob has the page's origin, so no other is ever shown. */
@@ -14,10 +15,7 @@ const PASSING_MS = 60
 export function usePicture(attachment: Attachment) {
   const { files } = useWorkspace()
   const { id, size } = attachment
-  const { value: blob, problem } = useQuery(
-    useCallback(() => files.read({ id, size }), [files, id, size]),
-    PASSING_MS,
-  )
+  const { value: blob, problem } = useQuery(() => files.read({ id, size }), [id, size], PASSING_MS)
   const [src, setSrc] = useState<string>()
   useEffect(() => {
     if (!blob) return

@@ -1,11 +1,11 @@
 import { Check, ChevronRight, CornerLeftUp, Folder, FolderGit2 } from 'lucide-react'
-import { useCallback, useRef } from 'react'
+import { useRef } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useWorkspace } from '../state/context.ts'
 import { IconButton } from '../ui/button.tsx'
 import { Loading } from '../ui/empty.tsx'
-import { useQuery } from '../ui/hooks.ts'
 import { ProblemText } from '../ui/problem.tsx'
+import { useQuery } from '../ui/query.ts'
 import { Badge } from '../ui/status.tsx'
 
 /** Typing narrows a longer list. */
@@ -24,8 +24,10 @@ interface Props {
 export function FolderBrowser({ host, directory, filter, chosen, onPath }: Props) {
   const { t } = useTranslation()
   const { api } = useWorkspace()
-  const list = useCallback(() => api.hosts.listFolders({ path: directory || undefined, host }), [api, directory, host])
-  const { value: listing, problem } = useQuery(list)
+  const { value: listing, problem } = useQuery(
+    () => api.hosts.listFolders({ path: directory || undefined, host }),
+    [directory, host],
+  )
   const frame = useRef<HTMLFieldSetElement>(null)
   const folders = listing?.folders.filter(({ name }) => name.toLowerCase().includes(filter.toLowerCase())) ?? []
   const short = (path: string) =>

@@ -1,11 +1,11 @@
 import { Check } from 'lucide-react'
-import { useCallback, useState } from 'react'
+import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useLive, useWorkspace } from '../state/context.ts'
 import { Button } from '../ui/button.tsx'
 import { FieldGroup, TextField, verbatim } from '../ui/field.tsx'
-import { useQuery } from '../ui/hooks.ts'
 import { ProblemText } from '../ui/problem.tsx'
+import { useQuery } from '../ui/query.ts'
 import { FolderBrowser } from './folder-browser.tsx'
 import { FolderSummary } from './folder-summary.tsx'
 
@@ -22,12 +22,12 @@ export function useFolder(current: string | null, { any = false, host }: { any?:
   const [entered, setEntry] = useState<{ text: string; typed: boolean } | null>(null)
   const entry = entered ?? (current ? null : { text: '', typed: false })
   const text = entry?.text.trim() ?? ''
-  const check = useCallback(async () => {
+  const check = async () => {
     if (any) return { folder: (await api.hosts.listFolders({ path: text, host })).path }
     const repository = await api.hosts.checkFolder({ path: text, host })
     return { folder: repository.folder, repository }
-  }, [api, text, any, host])
-  const { value, problem } = useQuery(text ? check : null, entry?.typed ? TYPING_PAUSE_MS : 0)
+  }
+  const { value, problem } = useQuery(text ? check : null, [text, any, host], entry?.typed ? TYPING_PAUSE_MS : 0)
   return {
     path: entry ? value?.folder : (current ?? undefined),
     blank: entry?.text.trim() === '',

@@ -1,5 +1,5 @@
 import { CircleAlert, CircleCheck, RefreshCw } from 'lucide-react'
-import { useCallback, useState } from 'react'
+import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useLocation } from 'wouter'
 import type { Message } from '../../protocol/model.ts'
@@ -9,8 +9,8 @@ import { useWorkspace } from '../state/context.ts'
 import { Button } from '../ui/button.tsx'
 import { cx } from '../ui/cx.ts'
 import { Loading } from '../ui/empty.tsx'
-import { useFollowing } from '../ui/hooks.ts'
 import { ProblemNote, ProblemText } from '../ui/problem.tsx'
+import { useFollowing } from '../ui/query.ts'
 import { Sheet } from '../ui/sheet.tsx'
 
 /** "Why no reply?": the first cause with its fix, then every check in order. */
@@ -19,8 +19,8 @@ export function DoctorSheet({ message, onClose }: { message: Message; onClose():
   const { api } = useWorkspace()
   const [, navigate] = useLocation()
   const [round, setRound] = useState(0)
-  const check = useCallback(() => api.doctor.check({ message: message.id }), [api, message.id])
-  const { value: checks, problem, behind } = useFollowing(check, round)
+  const check = () => api.doctor.check({ message: message.id })
+  const { value: checks, problem, behind } = useFollowing(check, [message.id], round)
   const cause = checks?.find(({ ok }) => !ok)
   const verdict = cause ?? checks?.at(-1)
   const runId = verdict?.runId

@@ -1,17 +1,16 @@
-import { useCallback } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Redirect } from 'wouter'
 import { channelPath } from '../addresses.ts'
 import { Missing } from '../shell/missing.tsx'
 import { useChannel, useWorkspace } from '../state/context.ts'
 import { Loading } from '../ui/empty.tsx'
-import { useQuery } from '../ui/hooks.ts'
+import { useQuery } from '../ui/query.ts'
 
 /** Leads on to a message's place in its channel or thread. */
 export function MessageLink({ id }: { id: string }) {
   const { t } = useTranslation()
   const { api } = useWorkspace()
-  const { value: message, problem } = useQuery(useCallback(() => api.messages.get({ id }), [api, id]))
+  const { value: message, problem } = useQuery(() => api.messages.get({ id }), [id])
   const channel = useChannel(message?.channelId)
   if (problem) return <Missing title={t('missing.message')} problem={problem} />
   if (!message || !channel) return <Loading />

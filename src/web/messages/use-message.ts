@@ -1,7 +1,7 @@
-import { useCallback, useEffect, useState } from 'react'
+import { useEffect, useState } from 'react'
 import type { LiveFrame } from '../../protocol/live.ts'
 import { useWorkspace } from '../state/context.ts'
-import { useFollowing } from '../ui/hooks.ts'
+import { useFollowing } from '../ui/query.ts'
 
 /** A snapshot hides what was missed. */
 const mayChange = (frame: LiveFrame, id: string | null) =>
@@ -12,6 +12,5 @@ export function useMessage(id: string | null) {
   const { api, mirror } = useWorkspace()
   const [version, setVersion] = useState(0)
   useEffect(() => mirror.listen((frame) => mayChange(frame, id) && setVersion((count) => count + 1)), [mirror, id])
-  const get = useCallback(async () => (id ? api.messages.get({ id }) : undefined), [api, id])
-  return useFollowing(get, version).value
+  return useFollowing(async () => (id ? api.messages.get({ id }) : undefined), [id], version).value
 }

@@ -1,12 +1,13 @@
-import { useCallback, useState } from 'react'
+import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { MergeMethod, PullReport } from '../../protocol/pulls.ts'
 import { hasUnpushed, type Task } from '../../protocol/task.ts'
 import { useWorkspace } from '../state/context.ts'
 import { Choice } from '../ui/choice.tsx'
 import { Loading } from '../ui/empty.tsx'
-import { useAction, useQuery } from '../ui/hooks.ts'
+import { useAction } from '../ui/hooks.ts'
 import { ProblemNote } from '../ui/problem.tsx'
+import { useQuery } from '../ui/query.ts'
 import { FormSheet } from '../ui/sheet.tsx'
 
 interface Props {
@@ -21,7 +22,7 @@ export function MergeSheet({ task, pull: { number, checks, reviews }, commit, on
   const { id } = task
   const { t } = useTranslation()
   const { api } = useWorkspace()
-  const { value: methods, problem } = useQuery(useCallback(() => api.pulls.mergeMethods({ id }), [api, id]))
+  const { value: methods, problem } = useQuery(() => api.pulls.mergeMethods({ id }), [id])
   const [chosen, choose] = useState<MergeMethod>()
   const method = chosen ?? methods?.[0]
   const action = useAction(() => api.pulls.merge({ id, commit, method }).then(onClose))

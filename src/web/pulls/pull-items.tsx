@@ -1,4 +1,4 @@
-import { type ReactNode, useCallback } from 'react'
+import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Handing, PullReport } from '../../protocol/pulls.ts'
 import type { Task } from '../../protocol/task.ts'
@@ -6,8 +6,9 @@ import { visible } from '../runs/visible.ts'
 import { useRights, useWorkspace } from '../state/context.ts'
 import { Button } from '../ui/button.tsx'
 import { ExternalLink } from '../ui/external-link.tsx'
-import { useAction, useFollowing } from '../ui/hooks.ts'
+import { useAction } from '../ui/hooks.ts'
 import { ProblemText } from '../ui/problem.tsx'
+import { useFollowing } from '../ui/query.ts'
 import { Badge, Spinner } from '../ui/status.tsx'
 import { useProblemToast } from '../ui/toast.tsx'
 import { Sign, type SignKind } from './signs.tsx'
@@ -60,8 +61,7 @@ function Item({ task, item: { id, url, text, handing }, kind, name, state, badge
 export function PullItems({ task, pull }: { task: Task; pull: PullReport }) {
   const { t } = useTranslation()
   const { api } = useWorkspace()
-  const read = useCallback(() => api.pulls.get({ id: task.id }), [api, task.id])
-  const { value, problem } = useFollowing(read, pull.changedAt)
+  const { value, problem } = useFollowing(() => api.pulls.get({ id: task.id }), [task.id], pull.changedAt)
   if (!value) {
     return (
       <div className="border-t bg-sunken px-3 py-2.5 text-faint text-sm">

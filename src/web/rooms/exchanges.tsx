@@ -1,5 +1,5 @@
 import { Check, CircleAlert, CircleStop, Clock, Ellipsis, Hand } from 'lucide-react'
-import { useCallback, useState } from 'react'
+import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Link } from 'wouter'
 import type { Run } from '../../protocol/model.ts'
@@ -9,8 +9,8 @@ import { merge } from '../state/feed.ts'
 import { AgentAvatar, Logo, PersonAvatar } from '../ui/avatar.tsx'
 import { Button } from '../ui/button.tsx'
 import { cx } from '../ui/cx.ts'
-import { useFollowing } from '../ui/hooks.ts'
 import { ProblemNote } from '../ui/problem.tsx'
+import { useFollowing } from '../ui/query.ts'
 import { Section } from '../ui/section.tsx'
 import { Spinner } from '../ui/status.tsx'
 import { type Chain, type Exchange, exchangesOf } from './chains.ts'
@@ -122,9 +122,14 @@ export function Exchanges({ channelId }: { channelId: string }) {
   const { api } = useWorkspace()
   const [all, setAll] = useState(false)
   const live = useLive(({ runs }) => runs.filter((run) => run.channelId === channelId))
-  const list = useCallback(() => api.runs.list({ channel: channelId, limit: MOST_RUNS }), [api, channelId])
+  const list = () => api.runs.list({ channel: channelId, limit: MOST_RUNS })
   // The live data forgets a run some time after its end, so the list is read again as runs end.
-  const { value, problem } = useFollowing(list, live.map(({ id, endedAt }) => endedAt && id).join(), REFETCH_MS)
+  const { value, problem } = useFollowing(
+    list,
+    [channelId],
+    live.map(({ id, endedAt }) => endedAt && id).join(),
+    REFETCH_MS,
+  )
   const exchanges = exchangesOf(merge(value ?? [], live).slice(-MOST_RUNS))
   return (
     <Section title={t('exchange.title')}>

@@ -1,7 +1,6 @@
-import { useCallback } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useWorkspace } from '../state/context.ts'
-import { useFollowing } from '../ui/hooks.ts'
+import { useFollowing } from '../ui/query.ts'
 import { useCost } from '../usage/cost.ts'
 import { useSpendVersion } from '../usage/parts.tsx'
 
@@ -9,8 +8,8 @@ const REFETCH_MS = 500
 
 export function useRoomTotal(channel: string) {
   const { api } = useWorkspace()
-  const ask = useCallback(() => api.usage.channel({ channel }), [api, channel])
-  return useFollowing(ask, useSpendVersion(channel), REFETCH_MS).value?.total
+  return useFollowing(() => api.usage.channel({ channel }), [channel], useSpendVersion(channel), REFETCH_MS).value
+    ?.total
 }
 
 export function RoomTotal({ channelId }: { channelId: string }) {

@@ -1,5 +1,5 @@
 import { Search } from 'lucide-react'
-import { useCallback, useState } from 'react'
+import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Link } from 'wouter'
 import { limits } from '../../protocol/limits.ts'
@@ -15,9 +15,10 @@ import { cx } from '../ui/cx.ts'
 import { Loading } from '../ui/empty.tsx'
 import { inputLook } from '../ui/field.tsx'
 import { useFormat } from '../ui/format.ts'
-import { useFollowing, useNow } from '../ui/hooks.ts'
+import { useNow } from '../ui/hooks.ts'
 import { Marked } from '../ui/marked.tsx'
 import { ProblemNote, ProblemText } from '../ui/problem.tsx'
+import { useFollowing } from '../ui/query.ts'
 import { Spinner } from '../ui/status.tsx'
 import { rowLook } from './row-look.ts'
 
@@ -63,11 +64,8 @@ function Records({ host, selectedId }: { host: Host; selectedId: string | null }
   const { t } = useTranslation()
   const { api } = useWorkspace()
   const [{ text, limit }, setQuery] = useState({ text: '', limit: PAGE })
-  const list = useCallback(
-    () => api.sessions.past({ host: host.id, text: text.trim() || undefined, limit }),
-    [api, host.id, text, limit],
-  )
-  const { value: page, problem } = useFollowing(list, useNow(RECHECK_MS), TYPING_PAUSE_MS)
+  const list = () => api.sessions.past({ host: host.id, text: text.trim() || undefined, limit })
+  const { value: page, problem } = useFollowing(list, [host.id, text, limit], useNow(RECHECK_MS), TYPING_PAUSE_MS)
   const index = page?.index
   return (
     <>

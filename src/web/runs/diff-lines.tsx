@@ -1,9 +1,9 @@
-import { type ReactElement, type Ref, useCallback, useMemo } from 'react'
+import { type ReactElement, type Ref, useMemo } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Virtualizer, type VirtualizerHandle } from 'virtua'
 import type { Token } from '../markdown/highlight.ts'
 import { cx } from '../ui/cx.ts'
-import { useQuery } from '../ui/hooks.ts'
+import { useQuery } from '../ui/query.ts'
 import { LineCounts } from './line-counts.tsx'
 import { type DiffRow, languageOf, parseDiff } from './parse-diff.ts'
 import { visible } from './visible.ts'
@@ -83,7 +83,7 @@ interface RowsProps extends Props {
 export function DiffRows({ rows, named, className, list, dress }: RowsProps) {
   const { t } = useTranslation()
   const languages = useMemo(() => [...new Set(rows.map(languageOf))].filter(Boolean).join('/'), [rows])
-  const { value: colours } = useQuery(useCallback(() => loadColours(languages.match(/[^/]+/g) ?? []), [languages]))
+  const { value: colours } = useQuery(() => loadColours(languages.match(/[^/]+/g) ?? []), [languages])
   const tokensAt = useMemo(() => colours?.colourDiff(rows), [colours, rows])
   return (
     <section

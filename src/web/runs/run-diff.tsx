@@ -1,4 +1,4 @@
-import { type ReactElement, useCallback, useMemo, useRef } from 'react'
+import { type ReactElement, useMemo, useRef } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { VirtualizerHandle } from 'virtua'
 import type { Diff } from '../../protocol/git.ts'
@@ -9,8 +9,8 @@ import { AdriftComments, Commentable, CommentBar } from '../pulls/line-comments.
 import { useLive, useRights, useWorkspace } from '../state/context.ts'
 import { isLive } from '../state/state.ts'
 import { Empty, Loading } from '../ui/empty.tsx'
-import { useFollowing } from '../ui/hooks.ts'
 import { Note, ProblemNote } from '../ui/problem.tsx'
+import { useFollowing } from '../ui/query.ts'
 import { DiffFiles } from './diff-files.tsx'
 import { DiffRows } from './diff-lines.tsx'
 import { parseDiff } from './parse-diff.ts'
@@ -19,7 +19,8 @@ import { parseDiff } from './parse-diff.ts'
 const PAUSE_MS = 700
 
 interface Props {
-  /** Must be memoised. */
+  /** Of the run, task or session. */
+  id: string
   read(): Promise<Diff>
   version: string
   emptyText: string
@@ -28,9 +29,9 @@ interface Props {
 }
 
 /** A diff that is read again whenever `version` changes. */
-export function DiffView({ read, version, emptyText, comments }: Props) {
+export function DiffView({ id, read, version, emptyText, comments }: Props) {
   const { t } = useTranslation()
-  const { value: diff, problem } = useFollowing(read, version, PAUSE_MS)
+  const { value: diff, problem } = useFollowing(read, [id], version, PAUSE_MS)
   const patch = diff?.patch
   const rows = useMemo(() => parseDiff(patch ?? ''), [patch])
   const list = useRef<VirtualizerHandle>(null)
@@ -81,7 +82,8 @@ export function RunDiff({ run, onSent }: { run: Run; onSent?(): void }) {
   const { api } = useWorkspace()
   return (
     <DiffView
-      read={useCallback(() => api.runs.diff({ id: run.id }), [api, run.id])}
+      id={run.id}
+      read={() => api.runs.diff({ id: run.id })}
       comments={useComments(run, onSent)}
       version={`${run.step}/${run.entryCount}`}
       emptyText={t(isLive(run) ? 'diff.emptyYet' : 'diff.empty')}
@@ -97,7 +99,8 @@ export function TaskDiff({ task: opened, onSent }: { task: Task; onSent?(): void
   const working = useLive(({ runs }) => runs.find((run) => run.taskId === task.id && isLive(run)))
   return (
     <DiffView
-      read={useCallback(() => api.tasks.diff({ id: task.id }), [api, task.id])}
+      id={task.id}
+      read={() => api.tasks.diff({ id: task.id })}
       comments={useComments(task, onSent)}
       version={`${task.change?.saved}/${working?.step}/${working?.entryCount}`}
       emptyText={t(working ? 'diff.emptyYet' : 'task.empty')}

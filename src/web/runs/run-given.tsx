@@ -1,19 +1,21 @@
-import { useCallback } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Run } from '../../protocol/model.ts'
 import { useDeletions, useWorkspace } from '../state/context.ts'
 import { Verbatim } from '../transcript/verbatim.tsx'
 import { Empty, Loading } from '../ui/empty.tsx'
-import { useFollowing } from '../ui/hooks.ts'
 import { ProblemNote } from '../ui/problem.tsx'
+import { useFollowing } from '../ui/query.ts'
 
 const PARTS = ['brief', 'context', 'request'] as const
 
 export function RunGiven({ run: { id, handle, step, session } }: { run: Run }) {
   const { t } = useTranslation()
   const { api } = useWorkspace()
-  const read = useCallback(() => api.runs.given({ id }), [api, id])
-  const { value: given, problem } = useFollowing(read, `${step}/${session?.activity}/${useDeletions()}`)
+  const { value: given, problem } = useFollowing(
+    () => api.runs.given({ id }),
+    [id],
+    `${step}/${session?.activity}/${useDeletions()}`,
+  )
   if (given === null) return <Empty title={t('given.emptyTitle')} text={t('given.emptyText')} />
   if (!given && !problem) return <Loading />
   return (

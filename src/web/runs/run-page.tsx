@@ -1,5 +1,4 @@
 import { ChevronRight } from 'lucide-react'
-import { useCallback } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Link, useSearchParams } from 'wouter'
 import type { Run } from '../../protocol/model.ts'
@@ -11,7 +10,8 @@ import { Page, PageHeader } from '../shell/page.tsx'
 import { useChannel, useLive, useWorkspace } from '../state/context.ts'
 import { applyWork, asksOf } from '../state/state.ts'
 import { Loading } from '../ui/empty.tsx'
-import { useMedia, useQuery } from '../ui/hooks.ts'
+import { useMedia } from '../ui/hooks.ts'
+import { useQuery } from '../ui/query.ts'
 import { Count } from '../ui/status.tsx'
 import { TabView } from '../ui/tabs.tsx'
 import { RunBadge } from './run-badge.tsx'
@@ -94,15 +94,12 @@ export function RunPage({ id }: { id: string }) {
   const { t } = useTranslation()
   const { api, mirror } = useWorkspace()
   const run = useLive(({ runs }) => runs.find((run) => run.id === id))
-  const load = useCallback(
-    () =>
-      mirror.fetch(async () => {
-        const run = await api.runs.get({ id })
-        return { runs: [run], tasks: [await api.tasks.get({ id: run.taskId })] }
-      }, applyWork),
-    [api, mirror, id],
-  )
-  const { problem } = useQuery(run ? null : load)
+  const load = () =>
+    mirror.fetch(async () => {
+      const run = await api.runs.get({ id })
+      return { runs: [run], tasks: [await api.tasks.get({ id: run.taskId })] }
+    }, applyWork)
+  const { problem } = useQuery(run ? null : load, [id])
   if (run) return <RunView key={id} run={run} />
   return problem ? <Missing title={t('missing.run')} problem={problem} /> : <Loading />
 }

@@ -1,4 +1,4 @@
-import { useCallback, useRef } from 'react'
+import { useRef } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Run } from '../../protocol/model.ts'
 import type { TranscriptEntry } from '../../protocol/reports.ts'
@@ -8,8 +8,8 @@ import { useDeletions, useLive, useWorkspace } from '../state/context.ts'
 import { asksOf, isLive } from '../state/state.ts'
 import { Transcript } from '../transcript/transcript.tsx'
 import { Loading } from '../ui/empty.tsx'
-import { useFollowing } from '../ui/hooks.ts'
 import { ProblemNote } from '../ui/problem.tsx'
+import { useFollowing } from '../ui/query.ts'
 import { Spinner } from '../ui/status.tsx'
 import { FollowUp } from './follow-up.tsx'
 import { RequestBox } from './request-form.tsx'
@@ -24,7 +24,7 @@ export function useEntries({ id, entryCount }: Run) {
   const { api } = useWorkspace()
   const deletions = useDeletions()
   const last = useRef({ deletions, entries: [] as TranscriptEntry[] })
-  const read = useCallback(async () => {
+  const read = async () => {
     let known = last.current.deletions === deletions ? last.current.entries : []
     for (;;) {
       const { entries, more } = await api.runs.transcript({ id, after: known.at(-1)?.seq, limit: PAGE })
@@ -32,8 +32,8 @@ export function useEntries({ id, entryCount }: Run) {
       last.current = { deletions, entries: known }
       if (!more) return known
     }
-  }, [api, id, deletions])
-  return useFollowing(read, entryCount, PAUSE_MS)
+  }
+  return useFollowing(read, [id, deletions], entryCount, PAUSE_MS)
 }
 
 /** A run from its mention to its reply, with what it waits for. */

@@ -1,5 +1,5 @@
 import { Search } from 'lucide-react'
-import { useCallback, useEffect, useEffectEvent, useRef, useState } from 'react'
+import { useEffect, useEffectEvent, useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useSearchParams } from 'wouter'
 import { limits } from '../../protocol/limits.ts'
@@ -9,8 +9,9 @@ import { useDeletions, useWorkspace } from '../state/context.ts'
 import { arrowsAmong } from '../ui/arrows.ts'
 import { Button } from '../ui/button.tsx'
 import { Empty } from '../ui/empty.tsx'
-import { useAction, useFollowing } from '../ui/hooks.ts'
+import { useAction } from '../ui/hooks.ts'
 import { ProblemNote } from '../ui/problem.tsx'
+import { useFollowing } from '../ui/query.ts'
 import { Spinner } from '../ui/status.tsx'
 import { Filters } from './filters.tsx'
 import { Hit } from './hit.tsx'
@@ -79,8 +80,11 @@ export function SearchPage() {
   const [params, setParams] = useSearchParams()
   const box = useRef<HTMLInputElement>(null)
   const query = params.toString()
-  const find = useCallback(async () => ({ query, first: await api.search.find(inputOf(query)) }), [api, query])
-  const { value, problem, behind } = useFollowing(find, useDeletions())
+  const { value, problem, behind } = useFollowing(
+    async () => ({ query, first: await api.search.find(inputOf(query)) }),
+    [query],
+    useDeletions(),
+  )
   /** Text that is not yet in the address. */
   const [typed, setTyped] = useState<string>()
 

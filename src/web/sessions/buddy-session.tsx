@@ -1,5 +1,5 @@
 import { Eye } from 'lucide-react'
-import { useCallback, useState } from 'react'
+import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useSearchParams } from 'wouter'
 import { useHistoryState } from 'wouter/use-browser-location'
@@ -34,7 +34,6 @@ export function BuddySession({ buddy }: { buddy: Buddy }) {
   const tab = TABS.find((tab) => tab === params.get('tab')) ?? 'conversation'
   const started = useHistoryState() === 'started'
   const requests = useLive((live) => live.requests.filter(({ sessionId }) => sessionId === id))
-  const changes = useCallback(() => api.sessions.changes({ id }), [api, id])
   // A terminal that ends while it is watched keeps its last screen, and a resumed session gets a new one.
   const [lives, setLives] = useState({ open: can.terminal.ok, count: Number(can.terminal.ok) })
   if (lives.open !== can.terminal.ok) setLives({ open: can.terminal.ok, count: lives.count + Number(can.terminal.ok) })
@@ -71,7 +70,8 @@ export function BuddySession({ buddy }: { buddy: Buddy }) {
       ),
     changes: (
       <DiffView
-        read={changes}
+        id={id}
+        read={() => api.sessions.changes({ id })}
         version={`${state.status} ${state.toolCount} ${state.tools.length}`}
         emptyText={t(buddy.run ? 'diff.empty' : 'session.noChanges')}
       />

@@ -1,12 +1,12 @@
 import { Check, Minus } from 'lucide-react'
-import { type ReactNode, useCallback } from 'react'
+import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { abilities, type Buddy } from '../../protocol/village.ts'
 import { useWorkspace } from '../state/context.ts'
 import { Facts } from '../ui/facts.tsx'
 import { useFormat } from '../ui/format.ts'
-import { useFollowing } from '../ui/hooks.ts'
 import { ProblemText } from '../ui/problem.tsx'
+import { useFollowing } from '../ui/query.ts'
 import { Section } from '../ui/section.tsx'
 import { useCost } from '../usage/cost.ts'
 
@@ -19,9 +19,9 @@ export function SessionDetails({ buddy }: { buddy: Buddy }) {
   const cost = useCost()
   const { api } = useWorkspace()
   const { id, state } = buddy
-  const ask = useCallback(() => api.usage.session({ id }), [api, id])
   const { value: spend } = useFollowing(
-    ask,
+    () => api.usage.session({ id }),
+    [id],
     `${state.since} ${state.toolCount} ${state.usage?.outputTokens}`,
     REFETCH_MS,
   )

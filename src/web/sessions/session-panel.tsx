@@ -1,5 +1,5 @@
 import { X } from 'lucide-react'
-import { type ReactNode, useCallback, useEffect, useRef } from 'react'
+import { type ReactNode, useEffect, useRef } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Redirect } from 'wouter'
 import { toProblem } from '../../protocol/problem.ts'
@@ -10,8 +10,8 @@ import { applyChange } from '../state/state.ts'
 import { AgentAvatar } from '../ui/avatar.tsx'
 import { IconButton } from '../ui/button.tsx'
 import { Empty, Loading } from '../ui/empty.tsx'
-import { useQuery } from '../ui/hooks.ts'
 import { ProblemText } from '../ui/problem.tsx'
+import { useQuery } from '../ui/query.ts'
 import { Badge } from '../ui/status.tsx'
 import { BuddyPortrait } from '../village/portrait.tsx'
 import { BuddySession } from './buddy-session.tsx'
@@ -24,7 +24,7 @@ const MOST_PAST = 5000
 /** What an id names that is not in the live data: a buddy that ended long ago, or a past session. */
 function useLookUp(id: string, wanted: boolean) {
   const { api, mirror } = useWorkspace()
-  const lookUp = useCallback(async () => {
+  const lookUp = async () => {
     try {
       const buddy = await api.sessions.get({ id })
       mirror.store.setState((state) =>
@@ -40,8 +40,8 @@ function useLookUp(id: string, wanted: boolean) {
       if (!past) await api.sessions.history({ id, limit: 1 })
       return { past }
     }
-  }, [api, mirror, id])
-  return useQuery(wanted ? lookUp : null)
+  }
+  return useQuery(wanted ? lookUp : null, [id])
 }
 
 export function SessionPanel({ id, actions, onClose }: { id: string; actions: ReactNode; onClose(): void }) {

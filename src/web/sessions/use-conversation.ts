@@ -1,7 +1,8 @@
-import { useCallback, useRef, useState } from 'react'
+import { useRef, useState } from 'react'
 import type { History } from '../../protocol/village.ts'
 import { useWorkspace } from '../state/context.ts'
-import { useAction, useFollowing } from '../ui/hooks.ts'
+import { useAction } from '../ui/hooks.ts'
+import { useFollowing } from '../ui/query.ts'
 
 const PAGE = 200
 const PAUSE_MS = 250
@@ -10,7 +11,7 @@ const PAUSE_MS = 250
 export function useConversation(id: string, version: unknown) {
   const { api } = useWorkspace()
   const latest = useRef<History>(null)
-  const read = useCallback(async () => {
+  const read = async () => {
     for (;;) {
       const known = latest.current
       const after = known?.entries.at(-1)?.seq
@@ -19,8 +20,8 @@ export function useConversation(id: string, version: unknown) {
       else if (page.entries.length > 0) latest.current = { ...known, entries: [...known.entries, ...page.entries] }
       if (after === undefined || !page.more) return latest.current
     }
-  }, [api, id])
-  const { value, problem } = useFollowing(read, version, PAUSE_MS)
+  }
+  const { value, problem } = useFollowing(read, [id], version, PAUSE_MS)
   const [earlier, setEarlier] = useState<History | null>(null)
   const older = useAction(async () => {
     const before = (earlier?.entries[0] ?? value?.entries[0])?.seq

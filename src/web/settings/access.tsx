@@ -1,5 +1,4 @@
 import { KeyRound, LogOut, Monitor, Plus, Smartphone } from 'lucide-react'
-import { useCallback } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Device } from '../../protocol/team.ts'
 import { useLive, useWorkspace } from '../state/context.ts'
@@ -54,7 +53,7 @@ export function Access() {
   const { t } = useTranslation()
   const { api } = useWorkspace()
   const [show, askName] = [useOverlay(), useNaming()]
-  const { value: devices, problem, reload } = useFetched(useCallback(() => api.devices.list(), [api]))
+  const { value: devices, problem, reload } = useFetched(() => api.devices.list())
   // Nobody can sign the owner in again.
   const recovers = useLive(({ me }) => me.role !== 'owner')
   // The banner that tells of being signed in again leads here.

@@ -1,9 +1,8 @@
-import { useCallback } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useWorkspace } from '../state/context.ts'
 import { CommandLine, CopyButton } from '../ui/copy.tsx'
-import { useQuery } from '../ui/hooks.ts'
 import { Note, ProblemNote } from '../ui/problem.tsx'
+import { useQuery } from '../ui/query.ts'
 import { Spinner } from '../ui/status.tsx'
 
 export function Secret({ text, label }: { text: string; label: string }) {
@@ -29,7 +28,7 @@ export function LinkView({ url, command }: { url: string; command?: boolean }) {
 /** A new link that signs the reader in, made when this is shown. With `command`, as the command that joins a machine. */
 export function OwnLink({ command }: { command?: boolean }) {
   const { api } = useWorkspace()
-  const { value, problem } = useQuery(useCallback(() => api.auth.link({}), [api]))
+  const { value, problem } = useQuery(() => api.auth.link({}), [])
   if (problem) return <ProblemNote problem={problem} />
   return value ? <LinkView url={value.url} command={command} /> : <Spinner className="text-faint" />
 }

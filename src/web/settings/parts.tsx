@@ -2,7 +2,7 @@ import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Role } from '../../protocol/team.ts'
 import { Button } from '../ui/button.tsx'
-import { useFollowing } from '../ui/hooks.ts'
+import { useFollowing } from '../ui/query.ts'
 import { Sheet } from '../ui/sheet.tsx'
 import { useConfirm } from '../ui/use-confirm.tsx'
 
@@ -13,7 +13,7 @@ export const oversees = (mine: Role, theirs: Role) =>
 /** Something that is not in the live data. It is read again at `reload`, and when `version` changes. */
 export function useFetched<Value>(ask: () => Promise<Value>, version = '') {
   const [round, setRound] = useState(0)
-  return { ...useFollowing(ask, `${round} ${version}`), reload: () => setRound((round) => round + 1) }
+  return { ...useFollowing(ask, [], `${round} ${version}`), reload: () => setRound((round) => round + 1) }
 }
 
 interface GroupProps {

@@ -1,5 +1,4 @@
 import { Ellipsis, Link2, Mail, Plus, Shield, User, UserX } from 'lucide-react'
-import { useCallback } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Person } from '../../protocol/model.ts'
 import { grantableRoles, type Invitation } from '../../protocol/team.ts'
@@ -83,8 +82,11 @@ export function People() {
   const [format, show] = [useFormat(), useOverlay()]
   const people = useLive((state) => state.people.filter(({ revoked }) => !revoked))
   const invites = useLive(({ me }) => oversees(me.role, 'member'))
-  const list = useCallback(async () => (invites ? api.people.invitations() : []), [api, invites])
-  const { value: invitations = [], problem, reload } = useFetched(list, people.map(({ id, role }) => id + role).join())
+  const {
+    value: invitations = [],
+    problem,
+    reload,
+  } = useFetched(async () => (invites ? api.people.invitations() : []), people.map(({ id, role }) => id + role).join())
   const withdraw = useAction((id: string) => api.people.withdraw({ id }).finally(reload), useProblemToast())
   function onInvited(invited: Invited) {
     reload()

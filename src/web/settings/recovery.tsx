@@ -1,5 +1,5 @@
 import { LifeBuoy, Lock, ShieldAlert } from 'lucide-react'
-import { useCallback, useState } from 'react'
+import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useLive, useWorkspace } from '../state/context.ts'
 import { Button } from '../ui/button.tsx'
@@ -48,10 +48,7 @@ export function Recovery({ onDevicesEnded }: { onDevicesEnded(): void }) {
   const [format, show, confirm] = [useFormat(), useOverlay(), useConfirm()]
   const again = useSignedInAgain(useLive(({ me }) => me))
   const channelCount = useLive(({ channels }) => channels.length)
-  const { value, problem, reload } = useFetched(
-    useCallback(() => api.people.recovery(), [api]),
-    String(channelCount),
-  )
+  const { value, problem, reload } = useFetched(() => api.people.recovery(), String(channelCount))
   async function createCode() {
     const { code } = await api.people.createRecoveryCode()
     reload()

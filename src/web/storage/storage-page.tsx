@@ -1,5 +1,5 @@
 import { GitBranch, HardDrive, RefreshCw } from 'lucide-react'
-import { useCallback, useState } from 'react'
+import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { bytesOf, type Storage, type StoredWorktree } from '../../protocol/storage.ts'
 import { Column, Page, TitledHeader } from '../shell/page.tsx'
@@ -7,8 +7,8 @@ import { useWorkspace } from '../state/context.ts'
 import { Button, IconButton } from '../ui/button.tsx'
 import { Empty, Loading } from '../ui/empty.tsx'
 import { useFormat } from '../ui/format.ts'
-import { useFollowing } from '../ui/hooks.ts'
 import { ProblemNote } from '../ui/problem.tsx'
+import { useFollowing } from '../ui/query.ts'
 import { useConfirm } from '../ui/use-confirm.tsx'
 import { Figure, ListCard } from '../usage/layout.tsx'
 import { Place, WorktreeRow } from './worktree-row.tsx'
@@ -52,10 +52,7 @@ export function StoragePage() {
   const { api } = useWorkspace()
   const [looks, setLooks] = useState(0)
   const [removed, setRemoved] = useState<StoredWorktree[]>()
-  const { value, problem, behind } = useFollowing(
-    useCallback(() => api.storage.list(), [api]),
-    looks,
-  )
+  const { value, problem, behind } = useFollowing(() => api.storage.list(), [], looks)
   const { worktrees = [], branches = [] } = value ?? {}
   const idle = worktrees.filter(({ kept }) => !kept)
   const amountOf = (some: StoredWorktree[]) => ({ count: some.length, size: format.bytes(bytesOf(some)) })

@@ -1,4 +1,4 @@
-import { useCallback, useEffect, useState } from 'react'
+import { useEffect, useState } from 'react'
 import type { Message, Run } from '../../protocol/model.ts'
 import type { Task } from '../../protocol/task.ts'
 import { MessageBody, useAuthor } from '../messages/message-parts.tsx'
@@ -6,7 +6,7 @@ import { RunCard } from '../runs/run-card.tsx'
 import { RunRemarks } from '../runs/run-outcome.tsx'
 import { useWorkspace } from '../state/context.ts'
 import { applyWork } from '../state/state.ts'
-import { useFollowing } from '../ui/hooks.ts'
+import { useFollowing } from '../ui/query.ts'
 import { RunPart } from './run-part.tsx'
 
 /** A task's messages, read again whenever its channel has news. The task and its runs go into the live state. */
@@ -23,14 +23,14 @@ export function useConversation(id: string, channelId: string | undefined) {
       }),
     [mirror, channelId],
   )
-  const read = useCallback(async () => {
+  const read = async () => {
     const { messages } = await mirror.fetch(
       () => api.tasks.conversation({ id }),
       (state, { runs, task }) => applyWork(state, { runs, tasks: [task] }),
     )
     return messages
-  }, [api, mirror, id])
-  const { value: messages, problem } = useFollowing(read, version)
+  }
+  const { value: messages, problem } = useFollowing(read, [id], version)
   return { messages, problem }
 }
 

@@ -36,7 +36,9 @@ function TaskView({ task, runs, messages }: { task: Task; runs: Run[]; messages:
     conversation: (
       <Column>
         <div className="space-y-4">
-          <TaskCard task={task} />
+          <div className="-mt-2 pb-1 empty:hidden">
+            <TaskCard task={task} />
+          </div>
           <TaskConversation task={task} runs={runs} messages={messages} />
         </div>
       </Column>

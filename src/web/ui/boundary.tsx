@@ -2,8 +2,8 @@ import { Component, type ComponentType, type ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { ProblemError } from '../../protocol/problem.ts'
 import { Button } from './button.tsx'
-import { useQuery } from './hooks.ts'
 import { Note } from './problem.tsx'
+import { useQuery } from './query.ts'
 
 /** Shows `fallback` in place of children that fail to render. */
 export class Boundary extends Component<{ fallback: ReactNode; children: ReactNode }> {
@@ -33,7 +33,7 @@ export function lazily<Props extends object>(load: () => Promise<ComponentType<P
     Loaded = await load().catch(() => Promise.reject(new ProblemError('unreachable')))
   }
   function Lazy(props: Props) {
-    const { problem } = useQuery(Loaded ? null : remember)
+    const { problem } = useQuery(Loaded ? null : remember, [])
     // An upgrade may have removed the script.
     return Loaded ? <Loaded {...props} /> : problem && <ReloadNote />
   }

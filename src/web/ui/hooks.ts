@@ -1,6 +1,5 @@
-import { useEffect, useRef, useState, useSyncExternalStore } from 'react'
+import { useEffect, useState, useSyncExternalStore } from 'react'
 import { type Problem, toProblem } from '../../protocol/problem.ts'
-import { retryLater } from '../state/retry.ts'
 
 /** Something that a person sets off, with its progress and the reason that it failed. */
 export function useAction<Args extends unknown[]>(
@@ -23,70 +22,6 @@ export function useAction<Args extends unknown[]>(
 export function useStoppingAction(act: (stopRuns: boolean) => Promise<unknown>) {
   const action = useAction(act)
   return { ...action, run: () => action.run(action.problem?.code === 'confirmStop') }
-}
-
-interface Outcome<Value> {
-  value?: Value
-  problem?: Problem
-}
-
-/** Counts up for as long as `problem` says that Thorp is out of reach, so that what failed is asked for again. */
-function useRetries(problem: Problem | undefined) {
-  const [retries, setRetries] = useState(0)
-  useEffect(() => retryLater(problem, () => setRetries((count) => count + 1)), [problem])
-  return retries
-}
-
-/** The outcome of `ask`, which must be memoised. It is empty until the current `ask` has answered. */
-export function useQuery<Value>(ask: (() => Promise<Value>) | null, delayMs = 0): Outcome<Value> {
-  const [last, setLast] = useState<Outcome<Value> & { ask?: unknown }>({})
-  const retries = useRetries(last.ask === ask ? last.problem : undefined)
-  useEffect(() => {
-    if (!ask) return
-    let current = true
-    const settle = (outcome: Outcome<Value>) => current && setLast({ ...outcome, ask })
-    const timer = setTimeout(
-      () =>
-        ask().then(
-          (value) => settle({ value }),
-          (error) => settle({ problem: toProblem(error) }),
-        ),
-      delayMs,
-    )
-    return () => {
-      current = false
-      clearTimeout(timer)
-    }
-  }, [ask, delayMs, retries])
-  return last.ask === ask ? last : {}
-}
-
-/**
- * Asks again whenever `version` has changed, one call at a time and `pauseMs` apart, and keeps the last value meanwhile.
- * `ask` must be memoised.
- */
-export function useFollowing<Value>(ask: () => Promise<Value>, version: unknown, pauseMs = 0) {
-  const [last, setLast] = useState<Outcome<Value> & { ask?: unknown; version?: unknown; retries?: number }>({})
-  const retries = useRetries(last.problem)
-  const busy = useRef(false)
-  const behind = last.ask !== ask || last.version !== version
-  useEffect(() => {
-    if (busy.current || (!behind && last.retries === retries)) return
-    busy.current = true
-    const settle = (outcome: Outcome<Value>) => {
-      busy.current = false
-      setLast({ value: last.value, ...outcome, ask, version, retries })
-    }
-    setTimeout(
-      () =>
-        ask().then(
-          (value) => settle({ value }),
-          (error) => settle({ problem: toProblem(error) }),
-        ),
-      last.ask ? pauseMs : 0,
-    )
-  })
-  return { value: last.value, problem: last.problem, behind }
 }
 
 /** Whether the person points with a finger, and so has a keyboard that covers half the page. */

@@ -1,4 +1,3 @@
-import { useCallback } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Channel } from '../../protocol/model.ts'
 import type { ChannelSpend } from '../../protocol/usage.ts'
@@ -6,8 +5,8 @@ import { useWorkspace } from '../state/context.ts'
 import { AgentAvatar } from '../ui/avatar.tsx'
 import { cx } from '../ui/cx.ts'
 import { useFormat } from '../ui/format.ts'
-import { useFollowing } from '../ui/hooks.ts'
 import { ProblemNote } from '../ui/problem.tsx'
+import { useFollowing } from '../ui/query.ts'
 import { Section } from '../ui/section.tsx'
 import { Caveats, Cost, SpendLine, useSpendVersion } from './parts.tsx'
 
@@ -70,8 +69,12 @@ export function RoomSpend({ channel: { id, budgetUsd } }: { channel: Channel }) 
   const { t } = useTranslation()
   const format = useFormat()
   const { api } = useWorkspace()
-  const ask = useCallback(() => api.usage.channel({ channel: id }), [api, id])
-  const { value, problem } = useFollowing(ask, useSpendVersion(id), REFETCH_MS)
+  const { value, problem } = useFollowing(
+    () => api.usage.channel({ channel: id }),
+    [id],
+    useSpendVersion(id),
+    REFETCH_MS,
+  )
   return (
     <Section title={t('facts.spending')}>
       {problem && <ProblemNote problem={problem} />}

@@ -1,5 +1,5 @@
 import { ChartColumn, Hash } from 'lucide-react'
-import { type ReactNode, useCallback } from 'react'
+import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Link } from 'wouter'
 import type { Spend, UsageReport } from '../../protocol/usage.ts'
@@ -9,8 +9,9 @@ import { useWorkspace } from '../state/context.ts'
 import { AgentAvatar } from '../ui/avatar.tsx'
 import { Empty, Loading } from '../ui/empty.tsx'
 import { useFormat } from '../ui/format.ts'
-import { useFollowing, useMedia, usePreference } from '../ui/hooks.ts'
+import { useMedia, usePreference } from '../ui/hooks.ts'
 import { ProblemNote } from '../ui/problem.tsx'
+import { useFollowing } from '../ui/query.ts'
 import { Segmented } from '../ui/segmented.tsx'
 import { DayChart } from './day-chart.tsx'
 import { Figure, ListCard } from './layout.tsx'
@@ -87,11 +88,9 @@ export function UsagePage() {
   const { t } = useTranslation()
   const { api } = useWorkspace()
   const [period, setPeriod] = usePreference<string>('usagePeriod', '30')
-  const ask = useCallback(
-    () => api.usage.report({ days: Number(period), timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone }),
-    [api, period],
-  )
-  const { value, problem } = useFollowing(ask, useSpendVersion(), REFETCH_MS)
+  const ask = () =>
+    api.usage.report({ days: Number(period), timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone })
+  const { value, problem } = useFollowing(ask, [period], useSpendVersion(), REFETCH_MS)
   const options = PERIODS.map((count) => ({
     value: String(count),
     label: count === 1 ? t('usage.today') : t('usage.days', { count }),
