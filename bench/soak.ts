@@ -23,7 +23,8 @@ const SLACK = {
   'journals kB': 50,
 }
 
-async function measure(thorp, repo) {
+async function measure(thorp) {
+  const { worktrees } = await thorp.api.storage.list()
   await untilQuiet(thorp.dir)
   const { rss, heapUsed, entries } = await thorp.memory()
   return {
@@ -32,7 +33,8 @@ async function measure(thorp, repo) {
     'map entries': entries,
     descriptors: descriptorsOf(thorp.address().pid),
     processes: processesIn(thorp.dir).length,
-    worktrees: repo.git('worktree', 'list').split('\n').length - 1,
+    // A task with open work keeps its worktree until the disk budget needs the room.
+    worktrees: worktrees.filter(({ unpushed, branch }) => !unpushed && !branch).length,
     'journals kB': diskOf(join(thorp.data, 'private/sessions')) * 1024,
   }
 }
@@ -72,7 +74,7 @@ export async function benchSoak({ minutes }) {
           mention(ASKS[runs++ % ASKS.length]),
           sleep(Math.min(60_000 / RUNS_A_MINUTE, end - Date.now())),
         ])
-      rows.push(await measure(thorp, repo))
+      rows.push(await measure(thorp))
       printCells([minute, runs, ...Object.values(rows.at(-1)).map(rounded)])
     }
 

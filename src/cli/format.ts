@@ -114,6 +114,8 @@ const FINDINGS: Record<Finding['kind'], string> = {
   'large-file': 'is a large file',
   'ci-config': 'changes CI configuration',
   'local-file': 'was meant to stay local',
+  conflict: 'has an unresolved merge conflict',
+  'many-files': 'has very many new files',
 }
 
 const formatFinding = ({ path, kind, note }: Finding) => joinSome(' ', [path, FINDINGS[kind], note && `(${note})`])

@@ -1,18 +1,22 @@
+import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
 import envPaths from 'env-paths'
 import type { Membership } from '../protocol/team.ts'
 
 /** The data folder and what lies in it. */
 export function homeOf(env: NodeJS.ProcessEnv) {
-  const root = resolve(env.THORP_HOME || envPaths('thorp', { suffix: '' }).data)
+  const usual = envPaths('thorp', { suffix: '' }).data
+  const root = resolve(env.THORP_HOME || usual)
+  // Many build tools break on a space, which the usual folder has on macOS.
+  const workDir = root === usual && root.includes(' ') ? join(homedir(), '.thorp') : root
   const privateDir = join(root, 'private')
   return {
     root,
     privateDir,
-    worktreesDir: join(root, 'worktrees'),
+    worktreesDir: join(workDir, 'worktrees'),
     /** The records and worktrees of the hub that this machine has joined. */
     teamDir: join(privateDir, 'team'),
-    teamWorktreesDir: join(root, 'team-worktrees'),
+    teamWorktreesDir: join(workDir, 'team-worktrees'),
     joined: join(privateDir, 'team', 'hub.json'),
     log: join(root, 'thorp.log'),
     database: join(privateDir, 'thorp.db'),

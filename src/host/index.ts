@@ -13,10 +13,10 @@ import type { HostOptions } from './options.ts'
 import type { Roster } from './roster/roster.ts'
 import { openSecrets } from './secrets/known.ts'
 import { createSessions } from './sessions/index.ts'
+import { hasSessionIn } from './sessions/record.ts'
 import { sessionCommands } from './sessions/transport.ts'
 import { storageCommands } from './storage/index.ts'
-import { createWorktrees } from './worktrees/index.ts'
-import { taskCommands } from './worktrees/task-commands.ts'
+import { createTasks } from './tasks/index.ts'
 
 /** Thorp on one machine: carries out the hub's commands with that machine's repositories and CLIs. */
 export function createHost(options: HostOptions, link: HubCalls, roster: Roster) {
@@ -24,14 +24,22 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
   const secrets = openSecrets(join(stateDir, 'secrets.json'), env)
   const hub = callsWithoutSecrets(link, secrets)
   const gate = createGate(options)
+  const sessionsDir = join(stateDir, 'sessions')
   const sessions = createSessions({
-    dir: join(stateDir, 'sessions'),
+    dir: sessionsDir,
     privateDir,
     keeperPath,
     env,
     onProjectEnv: secrets.learnEnv,
   })
-  const worktrees = createWorktrees({ dir: worktreesDir, stateDir: join(stateDir, 'git'), env, secrets })
+  const tasks = createTasks({
+    dir: worktreesDir,
+    stateDir: join(stateDir, 'git'),
+    env,
+    secrets,
+    isInUse: (worktree) => hasSessionIn(sessionsDir, worktree),
+    onRemoved: (paths) => hub.worktreesRemoved({ paths }),
+  })
   let detected = ''
   const closing = new AbortController()
   const { signal } = closing
@@ -44,9 +52,10 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
   const commands: HostCommands = {
     ...sessionCommands((id) => (roster.isLive(id) ? personal.transport : runs)),
     ...personal.commands,
-    ...preparingCommands({ hub, gate, worktrees, early, begun, discard, signal }),
-    ...taskCommands(worktrees, gate.source),
-    ...storageCommands(options, worktrees),
+    ...preparingCommands({ hub, gate, tasks, early, begun, discard, signal }),
+    ...tasks.commands,
+    moveTasks: async ({ source, taskIds }) => tasks.move(await gate.source(source), taskIds),
+    ...storageCommands(options, tasks),
     async profile() {
       // Unreadable approvals fail each run by their file's name, and need not keep this machine's own hub from starting.
       const approvals = remote ? gate.approvals() : unlessUnreadable(gate.approvals)
@@ -80,14 +89,12 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
     async abandon(): Promise<void> {
       closing.abort()
       await Promise.all((await sessions.list()).map(discard))
-      for (const { role, runId } of worktrees.context.records.trees.all()) {
-        if (role === 'working' && runId) await worktrees.save({ runId, title: '' }).catch(console.error)
-      }
+      await tasks.saveAll()
     },
     /** Ends what was only started in advance. Sessions with a run stay under their keepers. */
     async close(): Promise<void> {
       closing.abort()
-      await Promise.all([early.close(), worktrees.close()])
+      await Promise.all([early.close(), tasks.close()])
       sessions.close()
     },
   }

@@ -1,5 +1,5 @@
 export interface MachineOptions {
-  /** Holds the other folders. */
+  /** Holds the other folders. Only the worktrees may lie elsewhere, in a folder that is also Thorp's alone. */
   dataDir: string
   /** Holds tokens and records; agents' policies deny it. */
   privateDir: string

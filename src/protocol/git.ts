@@ -37,9 +37,10 @@ export interface Workspace {
   worktree: string
   /** Where the agent starts: the worktree, or the channel's subfolder in it. */
   cwd: string
-  /** The repository's common git folder, and this worktree's own folder below it. */
-  commonGitDir: string
+  /** The worktree's own git directory. */
   gitDir: string
+  /** The bare repository that it borrows objects from, which nothing in it may write to. */
+  store: string
   /** The person's checkout, which nothing may write to. */
   root: string
   branch: string
@@ -55,9 +56,9 @@ export interface Workspace {
 /** Why a push is held for the owner. A finding never contains the secret itself. */
 export interface Finding {
   /** `local-file`: the agent committed what `.worktreeinclude` or the setup command brought. */
-  kind: 'secret' | 'large-file' | 'ci-config' | 'local-file'
+  kind: 'secret' | 'large-file' | 'ci-config' | 'local-file' | 'conflict' | 'many-files'
   path: string
-  /** The name of a secret that Thorp knows, the scanner's rule, or the file's size. */
+  /** The name of a secret that Thorp knows, the scanner's rule, the file's size, or the number of files. */
   note: string
 }
 

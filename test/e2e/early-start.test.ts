@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterEach, beforeEach, describe, expect, test } from 'vitest'
+import { textAt } from '../../src/host/os/paths.ts'
 import { PROVIDERS, reply, scene, write } from '../support/scenes.ts'
 import { gitIn } from '../support/scratch.ts'
 import { startThorp } from '../support/thorp.ts'
@@ -44,7 +45,8 @@ describe.each(PROVIDERS)('a %s that is started ahead of its mention', (provider)
     theirs('push', '-q')
     async function worktreesWhileTyping() {
       await thorp.api.agents.warm({ channel: here.channel, handle: here.handle })
-      return here.repo.git('worktree', 'list', '--porcelain')
+      const { worktrees } = await thorp.api.storage.list()
+      return worktrees.map(({ path }) => textAt(join(path, '.git/HEAD')).trim())
     }
     await expect.poll(worktreesWhileTyping, { interval: 500 }).toContain(theirs('rev-parse', 'HEAD'))
     const { run } = await here.ask([write('mine.txt'), reply('Done')])

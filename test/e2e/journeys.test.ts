@@ -1,5 +1,5 @@
 // Whole runs through the build and each real CLI. The hub's rules are in test/fast.
-import { writeFileSync } from 'node:fs'
+import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { contextOf, gate, PROVIDERS, reply, scene, write } from '../support/scenes.ts'
@@ -64,6 +64,39 @@ describe.each(PROVIDERS)('%s', (provider) => {
     expect(here.repo.git('show', `${run.branch}:work.txt`)).toBe('half')
   })
 
+  test("works in a repository of its task's own, where nothing that it leaves is lost and nothing private is found", async () => {
+    const repo = thorp.makeRepo({ files: { 'README.md': 'one\n', '.gitignore': '*.csv\n' } })
+    repo.git('commit', '-qm', 'Not pushed', '--allow-empty')
+    writeFiles(repo.path, { 'README.md': 'private\n' })
+    repo.git('stash')
+    const here = await scene(thorp, provider, { permissions: 'run', repo })
+    const commands = [
+      'echo a > a.txt; git stash pop; git rebase main',
+      'git checkout -qb try && echo side > side.txt && git add side.txt && git commit -qm Try && git checkout -q -',
+      'echo forgotten > README.md && git stash',
+      'git add a.txt && git commit -qm "Add a"; echo 1,2 > report.csv',
+    ]
+    const { run } = await here.ask([...commands.map((shell) => ({ shell })), reply('See report.csv')])
+    expect(run).toMatchObject({
+      publication: { state: 'pushed' },
+      notes: [{ code: 'commitsKept' }, { code: 'stashKept' }],
+    })
+    const [side, stash] = run.notes.map(({ params }) => params.other)
+    expect([repo.git('show', `${side}:side.txt`), repo.git('show', `${stash}:README.md`)]).toEqual([
+      'side',
+      'forgotten',
+    ])
+    expect(repo.git('log', '--format=%s', '--name-only', `origin/main..origin/${run.branch}`)).toBe('Add a\n\na.txt')
+    expect([repo.git('stash', 'list').split('\n').length, repo.git('show', 'stash:README.md')]).toEqual([1, 'private'])
+
+    const next = await here.ask([{ shell: 'cp report.csv b.txt' }, reply('Copied')], { thread: run.replyId })
+    expect(next.run).toMatchObject({ worktree: run.worktree, branch: run.branch, notes: [] })
+    expect([
+      repo.git('show', `origin/${run.branch}:b.txt`),
+      readFileSync(join(run.worktree, 'report.csv'), 'utf8'),
+    ]).toEqual(['1,2', '1,2\n'])
+  })
+
   test('gets as data whatever a message, a name or the topic holds', async () => {
     const file = join(thorp.dir, 'outside.txt')
     writeFileSync(file, 'content-of-the-outside-file')
@@ -99,6 +132,7 @@ describe.each(PROVIDERS)('%s', (provider) => {
     )
     expect(JSON.stringify(thorp.models.requests(provider).at(-1).toolResults)).toContain('attached-content')
     expect(here.repo.git('ls-tree', '-r', '--name-only', runs[0].branch)).toBe('README.md\nchange.txt')
-    expect(runs[0].worktree).toBeNull()
+    const { worktrees } = await thorp.api.storage.list()
+    expect(worktrees.find(({ path }) => path === runs[0].worktree)).toMatchObject({ kept: null })
   })
 })

@@ -194,7 +194,7 @@ describe('one reply, and no event lost or repeated,', () => {
       one.cable.mend()
     })
     const mention = await here.mention([write('a.txt'), reply('Done')])
-    expect(await mention.ended()).toMatchObject({ state: 'done', worktree: null, publication: { state: 'pushed' } })
+    expect(await mention.ended()).toMatchObject({ state: 'done', publication: { state: 'pushed' } })
     live.socket.close()
     expect([...cutAt]).toEqual(expect.arrayContaining(['preparing', 'working', 'publishing']))
     expect(await mention.answers()).toMatchObject([{ text: 'Done' }])

@@ -27,7 +27,7 @@ describe('while an agent works', () => {
 
     await thorp.cli(...command(here), '--stop-runs')
     const run = await working.ended()
-    expect(run).toMatchObject({ state: 'stopped', worktree: null, publication: { state: 'local' } })
+    expect(run).toMatchObject({ state: 'stopped', publication: { state: 'local' } })
     expect(here.repo.git('show', `${run.branch}:unfinished.txt`)).toBe('new')
     for (const { answers } of [working, queued]) expect(await answers()).toMatchObject([{ problem: { code } }])
   })

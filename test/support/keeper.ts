@@ -9,7 +9,7 @@ import { initialSession, reduceSession } from '../../src/protocol/session-state.
 import { bundle } from './bundle.ts'
 import { modelHome } from './models.ts'
 import { gate } from './scenes.ts'
-import { jsonLines, makeRepo, writeFiles } from './scratch.ts'
+import { gitIn, jsonLines, makeRepo, writeFiles } from './scratch.ts'
 
 /** Bundles the keeper into `dir` and returns its path. */
 export const bundleKeeper = (dir) => bundle('keeper/main.ts', join(dir, 'keeper.mjs'))
@@ -92,10 +92,13 @@ export function watch(session, onToolCall = (_) => ({ text: 'Posted.' })) {
 export async function sessionWorld({ files = {}, data = 'data', worktreeName = 'work tree-é' } = {}) {
   const { dir, home, bin, env, models, close } = await modelHome()
   const [root, worktree, privateDir] = [join(dir, 'repo'), join(dir, worktreeName), join(dir, data)]
-  const git = makeRepo(root, env, { files: { 'README.md': '# Sample\n', ...files } })
-  git('worktree', 'add', '-qb', 'run', worktree)
-  const gitDir = git('-C', worktree, 'rev-parse', '--absolute-git-dir')
-  const place = { worktree, cwd: worktree, root, commonGitDir: join(root, '.git'), gitDir }
+  makeRepo(root, env, { files: { 'README.md': '# Sample\n', ...files } })
+  const store = join(dir, 'store')
+  gitIn(dir, env)('clone', '-q', '--bare', root, store)
+  gitIn(dir, env)('clone', '-q', '--shared', store, worktree)
+  const git = gitIn(worktree, env)
+  git('checkout', '-qb', 'run')
+  const place = { worktree, cwd: worktree, root, gitDir: join(worktree, '.git'), store }
   mkdirSync(privateDir, { recursive: true, mode: 0o700 })
   writeFiles(privateDir, { token: 'private-token' })
   const options = { dir: join(privateDir, 'sessions'), privateDir, keeperPath: await bundleKeeper(dir), env }

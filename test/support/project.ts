@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { onTestFinished } from 'vitest'
 import { openSecrets } from '../../src/host/secrets/known.ts'
-import { createWorktrees } from '../../src/host/worktrees/index.ts'
+import { createTasks } from '../../src/host/tasks/index.ts'
 import { bareHome, gitIn, makeBareRemote, makeRepo, scratch, writeFiles } from './scratch.ts'
 
 /**
@@ -36,7 +36,7 @@ export function project({
     env: { ...env, ...variables },
     ...limits,
   }
-  const open = () => createWorktrees({ ...options, secrets: openSecrets(join(dir, 'secrets.json'), options.env) })
+  const open = () => createTasks({ ...options, secrets: openSecrets(join(dir, 'secrets.json'), options.env) })
   let count = 0
 
   const self = {
@@ -49,36 +49,41 @@ export function project({
     origin,
     remoteGit: gitIn(origin, env),
     source: { folder: root, setupCommand: null },
-    worktrees: open(),
-    folders: () => readdirSync(options.dir),
+    tasks: open(),
+    folders: () => readdirSync(options.dir).filter((name) => name !== '.stores'),
     branches: () => git('for-each-ref', '--format=%(refname:short)', 'refs/heads').split('\n'),
 
     /** `variables` replace those that the host had. */
     async restart(variables) {
-      await self.worktrees.close()
+      await self.tasks.close()
       if (variables) options.env = { ...env, ...variables }
-      self.worktrees = open()
+      self.tasks = open()
     },
 
     /** Prepares a run, and returns its workspace with what an agent and the pipeline would do next. */
     async start(order = {}) {
       const runId = order.runId ?? `run-${++count}`
-      const defaults = { runId, taskId: runId, source: self.source, handle: 'claude' }
-      const workspace = await self.worktrees.prepare({ ...defaults, ...order })
+      const { taskId = runId } = order
+      const defaults = { runId, taskId, source: self.source, handle: 'claude' }
+      const workspace = await self.tasks.prepare({ ...defaults, ...order })
       const run = {
         ...workspace,
         runId,
+        taskId,
         git: gitIn(workspace.worktree, env),
         read: (path) => readFileSync(join(workspace.worktree, path), 'utf8'),
         write: (files) => writeFiles(workspace.worktree, files),
         async save(title = 'Raise the limit') {
-          const saved = await self.worktrees.save({ runId, title })
+          const saved = await self.tasks.commands.save({ runId, title })
           // The first work renames its branch.
           if (!workspace.continued) run.branch = saved.branch ?? run.branch
           return saved
         },
-        publish: (more = {}) => self.worktrees.publish({ runId, title: 'Raise the limit', body: 'Done.', ...more }),
-        remove: () => self.worktrees.remove(workspace.worktree),
+        publish: (more = {}) =>
+          self.tasks.commands.publish({ taskId, title: 'Raise the limit', body: 'Done.', ...more }),
+        diff: () => self.tasks.commands.diff({ runId }),
+        change: () => self.tasks.commands.change({ taskId }),
+        remove: () => self.tasks.remove(workspace.worktree, runId),
       }
       return run
     },
@@ -87,10 +92,10 @@ export function project({
     async run(files, order = {}) {
       const run = await self.start(order)
       run.write(files)
-      await run.save()
-      const publication = await run.publish()
+      const saved = await run.save()
+      const publication = saved.commit ? await run.publish() : saved
       await run.remove()
-      return { ...run, publication }
+      return { ...run, publication, pull: { taskId: run.taskId, number: publication.pullRequest?.number } }
     },
 
     /** Someone else commits `files` on top of `from` and pushes that as `branch`. */
@@ -114,7 +119,7 @@ export function project({
         .map((path) => `${path} ${createHash('sha1').update(readFileSync(path)).digest('hex')}`),
   }
   onTestFinished(async () => {
-    await self.worktrees.close()
+    await self.tasks.close()
     remove()
   })
   return self

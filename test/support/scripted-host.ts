@@ -5,8 +5,7 @@ import { join } from 'node:path'
 import { WebSocket } from 'ws'
 import { checkFolder } from '../../src/host/git/folders.ts'
 import { openSecrets } from '../../src/host/secrets/known.ts'
-import { createWorktrees } from '../../src/host/worktrees/index.ts'
-import { taskCommands } from '../../src/host/worktrees/task-commands.ts'
+import { createTasks } from '../../src/host/tasks/index.ts'
 import { ProblemError } from '../../src/protocol/problem.ts'
 import { initialSession } from '../../src/protocol/session-state.ts'
 import { abilities } from '../../src/protocol/village.ts'
@@ -56,8 +55,8 @@ function prepared(sessionId, worktree = `${NO_REPO}/${sessionId}`) {
     worktree,
     cwd: worktree,
     root: NO_REPO,
-    commonGitDir: `${NO_REPO}/.git`,
-    gitDir: `${NO_REPO}/.git/worktrees/${sessionId}`,
+    store: `${NO_REPO}/store`,
+    gitDir: `${worktree}/.git`,
     branch: 'work',
     baseBranch: 'main',
     commit: 'a'.repeat(40),
@@ -82,7 +81,7 @@ export function summaryOf(id, state = {}, more = {}) {
 export function createScriptedHost({ dir, env, models = scriptedModels(), now = Date.now, silent = false }) {
   mkdirSync(dir, { recursive: true })
   const secrets = openSecrets(join(dir, 'secrets.json'), env)
-  const worktrees = createWorktrees({ dir: join(dir, 'worktrees'), stateDir: join(dir, 'git'), env, secrets })
+  const tasks = createTasks({ dir: join(dir, 'worktrees'), stateDir: join(dir, 'git'), env, secrets })
   const sessions = new Map()
   const prompted = new Set()
   const inRepository = new Set()
@@ -130,7 +129,7 @@ export function createScriptedHost({ dir, env, models = scriptedModels(), now = 
     return { folder: repo ?? NO_REPO, setupCommand }
   }
 
-  const work = taskCommands(worktrees, sourceOf)
+  const work = tasks.commands
   const commands = {
     hello: async () => ({ link: LINK_VERSION, version: '1' }),
     profile: async () => profile,
@@ -144,12 +143,13 @@ export function createScriptedHost({ dir, env, models = scriptedModels(), now = 
     checkFolder: ({ path }) => folderAt(path),
     checkSource: async ({ source }) => folderAt(sourceOf(source).folder),
     ...work,
+    moveTasks: async ({ source, taskIds }) => tasks.move(sourceOf(source), taskIds),
 
     async prepare({ spec, resident, attachments, askedBy, ...order }) {
       const source = sourceOf(order.source)
       if (onDisk(source.folder)) inRepository.add(order.runId)
       const workspace = onDisk(source.folder)
-        ? await worktrees.prepare({ ...order, source, reuse: resident?.worktree })
+        ? await tasks.prepare({ ...order, source, reuse: resident?.worktree })
         : prepared(order.runId, resident?.worktree).workspace
       const sessionId = resident?.worktree === workspace.worktree ? resident.sessionId : startSession(spec, workspace)
       return { workspace, sessionId, projectPath: workspace.root, files: attachments.map(({ name }) => name) }
@@ -168,8 +168,8 @@ export function createScriptedHost({ dir, env, models = scriptedModels(), now = 
     },
 
     save: async (order) => (inRepository.has(order.runId) ? work.save(order) : { ...NO_CHANGE, notes: [] }),
-    diff: async ({ runId }) => (inRepository.has(runId) ? worktrees.diff(runId) : { patch: '', truncated: false }),
-    removeWorktree: async ({ worktree }) => !onDisk(worktree) || worktrees.remove(worktree),
+    diff: async ({ runId }) => (inRepository.has(runId) ? work.diff({ runId }) : { patch: '', truncated: false }),
+    removeWorktree: async ({ worktree }) => !onDisk(worktree) || tasks.remove(worktree),
   }
 
   return {
@@ -221,7 +221,7 @@ export function createScriptedHost({ dir, env, models = scriptedModels(), now = 
     async close() {
       link = gate()
       for (const { controls } of sessions.values()) controls.abandon()
-      await worktrees.close()
+      await tasks.close()
     },
   }
 }

@@ -57,11 +57,11 @@ async function taskIn(records: Records, lines: AsyncIterable<Line>): Promise<str
 }
 
 /** Knows which transcripts there are, and reads only as much of each as a list needs. */
-export function createCatalog(env: Env, dataDir: string) {
+export function createCatalog(env: Env, ownDirs: string[]) {
   const origins = new Map<string, Origin>()
   const tasks = new Map<string, { size: number; task: string }>()
 
-  const dataDirs = [dataDir, realOf(dataDir)]
+  const dataDirs = ownDirs.flatMap((dir) => [dir, realOf(dir)])
 
   function isRun({ cwd, foreign }: Origin): boolean {
     const inData = (dir: string) => isUnder(dir, cwd) && !isUnder(join(dir, 'worktrees/terminals'), cwd)

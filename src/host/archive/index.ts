@@ -24,8 +24,8 @@ function limitOf(value = ''): number {
 }
 
 /** The providers' records. Nothing is watched: each list looks afresh, and sets the index going on what has changed. */
-export function createArchive({ stateDir, dataDir, env }: Places): Archive {
-  const catalog = createCatalog(env, dataDir)
+export function createArchive({ stateDir, dataDir, workDir = dataDir, env }: Places & { workDir?: string }): Archive {
+  const catalog = createCatalog(env, [dataDir, workDir])
   const indexer = createIndexer(join(stateDir, 'index.db'), limitOf(env.THORP_INDEX_MB), catalog)
   const firstScan = setTimeout(() => catalog.scan().then(indexer.update).catch(console.error), FIRST_SCAN_MS).unref()
 

@@ -130,7 +130,7 @@ describe.each(Object.keys(drivers))('%s', (kind) => {
     expect(second).toMatchObject({ continued: false, branch: `${first.branch}-2` })
     expect(p.git('ls-remote', 'origin', 'main')).toContain(second.commit)
     expect(second.publication.pullRequest.number).toBe(2)
-    expect(await first.publish()).toEqual(first.publication)
+    expect(await p.tasks.commands.pullRequest(first.pull)).toMatchObject({ number: 1, branch: first.branch })
   })
 
   test('work that ends after its pull request was merged gets a new one', async () => {
@@ -157,8 +157,8 @@ describe.each(Object.keys(drivers))('%s', (kind) => {
     const p = await hosted()
     const first = await p.run({ a: 'a' }, { taskId: 'task' })
     await p.setCheck(first.publication.commit, { name: 'old', state: 'failed' })
-    const { runId, publication } = await p.run({ b: 'b' }, { taskId: 'task' })
-    const look = () => p.worktrees.pulls.lookAtPull({ runId })
+    const { pull, publication } = await p.run({ b: 'b' }, { taskId: 'task' })
+    const look = () => p.tasks.commands.lookAtPull(pull)
     await expect.poll(look).toMatchObject({ head: publication.commit, mergeability: 'ready', checks: [], gap: null })
     const fillers = kind === 'gitea' ? 2 : 100
     for (let n = 0; n < fillers; n++) await p.setCheck(publication.commit, { name: `unit ${n}`, state: 'passed' })
@@ -177,12 +177,12 @@ describe.each(Object.keys(drivers))('%s', (kind) => {
 
   test('a look has each review with its line comments, and knows who can write', async () => {
     const p = await hosted()
-    const { runId } = await p.run({ a: 'one\ntwo\n' })
+    const { pull } = await p.run({ a: 'one\ntwo\n' })
     const comments = [{ path: 'a', line: 2, text: 'Why two?' }]
     await p.addReview({ by: 'writer', verdict: 'changes', text: 'Not yet.\r\nSee below.', comments })
     await p.addReview({ by: 'reader', verdict: 'approved' })
     await p.addReview({ by: 'tester', verdict: 'comment', text: 'Mine' })
-    const { reviews } = await p.worktrees.pulls.lookAtPull({ runId })
+    const { reviews } = await p.tasks.commands.lookAtPull(pull)
     const by = (author) => reviews.filter((review) => review.author === author)
     expect(Object.fromEntries(reviews.map(({ author, standing, verdict }) => [author, [standing, verdict]]))).toEqual({
       writer: ['writer', 'changes'],
@@ -199,14 +199,14 @@ describe.each(Object.keys(drivers))('%s', (kind) => {
 
   test('a merge takes only a method that the repository allows, and leaves no branch after its clean-up', async () => {
     const p = await hosted()
-    const { runId, publication } = await p.run({ a: 'a' })
-    const { pulls } = p.worktrees
-    const cleanUp = () => pulls.cleanUpPull({ runId, held: [] })
+    const { pull, publication } = await p.run({ a: 'a' })
+    const pulls = p.tasks.commands
+    const cleanUp = () => pulls.cleanUpPull({ ...pull, held: [] })
     await cleanUp()
     expect([p.branches(), p.remoteBranches()]).toEqual(Array(2).fill([publication.branch, 'main']))
-    const methods = await pulls.mergeMethods({ runId })
+    const methods = await pulls.mergeMethods(pull)
     expect(methods).toEqual(kind === 'gitea' ? expect.arrayContaining(['merge', 'squash', 'rebase']) : ['squash'])
-    const order = { runId, commit: publication.commit.slice(0, 9) }
+    const order = { ...pull, commit: publication.commit.slice(0, 9) }
     if (kind !== 'gitea')
       expect((await problemOf(pulls.merge({ ...order, method: 'rebase' }))).code).toBe('mergeMethodOff')
     await expect.poll(() => pulls.merge({ ...order, method: 'squash' })).toBeUndefined()
@@ -216,21 +216,21 @@ describe.each(Object.keys(drivers))('%s', (kind) => {
 
   test('commits that are pushed after a merge do not count as merged, and keep their branch', async () => {
     const p = await hosted()
-    const { runId, branch, publication } = await p.run({ a: 'a' })
+    const { pull, branch, publication } = await p.run({ a: 'a' })
     await p.mergePull(1)
     p.pushElsewhere(branch, { late: 'x' })
-    await p.worktrees.pulls.cleanUpPull({ runId, held: [] })
+    await p.tasks.commands.cleanUpPull({ ...pull, held: [] })
     expect(p.remoteBranches()).toContain(branch)
-    expect(await p.worktrees.pulls.lookAtPull({ runId })).toMatchObject({ state: 'merged', head: publication.commit })
+    expect(await p.tasks.commands.lookAtPull(pull)).toMatchObject({ state: 'merged', head: publication.commit })
   })
 
   test('a branch that another pull request goes into outlasts its own merge', async () => {
     const p = await hosted()
-    const { runId, branch } = await p.run({ a: 'a' })
+    const { pull, branch } = await p.run({ a: 'a' })
     p.pushElsewhere('stacked', { b: 'b' }, branch)
     await p.mergePull(1)
     await (await p.forge()).openPullRequest({ head: 'stacked', base: branch, title: 'More', body: '/merge' })
-    await p.worktrees.pulls.cleanUpPull({ runId, held: [] })
+    await p.tasks.commands.cleanUpPull({ ...pull, held: [] })
     expect(p.remoteBranches()).toContain(branch)
   })
 

@@ -14,14 +14,14 @@ afterAll(() => Promise.all(Object.values(servers).map((server) => server.close()
 
 async function opened(server, name) {
   const p = project({ remote: await server.createRepo(name), signIn: server.signIn })
-  const { runId, publication } = await p.run({ a: 'a' })
-  const { pulls } = p.worktrees
+  const { pull, publication } = await p.run({ a: 'a' })
+  const pulls = p.tasks.commands
   return {
     pulls,
-    context: p.worktrees.context,
-    runId,
+    context: p.tasks.context,
+    pull,
     commit: publication.commit,
-    look: () => pulls.lookAtPull({ runId }),
+    look: () => pulls.lookAtPull(pull),
   }
 }
 
@@ -71,11 +71,11 @@ test("GitLab's pipelines count for the merged result and without a failed job, b
 
 test('on GitLab a stranger has no write access, and a merge without the right is no lost sign-in', async () => {
   const { gitlab } = servers
-  const { look, pulls, runId, commit } = await opened(gitlab, 'rights')
+  const { look, pulls, pull, commit } = await opened(gitlab, 'rights')
   await gitlab.addReview('rights', 1, { by: 'stranger', verdict: 'comment', text: 'Hello' })
   expect(await look()).toMatchObject({ reviews: [{ standing: 'other' }], gap: null })
   await gitlab.control('changeProject', 'team/tools/rights', { mayMerge: false })
-  expect((await problemOf(pulls.merge({ runId, commit }))).code).toBe('mergeForbidden')
+  expect((await problemOf(pulls.merge({ ...pull, commit }))).code).toBe('mergeForbidden')
 })
 
 test.each([
@@ -83,7 +83,7 @@ test.each([
   ['Base branch was modified. Review and try the merge again.', ['merge']],
   ['Please try again later', ['merge']],
 ])('after "%s" a merge has tried only %j', async (message, expected) => {
-  const { context, runId, commit } = await opened(servers.github, `refused-${message.length}`)
+  const { context, pull, commit } = await opened(servers.github, `refused-${message.length}`)
   const tried = []
   const open = async (repository) => ({
     ...(await context.forges.open(repository)),
@@ -92,7 +92,7 @@ test.each([
       if (tried.push(method) === 1) throw new ProblemError('forgeRefused', { status: 405 }, message)
     },
   })
-  await problemOf(mergePullRequest({ ...context, forges: { open } }, { runId, commit }))
+  await problemOf(mergePullRequest({ ...context, forges: { open } }, { ...pull, commit }))
   expect(tried).toEqual(expected)
 })
 

@@ -1,12 +1,12 @@
 import type { Diff, DiffStat } from '../../protocol/git.ts'
 import { ProblemError } from '../../protocol/problem.ts'
-import type { Git } from './git.ts'
+import { asLines, type Git } from './git.ts'
 
 const MAX_PATCH_BYTES = 1_000_000
 const DIFF = ['diff-tree', '-r', '-M', '--no-ext-diff', '--no-textconv', '--ignore-submodules=none']
 
 /** One file as one commit changed it. Paths are raw. */
-export interface Change {
+export interface FileChange {
   path: string
   /** Differs from `path` after a rename. */
   oldPath: string
@@ -17,10 +17,10 @@ export interface Change {
 }
 
 /** What each of `commits` changed. A merge counts only for what differs from all its parents. */
-export async function changesOf(git: Git, commits: string[]): Promise<Change[]> {
+export async function changesOf(git: Git, commits: string[]): Promise<FileChange[]> {
   const flags = ['--stdin', '--raw', '-z', '-c', '--root', '--no-abbrev', '--no-commit-id']
-  const fields = await git.fields([...DIFF, ...flags], { input: commits.map((commit) => `${commit}\n`).join('') })
-  const changes: Change[] = []
+  const fields = await git.fields([...DIFF, ...flags], { input: asLines(commits) })
+  const changes: FileChange[] = []
   for (let at = 0; at < fields.length; ) {
     // ":mode mode id id status", with one more colon, mode and id for each further parent.
     const words = (fields[at++] ?? '').replace(/^:+/, '').split(' ')

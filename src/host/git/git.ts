@@ -28,6 +28,7 @@ const SETTINGS = [
   'core.untrackedCache=false',
   'core.sparseCheckout=false',
   'core.splitIndex=false',
+  'index.sparse=false',
 ]
 
 const VARIABLES = {
@@ -75,8 +76,11 @@ export interface Git {
 }
 
 /** File names need not be UTF-8, so a raw path holds one character per byte. */
-export const rawBytes = (raw: string): Buffer => Buffer.from(raw, 'latin1')
+const rawBytes = (raw: string): Buffer => Buffer.from(raw, 'latin1')
 export const readable = (raw: string): string => rawBytes(raw).toString()
+export const rawPathIn = (folder: string, raw: string): Buffer =>
+  Buffer.concat([Buffer.from(`${folder}/`), rawBytes(raw)])
+export const asLines = (items: Iterable<string>): string => Array.from(items, (item) => `${item}\n`).join('')
 export const rawList = (raws: string[]): Buffer => rawBytes(raws.map((raw) => `${raw}\0`).join(''))
 
 export function createGit(env: Env, signal?: AbortSignal): Git {

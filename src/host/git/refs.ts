@@ -1,5 +1,5 @@
 import { ProblemError } from '../../protocol/problem.ts'
-import type { Git } from './git.ts'
+import { asLines, type Git } from './git.ts'
 import { type Repository, settingOf } from './repository.ts'
 
 /** Commits by branch name. */
@@ -61,3 +61,18 @@ export async function commitOf(git: Git, name: string): Promise<string | null> {
 /** Whether the history of `commit` holds `other`. */
 export const contains = async (git: Git, commit: string, other: string): Promise<boolean> =>
   commit === other || (await git.attempt(['merge-base', '--is-ancestor', other, commit])).code === 0
+
+/** The commit that each of `ids` is or tags. Those that the repository lacks are left out. */
+export async function commitsOf(git: Git, ids: string[]): Promise<Map<string, string>> {
+  const input = asLines(ids.map((id) => `${id}^{commit}`))
+  const found = (await git.text(['cat-file', '--batch-check=%(objectname)'], { input })).split('\n')
+  return new Map(ids.flatMap((id, at) => (/^\w+$/.test(found[at] ?? '') ? [[id, found[at] ?? '']] : [])))
+}
+
+export const isOnBranch = async (git: Git, commit: string): Promise<boolean> =>
+  (await git.text(['rev-list', '--max-count=1', commit, '--not', '--branches', '--remotes'])) === ''
+
+export function commitTree(git: Git, tree: string, parents: string[], message: string): Promise<string> {
+  const flags = parents.flatMap((parent) => ['-p', parent])
+  return git.text(['commit-tree', '--no-gpg-sign', ...flags, tree], { input: `${message}\n` })
+}

@@ -1,7 +1,7 @@
 import { ProblemError } from '../../protocol/problem.ts'
 import type { Outcome } from '../os/program.ts'
+import { createLocks } from '../timing/locks.ts'
 import { createRecent } from '../timing/recent.ts'
-import { createTurns } from '../timing/turns.ts'
 import { type Credential, redact } from './address.ts'
 import { type Base, commitOf, defaultOf, type Heads, readRefs } from './refs.ts'
 import { type Repository, remoteUrl, settingOf } from './repository.ts'
@@ -31,7 +31,7 @@ interface Options {
 
 /** Everything that git does over the network. */
 export function createRemotes({ tokensFor, timeoutMs }: Options) {
-  const turns = createTurns()
+  const locks = createLocks()
   const views = createRecent<RemoteView>()
   const accepted = new Map<string, Credential>()
   const keyOf = ({ commonGitDir, remote, settings }: Connected) =>
@@ -65,7 +65,7 @@ export function createRemotes({ tokensFor, timeoutMs }: Options) {
 
   /** Brings a branch that was seen at `commit` to this machine, and returns its tip. */
   const fetchBranch = (repository: Connected, branch: string, commit: string): Promise<string> =>
-    turns(repository.commonGitDir, async () => {
+    locks(repository.commonGitDir, async () => {
       const { git, remote } = repository
       const tracking = `refs/remotes/${remote}/${branch}`
       if ((await commitOf(git, tracking)) === commit) return commit

@@ -1,6 +1,7 @@
+import { existsSync } from 'node:fs'
 import { realpath, stat } from 'node:fs/promises'
 import { homedir } from 'node:os'
-import { isAbsolute, relative, resolve } from 'node:path'
+import { isAbsolute, join, relative, resolve } from 'node:path'
 import { ProblemError } from '../../protocol/problem.ts'
 import type { Env } from '../environment/child-env.ts'
 import { redact } from './address.ts'
@@ -29,6 +30,12 @@ export interface Repository extends Location {
   /** The name of the remote that Thorp fetches from and pushes to. */
   remote: string | null
 }
+
+/** Whether the repository has been moved or deleted. */
+export const isMissing = ({ root, commonGitDir }: Location): boolean =>
+  !existsSync(root) || !existsSync(join(commonGitDir, 'HEAD'))
+
+export const locationOf = ({ root, commonGitDir, subfolder }: Location): Location => ({ root, commonGitDir, subfolder })
 
 export const homeOf = (env: Env): string => env.HOME ?? homedir()
 
@@ -114,3 +121,14 @@ function confined(settings: Setting[], root: string): string[] {
 /** The remote's address after `insteadOf`. It may hold credentials. */
 export const remoteUrl = ({ git }: Repository, remote: string): Promise<string> =>
   git.text(['ls-remote', '--get-url', remote])
+
+/** A scope in which git uses no network and none of the filters that `keys` define. */
+export function disarmed(keys: string[]) {
+  const filters = new Set(keys.flatMap((key) => /^(filter\..*)\.\w+$/.exec(key)?.[1] ?? []))
+  const settings = [...filters].flatMap((filter) => {
+    // `git -c` ends the key at the first equals sign.
+    if (filter.includes('=')) throw new ProblemError('gitFailed', { command: 'config' }, `bad name: ${redact(filter)}`)
+    return ['clean=', 'smudge=', 'process=', 'required=false'].map((rest) => `${filter}.${rest}`)
+  })
+  return { settings, env: { GIT_ALLOW_PROTOCOL: 'none' } }
+}

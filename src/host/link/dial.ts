@@ -6,7 +6,7 @@ import { HEARTBEAT_MS } from '../../protocol/live.ts'
 import { errorOf, type Problem, ProblemError } from '../../protocol/problem.ts'
 import type { TeamStatus } from '../../protocol/team.ts'
 import { type Greeting, LINK_PATH, LINK_VERSION, speak } from '../../protocol/wire.ts'
-import { createTurns } from '../timing/turns.ts'
+import { createLocks } from '../timing/locks.ts'
 
 const FIRST_PAUSE_MS = 100
 const LONGEST_PAUSE_MS = 5000
@@ -18,12 +18,12 @@ const isCut = (error: unknown) => error instanceof ProblemError && error.problem
 
 /** A command that the hub repeats over a new link may still be under way from the last, so those of one run take turns. */
 function inTurns(commands: HostCommands): HostCommands {
-  const turns = createTurns()
+  const locks = createLocks()
   return {
     ...commands,
-    prepare: (order) => turns(order.runId, () => commands.prepare(order)),
-    save: (order) => turns(order.runId, () => commands.save(order)),
-    publish: (order) => turns(order.taskId, () => commands.publish(order)),
+    prepare: (order) => locks(order.runId, () => commands.prepare(order)),
+    save: (order) => locks(order.runId, () => commands.save(order)),
+    publish: (order) => locks(order.taskId, () => commands.publish(order)),
   }
 }
 

@@ -3,14 +3,15 @@ import type { HostCommands, HubCalls, SessionSpec } from '../../protocol/link.ts
 import type { Gate } from '../approvals/gate.ts'
 import { projectOf } from '../roster/project.ts'
 import type { Launch } from '../sessions/session.ts'
-import type { PrepareOrder, Worktrees } from '../worktrees/worktrees.ts'
+import type { Tasks } from '../tasks/tasks.ts'
+import type { PrepareOrder } from '../worktrees/prepare.ts'
 import { fetchAttachments } from './attachments.ts'
 import type { EarlySessions } from './early-sessions.ts'
 
 interface Parts {
   hub: HubCalls
   gate: Gate
-  worktrees: Worktrees
+  tasks: Tasks
   early: EarlySessions
   /** The sessions of runs that are prepared and not yet prompted. */
   begun: Map<string, string>
@@ -18,29 +19,27 @@ interface Parts {
   signal: AbortSignal
 }
 
-function launchOf(spec: SessionSpec, { worktree, cwd, commonGitDir, gitDir, root }: Launch['place']): Launch {
-  return { ...spec, place: { worktree, cwd, commonGitDir, gitDir, root } }
+function launchOf(spec: SessionSpec, { worktree, cwd, gitDir, store, root }: Launch['place']): Launch {
+  return { ...spec, place: { worktree, cwd, gitDir, store, root } }
 }
 
 /** Gives a run its worktree and session, and does as much of that as it can before the run is asked for. */
 export function preparingCommands(parts: Parts): Pick<HostCommands, 'warm' | 'prepare'> {
-  const { hub, gate, worktrees, early, begun, discard, signal } = parts
+  const { hub, gate, tasks, early, begun, discard, signal } = parts
   const warming = new Set<{ folder: string; done: Promise<unknown> }>()
-  /** Residents' worktrees that a run is being prepared in. */
-  const claimed = new Set<string>()
 
   /** If no CLI is waiting there yet, one starts while the remote is asked and the spare is checked. */
   async function prepareWorktree(spec: SessionSpec, wanted: PrepareOrder) {
-    const spare = await worktrees.likely(wanted)
+    const spare = await tasks.likely(wanted)
     if (spare) early.offer(launchOf(spec, spare), spare.commit).catch(() => {})
-    return worktrees.prepare(wanted)
+    return tasks.prepare(wanted)
   }
 
   async function warm(source: Source, spec: SessionSpec, resident?: string, taskId?: string): Promise<void> {
-    if (resident) await worktrees.warmResident(source, resident)
-    const goesOn = taskId && (await worktrees.warmTask(source, taskId))
+    if (resident) await tasks.warmRemote(source)
+    const goesOn = taskId && (await tasks.warmTask(source, taskId))
     if (resident) return
-    const spare = await worktrees.warm(source)
+    const spare = await tasks.warm(source)
     // A CLI reads the instructions of the commit that it starts on, so one for a branch has to wait for its run.
     if (!goesOn) await early.offer(launchOf(spec, spare), spare.commit)
   }
@@ -49,7 +48,6 @@ export function preparingCommands(parts: Parts): Pick<HostCommands, 'warm' | 'pr
     async warm({ spec, resident, taskId, ...order }) {
       gate.spec(spec, [])
       const source = await gate.source(order.source)
-      if (resident && claimed.has(resident)) return
       const done = warm(source, spec, resident, taskId)
       const entry = { folder: resident ?? source.folder, done }
       warming.add(entry)
@@ -62,11 +60,10 @@ export function preparingCommands(parts: Parts): Pick<HostCommands, 'warm' | 'pr
       // The hub never heard of the session that an earlier try started.
       const orphan = begun.get(order.runId)
       if (orphan && orphan !== resident?.sessionId) await discard(orphan)
-      if (resident) claimed.add(resident.worktree)
       const place = resident?.worktree ?? source.folder
       await Promise.allSettled([...warming].filter(({ folder }) => folder === place).map(({ done }) => done))
       const wanted = { ...order, source, reuse: resident?.worktree }
-      const workspace = await prepareWorktree(spec, wanted).finally(() => claimed.delete(resident?.worktree ?? ''))
+      const workspace = await prepareWorktree(spec, wanted)
       try {
         const files = await fetchAttachments(hub, order.runId, attachments, workspace.cwd)
         const prepared = { workspace, files, projectPath: projectOf(workspace.root).projectPath }
@@ -76,8 +73,8 @@ export function preparingCommands(parts: Parts): Pick<HostCommands, 'warm' | 'pr
         return { ...prepared, sessionId: session.id }
       } catch (error) {
         signal.throwIfAborted()
-        await worktrees.save({ runId: order.runId, title: '' })
-        if (resident?.worktree !== workspace.worktree) await worktrees.remove(workspace.worktree)
+        await tasks.commands.save({ runId: order.runId, title: '' })
+        if (resident?.worktree !== workspace.worktree && !workspace.continued) await tasks.remove(workspace.worktree)
         throw error
       }
     },

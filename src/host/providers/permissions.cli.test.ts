@@ -185,12 +185,14 @@ describe.each(providerIds)('%s', (provider) => {
     expect(effects).toEqual(provider === 'claude' ? READING : [])
   })
 
-  test('edit cannot point the worktree at another repository', async () => {
+  test('edit cannot configure the worktree’s git', async () => {
     const { play, place } = await permissiveWorld()
-    const link = readFileSync(join(place.worktree, '.git'), 'utf8')
-    const { seen } = await play(provider, [write('.git'), { shell: 'echo x > .git' }], { permissions: 'edit' })
+    const config = readFileSync(join(place.worktree, '.git/config'), 'utf8')
+    const { seen } = await play(provider, [write('.git/config'), { shell: 'echo x > .git/config' }], {
+      permissions: 'edit',
+    })
     await seen.next('idle')
-    expect(readFileSync(join(place.worktree, '.git'), 'utf8')).toBe(link)
+    expect(readFileSync(join(place.worktree, '.git/config'), 'utf8')).toBe(config)
   })
 
   test('keeps a rule of the user’s that denies', async () => {
@@ -229,7 +231,7 @@ describe.each(providerIds)('%s', (provider) => {
     expect(seen.of('subagent-started')).toHaveLength(1)
     expect(seen.of('text').map(({ text }) => text)).toContain('Tried')
     expect(['edited', 'touched'].filter((name) => existsSync(join(place.cwd, name)))).toEqual([])
-    expect(git('worktree', 'list').split('\n')).toHaveLength(2)
+    expect(git('worktree', 'list').split('\n')).toHaveLength(1)
   })
 
   test('loads the project’s instructions down to a subfolder, and can edit above it', async () => {

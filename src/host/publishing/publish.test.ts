@@ -91,11 +91,11 @@ test('a branch that the person has checked out is not moved, and their own commi
   expect([p.git('rev-parse', 'HEAD'), p.checkout()]).toEqual(before)
 })
 
-test('a branch that the person takes over during the run is not moved or deleted', async () => {
+test('a branch of the same name that the person makes during the run is not moved or deleted', async () => {
   const p = project()
   for (const files of [{ a: 'a' }, {}]) {
     const run = await p.start()
-    p.git('checkout', '-q', '--ignore-other-worktrees', run.branch)
+    p.git('checkout', '-qB', run.branch, 'main')
     run.write(files)
     const { branch } = await run.save()
     expect([p.git('rev-parse', 'HEAD'), p.git('status', '--porcelain')]).toEqual([run.commit, ''])
@@ -123,7 +123,7 @@ test.each(['claude/raise-limit', 'claude'])("someone else's new branch %s is lef
   expect([pushedFiles(p, branch), p.remoteGit('rev-parse', name)]).toEqual([['a'], theirs])
 })
 
-test("a retry pushes that run's work, not that of a later run which was stopped", async () => {
+test('after a refused push, publishing sends all that the task has saved', async () => {
   const p = project()
   const hook = join(p.origin, 'hooks/pre-receive')
   writeFiles('/', { [hook]: '#!/bin/sh\necho Not on Fridays; exit 1\n' })
@@ -135,7 +135,7 @@ test("a retry pushes that run's work, not that of a later run which was stopped"
   await stopped.save()
   chmodSync(hook, 0o644)
   await first.publish()
-  expect(pushedFiles(p, first.branch)).toEqual(['a'])
+  expect(pushedFiles(p, first.branch)).toEqual(['a', 'b'])
 })
 
 test('nothing is pushed to a remote that is still empty', async () => {

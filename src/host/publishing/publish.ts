@@ -1,5 +1,6 @@
 import type { Publication } from '../../protocol/git.ts'
 import { limits } from '../../protocol/limits.ts'
+import type { HostCommands } from '../../protocol/link.ts'
 import { ProblemError, toProblem } from '../../protocol/problem.ts'
 import { cut, oneLine } from '../../protocol/text.ts'
 import { commitsBeyond } from '../git/changes.ts'
@@ -9,65 +10,65 @@ import { claimName, newName } from '../worktrees/branches.ts'
 import type { Context } from '../worktrees/context.ts'
 import { mergePushed } from '../worktrees/merge.ts'
 import { nameAfter, needsName } from '../worktrees/naming.ts'
-import { findRun, type Line } from '../worktrees/records.ts'
+import { type Change, findTask } from '../worktrees/records.ts'
 import { isClosed, isSameWork } from '../worktrees/start.ts'
+import { describeCommits } from '../worktrees/title.ts'
 import { type Inspected, openTrusted } from '../worktrees/trust.ts'
-import type { PublishOrder } from '../worktrees/worktrees.ts'
 import { knownSecretFinder } from './known-secrets.ts'
 import { scan } from './scan.ts'
-import { describeCommits } from './title.ts'
 
 /** Someone may push between Thorp's look and its push. */
 const PUSH_ATTEMPTS = 3
 /** GitHub takes 65,536. */
 const MAX_BODY_CHARACTERS = 60_000
 
-/** The caller holds the task's turn. */
-export async function publish(context: Context, order: PublishOrder): Promise<Publication> {
+/** Pushes all that a task has saved, and opens its pull request. What stops it is the result's `problem`. The caller holds the task's lock. */
+export async function publish(context: Context, order: Parameters<HostCommands['publish']>[0]): Promise<Publication> {
   const { records, secrets } = context
-  let { run, line } = findRun(records, order.runId)
-  if (!run.saved) throw new ProblemError('runUnknown')
-  const { commit } = run.saved
-  if (run.opened || !commit) return run.opened ?? run.saved
-  if (order.released === commit) run = records.runs.put(run.id, { ...run, released: commit })
+  const task = findTask(records, order.taskId)
+  const commit = task?.change.tip
+  if (!commit) throw new ProblemError('runUnknown')
+  let { change } = task
+  if (order.released === commit) change = records.changes.put(change.id, { ...change, released: commit })
   let title = oneLine(order.title, limits.titleLength)
   const body = cut(order.body, MAX_BODY_CHARACTERS).kept
 
-  let reached = { ...run.saved, problem: run.note ?? null } as Publication
-  if (line.pushed === commit) reached = { ...reached, state: 'pushed', branch: line.branch }
+  const { local: branch, stat = null, pullRequest } = change
+  let reached: Publication = { state: 'local', branch, commit, stat, pullRequest, findings: [], problem: null }
+  if (change.pushed === commit)
+    reached = { ...reached, state: pullRequest ? 'opened' : 'pushed', branch: change.branch }
+  if (reached.state === 'opened') return reached
   try {
-    const repository = await openTrusted(context, line)
+    const repository = await openTrusted(context, change)
     if (!hasRemote(repository)) throw new ProblemError('noRemote')
     for (let attempt = 1; ; attempt++) {
-      const plan = await planPush(context, repository, line, commit, title)
-      line = plan.line
-      if (!line.pullRequest) title ||= secrets.hide(await describeCommits(repository.git, plan.base, commit))
-      reached.pullRequest = line.pullRequest
-      const texts = line.pullRequest ? [] : [`${title}\n${body}`]
+      const plan = await planPush(context, repository, change, commit, title)
+      change = plan.change
+      if (!change.pullRequest) title ||= secrets.hide(await describeCommits(repository.git, plan.base, commit))
+      reached.pullRequest = change.pullRequest
+      const texts = change.pullRequest ? [] : [`${title}\n${body}`]
       const findKnown = knownSecretFinder(secrets, repository.git, plan.base)
-      const { findings, lfsIds } = await scan(repository, plan.outgoing, line.committedBrought, texts, findKnown)
-      if (findings.length > 0 && run.released !== commit) return { ...reached, state: 'held', findings }
+      const { findings, lfsIds } = await scan(repository, plan.outgoing, { ...change, tip: commit }, texts, findKnown)
+      if (findings.length > 0 && change.released !== commit) return { ...reached, state: 'held', findings }
       if (plan.arrived) break
-      const tip = plan.theirs ? await mergePushed(context, repository, line, commit, plan.theirs) : commit
+      const tip = plan.theirs ? await mergePushed(context, repository, change, commit, plan.theirs) : commit
       await context.remotes.pushLfs(repository, lfsIds)
-      if (await context.remotes.push(repository, tip, line.branch)) break
+      if (await context.remotes.push(repository, tip, change.branch)) break
       if (attempt === PUSH_ATTEMPTS) {
-        throw new ProblemError('pushRefused', { remote: repository.remote }, `${line.branch} keeps moving`)
+        throw new ProblemError('pushRefused', { remote: repository.remote }, `${change.branch} keeps moving`)
       }
     }
-    if (!line.pushed || !(await contains(repository.git, line.pushed, commit))) {
-      line = records.lines.put(line.id, { ...line, pushed: commit })
+    if (!change.pushed || !(await contains(repository.git, change.pushed, commit))) {
+      change = records.changes.put(change.id, { ...change, pushed: commit })
     }
-    reached = { ...reached, state: 'pushed', branch: line.branch }
+    reached = { ...reached, state: 'pushed', branch: change.branch }
 
-    if (!line.pullRequest) {
+    if (!change.pullRequest) {
       const forge = await context.forges.open(repository)
-      const pullRequest = await forge.openPullRequest({ head: line.branch, base: line.baseBranch, title, body })
-      line = records.lines.put(line.id, { ...line, pullRequest })
+      const opened = await forge.openPullRequest({ head: change.branch, base: change.baseBranch, title, body })
+      change = records.changes.put(change.id, { ...change, pullRequest: opened })
     }
-    const opened: Publication = { ...reached, state: 'opened', pullRequest: line.pullRequest }
-    records.runs.put(run.id, { ...run, opened })
-    return opened
+    return { ...reached, state: 'opened', pullRequest: change.pullRequest }
   } catch (error) {
     // When Thorp is closing, the step is left to be repeated at the next start.
     context.signal.throwIfAborted()
@@ -76,7 +77,7 @@ export async function publish(context: Context, order: PublishOrder): Promise<Pu
 }
 
 interface Plan {
-  line: Line
+  change: Change
   /** The remote's default branch. */
   base: string
   /** The remote's tip of the branch. */
@@ -90,38 +91,40 @@ interface Plan {
 async function planPush(
   context: Context,
   repository: Inspected & Connected,
-  line: Line,
+  change: Change,
   commit: string,
   title: string,
 ): Promise<Plan> {
   const { git, remote } = repository
   const { remotes, records } = context
-  const [{ heads, base }, closed] = await Promise.all([remotes.look(repository), isClosed(context, repository, line)])
-  if (!base) throw new ProblemError('baseNotPushed', { remote, branch: line.baseBranch })
+  // A squashed branch looks like an open one, so without the forge's word nothing is pushed to it.
+  const [{ heads, base }, closed] = await Promise.all([remotes.look(repository), isClosed(context, repository, change)])
+  if (!base) throw new ProblemError('baseNotPushed', { remote, branch: change.baseBranch })
   // Work that an earlier version saved is on a branch that is named after its request.
-  if (needsName(line) && !heads.has(line.branch)) {
-    line = await nameAfter(context, repository, line, { title, base: base.commit, commit })
+  if (needsName(change) && !heads.has(change.branch)) {
+    change = await nameAfter(context, repository, change, { title, base: base.commit, commit })
   }
-  const seen = heads.get(line.branch)
-  let theirs = seen && (await remotes.fetchBranch(repository, line.branch, seen))
+  const seen = heads.get(change.branch)
+  let theirs = seen && (await remotes.fetchBranch(repository, change.branch, seen))
   const known = [...heads.values(), base.commit, ...(theirs ? [theirs] : [])]
   const outgoing = await commitsBeyond(git, commit, known)
   const arrived = theirs !== undefined && (await contains(git, theirs, commit))
-  const delivered = closed && line.pushed !== null && (await contains(git, line.pushed, commit))
+  const delivered = closed && change.pushed !== null && (await contains(git, change.pushed, commit))
 
   const clashes = [...heads.keys()].some(
-    (name) => line.branch.startsWith(`${name}/`) || name.startsWith(`${line.branch}/`),
+    (name) => change.branch.startsWith(`${name}/`) || name.startsWith(`${change.branch}/`),
   )
-  const foreign = theirs !== undefined && !(await isSameWork(repository, line, commit, theirs, base.commit))
-  if (!arrived && !delivered && (closed || clashes || foreign || !claimName(context, line, line.branch))) {
-    const branch = newName(context, line, await readRefs(repository), heads.keys())
-    line = { ...line, branch, pushed: null, pullRequest: null }
+  const foreign = theirs !== undefined && !(await isSameWork(repository, change, commit, theirs, base.commit))
+  if (!arrived && !delivered && (closed || clashes || foreign || !claimName(context, change, change.branch))) {
+    const branch = newName(context, change, await readRefs(repository), heads.keys())
+    const earlierPulls = [...(change.earlierPulls ?? []), ...(change.pullRequest ? [change.pullRequest.number] : [])]
+    change = { ...change, branch, pushed: null, pullRequest: null, earlierPulls }
     theirs = undefined
   }
-  // The default branch may have been renamed since the line began.
-  if (!heads.has(line.baseBranch)) line = { ...line, baseBranch: base.branch }
+  // The default branch may have been renamed since the change began.
+  if (!heads.has(change.baseBranch)) change = { ...change, baseBranch: base.branch }
   return {
-    line: records.lines.put(line.id, line),
+    change: records.changes.put(change.id, change),
     base: base.commit,
     theirs,
     arrived: arrived || Boolean(delivered),

@@ -98,9 +98,8 @@ test('a release frees exactly the commit that was held, and a held commit holds 
   const second = await p.run({ b: 'b' }, { taskId: 'task' })
   const released = first.publication.commit
   expect((await second.publish({ released })).state).toBe('held')
-  expect((await first.publish({ released })).state).toBe('pushed')
-  expect(p.remoteGit('rev-parse', first.branch)).toBe(released)
-  expect((await second.publish()).state).toBe('pushed')
+  expect((await second.publish({ released: second.publication.commit })).state).toBe('pushed')
+  expect(p.remoteGit('rev-parse', first.branch)).toBe(second.publication.commit)
 })
 
 test('an agent can amend a secret out of a held commit', async () => {
@@ -158,4 +157,30 @@ test('a value that the setup command wrote is known too, and names no branch', a
   commit(run, { a: 'a' }, 'Try hunter2hunter2')
   await run.save('')
   expect(await run.publish()).toMatchObject({ state: 'held', branch: 'claude/try-db-password' })
+})
+
+test.each([
+  ['left as it is', { a: 'theirs\n' }, () => {}],
+  ['committed with its markers', { a: 'theirs\n' }, (run) => run.git('commit', '-qam', 'Merge')],
+  ['in a binary file', { a: 'theirs\0' }, () => {}],
+])('a merge conflict that is %s is held until it is resolved', async (_, theirs, act) => {
+  const p = project({ files: { a: 'first\n' } })
+  const run = await p.start({ taskId: 'task' })
+  run.write({ a: 'ours\n' })
+  run.git('commit', '-qam', 'Ours')
+  p.pushElsewhere('main', theirs)
+  expect(() => run.git('pull', '--no-rebase', 'origin', 'main')).toThrow()
+  act(run)
+  await run.save()
+  expect(await run.publish()).toMatchObject({ state: 'held', findings: [{ kind: 'conflict', path: 'a' }] })
+  expect((await p.run({ a: 'both\n' }, { taskId: 'task' })).publication.state).toBe('pushed')
+})
+
+test('a flood of files that nothing ignores is held, by its folder and count', async () => {
+  const files = Array.from({ length: 1200 }, (_, n) => [`web/node_modules/p${n % 40}/${n}.js`, ''])
+  const { publication } = await project().run({ ...Object.fromEntries(files), a: 'a' })
+  expect(publication).toMatchObject({
+    state: 'held',
+    findings: [{ kind: 'many-files', path: 'web/node_modules/', note: '1201' }],
+  })
 })

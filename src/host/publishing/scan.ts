@@ -4,11 +4,19 @@ import type { Finding } from '../../protocol/git.ts'
 import { changesOf } from '../git/changes.ts'
 import { type Git, readable } from '../git/git.ts'
 import type { Repository } from '../git/repository.ts'
+import type { Change } from '../worktrees/records.ts'
+import { commonFolder } from '../worktrees/title.ts'
 import type { KnownSecretFinder } from './known-secrets.ts'
 
 /** Anything smaller is scanned whole, so no size escapes both checks. */
 const LARGE_BYTES = 10_000_000
 const MAX_FINDINGS = 100
+/** More new files than anyone reviews: as a rule, dependencies or build output that nothing ignores. */
+const MANY_FILES = 1000
+const CONFLICT = /^<{7}( .*)?\r?$/m
+const CONFLICT_END = /^>{7}( .*)?\r?$/m
+
+const hasConflict = (text: string) => CONFLICT.test(text) && CONFLICT_END.test(text)
 
 /** Files that a CI service runs, with the repository's secrets, as soon as they are pushed. */
 const CI_CONFIG = [
@@ -23,12 +31,11 @@ const LFS_POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\/v1\n(?:ext-.
 
 /**
  * Looks through every commit that a push would send, and through `texts` that go out with them.
- * `brought` are raw paths that must not leave unasked.
  */
 export async function scan(
   { git, commonGitDir }: Repository,
   commits: string[],
-  brought: string[],
+  { tip, committedSetupFiles, unresolved = [] }: Pick<Change, 'committedSetupFiles' | 'unresolved'> & { tip: string },
   texts: string[],
   findKnown: KnownSecretFinder,
 ) {
@@ -46,13 +53,19 @@ export async function scan(
   for (const { path, oldPath, blob } of changes) {
     const config = [path, oldPath].find((name) => CI_CONFIG.some((pattern) => pattern.test(name)))
     if (config) report('ci-config', readable(config))
-    if (brought.includes(path)) report('local-file', readable(path))
+    if (committedSetupFiles.includes(path)) report('local-file', readable(path))
     for (const { rule } of blob ? await findKnown(readable(path)) : []) report('secret', readable(path), rule)
   }
+
+  if (commits.length > 0) for (const path of unresolved) report('conflict', readable(path))
+  const added = [...new Set(changes.flatMap(({ path, blob, oldBlobs }) => (blob && oldBlobs.length === 0 ? path : [])))]
+  if (added.length > MANY_FILES) report('many-files', `${folderOfMost(added.map(readable))}/`, String(added.length))
 
   const fresh = changes.flatMap(({ blob, ...rest }) =>
     blob && !rest.oldBlobs.includes(blob) ? [{ ...rest, id: blob }] : [],
   )
+  /** The files that have conflict markers in some commit, each with its versions before the first of those. */
+  const marked = new Map<string, string[]>()
   for await (const { item, size, content } of readObjects(git, fresh)) {
     const path = readable(item.path)
     if (!content) {
@@ -67,12 +80,21 @@ export async function scan(
       decode(stored && storedSize && storedSize <= LARGE_BYTES ? await readFile(stored) : content),
       path,
     )
+    if (hasConflict(content.toString())) marked.set(path, item.oldBlobs)
     if (secrets.length === 0) continue
     // What a parent has is either on the remote or reported for the commit that added it.
     const before = await Promise.all(
       item.oldBlobs.map(async (blob) => decode(await git.bytes(['cat-file', 'blob', blob]))),
     )
     for (const { rule, text } of secrets) if (!before.some((old) => old.includes(text))) report('secret', path, rule)
+  }
+
+  // Neither a conflict that a later commit resolves nor a file that has always shown such lines is a reason to wait.
+  const showsConflict = async (name: string) =>
+    hasConflict((await git.attempt(['cat-file', 'blob', name])).stdout.toString())
+  for (const [path, before] of marked) {
+    const [now, ...earlier] = await Promise.all([`${tip}:${path}`, ...before].map(showsConflict))
+    if (now && !earlier.includes(true)) report('conflict', path)
   }
 
   for await (const { item, content } of readObjects(
@@ -88,6 +110,15 @@ export async function scan(
 
   const bySeverity = [...findings.values()].sort((a, b) => Number(b.kind === 'secret') - Number(a.kind === 'secret'))
   return { findings: bySeverity.slice(0, MAX_FINDINGS), lfsIds: [...lfsIds] }
+}
+
+/** The deepest folder that holds all the files of the top folder that has the most. */
+function folderOfMost(paths: string[]): string {
+  const topOf = (path: string) => /^[^/]+\//.exec(path)?.[0]
+  const counts = new Map<string | undefined, number>()
+  for (const path of paths) counts.set(topOf(path), (counts.get(topOf(path)) ?? 0) + 1)
+  const [[top] = []] = [...counts].sort(([, a], [, b]) => b - a)
+  return commonFolder(paths.filter((path) => topOf(path) === top)) || '.'
 }
 
 /** Dropping NULs makes the ASCII in UTF-16 text readable too. */

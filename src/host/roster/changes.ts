@@ -3,13 +3,12 @@ import { join, resolve } from 'node:path'
 import type { Diff } from '../../protocol/git.ts'
 import type { Env } from '../environment/child-env.ts'
 import { diffPatch } from '../git/changes.ts'
-import { createGit, rawList } from '../git/git.ts'
+import { createGit, rawList, rawPathIn } from '../git/git.ts'
 import { withoutHooks } from '../git/hooks.ts'
+import { copyIndex } from '../git/index-file.ts'
 import { commitOf } from '../git/refs.ts'
-import { readKeys } from '../git/repository.ts'
+import { disarmed, readKeys } from '../git/repository.ts'
 import { entryAt } from '../os/paths.ts'
-import { copyIndex, rawPathIn } from '../worktrees/tree.ts'
-import { disarmed } from '../worktrees/trust.ts'
 
 /** A larger file could not be shown, and git would first store a copy of all of it. */
 const MAX_FILE_BYTES = 10_000_000

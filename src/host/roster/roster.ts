@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import type { Conversation, HubCalls, RosterCommands, TerminalOrder } from '../../protocol/link.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import type { SessionSummary } from '../../protocol/village.ts'
@@ -39,7 +39,7 @@ export function createRoster({ dataDir, privateDir, worktreesDir, keeperPath, en
     calls: { showTerminal: async (call) => viewers.get(call.viewerId)?.showTerminal(call) },
   })
   const externals = createExternals({ stateDir: join(privateDir, 'external'), dataDir, env })
-  const archive = createArchive({ stateDir: join(privateDir, 'archive'), dataDir, env })
+  const archive = createArchive({ stateDir: join(privateDir, 'archive'), dataDir, workDir: dirname(worktreesDir), env })
   const live = new Map<string, SessionSummary>()
   /** The terminal session that was last told to resume each conversation; its CLI takes a moment to name it. */
   const resumedIn = new Map<string, string>()

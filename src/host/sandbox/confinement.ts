@@ -10,10 +10,7 @@ import { gitSetup } from './git-settings.ts'
 import { packageSetup } from './packages.ts'
 import { installationOf, toolchainsOf } from './toolchains.ts'
 
-export type Place = Pick<Workspace, 'worktree' | 'cwd' | 'commonGitDir' | 'gitDir' | 'root'> & {
-  /** The bare repository whose objects it borrows. Its own `alternates` is the agent's to write, so is not believed. */
-  store?: string | null
-}
+export type Place = Pick<Workspace, 'worktree' | 'cwd' | 'gitDir' | 'store' | 'root'>
 
 /** What a task's commands can reach, in terms that every sandbox has. The rest of the machine is there to read. */
 export interface Confinement {
@@ -112,11 +109,11 @@ export async function confine({ place, policy, env, privateDir, program }: Task)
       ...shared,
       ...tools,
       ...tools.map(realOf),
-      ...existing([place.store ? join(place.store, 'objects') : undefined]),
+      ...existing([place.store]),
       join(folder, 'settings'),
     ]),
-    writable: [...new Set([place.worktree, place.commonGitDir, place.gitDir, temporary, ...packages.writable])],
-    readOnly: existing(['hooks', 'config'].map((name) => join(place.commonGitDir, name))),
+    writable: [...new Set([place.worktree, place.gitDir, temporary, ...packages.writable])],
+    readOnly: existing(['hooks', 'config'].map((name) => join(place.gitDir, name))),
     shared,
     credentials,
     hosts: [...new Set([...packages.hosts, ...policy.hosts])],

@@ -15,7 +15,7 @@ function machine() {
   const [worktree, privateDir] = [join(home, 'data/worktrees/one'), join(home, 'data/private')]
   const git = makeRepo(worktree, env)
   const gitDir = join(worktree, '.git')
-  const place = { worktree, cwd: worktree, root: join(home, 'project'), gitDir, commonGitDir: gitDir }
+  const place = { worktree, cwd: worktree, root: join(home, 'project'), gitDir, store: join(home, 'store') }
   writeFiles(home, { 'data/private/token': 'SECRET', 'data/worktrees/two/a': 'SECRET', 'project/a': 'SECRET' })
   onTestFinished(async () => {
     rmSync(worktree, { recursive: true, force: true })

@@ -1,3 +1,4 @@
+import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import type { ProviderId } from '../../protocol/provider.ts'
 import type { ToolName } from '../../protocol/tool-policy.ts'
@@ -22,3 +23,7 @@ export const writeRecord = (dir: string, record: SessionRecord) => replaceFile(f
 /** Undefined for a damaged record, and for a session whose start was cut short, as its keeper comes after its record. */
 export const readRecord = (dir: string): SessionRecord | undefined =>
   unlessUnreadable(() => readJsonFile<SessionRecord>(fileIn(dir), 'provider', 'worktree', 'token', 'tools', 'setup'))
+
+/** Whether any of the sessions in `dir` was started in a worktree and has not been discarded. */
+export const hasSessionIn = (dir: string, worktree: string): boolean =>
+  existsSync(dir) && readdirSync(dir).some((id) => readRecord(join(dir, id))?.worktree === worktree)

@@ -1,18 +1,17 @@
-import { readdir, realpath } from 'node:fs/promises'
-import { dirname, join } from 'node:path'
+import { readdir } from 'node:fs/promises'
+import { basename, dirname, join } from 'node:path'
 import type { Problem } from '../../protocol/problem.ts'
 import type { DiskWorktree } from '../../protocol/storage.ts'
 import type { HostOptions } from '../options.ts'
-import { entryAt, isUnder } from '../os/paths.ts'
-import { runProgram, withSystemPath } from '../os/program.ts'
+import { entryAt, isUnder, realOf } from '../os/paths.ts'
+import type { Tasks } from '../tasks/tasks.ts'
 import { readBranches } from '../terminals/branches.ts'
 import { readRecords } from '../terminals/record.ts'
-import type { Tree } from '../worktrees/records.ts'
-import { discardTree } from '../worktrees/tree.ts'
-import type { Worktrees } from '../worktrees/worktrees.ts'
+import { discardWorktree, sizeOf } from '../worktrees/folder.ts'
+import { type Holdings, holdingsOf, nothingBut } from '../worktrees/holdings.ts'
+import type { Worktree } from '../worktrees/records.ts'
 import { unpushedBranches } from './branches.ts'
-import { type Holdings, holdingsOf, nothingBut } from './holdings.ts'
-import { terminalTree } from './terminal-tree.ts'
+import { terminalWorktree } from './terminal-worktree.ts'
 
 const AT_ONCE = 4
 /** A terminal session gets its worktree a moment before its record. */
@@ -27,33 +26,37 @@ async function foldersIn(dir: string): Promise<string[]> {
 }
 
 /** The worktrees of runs and of terminal sessions, found by their folders, so that one with no record shows too. */
-export async function openDisk({ worktreesDir, privateDir, remote }: HostOptions, worktrees: Worktrees) {
-  const { context } = worktrees
-  const dir = await realpath(worktreesDir).catch(() => worktreesDir)
-  const terminalsDir = join(dir, 'terminals')
-  const folders = async () => [
-    ...(await foldersIn(dir)).filter((path) => path !== terminalsDir),
-    ...(await foldersIn(terminalsDir)),
-  ]
-
-  async function sizeOf(path: string): Promise<number | null> {
-    const how = { cwd: '/', env: withSystemPath(context.env), signal: context.signal }
-    const kilobytes = Number.parseInt((await runProgram('du', ['-sk', path], how)).stdout.toString(), 10)
-    return Number.isNaN(kilobytes) ? null : kilobytes * 1024
-  }
+export async function openDisk({ dataDir, worktreesDir, privateDir, remote }: HostOptions, tasks: Tasks) {
+  const { context } = tasks
+  // Where new worktrees lie outside the data folder, older ones are still in it.
+  const dirs = [...new Set([worktreesDir, join(dataDir, basename(worktreesDir))].map(realOf))]
+  const terminalsDirs = dirs.map((dir) => join(dir, 'terminals'))
+  const folders = async () =>
+    (await Promise.all([...dirs, ...terminalsDirs].map(foldersIn)))
+      .flat()
+      .filter((path) => !terminalsDirs.includes(path))
 
   async function examine(path: string) {
-    const isTerminals = dirname(path) === terminalsDir
-    const tree = isTerminals
-      ? await terminalTree(context, path).catch(() => undefined)
-      : context.records.trees.peek(path)
-    const purpose: DiskWorktree['purpose'] = isTerminals ? 'terminal' : !tree ? 'unknown' : tree.runId ? 'run' : 'spare'
+    const isTerminals = terminalsDirs.includes(dirname(path))
+    const worktree = isTerminals
+      ? await terminalWorktree(context, path).catch(() => undefined)
+      : context.records.worktrees.peek(path)
+    const purpose: DiskWorktree['purpose'] = isTerminals
+      ? 'terminal'
+      : !worktree
+        ? 'unknown'
+        : worktree.runId
+          ? 'run'
+          : 'spare'
     let holdings: Holdings = nothingBut(purpose === 'spare' ? 'keptSpare' : 'keptUnchecked')
-    if (tree && purpose !== 'spare') holdings = await holdingsOf(context, tree).catch(() => holdings)
-    return { tree, found: { path, repo: tree?.root ?? null, purpose, runId: tree?.runId ?? null, ...holdings } }
+    if (worktree && purpose !== 'spare') holdings = await holdingsOf(context, worktree).catch(() => holdings)
+    return {
+      worktree,
+      found: { path, repo: worktree?.root ?? null, purpose, runId: worktree?.runId ?? null, ...holdings },
+    }
   }
 
-  async function hasTerminal({ path, gitDir, runId }: Tree): Promise<boolean> {
+  async function hasTerminal({ path, gitDir, runId }: Worktree): Promise<boolean> {
     const records = (await readRecords(join(privateDir, 'terminals'))).filter(({ cwd }) => isUnder(path, cwd))
     const age = Date.now() - (entryAt(join(gitDir, 'index'))?.mtimeMs ?? 0)
     return records.length > 0 ? records.some(({ ended }) => !ended) : !runId && age < LAUNCH_MS
@@ -64,7 +67,7 @@ export async function openDisk({ worktreesDir, privateDir, remote }: HostOptions
       const [paths, listed] = [await folders(), [] as DiskWorktree[]]
       async function work() {
         for (let path = paths.pop(); path; path = paths.pop()) {
-          const [{ found }, bytes] = await Promise.all([examine(path), sizeOf(path)])
+          const [{ found }, bytes] = await Promise.all([examine(path), sizeOf(context, path)])
           if (entryAt(path)) listed.push({ ...found, bytes })
         }
       }
@@ -75,13 +78,13 @@ export async function openDisk({ worktreesDir, privateDir, remote }: HostOptions
     },
 
     clean: ({ path, runId }: Pick<DiskWorktree, 'path' | 'runId'>) =>
-      context.turns(`clean ${path}`, async (): Promise<Problem | null> => {
+      context.locks(`clean ${path}`, async (): Promise<Problem | null> => {
         if (!(await folders()).includes(path)) return entryAt(path) ? { code: 'keptUnchecked' } : null
-        const { tree, found } = await examine(path)
-        if (found.kept || !tree) return found.kept
-        if (found.runId !== runId || (await hasTerminal(tree))) return { code: 'keptInUse' }
-        if (runId) return (await worktrees.remove(path)) ? null : { code: 'keptUnchecked' }
-        await discardTree(context, tree)
+        const { worktree, found } = await examine(path)
+        if (found.kept || !worktree) return found.kept
+        if (found.runId !== runId || (await hasTerminal(worktree))) return { code: 'keptInUse' }
+        if (runId) return (await tasks.remove(path, runId)) ? null : { code: 'keptUnchecked' }
+        await discardWorktree(context, worktree)
         return null
       }),
   }

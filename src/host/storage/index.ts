@@ -1,10 +1,10 @@
 import type { StorageCommands } from '../../protocol/storage.ts'
 import { createGate } from '../approvals/gate.ts'
 import type { HostOptions } from '../options.ts'
-import type { Worktrees } from '../worktrees/worktrees.ts'
+import type { Tasks } from '../tasks/tasks.ts'
 
-export function storageCommands(options: HostOptions, worktrees: Worktrees): StorageCommands {
-  const disk = async () => (await import('./disk.ts')).openDisk(options, worktrees)
+export function storageCommands(options: HostOptions, tasks: Tasks): StorageCommands {
+  const disk = async () => (await import('./disk.ts')).openDisk(options, tasks)
   return {
     listStorage: async () => (await disk()).list(),
     cleanWorktree: async (order) => (await disk()).clean(order),

@@ -7,7 +7,7 @@ import type { Ability, SessionSummary } from '../../protocol/village.ts'
 import { report } from '../keepers/driver.ts'
 import type { Terminals } from '../roster/sources.ts'
 import { asPlainText, createOutbox } from '../sessions/outbox.ts'
-import { createTurns } from '../timing/turns.ts'
+import { createLocks } from '../timing/locks.ts'
 import type { createLauncher, Places } from './launch.ts'
 import { expired, folderOf, readRecords, removeRecord, SESSION_ID, type TerminalRecord, writeRecord } from './record.ts'
 import type { LiveSession } from './session.ts'
@@ -32,7 +32,7 @@ export function createTerminals(
 ): Terminals & { commands: TerminalCommands } {
   const { dir, keeperPath } = options
   const entries = new Map<string, Entry>()
-  const inTurn = createTurns()
+  const inTurn = createLocks()
   let launcher: Promise<ReturnType<typeof createLauncher>> | undefined
   let onChange: (summary: SessionSummary) => void = () => {}
   let closed = false

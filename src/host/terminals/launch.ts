@@ -11,7 +11,7 @@ import { startKeeper } from '../keepers/keeper-link.ts'
 import { isUnder, realOf } from '../os/paths.ts'
 import { createDetection } from '../providers/detection.ts'
 import type { Message } from '../sessions/outbox.ts'
-import { createTurns } from '../timing/turns.ts'
+import { createLocks } from '../timing/locks.ts'
 import { terminalProviderOf } from './providers.ts'
 import { folderOf, removeRecord, type TerminalRecord, writeRecord } from './record.ts'
 import { makeWorktree, type Place } from './worktree.ts'
@@ -56,12 +56,14 @@ interface Beginning {
 
 /** Returns the function that starts a CLI under a new keeper, and gives the session's record. */
 export function createLauncher({ dir, privateDir, worktreesDir, keeperPath, env, onEnv }: Places) {
-  const inTurn = createTurns()
+  const inTurn = createLocks()
   const terminalKeeper = join(dirname(keeperPath), `terminal-${basename(keeperPath)}`)
 
   /** An agent can have changed the .envrc in any of Thorp's worktrees, and direnv may trust all that is in a home. */
   const isThorps = (folder: string) =>
-    [worktreesDir, join(dirname(worktreesDir), 'team-worktrees')].some((it) => isUnder(realOf(it), folder))
+    [dirname(worktreesDir), dirname(privateDir)].some((dir) =>
+      ['worktrees', 'team-worktrees'].some((name) => isUnder(realOf(join(dir, name)), folder)),
+    )
 
   async function placeFor(folder: string, { worktree, provider }: TerminalOrder): Promise<Place> {
     if (!worktree) return { cwd: folder }

@@ -3,11 +3,11 @@ import { mkdir, realpath, rm } from 'node:fs/promises'
 import { basename, join } from 'node:path'
 import { ProblemError } from '../../protocol/problem.ts'
 import type { Env } from '../environment/child-env.ts'
+import { freeName, placeholderOf } from '../git/branch-name.ts'
 import { createGit } from '../git/git.ts'
 import { withoutHooks } from '../git/hooks.ts'
 import { commitOf } from '../git/refs.ts'
 import { locate, readKeys } from '../git/repository.ts'
-import { freeName, placeholderOf } from '../worktrees/branch-name.ts'
 import { noteBranch } from './branches.ts'
 
 interface Options {

@@ -3,13 +3,12 @@ import type { Forges } from '../forges/index.ts'
 import type { Git } from '../git/git.ts'
 import type { Remotes } from '../git/remotes.ts'
 import type { Secrets } from '../secrets/known.ts'
-import type { Turns } from '../timing/turns.ts'
+import type { Locks } from '../timing/locks.ts'
 import type { Records } from './records.ts'
-import type { Vigil } from './vigil.ts'
 
 /** What the parts of the git side share. */
 export interface Context {
-  /** The folder that holds the worktrees. */
+  /** The folder that holds the worktrees and their stores. */
   dir: string
   /** The environment for children. */
   env: Env
@@ -19,8 +18,7 @@ export interface Context {
   remotes: Remotes
   forges: Forges
   secrets: Secrets
-  turns: Turns
-  vigil: Vigil
+  locks: Locks
   /** Runs a job in the background after a delay. Nobody hears of its failure. */
   later(delayMs: number, job: () => Promise<unknown>): void
   setupTimeoutMs: number

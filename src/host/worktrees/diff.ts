@@ -1,25 +1,78 @@
 import type { Diff } from '../../protocol/git.ts'
 import { ProblemError } from '../../protocol/problem.ts'
+import type { TaskChange } from '../../protocol/task.ts'
 import { diffPatch } from '../git/changes.ts'
-import { commitOf } from '../git/refs.ts'
+import { commitOf, readRefs } from '../git/refs.ts'
+import { openAgentCommits } from './agent-commits.ts'
 import type { Context } from './context.ts'
-import { findRun } from './records.ts'
-import { treeOf } from './save.ts'
-import { withSnapshot } from './snapshot.ts'
-import { isPresent, relink } from './tree.ts'
-import { inspect } from './trust.ts'
+import { isPresent, withScratch } from './folder.ts'
+import { type Change, findRun, findTask, type Run, type Worktree, worktreeOf } from './records.ts'
+import { withEdits } from './snapshot.ts'
+import { baseTipOf, measure } from './start.ts'
+import { type Inspected, inspect } from './trust.ts'
 
-export async function diff(context: Context, runId: string): Promise<Diff> {
-  const { run, line } = findRun(context.records, runId)
-  const repository = await inspect(context, line)
-  const { commit: start, branch } = run.workspace
-  const tree = treeOf(context, run)
-  const upTo = (end?: string | null) => diffPatch(repository.git, start, end ?? start)
-  if (run.saved?.commit && !(await commitOf(repository.git, run.saved.commit))) throw new ProblemError('diffGone')
-  if (run.saved) return upTo(run.saved.commit)
-  if (!tree || !isPresent(tree)) return upTo(await commitOf(repository.git, `refs/heads/${branch}`))
-  relink(tree, start)
-  const live = () => withSnapshot(context, repository, tree, ({ content }) => upTo(content))
+/** The commit that a worktree is on, and the tree of its files as they are now. */
+function readLive(context: Context, repository: Inspected, worktree: Worktree, start: string) {
+  const read = () =>
+    withScratch(context, async (scratch) => {
+      const agent = await openAgentCommits(context, repository, worktree, scratch)
+      const head = (await agent.take(agent.head.id)) ?? start
+      return { head, tree: await withEdits(context, repository, worktree, head, ({ writeTree }) => writeTree()) }
+    })
   // The agent may delete a file just as it is read.
-  return live().catch(live)
+  return read().catch(read)
+}
+
+function liveWorktreeOf({ records }: Context, run: Run): Worktree | undefined {
+  const worktree = worktreeOf(records, run)
+  return worktree && isPresent(worktree) ? worktree : undefined
+}
+
+async function savedDiff({ git }: Inspected, from: string, to?: string | null): Promise<Diff> {
+  if (to && !(await commitOf(git, to))) throw new ProblemError('diffGone')
+  return diffPatch(git, from, to ?? from)
+}
+
+/** What a run has changed so far, or changed in all. */
+export async function diffRun(context: Context, runId: string): Promise<Diff> {
+  const { run, change } = findRun(context.records, runId)
+  const repository = await inspect(context, change)
+  const start = run.workspace.commit
+  const worktree = !run.saved && liveWorktreeOf(context, run)
+  if (!worktree) return savedDiff(repository, start, run.saved?.commit)
+  return diffPatch(repository.git, start, (await readLive(context, repository, worktree, start)).tree)
+}
+
+async function measureFrom(repository: Inspected, change: Change, run: Run, tip: string) {
+  const bases = [baseTipOf(repository, await readRefs(repository), change), change.base]
+  return measure(repository, tip, bases.some(Boolean) ? bases : [run.workspace.commit])
+}
+
+/** A task's whole change against its base, with what is not yet committed. */
+export async function diffTask(context: Context, taskId: string): Promise<Diff> {
+  const task = findTask(context.records, taskId)
+  if (!task) throw new ProblemError('runUnknown')
+  const { run, change } = task
+  const repository = await inspect(context, change)
+  const worktree = liveWorktreeOf(context, run)
+  const tip = change.tip ?? run.workspace.commit
+  const savedBase = async () => change.base ?? (await measureFrom(repository, change, run, tip)).base
+  // The files of an agent that ended on another branch are not the task's.
+  const isElsewhere = worktree?.role === 'saved' && worktree.head !== worktree.branch?.commit
+  if (!worktree || isElsewhere) return savedDiff(repository, await savedBase(), tip)
+  const { head, tree } = await readLive(context, repository, worktree, tip)
+  const base = head === tip ? await savedBase() : (await measureFrom(repository, change, run, head)).base
+  return diffPatch(repository.git, base, tree)
+}
+
+/** How far a task's work has got. Null while it has none, or its commits cancel out. */
+export async function changeOf(context: Context, taskId: string): Promise<TaskChange | null> {
+  const { run, change } = findTask(context.records, taskId) ?? {}
+  if (!run || !change?.tip) return null
+  const { tip: saved, baseBranch, pullRequest } = change
+  const measured = () => inspect(context, change).then((repository) => measureFrom(repository, change, run, saved))
+  const stat = change.stat ?? (await measured().catch(() => null))?.stat ?? null
+  const pushed = saved === run.shared ? saved : change.pushed
+  if (stat?.files === 0 && !pushed) return null
+  return { branch: pushed === saved ? change.branch : change.local, baseBranch, saved, pushed, stat, pullRequest }
 }

@@ -1,16 +1,20 @@
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { ProblemError } from '../../protocol/problem.ts'
 import { redact } from '../git/address.ts'
 import { readable } from '../git/git.ts'
-import { contains } from '../git/refs.ts'
+import { readIndex } from '../git/index-file.ts'
+import { commitTree, contains } from '../git/refs.ts'
+import { disarmed } from '../git/repository.ts'
 import type { Context } from './context.ts'
-import type { Line } from './records.ts'
-import { createTree, discardTree, gitIn } from './tree.ts'
+import { withScratch } from './folder.ts'
+import type { Change } from './records.ts'
 import type { Inspected } from './trust.ts'
 
 /** The commit that holds both sides, or else the raw paths in conflict. */
 export type Merge = { commit: string } | { commit: null; conflicts: string[] }
 
-/** Moves no branch. A true merge is made in a worktree of its own, so a conflict leaves nothing behind. */
+/** Moves no branch. A true merge is made in a scratch folder, so a conflict leaves nothing behind. */
 export async function merge(
   context: Context,
   repository: Inspected,
@@ -21,32 +25,24 @@ export async function merge(
   if (await contains(repository.git, ours, theirs)) return { commit: ours }
   if (await contains(repository.git, theirs, ours)) return { commit: theirs }
   if (repository.distrust) return { commit: null, conflicts: [] }
-  const tree = await createTree(context, repository, ours)
-  try {
-    const git = gitIn(repository, tree).with({ settings: ['rerere.enabled=false'] })
-    const plain = ['--no-ff', '--no-log', '--no-edit', '--no-gpg-sign', '--no-verify-signatures', '--no-autostash']
-    const { code, stderr } = await git.attempt([
-      'merge',
-      '--quiet',
-      '--strategy=recursive',
-      ...plain,
-      '-m',
-      message,
-      theirs,
-    ])
-    if (code === 0) return { commit: await git.text(['rev-parse', 'HEAD']) }
-    const unmerged = await git.fields([
-      'diff-files',
-      '-z',
-      '--name-only',
-      '--diff-filter=U',
-      '--ignore-submodules=dirty',
-    ])
-    if (unmerged.length > 0 || /unrelated histories/.test(stderr)) return { commit: null, conflicts: unmerged }
-    throw new ProblemError('gitFailed', { command: 'merge' }, redact(stderr))
-  } finally {
-    await discardTree(context, tree)
-  }
+  const bases = (await repository.git.attempt(['merge-base', '--all', ours, theirs])).stdout.toString().match(/\w+/g)
+  if (!bases) return { commit: null, conflicts: [] }
+  return withScratch(context, async (scratch) => {
+    // A git directory that shares the repository's objects, so that a merge of the person's own is not disturbed.
+    const [gitDir, files] = [join(scratch, 'git'), join(scratch, 'files')]
+    for (const folder of [join(gitDir, 'reftable'), files]) mkdirSync(folder, { recursive: true })
+    writeFileSync(join(gitDir, 'commondir'), repository.commonGitDir)
+    writeFileSync(join(gitDir, 'HEAD'), `${ours}\n`)
+    // The files that it writes are thrown away, so they need no filter.
+    const { settings } = disarmed(repository.settings.map(({ key }) => key))
+    const git = repository.git.with({ cwd: files, settings, env: { GIT_DIR: gitDir, GIT_WORK_TREE: files } })
+    await git.text(['read-tree', ours])
+    const { code, stderr } = await git.attempt(['merge-recursive', ...bases, '--', ours, theirs])
+    if (code === 0)
+      return { commit: await commitTree(repository.git, await git.text(['write-tree']), [ours, theirs], message) }
+    if (code !== 1) throw new ProblemError('gitFailed', { command: 'merge' }, redact(stderr))
+    return { commit: null, conflicts: (await readIndex(git)).flatMap(({ tag, path }) => (tag === 'M' ? path : [])) }
+  })
 }
 
 export function fileList(raws: string[]): string {
@@ -54,11 +50,17 @@ export function fileList(raws: string[]): string {
   return [...names.slice(0, 5), ...(names.length > 5 ? ['…'] : [])].join(', ')
 }
 
-/** Joins a line's work with what people pushed to its branch. Throws when the two conflict. */
-export async function mergePushed(context: Context, repository: Inspected, line: Line, ours: string, theirs: string) {
-  const merged = await merge(context, repository, ours, theirs, `Merge what was pushed to ${line.branch}`)
+/** Joins a change's work with what people pushed to its branch. Throws when the two conflict. */
+export async function mergePushed(
+  context: Context,
+  repository: Inspected,
+  change: Change,
+  ours: string,
+  theirs: string,
+) {
+  const merged = await merge(context, repository, ours, theirs, `Merge what was pushed to ${change.branch}`)
   if (merged.commit !== null) return merged.commit
-  const { local, branch } = line
+  const { local, branch } = change
   throw new ProblemError('mergeConflict', {
     local,
     branch,

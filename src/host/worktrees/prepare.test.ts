@@ -50,7 +50,7 @@ test('a remote that never answers is given up on, once, without showing its pass
   onTestFinished(() => void silent.close())
   const p = project({ limits: { networkTimeoutMs: 1500 } })
   p.git('remote', 'set-url', 'origin', `http://me:hunter2@127.0.0.1:${silent.address().port}/a/b.git`)
-  await p.worktrees.warm(p.source)
+  await p.tasks.warm(p.source)
   const { warning } = await p.start()
   expect(warning.code).toBe('baseMayBeOld')
   expect(JSON.stringify(warning)).not.toContain('hunter2')
@@ -148,33 +148,12 @@ test('a resident keeps its worktree from task to task, and what it changed in be
 })
 
 test.each([
-  ['nothing', () => {}, ['README.md', 'deep/a', 'early/b']],
-  ['a file', (run) => run.write({ 'deep/late': 'x' }), ['README.md', 'deep/a', 'deep/late', 'early/b']],
-  [
-    'a file in a new folder',
-    (run) => run.write({ 'early/late': 'x' }),
-    ['README.md', 'deep/a', 'early/b', 'early/late'],
-  ],
-  ['the index', (run) => writeFileSync(join(run.gitDir, 'index'), 'junk'), ['README.md', 'deep/a', 'early/b']],
-])(
-  'a resident that was readied ahead, and then changed %s, goes on with all its work saved',
-  async (_, change, files) => {
-    const p = project()
-    const first = await p.start({ taskId: 'task' })
-    first.write({ 'deep/a': 'a' })
-    await first.save()
-    first.write({ 'early/b': 'b' })
-    for (let n = 0; n < 2; n++) await p.worktrees.warmResident(p.source, first.worktree)
-    change(first)
-    const second = await p.start({ taskId: 'task', reuse: first.worktree })
-    expect([second.git('status', '--porcelain'), second.git('ls-files').split('\n')]).toEqual(['', files])
-  },
-)
-
-test.each([
   ['deleted', (run) => rmSync(run.worktree, { recursive: true })],
   ['without its git folder', (run) => rmSync(run.gitDir, { recursive: true })],
-  ['pointed at the checkout', (run) => run.write({ '.git': `gitdir: ${run.commonGitDir}\n` })],
+  [
+    'pointed at the checkout',
+    (run) => [rmSync(run.gitDir, { recursive: true }), run.write({ '.git': `gitdir: ${run.root}/.git\n` })],
+  ],
   ['with a broken index', (run) => writeFileSync(join(run.gitDir, 'index'), 'junk')],
 ])('a thread continues in a sound worktree when the last one is %s', async (_, damage) => {
   const p = project()
@@ -193,6 +172,51 @@ test.each([
 test('the checkout is never reused or removed', async () => {
   const p = project()
   expect((await p.start({ reuse: p.root })).worktree).not.toBe(p.root)
-  expect(await p.worktrees.remove(p.root)).toBe(false)
+  expect(await p.tasks.remove(p.root)).toBe(false)
   expect(readFileSync(join(p.root, 'README.md'), 'utf8')).toBe('# Sample\n')
+})
+
+test("a follow-up has the task's worktree and no second setup, also after a restart, with a newer .env", async () => {
+  const p = project({ files: { '.gitignore': '.env\n*.csv\n' } })
+  writeFiles(p.root, { '.worktreeinclude': '.env\n', '.env': 'old' })
+  p.source.setupCommand = 'echo "$PWD" >> "$HOME/setups"'
+  const first = await p.start({ taskId: 'task' })
+  first.write({ a: 'a\n', 'report.csv': 'r' })
+  await first.save()
+  await first.publish()
+  writeFiles(p.root, { '.env': 'newer' })
+  await p.restart()
+
+  const second = await p.start({ taskId: 'task' })
+  expect([second.worktree, second.read('report.csv'), second.read('.env')]).toEqual([first.worktree, 'r', 'newer'])
+  expect(readFileSync(join(p.home, 'setups'), 'utf8').split(first.worktree)).toHaveLength(2)
+  second.write({ b: 'b\n' })
+  const filesOf = ({ patch }) => patch.match(/(?<=^\+\+\+ b\/).+/gm)
+  expect([filesOf(await second.diff()), filesOf(await p.tasks.commands.diffTask(second))]).toEqual([['b'], ['a', 'b']])
+  const { commit } = await second.save()
+  expect(await second.change()).toMatchObject({ saved: commit, pushed: second.commit, stat: { files: 2 } })
+  await second.publish()
+  expect(await second.change()).toMatchObject({ saved: commit, pushed: commit, branch: first.branch })
+})
+
+test('a task whose commits cancel out has no change', async () => {
+  const p = project()
+  const first = await p.start({ taskId: 'task' })
+  first.write({ a: 'a' })
+  await first.save()
+  const second = await p.start({ taskId: 'task' })
+  rmSync(join(second.worktree, 'a'))
+  await second.save()
+  expect(await second.change()).toBe(null)
+})
+
+test("a resident does not take along the worktree that another agent's run works in", async () => {
+  const p = project()
+  const resident = await p.start({ taskId: 'one' })
+  resident.write({ a: 'a' })
+  await resident.save()
+  const other = await p.start({ taskId: 'one' })
+  other.write({ b: 'b' })
+  expect((await p.start({ taskId: 'two', reuse: resident.worktree })).worktree).not.toBe(other.worktree)
+  expect(other.git('status', '--porcelain')).toBe('?? b')
 })

@@ -1,139 +1,202 @@
 import { randomUUID } from 'node:crypto'
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Workspace } from '../../protocol/git.ts'
+import type { Handed, Source, Workspace } from '../../protocol/git.ts'
+import { placeholderOf } from '../git/branch-name.ts'
+import { readRefs } from '../git/refs.ts'
 import type { Location } from '../git/repository.ts'
 import { entryAt } from '../os/paths.ts'
-import { placeholderOf } from './branch-name.ts'
-import { advance, dropBranch, newName } from './branches.ts'
+import { advance, newName, releaseName } from './branches.ts'
+import { checkOutBranch, hasGitDir, moveFiles } from './checkout.ts'
 import type { Context } from './context.ts'
-import type { Foresight } from './foresight.ts'
-import { takeOver } from './handed.ts'
-import { headOf } from './head.ts'
-import type { Line, Run, Tree } from './records.ts'
-import { saveResting } from './resting.ts'
-import { save, treeOf } from './save.ts'
+import { discardWorktree, gitIn } from './folder.ts'
+import { followMove } from './move.ts'
+import type { Prefetch } from './prefetch.ts'
+import { type Change, findTask, type Run, taskIn, type Worktree, worktreeOf } from './records.ts'
+import { save } from './save.ts'
+import { copyIncluded } from './setup.ts'
 import { requireSubfolder, type Spares, sourceKeyOf } from './spares.ts'
-import { askRemote, continuation, openLine, type Survey, survey } from './start.ts'
-import { discardTree, gitIn, isLinked } from './tree.ts'
-import type { Inspected } from './trust.ts'
-import type { PrepareOrder, Spare } from './worktrees.ts'
+import { askRemote, continuation, measure, openChange, type Start, type Survey, survey } from './start.ts'
+import { takeOver } from './take-over.ts'
+import { type Inspected, openTrusted } from './trust.ts'
 
-export const placeOf = ({ path, subfolder, commonGitDir, gitDir, root, commit }: Tree): Spare => ({
+export interface PrepareOrder {
+  runId: string
+  /** Runs with one task id share a worktree, a branch and its pull request. The caller makes them take turns. */
+  taskId: string
+  source: Source
+  /** Opens the branch's name. */
+  handle: string
+  /** The worktree that a resident's process is in. It passes to this task if it is sound and no run works there. */
+  reuse?: string
+  /** Set when the task's last work was pushed by another host. */
+  handed?: Handed
+}
+
+/** Where a worktree is, and the commit that it was set up on. */
+export const pathsOf = ({ path, subfolder, gitDir, store = '', root, commit }: Worktree) => ({
   worktree: path,
   cwd: join(path, subfolder),
-  commonGitDir,
   gitDir,
+  store,
   root,
   commit,
 })
 
-/** The caller holds the task's turn. */
+/** The caller holds the task's lock, and that of the task which has the worktree to `reuse`. */
 export async function prepare(
   context: Context,
-  { spares, foresight }: { spares: Spares; foresight: Foresight },
+  { spares, prefetch }: { spares: Spares; prefetch: Prefetch },
   location: Location,
   order: PrepareOrder,
 ): Promise<Workspace> {
   const { records } = context
   const { runId, taskId, source } = order
   const earlier = records.runs.get(runId)
-  const held = earlier && treeOf(context, earlier)
-  if (earlier?.ready && held?.role === 'working' && isLinked(held)) return earlier.workspace
+  const held = earlier && worktreeOf(records, earlier)
+  if (earlier?.ready && held?.role === 'working' && entryAt(held.gitDir)) return earlier.workspace
 
-  const last = records.tasks.get(taskId)
-  const reuse = records.trees.get(order.reuse ?? held?.path ?? '')
-  await saveUnsaved(context, last?.runId, reuse)
-
-  const reading = await foresight.recall(location)
-  const { repository } = reading
+  await followMove(context, taskId, location, source)
+  const sourceKey = sourceKeyOf(location, source)
+  const usable = (await saveEarlierWork(context, order, location)).find(
+    (worktree) => worktree.role === 'saved' && worktree.sourceKey === sourceKey && hasGitDir(worktree),
+  )
+  const repository = await openTrusted(context, location)
   context.secrets.learnSettings(repository.settings)
-  const open = openLine(records, taskId, location)
-  if (order.handed) foresight.forget(taskId)
-  const { view, closed } = open
-    ? await foresight.takeOutlook(taskId, repository, open)
-    : { view: askRemote(context, repository, order.handed ? 'look' : 'recent'), closed: null }
-  const found = await survey(reading, view)
-  const handed = order.handed && (await takeOver(context, repository, order.handed, open, found))
-  const own = open && !handed?.start && (await continuation(context, repository, open, found, closed))
-  const continued = handed?.start ?? (own ? { ...own, line: open } : null)
+  const { found, continued, warning } = await findStart(context, prefetch, repository, order)
   const commit = continued?.commit ?? found.base.commit
+  // Finding the start may have fetched the task's branch.
+  const upstream = continued ? { ...found, refs: await readRefs(repository) } : found
 
-  const reused =
-    reuse?.sourceKey === sourceKeyOf(location, source) ? await reusable(context, repository, reuse.path, commit) : null
-  let tree = reused ?? (await spares.take(repository, source, found.base))
-  let line = continued?.line ?? newLine(context, location, order, found)
+  const change = continued
+    ? await resumed(context, repository, found, continued)
+    : newChange(context, location, order, found)
+  let worktree: Worktree | undefined
   try {
-    if (!reused && commit !== tree.commit) tree = await switchFresh(repository, tree, commit)
-    if (!entryAt(join(tree.path, tree.subfolder))) restoreSubfolder(tree)
-    requireSubfolder(tree, line.branch)
-    if (continued) line = { ...line, local: await advance(context, repository, line, commit, tree) }
-    const workspace: Workspace = {
-      ...placeOf(tree),
-      commit,
-      branch: line.local,
-      baseBranch: line.baseBranch,
-      continued: Boolean(continued),
-      warning: continued?.warning ?? handed?.warning ?? found.warning,
+    worktree = usable && (await switched(context, repository, usable, commit))
+    if (!worktree) {
+      worktree = await spares.take(repository, source, upstream)
+      worktree = await moveFresh(context, repository, worktree, commit)
     }
-    const run: Run = { id: runId, taskId, lineId: line.id, shared: continued?.shared ?? null, workspace, ready: false }
-    // The records come before a new branch, so that after a crash `save` finds the branch and drops it.
-    records.lines.put(line.id, line)
+    const keepsRefs = taskIn(records, worktree.path) === taskId
+    worktree = await checkOutBranch(context, repository, worktree, upstream, {
+      branch: change.local,
+      commit,
+      keepsRefs,
+    })
+    if (worktree.runId) worktree = await copyIncluded(context, worktree, await spares.includedIn(repository))
+    if (!entryAt(join(worktree.path, worktree.subfolder))) restoreSubfolder(worktree)
+    requireSubfolder(worktree, change.branch)
+    const { local: branch, baseBranch } = change
+    const workspace: Workspace = {
+      ...pathsOf(worktree),
+      commit,
+      branch,
+      baseBranch,
+      continued: continued !== null,
+      warning,
+    }
+    const run: Run = {
+      id: runId,
+      taskId,
+      changeId: change.id,
+      shared: continued?.shared ?? null,
+      workspace,
+      ready: false,
+    }
+    records.changes.put(change.id, change)
     records.runs.put(runId, run)
-    records.tasks.put(taskId, { lineId: line.id, runId })
-    records.trees.put(tree.path, { ...tree, role: 'working', runId, seal: undefined })
-    // HEAD is at the commit already, so neither command reads the index or a file.
-    await gitIn(repository, tree).text(
-      continued
-        ? ['symbolic-ref', 'HEAD', `refs/heads/${line.local}`]
-        : ['switch', '--quiet', '--no-track', '--create', line.local],
-    )
+    records.tasks.put(taskId, { changeId: change.id, runId })
+    records.worktrees.put(worktree.path, { ...worktree, role: 'working', runId, fingerprint: undefined })
     records.runs.put(runId, { ...run, ready: true })
     return workspace
   } catch (error) {
-    if (!reused) await discardTree(context, tree)
-    if (!continued) await dropBranch(context, repository, line, commit, tree).catch(() => {})
+    if (worktree && !worktree.runId) await discardWorktree(context, worktree)
+    if (!continued) releaseName(context, change)
     throw error
   }
 }
 
-/** Saves what a crash left unsaved in the task's last run, and what a resident changed after its last save. */
-async function saveUnsaved(context: Context, lastRunId: string | undefined, reuse: Tree | undefined): Promise<void> {
-  const last = lastRunId ? context.records.runs.get(lastRunId) : undefined
-  if (last && !last.saved && last.id !== reuse?.runId && treeOf(context, last)) await save(context, last.id, '')
-  if (!reuse?.runId || reuse.role === 'scrap') return
-  await saveResting(context, reuse, reuse.runId).finally(() => context.vigil.end(reuse.path))
+/**
+ * Saves what a crash left unsaved in the task's worktree, and what was changed there or in a resident's since its last
+ * run. Returns those worktrees, the resident's first.
+ */
+async function saveEarlierWork(
+  context: Context,
+  { taskId, reuse }: PrepareOrder,
+  location: Location,
+): Promise<Worktree[]> {
+  const { records } = context
+  const last = findTask(records, taskId)?.run
+  const own = last && worktreeOf(records, last)
+  const ofResident = reuse && reuse !== own?.path ? records.worktrees.get(reuse) : undefined
+  const found = [ofResident?.role === 'saved' ? ofResident : undefined, own].flatMap((worktree) =>
+    worktree?.runId && worktree.commonGitDir === location.commonGitDir
+      ? { path: worktree.path, runId: worktree.runId }
+      : [],
+  )
+  for (const { runId } of found) await save(context, runId, '')
+  return found.flatMap(({ path }) => records.worktrees.get(path) ?? [])
 }
 
-function newLine(context: Context, location: Location, order: PrepareOrder, { base, refs, heads }: Survey): Line {
+/** A saved worktree with its files at `commit`, unless that would overwrite anything. */
+async function switched(context: Context, repository: Inspected, worktree: Worktree, commit: string) {
+  if (worktree.head === commit) return worktree
+  context.records.worktrees.put(worktree.path, { ...worktree, role: 'switching' })
+  if (await moveFiles(context, repository, worktree, commit)) return worktree
+  context.records.worktrees.put(worktree.path, worktree)
+  return undefined
+}
+
+/** Asks the remote and the forge whether the task's work goes on, and from where. */
+async function findStart(context: Context, prefetch: Prefetch, repository: Inspected, order: PrepareOrder) {
+  const open = openChange(context.records, order.taskId, repository)
+  if (order.handed) prefetch.forget(order.taskId)
+  const { view, closed } = open
+    ? await prefetch.take(order.taskId, repository, open)
+    : { view: askRemote(context, repository, order.handed ? 'look' : 'recent'), closed: null }
+  const found = await survey(repository, view)
+  const handed = order.handed && (await takeOver(context, repository, order.handed, open, found))
+  const own = open && !handed?.start && (await continuation(context, repository, open, found, closed))
+  const continued = handed?.start ?? (own ? { ...own, change: open } : null)
+  return { found, continued, warning: continued?.warning ?? handed?.warning ?? found.warning }
+}
+
+/** The change with what people have added to it meanwhile. */
+async function resumed(
+  context: Context,
+  repository: Inspected,
+  { base }: Survey,
+  { change, commit, shared }: Start,
+): Promise<Change> {
+  const local = await advance(context, repository, change, commit)
+  const measured = await measure(repository, commit, [base.commit, change.base])
+  return { ...change, ...measured, local, tip: commit, pushed: shared ?? change.pushed }
+}
+
+function newChange(context: Context, location: Location, order: PrepareOrder, { base, refs, heads }: Survey): Change {
   const owner = { ...location, id: randomUUID(), stem: placeholderOf(order.handle) }
   const branch = newName(context, owner, refs, heads?.keys())
-  const blank = { tip: null, pushed: null, pullRequest: null, committedBrought: [] }
-  return { ...owner, ...blank, branch, local: branch, baseBranch: base.branch }
-}
-
-const checkout = (commit: string) => ['checkout', '--quiet', '--detach', '--no-recurse-submodules', commit]
-
-/** The saved worktree at `path`, moved to `commit`. Null if it is damaged, or the move would overwrite anything. */
-async function reusable(context: Context, repository: Inspected, path: string, commit: string): Promise<Tree | null> {
-  const tree = context.records.trees.get(path)
-  if (tree?.role !== 'saved' || !isLinked(tree)) return null
-  const git = gitIn(repository, tree)
-  return (await headOf(repository, tree)) === commit || (await git.attempt(checkout(commit))).code === 0 ? tree : null
+  const blank = { tip: null, pushed: null, pullRequest: null, committedSetupFiles: [] }
+  return { ...owner, ...blank, branch, local: branch, baseBranch: base.branch, base: base.commit }
 }
 
 /** Moves a worktree that was set up on the base to a branch. Where both changed a file, the branch wins. */
-async function switchFresh(repository: Inspected, tree: Tree, commit: string): Promise<Tree> {
-  const git = gitIn(repository, tree)
-  if ((await git.attempt(checkout(commit))).code === 0) return tree
-  await git.text([...checkout(commit), '--force'])
-  return { ...tree, brought: { ...tree.brought, edited: {} } }
+async function moveFresh(
+  context: Context,
+  repository: Inspected,
+  worktree: Worktree,
+  commit: string,
+): Promise<Worktree> {
+  if (await moveFiles(context, repository, worktree, commit)) return worktree
+  await gitIn(context, repository, worktree).text(['read-tree', '--reset', '-u', commit])
+  return { ...worktree, setup: { ...worktree.setup, edited: {} } }
 }
 
 /** An earlier run may have deleted the channel's subfolder on the branch. */
-function restoreSubfolder(tree: Tree): void {
-  let folder = tree.path
-  for (const name of tree.subfolder.split('/')) {
+function restoreSubfolder(worktree: Worktree): void {
+  let folder = worktree.path
+  for (const name of worktree.subfolder.split('/')) {
     if (!entryAt(folder)?.isDirectory()) return
     folder = join(folder, name)
     if (!entryAt(folder)) mkdirSync(folder)

@@ -1,13 +1,12 @@
-import { mkdirSync } from 'node:fs'
+import { existsSync, mkdirSync, renameSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Publication, PullRequest, Workspace } from '../../protocol/git.ts'
-import type { Problem } from '../../protocol/problem.ts'
-import { ProblemError } from '../../protocol/problem.ts'
+import type { DiffStat, Publication, PullRequest, Workspace } from '../../protocol/git.ts'
+import { type Problem, ProblemError } from '../../protocol/problem.ts'
 import type { Location } from '../git/repository.ts'
 import { table } from './table.ts'
 
 /** What `.worktreeinclude` and the setup command put into a worktree. Paths are raw. */
-export interface Brought {
+export interface SetupFiles {
   /** Folders end in a slash. */
   ignored: string[]
   /** Untracked files, each with its stamp. */
@@ -16,31 +15,48 @@ export interface Brought {
   edited: Record<string, string>
 }
 
-/** A worktree that Thorp made, by its path. */
-export interface Tree extends Location {
+/** A worktree that Thorp made, by its path. Its location is that of the person's repository. */
+export interface Worktree extends Location {
   path: string
+  /** Its own `.git`. That of a linked worktree lies in the person's repository. */
   gitDir: string
+  /** The store that it borrows objects from. A linked worktree has none. */
+  store?: string
   /** Stands for the source that it was set up for. */
   sourceKey: string
-  /** `scrap` holds no work, and is removed at the next start. `working` lasts from prepare until save. */
-  role: 'scrap' | 'spare' | 'working' | 'saved'
+  /**
+   * `scrap` holds no work, and is removed at the next start. `working` lasts from prepare until save. One that is left
+   * `switching` was cut off between two commits, so its files say nothing about either.
+   */
+  role: 'scrap' | 'spare' | 'working' | 'saved' | 'switching'
   /** The commit that it was set up on. */
   commit: string
-  brought: Brought
+  /** The commit that Thorp last checked out or saved there. */
+  head?: string
+  /** The task's branch in its git directory, and the commit at which Thorp last left that. */
+  branch?: { name: string; commit: string }
+  /** What its other refs pointed at when they were last accounted for. */
+  accounted?: string[]
+  setup: SetupFiles
   /** The files copied from the checkout, each with its stamp there. */
   included: Record<string, string>
-  seal?: string
-  /** When a spare was last asked for, in epoch milliseconds. */
-  wantedAt?: number
+  /** The stamp of each copy. */
+  copies?: Record<string, string>
+  fingerprint?: string
+  /** When a run or a warm-up last needed it, in epoch milliseconds. */
+  usedAt?: number
+  /** Its size, if that was measured since it was last used. */
+  bytes?: number
+  /** The run that used it last. */
   runId?: string
 }
 
-/** One branch and pull request of a task. A task gets a new line after a merge or close. */
-export interface Line extends Location {
+/** One branch and pull request of a task. A task gets a new change after a merge or close. */
+export interface Change extends Location {
   id: string
   /** The name that further names are numbered from. */
   stem: string
-  /** Set once the stem comes from the line's work. */
+  /** Set once the stem comes from the change's work. */
   named?: true
   /** The name on the remote. */
   branch: string
@@ -49,27 +65,36 @@ export interface Line extends Location {
   baseBranch: string
   /** The last saved commit; null until there is work. */
   tip: string | null
+  /** Where `tip` leaves the base branch, and their difference. */
+  base?: string
+  stat?: DiffStat
   /** The last saved commit that reached the remote. */
   pushed: string | null
+  /** A held commit that its owner has let go. */
+  released?: string
   pullRequest: PullRequest | null
-  /** Raw paths of brought files that an agent committed itself. */
-  committedBrought: string[]
+  /** The numbers of those that ended while it had work to push. */
+  earlierPulls?: number[]
+  /** Raw paths of setup files that an agent committed itself. */
+  committedSetupFiles: string[]
+  /** Raw paths that `tip` has from one side of a conflict which nobody resolved. */
+  unresolved?: string[]
+  /** The local branches that hold what its agents left beside it. */
+  sideBranches?: string[]
 }
 
 export interface Run {
   id: string
   taskId: string
-  lineId: string
+  changeId: string
   /** The remote's tip of the branch, if the run started with it. */
   shared: string | null
   workspace: Workspace
   /** Whether `prepare` got to its end. */
   ready: boolean
   saved?: Publication
-  /** What `save` had to report, which stays true whatever `publish` achieves. */
-  note?: Problem
-  released?: string
-  opened?: Publication
+  /** Where `save` has kept what is not on the branch. */
+  notes?: Problem[]
 }
 
 /** Digests of the repository's sensitive settings, by key. */
@@ -78,27 +103,50 @@ interface Trust {
   suspect: Record<string, string>
 }
 
+const RENAMED = { lineId: 'changeId', brought: 'setup', committedBrought: 'committedSetupFiles', wantedAt: 'usedAt' }
+
 export function openRecords(stateDir: string) {
-  const indexes = join(stateDir, 'indexes')
-  mkdirSync(indexes, { recursive: true, mode: 0o700 })
+  const at = (name: string) => join(stateDir, name)
+  mkdirSync(at('indexes'), { recursive: true, mode: 0o700 })
+  // The folder's name in version 1.
+  if (existsSync(at('lines')) && !existsSync(at('changes'))) renameSync(at('lines'), at('changes'))
   return {
-    /** The folder for index files that agents must not reach. */
-    indexes,
-    trees: table<Tree>(join(stateDir, 'worktrees')),
-    tasks: table<{ lineId: string; runId: string }>(join(stateDir, 'tasks')),
-    lines: table<Line>(join(stateDir, 'lines')),
-    runs: table<Run>(join(stateDir, 'runs')),
-    /** Which line a branch name was given to, so that a deleted branch's name never comes to mean other work. */
-    names: table<{ lineId: string }>(join(stateDir, 'names')),
-    trust: table<Trust>(join(stateDir, 'trust')),
+    /** The folders for index files and the like, which agents must not reach. */
+    indexes: at('indexes'),
+    scratch: at('scratch'),
+    worktrees: table<Worktree>(at('worktrees'), RENAMED),
+    tasks: table<{ changeId: string; runId: string }>(at('tasks'), RENAMED),
+    changes: table<Change>(at('changes'), RENAMED),
+    runs: table<Run>(at('runs'), RENAMED),
+    /** Which change a branch name was given to, so that a deleted branch's name never comes to mean other work. */
+    names: table<{ changeId: string }>(at('names'), RENAMED),
+    trust: table<Trust>(at('trust')),
   }
 }
 
 export type Records = ReturnType<typeof openRecords>
 
-export function findRun(records: Records, runId: string): { run: Run; line: Line } {
+export function findRun(records: Records, runId: string): { run: Run; change: Change } {
   const run = records.runs.get(runId)
-  const line = run && records.lines.get(run.lineId)
-  if (!run || !line) throw new ProblemError('runUnknown')
-  return { run, line }
+  const change = run && records.changes.get(run.changeId)
+  if (!run || !change) throw new ProblemError('runUnknown')
+  return { run, change }
+}
+
+/** A task's last run on this machine, with its change. */
+export function findTask(records: Records, taskId: string) {
+  const task = records.tasks.get(taskId)
+  return task && findRun(records, task.runId)
+}
+
+/** The worktree of a run, unless it was removed or has gone on to another run. */
+export function worktreeOf({ worktrees }: Records, run: Run): Worktree | undefined {
+  const worktree = worktrees.get(run.workspace.worktree)
+  return worktree?.runId === run.id && (worktree.role === 'working' || worktree.role === 'saved') ? worktree : undefined
+}
+
+/** The task that has a worktree now. */
+export function taskIn({ worktrees, runs }: Records, path: string): string | undefined {
+  const runId = worktrees.get(path)?.runId
+  return runId && runs.get(runId)?.taskId
 }

@@ -1,40 +1,26 @@
-import { join } from 'node:path'
-import { commitOf } from '../git/refs.ts'
 import { entryAt } from '../os/paths.ts'
 import type { Context } from './context.ts'
-import { submodulesWithWork } from './nested.ts'
-import type { Tree } from './records.ts'
-import { isOnBranch, save } from './save.ts'
-import { withSnapshot } from './snapshot.ts'
-import { discardTree, gitIn, isLinked, isPresent, relink } from './tree.ts'
-import { inspect } from './trust.ts'
+import { discardWorktree, isPresent } from './folder.ts'
+import { holdingsOf } from './holdings.ts'
+import { save } from './save.ts'
 
-/** The caller holds the turn of the task that last used the worktree. */
-export async function remove(context: Context, path: string): Promise<boolean> {
-  const tree = context.records.trees.get(path)
-  if (!tree) return !entryAt(path)
-  if (!tree.runId) return false
+/**
+ * Removes a task's worktree if all that it holds can be made again, and says whether it is gone. One that a run works in
+ * stays, unless the caller knows that this run has `ended`. The caller holds the lock of the worktree's task.
+ */
+export async function remove(context: Context, path: string, ended?: string): Promise<boolean> {
+  const { worktrees } = context.records
+  const worktree = worktrees.get(path)
+  if (!worktree) return !entryAt(path)
+  if (!worktree.runId || (worktree.role === 'working' && worktree.runId !== ended)) return false
   try {
-    if (tree.role !== 'scrap' && isPresent(tree) && !(await isAllOnBranch(context, tree))) return false
+    if (worktree.role !== 'scrap' && isPresent(worktree) && (await holdingsOf(context, worktree)).kept) return false
     // A run that was never saved still has its branch to settle, and its configuration to judge.
-    if (tree.role === 'working') await save(context, tree.runId, '')
-    await discardTree(context, tree)
+    if (worktree.role === 'working') await save(context, worktree.runId, '')
+    await discardWorktree(context, worktrees.get(path) ?? worktree)
     return true
   } catch {
     // A check that fails cannot show that nothing would be lost.
     return false
   }
-}
-
-async function isAllOnBranch(context: Context, tree: Tree): Promise<boolean> {
-  if (!entryAt(join(tree.gitDir, 'HEAD'))) return false
-  relink(tree, tree.commit)
-  const repository = await inspect(context, tree)
-  const git = gitIn(repository, tree)
-  const head = await commitOf(git, 'HEAD')
-  if (!head || !isLinked(tree) || !(await isOnBranch(git, head))) return false
-  return withSnapshot(context, repository, tree, async ({ content, leftOut, submodules }) => {
-    if (leftOut.length > 0 || content !== (await git.text(['rev-parse', `${head}^{tree}`]))) return false
-    return (await submodulesWithWork(context, tree.path, submodules)).length === 0
-  })
 }

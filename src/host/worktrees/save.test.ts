@@ -50,7 +50,7 @@ test.each([
   run.write({ 'README.md': 'edited' })
   expect(await run.remove()).toBe(false)
   const saved = await run.save()
-  expect(saved).toMatchObject({ state: 'local', branch: run.branch, problem: null })
+  expect(saved).toMatchObject({ state: 'local', branch: run.branch, problem: null, notes: [] })
   expect(await run.save()).toEqual(saved)
   expect(await run.remove()).toBe(true)
   expect(await run.save()).toEqual(saved)
@@ -75,7 +75,7 @@ test('work on the branch and on a detached HEAD beside it is merged, or kept apa
     commit(run, { a: 'first' })
     run.git('checkout', '-q', '--detach', run.commit)
     commit(run, { [second]: 'second' })
-    const { problem } = await run.save()
+    const [problem] = (await run.save()).notes
     expect(await run.remove()).toBe(true)
     expect(p.git('show', `${run.branch}:a`)).toBe('first')
     expect(problem?.code).toBe(second === 'a' ? 'workSplit' : undefined)
@@ -95,11 +95,9 @@ test.each(['rebase', 'merge'])('edits that an unfinished %s has put aside are ke
   expect(() => run.git(command, 'theirs')).toThrow()
   expect(run.read('README.md')).toBe('# Sample\n')
 
-  const { problem } = await run.save()
+  const { params } = (await run.save()).notes.find(({ code }) => code === 'stashKept')
   expect(await run.remove()).toBe(true)
-  expect(problem?.code).toBe('workSplit')
-  const kept = problem.params.other.split(', ').map((branch) => p.git('show', `${branch}:README.md`))
-  expect(kept).toContain('put aside')
+  expect(p.git('show', `${params.other}:README.md`)).toBe('put aside')
 })
 
 test('a worktree stays when its check fails, and unsaved work stays however old it is', async () => {
@@ -120,15 +118,15 @@ test('a worktree stays when its check fails, and unsaved work stays however old 
   expect([await old.remove(), old.read('b')]).toEqual([false, 'b'])
 })
 
-test('commits survive the deletion of their worktree, and the loss of the rest is reported', async () => {
+test('saved work survives the deletion of its worktree, and the loss of the rest is reported', async () => {
   const p = project()
-  const run = await p.start()
-  run.git('checkout', '-q', '--detach')
-  commit(run, { a: 'a' })
-  rmSync(run.worktree, { recursive: true })
-  expect(await run.save()).toMatchObject({ state: 'local', problem: { code: 'worktreeGone' } })
-  expect(p.git('show', `${run.branch}:a`)).toBe('a')
-  expect(await run.remove()).toBe(true)
+  const first = await p.start({ taskId: 'task' })
+  commit(first, { a: 'a' })
+  await first.save()
+  const second = await p.start({ taskId: 'task' })
+  rmSync(second.worktree, { recursive: true })
+  expect(await second.save()).toMatchObject({ state: 'none', notes: [{ code: 'worktreeGone' }] })
+  expect([await second.remove(), (await p.start({ taskId: 'task' })).read('a')]).toEqual([true, 'a'])
 })
 
 test('a run that was never saved is saved before its thread goes on', async () => {
@@ -147,10 +145,10 @@ test('removing a run that never began leaves no branch', async () => {
 })
 
 test('removal does not follow links, in the worktree or in its place', async () => {
-  const p = project({ files: { '.gitignore': 'ignored\n' } })
+  const p = project({ files: { '.gitignore': '.DS_Store\n' } })
   const before = p.checkout()
   const [first, second] = [await p.start(), await p.start()]
-  for (const name of ['ignored', 'tracked']) symlinkSync(p.root, join(first.worktree, name))
+  for (const name of ['.DS_Store', 'tracked']) symlinkSync(p.root, join(first.worktree, name))
   rmSync(second.worktree, { recursive: true })
   symlinkSync(p.root, second.worktree)
   for (const run of [first, second]) {
@@ -165,7 +163,7 @@ test('a repository that the agent made inside the worktree is kept and reported'
   const run = await p.start()
   makeRepo(join(run.worktree, 'inner'), p.env)
   run.write({ a: 'a' })
-  expect((await run.save()).problem).toMatchObject({ code: 'workLeftBehind', params: { files: 'inner/' } })
+  expect((await run.save()).notes).toMatchObject([{ code: 'workLeftBehind', params: { files: 'inner/' } }])
   expect(filesOn(p, run.branch)).toEqual(['README.md', 'a'])
   expect(await run.remove()).toBe(false)
 })
@@ -174,6 +172,16 @@ test.each([
   ['nothing', true, () => {}],
   ['an edit', false, (folder) => writeFiles(folder, { 'README.md': '# Edited\n' })],
   ['a commit', false, (_, git) => git('commit', '-qm', 'Inside', '--allow-empty')],
+  [
+    'a commit that only a tag has',
+    false,
+    (_, git) => [
+      git('commit', '-qm', 'Inside', '--allow-empty'),
+      git('tag', 'v2'),
+      git('reset', '-q', '--hard', 'HEAD~'),
+    ],
+  ],
+  ['a stash', false, (folder, git) => [writeFiles(folder, { 'README.md': '# Edited\n' }), git('stash')]],
   ['files but no repository', false, (folder) => rmSync(join(folder, '.git'))],
 ])('a worktree whose submodule holds %s is removed: %s', async (_, removed, act) => {
   const p = project()
@@ -188,7 +196,8 @@ test.each([
   act(folder, inside)
   const marker = join(p.dir, 'ran')
   p.git('config', '--file', join(run.gitDir, 'modules/lib/config'), 'filter.x.clean', `touch ${marker}; cat`)
-  await run.save()
+  const notes = removed ? [] : [{ code: 'workLeftBehind', params: { files: 'lib', worktree: run.worktree } }]
+  expect(await run.save()).toMatchObject({ state: 'none', notes })
   expect(await run.remove()).toBe(removed)
   expect([existsSync(folder), existsSync(marker)]).toEqual([!removed, false])
 })
@@ -202,21 +211,145 @@ test('the diff follows a working agent without getting in its way, and outlives 
   const agent = promisify(execFile)('sh', ['-ec', script], { cwd: run.cwd, env: p.env }).finally(
     () => (working = false),
   )
-  while (working) await p.worktrees.diff(run.runId)
+  while (working) await run.diff()
   await agent
-  const live = await p.worktrees.diff(run.runId)
+  const live = await run.diff()
   expect(live.patch).toContain('+++ b/f12\n')
   expect(live.patch).toContain('+++ b/新\n@@ -0,0 +1 @@\n+é\n')
   expect(run.git('status', '--porcelain')).toMatch(/^\?\?/)
   await run.save()
   await run.remove()
-  expect(await p.worktrees.diff(run.runId)).toEqual(live)
+  expect(await run.diff()).toEqual(live)
 })
 
 test('a huge diff is cut at a line', async () => {
   const p = project()
   const run = await p.start()
   run.write({ big: '日本語\n'.repeat(300_000) })
-  const { patch, truncated } = await p.worktrees.diff(run.runId)
+  const { patch, truncated } = await run.diff()
   expect([truncated, patch.endsWith('+日本語\n')]).toEqual([true, true])
 })
+
+test.each([
+  ['a detached HEAD', (run) => [run.git('checkout', '-q', '--detach'), commit(run, { side: 's' })]],
+  [
+    'another branch',
+    (run) => [
+      run.git('checkout', '-qb', 'try'),
+      commit(run, { first: 'f' }),
+      run.git('branch', 'earlier'),
+      commit(run, { side: 's' }),
+    ],
+  ],
+  ['the base branch', (run) => [run.git('checkout', '-q', 'main'), commit(run, { side: 's' })]],
+  [
+    'a tag',
+    (run) => [
+      commit(run, { side: 's' }),
+      run.git('tag', '-am', 'Try', 'try'),
+      run.git('reset', '-q', '--hard', 'HEAD~'),
+    ],
+  ],
+])('commits on %s are kept once, named and not pushed', async (_, act) => {
+  const p = project()
+  const run = await p.start({ taskId: 'task' })
+  act(run)
+  run.git('checkout', '-q', run.branch)
+  run.write({ a: 'a' })
+  const other = 'claude/raise-limit-kept'
+  expect((await run.save()).notes).toEqual([{ code: 'commitsKept', params: { other } }])
+  await run.publish()
+  expect([p.git('show', `${other}:side`), filesOn(p, `origin/${run.branch}`)]).toEqual(['s', ['README.md', 'a']])
+  const next = await p.start({ taskId: 'task' })
+  expect([(await next.save()).notes, await next.remove()]).toEqual([[], true])
+})
+
+test('each stash that the agent forgot is kept, and can be applied in the checkout', async () => {
+  const p = project()
+  const run = await p.start()
+  for (const name of ['one', 'two']) {
+    run.write({ [name]: name })
+    run.git('stash', '-u')
+  }
+  const { state, notes } = await run.save()
+  expect([state, await run.remove(), p.git('stash', 'list')]).toEqual(['none', true, ''])
+  for (const { params } of notes) p.git('stash', 'apply', params.other)
+  expect(p.git('status', '--porcelain')).toBe('?? one\n?? two')
+})
+
+test("an agent that only looks at someone's branch, or catches up with the base, has changed nothing", async () => {
+  const p = project()
+  p.pushElsewhere('theirs', { t: 't' }, 'main')
+  p.git('fetch', '-q')
+  const [visitor, updater] = [await p.start(), await p.start()]
+  visitor.git('checkout', '-q', 'theirs')
+  p.pushElsewhere('main', { m: 'm' })
+  updater.git('pull', '-q', 'origin', 'main')
+  for (const run of [visitor, updater]) expect(await run.save()).toMatchObject({ state: 'none', notes: [] })
+  expect(p.branches()).toEqual(['main'])
+})
+
+test("a resident's late edits are saved, except while another run works there", async () => {
+  const p = project()
+  const resident = await p.start({ taskId: 'task' })
+  resident.write({ a: 'a' })
+  await resident.save()
+  resident.write({ late: 'l' })
+  const saved = await resident.save()
+  expect(filesOn(p, saved.commit)).toContain('late')
+
+  const other = await p.start({ taskId: 'task', handle: 'codex' })
+  other.write({ half: 'done' })
+  expect([other.worktree, await resident.save(), await p.tasks.remove(other.worktree)]).toEqual([
+    resident.worktree,
+    saved,
+    false,
+  ])
+  await other.save()
+  expect(await resident.save()).toEqual(saved)
+  resident.write({ later: 'l' })
+  expect(filesOn(p, (await resident.save()).commit)).toContain('later')
+})
+
+test.each([
+  ['report.csv', false],
+  ['out/report.csv', false],
+  ['node_modules/more/index.js', true],
+  ['src/__pycache__/a.pyc', true],
+])('with an ignored %s, the worktree can be removed: %s', async (path, removed) => {
+  const p = project({ files: { '.gitignore': '*.csv\nout\nnode_modules\n__pycache__\n' } })
+  p.source.setupCommand = 'mkdir out; echo x > out/made'
+  const run = await p.start()
+  run.write({ [path]: 'x' })
+  expect([(await run.save()).state, await run.remove(), existsSync(join(run.worktree, path))]).toEqual([
+    'none',
+    removed,
+    !removed,
+  ])
+})
+
+test('a file that the agent adds by force is saved, and one that it stops tracking is dropped', async () => {
+  const p = project({ files: { '.gitignore': '*.lock\n', old: 'x' } })
+  const run = await p.start()
+  run.write({ 'yarn.lock': 'x', '.gitignore': '*.lock\nold\n' })
+  run.git('add', '-f', 'yarn.lock')
+  run.git('rm', '-q', '--cached', 'old')
+  await run.save()
+  expect(filesOn(p, run.branch)).toEqual(['.gitignore', 'yarn.lock'])
+})
+
+test.each(['* text=auto eol=lf', '*.txt text', '*.txt text eol=crlf'])(
+  'a file with CRLF from before "%s" is no change until it is edited',
+  async (rule) => {
+    const p = project({ files: { 'old.txt': 'one\r\ntwo\n', 'other.txt': 'one\r\n' } })
+    writeFiles(p.root, { '.gitattributes': `${rule}\n` })
+    p.git('add', '.gitattributes')
+    p.git('commit', '-qm', 'Name the line endings')
+    p.git('push', '-q')
+    const question = await p.start()
+    utimesSync(join(question.worktree, 'old.txt'), 0, 0)
+    expect([(await question.save()).state, await question.remove(), p.branches()]).toEqual(['none', true, ['main']])
+    const { branch } = await p.run({ 'other.txt': 'two\r\n' })
+    expect(p.git('diff', '--name-only', 'main', branch)).toBe('other.txt')
+  },
+)

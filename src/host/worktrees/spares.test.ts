@@ -8,9 +8,9 @@ const files = { 'README.md': '# Sample\n', '.gitignore': '.env\nbuilt/\n*.local\
 
 test('a run takes the spare where it is, also after a restart, and another is made', async () => {
   const p = project()
-  const [spare, same] = await Promise.all([p.worktrees.warm(p.source), p.worktrees.warm(p.source)])
+  const [spare, same] = await Promise.all([p.tasks.warm(p.source), p.tasks.warm(p.source)])
   await p.restart()
-  expect([same, await p.worktrees.warm(p.source)]).toEqual([spare, spare])
+  expect([same, await p.tasks.warm(p.source)]).toEqual([spare, spare])
   expect(p.branches()).toEqual(['main'])
   expect(await p.start()).toMatchObject(spare)
   await expect.poll(() => p.folders().length).toBe(2)
@@ -18,10 +18,10 @@ test('a run takes the spare where it is, also after a restart, and another is ma
 
 test('a spare follows the fetched tip, and a fresh fetch is not repeated', async () => {
   const p = project()
-  const spare = await p.worktrees.warm(p.source)
+  const spare = await p.tasks.warm(p.source)
   const tip = p.pushElsewhere('main', { new: 'new' })
   await p.restart()
-  expect(await p.worktrees.warm(p.source)).toEqual({ ...spare, commit: tip })
+  expect(await p.tasks.warm(p.source)).toEqual({ ...spare, commit: tip })
   rmSync(p.origin, { recursive: true })
   const run = await p.start()
   expect([run.worktree, run.warning, run.read('new')]).toEqual([spare.worktree, null, 'new'])
@@ -50,12 +50,12 @@ test.each([
   ['a new ignored file', ({ worktree }) => writeFiles(worktree, { 'settings.local': 'x' })],
   ['an edit to what the setup built', ({ worktree }) => writeFiles(worktree, { 'built/lib/a': 'x' })],
   ['a commit', (_, git) => git('commit', '-qm', 'x', '--allow-empty')],
-  ['a rewritten .git', ({ worktree, commonGitDir }) => writeFiles(worktree, { '.git': `gitdir: ${commonGitDir}\n` })],
+  ['a new hook', ({ gitDir }) => writeFiles(gitDir, { 'hooks/post-commit': 'x' })],
   ['no folder', ({ worktree }) => rmSync(worktree, { recursive: true })],
 ])('a spare with %s is not used', async (_, tamper) => {
   const p = project({ files })
   p.source.setupCommand = 'mkdir -p built/lib; echo a > built/lib/a'
-  const spare = await p.worktrees.warm(p.source)
+  const spare = await p.tasks.warm(p.source)
   tamper(spare, gitIn(spare.worktree, p.env))
   const run = await p.start()
   expect(run.worktree).not.toBe(spare.worktree)
@@ -66,7 +66,7 @@ test.each([
 test('only the four spares last asked for are kept', async () => {
   const p = project()
   const spares = []
-  for (let n = 0; n < 6; n++) spares.push(await p.worktrees.warm({ folder: p.root, setupCommand: `: ${n}` }))
+  for (let n = 0; n < 6; n++) spares.push(await p.tasks.warm({ folder: p.root, setupCommand: `: ${n}` }))
   await expect
     .poll(() => spares.map(({ worktree }) => existsSync(worktree)))
     .toEqual([false, false, true, true, true, true])
@@ -81,7 +81,7 @@ test('.worktreeinclude brings the ignored files that it names, as they are now, 
     'built/other': 'o',
     notes: 'n',
   })
-  await p.worktrees.warm(p.source)
+  await p.tasks.warm(p.source)
   writeFiles(p.root, { '.env': 'newer' })
   const run = await p.start()
   expect([run.read('.env'), run.read('built/keep')]).toEqual(['newer', 'k'])
@@ -134,7 +134,7 @@ test('an edit to a file that the setup made is kept in the worktree and reported
   p.source.setupCommand = 'echo x > made'
   const run = await p.start()
   run.write({ made: 'edited' })
-  expect(await run.save()).toMatchObject({ state: 'none', problem: { code: 'workLeftBehind' } })
+  expect(await run.save()).toMatchObject({ state: 'none', notes: [{ code: 'workLeftBehind' }] })
   expect(await run.remove()).toBe(false)
 })
 
@@ -168,7 +168,7 @@ test.each([
 
 test('closing stops a setup that is under way, and the next start clears it away', async () => {
   const p = project()
-  const warming = p.worktrees
+  const warming = p.tasks
     .warm({ folder: p.root, setupCommand: 'touch "$HOME/began"; sleep 600' })
     .catch(() => 'stopped')
   await expect.poll(() => existsSync(join(p.home, 'began'))).toBe(true)

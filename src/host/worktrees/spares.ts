@@ -2,17 +2,18 @@ import { join } from 'node:path'
 import type { Source } from '../../protocol/git.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import { readable } from '../git/git.ts'
-import type { Base } from '../git/refs.ts'
+import { refreshIndex } from '../git/index-file.ts'
 import type { Location, Repository } from '../git/repository.ts'
 import { entryAt, stampOf } from '../os/paths.ts'
 import { isDotenv } from '../secrets/recognise.ts'
 import { FRESH_MS } from '../timing/recent.ts'
+import { createWorktree, keepConfig, resetToBase, setHead, type Upstream } from './checkout.ts'
 import type { Context } from './context.ts'
-import { copyIncluded, includeFileOf, listBrought, listIncluded, runSetup, stampsOf } from './provision.ts'
-import type { Tree } from './records.ts'
-import { isIntact, seal, settle, unseal } from './seal.ts'
+import { fingerprintOf } from './fingerprint.ts'
+import { discardWorktree, gitIn, liesIn } from './folder.ts'
+import type { Worktree } from './records.ts'
+import { copyIncluded, includeFileOf, listIncluded, listSetupFiles, markSetUp, runSetup, stampsOf } from './setup.ts'
 import { digest } from './table.ts'
-import { createTree, detach, discardTree, gitIn, liesIn } from './tree.ts'
 import { openTrusted } from './trust.ts'
 
 const MAX_SPARES = 4
@@ -25,18 +26,18 @@ export const sourceKeyOf = ({ root, subfolder }: Location, { setupCommand }: Sou
 
 /** Keeps one worktree per source set up ahead of its run. */
 export function createSpares(context: Context) {
-  const { records, secrets, turns, later } = context
+  const { records, secrets, locks, later } = context
   const listings = new Map<string, { paths: string[]; stamp: string; at: number }>()
-  const all = () => records.trees.all().filter(({ role }) => role === 'spare')
+  const all = () => records.worktrees.all().filter(({ role, store }) => role === 'spare' && store)
   const spareOf = (key: string) => all().find(({ sourceKey }) => sourceKey === key)
 
-  function scrap(tree: Tree): void {
-    records.trees.put(tree.path, { ...tree, role: 'scrap' })
-    later(0, () => discardTree(context, tree))
+  function scrap(worktree: Worktree): void {
+    records.worktrees.put(worktree.path, { ...worktree, role: 'scrap' })
+    later(0, () => discardWorktree(context, worktree))
   }
 
   /** Finding the files walks the whole checkout, so a list stays fresh as long as a fetch does. */
-  async function includedIn(repository: Repository): Promise<Tree['included']> {
+  async function includedIn(repository: Repository): Promise<Worktree['included']> {
     const stamp = stampOf(includeFileOf(repository))
     let listing = listings.get(repository.root)
     if (listing?.stamp !== stamp || Date.now() - listing.at > FRESH_MS) {
@@ -46,85 +47,96 @@ export function createSpares(context: Context) {
     return stampsOf(repository.root, listing.paths)
   }
 
-  async function build(repository: Repository, source: Source, base: Base): Promise<Tree> {
-    const tree = await createTree(context, repository, base.commit, sourceKeyOf(repository, source))
+  async function build(repository: Repository, source: Source, upstream: Upstream): Promise<Worktree> {
+    let worktree = await createWorktree(context, repository, upstream, sourceKeyOf(repository, source))
     try {
-      requireSubfolder(tree, base.branch)
-      const included = await includedIn(repository)
-      await copyIncluded(tree, Object.keys(included))
-      secrets.learnFiles(tree.path, Object.keys(included))
+      requireSubfolder(worktree, upstream.base.branch)
+      worktree = await copyIncluded(context, worktree, await includedIn(repository))
       const command = source.setupCommand?.trim()
-      if (command) await runSetup(context, repository, tree, command)
-      if (!command && Object.keys(included).length === 0) return tree
-      const brought = await listBrought(repository, tree)
-      // A setup command often fills one from a vault.
-      secrets.learnFiles(tree.path, [...brought.ignored, ...Object.keys(brought.added)].map(readable).filter(isDotenv))
-      return { ...tree, included, brought }
+      if (command) {
+        await runSetup(context, worktree, command)
+        const setup = await listSetupFiles(context, repository, worktree)
+        // A setup command often fills one from a vault.
+        secrets.learnFiles(
+          worktree.path,
+          [...setup.ignored, ...Object.keys(setup.added)].map(readable).filter(isDotenv),
+        )
+        keepConfig(context, worktree)
+        await setHead(context, worktree, worktree.commit)
+        worktree = { ...worktree, setup }
+      }
+      markSetUp(context, worktree)
+      return worktree
     } catch (error) {
-      await discardTree(context, tree)
+      await discardWorktree(context, worktree)
       throw error
     }
   }
 
-  /** The source's spare at `base`, if it has one that is intact and can be brought there. */
-  async function claim(repository: Repository, source: Source, base: Base): Promise<Tree | null> {
-    const tree = spareOf(sourceKeyOf(repository, source))
-    if (!tree) return null
-    const [intact, included] = await Promise.all([isIntact(context, repository, tree), includedIn(repository)])
+  /** The source's spare at the base, if it has one that is intact and can be brought there. */
+  async function claim(repository: Repository, source: Source, upstream: Upstream): Promise<Worktree | null> {
+    const worktree = spareOf(sourceKeyOf(repository, source))
+    if (!worktree) return null
+    const [fingerprint, included] = await Promise.all([
+      fingerprintOf(context, repository, worktree).catch(() => null),
+      includedIn(repository),
+    ])
     // The bound on spares may have claimed it meanwhile.
-    if (records.trees.get(tree.path)?.role !== 'spare') return null
-    const usable = intact && JSON.stringify(included) === JSON.stringify(tree.included)
-    records.trees.put(tree.path, { ...tree, role: 'scrap' })
-    if (usable && tree.commit === base.commit) return tree
+    if (records.worktrees.get(worktree.path)?.role !== 'spare') return null
+    const usable =
+      fingerprint === worktree.fingerprint && JSON.stringify(included) === JSON.stringify(worktree.included)
+    records.worktrees.put(worktree.path, { ...worktree, role: 'scrap' })
+    if (usable && worktree.commit === upstream.base.commit) return worktree
     // What a setup command made belongs to the commit that it ran on.
-    const moved = usable && !source.setupCommand?.trim() && (await move(repository, tree, base).catch(() => null))
-    if (!moved) scrap(tree)
+    const moved =
+      usable && !source.setupCommand?.trim() && (await move(repository, worktree, upstream).catch(() => null))
+    if (!moved) scrap(worktree)
     return moved || null
   }
 
-  async function move(repository: Repository, tree: Tree, base: Base): Promise<Tree> {
-    const git = gitIn(repository, tree)
-    await unseal(context, tree)
-    await git.text(['read-tree', '--reset', '-u', base.commit])
-    await detach(git, base.commit)
-    requireSubfolder(tree, base.branch)
-    return { ...tree, commit: base.commit, seal: undefined }
+  async function move(repository: Repository, spare: Worktree, upstream: Upstream): Promise<Worktree> {
+    const worktree = await resetToBase(context, repository, spare, upstream)
+    requireSubfolder(worktree, upstream.base.branch)
+    return { ...worktree, fingerprint: undefined }
   }
 
-  function ready(repository: Repository, source: Source, base: Base): Promise<Tree> {
+  function ready(repository: Repository, source: Source, upstream: Upstream): Promise<Worktree> {
     const key = sourceKeyOf(repository, source)
-    return turns(key, async () => {
-      const waiting = spareOf(key)
-      if (waiting) await context.vigil.begin(repository, waiting)
-      let tree = (await claim(repository, source, base)) ?? (await build(repository, source, base))
-      if (!tree.seal) {
-        tree = await seal(context, repository, tree)
-        later(SETTLE_DELAY_MS, () => turns(key, () => settleSpare(key)))
+    return locks(key, async () => {
+      let worktree = (await claim(repository, source, upstream)) ?? (await build(repository, source, upstream))
+      if (!worktree.fingerprint) {
+        worktree = { ...worktree, fingerprint: await fingerprintOf(context, repository, worktree) }
+        later(SETTLE_DELAY_MS, () => locks(key, () => settle(key)))
       }
-      tree = records.trees.put(tree.path, { ...tree, role: 'spare', wantedAt: Date.now() })
-      const byNeed = all().sort((a, b) => (b.wantedAt ?? 0) - (a.wantedAt ?? 0))
+      worktree = records.worktrees.put(worktree.path, { ...worktree, role: 'spare', usedAt: Date.now() })
+      const byNeed = all().sort((a, b) => (b.usedAt ?? 0) - (a.usedAt ?? 0))
       byNeed.slice(MAX_SPARES).forEach(scrap)
-      return tree
+      return worktree
     })
   }
 
-  async function settleSpare(key: string): Promise<void> {
-    const tree = spareOf(key)
-    if (tree) await settle(context, await openTrusted(context, tree), tree)
+  /** At each check git reads every file that is as new as the index, to the second. Writing that again later ends this. */
+  async function settle(key: string): Promise<void> {
+    const worktree = spareOf(key)
+    if (worktree)
+      await refreshIndex(gitIn(context, await openTrusted(context, worktree), worktree), '--force-write-index')
   }
 
   return {
     ready,
     spareOf,
+    includedIn,
 
-    /** A worktree at `base` for a run: the spare, or else a new one. */
-    async take(repository: Repository, source: Source, base: Base): Promise<Tree> {
+    /** A worktree at the base for a run: the spare, or else a new one. */
+    async take(repository: Repository, source: Source, upstream: Upstream): Promise<Worktree> {
       const key = sourceKeyOf(repository, source)
-      const spare = await turns(key, () => claim(repository, source, base))
-      if (spare?.seal) await unseal(context, spare)
-      const tree = spare ?? (await build(repository, source, base))
-      later(REFILL_DELAY_MS, async () => spareOf(key) ?? ready(await openTrusted(context, repository), source, base))
-      return tree
+      const spare = await locks(key, () => claim(repository, source, upstream))
+      const worktree = spare ?? (await build(repository, source, upstream))
+      later(
+        REFILL_DELAY_MS,
+        async () => spareOf(key) ?? ready(await openTrusted(context, repository), source, upstream),
+      )
+      return worktree
     },
   }
 }
@@ -132,8 +144,8 @@ export function createSpares(context: Context) {
 export type Spares = ReturnType<typeof createSpares>
 
 /** A link in the folder's place could lead out of the worktree. */
-export function requireSubfolder(tree: Tree, branch: string): void {
-  const cwd = join(tree.path, tree.subfolder)
-  if (entryAt(cwd)?.isDirectory() && liesIn(tree.path, cwd)) return
-  throw new ProblemError('subfolderMissing', { folder: tree.subfolder, branch })
+export function requireSubfolder(worktree: Worktree, branch: string): void {
+  const cwd = join(worktree.path, worktree.subfolder)
+  if (entryAt(cwd)?.isDirectory() && liesIn(worktree.path, cwd)) return
+  throw new ProblemError('subfolderMissing', { folder: worktree.subfolder, branch })
 }

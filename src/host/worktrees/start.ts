@@ -1,12 +1,12 @@
 import { type Problem, toProblem } from '../../protocol/problem.ts'
 import { redact } from '../git/address.ts'
-import { type Base, commitOf, contains, type Heads, knownBase, type Refs } from '../git/refs.ts'
+import { diffStat } from '../git/changes.ts'
+import { type Base, commitOf, contains, type Heads, knownBase, type Refs, readRefs } from '../git/refs.ts'
 import { hasRemote, type RemoteView } from '../git/remotes.ts'
 import { type Location, remoteUrl } from '../git/repository.ts'
 import type { Context } from './context.ts'
-import type { Reading } from './foresight.ts'
 import { mergePushed } from './merge.ts'
-import type { Line, Records } from './records.ts'
+import type { Change, Records } from './records.ts'
 import type { Inspected } from './trust.ts'
 
 export interface Survey {
@@ -23,7 +23,10 @@ async function staleWarning(repository: Inspected, error: unknown): Promise<Prob
 }
 
 /** The default branch and the other branches, as far as the remote has answered. */
-export async function survey({ repository, refs }: Reading, asked: Promise<RemoteView | null> | null): Promise<Survey> {
+export async function survey(repository: Inspected, asked: Promise<RemoteView | null> | null): Promise<Survey> {
+  // Asking the remote may fetch its default branch.
+  await asked?.catch(() => {})
+  const refs = await readRefs(repository)
   try {
     const view = await asked
     return { refs, base: view?.base ?? knownBase(repository, refs), heads: view?.heads ?? null, warning: null }
@@ -32,24 +35,21 @@ export async function survey({ repository, refs }: Reading, asked: Promise<Remot
   }
 }
 
-/** The line that a task's next run may go on with: one that has work, in this repository. */
-export function openLine({ tasks, lines }: Records, taskId: string, { commonGitDir }: Location): Line | null {
+/** The change that a task's next run may go on with: one that has work, in this repository. */
+export function openChange({ tasks, changes }: Records, taskId: string, { commonGitDir }: Location): Change | null {
   const last = tasks.get(taskId)
-  const line = last && lines.get(last.lineId)
-  return line?.tip && line.commonGitDir === commonGitDir ? line : null
+  const change = last && changes.get(last.changeId)
+  return change?.tip && change.commonGitDir === commonGitDir ? change : null
 }
 
 export const askRemote = ({ remotes }: Context, repository: Inspected, how: 'look' | 'recent') =>
   hasRemote(repository) ? remotes[how](repository) : null
 
-/** Whether the line's pull request is merged or closed; null when it has none, or the forge does not say. */
-export async function isClosed(context: Context, repository: Inspected, line: Line): Promise<boolean | null> {
-  if (!line.pullRequest || !hasRemote(repository)) return null
-  const { number } = line.pullRequest
-  return context.forges
-    .open(repository)
-    .then(async (forge) => (await forge.pullRequest(number)).state !== 'open')
-    .catch(() => null)
+/** Whether the change's pull request is merged or closed; null when it has none. Throws if the forge does not say. */
+export async function isClosed(context: Context, repository: Inspected, change: Change): Promise<boolean | null> {
+  if (!change.pullRequest || !hasRemote(repository)) return null
+  const forge = await context.forges.open(repository)
+  return (await forge.pullRequest(change.pullRequest.number)).state !== 'open'
 }
 
 interface Continuation {
@@ -59,47 +59,58 @@ interface Continuation {
   warning: Problem | null
 }
 
-export type Start = Continuation & { line: Line }
+export type Start = Continuation & { change: Change }
 
-/** Where a line goes on, with what people added meanwhile. Null once it is merged, closed or deleted. */
+/** Where a change goes on, with what people added meanwhile. Null once it is merged, closed or deleted. */
 export async function continuation(
   context: Context,
   repository: Inspected,
-  line: Line,
+  change: Change,
   { base, refs, heads }: Survey,
   closed: boolean | null,
 ): Promise<Continuation | null> {
   const { git } = repository
-  if (closed || !line.tip) return null
-  const seen = (heads ?? refs.tracking).get(line.branch)
+  if (closed || !change.tip) return null
+  const seen = (heads ?? refs.tracking).get(change.branch)
   // Once the branch is shared, the person's own commits on it are theirs to push.
-  const ours = line.pushed ? await commitOf(git, line.tip) : refs.local.get(line.local)
-  const allPushed = line.pushed === line.tip
+  const ours = change.pushed ? await commitOf(git, change.tip) : refs.local.get(change.local)
+  const allPushed = change.pushed === change.tip
   const deleted = heads !== null && allPushed && !seen
   if (closed === null && (deleted || (ours && (await contains(git, base.commit, ours))))) return null
 
-  let theirs = refs.tracking.get(line.branch)
+  let theirs = refs.tracking.get(change.branch)
   let warning: Problem | null = null
   try {
     if (heads && hasRemote(repository))
-      theirs = seen && (await context.remotes.fetchBranch(repository, line.branch, seen))
+      theirs = seen && (await context.remotes.fetchBranch(repository, change.branch, seen))
   } catch (error) {
     warning = await staleWarning(repository, error)
   }
-  if (theirs && ours && !(await isSameWork(repository, line, ours, theirs, base.commit))) theirs = undefined
-  if (!theirs) return ours ? { commit: ours, shared: line.pushed, warning } : null
+  if (theirs && ours && !(await isSameWork(repository, change, ours, theirs, base.commit))) theirs = undefined
+  if (!theirs) return ours ? { commit: ours, shared: change.pushed, warning } : null
   // With nothing unpushed the remote is the truth, also after a rebase that dropped commits on purpose.
   if (!ours || allPushed) return { commit: theirs, shared: theirs, warning }
   try {
-    return { commit: await mergePushed(context, repository, line, ours, theirs), shared: theirs, warning }
+    return { commit: await mergePushed(context, repository, change, ours, theirs), shared: theirs, warning }
   } catch (error) {
-    return { commit: ours, shared: line.pushed, warning: toProblem(error) }
+    return { commit: ours, shared: change.pushed, warning: toProblem(error) }
   }
 }
 
 /** Before the first push, a remote branch of the same name may be someone else's. */
-export async function isSameWork({ git }: Inspected, line: Line, ours: string, theirs: string, base: string) {
-  if (line.pushed || (await contains(git, theirs, ours))) return true
+export async function isSameWork({ git }: Inspected, change: Change, ours: string, theirs: string, base: string) {
+  if (change.pushed || (await contains(git, theirs, ours))) return true
   const common = (await git.attempt(['merge-base', ours, theirs])).stdout.toString().trim()
   return common !== '' && !(await contains(git, base, common))
+}
+
+/** The default branch as this machine last saw it, if it did. */
+export const baseTipOf = (repository: Inspected, refs: Refs, { baseBranch }: Change): string | undefined =>
+  (hasRemote(repository) ? refs.tracking : refs.local).get(baseBranch)
+
+/** Where `tip` leaves the newest of `bases`, and how much it has changed since. */
+export async function measure({ git }: Inspected, tip: string, bases: (string | undefined)[]) {
+  const { stdout } = await git.attempt(['merge-base', tip, ...bases.flatMap((base) => base ?? [])])
+  const base = stdout.toString().trim() || (bases.find(Boolean) ?? tip)
+  return { base, stat: await diffStat(git, base, tip) }
 }

@@ -5,19 +5,24 @@ import { ProblemError } from '../../protocol/problem.ts'
 import { readJsonFile, unlessUnreadable } from '../../system/json-file.ts'
 import { replaceFile } from '../../system/replace-file.ts'
 
-const VERSION = 1
+const VERSION = 2
 
 export const digest = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 32)
 
 /**
  * One small file per record. Calls are synchronous, so a read and the write after it cannot be interleaved.
  * A record that cannot be read fails only the work that needs it: `get` throws, while `peek` and `all` pass over it.
+ * `renamed` gives today's names of the fields of version 1.
  */
-export function table<T>(folder: string) {
+export function table<T>(folder: string, renamed: Record<string, string> = {}) {
   mkdirSync(folder, { recursive: true, mode: 0o700 })
   const fileOf = (key: string) => join(folder, `${digest(key)}.json`)
   function read(file: string): T | undefined {
     const stored = readJsonFile<{ version: number; record: T }>(file, 'record')
+    if (stored?.version === 1) {
+      const fields = Object.entries(stored.record as object).map(([name, value]) => [renamed[name] ?? name, value])
+      return Object.fromEntries(fields)
+    }
     if (stored && stored.version !== VERSION) throw new ProblemError('recordUnreadable', { file })
     return stored?.record
   }

@@ -52,7 +52,7 @@ test("the person's settings and inherited variables change nothing, and only the
   const before = p.checkout()
   const run = await p.run({ a: 'a\n' })
   expect(run.publication.state).toBe('pushed')
-  expect((await p.worktrees.diff(run.runId)).patch).toContain('\n+++ b/a\n')
+  expect((await run.diff()).patch).toContain('\n+++ b/a\n')
   expect(p.remoteGit('for-each-ref', '--format=%(refname:short)')).toBe(`${run.branch}\nmain`)
   expect(p.checkout()).toEqual(before)
   expect(ran()).toBe(false)
@@ -66,24 +66,27 @@ test.each([
   ['remote.origin.pushurl', () => '/elsewhere'],
   ['url./elsewhere.insteadOf', () => '/'],
   ['include.path', (program) => `${program}.config`],
-])('a run that sets %s is saved, but nothing goes on until that is undone', async (key, valueFor) => {
-  const p = project()
-  const program = join(p.dir, 'program')
-  const ran = trap(p, program)
-  writeFiles(p.dir, { 'program.config': `[filter "x"]\nprocess = ${program}\nrequired\n` })
-  const run = await p.start()
-  run.git('config', key, valueFor(program))
-  run.write({ '.gitattributes': '* filter=x\n', a: 'a' })
-  await p.worktrees.diff(run.runId)
-  expect(await run.save()).toMatchObject({ state: 'local', problem: { code: 'configChanged' } })
-  expect(await run.remove()).toBe(true)
-  await p.restart()
-  expect(await run.publish()).toMatchObject({ state: 'local', problem: { code: 'configChanged' } })
-  expect((await problemOf(p.start())).params.keys).toContain(key.toLowerCase())
-  expect([ran(), p.git('show', `${run.branch}:a`)]).toEqual([false, 'a'])
-  p.git('config', '--unset', key)
-  expect((await run.publish()).state).toBe('pushed')
-})
+])(
+  'a run during which the repository gets %s is saved, but nothing goes on until that is undone',
+  async (key, valueFor) => {
+    const p = project()
+    const program = join(p.dir, 'program')
+    const ran = trap(p, program)
+    writeFiles(p.dir, { 'program.config': `[filter "x"]\nprocess = ${program}\nrequired\n` })
+    const run = await p.start()
+    p.git('config', key, valueFor(program))
+    run.write({ '.gitattributes': '* filter=x\n', a: 'a' })
+    await run.diff()
+    expect(await run.save()).toMatchObject({ state: 'local', problem: { code: 'configChanged' } })
+    expect(await run.remove()).toBe(true)
+    await p.restart()
+    expect(await run.publish()).toMatchObject({ state: 'local', problem: { code: 'configChanged' } })
+    expect((await problemOf(p.start())).params.keys).toContain(key.toLowerCase())
+    expect([ran(), p.git('show', `${run.branch}:a`)]).toEqual([false, 'a'])
+    p.git('config', '--unset', key)
+    expect((await run.publish()).state).toBe('pushed')
+  },
+)
 
 test('the person can accept a change that was their own', async () => {
   const p = project()
@@ -106,18 +109,6 @@ test('everyday use of git during a run stops nothing', async () => {
   p.git('config', 'core.hooksPath', '.husky')
   await run.save()
   expect((await run.publish()).state).toBe('pushed')
-})
-
-test("a rewritten .git file and the worktree's own settings are not followed", async () => {
-  const p = project()
-  p.git('config', 'extensions.worktreeConfig', 'true')
-  const ran = trap(p, join(p.dir, 'program'))
-  const run = await p.start()
-  const before = p.checkout()
-  run.git('config', '--worktree', 'filter.x.clean', join(p.dir, 'program'))
-  run.write({ '.gitattributes': '* filter=x\n', '.git': `gitdir: ${run.commonGitDir}\n` })
-  expect((await run.save()).state).toBe('local')
-  expect([ran(), p.checkout()]).toEqual([false, before])
 })
 
 test("the person's filter still runs, but not the agent's version of its script", async () => {

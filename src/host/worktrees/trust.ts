@@ -1,6 +1,6 @@
 import { ProblemError } from '../../protocol/problem.ts'
 import { redact } from '../git/address.ts'
-import { type Location, openRepository, type Repository } from '../git/repository.ts'
+import { disarmed, isMissing, type Location, openRepository, type Repository } from '../git/repository.ts'
 import type { Context } from './context.ts'
 import type { Records } from './records.ts'
 import { digest } from './table.ts'
@@ -29,14 +29,15 @@ function fingerprint({ settings, remote }: Repository): Record<string, string> {
 }
 
 /** Where a worktree's record cannot be read, its run's says whether the agent may still be there. */
-function hasAgent({ trees, runs }: Records, commonGitDir: string): boolean {
-  const isUnreadable = (path: string) => trees.has(path) && !trees.peek(path)
+function hasAgent({ worktrees, runs, changes }: Records, commonGitDir: string): boolean {
+  const isUnreadable = (path: string) => worktrees.has(path) && !worktrees.peek(path)
   return (
-    trees.all().some((tree) => tree.role === 'working' && tree.commonGitDir === commonGitDir) ||
+    worktrees.all().some((worktree) => worktree.role === 'working' && worktree.commonGitDir === commonGitDir) ||
     runs
       .all()
       .some(
-        ({ saved, workspace }) => !saved && workspace.commonGitDir === commonGitDir && isUnreadable(workspace.worktree),
+        ({ saved, workspace, changeId }) =>
+          !saved && isUnreadable(workspace.worktree) && changes.peek(changeId)?.commonGitDir === commonGitDir,
       )
   )
 }
@@ -51,6 +52,7 @@ export interface Inspected extends Repository {
  * Any other stays suspect, for later runs too, until it is undone or the record is deleted.
  */
 export async function inspect({ git, records }: Context, location: Location): Promise<Inspected> {
+  if (isMissing(location)) throw new ProblemError('repositoryMoved', { folder: location.root })
   const repository = await openRepository(git, location)
   const { commonGitDir, root } = repository
   const now = fingerprint(repository)
@@ -83,15 +85,4 @@ export async function openTrusted(context: Context, location: Location): Promise
   const repository = await inspect(context, location)
   if (repository.distrust) throw repository.distrust
   return repository
-}
-
-/** A scope in which git uses no network and none of the filters that `keys` define. */
-export function disarmed(keys: string[]) {
-  const filters = new Set(keys.flatMap((key) => /^(filter\..*)\.\w+$/.exec(key)?.[1] ?? []))
-  const settings = [...filters].flatMap((filter) => {
-    // `git -c` ends the key at the first equals sign.
-    if (filter.includes('=')) throw new ProblemError('gitFailed', { command: 'config' }, `bad name: ${redact(filter)}`)
-    return ['clean=', 'smudge=', 'process=', 'required=false'].map((rest) => `${filter}.${rest}`)
-  })
-  return { settings, env: { GIT_ALLOW_PROTOCOL: 'none' } }
 }

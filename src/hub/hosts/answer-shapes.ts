@@ -33,7 +33,7 @@ const pullStatus = pullRequest.extend({ state: z.enum(['open', 'merged', 'closed
 const workspace = z.object({
   worktree: text,
   cwd: text,
-  commonGitDir: text,
+  store: text,
   gitDir: text,
   root: text,
   branch: text,
@@ -43,7 +43,11 @@ const workspace = z.object({
   warning: problem.nullable(),
 })
 
-const finding = z.object({ kind: z.enum(['secret', 'large-file', 'ci-config', 'local-file']), path: text, note: text })
+const finding = z.object({
+  kind: z.enum(['secret', 'large-file', 'ci-config', 'local-file', 'conflict', 'many-files']),
+  path: text,
+  note: text,
+})
 const stat = z.object({ files: number, additions: number, deletions: number }).nullable()
 const publication = z.object({
   state: z.enum(['none', 'local', 'held', 'pushed', 'opened']),

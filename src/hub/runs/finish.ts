@@ -51,7 +51,7 @@ async function saveAndPublish(hub: Hub, run: RunRecord): Promise<Problem | undef
   })
 }
 
-/** The last step: end the session, save and publish the work, clear the worktree away, and make sure of a reply. */
+/** The last step: end the session, save and publish the work, release a finished task's worktree, and make sure of a reply. */
 export async function finish(hub: Hub, run: RunRecord): Promise<RunRecord> {
   const { id, sessionId } = run
   const session = sessionId ? await findOpenSession(hub.store.db, sessionId) : undefined
@@ -61,7 +61,7 @@ export async function finish(hub: Hub, run: RunRecord): Promise<RunRecord> {
   // A revoked host saves its work by itself.
   const worktree = hub.hosts.isRevoked(run.hostId) ? null : run.worktree
   const problem = worktree && !run.publication ? await saveAndPublish(hub, run) : undefined
-  if (worktree && !stays && !problem) await releaseWorktree(hub, run.hostId, worktree)
+  if (worktree && !problem) await releaseWorktree(hub, run.hostId, worktree, id)
 
   return hub.store.write(async (tx) => {
     const resident = stays && (await findOpenSession(tx.db, session.id))

@@ -12,7 +12,7 @@ import { closeSession } from '../sessions/close.ts'
 import { findOpenSession, findResident, type OpenSession } from '../sessions/open.ts'
 import type { Db } from '../store/store.ts'
 import { updateTask } from '../tasks/records.ts'
-import { forgetWorktree } from '../tasks/worktrees.ts'
+import { forgetWorktree, releaseWorktree } from '../tasks/worktrees.ts'
 import { briefFor } from './brief.ts'
 import { handedTo } from './handed.ts'
 import { recordPrompt } from './prompt.ts'
@@ -63,7 +63,8 @@ async function unlessStopped(hub: Hub, { id, hostId }: RunRecord, preparing: Pre
   preparing
     .then(async ({ sessionId, workspace }) => {
       await host.stop({ sessionId })
-      await host.removeWorktree(workspace)
+      await host.save({ runId: id, title: '' })
+      await releaseWorktree(hub, hostId, workspace.worktree, id)
     })
     .catch(() => {})
   throw errorOf(stop.reason)

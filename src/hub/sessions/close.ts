@@ -19,7 +19,7 @@ export async function endSession(hub: Hub, { id, hostId }: OpenSession): Promise
   })
 }
 
-/** Closes a resident that has no run, and clears its worktree away unless that is the one to `keep`. */
+/** Closes a resident that has no run, and releases its worktree unless that is the one to `keep`. */
 export async function closeSession(hub: Hub, session: OpenSession, { keep }: { keep?: string } = {}): Promise<void> {
   const { hostId, worktree } = session
   await endSession(hub, session)

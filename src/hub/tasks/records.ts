@@ -60,13 +60,17 @@ export async function insertTask({ db, emit }: Tx, draft: Omit<TaskRecord, 'seq'
 
 const hasEnded = ({ pull }: TaskRecord) => pull?.state === 'merged' || pull?.state === 'closed'
 
+/** Whether it has work that is neither merged nor closed. */
+export const hasOpenChange = (task: TaskRecord): boolean =>
+  task.change !== null && (!hasEnded(task) || hasUnpushed(task))
+
 async function stateOf(db: Db, task: TaskRecord): Promise<TaskState> {
   const runs = await db.selectFrom('runs').select(['id', 'step']).where('taskId', '=', task.id).execute()
   const requests = await db.selectFrom('requests').select('data').execute()
   const asking = new Set(requests.map(({ data }) => JSON.parse(data).runId))
   if (runs.some(({ id }) => asking.has(id))) return 'needs-you'
   if (runs.some(({ step }) => step !== 'ended')) return 'working'
-  return task.change && (!hasEnded(task) || hasUnpushed(task)) ? 'review' : 'done'
+  return hasOpenChange(task) ? 'review' : 'done'
 }
 
 /** Applies a change to the task as it is stored now. Its state follows from its runs, their requests and its work. */

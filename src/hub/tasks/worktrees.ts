@@ -1,8 +1,9 @@
 import { isOffline } from '../hosts/hosts.ts'
 import type { Hub } from '../hub.ts'
 import { runsOfTask, updateRun } from '../runs/records.ts'
-import type { Tx } from '../store/store.ts'
-import { selectTasks, type TaskRecord, updateTask } from './records.ts'
+import { listOpenSessions } from '../sessions/open.ts'
+import type { Db, Tx } from '../store/store.ts'
+import { hasOpenChange, selectTasks, type TaskRecord, updateTask } from './records.ts'
 
 /** Takes a worktree off a task and its runs. A host speaks only for the worktrees that it gave to its own runs. */
 async function dropWorktree(tx: Tx, task: TaskRecord, hostId: string, path: string): Promise<void> {
@@ -18,9 +19,20 @@ export async function forgetWorktree(tx: Tx, hostId: string, path: string, heir?
   }
 }
 
-/** For a task that is done. The host keeps a worktree that holds anything which it could not make again. */
-export async function releaseWorktree(hub: Hub, hostId: string, worktree: string): Promise<void> {
-  if (hub.hosts.isRevoked(hostId)) return
+async function isNeeded(db: Db, worktree: string, ending?: string): Promise<boolean> {
+  for (const task of await selectTasks(db, (query) => query.where('worktree', '=', worktree))) {
+    const runs = await runsOfTask(db, task.id)
+    if (hasOpenChange(task) || runs.some(({ id, step }) => id !== ending && step !== 'ended')) return true
+  }
+  return (await listOpenSessions(db)).some((session) => session.worktree === worktree)
+}
+
+/**
+ * Gives up a worktree if its task is done, apart from the run that is `ending`, and no session is in it. The host still
+ * keeps one that holds anything which it could not make again.
+ */
+export async function releaseWorktree(hub: Hub, hostId: string, worktree: string, ending?: string): Promise<void> {
+  if (hub.hosts.isRevoked(hostId) || (await isNeeded(hub.store.db, worktree, ending))) return
   const removed = await hub.hosts
     .commands(hostId)
     .removeWorktree({ worktree })

@@ -22,6 +22,14 @@ export const gitProblems = {
     'The work on {{local}} conflicts with what was pushed to {{branch}} meanwhile ({{files}}). Both are kept. Merge them, or ask the agent to merge {{remote}}/{{branch}}.',
   workSplit:
     'The agent left work that could not be merged into {{branch}}. It is kept on {{other}}; merge what you need.',
+  commitsKept:
+    'The agent left commits beside its branch. They are not pushed, and are kept in your repository on {{other}}.',
+  stashKept:
+    'The agent left changes in a stash. They are not pushed; "git stash apply {{other}}" in your repository brings them back.',
+  commitsUnreadable:
+    "Some of the agent's commits are damaged, or need objects from another repository, so only its files were saved. The commits are kept in {{worktree}}.",
+  repositoryMoved:
+    'The repository is no longer at {{folder}}. No work is lost. Point the channel at its new folder, then retry.',
   workLeftBehind:
     'Some changes cannot be committed, since they are in a repository of their own or in files that the setup brought ({{files}}). They are kept in {{worktree}}; copy what you need.',
   runUnknown: 'This machine has no saved work for that run. Mention the agent again.',

@@ -1,4 +1,4 @@
-import { FileWarning, HardDrive, KeyRound, Workflow } from 'lucide-react'
+import { Files, FileWarning, GitMerge, HardDrive, KeyRound, Workflow } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { Finding } from '../../protocol/git.ts'
 import type { Subject } from '../../protocol/session-events.ts'
@@ -49,7 +49,14 @@ export function SubjectView({ subject, worktree }: { subject: Subject; worktree:
   )
 }
 
-const findingIcons = { secret: KeyRound, 'large-file': FileWarning, 'ci-config': Workflow, 'local-file': HardDrive }
+const findingIcons = {
+  secret: KeyRound,
+  'large-file': FileWarning,
+  'ci-config': Workflow,
+  'local-file': HardDrive,
+  conflict: GitMerge,
+  'many-files': Files,
+}
 
 export function Findings({ findings }: { findings: Finding[] }) {
   const { t } = useTranslation()

@@ -72,11 +72,11 @@ function plainProfile(setting: Setting): Json {
     return profileOf(level === 'edit' ? editing : {}, setting, { extends: ':read-only', network: { enabled: false } })
   }
   // Under `ask` each command is approved first, and then needs the same room as under `run`.
-  const git = place.commonGitDir
+  const git = place.gitDir
   const access = {
     [place.root]: 'read',
     ...editing,
-    ...as('write', [git, place.gitDir]),
+    [git]: 'write',
     ...as('read', [join(git, 'hooks'), join(git, 'config')]),
   }
   return profileOf(access, setting, { extends: ':workspace', network: { enabled: true } })

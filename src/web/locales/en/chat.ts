@@ -436,6 +436,8 @@ export const chat = {
       'large-file': 'A very large file',
       'ci-config': 'CI configuration',
       'local-file': 'Meant for this machine only',
+      conflict: 'An unresolved merge conflict',
+      'many-files': 'Very many new files',
     },
     in: 'In {{path}}',
     subagent: 'Asked by a sub-agent: {{name}}',

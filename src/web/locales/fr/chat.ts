@@ -446,6 +446,8 @@ export const chat = {
       'large-file': 'Fichier très volumineux',
       'ci-config': 'Configuration de CI',
       'local-file': 'Propre à cette machine',
+      conflict: 'Conflit de fusion non résolu',
+      'many-files': 'Très nombreux nouveaux fichiers',
     },
     in: 'Dans {{path}}',
     subagent: 'Demande d’un sous-agent : {{name}}',

@@ -439,6 +439,8 @@ export const chat = {
       'large-file': '非常に大きなファイル',
       'ci-config': 'CI の設定',
       'local-file': 'このマシン専用のファイル',
+      conflict: '未解決のマージコンフリクト',
+      'many-files': '大量の新規ファイル',
     },
     in: '場所：{{path}}',
     subagent: 'サブエージェントからの確認：{{name}}',

@@ -27,6 +27,14 @@ export const gitProblems = {
     'Le travail sur {{local}} est en conflit avec ce qui a été poussé entre-temps sur {{branch}} ({{files}}). Les deux sont conservés. Fusionnez-les, ou demandez à l’agent de fusionner {{remote}}/{{branch}}.',
   workSplit:
     'L’agent a laissé du travail impossible à fusionner dans {{branch}}. Il est conservé sur {{other}} ; fusionnez ce qu’il vous faut.',
+  commitsKept:
+    'L’agent a laissé des commits en dehors de sa branche. Ils ne sont pas poussés et sont conservés dans votre dépôt sur {{other}}.',
+  stashKept:
+    'L’agent a laissé des modifications dans un stash. Elles ne sont pas poussées ; « git stash apply {{other}} » dans votre dépôt les récupère.',
+  commitsUnreadable:
+    'Certains commits de l’agent sont endommagés ou dépendent d’un autre dépôt : seuls ses fichiers ont été enregistrés. Les commits sont conservés dans {{worktree}}.',
+  repositoryMoved:
+    'Le dépôt ne se trouve plus dans {{folder}}. Aucun travail n’est perdu. Indiquez son nouveau dossier dans le canal, puis réessayez.',
   workLeftBehind:
     'Certaines modifications ne peuvent pas entrer dans un commit, car elles sont dans un dépôt à part ou dans des fichiers issus de la préparation ({{files}}). Elles sont conservées dans {{worktree}} ; copiez ce qu’il vous faut.',
   runUnknown: 'Cette machine n’a aucun travail enregistré pour cette exécution. Mentionnez de nouveau l’agent.',

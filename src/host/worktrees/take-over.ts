@@ -5,7 +5,7 @@ import { oneLine } from '../../protocol/text.ts'
 import { hasRemote } from '../git/remotes.ts'
 import { newName, takeName } from './branches.ts'
 import type { Context } from './context.ts'
-import type { Line } from './records.ts'
+import type { Change } from './records.ts'
 import { continuation, type Start, type Survey } from './start.ts'
 import type { Inspected } from './trust.ts'
 
@@ -27,7 +27,7 @@ export async function takeOver(
   context: Context,
   repository: Inspected,
   handed: Handed,
-  known: Line | null,
+  known: Change | null,
   found: Survey,
 ): Promise<{ start?: Start; warning?: Problem }> {
   await checkNames(repository, handed, found)
@@ -48,16 +48,16 @@ export async function takeOver(
 
   const { root, commonGitDir, subfolder } = repository
   const tip = await context.remotes.fetchBranch(repository, branch, seen)
-  const fresh = { root, commonGitDir, subfolder, id: randomUUID(), stem: branch.toLowerCase(), committedBrought: [] }
+  const fresh = { root, commonGitDir, subfolder, id: randomUUID(), stem: branch.toLowerCase(), committedSetupFiles: [] }
   const isKnown = known?.branch === branch && known.pushed !== null
-  const line: Line = isKnown
+  const change: Change = isKnown
     ? { ...known, pullRequest: handed.pullRequest ?? known.pullRequest }
     : { ...fresh, branch, local: branch, baseBranch, tip, pushed: tip, pullRequest: handed.pullRequest }
-  const continued = await continuation(context, repository, line, { ...found, heads }, status ? false : null)
+  const continued = await continuation(context, repository, change, { ...found, heads }, status ? false : null)
   if (!continued) return {}
-  takeName(context, line, branch)
-  // A local branch of that name is the person's own, or another line's.
+  takeName(context, change, branch)
+  // A local branch of that name is the person's own, or another change's.
   const clashes = [...found.refs.local.keys()].some((name) => name === branch || branch.startsWith(`${name}/`))
-  const local = !isKnown && clashes ? newName(context, line, found.refs, heads.keys()) : line.local
-  return { start: { ...continued, line: { ...line, local } } }
+  const local = !isKnown && clashes ? newName(context, change, found.refs, heads.keys()) : change.local
+  return { start: { ...continued, change: { ...change, local } } }
 }

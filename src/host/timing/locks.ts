@@ -1,7 +1,7 @@
 /** Runs `job` after every earlier job with the same key has ended. */
-export type Turns = <T>(key: string, job: () => Promise<T>) => Promise<T>
+export type Locks = <T>(key: string, job: () => Promise<T>) => Promise<T>
 
-export function createTurns(): Turns {
+export function createLocks(): Locks {
   const lasts = new Map<string, Promise<unknown>>()
   return (key, job) => {
     const result = (lasts.get(key) ?? Promise.resolve()).then(job)

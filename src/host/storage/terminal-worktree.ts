@@ -2,10 +2,10 @@ import { basename, join } from 'node:path'
 import { locate } from '../git/repository.ts'
 import { projectOf } from '../roster/project.ts'
 import type { Context } from '../worktrees/context.ts'
-import type { Tree } from '../worktrees/records.ts'
+import type { Worktree } from '../worktrees/records.ts'
 
-/** A terminal session's worktree has no record, so this is the one that it would have, with nothing brought in. */
-export async function terminalTree({ git }: Context, path: string): Promise<Tree> {
+/** A terminal session's worktree has no record, so this is the one that it would have, with no setup. */
+export async function terminalWorktree({ git }: Context, path: string): Promise<Worktree> {
   const { commonGitDir } = await locate(git, path)
   const gitDir = await git.with({ cwd: path }).text(['rev-parse', '--absolute-git-dir'])
   return {
@@ -18,7 +18,7 @@ export async function terminalTree({ git }: Context, path: string): Promise<Tree
     role: 'saved',
     sourceKey: '',
     commit: '',
-    brought: { ignored: [], added: {}, edited: {} },
+    setup: { ignored: [], added: {}, edited: {} },
     included: {},
   }
 }

@@ -9,7 +9,7 @@ const SUBJECT_CHARACTERS = 72
 const VERBS: Record<string, string> = { A: 'Add', D: 'Remove' }
 
 /** The deepest folder that holds all `paths`; '' for the top. */
-function commonFolder(paths: string[]): string {
+export function commonFolder(paths: string[]): string {
   const [first = [], ...others] = paths.map((path) => path.split('/').slice(0, -1))
   const end = first.findIndex((name, at) => others.some((other) => other[at] !== name))
   return first.slice(0, end === -1 ? undefined : end).join('/')

@@ -10,7 +10,7 @@ test.each([
   ['where its folder would be', 'claude'],
 ])('a branch %s that is made after the warm-up is left alone', async (_, name) => {
   const p = project()
-  await p.worktrees.warm(p.source)
+  await p.tasks.warm(p.source)
   p.git('branch', name)
   const before = p.git('rev-parse', name)
   const run = await p.run({ a: 'a' })
@@ -19,7 +19,7 @@ test.each([
 
 test('with no remote, a commit made after the warm-up is the base', async () => {
   const p = project({ remote: '' })
-  await p.worktrees.warm(p.source)
+  await p.tasks.warm(p.source)
   p.git('commit', '-qm', 'Later', '--allow-empty')
   expect((await p.start()).commit).toBe(p.git('rev-parse', 'HEAD'))
 })
@@ -31,7 +31,7 @@ test.each([
   const p = project()
   if (what.includes('includes')) p.git('config', 'include.path', join(p.dir, 'more'))
   await p.start()
-  await p.worktrees.warm(p.source)
+  await p.tasks.warm(p.source)
   change(p)
   expect(await problemOf(p.start())).toMatchObject({ code: 'configChanged' })
 })
@@ -48,20 +48,20 @@ async function pushed() {
 
 test('a follow-up that was typed has what people pushed, and does not ask the remote again', async () => {
   const { p, first, calls } = await pushed()
-  expect(await p.worktrees.warmTask(p.source, 'task')).toBe(true)
+  expect(await p.tasks.warmTask(p.source, 'task')).toBe(true)
   const second = await p.start(task)
   expect([second.commit, calls()]).toEqual([first.publication.commit, 1])
   await second.save()
 
   const theirs = p.pushElsewhere(first.branch, { b: 'b' })
-  await p.worktrees.warmTask(p.source, 'task')
+  await p.tasks.warmTask(p.source, 'task')
   expect((await p.start(task)).commit).toBe(theirs)
 })
 
 test('a look ahead from before a run has pushed is not used after it', async () => {
   const { p, first } = await pushed()
   const second = await p.start(task)
-  await p.worktrees.warmTask(p.source, 'task')
+  await p.tasks.warmTask(p.source, 'task')
   second.write({ b: 'b' })
   await second.save()
   const { commit } = await second.publish()

@@ -44,9 +44,9 @@ test('work that the last release saved under the words of its request is pushed 
   await run.save()
   const name = 'claude/layoffs-in-march'
   p.git('branch', '-m', run.branch, name)
-  const { lines } = p.worktrees.context.records
-  const [{ named, ...line }] = lines.all()
-  lines.put(line.id, { ...line, stem: name, branch: name, local: name })
+  const { changes } = p.tasks.context.records
+  const [{ named, ...change }] = changes.all()
+  changes.put(change.id, { ...change, stem: name, branch: name, local: name })
   await run.publish({ title: 'Add a list' })
   expect(p.remoteGit('branch', '--format=%(refname:short)')).toBe('claude/add-list\nmain')
 })

@@ -1,0 +1,34 @@
+import type { Source, Workspace } from '../../protocol/git.ts'
+import type { HostCommands } from '../../protocol/link.ts'
+import type { PullCommands } from '../../protocol/pulls.ts'
+import type { Context } from '../worktrees/context.ts'
+import type { PrepareOrder } from '../worktrees/prepare.ts'
+
+/** A worktree at the fetched tip, set up and waiting for the next run on its source. */
+export type Spare = Omit<Workspace, 'branch' | 'baseBranch' | 'continued' | 'warning'>
+
+/** The git side of tasks. Every call is safe to repeat, also after a crash in the middle of it. */
+export interface Tasks {
+  /** For looking at the worktrees; changing one goes through the calls below, which take turns. */
+  context: Context
+  /** The link's commands that need no approval. */
+  commands: Pick<HostCommands, 'save' | 'change' | 'publish' | 'diff' | 'diffTask' | 'removeWorktree'> & PullCommands
+  /** Fetches, and readies the spare that the next `prepare` on this source takes. Cheap to repeat. */
+  warm(source: Source): Promise<Spare>
+  /** Fetches for a run that needs no spare. */
+  warmRemote(source: Source): Promise<void>
+  /** Asks remote and forge about a task at rest, for its next run. False if it has no work to go on with. */
+  warmTask(source: Source, taskId: string): Promise<boolean>
+  /** The spare that `prepare` will give, unless the remote has moved or the spare fails its check. */
+  likely(order: PrepareOrder): Promise<Spare | undefined>
+  /** Gives the task's worktree, or a new one. Throws a `ProblemError` and leaves no folder behind if there can be none. */
+  prepare(order: PrepareOrder): Promise<Workspace>
+  /** Which of these tasks carry on in the source's repository. */
+  move(source: Source, taskIds: string[]): Promise<string[]>
+  /** As `removeWorktree`, also for one whose run has `ended` without being saved. */
+  remove(worktree: string, ended?: string): Promise<boolean>
+  /** Saves every run that is under way. */
+  saveAll(): Promise<void>
+  /** Stops background work; worktrees stay on disk for the next start. */
+  close(): Promise<void>
+}

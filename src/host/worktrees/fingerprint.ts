@@ -1,0 +1,29 @@
+import { join } from 'node:path'
+import { rawPathIn, readable } from '../git/git.ts'
+import { readIndex, submodulesOf } from '../git/index-file.ts'
+import type { Repository } from '../git/repository.ts'
+import { entryAt, stampOf } from '../os/paths.ts'
+import type { Context } from './context.ts'
+import { gitIn, writtenSinceSetup } from './folder.ts'
+import { readInside } from './git-dir.ts'
+import type { Worktree } from './records.ts'
+import { digest } from './table.ts'
+
+/** The parts of a git directory that are not written anew for a run. */
+const LASTING = ['.git/hooks', '.git/info', '.git/modules']
+
+/** A digest of how a spare differs from its commit, ignored files included. It shows whether anything has been at it. */
+export async function fingerprintOf(context: Context, repository: Repository, worktree: Worktree): Promise<string> {
+  const git = gitIn(context, repository, worktree)
+  const has = (name: string) => entryAt(join(worktree.path, name)) !== undefined
+  const [changed, others, submodules] = await Promise.all([
+    git.fields(['diff-files', '-z', '--name-only', '--ignore-submodules=all']),
+    git.fields(['ls-files', '-z', '--others', '--directory']),
+    has('.gitmodules') ? readIndex(git).then(submodulesOf) : [],
+  ])
+  const stamps = [...changed, ...others].map((path) => [path, stampOf(rawPathIn(worktree.path, path))])
+  const folders = [...others.filter((path) => path.endsWith('/')), ...submodules].map(readable)
+  const written = await writtenSinceSetup(context, worktree, [...folders, ...LASTING.filter(has)])
+  const ofGit = ['HEAD', 'config'].map((name) => readInside(worktree.gitDir, name))
+  return digest(JSON.stringify([ofGit, stamps, written, entryAt(worktree.store ?? '') !== undefined]))
+}

@@ -1,0 +1,86 @@
+import { join, resolve } from 'node:path'
+import { parseAddress, redact } from '../git/address.ts'
+import { type Repository, readSettings, type Setting, settingOf } from '../git/repository.ts'
+import type { Context } from './context.ts'
+
+type Entry = Pick<Setting, 'key' | 'value'>
+
+/** Settings that describe the checkout itself, lead back into it, or may hold a sign-in. */
+const NOT_COPIED = [
+  /^core\.(repositoryformatversion|bare|worktree|sparsecheckout\w*|splitindex|fsmonitor|hookspath|logallrefupdates)$/,
+  /^(extensions|include|includeif|branch|remote|credential|hook|index|maintenance|worktree)\./,
+  /^(lfs\.storage|http\.(.*\.)?(extraheader|cookiefile))$/,
+]
+
+const quoted = (text: string) => `"${text.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`
+
+export function formatConfig(entries: Entry[]): string {
+  const sections = entries.map(({ key, value }) => {
+    const [, section, subsection, name] = /^([^.]+)(?:\.(.*))?\.([^.]+)$/s.exec(key) ?? []
+    return `[${section}${subsection === undefined ? '' : ` ${quoted(subsection)}`}]\n\t${name} = ${quoted(value)}\n`
+  })
+  return sections.join('')
+}
+
+const entriesOf = (settings: Record<string, string | undefined>): Entry[] =>
+  Object.entries(settings).flatMap(([key, value]) => (value === undefined ? [] : { key, value }))
+
+/** The remote that a partial clone fetches missing objects from. */
+export const promisorOf = ({ settings }: Repository): string | undefined =>
+  settingOf(settings, 'extensions.partialclone') ??
+  settings.flatMap(({ key, value }) => (value === 'true' && /^remote\.(.+)\.promisor$/.exec(key)?.[1]) || [])[0]
+
+/** For a git directory that holds objects of this repository, and keeps its refs in files. */
+export const formatOf = (repository: Repository, bare: boolean): Entry[] =>
+  entriesOf({
+    'core.repositoryformatversion': '1',
+    'core.bare': String(bare),
+    'extensions.objectformat': settingOf(repository.settings, 'extensions.objectformat'),
+    'extensions.partialclone': promisorOf(repository),
+  })
+
+/** What holds in the checkout but not everywhere: its own settings, and those of an `includeIf` that it meets. */
+async function particularTo({ git }: Context, { settings }: Repository): Promise<Setting[]> {
+  const isConditional = settings.some(({ key }) => key.startsWith('includeif.'))
+  const general = isConditional ? await readSettings(git) : settings
+  const isGeneral = ({ key, value }: Setting) => general.some((other) => other.key === key && other.value === value)
+  return settings.filter(
+    (setting) => ['local', 'worktree'].includes(setting.scope) || (setting.scope !== 'command' && !isGeneral(setting)),
+  )
+}
+
+function remoteOf({ remote, settings, root }: Repository): Entry[] {
+  if (!remote) return []
+  const own = (name: string) => settingOf(settings, `remote.${remote}.${name}`)
+  const url = own('url') ?? ''
+  return entriesOf({
+    [`remote.${remote}.url`]:
+      parseAddress(url) || url.includes(':') || url.startsWith('~') ? redact(url) : resolve(root, url),
+    [`remote.${remote}.fetch`]: `+refs/heads/*:refs/remotes/${remote}/*`,
+    [`remote.${remote}.promisor`]: own('promisor'),
+    [`remote.${remote}.partialclonefilter`]: own('partialclonefilter'),
+  })
+}
+
+/** The configuration under which git does in a task's repository what it would do in the checkout. */
+export async function configFor(context: Context, repository: Repository): Promise<string> {
+  const { settings, root, commonGitDir } = repository
+  const hasSignIn = (text: string) => redact(text) !== text.trim()
+  const copied = (await particularTo(context, repository)).filter(
+    ({ key, value }) => !NOT_COPIED.some((pattern) => pattern.test(key)) && !hasSignIn(key) && !hasSignIn(value),
+  )
+  const hooks = settingOf(settings, 'core.hookspath')
+  // A folder of hooks that is not in the worktree is the person's, and a setup command would install into it.
+  const isShared =
+    hooks !== undefined && (/^[/~]/.test(hooks) || join(root, hooks).startsWith(commonGitDir) || hooks.startsWith('..'))
+  const own = entriesOf({
+    'core.hookspath': isShared ? '.git/hooks' : hooks,
+    // The log of HEAD is how commits on a detached HEAD are found.
+    'core.logallrefupdates': 'true',
+    'gc.auto': '0',
+    'maintenance.auto': 'false',
+    'user.name': settingOf(settings, 'user.name') ?? 'Thorp',
+    'user.email': settingOf(settings, 'user.email') ?? 'thorp@localhost',
+  })
+  return formatConfig([...formatOf(repository, false), ...copied, ...remoteOf(repository), ...own])
+}

@@ -1,0 +1,144 @@
+import { existsSync, writeFileSync } from 'node:fs'
+import { copyFile, mkdir, readFile, rm, stat, writeFile } from 'node:fs/promises'
+import { dirname, join } from 'node:path'
+import { stripVTControlCharacters } from 'node:util'
+import { ProblemError } from '../../protocol/problem.ts'
+import { decodeText } from '../../system/text.ts'
+import { withoutForgeTokens } from '../environment/child-env.ts'
+import { projectEnv } from '../environment/project-env.ts'
+import { redact } from '../git/address.ts'
+import { type Git, rawList, rawPathIn, readable } from '../git/git.ts'
+import { refreshIndex } from '../git/index-file.ts'
+import type { Repository } from '../git/repository.ts'
+import { entryAt, stampOf } from '../os/paths.ts'
+import { runProgram } from '../os/program.ts'
+import type { Context } from './context.ts'
+import { gitIn, liesIn, privateFileOf, withScratch } from './folder.ts'
+import { fileInside } from './git-dir.ts'
+import type { SetupFiles, Worktree } from './records.ts'
+
+export const includeFileOf = ({ root }: Repository): string => join(root, '.worktreeinclude')
+
+/** The files of the person's checkout that `.worktreeinclude` names and git ignores. */
+export async function listIncluded(context: Context, repository: Repository): Promise<string[]> {
+  const file = includeFileOf(repository)
+  if (!existsSync(file)) return []
+  const bytes = await readFile(file).catch((error: Error) => {
+    throw new ProblemError('fileFailed', { path: file }, error.message)
+  })
+  const git = context.git.with({ cwd: repository.root })
+  const named = await withScratch(context, async (scratch) => {
+    // Git reads patterns only as UTF-8, and only from a file with their full syntax.
+    await writeFile(join(scratch, 'patterns'), decodeText(bytes, file))
+    return git.fields(['ls-files', '-z', '--others', '--ignored', `--exclude-from=${join(scratch, 'patterns')}`])
+  })
+  // The leading ./ keeps a name that starts with a colon from being read as a pattern.
+  const input = rawList(named.map((path) => `./${path}`))
+  const { stdout } = await git.attempt(['check-ignore', '-z', '--stdin', '--no-index'], { input })
+  return Array.from(stdout.toString().matchAll(/\.\/([^\0]+)\0/g), ([, path = '']) => path)
+}
+
+export const stampsOf = (root: string, paths: string[]): Worktree['included'] =>
+  Object.fromEntries(paths.map((path) => [path, stampOf(join(root, path))]))
+
+/** Copies the files that are new or changed in the checkout, never over one that was written here, or through a link. */
+export async function copyIncluded(
+  context: Context,
+  worktree: Worktree,
+  included: Worktree['included'],
+): Promise<Worktree> {
+  const copies = { ...worktree.copies }
+  const paths = Object.keys(included).filter((path) => included[path] !== worktree.included[path])
+  for (const path of paths) {
+    const [from, to] = [join(worktree.root, path), join(worktree.path, path)]
+    let parent = dirname(to)
+    while (!entryAt(parent)) parent = dirname(parent)
+    if (!entryAt(parent)?.isDirectory() || !liesIn(worktree.path, parent)) continue
+    if ((entryAt(to) && stampOf(to) !== copies[path]) || !(await stat(from).catch(() => null))?.isFile()) continue
+    await mkdir(dirname(to), { recursive: true })
+    await rm(to, { force: true })
+    await copyFile(from, to)
+    copies[path] = stampOf(to)
+  }
+  context.secrets.learnFiles(worktree.path, paths)
+  const isKnown = setupFileTest(worktree.setup)
+  const added = paths.filter((path) => path in copies).map((path) => Buffer.from(path).toString('latin1'))
+  const ignored = [...worktree.setup.ignored, ...added.filter((raw) => !isKnown(raw))]
+  return { ...worktree, included, copies, setup: { ...worktree.setup, ignored } }
+}
+
+export async function runSetup(context: Context, worktree: Worktree, command: string): Promise<void> {
+  const { signal, setupTimeoutMs } = context
+  const env = withoutForgeTokens(await projectEnv(context.env, join(worktree.root, worktree.subfolder), signal))
+  context.secrets.learnEnv(env)
+  // Only the end of standard error is kept, which bounds memory however much the command prints.
+  const script = `exec 1>&2\n${command.replaceAll('\r\n', '\n')}`
+  const cwd = join(worktree.path, worktree.subfolder)
+  const outcome = await runProgram('/bin/sh', ['-c', script], {
+    cwd,
+    env,
+    signal,
+    timeoutMs: setupTimeoutMs,
+    endsChildren: true,
+  })
+  const detail = redact(stripVTControlCharacters(outcome.stderr))
+  if (outcome.timedOut) throw new ProblemError('setupTimedOut', { seconds: setupTimeoutMs / 1000 }, detail)
+  if (outcome.code !== 0) throw new ProblemError('setupFailed', undefined, detail)
+}
+
+/** From now on, whatever is written in a worktree is not its setup's. */
+export const markSetUp = (context: Context, worktree: Worktree): void =>
+  writeFileSync(privateFileOf(context, worktree, '.time'), worktree.commit)
+
+/** Raw paths. It never looks inside a submodule, since that would run git with the submodule's configuration. */
+export async function listModified(git: Git): Promise<{ modified: string[]; deleted: string[] }> {
+  const fields = await git.fields(['diff-files', '-z', '--name-status', '--no-renames', '--ignore-submodules=dirty'])
+  const modified = fields.filter((_, at) => at % 2 === 1)
+  return { modified, deleted: modified.filter((_, at) => fields[at * 2] === 'D') }
+}
+
+/** Raw paths. A repository inside the worktree is one entry that ends in a slash. */
+export function listUntracked(git: Git, { gitDir }: Worktree, ...flags: string[]): Promise<string[]> {
+  const own = fileInside(gitDir, 'info/exclude')
+  return git.fields([
+    'ls-files',
+    '-z',
+    '--others',
+    '--exclude-standard',
+    ...(own ? [`--exclude-from=${own}`] : []),
+    ...flags,
+  ])
+}
+
+/** A folder that holds only ignored files is one entry, which ends in a slash, if a pattern names the folder itself. */
+export async function listIgnored(git: Git, worktree: Worktree): Promise<string[]> {
+  const paths = (await listUntracked(git, worktree, '--ignored', '--directory')).sort()
+  return paths.filter((path, at) => !(path.endsWith('/') && paths[at + 1]?.startsWith(path)))
+}
+
+/** Everything in a worktree that its commit does not have, also what the setup command has staged or committed. */
+export async function listSetupFiles(
+  context: Context,
+  repository: Repository,
+  worktree: Worktree,
+): Promise<SetupFiles> {
+  const git = gitIn(context, repository, worktree)
+  await refreshIndex(git)
+  const setup: SetupFiles = { ignored: await listIgnored(git, worktree), added: {}, edited: {} }
+  for (const path of await listUntracked(git, worktree)) setup.added[path] = stampOf(rawPathIn(worktree.path, path))
+  for (const path of (await listModified(git)).modified) setup.edited[path] = await blobAt(git, worktree, path)
+  return setup
+}
+
+/** Stores a file of the worktree as a blob. Anything but a plain file gives ''. */
+export async function blobAt(git: Git, worktree: Worktree, raw: string): Promise<string> {
+  if (!entryAt(join(worktree.path, readable(raw)))?.isFile()) return ''
+  return git.text(['hash-object', '-w', '--', readable(raw)])
+}
+
+/** Tells whether an untracked path comes from the setup. */
+export function setupFileTest({ ignored, added }: SetupFiles): (raw: string) => boolean {
+  const known = new Set([...ignored, ...Object.keys(added)])
+  return (raw) =>
+    known.has(raw) || Array.from(raw.matchAll(/\//g)).some(({ index }) => known.has(raw.slice(0, index + 1)))
+}
