@@ -1,6 +1,6 @@
 // Makes a worktree's files and its git directory say what Thorp wants them to.
-import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import { ProblemError, toProblem } from '../../protocol/problem.ts'
 import { copyIndex, refreshIndex } from '../git/index-file.ts'
 import type { Base, Refs } from '../git/refs.ts'
@@ -51,6 +51,10 @@ function restoreConfig(context: Context, worktree: Worktree): void {
   writeInside(gitDir, 'config', readFileSync(privateFileOf(context, worktree, '.config')))
   writeInside(gitDir, 'objects/info/alternates', `${join(store, 'objects')}\n`)
   removeInside(gitDir, 'commondir', 'config.worktree')
+  const hooks = dirname(makeWayTo(gitDir, 'hooks/-'))
+  const setUpAt = entryAt(privateFileOf(context, worktree, '.time'))?.mtimeMs ?? 0
+  const isAgents = (name: string) => (entryAt(join(hooks, name))?.ctimeMs ?? 0) > setUpAt
+  removeInside(hooks, ...readdirSync(hooks).filter(isAgents))
   const shallow = textAt(join(store, 'shallow'))
   if (shallow && !fileInside(gitDir, 'shallow')) writeInside(gitDir, 'shallow', shallow)
 }

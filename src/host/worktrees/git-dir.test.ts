@@ -101,7 +101,11 @@ test('a filter or hook in its own git directory is obeyed by nothing that Thorp 
   expect((await run.publish()).state).toBe('pushed')
   p.pushElsewhere(run.branch, { b: 'b' })
   const next = await p.start(task)
-  expect([next.read('b'), next.read('.git/config').includes('program')]).toEqual(['b', false])
+  expect([next.read('b'), next.read('.git/config').includes('program'), next.git('status', '--porcelain')]).toEqual([
+    'b',
+    false,
+    '',
+  ])
   await next.save()
   expect([await next.remove(), existsSync(join(p.dir, 'ran'))]).toEqual([true, false])
 })
