@@ -104,7 +104,7 @@ async function saveWorktree(saving: Saving, found: Change, given: Worktree): Pro
   const fetchedBase = agent.refs.get(`refs/remotes/${repository.remote}/${found.baseBranch}`)
   const bases = [
     baseTipOf(repository, saving.refs, found),
-    found.base ?? start,
+    found.base ?? (run.workspace.continued ? undefined : start),
     await agent.take(agent.remotes.find((id) => id === fetchedBase)),
   ]
   const hasWork =
@@ -118,14 +118,14 @@ async function saveWorktree(saving: Saving, found: Change, given: Worktree): Pro
         )
       ).length > 0)
   let change = found
-  if (hasWork && (commit !== before || !found.tip || !given.store)) {
+  if (hasWork && commit !== found.tip) {
     change = await saveOnBranch(saving, found, given, commit, before)
     records.changes.put(
       change.id,
       Object.assign(change, await measure(repository, commit, bases), { unresolved: left?.unresolved }),
     )
   }
-  if (!found.tip && (!hasWork || change.local !== found.local)) {
+  if (!hasWork || change.branch !== found.branch) {
     if (linkedTip) await deleteBranch(context, repository, found, linkedTip)
     releaseName(context, found)
   }

@@ -6,7 +6,7 @@ import { gitIn, writeFiles } from '../../../test/support/scratch.ts'
 import { digest } from './table.ts'
 
 /** A linked worktree with its branch and records, as version 1 of the records had them. */
-async function fromVersion1(role) {
+async function fromVersion1(role, { continued = false } = {}) {
   const p = project()
   await p.tasks.close()
   rmSync(join(p.dir, 'state'), { recursive: true })
@@ -15,29 +15,30 @@ async function fromVersion1(role) {
   const location = { root: p.root, commonGitDir: join(p.root, '.git'), subfolder: '' }
   const [path, commit] = [join(p.dir, 'worktrees/repo-1'), p.git('rev-parse', 'HEAD')]
   const gitDir = join(location.commonGitDir, 'worktrees/repo-1')
-  const branch = role === 'working' ? 'claude/task' : 'claude/add-a'
+  const branch = role === 'working' && !continued ? 'claude/task' : 'claude/add-a'
   p.git('worktree', 'add', '-q', '-b', branch, path)
   const git = gitIn(path, p.env)
   writeFiles(path, { a: 'a', made: 'by the setup' })
   git('add', 'a')
   git('commit', '-qm', 'Add a')
-  const tip = role === 'saved' ? git('rev-parse', 'HEAD') : null
-  if (tip) git('checkout', '-q', '--detach')
+  const tip = role === 'saved' || continued ? git('rev-parse', 'HEAD') : null
+  if (role === 'saved') git('checkout', '-q', '--detach')
 
   const workspace = {
     ...location,
     worktree: path,
     cwd: path,
     gitDir,
-    commit,
+    commit: continued ? tip : commit,
     branch,
     baseBranch: 'main',
-    continued: false,
+    continued,
     warning: null,
   }
-  const saved = tip
-    ? { state: 'local', branch, commit: tip, stat: null, pullRequest: null, findings: [], problem: null }
-    : undefined
+  const saved =
+    role === 'saved'
+      ? { state: 'local', branch, commit: tip, stat: null, pullRequest: null, findings: [], problem: null }
+      : undefined
   const names = { stem: branch, branch, local: branch, baseBranch: 'main', ...(tip && { named: true }) }
   const brought = { ignored: ['made'], added: {}, edited: {} }
   const sourceKey = digest(JSON.stringify([p.root, '', null]))
@@ -98,4 +99,11 @@ test('a linked worktree at rest can be removed, and its branch published', async
   expect([await removeWorktree({ worktree: path }), existsSync(path)]).toEqual([true, false])
   expect(p.git('worktree', 'list').split('\n')).toHaveLength(1)
   expect((await publish({ taskId: 'task', title: '', body: '' })).state).toBe('pushed')
+})
+
+test("a follow-up under way adds to its task's branch, which is measured whole", async () => {
+  const { path, save, change } = await fromVersion1('working', { continued: true })
+  writeFiles(path, { b: 'b' })
+  expect(await save({ runId: 'old', title: 'Add b' })).toMatchObject({ branch: 'claude/add-a', stat: { files: 1 } })
+  expect((await change({ taskId: 'task' })).stat.files).toBe(2)
 })
