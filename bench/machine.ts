@@ -2,8 +2,8 @@
 import { execFileSync } from 'node:child_process'
 import { readdirSync, readFileSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { cwdOf } from '../src/host/external/processes.ts'
 import { isUnder } from '../src/host/os/paths.ts'
+import { cwdOf } from '../src/host/os/processes.ts'
 import { processRows } from '../src/system/processes.ts'
 
 const QUIET_MS = 200

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto'
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
-import { processOf } from '../../src/host/external/processes.ts'
+import { processOf } from '../../src/host/os/processes.ts'
 import { writeFiles } from '../support/scratch.ts'
 import { startThorp } from '../support/thorp.ts'
 

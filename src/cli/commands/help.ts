@@ -3,7 +3,7 @@ import type { Cli } from '../cli.ts'
 import { subcommandOf } from '../command.ts'
 
 const SHELLS = ['bash', 'zsh', 'fish'] as const
-export type Shell = (typeof SHELLS)[number]
+type Shell = (typeof SHELLS)[number]
 
 const SET_UP = `
 To set it up:

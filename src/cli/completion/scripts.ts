@@ -1,10 +1,8 @@
-import type { Shell } from '../commands/help.ts'
-
 /**
  * Each script hands `thorp __complete` the line, and gets back "words", "files" or "folders", then an offer on each line.
  * Neither the line nor an offer is ever evaluated: offers hold names that other people chose.
  */
-export const scripts: Record<Shell, string> = {
+export const scripts = {
   bash: `_thorp() {
   local kind offer
   COMPREPLY=()

@@ -4,12 +4,12 @@ import { setImmediate as breathe } from 'node:timers/promises'
 import { type ProviderId, providerIds } from '../../protocol/provider.ts'
 import type { PastSession } from '../../protocol/village.ts'
 import type { Env } from '../environment/child-env.ts'
-import { idOf } from '../external/finder.ts'
 import { isUnder, realOf } from '../os/paths.ts'
 import { summarize } from '../providers/display.ts'
+import { idOf } from '../providers/finder.ts'
 import { providers } from '../providers/index.ts'
-import { type Line, linesBefore, linesFrom } from './lines.ts'
-import { type Origin, type Records, readOrigin, readRow } from './records.ts'
+import { type Line, linesBefore, linesFrom } from '../providers/transcripts/lines.ts'
+import { type Origin, type Records, readOrigin, readRow } from '../providers/transcripts/records.ts'
 
 export const recordsOf = Object.fromEntries(providerIds.map((id) => [id, providers[id].records]))
 

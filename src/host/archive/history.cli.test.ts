@@ -6,11 +6,11 @@ import { startMachine } from '../../../test/support/external-machine.ts'
 import { rows, writeTranscript } from '../../../test/support/external-records.ts'
 import { PROVIDERS } from '../../../test/support/scenes.ts'
 import { scratch } from '../../../test/support/scratch.ts'
-import { emptyDigest, takeRow } from '../external/digest.ts'
-import { followTranscript } from '../external/follow.ts'
+import { emptyDigest, takeRow } from '../providers/transcripts/digest.ts'
+import { followTranscript } from '../providers/transcripts/follow.ts'
+import { linesBefore, linesFrom } from '../providers/transcripts/lines.ts'
 import { recordsOf } from './catalog.ts'
 import { createArchive } from './index.ts'
-import { linesBefore, linesFrom } from './lines.ts'
 
 const { dir: home, remove } = scratch()
 const archive = createArchive({ stateDir: join(home, 'state'), dataDir: join(home, 'data'), env: { HOME: home } })

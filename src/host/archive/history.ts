@@ -1,7 +1,7 @@
 import type { TranscriptEntry } from '../../protocol/reports.ts'
 import type { History } from '../../protocol/village.ts'
-import { linesBefore, linesFrom } from './lines.ts'
-import { type Records, readOrigin, readRow } from './records.ts'
+import { linesBefore, linesFrom } from '../providers/transcripts/lines.ts'
+import { type Records, readOrigin, readRow } from '../providers/transcripts/records.ts'
 
 /** A page ends early once the lines behind its entries are this large, which bounds its memory. */
 const MAX_PAGE_BYTES = 8_000_000

@@ -1,8 +1,8 @@
 import { setImmediate as breathe } from 'node:timers/promises'
 import { excerptOf, type Term } from '../../protocol/words.ts'
+import { linesFrom } from '../providers/transcripts/lines.ts'
+import { readRow } from '../providers/transcripts/records.ts'
 import type { Transcript } from './catalog.ts'
-import { linesFrom } from './lines.ts'
-import { readRow } from './records.ts'
 
 /** A piece is what the index takes in one step. These keep that step, and finding an excerpt in it, short. */
 const PASSAGE_LENGTH = 4000

@@ -8,7 +8,7 @@ import { startMachine, until } from '../../../test/support/external-machine.ts'
 import { PROVIDERS } from '../../../test/support/scenes.ts'
 import { writeFiles } from '../../../test/support/scratch.ts'
 import { createArchive } from '../archive/index.ts'
-import { endProcess, processOf } from './processes.ts'
+import { endProcess, processOf } from '../os/processes.ts'
 
 const HEADLESS = { claude: ['-p'], codex: ['exec'] }
 

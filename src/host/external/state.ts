@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { SessionEvent } from '../../protocol/session-events.ts'
 import { reduceSession, type SessionState } from '../../protocol/session-state.ts'
-import type { Observation } from './finder.ts'
+import type { Observation } from '../providers/finder.ts'
 
 const missingFrom = <T>(others: T[], items: T[]) =>
   items.filter((item) => !others.some((other) => isDeepStrictEqual(item, other)))

@@ -1,10 +1,9 @@
 import { isDeepStrictEqual } from 'node:util'
 import { initialSession, reduceSession, type SessionState } from '../../protocol/session-state.ts'
 import type { SessionSummary } from '../../protocol/village.ts'
+import { projectOf } from '../git/project.ts'
+import { type Found, IDLE_FLICKER_MS, no, type Observation, yes } from '../providers/finder.ts'
 import { providers } from '../providers/index.ts'
-import { projectOf } from '../roster/project.ts'
-import { no, yes } from '../roster/sources.ts'
-import { type Found, IDLE_FLICKER_MS, type Observation } from './finder.ts'
 import type { Outboxes } from './outbox.ts'
 import { advance } from './state.ts'
 

@@ -1,4 +1,5 @@
-import type { Launch, Sessions } from '../sessions/session.ts'
+import type { Launch } from '../providers/provider.ts'
+import type { Sessions } from '../sessions/session.ts'
 import type { Followed } from './followed.ts'
 
 /** Each holds a CLI's memory, about 150 MB, so there are few and they do not wait long. */

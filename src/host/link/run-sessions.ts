@@ -1,8 +1,9 @@
 import { randomBytes } from 'node:crypto'
 import type { HubCalls } from '../../protocol/link.ts'
 import { ProblemError } from '../../protocol/problem.ts'
+import type { Launch } from '../providers/provider.ts'
 import type { Secrets } from '../secrets/known.ts'
-import type { Launch, Sessions } from '../sessions/session.ts'
+import type { Sessions } from '../sessions/session.ts'
 import type { Transport } from '../sessions/transport.ts'
 import { type Followed, follow } from './followed.ts'
 

@@ -1,11 +1,10 @@
 import { spawn } from 'node:child_process'
 import { StringDecoder } from 'node:string_decoder'
 import { tail } from '../../protocol/ends.ts'
-import type { Env } from '../environment/child-env.ts'
 
 export interface ProgramOptions {
   cwd: string
-  env: Env
+  env: NodeJS.ProcessEnv
   input?: string | Buffer
   signal?: AbortSignal
   timeoutMs?: number
@@ -93,4 +92,6 @@ export function runProgram(file: string, args: string[], options: ProgramOptions
 }
 
 /** An environment in which the system's own tools are found, however bare the PATH. */
-export const withSystemPath = (env: Env): Env => ({ PATH: ['/usr/bin', '/bin', env.PATH].filter(Boolean).join(':') })
+export const withSystemPath = (env: NodeJS.ProcessEnv): NodeJS.ProcessEnv => ({
+  PATH: ['/usr/bin', '/bin', env.PATH].filter(Boolean).join(':'),
+})

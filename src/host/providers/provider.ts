@@ -1,15 +1,25 @@
-import type { Prompt } from '../../protocol/link.ts'
+import type { Prompt, SessionSpec } from '../../protocol/link.ts'
 import type { Problem } from '../../protocol/problem.ts'
 import type { BillingSource } from '../../protocol/provider.ts'
 import type { Answer, SessionEvent } from '../../protocol/session-events.ts'
-import type { Records } from '../archive/records.ts'
 import type { Env } from '../environment/child-env.ts'
-import type { Finder, FinderContext } from '../external/finder.ts'
-import type { Confinement } from '../sandbox/confinement.ts'
-import type { Launch } from '../sessions/session.ts'
-import type { TerminalProvider } from '../terminals/provider.ts'
+import type { Confinement, Place } from '../sandbox/confinement.ts'
+import type { Finder, FinderContext } from './finder.ts'
 import type { Json } from './json.ts'
 import type { Charge, DatedCharge } from './meter.ts'
+import type { TerminalProvider } from './terminal-provider.ts'
+import type { Records } from './transcripts/records.ts'
+
+/** All that is fixed when a session starts. Two equal launches give interchangeable sessions. */
+export interface Launch extends SessionSpec {
+  place: Place
+}
+
+/** A person's message to a session. */
+export interface Message {
+  id: string
+  text: string
+}
 
 /** An installed CLI, and the environment in which it runs. */
 export interface Cli {

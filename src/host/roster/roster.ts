@@ -8,11 +8,11 @@ import type { Env } from '../environment/child-env.ts'
 import { createExternals } from '../external/index.ts'
 import { resolveFolder } from '../git/repository.ts'
 import type { MachineOptions } from '../options.ts'
+import type { SessionSource } from '../sessions/sources.ts'
 import type { Transport } from '../sessions/transport.ts'
 import { createTerminals } from '../terminals/index.ts'
 import { sessionAt } from './caller.ts'
 import { uncommitted } from './changes.ts'
-import type { SessionSource } from './sources.ts'
 
 type Watcher = Pick<HubCalls, 'observe' | 'showTerminal'>
 

@@ -11,13 +11,13 @@ import type { Variables } from '../environment/variables.ts'
 import { startKeeper } from '../keepers/keeper-link.ts'
 import { createDetection } from '../providers/detection.ts'
 import { providers } from '../providers/index.ts'
-import type { Cli } from '../providers/provider.ts'
+import type { Cli, Launch } from '../providers/provider.ts'
 import { confine, sandboxesIn } from '../sandbox/confinement.ts'
 import { sweepFolders } from '../sandbox/folders.ts'
 import { whyNoSandbox } from '../sandbox/support.ts'
 import { openSession } from './managed-session.ts'
 import { readRecord, type SessionRecord, writeRecord } from './record.ts'
-import type { Launch, Sessions } from './session.ts'
+import type { Sessions } from './session.ts'
 
 interface Options {
   /** Holds a folder for each session, and lies inside `privateDir`. */

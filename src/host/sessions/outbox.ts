@@ -1,15 +1,11 @@
 import { ProblemError } from '../../protocol/problem.ts'
 import type { SentMessage } from '../../protocol/village.ts'
 import { summarize } from '../providers/display.ts'
+import type { Message } from '../providers/provider.ts'
 
 /** Of delivered messages. The others are all listed. */
 const LISTED = 20
 const ORDER = ['held', 'sent', 'lost', 'delivered']
-
-export interface Message {
-  id: string
-  text: string
-}
 
 export type Outbox = ReturnType<typeof createOutbox>
 

@@ -1,13 +1,8 @@
-import type { Prompt, SessionSpec } from '../../protocol/link.ts'
+import type { Prompt } from '../../protocol/link.ts'
 import type { ProviderStatus } from '../../protocol/provider.ts'
 import type { Answer, EventBatch } from '../../protocol/session-events.ts'
 import type { ToolCall, ToolResult } from '../../protocol/tools.ts'
-import type { Place } from '../sandbox/confinement.ts'
-
-/** All that is fixed when a session starts. Two equal launches give interchangeable sessions. */
-export interface Launch extends SessionSpec {
-  place: Place
-}
+import type { Launch } from '../providers/provider.ts'
 
 export interface SessionListener {
   /** Every batch from the start of the journal, in order; the next waits until this one has settled. */

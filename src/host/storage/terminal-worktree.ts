@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path'
+import { projectOf } from '../git/project.ts'
 import { locate } from '../git/repository.ts'
-import { projectOf } from '../roster/project.ts'
 import type { Context } from '../worktrees/context.ts'
 import type { Worktree } from '../worktrees/records.ts'
 

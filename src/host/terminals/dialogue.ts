@@ -4,8 +4,9 @@ import type { SessionEvent } from '../../protocol/session-events.ts'
 import { crashOf, createReplay } from '../keepers/replay.ts'
 import { summarize } from '../providers/display.ts'
 import type { Json } from '../providers/json.ts'
-import { createOutbox, type Message } from '../sessions/outbox.ts'
-import type { TerminalProvider } from './provider.ts'
+import type { Message } from '../providers/provider.ts'
+import type { TerminalProvider } from '../providers/terminal-provider.ts'
+import { createOutbox } from '../sessions/outbox.ts'
 import type { TerminalRecord } from './record.ts'
 
 /** What the host adds to a terminal's journal, besides the common notes. */

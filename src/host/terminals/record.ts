@@ -6,7 +6,7 @@ import type { SentMessage, TerminalMode } from '../../protocol/village.ts'
 import { readJsonFile, unlessUnreadable } from '../../system/json-file.ts'
 import { replaceFile } from '../../system/replace-file.ts'
 import type { Json } from '../providers/json.ts'
-import type { Message } from '../sessions/outbox.ts'
+import type { Message } from '../providers/provider.ts'
 
 /** What is kept of a terminal session besides its journal, which lasts only as long as its CLI runs. */
 export interface TerminalRecord {

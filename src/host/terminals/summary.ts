@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs'
 import type { SessionState } from '../../protocol/session-state.ts'
 import type { SessionSummary, StateSource } from '../../protocol/village.ts'
+import { projectOf } from '../git/project.ts'
+import { no, yes } from '../providers/finder.ts'
 import { providers } from '../providers/index.ts'
-import { projectOf } from '../roster/project.ts'
-import { no, yes } from '../roster/sources.ts'
 import type { TerminalRecord } from './record.ts'
 
 /** A request's id also names the launch, as a resumed CLI numbers its requests from the start again. */

@@ -1,9 +1,9 @@
 import { join } from 'node:path'
-import { linesFrom } from '../../archive/lines.ts'
-import { namesIn, timeOf } from '../../archive/records.ts'
 import type { Env } from '../../environment/child-env.ts'
 import { asNumber, asObject, asText, type Json, parseObject } from '../json.ts'
 import type { DatedCharge } from '../meter.ts'
+import { linesFrom } from '../transcripts/lines.ts'
+import { namesIn, timeOf } from '../transcripts/records.ts'
 import { records } from './external/records.ts'
 import { tokensOf, totalOf } from './spending.ts'
 

@@ -1,8 +1,8 @@
-import { linesFrom } from '../../archive/lines.ts'
-import { timeOf } from '../../archive/records.ts'
 import type { Env } from '../../environment/child-env.ts'
 import { asNumber, asObject, asText, parseObject } from '../json.ts'
 import type { DatedCharge } from '../meter.ts'
+import { linesFrom } from '../transcripts/lines.ts'
+import { timeOf } from '../transcripts/records.ts'
 import { allRollouts, createdAt, findRollout } from './external/rollouts.ts'
 
 /** How long after a thread's last request one of its sub-agents may still start another. */

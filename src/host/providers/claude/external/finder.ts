@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Env } from '../../../environment/child-env.ts'
-import type { Finder, FinderContext } from '../../../external/finder.ts'
-import { isManaged, processOf, seemsRunning } from '../../../external/processes.ts'
+import { isManaged, processOf, seemsRunning } from '../../../os/processes.ts'
+import type { Finder, FinderContext } from '../../finder.ts'
 import { type RegistryEntry, readEntry, registeredPids, watchRegistry } from './registry.ts'
 import { openSession } from './session.ts'
 

@@ -1,11 +1,11 @@
 import { readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { namesIn } from '../../../archive/records.ts'
-import { type Follower, followTranscript } from '../../../external/follow.ts'
 import { watchPath } from '../../../os/watch.ts'
 import { coalesced } from '../../../timing/coalesced.ts'
 import { summarize } from '../../display.ts'
 import { asText, type Json, parseObject } from '../../json.ts'
+import { type Follower, followTranscript } from '../../transcripts/follow.ts'
+import { namesIn } from '../../transcripts/records.ts'
 import { records } from './records.ts'
 
 export interface Subagent {

@@ -1,7 +1,7 @@
 import type { Problem } from '../../../../protocol/problem.ts'
 import type { SessionRequest } from '../../../../protocol/session-events.ts'
-import type { Digest } from '../../../external/digest.ts'
 import { summarize } from '../../display.ts'
+import type { Digest } from '../../transcripts/digest.ts'
 import { product } from '../product.ts'
 import { toRequest } from '../requests.ts'
 import type { RegistryEntry } from './registry.ts'

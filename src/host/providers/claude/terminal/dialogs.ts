@@ -1,7 +1,7 @@
 import type { Problem } from '../../../../protocol/problem.ts'
 import type { Answer, SessionRequest } from '../../../../protocol/session-events.ts'
-import type { TerminalWire } from '../../../terminals/provider.ts'
 import { asText, type Json } from '../../json.ts'
+import type { TerminalWire } from '../../terminal-provider.ts'
 import { product } from '../product.ts'
 import { fileOf, toDecision, toRequest } from '../requests.ts'
 

@@ -1,4 +1,4 @@
-import type { TerminalProvider } from '../../../terminals/provider.ts'
+import type { TerminalProvider } from '../../terminal-provider.ts'
 import { product } from '../product.ts'
 import { converse } from './conversation.ts'
 import { plan } from './plan.ts'

@@ -1,6 +1,6 @@
-import { IDLE_FLICKER_MS } from '../../../external/finder.ts'
-import type { TerminalProvider } from '../../../terminals/provider.ts'
+import { IDLE_FLICKER_MS } from '../../finder.ts'
 import { asNumber, asText } from '../../json.ts'
+import type { TerminalProvider } from '../../terminal-provider.ts'
 import { watchRegistry } from '../external/registry.ts'
 import { REGISTRY_LAG_MS } from './dialogs.ts'
 

@@ -1,4 +1,4 @@
-import { idOf } from '../../../external/finder.ts'
+import { idOf } from '../../finder.ts'
 import type { Daemon } from './daemon.ts'
 import type { Family } from './session.ts'
 import type { Thread } from './thread.ts'

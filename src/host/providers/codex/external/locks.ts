@@ -1,10 +1,10 @@
 import { readdirSync, statSync } from 'node:fs'
 import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { isUuid, namesIn } from '../../../archive/records.ts'
 import type { Env } from '../../../environment/child-env.ts'
 import { probe } from '../../../environment/probe.ts'
 import { realOf } from '../../../os/paths.ts'
+import { isUuid, namesIn } from '../../transcripts/records.ts'
 import { homeOf } from './rollouts.ts'
 
 /** A thread is live while a process holds its lock. The file alone proves nothing: a killed process leaves it. */

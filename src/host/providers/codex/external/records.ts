@@ -1,7 +1,7 @@
-import { type Call, type Records, type Row, timeOf } from '../../../archive/records.ts'
 import { clip, indented, summarize } from '../../display.ts'
 import { problemOf } from '../../failures.ts'
 import { asObject, asObjects, asText, type Json, parseObject, textOfBlocks } from '../../json.ts'
+import { type Call, type Records, type Row, timeOf } from '../../transcripts/records.ts'
 import { failureOf, toolEvent } from '../items.ts'
 import { product } from '../product.ts'
 import { asyncQuestionsOf } from '../requests.ts'

@@ -1,9 +1,9 @@
 import { join } from 'node:path'
-import { linesFrom } from '../../../archive/lines.ts'
-import { isUuid, namesIn } from '../../../archive/records.ts'
 import type { Env } from '../../../environment/child-env.ts'
 import { summarize } from '../../display.ts'
 import { asText, parseObject } from '../../json.ts'
+import { linesFrom } from '../../transcripts/lines.ts'
+import { isUuid, namesIn } from '../../transcripts/records.ts'
 
 const DAY_MS = 86_400_000
 

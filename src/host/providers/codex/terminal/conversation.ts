@@ -1,7 +1,7 @@
-import type { TerminalConversation, TerminalWire } from '../../../terminals/provider.ts'
 import { summarize } from '../../display.ts'
 import { problemOf } from '../../failures.ts'
 import { asObject, asObjects, asText, type Json, parseObject, textOfBlocks } from '../../json.ts'
+import type { TerminalConversation, TerminalWire } from '../../terminal-provider.ts'
 import { createClient, type Incoming } from '../client.ts'
 import { failureOf, resetOf, toolEvent } from '../items.ts'
 import { product } from '../product.ts'

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import type { TerminalMode } from '../../../../protocol/village.ts'
-import type { TerminalPlan, TerminalSetting } from '../../../terminals/provider.ts'
 import type { Json } from '../../json.ts'
+import type { TerminalPlan, TerminalSetting } from '../../terminal-provider.ts'
 import { readUserConfig } from '../user-config.ts'
 
 const asking = (sandbox: string) => ['-a', 'on-request', '-s', sandbox, '-c', 'approvals_reviewer="user"']

@@ -1,6 +1,6 @@
-import type { TerminalWire } from '../../../terminals/provider.ts'
 import { summarize } from '../../display.ts'
 import { asObject, asObjects, asText, type Json } from '../../json.ts'
+import type { TerminalWire } from '../../terminal-provider.ts'
 import type { Client } from '../client.ts'
 
 /** A thread can be joined only once its first turn is on disk, which is a moment after it turns active. */

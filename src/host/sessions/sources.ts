@@ -1,11 +1,7 @@
 import type { Conversation, TerminalOrder } from '../../protocol/link.ts'
-import type { Problem } from '../../protocol/problem.ts'
-import type { Can, History, PastPage, PastSession, SessionSummary } from '../../protocol/village.ts'
-import type { Outbox } from '../sessions/outbox.ts'
-import type { Transport } from '../sessions/transport.ts'
-
-export const yes = (note: Problem | null = null): Can => ({ ok: true, note })
-export const no = (note: Problem): Can => ({ ok: false, note })
+import type { History, PastPage, PastSession, SessionSummary } from '../../protocol/village.ts'
+import type { Outbox } from './outbox.ts'
+import type { Transport } from './transport.ts'
 
 /** A person's own sessions of one kind. A call that a session's `can` rules out throws that note's problem. */
 export interface SessionSource extends Transport {

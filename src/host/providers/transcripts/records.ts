@@ -1,8 +1,8 @@
 import { readdir } from 'node:fs/promises'
-import type { TranscriptEntry } from '../../protocol/reports.ts'
-import type { Question } from '../../protocol/session-events.ts'
-import type { Env } from '../environment/child-env.ts'
-import { type Json, parseObject } from '../providers/json.ts'
+import type { TranscriptEntry } from '../../../protocol/reports.ts'
+import type { Question } from '../../../protocol/session-events.ts'
+import type { Env } from '../../environment/child-env.ts'
+import { type Json, parseObject } from '../json.ts'
 import { type Line, linesFrom } from './lines.ts'
 
 /** A tool call as the model made it, uncut. */

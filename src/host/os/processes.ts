@@ -3,7 +3,7 @@ import { readlinkSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { ProcessId } from '../../protocol/keeper.ts'
 import { type ProcessRow, processRows, signal } from '../../system/processes.ts'
-import { isUnder, realOf } from '../os/paths.ts'
+import { isUnder, realOf } from './paths.ts'
 
 /** How long a process gets to act on each signal. */
 const GRACE_MS = 5000

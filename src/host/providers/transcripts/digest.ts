@@ -1,7 +1,7 @@
-import type { Problem } from '../../protocol/problem.ts'
-import type { ToolUse } from '../../protocol/session-events.ts'
-import type { Call, Row } from '../archive/records.ts'
-import { summarize } from '../providers/display.ts'
+import type { Problem } from '../../../protocol/problem.ts'
+import type { ToolUse } from '../../../protocol/session-events.ts'
+import { summarize } from '../display.ts'
+import type { Call, Row } from './records.ts'
 
 /** How many proofs of delivery are kept, far more than can be on their way at once. */
 const MAX_DELIVERED = 200

@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs'
-import { linesBefore, linesFrom } from '../archive/lines.ts'
-import { type Records, readRow } from '../archive/records.ts'
-import { watchPath } from '../os/watch.ts'
-import { coalesced } from '../timing/coalesced.ts'
+import { watchPath } from '../../os/watch.ts'
+import { coalesced } from '../../timing/coalesced.ts'
 import { emptyDigest, takeRow } from './digest.ts'
+import { linesBefore, linesFrom } from './lines.ts'
+import { type Records, readRow } from './records.ts'
 
 /** A transcript is joined at the start of its last turn, but this far back at least and at most. */
 const MIN_TAIL_BYTES = 256_000

@@ -5,7 +5,10 @@ import type { Answer, SessionRequest, ToolUse } from '../../protocol/session-eve
 import type { SessionState } from '../../protocol/session-state.ts'
 import type { Can, StateSource } from '../../protocol/village.ts'
 import type { Env } from '../environment/child-env.ts'
-import type { Cli } from '../providers/provider.ts'
+import type { Cli } from './provider.ts'
+
+export const yes = (note: Problem | null = null): Can => ({ ok: true, note })
+export const no = (note: Problem): Can => ({ ok: false, note })
 
 export interface Places {
   /** For what is kept across restarts. It is made when it is first needed. */

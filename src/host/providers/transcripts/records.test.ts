@@ -1,9 +1,9 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { rows } from '../../../test/support/external-records.ts'
-import { PROVIDERS } from '../../../test/support/scenes.ts'
-import { emptyDigest, takeRow } from '../external/digest.ts'
-import { recordsOf } from './catalog.ts'
+import { rows } from '../../../../test/support/external-records.ts'
+import { PROVIDERS } from '../../../../test/support/scenes.ts'
+import { recordsOf } from '../../archive/catalog.ts'
+import { emptyDigest, takeRow } from './digest.ts'
 import { readRow } from './records.ts'
 
 const DEEP = `${'{"a":'.repeat(20_000)}1${'}'.repeat(20_000)}`

@@ -1,9 +1,8 @@
 import type { JournalEntry, TerminalSpec } from '../../protocol/keeper.ts'
 import type { Answer } from '../../protocol/session-events.ts'
 import type { SentMessage, StateSource, TerminalMode } from '../../protocol/village.ts'
-import type { Json } from '../providers/json.ts'
-import type { Plan, Product, Setting, Wire } from '../providers/provider.ts'
-import type { Message } from '../sessions/outbox.ts'
+import type { Json } from './json.ts'
+import type { Message, Plan, Product, Setting, Wire } from './provider.ts'
 
 export interface TerminalSetting extends Pick<Setting, 'cli' | 'dir' | 'privateDir' | 'marks' | 'useKey'> {
   cwd: string
