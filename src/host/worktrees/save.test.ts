@@ -353,3 +353,12 @@ test.each(['* text=auto eol=lf', '*.txt text', '*.txt text eol=crlf'])(
     expect(p.git('diff', '--name-only', 'main', branch)).toBe('other.txt')
   },
 )
+
+test('work is saved also when another task has pushed the very same commit', async () => {
+  const p = project()
+  const { git } = p.tasks.context
+  const date = '2020-01-01T00:00:00Z'
+  p.tasks.context.git = git.with({ env: { GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date } })
+  const { commit } = (await p.run({ a: 'a' })).publication
+  expect((await p.run({ a: 'a' })).publication).toMatchObject({ state: 'pushed', commit })
+})

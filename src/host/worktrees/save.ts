@@ -92,7 +92,7 @@ async function saveWorktree(saving: Saving, found: Change, given: Worktree): Pro
   const work = left?.commit ?? parent
 
   // An agent that ends on another of the remote's branches has only looked at it.
-  const isVisit = work !== tip && (await commitsBeyond(git, work, agent.remotes)).length === 0
+  const isVisit = work !== tip && work === parent && (await commitsBeyond(git, work, agent.remotes)).length === 0
   const merged = isVisit ? tip : (await merge(context, repository, tip, work, message)).commit
   let commit = merged ?? tip
   // The agent rewrote pushed commits. Keeping them as a parent lets its version go out without force.
