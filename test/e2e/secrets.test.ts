@@ -75,9 +75,12 @@ test.for(PROVIDERS)('%s prints and posts secrets, and its token opens nothing of
   const here = await scene(thorp, provider, { repo: await repoWith(provider, github.token), permissions: 'ask' })
   const held = gate()
   const said = reply(`The key is ${secrets.anthropic}`)
-  const mention = await here.mention([{ shell: 'env; git remote -v; echo new >new.txt' }, held.step, said])
+  const mention = await here.mention([{ shell: 'env; cat .git/address; echo new >new.txt' }, held.step, said])
   const request = await mention.request()
-  const { token, journal } = sessionAt((await mention.now()).worktree)
+  const { worktree } = await mention.now()
+  expect(readFileSync(join(worktree, '.git/config'), 'utf8')).not.toContain(github.token)
+  writeFileSync(join(worktree, '.git/address'), here.repo.git('remote', 'get-url', 'origin'))
+  const { token, journal } = sessionAt(worktree)
   secrets[provider] = token
   expect(JSON.stringify(journal)).not.toContain(token)
 
