@@ -66,3 +66,9 @@ export function moment(value: string): number {
 
 /** The host expands a leading ~; any other relative path is relative to this shell. */
 export const folderOf = (path: string): string => (/^~(\/|$)/.test(path) ? path : resolve(path))
+
+export const commaList = (text: string): string[] =>
+  text
+    .split(/[,、，]/)
+    .map((item) => item.trim())
+    .filter(Boolean)

@@ -1,4 +1,5 @@
 import type { Finding, Publication } from '../protocol/git.ts'
+import type { Scope } from '../protocol/grants.ts'
 import type { DeskRequest, Message, Run } from '../protocol/model.ts'
 import { describeProblem } from '../protocol/problem.ts'
 import { terminalProblems } from '../protocol/problems/terminal.ts'
@@ -45,8 +46,9 @@ export function publicationLines(runId: string, publication: Publication | null)
 }
 
 /** What came of a run, and the commands that take it further. */
-function outcomeOf({ id, state, publication, proposals }: Run): string {
+function outcomeOf({ id, state, publication, proposals, notes }: Run): string {
   return lines(
+    ...notes.map(describeProblem),
     ...publicationLines(id, publication),
     ...proposals.map((proposal) => proposalLine(id, proposal)),
     state === 'failed' && `See what happened: thorp show ${id}   Run it again: thorp retry ${id}`,
@@ -120,6 +122,21 @@ const FINDINGS: Record<Finding['kind'], string> = {
 
 const formatFinding = ({ path, kind, note }: Finding) => joinSome(' ', [path, FINDINGS[kind], note && `(${note})`])
 
+export function formatScope(scope: Scope): string {
+  switch (scope.type) {
+    case 'host':
+      return `the host ${scope.host}`
+    case 'folder':
+      return `${scope.access === 'read' ? 'reading' : 'reading and writing'} in ${scope.folder}`
+    case 'tool':
+      return `the tool ${scope.name}`
+    case 'edits':
+      return "edits in the task's folder"
+    case 'command':
+      return `${scope.exact ? 'the exact command' : 'commands that start with'} "${scope.command}"${scope.outside ? ', outside the sandbox' : ''}`
+  }
+}
+
 function askedFor(edge: Edge | undefined): string {
   if (edge?.type === 'host') return `asks to reach ${edge.host}`
   if (edge?.type === 'folder') return `asks to ${edge.access} in ${edge.folder}, outside its task's folder`
@@ -129,7 +146,12 @@ function askedFor(edge: Edge | undefined): string {
 function requestLines(request: DeskRequest): string[] {
   switch (request.kind) {
     case 'permission':
-      return [askedFor(request.edge), ...(request.reason ? [request.reason] : []), formatSubject(request.subject)]
+      return [
+        askedFor(request.edge),
+        ...(request.reason ? [request.reason] : []),
+        formatSubject(request.subject),
+        ...(request.scope ? [`With --for task, approving covers ${formatScope(request.scope)}.`] : []),
+      ]
     case 'question':
       return [
         'asks',

@@ -11,6 +11,7 @@ import { createRunSessions } from './link/run-sessions.ts'
 import { callsWithoutSecrets, commandsWithoutSecrets } from './link/secrets.ts'
 import type { HostOptions } from './options.ts'
 import type { Roster } from './roster/roster.ts'
+import { whyNoSandbox } from './sandbox/support.ts'
 import { openSecrets } from './secrets/known.ts'
 import { createSessions } from './sessions/index.ts'
 import { hasSessionIn } from './sessions/record.ts'
@@ -73,6 +74,7 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
       gate.command(command)
       return sessions.checkCommand(command)
     },
+    checkSandbox: () => whyNoSandbox(env),
     listFolders: ({ path }) => gate.listFolders(path),
     checkFolder: async ({ path }) => checkFolder(await gate.folder(path), env),
     checkSource: async ({ source }) => checkFolder((await gate.source(source)).folder, env),

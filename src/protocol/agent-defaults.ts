@@ -2,7 +2,8 @@ import type { AgentSettings } from './model.ts'
 import { defaultToolPolicies } from './tool-policy.ts'
 
 export const agentDefaults: AgentSettings = {
-  permissions: 'ask',
+  permissions: 'sandbox',
+  unattended: false,
   memory: 'fresh',
   model: null,
   instructions: null,

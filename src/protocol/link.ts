@@ -1,6 +1,7 @@
 import type { Diff, FolderCheck, FolderListing, Handed, Publication, SavedWork, Workspace } from './git.ts'
 import type { Attachment } from './model.ts'
 import type { Policy } from './policy.ts'
+import type { Problem } from './problem.ts'
 import type { BillingChoice, ProviderId, ProviderStatus } from './provider.ts'
 import type { PullCommands } from './pulls.ts'
 import type { Answer, EventBatch } from './session-events.ts'
@@ -123,6 +124,8 @@ export interface HostCommands extends SessionCommands, RosterCommands, PullComma
   detect(): Promise<ProviderStatus[]>
   /** The program that an ACP agent's command starts; null stands for the host's default. Else it says why none. */
   checkCommand(command: { command: string | null }): Promise<{ program: string }>
+  /** Why no sandbox can start there, or null if one can. */
+  checkSandbox(): Promise<Problem | null>
   listFolders(command: { path?: string }): Promise<FolderListing>
   checkFolder(command: { path: string }): Promise<FolderCheck>
   checkSource(command: { source: ChannelSource }): Promise<FolderCheck>

@@ -1,4 +1,6 @@
 import type { Finding, Publication } from './git.ts'
+import type { Scope } from './grants.ts'
+import type { Policy } from './policy.ts'
 import type { Problem } from './problem.ts'
 import type { BillingChoice, MemoryMode, PermissionLevel, ProviderId, ProviderStatus } from './provider.ts'
 import type { PullReport } from './pulls.ts'
@@ -46,6 +48,11 @@ export interface Channel {
   /** Where agents here work. */
   repo: string | null
   setupCommand: string | null
+  /** What its agents' sandbox reaches besides the package registries. `*.` at the start stands for any subdomain. */
+  allowedHosts: string[]
+  /** What that sandbox reads besides a task's own folder, on the machines of the person who listed them. */
+  readFolders: string[]
+  readFoldersBy: string | null
   /** Work is committed to its branch and never pushed. */
   keepLocal: boolean
   /** Only its members see it, and only runs in it can read it. */
@@ -69,6 +76,8 @@ export interface Channel {
 
 export interface AgentSettings {
   permissions: PermissionLevel
+  /** At the level `sandbox`, what would need approval is denied instead. */
+  unattended: boolean
   memory: MemoryMode
   model: string | null
   /** Null for everyone but its owner, as is `command`. */
@@ -185,6 +194,10 @@ export interface Run {
   askedBy: string[]
   /** The level that it runs at, which can be narrower than the agent's. Null until it starts. */
   permissions: PermissionLevel | null
+  /** All that it may do, once it has started. */
+  policy?: Policy
+  /** Why its commands have no sandbox, although its level has one. */
+  noSandbox?: Problem
   /** The handles that its reply wakes once its work is published. */
   to: string[]
   /** The start of the mention, on one line. */
@@ -249,7 +262,8 @@ export type DeskRequest = {
 } & RequestBody
 
 export type RequestBody =
-  | { kind: 'permission'; subject: Subject; edge?: Edge; reason?: string; subagent?: string }
+  /** `scope` is what allowing it for its task would cover, if that can be done. */
+  | { kind: 'permission'; subject: Subject; edge?: Edge; scope?: Scope; reason?: string; subagent?: string }
   | { kind: 'question'; questions: Question[]; subagent?: string }
   /** The provider waits for a person and does not say for what. */
   | { kind: 'attention'; subagent?: string }

@@ -33,6 +33,8 @@ export interface ProviderStatus {
   billing: BillingSource[]
   /** The permission levels that the provider can enforce. */
   levels: PermissionLevel[]
+  /** Why no sandbox can start on the host, for a provider that would use one. */
+  noSandbox: Problem | null
   /** What the provider cannot promise. */
   caveats: Problem[]
   installCommand: string

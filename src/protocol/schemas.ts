@@ -31,11 +31,28 @@ export const handle = z
 /** A channel's name or id. */
 export const channel = id
 
+/** An address that was pasted whole is cut down to its host. */
+const hostName = z
+  .string()
+  .max(2000)
+  .overwrite((text) =>
+    text
+      .normalize('NFKC')
+      .trim()
+      .toLowerCase()
+      .replace(/^\w+:\/\/|\/.*$/g, ''),
+  )
+  .regex(/^(\*\.(?=.+\.))?[\w-]+(\.[\w-]+)*(:\d{1,5})?$/, 'Write a host such as api.example.com, or *.example.com')
+
+const distinct = (list: string[]) => [...new Set(list)]
+
 export const channelSettings = z
   .object({
     topic: z.string().trim().max(limits.topicLength),
     repo: path,
     setupCommand: optionalText(4096),
+    allowedHosts: z.array(hostName).max(200).overwrite(distinct),
+    readFolders: z.array(path.regex(/^~?\//, 'Give the whole path, from / or ~/')).max(50).overwrite(distinct),
     keepLocal: z.boolean(),
     private: z.boolean(),
     wakeLimit: z.int().min(1).max(50),
@@ -47,6 +64,7 @@ export const channelSettings = z
 export const agentSettings = z
   .object({
     permissions: z.enum(permissionLevels),
+    unattended: z.boolean(),
     memory: z.enum(memoryModes),
     model: optionalText(200),
     instructions: optionalText(limits.instructionsLength),

@@ -1,4 +1,5 @@
 import type { DiffStat, PullRequest } from './git.ts'
+import type { Grant } from './grants.ts'
 import type { Problem } from './problem.ts'
 import type { PullReport } from './pulls.ts'
 
@@ -48,6 +49,8 @@ export interface Task {
   /** Why the change got no further when it was last saved or published. */
   problem: Problem | null
   pull: PullReport | null
+  /** What its agents may do without asking again. They end when it is done. */
+  grants: Grant[]
   createdAt: number
   updatedAt: number
 }

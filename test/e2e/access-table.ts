@@ -76,6 +76,7 @@ export const routes = (it, who) => {
     'tasks.get': [{ id: it.task }, members],
     'tasks.conversation': [{ id: it.task }, members],
     'tasks.diff': [{ id: it.task }, members],
+    'tasks.withdraw': [{ id: it.task, grant: 'made-up' }, until('noSuchGrant', members)],
     'tasks.publish': [{ id: it.task }, channelOwner],
     'runs.list': [{}, all],
     'runs.get': [{ id: run }, members],

@@ -29,7 +29,7 @@ export const NO_CHANGE = {
 /** The command behind each thing that a test can hold up or make fail. */
 const COMMAND_FOR = { preparing: 'prepare', saving: 'save', publishing: 'publish', checking: 'checkCommand' }
 
-const ALL_LEVELS = ['ask', 'read', 'edit', 'run']
+const ALL_LEVELS = ['sandbox', 'ask', 'read', 'edit', 'run']
 
 const PROVIDERS = [
   { id: 'claude', name: 'Claude Code', levels: ALL_LEVELS },
@@ -40,6 +40,7 @@ const PROVIDERS = [
   path: provider.id,
   version: '1',
   billing: [],
+  noSandbox: null,
   caveats: [],
   installCommand: '',
   signInCommand: '',
@@ -139,6 +140,7 @@ export function createScriptedHost({ dir, env, models = scriptedModels(), now = 
     warm: nothing,
     sessionAt: async () => null,
     listPast: async () => ({ sessions: [], more: false, index: { done: 0, total: 0, full: false } }),
+    checkSandbox: async () => null,
     checkCommand: async () => ({ program: 'agent' }),
     checkFolder: ({ path }) => folderAt(path),
     checkSource: async ({ source }) => folderAt(sourceOf(source).folder),

@@ -4,7 +4,7 @@ import { describeProblem } from '../../protocol/problem.ts'
 import { billingChoices, memoryModes, type ProviderId, permissionLevels, providerIds } from '../../protocol/provider.ts'
 import { normalName } from '../../protocol/text.ts'
 import { settableTools, type ToolPolicies, toolPolicies } from '../../protocol/tool-policy.ts'
-import { choice, count, orNone, providerOption, stopRunsOption } from '../arguments.ts'
+import { choice, commaList, count, orNone, providerOption, stopRunsOption } from '../arguments.ts'
 import type { Cli } from '../cli.ts'
 import { needsSetting } from '../command.ts'
 import { formatMessages, runJson } from '../format.ts'
@@ -37,10 +37,11 @@ const withSettings = (command: Command) =>
     .addOption(
       choice(
         '--permissions <level>',
-        'ask (default) waits for you at each step; the others never wait, and allow it to read, also edit, or also run commands',
+        'sandbox (default) works unasked in a sandbox, and asks at its edge; ask waits for you at each step; read, edit and run never wait',
         permissionLevels,
       ),
     )
+    .option('--unattended', 'at the edge of the sandbox, deny instead of asking')
     .addOption(
       choice(
         '--memory <mode>',
@@ -59,12 +60,7 @@ const withSettings = (command: Command) =>
     .addOption(choice('--billing <source>', 'key: use the API key although there is a subscription', billingChoices))
     .option('--peers', 'let other agents wake it here; it is read-only while this is on')
     .option('--follow-ups <n|none>', 'how often a failed check or a review may wake it unasked', orNone(count))
-    .option('--answerers <names>', 'people who may answer its requests too, with commas between', (names) =>
-      names
-        .split(/[,、，]/)
-        .map((name) => name.trim())
-        .filter(Boolean),
-    )
+    .option('--answerers <names>', 'people who may answer its requests too, with commas between', commaList)
     .option('--open-output', "members see its tools' raw output")
 
 export function addAgentCommands(program: Command, cli: Cli): void {
@@ -89,12 +85,15 @@ export function addAgentCommands(program: Command, cli: Cli): void {
     print(agent, () => `Added @${agent.handle}. Next: thorp post ${channel} "@${agent.handle} ..."`)
     // An ACP agent's own command was checked when it was added.
     if (json() || agent.provider === 'acp') return
-    const problem = (await api.hosts.detect()).providers?.find(({ id }) => id === agent.provider)?.problem
+    const { problem, noSandbox } = (await api.hosts.detect()).providers?.find(({ id }) => id === agent.provider) ?? {}
     if (problem) printError(`It cannot work yet: ${describeProblem(problem)}`)
+    else if (noSandbox && agent.permissions === 'sandbox')
+      printError(`It will ask at each step. ${describeProblem(noSandbox)}`)
   })
 
   withSettings(group.command('set').description("change an agent's settings").arguments('<channel> <handle>'))
     .hook('preAction', needsSetting)
+    .option('--no-unattended', 'ask at the edge of the sandbox')
     .option('--no-peers', 'only people wake it')
     .option('--no-open-output', 'only you see raw output')
     .addOption(stopRunsOption())
@@ -152,8 +151,13 @@ export function addAgentCommands(program: Command, cli: Cli): void {
           permissions: ({ permissions }) => permissions,
           memory: ({ memory }) => memory,
           model: ({ model }) => model,
-          also: ({ peers, followUps, command }) =>
-            joinSome(', ', [peers && 'peers', followUps > 0 && `follow-ups ${followUps}`, command]),
+          also: ({ permissions, unattended, peers, followUps, command }) =>
+            joinSome(', ', [
+              permissions === 'sandbox' && unattended && 'unattended',
+              peers && 'peers',
+              followUps > 0 && `follow-ups ${followUps}`,
+              command,
+            ]),
         },
         `No agents yet. Add one: thorp agent add ${channel ?? 'CHANNEL'} --provider claude`,
       )

@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
 import type { Channel } from '../../protocol/model.ts'
-import { count, dollars, folderOf, orNone, stopRunsOption } from '../arguments.ts'
+import { commaList, count, dollars, folderOf, orNone, stopRunsOption } from '../arguments.ts'
 import type { Cli } from '../cli.ts'
 import { needsSetting } from '../command.ts'
 import { findChannel, peopleNames } from '../look-up.ts'
@@ -11,6 +11,8 @@ interface Options {
   repo?: string
   topic?: string
   setup?: string
+  allowHosts?: string[]
+  readFolders?: string[]
   keepLocal?: boolean
   private?: boolean
   room?: boolean
@@ -25,15 +27,19 @@ const withSettings = (command: Command) =>
     .option('--repo <dir>', 'the Git folder that its agents work in')
     .option('--topic <text>', 'what it is about')
     .option('--setup <command>', 'a shell command that readies each new worktree')
+    .option('--allow-hosts <hosts>', "hosts that its agents' sandbox reaches, with commas between", commaList)
+    .option('--read-folders <dirs>', 'folders that the sandbox reads, with commas between', commaList)
     .option('--keep-local', 'commit work to its branch, and never push it')
     .option('--private', 'only its members see it')
     .option('--wake-limit <n>', "how many agents one agent's post can wake (default: 3)", count)
     .option('--turn-limit <n|none>', "agent turns with no person's message before a pause (default: 20)", orNone(count))
     .option('--budget <usd|none>', 'a room stops when it has spent this', orNone(dollars))
 
-const settingsOf = ({ repo, setup, turnLimit, budget, ...rest }: Options) => ({
+const settingsOf = ({ repo, setup, allowHosts, readFolders, turnLimit, budget, ...rest }: Options) => ({
   repo: repo && folderOf(repo),
   setupCommand: setup,
+  allowedHosts: allowHosts,
+  readFolders: readFolders?.map(folderOf),
   turnLimit: turnLimit === 'none' ? null : turnLimit,
   budgetUsd: budget === 'none' ? null : budget,
   ...rest,
@@ -55,6 +61,8 @@ async function describe(cli: Cli, channel: Channel): Promise<string> {
     Topic: channel.topic,
     Folder: channel.repo && shortPath(channel.repo),
     Setup: channel.setupCommand,
+    ...(channel.allowedHosts.length > 0 && { 'Allowed hosts': channel.allowedHosts.join(', ') }),
+    ...(channel.readFolders.length > 0 && { 'Read folders': channel.readFolders.map(shortPath).join(', ') }),
     Members: joinSome(', ', channel.memberIds.map(names)),
     ...(channel.lockedOutIds.length > 0 && { 'Locked out': joinSome(', ', channel.lockedOutIds.map(names)) }),
     Agents: agents.map(({ handle }) => `@${handle}`).join(', '),

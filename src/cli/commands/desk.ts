@@ -1,16 +1,18 @@
 import type { Command } from 'commander'
 import type { Answer } from '../../protocol/session-events.ts'
-import { textOrInput } from '../arguments.ts'
+import { choice, textOrInput } from '../arguments.ts'
 import type { Cli } from '../cli.ts'
 import { formatRequest } from '../format.ts'
 import { channelNames } from '../look-up.ts'
 import { headed } from '../output.ts'
 
+type Lasting = { for?: 'task' | 'channel' }
+
 export function addDeskCommands(program: Command, cli: Cli): void {
   const { api, print } = cli
 
-  async function send(id: string, answer: Answer, done: string): Promise<void> {
-    await api.desk.answer({ id, answer })
+  async function send(id: string, answer: Answer, done: string, options: Lasting = {}): Promise<void> {
+    await api.desk.answer({ id, answer, ...options })
     print({ id }, () => done)
   }
 
@@ -28,7 +30,15 @@ export function addDeskCommands(program: Command, cli: Cli): void {
     .command('approve')
     .description('approve one request')
     .argument('<request>')
-    .action((id: string) => send(id, { type: 'approve' }, 'Approved.'))
+    .addOption(
+      choice('--for <task|channel>', 'also the like of it until its task ends; channel: keep its host there', [
+        'task',
+        'channel',
+      ]),
+    )
+    .action((id: string, options: Lasting) =>
+      send(id, { type: 'approve' }, options.for ? `Allowed for the ${options.for}.` : 'Approved.', options),
+    )
 
   program
     .command('deny')

@@ -4,7 +4,7 @@ import { hasUnpushed, progressOf, type Task } from '../../protocol/task.ts'
 import { oneLine } from '../../protocol/text.ts'
 import { count } from '../arguments.ts'
 import type { Cli } from '../cli.ts'
-import { publicationLines, runJson, TASK_LENGTH } from '../format.ts'
+import { formatScope, publicationLines, runJson, TASK_LENGTH } from '../format.ts'
 import { channelNames } from '../look-up.ts'
 import { ago, type Look, lines, printError, some } from '../output.ts'
 
@@ -70,6 +70,25 @@ export function addTaskCommands(program: Command, cli: Cli): void {
       const diff = await read({ id })
       print(diff, () => diff.patch.trimEnd() || 'No changes.', asPatch)
       if (diff.truncated) printError('The diff is too large to show whole. Ask git for all of it.')
+    })
+
+  program
+    .command('grants')
+    .description("list what a task's agents may do without asking again")
+    .argument('<task>')
+    .option('--withdraw <grant>', 'end one of them first')
+    .action(async (id: string, { withdraw: grant }: { withdraw?: string }) => {
+      const { grants } = await (grant ? api.tasks.withdraw({ id, grant }) : api.tasks.get({ id }))
+      cli.list(
+        grants,
+        {
+          grant: ({ id }) => id,
+          by: ({ by }) => by,
+          age: ({ at }) => ago(at),
+          covers: ({ scope }) => oneLine(formatScope(scope), 200),
+        },
+        'Nothing is allowed for this task.',
+      )
     })
 
   program

@@ -13,6 +13,7 @@ import { childEnv, type Env } from '../environment/child-env.ts'
 import { loginPath } from '../environment/login-path.ts'
 import { findIn, foldersOf, type Variables, without } from '../environment/variables.ts'
 import { realOf, stampOf } from '../os/paths.ts'
+import { whyNoSandbox } from '../sandbox/support.ts'
 import { wordsOf } from './acp/command.ts'
 import { product as acp, caveats } from './acp/product.ts'
 import { problemOf } from './failures.ts'
@@ -71,7 +72,15 @@ export function createDetection(ownEnv: Env) {
   }
 
   async function acpStatus(): Promise<ProviderStatus> {
-    const known = { ...acp, id: 'acp' as const, levels: levelsOf('acp'), caveats, version: null, billing: [] }
+    const known = {
+      ...acp,
+      id: 'acp' as const,
+      levels: levelsOf('acp'),
+      noSandbox: null,
+      caveats,
+      version: null,
+      billing: [],
+    }
     return locateAcp(null).then(
       ({ path }) => ({ ...known, path, state: 'ready', problem: null }),
       (error) => ({ ...known, path: null, state: 'missing', problem: toProblem(error) }),
@@ -139,7 +148,15 @@ export function createDetection(ownEnv: Env) {
 
   async function statusOf(id: CliId): Promise<ProviderStatus> {
     const { name, installCommand, signInCommand } = providers[id]
-    const product = { id, name, installCommand, signInCommand, levels: levelsOf(id), caveats: [] }
+    const product = {
+      id,
+      name,
+      installCommand,
+      signInCommand,
+      levels: levelsOf(id),
+      noSandbox: await whyNoSandbox(env),
+      caveats: [],
+    }
     const known = { ...product, path: null, version: null, billing: [] }
     let cli: Cli | undefined
     try {

@@ -19,6 +19,7 @@ export async function changeSettings(tx: Tx, agent: Agent, change: SettingsChang
   const changed = { ...agent, ...change, answerers, tools: { ...agent.tools, ...change.tools } }
   const { provider, permissions: level, billing, command } = changed
   if (!levelsOf(provider).includes(level)) throw new ProblemError('acpLevel', { level })
+  if (change.unattended && level === 'ask') throw new ProblemError('unattendedAsk')
   if (changed.peers && !levelsOf(provider).includes('read')) throw new ProblemError('peersUnenforced')
   if (provider === 'acp' && billing !== 'auto') throw new ProblemError('acpBilling')
   if (provider !== 'acp' && command) throw new ProblemError('acpOnly')
@@ -43,5 +44,6 @@ export async function addAgent(
     throw new ProblemError('alreadyHere', { handle, free })
   }
   const identity = { id: shared?.id ?? newId('agent'), handle, provider, ownerId: host.ownerId, hostId: host.id }
-  return changeSettings(tx, { ...identity, channelId: channel.id, ...agentDefaults }, settings)
+  const permissions = levelsOf(provider).includes(agentDefaults.permissions) ? agentDefaults.permissions : 'ask'
+  return changeSettings(tx, { ...identity, channelId: channel.id, ...agentDefaults, permissions }, settings)
 }

@@ -34,6 +34,14 @@ export function boundAgent(
 }
 
 /** The one place where a run's policy is decided. */
-export function policyFor({ permissions, trusted }: BoundAgent): Policy {
-  return { ...presetOf(permissions), grants: trusted, ownSetup: trusted }
+export function policyFor({ permissions, unattended, ownerId, trusted }: BoundAgent, channel: Channel): Policy {
+  return {
+    ...presetOf(permissions),
+    ...(permissions === 'sandbox' && unattended && { edge: 'deny' }),
+    hosts: channel.allowedHosts,
+    // Nobody else can open a folder on the owner's machine.
+    folders: trusted && channel.readFoldersBy === ownerId ? channel.readFolders : [],
+    grants: trusted,
+    ownSetup: trusted,
+  }
 }

@@ -24,6 +24,8 @@ async function withMembers(db: Db, rows: Selectable<Tables['channels']>[]): Prom
     archived: row.archived === 1,
     room: row.room === 1,
     halt: row.halt ? JSON.parse(row.halt) : null,
+    allowedHosts: JSON.parse(row.allowedHosts),
+    readFolders: JSON.parse(row.readFolders),
     memberIds: idsIn('members', row.id),
     lockedOutIds: idsIn('lockouts', row.id),
   }))
@@ -78,6 +80,8 @@ export async function saveChannel({ db, emit }: Tx, channel: Channel): Promise<C
     archived: flag(rest.archived),
     room: flag(rest.room),
     halt: rest.halt && JSON.stringify(rest.halt),
+    allowedHosts: JSON.stringify(rest.allowedHosts),
+    readFolders: JSON.stringify(rest.readFolders),
   }
   await db
     .insertInto('channels')

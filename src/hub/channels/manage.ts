@@ -11,7 +11,10 @@ import { channelFor, findChannel, saveChannel } from './channels.ts'
 import { letBackIn, setMembership } from './lockouts.ts'
 
 type Settings = Partial<
-  Omit<Channel, 'id' | 'name' | 'ownerId' | 'memberIds' | 'lockedOutIds' | 'createdAt' | 'halt' | 'setupBy'>
+  Omit<
+    Channel,
+    'id' | 'name' | 'ownerId' | 'memberIds' | 'lockedOutIds' | 'createdAt' | 'halt' | 'setupBy' | 'readFoldersBy'
+  >
 >
 
 const defaults = {
@@ -28,6 +31,9 @@ const defaults = {
   halt: null,
   repoBy: null,
   setupBy: null,
+  allowedHosts: [],
+  readFolders: [],
+  readFoldersBy: null,
 }
 
 function withSettings(before: Channel, me: PersonPrincipal, settings: Settings): Channel {
@@ -36,6 +42,7 @@ function withSettings(before: Channel, me: PersonPrincipal, settings: Settings):
     ...(settings.repo && { repoBy: me.id }),
     // A form sends the command back unchanged, which is no approval of it.
     ...(settings.setupCommand && settings.setupCommand !== before.setupCommand && { setupBy: me.id }),
+    ...(settings.readFolders && `${settings.readFolders}` !== `${before.readFolders}` && { readFoldersBy: me.id }),
     ...settings,
   }
   if (channel.budgetUsd !== null && !channel.room) throw new ProblemError('notARoom', { name: channel.name })

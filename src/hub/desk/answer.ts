@@ -1,10 +1,12 @@
 import { errorOf, ProblemError } from '../../protocol/problem.ts'
 import type { Answer } from '../../protocol/session-events.ts'
-import { authorize, type Principal } from '../access.ts'
+import { authorize, type PersonPrincipal } from '../access.ts'
 import type { Hub } from '../hub.ts'
+import { getPerson } from '../people/people.ts'
 import { settlePause } from '../rooms/pause.ts'
 import { getRun } from '../runs/records.ts'
 import { declinePush, publishNow } from '../tasks/publish.ts'
+import { addGrant, recordAnswer } from './grants.ts'
 import { getRequest, listRequests, type RequestRecord, saveRequest } from './requests.ts'
 import { answering } from './waiting.ts'
 
@@ -40,22 +42,38 @@ async function deliver(hub: Hub, request: RequestRecord, answer: Answer): Promis
   }
 }
 
-/** A person's deliberate answer to one request. The request stays until whoever asked has moved on. */
-export async function answerRequest(hub: Hub, principal: Principal, id: string, answer: Answer): Promise<void> {
-  const request = await hub.store.write(async (tx) => {
+/**
+ * A person's deliberate answer to one request. The request stays until whoever asked has moved on. An approval that
+ * `lasts` holds for the like of it too.
+ */
+export async function answerRequest(
+  hub: Hub,
+  me: PersonPrincipal,
+  { id, answer, for: lasts }: { id: string; answer: Answer; for?: 'task' | 'channel' },
+): Promise<void> {
+  const answered = await hub.store.write(async (tx) => {
     const request = await getRequest(tx.db, id)
-    authorize(principal, await answering(tx.db, request))
+    authorize(me, await answering(tx.db, request))
     checkFits(request, answer)
-    if (request.kind !== 'pause') return saveRequest(tx, { ...request, answer })
-    await settlePause(hub, tx, request, answer.type === 'approve')
-    return request
+    if (lasts && (answer.type !== 'approve' || request.kind !== 'permission'))
+      throw new ProblemError('approvedOnceOnly')
+    if (request.kind === 'pause') {
+      await settlePause(hub, tx, request, answer.type === 'approve')
+      return []
+    }
+    const saved = await saveRequest(tx, { ...request, answer })
+    const { name: by } = await getPerson(tx.db, me.id)
+    const { runId, providerId, summary } = request
+    if (runId && providerId) await recordAnswer(tx, runId, { summary, answer, by, ...(lasts && { grant: true }) })
+    return [saved, ...(lasts ? await addGrant(tx, saved, { principal: me, by, lasts }) : [])]
   })
-  await deliver(hub, request, answer)
+  await Promise.all(answered.map((request) => deliver(hub, request, answer)))
 }
 
-/** Delivers the answers that were recorded but perhaps not passed on before a restart. */
-export async function redeliverAnswers(hub: Hub, hostId: string): Promise<void> {
+/** Delivers the answers that were recorded but perhaps not passed on: all of a host's, or those that one session waits for. */
+export async function redeliverAnswers(hub: Hub, hostId: string, sessionId?: string): Promise<void> {
   for (const request of await listRequests(hub.store.db)) {
-    if (request.answer && request.hostId === hostId) deliver(hub, request, request.answer).catch(hub.log)
+    const isMeant = request.hostId === hostId && (!sessionId || (request.sessionId === sessionId && request.providerId))
+    if (request.answer && isMeant) deliver(hub, request, request.answer).catch(hub.log)
   }
 }

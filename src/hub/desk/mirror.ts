@@ -1,4 +1,6 @@
+import type { Scope } from '../../protocol/grants.ts'
 import { describeProblem, type Problem } from '../../protocol/problem.ts'
+import type { Answer, SessionRequest } from '../../protocol/session-events.ts'
 import type { SessionState } from '../../protocol/session-state.ts'
 import { oneLine } from '../../protocol/text.ts'
 import { changeSession } from '../sessions/records.ts'
@@ -7,17 +9,23 @@ import { type Asker, closeRequest, openRequest, type RequestRecord, requestsOf, 
 
 const SUMMARY_CHARACTERS = 200
 
-/** Makes the desk hold exactly the requests that a session's provider has open. */
-export async function mirrorRequests(tx: Tx, asker: Asker, { requests, subagents }: SessionState): Promise<void> {
+/** Makes the desk hold exactly the requests that a session's provider has open. `decide` adds to each new one. */
+export async function mirrorRequests(
+  tx: Tx,
+  asker: Asker,
+  { requests, subagents }: SessionState,
+  decide?: (request: SessionRequest) => Promise<{ scope?: Scope; answer?: Answer }>,
+): Promise<void> {
   const onDesk = (await requestsOf(tx.db, asker)).filter(({ providerId }) => providerId !== null)
   for (const request of onDesk) {
     if (!requests.some(({ id }) => id === request.providerId)) await closeRequest(tx, request)
   }
-  for (const { id: providerId, subagentId, answerIn = null, ...body } of requests) {
+  for (const asked of requests) {
+    const { id: providerId, subagentId, answerIn = null, ...body } = asked
     const subagent = subagentId && (subagents.find((child) => child.id === subagentId)?.description ?? subagentId)
     const content = { ...body, ...(subagent && { subagent }), answerIn, providerId }
     const known = onDesk.find((request) => request.providerId === providerId)
-    if (!known) await openRequest(tx, asker, content)
+    if (!known) await openRequest(tx, asker, { ...content, ...(await decide?.(asked)) })
     // What a session waits for may become known only after the fact that it waits.
     else if (JSON.stringify({ ...known, ...content }) !== JSON.stringify(known))
       await saveRequest(tx, { ...known, ...content })

@@ -59,7 +59,12 @@ export async function getRequest(db: Db, id: string): Promise<RequestRecord> {
   return request
 }
 
-export type RequestContent = RequestBody & { summary: string; answerIn?: Problem | null; providerId?: string }
+export type RequestContent = RequestBody & {
+  summary: string
+  answerIn?: Problem | null
+  providerId?: string
+  answer?: Answer
+}
 
 /** What is stored of a request. Of a personal session's, that is only its place in the line; the rest is saved apart. */
 async function dataOf(db: Db, request: Omit<RequestRecord, 'seq'>): Promise<string> {
@@ -74,10 +79,10 @@ export async function openRequest(tx: Tx, asker: Asker, content: RequestContent)
   const request = {
     answerIn: null,
     providerId: null,
+    answer: null,
     ...content,
     ...asker,
     id: newId('req'),
-    answer: null,
     seenAt: tx.now,
   }
   const row = { id: request.id, sessionId: request.sessionId, data: await dataOf(tx.db, request) }

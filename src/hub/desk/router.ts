@@ -14,7 +14,7 @@ export const desk = {
 
   answer: api.desk.answer.handler(async ({ input, context: { hub, me, port } }) => {
     await refuseAgents({ hub, port }, (await getRequest(hub.store.db, input.id)).sessionId ?? undefined)
-    await answerRequest(hub, me, input.id, input.answer)
+    await answerRequest(hub, me, input)
     return null
   }),
 

@@ -50,6 +50,13 @@ export async function checkClis(hub: Hub, { id: hostId, providers }: Host, agent
   )
 }
 
+/** Only for agents that would work unasked if their host had a sandbox. */
+export function checkSandbox({ providers }: Host, agents: Agent[]): Check[] {
+  const confined = agents.filter(({ permissions }) => permissions === 'sandbox')
+  const status = providers?.find(({ id }) => confined.some(({ provider }) => provider === id))
+  return status ? [found('permission', !status.noSandbox, status.noSandbox ?? say('checkSandbox'))] : []
+}
+
 export function checkAgents({ name }: Channel, agents: Agent[]): Check {
   const handles = agents.map(({ handle }) => `@${handle}`).join(', ')
   return found('handle', agents.length > 0, say(handles ? 'checkAgents' : 'checkNoAgents', { channel: name, handles }))

@@ -16,6 +16,7 @@ import {
   checkHandles,
   checkHost,
   checkRequests,
+  checkSandbox,
   checkSession,
   checkWorktree,
 } from './checks.ts'
@@ -82,6 +83,8 @@ async function examine(hub: Hub, me: PersonPrincipal, channels: Channel[], messa
     )),
     ...(await checkRequests(hub, requests)),
     ...runs.filter(({ id }) => !requests.some(({ runId }) => runId === id)).map((run) => checkSession(hub, run)),
+    // Last, since an agent works without one too.
+    ...(await onEach(async (host) => checkSandbox(hub.hosts.get(host.id), on(host)))),
   ]
 }
 

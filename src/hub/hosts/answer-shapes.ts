@@ -19,6 +19,7 @@ const provider = z.object({
   version: text.nullable(),
   billing: z.array(billing),
   levels: z.array(z.enum(permissionLevels)),
+  noSandbox: problem.nullable(),
   caveats: z.array(problem),
   installCommand: text,
   signInCommand: text,
@@ -102,6 +103,7 @@ const all = z.object({
   hello: z.object({ link: number, version: text }),
   profile: z.object({ version: text, trusted: texts, summaries: flag, terminals: flag }),
   detect: z.array(provider),
+  checkSandbox: problem.nullable(),
   checkCommand: z.object({ program: text }),
   listFolders: z.object({
     path: text,

@@ -1,6 +1,7 @@
 import type { HubCalls } from '../../protocol/link.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import { getChannel } from '../channels/channels.ts'
+import { redeliverAnswers } from '../desk/answer.ts'
 import { getFile, readPiece } from '../files/files.ts'
 import type { Hub } from '../hub.ts'
 import { enforceBudget } from '../rooms/halt.ts'
@@ -31,6 +32,8 @@ export function callsFrom(
         const session = await sessionOf(tx.db, sessionId)
         if (!session) return
         await ingest(tx, session, batch)
+        if (batch.events.some(({ type }) => type === 'request-opened'))
+          tx.afterCommit(() => void redeliverAnswers(hub, hostId, sessionId).catch(hub.log))
         if (batch.events.some(({ type }) => type === 'usage'))
           await enforceBudget(hub, tx, await getChannel(tx.db, session.channelId))
         if (

@@ -79,7 +79,7 @@ export function startPush(hub: Hub, publicUrl: string) {
     if (change.type === 'request-closed') told.delete(change.id)
     if (change.type === 'request' && change.request.seenAt >= startedAt && !told.has(change.request.id)) {
       told.add(change.request.id)
-      await tellRequest(change.request)
+      if (!change.request.answered) await tellRequest(change.request)
     }
     if (change.type === 'message' && change.message.notified.length > 0 && isNew(change.message)) {
       await tellMessage(change.message)

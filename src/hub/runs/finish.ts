@@ -46,7 +46,8 @@ async function saveAndPublish(hub: Hub, run: RunRecord): Promise<Problem | undef
   if ('code' in saved) return saved
   const result = (await isDue(hub, run, saved)) ? await push(hub, run, saved) : saved
   await hub.store.write(async (tx) => {
-    await updateRun(tx, run.id, { notes: saved.notes })
+    const denied = (await getRun(tx.db, run.id)).notes.filter(({ code }) => code === 'deniedUnattended')
+    await updateRun(tx, run.id, { notes: [...denied, ...saved.notes] })
     await recordResult(hub, tx, run.id, result)
   })
 }

@@ -1,5 +1,6 @@
 import type { ChannelSource, HostCommands, SessionSpec } from '../../protocol/link.ts'
 import type { Channel } from '../../protocol/model.ts'
+import { levelOf, usesSandbox, withoutSandbox } from '../../protocol/policy.ts'
 import { errorOf } from '../../protocol/problem.ts'
 import { initialSession } from '../../protocol/session-state.ts'
 import { settableTools } from '../../protocol/tool-policy.ts'
@@ -27,7 +28,7 @@ export function setupOf(channel: Channel, agent: BoundAgent): { source: ChannelS
     source: sourceOf(channel, agent.ownerId),
     spec: {
       provider,
-      policy: policyFor(agent),
+      policy: policyFor(agent, channel),
       model,
       billing,
       command,
@@ -81,6 +82,10 @@ export async function prepare(hub: Hub, run: RunRecord): Promise<RunRecord> {
   const resident = await usableResident(hub, run, setup)
   const { handed, warning } = await handedTo(db, run)
 
+  const isConfined = agent.provider !== 'acp' && usesSandbox(spec.policy)
+  const noSandbox = isConfined ? await hub.hosts.commands(run.hostId).checkSandbox() : null
+  const policy = noSandbox ? withoutSandbox(spec.policy) : spec.policy
+
   const preparing = hub.hosts.commands(run.hostId).prepare({
     runId: run.id,
     taskId: run.taskId,
@@ -128,7 +133,9 @@ export async function prepare(hub: Hub, run: RunRecord): Promise<RunRecord> {
     await updateTask(tx, run.taskId, { worktree: workspace.worktree })
     return updateRun(tx, run.id, {
       step: 'working',
-      permissions: agent.permissions,
+      permissions: levelOf(policy),
+      policy,
+      noSandbox: noSandbox ?? undefined,
       // A resident may be at work already, as when a background command has woken it; the prompt joins that turn.
       turn: session.state.activity === 'working' ? 'working' : 'pending',
       branch: workspace.branch,

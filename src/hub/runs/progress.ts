@@ -1,6 +1,17 @@
+import type { Problem } from '../../protocol/problem.ts'
 import type { SessionEvent } from '../../protocol/session-events.ts'
 import type { SessionState } from '../../protocol/session-state.ts'
 import type { RunRecord } from './records.ts'
+
+/** The transcript has them all. */
+const DENIALS_LISTED = 20
+
+function withDenial(notes: Problem[], summary: string): Problem[] {
+  const code = 'deniedUnattended'
+  const earlier = notes.find((note) => note.code === code)?.detail?.split('\n') ?? []
+  const detail = [...new Set([...earlier, summary])].slice(0, DENIALS_LISTED).join('\n')
+  return [{ code, detail }, ...notes.filter((note) => note.code !== code)]
+}
 
 /** What one event of its session changes in a run. `state` is the session's, before that event. */
 export function progressAt(run: RunRecord, state: SessionState, event: SessionEvent): Partial<RunRecord> {
@@ -26,6 +37,8 @@ export function progressAt(run: RunRecord, state: SessionState, event: SessionEv
       return event.subagentId ? {} : { closingText: event.text.trim() || run.closingText }
     case 'tool-started':
       return event.tool.subagentId ? {} : { closingText: null }
+    case 'denied':
+      return { notes: withDenial(run.notes, event.summary) }
     case 'background-started':
       return { background: { running: [...running, event.id], unheard } }
     case 'background-ended':

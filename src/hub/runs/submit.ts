@@ -86,6 +86,7 @@ export async function submit(hub: Hub, tx: Tx, input: Input): Promise<RunRecord>
       worktree: null,
       change: null,
       held: false,
+      grants: [],
       problem: null,
       pull: null,
       updatedAt: tx.now,

@@ -1,5 +1,6 @@
 import type { EventBatch } from '../../protocol/session-events.ts'
 import { reduceSession, type SessionState } from '../../protocol/session-state.ts'
+import { applyGrants } from '../desk/grants.ts'
 import { mirrorRequests } from '../desk/mirror.ts'
 import { askerOfRun } from '../desk/requests.ts'
 import { progressAt } from '../runs/progress.ts'
@@ -31,5 +32,6 @@ export async function ingest(tx: Tx, session: OpenSession, { cursor, at, events 
   if (state.usage && state.usage !== session.state.usage)
     await recordSpend(tx, run, at, session.state.usage, state.usage)
   await recordRunSession(tx, { ...session, cursor, state }, run)
-  if (session.state.requests.length > 0 || state.requests.length > 0) await mirrorRequests(tx, askerOfRun(run), state)
+  if (session.state.requests.length > 0 || state.requests.length > 0)
+    await mirrorRequests(tx, askerOfRun(run), state, (request) => applyGrants(tx, run, request))
 }

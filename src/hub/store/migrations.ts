@@ -4,6 +4,7 @@ import { createWorkspace } from './migrations/001-workspace.ts'
 import { addAccessRecords } from './migrations/002-access.ts'
 import { addTasks } from './migrations/003-tasks.ts'
 import { mergeSessions } from './migrations/004-sessions.ts'
+import { addSandboxSettings } from './migrations/005-sandbox.ts'
 
 export type Migrations = Record<string, Migration>
 
@@ -13,6 +14,7 @@ export const migrations: Migrations = {
   '002-access': { up: addAccessRecords },
   '003-tasks': { up: addTasks },
   '004-sessions': { up: mergeSessions },
+  '005-sandbox': { up: addSandboxSettings },
 }
 
 interface Options {

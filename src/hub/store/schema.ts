@@ -83,6 +83,9 @@ export interface Tables {
     halt: Json | null
     repoBy: string | null
     setupBy: string | null
+    allowedHosts: Json
+    readFolders: Json
+    readFoldersBy: string | null
     createdAt: number
   }
   members: { channelId: string; personId: string }

@@ -24,7 +24,11 @@ function toRow({ id, channelId, threadId, state, worktree, ...data }: Omit<TaskR
   return { id, channelId, threadId, state, worktree, data: JSON.stringify(data) }
 }
 
-const fromRow = ({ data, ...columns }: Selectable<Tables['tasks']>): TaskRecord => ({ ...JSON.parse(data), ...columns })
+const fromRow = ({ data, ...columns }: Selectable<Tables['tasks']>): TaskRecord => ({
+  grants: [],
+  ...JSON.parse(data),
+  ...columns,
+})
 
 const tasks = (db: Db) => db.selectFrom('tasks').selectAll()
 type Query = ReturnType<typeof tasks>
@@ -82,6 +86,7 @@ export async function updateTask(
   const before = await getTask(db, id)
   const changed = { ...before, ...change }
   changed.state = await stateOf(db, changed)
+  if (changed.state === 'done') changed.grants = []
   if (JSON.stringify(changed) === JSON.stringify(before)) return before
   const { seq, ...task } = { ...changed, updatedAt: now }
   const { state, worktree, data } = toRow(task)

@@ -7,7 +7,7 @@ import { getRun, runsOfTask, toRun } from '../runs/records.ts'
 import { readBackwards } from '../store/pace.ts'
 import type { Db } from '../store/store.ts'
 import { publishNow } from './publish.ts'
-import { getTask, newestTasks, type TaskRecord, toTask } from './records.ts'
+import { getTask, newestTasks, type TaskRecord, toTask, updateTask } from './records.ts'
 
 async function taskFor(db: Db, me: PersonPrincipal, id: string): Promise<TaskRecord> {
   const task = await getTask(db, id)
@@ -49,6 +49,16 @@ export const tasks = {
     if (!change && !worktree) return { patch: '', truncated: false }
     return hub.hosts.commands(working?.hostId ?? hostId).diffTask({ taskId: id })
   }),
+
+  withdraw: api.tasks.withdraw.handler(({ input, context: { hub, me } }) =>
+    hub.store.write(async (tx) => {
+      const { id, grants } = await taskFor(tx.db, me, input.id)
+      const grant = grants.find((grant) => grant.id === input.grant)
+      if (!grant) throw new ProblemError('noSuchGrant', { id: input.grant })
+      authorize(me, { to: 'control', ownerId: grant.ownerId })
+      return toTask(await updateTask(tx, id, { grants: grants.filter((other) => other !== grant) }))
+    }),
+  ),
 
   publish: api.tasks.publish.handler(async ({ input, context: { hub, me } }) => {
     const task = await taskFor(hub.store.db, me, input.id)

@@ -38,7 +38,8 @@ export const doctor = {
 
 export const desk = {
   list: call<DeskRequest[]>(),
-  answer: call<null>().input(z.object({ id, answer })),
+  /** With `for`, an approval holds for the request's whole `scope` until its task ends; a host can be kept for the channel. */
+  answer: call<null>().input(z.object({ id, answer, for: z.enum(['task', 'channel']).optional() })),
   /** Takes a failure off the desk. */
   dismiss: call<null>().input(z.object({ id })),
 }

@@ -13,6 +13,8 @@ export const tasks = {
   conversation: call<{ task: Task; runs: Run[]; messages: Message[] }>().input(z.object({ id })),
   /** Its whole change against its base, with what a run under way has not yet committed. */
   diff: call<Diff>().input(z.object({ id })),
+  /** Ends one of its grants. */
+  withdraw: call<Task>().input(z.object({ id, grant: id })),
   /** Pushes all its saved work and opens its pull request. If that falls short, the task's `problem` says why. */
   publish: call<Task>().input(z.object({ id })),
 }

@@ -5,4 +5,10 @@ export const sandboxProblems = {
   sandboxRefused:
     'No sandbox can start on this machine, since bubblewrap may not make one here. In a container, start it with "--security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined".',
   temporaryTaken: 'The sandbox needs the folder {{folder}}, which belongs to another user. Remove it, then try again.',
+  deniedUnattended: 'Nobody could approve in this run, so these steps were denied:',
+  unattendedAsk: 'The level ask waits for a person, so it cannot be unattended. Choose sandbox, read, edit or run.',
+  approvedOnceOnly: 'This request can only be approved once, and not for its task.',
+  onlyHostsKept: 'Only a host can be kept for the channel. Allow this for the task instead.',
+  noSuchGrant: 'This task has no grant {{id}}. It may have ended already.',
+  checkSandbox: 'A sandbox can start.',
 } as const

@@ -49,6 +49,7 @@ export function AgentSheet({ channel, agent, onClose }: { channel: Channel; agen
     const answerers = settings.answerers.filter((id) => others.some((person) => person.id === id))
     const values = {
       permissions,
+      unattended: settings.unattended && permissions === 'sandbox',
       memory,
       model,
       instructions,

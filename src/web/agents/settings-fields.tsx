@@ -6,8 +6,10 @@ import { billingChoices, memoryModes, type PermissionLevel, type ProviderStatus 
 import { Choice } from '../ui/choice.tsx'
 import { Disclosure } from '../ui/disclosure.tsx'
 import { FieldGroup, TextArea, TextField, verbatim } from '../ui/field.tsx'
+import { Note, ProblemText } from '../ui/problem.tsx'
 
-const DECIDED_LEVELS = ['read', 'edit', 'run'] as const
+const ASKING_LEVELS = ['sandbox', 'ask'] as const
+const DECIDED_LEVELS = ['sandbox', 'read', 'edit', 'run'] as const
 
 interface Props {
   settings: AgentSettings
@@ -15,36 +17,60 @@ interface Props {
   onChange(change: Partial<AgentSettings>): void
 }
 
-export function PermissionFields({ settings: { permissions }, status, onChange }: Props) {
+export function PermissionFields({ settings: { permissions, unattended }, status, onChange }: Props) {
   const { t } = useTranslation()
   const enforced = (level: PermissionLevel) => status?.levels.includes(level) ?? true
-  const safest = DECIDED_LEVELS.find(enforced)
-  const option = (level: PermissionLevel) => ({
-    title: t(`permissions.${level}.title`),
-    hint: enforced(level) ? t(`permissions.${level}.hint`) : t('permissions.unenforced', { name: status?.name ?? '' }),
-    disabled: !enforced(level),
-    checked: permissions === level,
-    onChange: () => onChange({ permissions: level }),
-  })
+  const asks = permissions === 'ask' || (permissions === 'sandbox' && !unattended)
+  const choose = (level: PermissionLevel | undefined, asks: boolean) =>
+    onChange({ permissions: level, unattended: level === 'sandbox' && !asks })
+  const levels = (label: string, all: readonly PermissionLevel[]) => (
+    <div role="radiogroup" aria-label={label} className="border-t pt-1.5">
+      {all.map((level) => (
+        <Choice
+          key={level}
+          nested
+          name="permission-level"
+          title={t(level === 'ask' ? 'sandbox.eachStep.title' : `permissions.${level}.title`)}
+          hint={
+            <>
+              {t(level === 'ask' ? 'sandbox.eachStep.hint' : `permissions.${level}.hint`)}{' '}
+              {asks && level === 'sandbox' && t('sandbox.atEdge')}
+            </>
+          }
+          checked={permissions === level}
+          onChange={() => choose(level, asks)}
+        />
+      ))}
+    </div>
+  )
+  const [asking, decided] = [ASKING_LEVELS.filter(enforced), DECIDED_LEVELS.filter(enforced)]
   return (
     <FieldGroup label={t('permissions.label')}>
-      <Choice name="permission-mode" {...option('ask')} />
+      <Choice
+        name="permission-mode"
+        title={t('permissions.ask.title')}
+        hint={t('permissions.ask.hint')}
+        checked={asks}
+        onChange={() => choose(asking[0], true)}
+      >
+        {asks && asking.length > 1 && levels(t('permissions.ask.title'), asking)}
+      </Choice>
       <Choice
         name="permission-mode"
         title={t('permissions.decide.title')}
-        hint={safest ? t('permissions.decide.hint') : t('permissions.noLevels')}
-        disabled={!safest}
-        checked={permissions !== 'ask'}
-        onChange={() => onChange({ permissions: safest })}
+        hint={t(decided.length > 0 ? 'permissions.decide.hint' : 'permissions.noLevels')}
+        disabled={decided.length === 0}
+        checked={!asks}
+        onChange={() => choose(decided[0], false)}
       >
-        {permissions !== 'ask' && (
-          <div role="radiogroup" aria-label={t('permissions.decide.title')} className="border-t pt-1.5">
-            {DECIDED_LEVELS.map((level) => (
-              <Choice key={level} nested name="permission-level" {...option(level)} />
-            ))}
-          </div>
-        )}
+        {!asks && levels(t('permissions.decide.title'), decided)}
       </Choice>
+      {permissions === 'sandbox' && status?.noSandbox && (
+        <Note tone="wait">
+          <ProblemText problem={status.noSandbox} />
+          <p className="text-soft text-xs">{t('sandbox.lacking')}</p>
+        </Note>
+      )}
     </FieldGroup>
   )
 }
@@ -60,7 +86,13 @@ export function MemoryFields({ settings, onChange }: Props) {
           title={t(`memory.${memory}.title`)}
           hint={t(`memory.${memory}.hint`)}
           checked={settings.memory === memory}
-          onChange={() => onChange({ memory, ...(memory === 'resident' && { permissions: 'ask' }) })}
+          onChange={() =>
+            onChange({
+              memory,
+              ...(memory === 'resident' &&
+                settings.permissions !== 'ask' && { permissions: 'sandbox', unattended: false }),
+            })
+          }
         />
       ))}
     </FieldGroup>

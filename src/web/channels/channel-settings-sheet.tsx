@@ -14,6 +14,7 @@ import { TextField, verbatim } from '../ui/field.tsx'
 import { useStoppingAction } from '../ui/hooks.ts'
 import { FormSheet } from '../ui/sheet.tsx'
 import { PrivateField, TopicField } from './channel-fields.tsx'
+import { SandboxFields, useSandboxLists } from './sandbox-fields.tsx'
 import { useArchiving } from './use-archiving.ts'
 
 export function ChannelSettingsSheet({ channel, onClose }: { channel: Channel; onClose(): void }) {
@@ -26,13 +27,21 @@ export function ChannelSettingsSheet({ channel, onClose }: { channel: Channel; o
   const host = machine.host?.id
   const folder = useFolder(channel.repo, { host })
   const roomLimits = useLimits(channel)
+  const sandbox = useSandboxLists(channel)
   const [hidden, setHidden] = useState(channel.private)
   const may = useRights(channel.id)
   const archive = useArchiving()
   const repo = folder.path === channel.repo ? undefined : folder.path
   const moves = Boolean(repo && channel.repo)
   const action = useStoppingAction((stopRuns) => {
-    const values = { ...roomLimits.values, topic, setupCommand: setupCommand || null, keepLocal, private: hidden }
+    const values = {
+      ...roomLimits.values,
+      ...sandbox.values,
+      topic,
+      setupCommand: setupCommand || null,
+      keepLocal,
+      private: hidden,
+    }
     const move = repo && { repo, host }
     return api.channels.update({ channel: channel.id, ...changed(channel, values), ...move, stopRuns }).then(onClose)
   })
@@ -82,6 +91,7 @@ export function ChannelSettingsSheet({ channel, onClose }: { channel: Channel; o
             checked={keepLocal}
             onChange={({ target }) => setKeepLocal(target.checked)}
           />
+          <SandboxFields lists={sandbox} />
           {!channel.room && (
             <Disclosure label={t('room.limits')} open={false}>
               <ExchangeFields limits={roomLimits} />

@@ -63,12 +63,14 @@ export function useNotifications() {
     }
     return notification
   }
-  const raiseRequest = useEffectEvent((request: DeskRequest) =>
-    raise(request.id, {
-      title: t(request.kind === 'failure' ? 'notify.failed' : 'notify.asks', { name: request.name }),
-      body: summaryOf(request),
-      path: '/desk',
-    }),
+  const raiseRequest = useEffectEvent(async (request: DeskRequest) =>
+    request.answered
+      ? undefined
+      : raise(request.id, {
+          title: t(request.kind === 'failure' ? 'notify.failed' : 'notify.asks', { name: request.name }),
+          body: summaryOf(request),
+          path: '/desk',
+        }),
   )
   const raiseMessage = useEffectEvent(({ id, author, channelId, text }: Message) => {
     const channel = mirror.store.getState().channels.find(({ id }) => id === channelId)?.name ?? ''

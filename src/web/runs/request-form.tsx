@@ -14,6 +14,7 @@ import { ProblemNote, ProblemText } from '../ui/problem.tsx'
 import { Spinner } from '../ui/status.tsx'
 import { DenialNote } from './denial-note.tsx'
 import { DiffButton } from './diff-button.tsx'
+import { GrantButtons } from './grant-buttons.tsx'
 import { keepFocusNear } from './keep-focus.ts'
 import { answersOf, QuestionFields } from './question-fields.tsx'
 import { Failure } from './request-failure.tsx'
@@ -35,9 +36,9 @@ function AskForm({ request }: { request: Ask }) {
   const buddy = useBuddy(request.sessionId)
   const [{ replies, note }, change] = useAnswerDraft(request.id)
   const noteButton = useRef<HTMLButtonElement>(null)
-  const answer = useAction((answer: Answer) => {
+  const answer = useAction((answer: Answer, lasts?: 'task' | 'channel') => {
     keepFocusNear(form.current)
-    return api.desk.answer({ id: request.id, answer })
+    return api.desk.answer({ id: request.id, answer, for: lasts })
   })
   const decide = (type: 'approve' | 'deny') => firstClick(() => answer.run({ type }))
   const sent = answer.busy || request.answered
@@ -69,6 +70,12 @@ function AskForm({ request }: { request: Ask }) {
       <Heading request={request} />
       {request.kind === 'permission' && (
         <SubjectView subject={request.subject} worktree={run?.worktree ?? buddy?.cwd} />
+      )}
+      {request.kind === 'permission' && run?.noSandbox && (
+        <div className="text-faint text-xs">
+          <p>{t('sandbox.unconfined')}</p>
+          <ProblemText problem={run.noSandbox} />
+        </div>
       )}
       {request.kind === 'push' && <Findings findings={request.findings} />}
       {questions?.map((question) => (
@@ -113,6 +120,13 @@ function AskForm({ request }: { request: Ask }) {
                 <Button size="sm" variant="primary" icon={Check} onClick={decide('approve')}>
                   {t(`${words}.approve`)}
                 </Button>
+              )}
+              {request.kind === 'permission' && request.scope && request.channelId && (
+                <GrantButtons
+                  scope={request.scope}
+                  channelId={request.channelId}
+                  onGrant={(lasts) => answer.run({ type: 'approve' }, lasts)}
+                />
               )}
               <Button size="sm" onClick={decide('deny')}>
                 {t(answers ? 'request.decline' : `${words}.deny`)}

@@ -8,11 +8,13 @@ import { RunBadge } from '../runs/run-badge.tsx'
 import { Facts } from '../ui/facts.tsx'
 import { useFormat } from '../ui/format.ts'
 import { Section } from '../ui/section.tsx'
+import { TaskGrants } from './task-grants.tsx'
 
 /** Where a task's work is, and the runs that made it. */
-export function TaskRuns({ task: { change, worktree }, runs }: { task: Task; runs: Run[] }) {
+export function TaskRuns({ task, runs }: { task: Task; runs: Run[] }) {
   const { t } = useTranslation()
   const format = useFormat()
+  const { change, worktree } = task
   const none = <span className="text-faint">{t('facts.none')}</span>
   return (
     <div className="min-h-0 flex-1 overflow-y-auto">
@@ -35,6 +37,7 @@ export function TaskRuns({ task: { change, worktree }, runs }: { task: Task; run
           ))}
         </ol>
       </Section>
+      <TaskGrants task={task} />
       <Section title={t('facts.work')}>
         <Facts
           facts={[

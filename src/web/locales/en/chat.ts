@@ -347,7 +347,6 @@ export const chat = {
   permissions: {
     noLevels: 'Not for this provider, which takes no policy from Thorp.',
     label: 'When it needs permission',
-    unenforced: '{{name}} cannot enforce this level.',
     ask: { title: 'Ask me while it runs', hint: 'Best when you are around. The run waits for your answer.' },
     decide: {
       title: 'Decide before it starts',

@@ -351,7 +351,6 @@ export const chat = {
   permissions: {
     noLevels: 'Indisponible : ce fournisseur n’accepte aucune règle de Thorp.',
     label: 'Quand il lui faut une autorisation',
-    unenforced: '{{name}} ne peut pas imposer ce niveau.',
     ask: {
       title: 'Me demander en cours de route',
       hint: 'Idéal quand vous êtes là. L’exécution attend votre réponse.',

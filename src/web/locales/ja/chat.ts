@@ -344,7 +344,6 @@ export const chat = {
   permissions: {
     noLevels: 'このプロバイダーは Thorp のポリシーを受け付けないため、選べません。',
     label: '許可が必要なとき',
-    unenforced: '{{name}} ではこのレベルを強制できません。',
     ask: { title: '実行中に確認する', hint: '席にいるときに最適です。実行はあなたの回答を待ちます。' },
     decide: {
       title: '開始前に決めておく',

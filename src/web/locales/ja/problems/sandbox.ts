@@ -7,4 +7,11 @@ export const sandboxProblems = {
     'bubblewrap に作成が許可されていないため、このマシンではサンドボックスを起動できません。コンテナの場合は「--security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined」を付けて起動してください。',
   temporaryTaken:
     'サンドボックスに必要なフォルダー {{folder}} は、別のユーザーのものです。削除してから、もう一度お試しください。',
+  deniedUnattended: 'この実行では承認できる人がいなかったため、次の操作は拒否されました。',
+  unattendedAsk:
+    'レベル ask は人の回答を待つため、無人では使えません。sandbox、read、edit、run のいずれかを選んでください。',
+  approvedOnceOnly: 'このリクエストは一度だけ承認でき、タスク全体には許可できません。',
+  onlyHostsKept: 'チャンネルに保存できるのはホストだけです。代わりに、このタスクで許可してください。',
+  noSuchGrant: 'このタスクに許可 {{id}} はありません。すでに終了している可能性があります。',
+  checkSandbox: 'サンドボックスを起動できます。',
 } as const

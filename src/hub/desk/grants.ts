@@ -1,0 +1,65 @@
+// A grant is a person's answer, given once for every request of a kind. It is kept on the task, and never reaches a CLI.
+import { covers, type Scope, scopeOf } from '../../protocol/grants.ts'
+import { ProblemError } from '../../protocol/problem.ts'
+import type { Answered } from '../../protocol/reports.ts'
+import type { Answer, SessionRequest } from '../../protocol/session-events.ts'
+import type { Principal } from '../access.ts'
+import { channelFor, saveChannel } from '../channels/channels.ts'
+import { getRun, type RunRecord, updateRun } from '../runs/records.ts'
+import { newId, type Tx } from '../store/store.ts'
+import { getTask, updateTask } from '../tasks/records.ts'
+import { addEntries } from '../transcripts/entries.ts'
+import { listRequests, type RequestRecord, saveRequest } from './requests.ts'
+
+const APPROVE: Answer = { type: 'approve' }
+
+/** Puts an answer into a run's transcript. */
+export async function recordAnswer(tx: Tx, runId: string, answered: Omit<Answered, 'type'>): Promise<void> {
+  const { entryCount } = await getRun(tx.db, runId)
+  const added = await addEntries(tx, runId, tx.now, [{ type: 'answered', ...answered }])
+  await updateRun(tx, runId, { entryCount: entryCount + added })
+}
+
+/** What a grant for a run's request would cover, and its answer if one covers it already. */
+export async function applyGrants(
+  tx: Tx,
+  run: RunRecord,
+  request: SessionRequest | RequestRecord,
+): Promise<{ scope?: Scope; answer?: Answer }> {
+  const scope = request.kind === 'permission' && run.policy?.grants && scopeOf(request)
+  if (!scope || request.answerIn) return {}
+  const { grants } = await getTask(tx.db, run.taskId)
+  const grant = grants.find((it) => it.ownerId === run.ownerId && it.hostId === run.hostId && covers(it.scope, request))
+  if (!grant) return { scope }
+  await recordAnswer(tx, run.id, { summary: request.summary, answer: APPROVE, by: grant.by, grant: true })
+  return { scope, answer: APPROVE }
+}
+
+async function keepForChannel(tx: Tx, principal: Principal, channelId: string, scope: Scope): Promise<void> {
+  if (scope.type !== 'host') throw new ProblemError('onlyHostsKept')
+  const channel = await channelFor(tx.db, principal, 'manage', channelId)
+  await saveChannel(tx, { ...channel, allowedHosts: [...new Set([...channel.allowedHosts, scope.host])] })
+}
+
+/** Allows the like of an approved request from now on. Gives the other waiting requests that this has answered. */
+export async function addGrant(
+  tx: Tx,
+  request: RequestRecord,
+  { principal, by, lasts }: { principal: Principal; by: string; lasts: 'task' | 'channel' },
+): Promise<RequestRecord[]> {
+  const scope = request.kind === 'permission' && request.scope
+  if (!scope || !request.runId) throw new ProblemError('approvedOnceOnly')
+  const run = await getRun(tx.db, request.runId)
+  // A session that is open does not learn of the channel's new host, so its task gets the grant too.
+  if (lasts === 'channel') await keepForChannel(tx, principal, run.channelId, scope)
+  const { grants } = await getTask(tx.db, run.taskId)
+  const grant = { id: newId('grant'), scope, by, ownerId: run.ownerId, hostId: run.hostId, at: tx.now }
+  await updateTask(tx, run.taskId, { grants: [...grants, grant] })
+
+  const answered = []
+  for (const other of await listRequests(tx.db)) {
+    const { answer } = other.runId === run.id && !other.answer ? await applyGrants(tx, run, other) : {}
+    if (answer) answered.push(await saveRequest(tx, { ...other, answer }))
+  }
+  return answered
+}

@@ -1,0 +1,84 @@
+import type { Edge, Subject } from './session-events.ts'
+
+/** What one "Allow for this task" covers. */
+export type Scope =
+  | { type: 'host'; host: string }
+  /** With all that is in it. */
+  | { type: 'folder'; folder: string; access: 'read' | 'write' }
+  | { type: 'tool'; name: string }
+  /** In the task's own folder. */
+  | { type: 'edits' }
+  /** This very command or, unless `exact`, any single command that starts so. `outside` is of the sandbox. */
+  | { type: 'command'; command: string; exact: boolean; outside: boolean }
+
+/** A person's answer to every request of a kind, until the task ends. */
+export interface Grant {
+  id: string
+  scope: Scope
+  /** The name of the person who gave it. */
+  by: string
+  /** It holds for this owner's agents on this host. A task can pass through other people's. */
+  ownerId: string
+  hostId: string
+  at: number
+}
+
+interface Permission {
+  subject: Subject
+  edge?: Edge
+}
+
+/** One program with plain arguments: nothing that a shell would expand, redirect or run besides. */
+const SINGLE = /^(?:[\p{L}\p{N} _@%+=:,./*~-]|'[^'\n]*'|"[^"$`\\!\n]*")+(?:2>&1)?$/u
+const NAME = /^[a-z][\w:.-]*$/i
+/** What these do is all in their arguments, so their name alone would allow anything. */
+const OPEN_ENDED =
+  /^((ba|z|da|fi|k)?sh|node|deno|tsx|python[\d.]*|ruby|perl|php|awk|sed|find|env|sudo|doas|xargs|eval|exec|command|source|time|timeout|nohup|nice|ssh|curl|wget|rm|mv|cp|dd|chmod)$/
+const WITH_SUBCOMMANDS =
+  /^(git|npm|npx|pnpm|yarn|bun|bunx|pip3?|uvx?|poetry|cargo|go|make|just|docker|kubectl|gh|glab|aws|gcloud|terraform|bundle|dotnet)$/
+/** These subcommands run whatever is named next. */
+const RUNNING = /^(run|exec|x|dlx|compose)$/
+
+/** The words at the start of a command that say what kind it is, or null if only the whole of it does. */
+function startOf(command: string): string | null {
+  const words = command.split(/ +/)
+  const [program = '', subcommand = ''] = words
+  const name = program.replace(/^.*\//, '')
+  if (!SINGLE.test(command) || !/^[\w./-]+$/.test(program) || OPEN_ENDED.test(name)) return null
+  if (!WITH_SUBCOMMANDS.test(name)) return program
+  const count = RUNNING.test(subcommand) ? 3 : 2
+  const rest = words.slice(1, count)
+  return rest.length === count - 1 && rest.every((word) => NAME.test(word)) ? [program, ...rest].join(' ') : null
+}
+
+/** What a grant for this request would cover, or null if it can only be approved once. */
+export function scopeOf({ subject, edge }: Permission): Scope | null {
+  if (edge?.type === 'host' || edge?.type === 'folder') return edge
+  if (subject.type === 'command') {
+    const command = subject.command.trim()
+    const start = startOf(command)
+    return { type: 'command', command: start ?? command, exact: start === null, outside: edge !== undefined }
+  }
+  if (edge || subject.type === 'host') return null
+  return subject.type === 'edit' ? { type: 'edits' } : { type: 'tool', name: subject.name }
+}
+
+export function covers(scope: Scope, permission: Permission): boolean {
+  const asked = scopeOf(permission)
+  switch (scope.type) {
+    case 'host':
+      return asked?.type === 'host' && asked.host === scope.host
+    case 'folder': {
+      const isInside = asked?.type === 'folder' && `${asked.folder}/`.startsWith(`${scope.folder}/`)
+      return isInside && (asked.access === 'read' || scope.access === 'write')
+    }
+    case 'tool':
+      return asked?.type === 'tool' && asked.name === scope.name
+    case 'edits':
+      return asked?.type === 'edits'
+    case 'command': {
+      const isAlike = asked?.type === 'command' && asked.command === scope.command && asked.exact === scope.exact
+      return isAlike && (scope.outside || !asked.outside)
+    }
+  }
+}
