@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
+import type { Settings } from '../hub/core/hub.ts'
 import type { Reach } from '../hub/http/server.ts'
-import type { Settings } from '../hub/hub.ts'
 import { ProblemError } from '../protocol/problem.ts'
 import { normalName } from '../protocol/text.ts'
 import { decodeText } from '../system/text.ts'

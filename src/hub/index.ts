@@ -1,25 +1,25 @@
 import type { HostCommands, HubCalls } from '../protocol/link.ts'
-import { watchLockouts } from './channels/lockouts.ts'
-import { dropAbandonedFiles } from './files/files.ts'
-import { callsFrom } from './hosts/calls.ts'
-import { connectHost } from './hosts/connect.ts'
-import { createHosts } from './hosts/hosts.ts'
-import { ensureLocalHost, listHosts } from './hosts/records.ts'
+import { createFeed } from './core/feed.ts'
+import { createHosts } from './core/hosts.ts'
+import type { Clock, Demo, Hub, Settings, Team } from './core/hub.ts'
+import { createRates } from './core/rates.ts'
+import { createSignIn } from './core/sign-in.ts'
+import { createTerminalRelay } from './core/terminal-relay.ts'
 import { listen, type ServerOptions } from './http/server.ts'
-import type { Clock, Demo, Hub, Settings, Team } from './hub.ts'
-import { createFeed } from './live/feed.ts'
+import { callsFrom } from './link/calls.ts'
+import { connectHost } from './link/connect.ts'
 import { finishErasures } from './messages/erase.ts'
-import { ensureOwner } from './people/people.ts'
-import { createSignIn } from './people/sign-in.ts'
+import { watchLockouts } from './people/lockouts.ts'
 import { followPullRequests } from './pulls/follow.ts'
 import { startPush } from './push/notify.ts'
-import { createRates } from './rates.ts'
+import { dropAbandonedFiles } from './records/files.ts'
+import { ensureLocalHost, listHosts } from './records/hosts.ts'
+import { ensureOwner } from './records/people.ts'
+import { forgetOldSessions } from './records/sessions.ts'
+import { statusOf } from './routers/status.ts'
 import { startRunner } from './runs/runner.ts'
-import { forgetOldSessions } from './sessions/records.ts'
 import { watchResidents } from './sessions/residents.ts'
 import { type Database, openDatabase } from './store/open.ts'
-import { statusOf } from './system/status.ts'
-import { createTerminalRelay } from './terminals/index.ts'
 import { markAway } from './village/observe.ts'
 
 interface HubOptions extends ServerOptions {
@@ -67,7 +67,7 @@ export async function startHub(options: HubOptions) {
     signIn: createSignIn(store, clock.now, { id: owner.id, hostId }),
     rates: createRates(clock.now),
     startRun: (run) => runner.start(run),
-    followPull: (pull, withinMs) => pulls.plan(pull, withinMs),
+    followPull: (pull) => pulls.follow(pull),
     log(error) {
       if (!closed) console.error(new Date().toISOString(), error)
     },

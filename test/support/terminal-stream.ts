@@ -8,7 +8,7 @@ import { onTestFinished } from 'vitest'
 import { WebSocket, WebSocketServer } from 'ws'
 import { connectKeeper, startKeeper } from '../../src/host/keepers/keeper-link.ts'
 import { createViewers } from '../../src/host/terminals/viewers.ts'
-import { createTerminalRelay } from '../../src/hub/terminals/index.ts'
+import { createTerminalRelay } from '../../src/hub/core/terminal-relay.ts'
 import { inputMessages, TERMINAL_PATH } from '../../src/protocol/terminal.ts'
 
 import { bundle } from './bundle.ts'

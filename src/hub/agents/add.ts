@@ -4,9 +4,9 @@ import type { Agent, AgentSettings, Channel, Host } from '../../protocol/model.t
 import { ProblemError } from '../../protocol/problem.ts'
 import { levelsOf, type ProviderId } from '../../protocol/provider.ts'
 import type { ToolPolicies } from '../../protocol/tool-policy.ts'
-import { findPerson } from '../people/people.ts'
+import { listAgents, listHandles, saveAgent } from '../records/agents.ts'
+import { findPerson } from '../records/people.ts'
 import { newId, type Tx } from '../store/store.ts'
-import { listAgents, listHandles, saveAgent } from './agents.ts'
 
 export type SettingsChange = Partial<Omit<AgentSettings, 'tools'> & { tools: Partial<ToolPolicies> }>
 

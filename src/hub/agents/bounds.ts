@@ -2,7 +2,7 @@ import type { Agent, Channel } from '../../protocol/model.ts'
 import { type Policy, presetOf } from '../../protocol/policy.ts'
 import { settableTools, type ToolPolicy } from '../../protocol/tool-policy.ts'
 import { tools } from '../../protocol/tools.ts'
-import type { RunRecord } from '../runs/records.ts'
+import type { RunRecord } from '../records/runs.ts'
 
 /** Stands in `askedBy` for somebody who is no member, such as a reviewer on a forge. */
 export const OUTSIDER = 'outsider'

@@ -1,7 +1,7 @@
 import { DEFAULT_MIGRATION_TABLE } from 'kysely'
 import { ProblemError } from '../../protocol/problem.ts'
 import { type AnyDb, engineOf } from '../store/engine.ts'
-import { type Migrations, migrations } from '../store/migrations.ts'
+import { type Migrations, migrations } from '../store/migrations/index.ts'
 import { FORMAT, type Header, type Summary, summaryOf, totalOf, writeExport } from './format.ts'
 import { layoutAt } from './layout.ts'
 import { batchesOf, countRows } from './rows.ts'

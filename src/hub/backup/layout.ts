@@ -1,6 +1,6 @@
 import { Kysely, sql } from 'kysely'
 import type { AnyDb } from '../store/engine.ts'
-import { type Migrations, migrate } from '../store/migrations.ts'
+import { type Migrations, migrate } from '../store/migrations/index.ts'
 import { sqliteDialect } from '../store/sqlite.ts'
 
 export interface Table {

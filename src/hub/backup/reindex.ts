@@ -1,9 +1,9 @@
 import { indexedWords } from '../../protocol/words.ts'
-import { searchText } from '../messages/messages.ts'
+import { searchText } from '../records/messages.ts'
+import { entryText } from '../records/transcripts.ts'
 import type { AnyDb } from '../store/engine.ts'
 import type { Db } from '../store/store.ts'
 import { type Indexed, setManyWords } from '../store/word-index.ts'
-import { entryText } from '../transcripts/entries.ts'
 import { batchesOf, countRows } from './rows.ts'
 import type { Progress } from './source.ts'
 

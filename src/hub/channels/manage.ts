@@ -1,14 +1,14 @@
 import type { Channel } from '../../protocol/model.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import type { PersonPrincipal } from '../access.ts'
-import type { Hub } from '../hub.ts'
-import { findPerson, getPerson } from '../people/people.ts'
+import type { Hub } from '../core/hub.ts'
+import { letBackIn, setMembership } from '../people/lockouts.ts'
 import { leaveChannels } from '../people/revoke.ts'
+import { channelFor, findChannel, saveChannel } from '../records/channels.ts'
+import { findPerson, getPerson } from '../records/people.ts'
 import { enforceBudget } from '../rooms/halt.ts'
 import { stopAffected } from '../runs/stop.ts'
 import { newId, type Tx } from '../store/store.ts'
-import { channelFor, findChannel, saveChannel } from './channels.ts'
-import { letBackIn, setMembership } from './lockouts.ts'
 
 type Settings = Partial<
   Omit<

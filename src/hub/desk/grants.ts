@@ -4,12 +4,12 @@ import { ProblemError } from '../../protocol/problem.ts'
 import type { Answered } from '../../protocol/reports.ts'
 import type { Answer, SessionRequest } from '../../protocol/session-events.ts'
 import type { Principal } from '../access.ts'
-import { channelFor, saveChannel } from '../channels/channels.ts'
-import { getRun, type RunRecord, updateRun } from '../runs/records.ts'
+import { channelFor, saveChannel } from '../records/channels.ts'
+import { listRequests, type RequestRecord, saveRequest } from '../records/requests.ts'
+import { getRun, type RunRecord, updateRun } from '../records/runs.ts'
+import { getTask, updateTask } from '../records/tasks.ts'
+import { addEntries } from '../records/transcripts.ts'
 import { newId, type Tx } from '../store/store.ts'
-import { getTask, updateTask } from '../tasks/records.ts'
-import { addEntries } from '../transcripts/entries.ts'
-import { listRequests, type RequestRecord, saveRequest } from './requests.ts'
 
 const APPROVE: Answer = { type: 'approve' }
 

@@ -3,9 +3,16 @@ import { describeProblem, type Problem } from '../../protocol/problem.ts'
 import type { Answer, SessionRequest } from '../../protocol/session-events.ts'
 import type { SessionState } from '../../protocol/session-state.ts'
 import { oneLine } from '../../protocol/text.ts'
-import { changeSession } from '../sessions/records.ts'
+import {
+  type Asker,
+  closeRequest,
+  openRequest,
+  type RequestRecord,
+  requestsOf,
+  saveRequest,
+} from '../records/requests.ts'
+import { changeSession } from '../records/sessions.ts'
 import type { Tx } from '../store/store.ts'
-import { type Asker, closeRequest, openRequest, type RequestRecord, requestsOf, saveRequest } from './requests.ts'
 
 const SUMMARY_CHARACTERS = 200
 

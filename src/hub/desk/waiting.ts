@@ -1,8 +1,8 @@
 import { type Action, may, type Principal } from '../access.ts'
-import { findSeat } from '../agents/agents.ts'
-import { getChannel } from '../channels/channels.ts'
+import { findSeat } from '../records/agents.ts'
+import { getChannel } from '../records/channels.ts'
+import { listRequests, type RequestRecord } from '../records/requests.ts'
 import type { Db } from '../store/store.ts'
-import { listRequests, type RequestRecord } from './requests.ts'
 
 /** Others can be named to answer what an agent asks. Its pushes and failures are its owner's alone. */
 export async function answering(

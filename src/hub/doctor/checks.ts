@@ -3,12 +3,12 @@ import type { Agent, Channel, Host, Message } from '../../protocol/model.ts'
 import { describeProblem, type Problem, type ProblemCode, toProblem } from '../../protocol/problem.ts'
 import { gitProblems } from '../../protocol/problems/git.ts'
 import type { Check } from '../../protocol/reports.ts'
-import { sourceOf } from '../channels/channels.ts'
-import type { RequestRecord } from '../desk/requests.ts'
-import type { Hub } from '../hub.ts'
+import type { Hub } from '../core/hub.ts'
 import { noticeFor } from '../messages/post.ts'
-import { getPerson } from '../people/people.ts'
-import type { RunRecord } from '../runs/records.ts'
+import { sourceOf } from '../records/channels.ts'
+import { getPerson } from '../records/people.ts'
+import type { RequestRecord } from '../records/requests.ts'
+import type { RunRecord } from '../records/runs.ts'
 
 const found = (check: Check['check'], ok: boolean, finding: Problem, runId?: string): Check => ({
   check,

@@ -2,7 +2,7 @@ import type { EventEmitter } from 'node:events'
 import type { IncomingMessage } from 'node:http'
 import type { Change } from '../../protocol/live.ts'
 import type { Principal } from '../access.ts'
-import type { Hub } from '../hub.ts'
+import type { Hub } from '../core/hub.ts'
 import { tokenOf } from './guard.ts'
 
 type Access = Change & { type: 'access' }

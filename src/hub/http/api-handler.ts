@@ -3,14 +3,14 @@ import { OpenAPIHandler } from '@orpc/openapi/node'
 import { MARK } from '../../protocol/client.ts'
 import { limits } from '../../protocol/limits.ts'
 import type { Problem } from '../../protocol/problem.ts'
-import type { Context, Server } from '../api.ts'
-import { isFileRequest, serveFile } from '../files/transfer.ts'
-import type { Hub } from '../hub.ts'
-import { router } from '../router.ts'
+import type { Hub } from '../core/hub.ts'
+import type { Context, Server } from '../routers/api.ts'
+import { router } from '../routers/index.ts'
 import { admit } from './admit.ts'
 import { jsonOf } from './body.ts'
 import { errorBody, refuse, toApiError } from './errors.ts'
 import { loopbackPortOf, tokenOf } from './guard.ts'
+import { isFileRequest, serveFile } from './transfer.ts'
 
 const SIGN_IN_PATHS = ['/api/auth/redeem', '/api/auth/join']
 

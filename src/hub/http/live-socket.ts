@@ -1,12 +1,12 @@
 import type { WebSocket } from 'ws'
 import type { Change, LiveFrame } from '../../protocol/live.ts'
 import type { PersonPrincipal } from '../access.ts'
-import { listChannels } from '../channels/channels.ts'
-import type { Hub } from '../hub.ts'
+import type { Commit } from '../core/feed.ts'
+import type { Hub } from '../core/hub.ts'
+import { BAD_MESSAGE, keepAlive } from '../core/keep-alive.ts'
 import { createAudience } from '../live/audience.ts'
-import type { Commit } from '../live/feed.ts'
 import { takeSnapshot } from '../live/snapshot.ts'
-import { BAD_MESSAGE, keepAlive } from './keep-alive.ts'
+import { listChannels } from '../records/channels.ts'
 
 /** A client that falls this far behind is cut off; it reconnects and resumes. */
 const MAX_BACKLOG_BYTES = 16_000_000

@@ -1,7 +1,7 @@
 import type { Change } from '../../protocol/live.ts'
 import type { Channel } from '../../protocol/model.ts'
 import { may, type PersonPrincipal } from '../access.ts'
-import { agentSeenBy } from '../agents/agents.ts'
+import { agentSeenBy } from '../records/agents.ts'
 import { seenBy } from '../village/sharing.ts'
 
 /** Who a change is for: those who may read a channel, one person, or with neither, everybody. */

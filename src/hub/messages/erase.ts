@@ -1,12 +1,12 @@
 import type { Message } from '../../protocol/model.ts'
 import { termsOf } from '../../protocol/words.ts'
-import { excerptOf, getRun, type RunRecord, updateRun } from '../runs/records.ts'
-import { changeSession } from '../sessions/records.ts'
+import { DELETED_TEXT, getMessage, messagesOfRuns, toMessage, updateMessage } from '../records/messages.ts'
+import { withoutQuotes } from '../records/quoted-messages.ts'
+import { excerptOf, getRun, type RunRecord, updateRun } from '../records/runs.ts'
+import { changeSession } from '../records/sessions.ts'
+import { type Kept, rewriteEntries } from '../records/transcripts.ts'
 import type { Tx } from '../store/store.ts'
 import { findWords, type Indexed } from '../store/word-index.ts'
-import { type Kept, rewriteEntries } from '../transcripts/entries.ts'
-import { DELETED_TEXT, getMessage, messagesOfRuns, toMessage, updateMessage } from './messages.ts'
-import { withoutQuotes } from './quotes.ts'
 
 // Copies are found by the message's id and never by its text, which may have been edited since, or be one common word.
 

@@ -2,11 +2,11 @@ import { ProblemError } from '../../protocol/problem.ts'
 import type { Invitation } from '../../protocol/team.ts'
 import { normalName } from '../../protocol/text.ts'
 import { authorize, type PersonPrincipal } from '../access.ts'
+import { type Admission, callerOrigins, cameFrom } from '../records/devices.ts'
+import { addPerson, checkName, findPerson } from '../records/people.ts'
+import { hashOf, newSecret } from '../records/tokens.ts'
 import { type Db, newId, type Tx } from '../store/store.ts'
-import { type Admission, callerOrigins, cameFrom } from './devices.ts'
-import { addPerson, checkName, findPerson } from './people.ts'
 import { signInAgain } from './recovery.ts'
-import { hashOf, newSecret } from './secrets.ts'
 
 const LIFETIME_MS = 7 * 24 * 3600_000
 

@@ -1,12 +1,12 @@
 import { ProblemError } from '../../protocol/problem.ts'
-import type { Context } from '../api.ts'
-import { findSession } from '../sessions/records.ts'
+import type { Hub } from '../core/hub.ts'
+import { findSession } from '../records/sessions.ts'
 
 /**
  * An agent that may run commands can read its owner's token. This turns away what such an agent would most likely
  * try with it, by asking this machine's host whose process is calling: that of any session here, or only of this `one`.
  */
-export async function refuseAgents({ hub, port }: Pick<Context, 'hub' | 'port'>, one?: string): Promise<void> {
+export async function refuseAgents({ hub, port }: { hub: Hub; port: number }, one?: string): Promise<void> {
   const here = port ? hub.hosts.list().find(({ local, connected }) => local && connected) : undefined
   const caller = here && (await hub.hosts.commands(here.id).sessionAt({ port }))
   if (caller && (one ? caller === one : await findSession(hub.store.db, caller)))

@@ -1,7 +1,7 @@
-import type { Hub } from '../hub.ts'
-import { listOpenSessions } from '../sessions/open.ts'
+import type { Hub } from '../core/hub.ts'
+import { listOpenSessions } from '../records/open-sessions.ts'
+import { findPull, type PullRecord, runsOfPull, savePull } from '../records/pulls.ts'
 import { forgetWorktree } from '../tasks/worktrees.ts'
-import { findPull, type PullRecord, runsOfPull, savePull } from './records.ts'
 
 /** A clean-up that a host cannot do for this long is left to the storage page. */
 const PATIENCE_MS = 7 * 24 * 3_600_000

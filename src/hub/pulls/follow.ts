@@ -1,8 +1,8 @@
-import type { Hub } from '../hub.ts'
+import type { Hub } from '../core/hub.ts'
+import { findPull, openPulls, type PullRecord } from '../records/pulls.ts'
 import { cleanUp } from './clean-up.ts'
 import { look } from './look.ts'
-import { hasEnded, pauseAfter } from './pace.ts'
-import { findPull, openPulls, type PullRecord } from './records.ts'
+import { hasEnded, pauseAfter, QUICKEST_MS } from './pace.ts'
 
 const RETRY_MS = 60_000
 
@@ -66,7 +66,7 @@ export function followPullRequests(hub: Hub) {
   planAll(RETRY_MS).catch(hub.log)
 
   return {
-    plan,
+    follow: (pull: PullRecord) => plan(pull, pull.sight || pull.problem ? QUICKEST_MS : 0),
     close() {
       closed = true
       unsubscribe()

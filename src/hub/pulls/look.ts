@@ -1,8 +1,8 @@
 import { type Problem, ProblemError, toProblem } from '../../protocol/problem.ts'
-import type { Hub } from '../hub.ts'
+import type { Hub } from '../core/hub.ts'
+import { findPull, type PullRecord, savePull } from '../records/pulls.ts'
 import { followUp } from './hand-over.ts'
 import { hasEnded } from './pace.ts'
-import { findPull, type PullRecord, savePull } from './records.ts'
 
 async function ask({ hosts }: Hub, { hostId, taskId, number, handle }: PullRecord) {
   if (!hosts.isConnected(hostId) && !hosts.isRevoked(hostId)) throw new ProblemError('pullHostOffline', { handle })

@@ -1,6 +1,6 @@
 import type { PullRequest } from '../../protocol/git.ts'
+import type { Items } from '../records/pulls.ts'
 import { dataLine, untrustedBlock } from '../runs/context.ts'
-import type { Items } from './report.ts'
 
 /** Leaves most of a model's context for the work. */
 const MAX_LENGTH = 100_000

@@ -1,5 +1,5 @@
 import type { Problem } from '../../protocol/problem.ts'
-import type { PullRecord } from './records.ts'
+import type { PullRecord } from '../records/pulls.ts'
 
 const MINUTE = 60_000
 export const QUICKEST_MS = 3000

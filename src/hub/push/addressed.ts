@@ -1,8 +1,8 @@
 import type { Message } from '../../protocol/model.ts'
 import { may, type PersonPrincipal } from '../access.ts'
-import { listChannels } from '../channels/channels.ts'
-import { toMessage } from '../messages/messages.ts'
-import { listUnread } from '../messages/unread.ts'
+import { listChannels } from '../records/channels.ts'
+import { toMessage } from '../records/messages.ts'
+import { listUnread } from '../records/unread.ts'
 import type { Db } from '../store/store.ts'
 
 /** Only this many of the workspace's newest messages are looked at, so a long backlog costs nothing. */

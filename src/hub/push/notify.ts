@@ -4,12 +4,12 @@ import type { DeskRequest, Message } from '../../protocol/model.ts'
 import type { Invitation } from '../../protocol/team.ts'
 import { oneLine } from '../../protocol/text.ts'
 import { may } from '../access.ts'
-import { getChannel } from '../channels/channels.ts'
+import type { Hub } from '../core/hub.ts'
 import { answering } from '../desk/waiting.ts'
-import type { Hub } from '../hub.ts'
-import { getPerson, principalOfPerson } from '../people/people.ts'
+import { getChannel } from '../records/channels.ts'
+import { getPerson, principalOfPerson } from '../records/people.ts'
+import { type DeviceSubscription, listSubscriptions } from '../records/subscriptions.ts'
 import { sendPush } from './send.ts'
-import { type DeviceSubscription, listSubscriptions } from './subscriptions.ts'
 
 const TITLE_CHARACTERS = 120
 /** For a device that subscribed without a text of its own for this. */

@@ -1,11 +1,11 @@
 import type { PushPayload } from '../../protocol/api/push.ts'
 import { ProblemError } from '../../protocol/problem.ts'
+import type { Hub } from '../core/hub.ts'
 import { waitingFor } from '../desk/waiting.ts'
-import type { Hub } from '../hub.ts'
-import { principalOfPerson } from '../people/people.ts'
+import { principalOfPerson } from '../records/people.ts'
+import { type DeviceSubscription, dropEndpoint } from '../records/subscriptions.ts'
 import { checkEndpoint } from './endpoints.ts'
 import { vapidKeys } from './keys.ts'
-import { type DeviceSubscription, dropEndpoint } from './subscriptions.ts'
 
 /** How long the service keeps a push for a device that is off. */
 const KEEP_SECONDS = 24 * 60 * 60

@@ -1,15 +1,15 @@
 import type { Channel, Halt } from '../../protocol/model.ts'
 import { type Problem, ProblemError } from '../../protocol/problem.ts'
-import { saveChannel } from '../channels/channels.ts'
-import { closeRequest, listRequests } from '../desk/requests.ts'
-import type { Hub } from '../hub.ts'
-import { addNotice } from '../messages/messages.ts'
-import { openRuns, updateRun } from '../runs/records.ts'
+import type { Hub } from '../core/hub.ts'
+import { saveChannel } from '../records/channels.ts'
+import { addNotice } from '../records/messages.ts'
+import { closeRequest, listRequests } from '../records/requests.ts'
+import { openRuns, updateRun } from '../records/runs.ts'
+import { spentIn } from '../records/spend.ts'
+import { resetTurns } from '../records/turns.ts'
 import { stopRun } from '../runs/stop.ts'
 import { dismissResidents } from '../sessions/dismiss.ts'
 import type { Tx } from '../store/store.ts'
-import { spentIn } from '../usage/spend.ts'
-import { resetTurns } from './turns.ts'
 
 const announce = (tx: Tx, { id }: Channel, problem: Problem) =>
   addNotice(tx, { channelId: id, threadId: null }, problem)

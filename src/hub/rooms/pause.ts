@@ -1,11 +1,11 @@
-import { closeRequest, type RequestRecord } from '../desk/requests.ts'
-import type { Hub } from '../hub.ts'
-import { getMessage } from '../messages/messages.ts'
-import { getRun } from '../runs/records.ts'
+import type { Hub } from '../core/hub.ts'
+import { getMessage } from '../records/messages.ts'
+import { closeRequest, type RequestRecord } from '../records/requests.ts'
+import { getRun } from '../records/runs.ts'
+import { resetTurns } from '../records/turns.ts'
+import { wakeNext } from '../runs/wake-next.ts'
+import { tellThread } from '../runs/wakes.ts'
 import type { Tx } from '../store/store.ts'
-import { resetTurns } from './turns.ts'
-import { wakeNext } from './wake-next.ts'
-import { tellThread } from './wakes.ts'
 
 /** Lets a paused exchange go on, or ends it. */
 export async function settlePause(hub: Hub, tx: Tx, request: RequestRecord & { kind: 'pause' }, goOn: boolean) {

@@ -1,8 +1,8 @@
-import type { Hub } from '../hub.ts'
+import type { Hub } from '../core/hub.ts'
+import { getRun, type RunRecord, updateRun } from '../records/runs.ts'
+import { addEntries } from '../records/transcripts.ts'
 import type { Tx } from '../store/store.ts'
-import { addEntries } from '../transcripts/entries.ts'
 import { dataLine } from './context.ts'
-import { getRun, type RunRecord, updateRun } from './records.ts'
 import { runWhen } from './wait.ts'
 
 /** Claude Code goes on by itself when background work ends, and gets this long to. Codex has to be told. */

@@ -1,7 +1,7 @@
 import { limits } from '../../protocol/limits.ts'
 import type { Channel, Message } from '../../protocol/model.ts'
 import { cut } from '../../protocol/text.ts'
-import { getMessage, listMessages, type Page } from '../messages/messages.ts'
+import { getMessage, listMessages, type Page } from '../records/messages.ts'
 import type { Db } from '../store/store.ts'
 
 /**

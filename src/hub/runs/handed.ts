@@ -1,9 +1,9 @@
 import type { Handed } from '../../protocol/git.ts'
 import type { Problem } from '../../protocol/problem.ts'
 import { hasUnpushed } from '../../protocol/task.ts'
+import type { RunRecord } from '../records/runs.ts'
+import { getTask } from '../records/tasks.ts'
 import type { Db } from '../store/store.ts'
-import { getTask } from '../tasks/records.ts'
-import type { RunRecord } from './records.ts'
 
 /** Where a run finds its task's work, if the last of it was done on another machine. */
 export async function handedTo(db: Db, run: RunRecord): Promise<{ handed?: Handed; warning?: Problem }> {

@@ -1,15 +1,15 @@
 import type { Workspace } from '../../protocol/git.ts'
 import type { Channel, Message } from '../../protocol/model.ts'
 import type { Given } from '../../protocol/reports.ts'
-import { listAgents } from '../agents/agents.ts'
-import { DELETED_TEXT, getMessage } from '../messages/messages.ts'
-import { takesWakes } from '../rooms/wakes.ts'
-import { knowing, type OpenSession, versionOf } from '../sessions/open.ts'
-import { isForeign } from '../sessions/records.ts'
+import { listAgents } from '../records/agents.ts'
+import { DELETED_TEXT, getMessage } from '../records/messages.ts'
+import { knowing, type OpenSession, versionOf } from '../records/open-sessions.ts'
+import type { RunRecord } from '../records/runs.ts'
+import { isForeign } from '../records/sessions.ts'
 import { recordRunSession } from '../sessions/run-summary.ts'
 import type { Db, Tx } from '../store/store.ts'
 import { contextBlock, contextMessages, dataLine } from './context.ts'
-import type { RunRecord } from './records.ts'
+import { takesWakes } from './wakes.ts'
 
 interface Material {
   run: RunRecord

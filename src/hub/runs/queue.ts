@@ -1,8 +1,8 @@
+import type { Hub } from '../core/hub.ts'
 import { dismissFailure } from '../desk/mirror.ts'
-import { listRequests } from '../desk/requests.ts'
-import type { Hub } from '../hub.ts'
+import { listRequests } from '../records/requests.ts'
+import { getRun, openRuns, type RunRecord, updateRun } from '../records/runs.ts'
 import type { Tx } from '../store/store.ts'
-import { getRun, openRuns, type RunRecord, updateRun } from './records.ts'
 
 /** Runs of one task, in one thread or of one resident take turns. */
 const takeTurns = (a: RunRecord, b: RunRecord) =>

@@ -1,8 +1,8 @@
 import type { Message } from '../../protocol/model.ts'
-import { addMessage } from '../messages/messages.ts'
-import { findOpenSession, saveOpenSession } from '../sessions/open.ts'
+import { addMessage } from '../records/messages.ts'
+import { findOpenSession, saveOpenSession } from '../records/open-sessions.ts'
+import { excerptOf, type RunRecord } from '../records/runs.ts'
 import type { Tx } from '../store/store.ts'
-import { excerptOf, type RunRecord } from './records.ts'
 
 /** A run speaks where it was mentioned, linked to the mention. */
 export const replyPlaceOf = ({ id, channelId, threadId, mentionId }: RunRecord) => ({

@@ -1,10 +1,10 @@
 import type { Channel } from '../../protocol/model.ts'
 import { ProblemError } from '../../protocol/problem.ts'
-import { getAgent } from '../agents/agents.ts'
-import type { Hub } from '../hub.ts'
-import { getMessage } from '../messages/messages.ts'
+import type { Hub } from '../core/hub.ts'
+import { getAgent } from '../records/agents.ts'
+import { getMessage } from '../records/messages.ts'
+import { newestRuns, ofSeat, type RunRecord } from '../records/runs.ts'
 import type { Tx } from '../store/store.ts'
-import { newestRuns, ofSeat, type RunRecord } from './records.ts'
 import { submit } from './submit.ts'
 
 /** Gives the mention of a failed or stopped run another run, which goes on from the work that was saved. */

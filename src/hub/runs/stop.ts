@@ -1,11 +1,11 @@
 import { type Problem, type ProblemCode, ProblemError } from '../../protocol/problem.ts'
 import type { PersonPrincipal } from '../access.ts'
-import type { Hub } from '../hub.ts'
-import { getPerson } from '../people/people.ts'
+import type { Hub } from '../core/hub.ts'
+import { getPerson } from '../records/people.ts'
+import { getRun, openRuns, type RunRecord, runFor, updateRun } from '../records/runs.ts'
 import { dismissResidents } from '../sessions/dismiss.ts'
 import type { Tx } from '../store/store.ts'
 import { endRun } from './finish.ts'
-import { getRun, openRuns, type RunRecord, runFor, updateRun } from './records.ts'
 
 /** Asks a run to stop. A queued one ends here; one that is already publishing is past stopping. */
 export async function stopRun(

@@ -1,12 +1,12 @@
 import type { Channel, Message } from '../../protocol/model.ts'
 import { errorOf, type Problem } from '../../protocol/problem.ts'
-import type { Hub } from '../hub.ts'
-import { countTurn, turnsIn } from '../rooms/turns.ts'
+import type { Hub } from '../core/hub.ts'
+import { excerptOf, getRun, insertRun, type RunRecord } from '../records/runs.ts'
+import { insertTask } from '../records/tasks.ts'
+import { countTurn, turnsIn } from '../records/turns.ts'
 import { type Db, newId, type Tx } from '../store/store.ts'
 import { type Address, taskToContinue } from '../tasks/choose.ts'
-import { insertTask } from '../tasks/records.ts'
 import { schedule } from './queue.ts'
-import { excerptOf, getRun, insertRun, type RunRecord } from './records.ts'
 
 /** Who or what asks for work: a person by a message or a click, an agent by its reply, a forge by a check or review. */
 type Source = 'person' | 'agent' | 'forge'

@@ -1,5 +1,5 @@
-import type { Hub } from '../hub.ts'
-import { getRun, type RunRecord } from './records.ts'
+import type { Hub } from '../core/hub.ts'
+import { getRun, type RunRecord } from '../records/runs.ts'
 
 /** The run once it meets a condition, or as it is when the time is up or the signal aborts. */
 export async function runWhen(

@@ -1,11 +1,11 @@
 import type { Agent, Channel, Message } from '../../protocol/model.ts'
-import { findSeat } from '../agents/agents.ts'
 import { boundAgent } from '../agents/bounds.ts'
-import type { Hub } from '../hub.ts'
-import { findResident } from '../sessions/open.ts'
+import type { Hub } from '../core/hub.ts'
+import { findSeat } from '../records/agents.ts'
+import { findResident } from '../records/open-sessions.ts'
+import type { RunRecord } from '../records/runs.ts'
 import { taskToContinue } from '../tasks/choose.ts'
 import { setupOf } from './prepare.ts'
-import type { RunRecord } from './records.ts'
 
 interface Draft {
   /** The root of the thread that it is typed in. */

@@ -5,11 +5,11 @@ import { normalName } from '../../protocol/text.ts'
 import type { PastPage } from '../../protocol/village.ts'
 import { excerptOf, type Term, termsOf } from '../../protocol/words.ts'
 import { may, type Principal } from '../access.ts'
-import { channelsFor } from '../channels/channels.ts'
-import { searchText, toMessage } from '../messages/messages.ts'
+import { channelsFor } from '../records/channels.ts'
+import { searchText, toMessage } from '../records/messages.ts'
+import { entryText } from '../records/transcripts.ts'
 import type { Db } from '../store/store.ts'
 import { findWords } from '../store/word-index.ts'
-import { entryText } from '../transcripts/entries.ts'
 
 interface Query {
   text: string

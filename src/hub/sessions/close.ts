@@ -1,9 +1,9 @@
-import type { Hub } from '../hub.ts'
+import type { Hub } from '../core/hub.ts'
+import { findOpenSession, type OpenSession } from '../records/open-sessions.ts'
+import { changeSession } from '../records/sessions.ts'
 import { saveLateEdits } from '../tasks/late-edits.ts'
 import { releaseWorktree } from '../tasks/worktrees.ts'
 import { ingest } from './ingest.ts'
-import { findOpenSession, type OpenSession } from './open.ts'
-import { changeSession } from './records.ts'
 
 /** Ends a session's processes, and takes it off the open ones. */
 export async function endSession(hub: Hub, { id, hostId }: OpenSession): Promise<void> {

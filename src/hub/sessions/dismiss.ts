@@ -1,5 +1,5 @@
+import { listOpenSessions, type OpenSession, saveOpenSession } from '../records/open-sessions.ts'
 import type { Tx } from '../store/store.ts'
-import { listOpenSessions, type OpenSession, saveOpenSession } from './open.ts'
 
 /** Takes residents out of reach of the next mention. Each is closed by the next sweep, or at the end of its run. */
 export async function dismissResidents(tx: Tx, picks: (session: OpenSession) => boolean): Promise<void> {

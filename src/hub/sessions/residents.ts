@@ -1,9 +1,9 @@
 import type { Change } from '../../protocol/live.ts'
-import type { Hub } from '../hub.ts'
-import { openRuns } from '../runs/records.ts'
+import type { Hub } from '../core/hub.ts'
+import { listOpenSessions, type OpenSession, saveOpenSession } from '../records/open-sessions.ts'
+import { openRuns } from '../records/runs.ts'
 import type { Tx } from '../store/store.ts'
 import { closeSession } from './close.ts'
-import { listOpenSessions, type OpenSession, saveOpenSession } from './open.ts'
 
 const CHECK_MS = 60_000
 

@@ -1,8 +1,8 @@
 import type { ProblemCode } from '../../protocol/problem.ts'
 import type { SessionSummary } from '../../protocol/village.ts'
-import type { RunRecord } from '../runs/records.ts'
+import { type OpenSession, openPartOf } from '../records/open-sessions.ts'
+import type { RunRecord } from '../records/runs.ts'
 import type { Tx } from '../store/store.ts'
-import { type OpenSession, openPartOf } from './open.ts'
 import { recordSummary } from './summaries.ts'
 
 /** Records a run's session as it is now. A resident has one record through all its runs. */

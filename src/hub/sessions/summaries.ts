@@ -1,8 +1,8 @@
 import { type Activity, LINGER_MS, type SessionSummary } from '../../protocol/village.ts'
+import { projectAt } from '../records/projects.ts'
+import { findSession, insertSession, notDoneBefore, type SessionRecord, saveSession } from '../records/sessions.ts'
 import type { Tx } from '../store/store.ts'
-import { freeName } from '../village/names.ts'
-import { projectAt } from '../village/projects.ts'
-import { findSession, insertSession, notDoneBefore, type SessionRecord, saveSession } from './records.ts'
+import { freeName } from './names.ts'
 
 async function namesInUse({ db, now }: Tx, ownerId: string): Promise<Set<string>> {
   const query = db.selectFrom('sessions').select('name').where('ownerId', '=', ownerId)

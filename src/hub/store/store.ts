@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import { type Dialect, Kysely } from 'kysely'
 import type { Change } from '../../protocol/live.ts'
-import { migrate } from './migrations.ts'
+import { migrate } from './migrations/index.ts'
 import type { Tables } from './schema.ts'
 
 export type Db = Kysely<Tables>

@@ -1,6 +1,6 @@
-import { getChannel, sourceOf } from '../channels/channels.ts'
-import type { Hub } from '../hub.ts'
-import { getTask, openTasks, type TaskRecord, updateTask } from './records.ts'
+import type { Hub } from '../core/hub.ts'
+import { getChannel, sourceOf } from '../records/channels.ts'
+import { getTask, openTasks, type TaskRecord, updateTask } from '../records/tasks.ts'
 
 /** Tasks carry on in their channel's new folder if that is their own repository, moved. Only their host can tell. */
 export async function followMovedTasks(hub: Hub, picks: (task: TaskRecord) => boolean): Promise<void> {

@@ -1,8 +1,8 @@
 import type { Agent, Channel, Message } from '../../protocol/model.ts'
-import { newestRuns, ofSeat, type RunRecord, selectRuns } from '../runs/records.ts'
-import { findResident } from '../sessions/open.ts'
+import { findResident } from '../records/open-sessions.ts'
+import { newestRuns, ofSeat, type RunRecord, selectRuns } from '../records/runs.ts'
+import { getTask, type TaskRecord, tasksOfRuns } from '../records/tasks.ts'
 import type { Db } from '../store/store.ts'
-import { getTask, type TaskRecord, tasksOfRuns } from './records.ts'
 
 export interface Address {
   channel: Channel

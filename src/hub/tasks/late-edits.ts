@@ -1,6 +1,6 @@
-import { isOffline } from '../hosts/hosts.ts'
-import type { Hub } from '../hub.ts'
-import { getRun, updateRun } from '../runs/records.ts'
+import { isOffline } from '../core/hosts.ts'
+import type { Hub } from '../core/hub.ts'
+import { getRun, updateRun } from '../records/runs.ts'
 import { recordResult, save } from './publish.ts'
 
 /** A resident's commands run on after its reply. What they have changed since is saved, and that reply says where. */

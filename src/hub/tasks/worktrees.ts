@@ -1,9 +1,9 @@
-import { isOffline } from '../hosts/hosts.ts'
-import type { Hub } from '../hub.ts'
-import { runsOfTask, updateRun } from '../runs/records.ts'
-import { listOpenSessions } from '../sessions/open.ts'
+import { isOffline } from '../core/hosts.ts'
+import type { Hub } from '../core/hub.ts'
+import { listOpenSessions } from '../records/open-sessions.ts'
+import { runsOfTask, updateRun } from '../records/runs.ts'
+import { hasOpenChange, selectTasks, type TaskRecord, updateTask } from '../records/tasks.ts'
 import type { Db, Tx } from '../store/store.ts'
-import { hasOpenChange, selectTasks, type TaskRecord, updateTask } from './records.ts'
 
 /** Takes a worktree off a task and its runs. A host speaks only for the worktrees that it gave to its own runs. */
 async function dropWorktree(tx: Tx, task: TaskRecord, hostId: string, path: string): Promise<void> {

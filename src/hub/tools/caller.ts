@@ -1,7 +1,7 @@
 import type { RunPrincipal } from '../access.ts'
-import { listAgents } from '../agents/agents.ts'
-import type { Hub } from '../hub.ts'
-import type { RunRecord } from '../runs/records.ts'
+import type { Hub } from '../core/hub.ts'
+import { listAgents } from '../records/agents.ts'
+import type { RunRecord } from '../records/runs.ts'
 
 /** Who calls a tool. */
 export interface Caller {

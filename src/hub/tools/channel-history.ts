@@ -1,6 +1,6 @@
 import type { ToolInput, ToolResult } from '../../protocol/tools.ts'
-import { channelFor } from '../channels/channels.ts'
-import { getMessage, getThreadRoot, listMessages } from '../messages/messages.ts'
+import { channelFor } from '../records/channels.ts'
+import { getMessage, getThreadRoot, listMessages } from '../records/messages.ts'
 import { messageLine, untrustedBlock } from '../runs/context.ts'
 import type { Caller } from './caller.ts'
 

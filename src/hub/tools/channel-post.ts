@@ -1,11 +1,11 @@
 import { describeProblem } from '../../protocol/problem.ts'
 import type { ToolCall, ToolResult } from '../../protocol/tools.ts'
 import { authorize } from '../access.ts'
-import { getChannel } from '../channels/channels.ts'
-import { findByKey } from '../messages/messages.ts'
-import { planPost, tellThread } from '../rooms/wakes.ts'
-import { getRun, updateRun } from '../runs/records.ts'
+import { getChannel } from '../records/channels.ts'
+import { findByKey } from '../records/messages.ts'
+import { getRun, updateRun } from '../records/runs.ts'
 import { postAsAgent } from '../runs/reply.ts'
+import { planPost, tellThread } from '../runs/wakes.ts'
 import type { Caller } from './caller.ts'
 
 export const channelPost = ({ hub, run: { id }, principal }: Caller, call: ToolCall & { name: 'channel_post' }) =>

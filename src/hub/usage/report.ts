@@ -1,7 +1,7 @@
 import { sql } from 'kysely'
 import type { Channel } from '../../protocol/model.ts'
 import type { ChannelSpend, Spend, UsageReport } from '../../protocol/usage.ts'
-import { runsById, selectRuns } from '../runs/records.ts'
+import { runsById, selectRuns } from '../records/runs.ts'
 import { pace } from '../store/pace.ts'
 import type { Db } from '../store/store.ts'
 import { lastDays, QUARTER_MS } from './days.ts'

@@ -2,7 +2,7 @@ import type { Problem } from '../../protocol/problem.ts'
 import { reduceSession } from '../../protocol/session-state.ts'
 import { abilities, type Buddy, type SessionSummary } from '../../protocol/village.ts'
 import { mirrorFailure, mirrorRequests } from '../desk/mirror.ts'
-import { closeRequest, listRequests } from '../desk/requests.ts'
+import { closeRequest, listRequests } from '../records/requests.ts'
 import {
   findSession,
   isForeign,
@@ -12,7 +12,7 @@ import {
   selectSessions,
   toBuddy,
   twinsOf,
-} from '../sessions/records.ts'
+} from '../records/sessions.ts'
 import { recordSummary } from '../sessions/summaries.ts'
 import type { Tx } from '../store/store.ts'
 

@@ -1,8 +1,8 @@
 import { ProblemError } from '../../protocol/problem.ts'
 import { abilities, type Buddy, LINGER_MS, type Project } from '../../protocol/village.ts'
 import { may, type PersonPrincipal } from '../access.ts'
-import { readableChannels } from '../channels/channels.ts'
-import { findPerson } from '../people/people.ts'
+import { readableChannels } from '../records/channels.ts'
+import { findPerson } from '../records/people.ts'
 import {
   buddiesOf,
   notDoneBefore,
@@ -10,7 +10,7 @@ import {
   saveSession,
   selectSessions,
   toBuddy,
-} from '../sessions/records.ts'
+} from '../records/sessions.ts'
 import { mapPaced } from '../store/pace.ts'
 import type { Db, Tx } from '../store/store.ts'
 

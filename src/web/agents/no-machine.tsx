@@ -1,7 +1,7 @@
 import { Laptop } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import { JoinSteps } from '../settings/join-steps.tsx'
+import { JoinSteps } from '../account/join-steps.tsx'
 import { useMyHosts } from '../state/context.ts'
 import { Button } from '../ui/button.tsx'
 import { CommandLine } from '../ui/copy.tsx'

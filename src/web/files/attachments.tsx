@@ -2,12 +2,12 @@ import { Download, FileText, ImageOff } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Attachment } from '../../protocol/model.ts'
-import { visible } from '../runs/visible.ts'
 import { lazily } from '../ui/boundary.tsx'
 import { cx } from '../ui/cx.ts'
 import { useFormat } from '../ui/format.ts'
 import { useOverlay } from '../ui/overlay.tsx'
 import { Spinner } from '../ui/status.tsx'
+import { visible } from '../ui/visible.ts'
 import { isPicture, useDownload, usePicture } from './use-picture.ts'
 
 const Viewer = lazily(async () => (await import('./viewer.tsx')).Viewer)

@@ -1,7 +1,7 @@
 import { Bell, BellRing } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import { useStore } from 'zustand'
-import { Item } from '../settings/parts.tsx'
+import { Item } from '../layout/settings-rows.tsx'
 import { useWorkspace } from '../state/context.ts'
 import { Button } from '../ui/button.tsx'
 import { useAction } from '../ui/hooks.ts'

@@ -1,7 +1,7 @@
 import { useTranslation } from 'react-i18next'
 import { Redirect } from 'wouter'
 import { channelPath } from '../addresses.ts'
-import { Missing } from '../shell/missing.tsx'
+import { Missing } from '../layout/missing.tsx'
 import { useChannel, useWorkspace } from '../state/context.ts'
 import { Loading } from '../ui/empty.tsx'
 import { useQuery } from '../ui/query.ts'

@@ -1,8 +1,8 @@
 import { Fragment } from 'react'
 import { useTranslation } from 'react-i18next'
+import { chords } from '../layout/chords.ts'
 import { Keys } from '../ui/keys.tsx'
 import { Sheet } from '../ui/sheet.tsx'
-import { chords } from './chords.ts'
 
 const moving = { ...chords, step: ['ArrowUp', 'ArrowDown'] } as const
 

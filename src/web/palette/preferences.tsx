@@ -1,10 +1,10 @@
 import { Languages, Laptop, MonitorSmartphone, Pencil, Users } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import { useLocation } from 'wouter'
+import { useRename } from '../account/use-rename.ts'
+import { useThemeChoice } from '../account/use-theme.ts'
 import { settingsPath } from '../addresses.ts'
 import { useLanguageChoice } from '../locales/use-language.ts'
-import { useRename } from '../settings/use-rename.ts'
-import { useThemeChoice } from '../settings/use-theme.ts'
 import type { Group } from './sources.tsx'
 
 const TABS = [

@@ -1,13 +1,13 @@
 import { useEffect, useEffectEvent } from 'react'
 import { useLocation, useRoute } from 'wouter'
 import { channelPath, sessionPath } from '../addresses.ts'
+import { useOpenChannel, useSortedChannels } from '../layout/channel-order.ts'
+import { chords } from '../layout/chords.ts'
 import { nextInLine, useLine } from '../sessions/line.ts'
-import { useOpenChannel, useSortedChannels } from '../shell/channel-order.ts'
 import { useWorkspace } from '../state/context.ts'
 import { lazily } from '../ui/boundary.tsx'
 import { isChord } from '../ui/keys.tsx'
 import { useOverlay } from '../ui/overlay.tsx'
-import { chords } from './chords.ts'
 
 const Palette = lazily(async () => (await import('./palette.tsx')).Palette)
 const HelpSheet = lazily(async () => (await import('./help-sheet.tsx')).HelpSheet)

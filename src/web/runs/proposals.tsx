@@ -7,7 +7,7 @@ import { Button } from '../ui/button.tsx'
 import { ExternalLink } from '../ui/external-link.tsx'
 import { useAction } from '../ui/hooks.ts'
 import { ProblemNote } from '../ui/problem.tsx'
-import { visible } from './visible.ts'
+import { visible } from '../ui/visible.ts'
 
 const icons = {
   search: Search,

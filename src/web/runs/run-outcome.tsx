@@ -3,13 +3,13 @@ import { useTranslation } from 'react-i18next'
 import { useLocation } from 'wouter'
 import type { Run } from '../../protocol/model.ts'
 import { runPath } from '../addresses.ts'
+import { RetryButton } from '../requests/retry-button.tsx'
 import { useLive } from '../state/context.ts'
 import { RunPart } from '../tasks/run-part.tsx'
 import { TaskCard } from '../tasks/task-card.tsx'
 import { Button } from '../ui/button.tsx'
 import { Note, ProblemText } from '../ui/problem.tsx'
 import { Proposals } from './proposals.tsx'
-import { RetryButton } from './retry-button.tsx'
 
 interface Props {
   run: Run

@@ -4,8 +4,7 @@ import { useTranslation } from 'react-i18next'
 import { useSearchParams } from 'wouter'
 import { useHistoryState } from 'wouter/use-browser-location'
 import type { Buddy } from '../../protocol/village.ts'
-import { RequestBox } from '../runs/request-form.tsx'
-import { useKeyboard } from '../shell/use-keyboard.ts'
+import { RequestBox } from '../requests/request-form.tsx'
 import { useHost, useLive, useOtherName, useWorkspace } from '../state/context.ts'
 import { storedToken } from '../state/sign-in.ts'
 import { lazily } from '../ui/boundary.tsx'
@@ -13,6 +12,7 @@ import { cx } from '../ui/cx.ts'
 import { Empty } from '../ui/empty.tsx'
 import { ProblemText } from '../ui/problem.tsx'
 import { TabView } from '../ui/tabs.tsx'
+import { useKeyboard } from '../ui/use-keyboard.ts'
 import { Conversation } from './conversation.tsx'
 import { MessageBox } from './message-box.tsx'
 import { Outbox } from './outbox.tsx'
@@ -20,7 +20,7 @@ import { SessionDetails } from './session-details.tsx'
 import { SessionHeading } from './session-heading.tsx'
 
 const Terminal = lazily(async () => (await import('../terminal/terminal.tsx')).Terminal)
-const DiffView = lazily(async () => (await import('../runs/run-diff.tsx')).DiffView)
+const DiffView = lazily(async () => (await import('../diff/diff-view.tsx')).DiffView)
 
 const columnLook = 'mx-auto w-full max-w-202 px-4 md:px-5'
 

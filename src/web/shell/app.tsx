@@ -3,7 +3,7 @@ import { Route, Switch } from 'wouter'
 import { navigate } from 'wouter/use-browser-location'
 import { useStore } from 'zustand'
 import { INVITE_PATH } from '../addresses.ts'
-import { Alerts } from '../desk/alerts.ts'
+import { Alerts } from '../install/alerts.ts'
 import type { Connection } from '../state/connection.ts'
 import { useLive, WorkspaceContext } from '../state/context.ts'
 import { lazily } from '../ui/boundary.tsx'
@@ -13,10 +13,10 @@ import { ProblemText } from '../ui/problem.tsx'
 import { Spinner } from '../ui/status.tsx'
 import { Shell } from './shell.tsx'
 
-const Welcome = lazily(async () => (await import('../welcome/welcome.tsx')).Welcome)
-const Arrival = lazily(async () => (await import('../welcome/arrival.tsx')).Arrival)
-const SignedOut = lazily(async () => (await import('../welcome/signed-out.tsx')).SignedOut)
-const TakeoverQuestion = lazily(async () => (await import('../welcome/signed-out.tsx')).TakeoverQuestion)
+const Welcome = lazily(async () => (await import('../pages/welcome/welcome.tsx')).Welcome)
+const Arrival = lazily(async () => (await import('../pages/welcome/arrival.tsx')).Arrival)
+const SignedOut = lazily(async () => (await import('../pages/welcome/signed-out.tsx')).SignedOut)
+const TakeoverQuestion = lazily(async () => (await import('../pages/welcome/signed-out.tsx')).TakeoverQuestion)
 
 const FirstScreen = () => (useLive(({ me }) => me.role === 'owner') ? <Welcome /> : <Arrival />)
 

@@ -1,9 +1,9 @@
 import { Globe, Keyboard, Pencil } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
+import { useRename } from '../account/use-rename.ts'
+import { useThemeChoice } from '../account/use-theme.ts'
 import { useLanguageChoice } from '../locales/use-language.ts'
 import { useHelp } from '../palette/shortcuts.tsx'
-import { useRename } from '../settings/use-rename.ts'
-import { useThemeChoice } from '../settings/use-theme.ts'
 import type { Opening } from '../ui/menu.tsx'
 import { MenuPopup } from '../ui/menu-popup.tsx'
 

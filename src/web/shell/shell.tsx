@@ -2,32 +2,32 @@ import { useEffect, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Redirect, Route, Switch } from 'wouter'
 import { normalName } from '../../protocol/text.ts'
+import { RecoveryBanner } from '../account/recovery-banner.tsx'
 import { channelPath } from '../addresses.ts'
 import { useDetection } from '../agents/use-detection.ts'
-import { ChannelPage } from '../channels/channel-page.tsx'
+import { useOpenChannel, useSortedChannels } from '../layout/channel-order.ts'
+import { Missing } from '../layout/missing.tsx'
+import { NavigationContext } from '../layout/page.tsx'
 import { MessageLink } from '../messages/message-link.tsx'
+import { ChannelPage } from '../pages/channel/channel-page.tsx'
 import { Shortcuts } from '../palette/shortcuts.tsx'
-import { RecoveryBanner } from '../settings/recovery-banner.tsx'
 import { useLive } from '../state/context.ts'
 import { lazily } from '../ui/boundary.tsx'
 import { useMedia } from '../ui/hooks.ts'
-import { useOpenChannel, useSortedChannels } from './channel-order.ts'
 import { DemoBanner } from './demo-banner.tsx'
-import { Missing } from './missing.tsx'
-import { NavigationContext } from './page.tsx'
 import { Sidebar } from './sidebar.tsx'
 import { TabBar } from './tab-bar.tsx'
 
 const Sheet = lazily(async () => (await import('../ui/sheet.tsx')).Sheet)
-const DeskPage = lazily(async () => (await import('../desk/desk-page.tsx')).DeskPage)
-const VillagePage = lazily(async () => (await import('../roster/village-page.tsx')).VillagePage)
-const TaskPage = lazily(async () => (await import('../tasks/task-page.tsx')).TaskPage)
-const RunPage = lazily(async () => (await import('../runs/run-page.tsx')).RunPage)
-const AgentPage = lazily(async () => (await import('../agents/agent-page.tsx')).AgentPage)
-const SearchPage = lazily(async () => (await import('../search/search-page.tsx')).SearchPage)
-const UsagePage = lazily(async () => (await import('../usage/usage-page.tsx')).UsagePage)
-const StoragePage = lazily(async () => (await import('../storage/storage-page.tsx')).StoragePage)
-const SettingsPage = lazily(async () => (await import('../settings/settings-page.tsx')).SettingsPage)
+const DeskPage = lazily(async () => (await import('../pages/desk/desk-page.tsx')).DeskPage)
+const VillagePage = lazily(async () => (await import('../pages/village/village-page.tsx')).VillagePage)
+const TaskPage = lazily(async () => (await import('../pages/task/task-page.tsx')).TaskPage)
+const RunPage = lazily(async () => (await import('../pages/run/run-page.tsx')).RunPage)
+const AgentPage = lazily(async () => (await import('../pages/agent/agent-page.tsx')).AgentPage)
+const SearchPage = lazily(async () => (await import('../pages/search/search-page.tsx')).SearchPage)
+const UsagePage = lazily(async () => (await import('../pages/usage/usage-page.tsx')).UsagePage)
+const StoragePage = lazily(async () => (await import('../pages/storage/storage-page.tsx')).StoragePage)
+const SettingsPage = lazily(async () => (await import('../pages/settings/settings-page.tsx')).SettingsPage)
 
 const LAST_CHANNEL_KEY = 'thorp.channel'
 

@@ -1,11 +1,11 @@
 import { Download } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import { useInstall } from '../install/offer.ts'
+import { workspacePages } from '../layout/workspace-pages.ts'
 import { useLive } from '../state/context.ts'
 import { cx } from '../ui/cx.ts'
 import { NavLink, rowLook } from './nav-link.tsx'
 import { PersonMenu } from './person-menu.tsx'
-import { workspacePages } from './workspace-pages.ts'
 
 const tileLook = 'flex min-w-0 flex-auto flex-col items-center gap-1 rounded-lg px-1 pt-2 pb-1.5 text-2xs'
 

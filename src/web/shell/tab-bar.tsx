@@ -2,11 +2,11 @@ import { ConciergeBell, type LucideIcon, MessagesSquare, Trees } from 'lucide-re
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Link, useLocation } from 'wouter'
+import { useOpenChannel } from '../layout/channel-order.ts'
 import { useLive, useMyRequests } from '../state/context.ts'
 import { cx } from '../ui/cx.ts'
 import { Count } from '../ui/status.tsx'
-import { useOpenChannel } from './channel-order.ts'
-import { useKeyboard } from './use-keyboard.ts'
+import { useKeyboard } from '../ui/use-keyboard.ts'
 
 interface TabProps {
   href: string

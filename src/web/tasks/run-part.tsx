@@ -1,8 +1,8 @@
 import { useTranslation } from 'react-i18next'
 import type { Run } from '../../protocol/model.ts'
 import type { Task } from '../../protocol/task.ts'
-import { DiffButton } from '../runs/diff-button.tsx'
-import { LineCounts } from '../runs/line-counts.tsx'
+import { DiffButton } from '../diff/diff-button.tsx'
+import { LineCounts } from '../diff/line-counts.tsx'
 import { PullLink } from './task-card.tsx'
 
 /** What one run added to its task. It names the run's pull request where the task has gone on to another. */

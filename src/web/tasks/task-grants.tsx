@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next'
 import type { Task } from '../../protocol/task.ts'
-import { useScopeWords } from '../runs/grant-buttons.tsx'
+import { useScopeWords } from '../requests/grant-buttons.tsx'
 import { useLive, useWorkspace } from '../state/context.ts'
 import { Button } from '../ui/button.tsx'
 import { useFormat } from '../ui/format.ts'

@@ -1,10 +1,10 @@
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { cut } from '../../protocol/text.ts'
-import { visible } from '../runs/visible.ts'
 import { Button } from '../ui/button.tsx'
 import { CopyButton } from '../ui/copy.tsx'
 import { cx } from '../ui/cx.ts'
+import { visible } from '../ui/visible.ts'
 
 const FOLD_AT = 20_000
 

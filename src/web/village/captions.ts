@@ -1,12 +1,12 @@
 import { oneLine } from '../../protocol/text.ts'
+import type { Actor } from './art/actor.ts'
 import type { Pen } from './art/pen.ts'
+import { createSprites } from './art/sprites.ts'
 import { createTags, groundOf, type Tag } from './art/tag.ts'
 import { around, clamp, type Rect, type Size } from './geometry.ts'
 import { placeLabels } from './labels.ts'
 import type { VillageText } from './props.ts'
 import type { Scene } from './scene.ts'
-import { createSprites } from './sprites.ts'
-import type { Actor } from './troupe.ts'
 
 /** A buddy, or its label, in the view. */
 export interface Target {

@@ -1,15 +1,13 @@
-import { drawActor, drawSmoke } from './art/actor.ts'
+import { type Actor, drawActor, drawSmoke } from './art/actor.ts'
 import { chimneyOf } from './art/cottage.ts'
 import { CREAM, penOn } from './art/pen.ts'
-
+import { createSprites } from './art/sprites.ts'
 import { createBackdrop } from './backdrop.ts'
 import { type Camera, toScreen } from './camera.ts'
 import { type Context, createCaptions, FAR } from './captions.ts'
 import { around, clamp, overlaps, type Point, type Size } from './geometry.ts'
-
 import type { Scene } from './scene.ts'
-import { createSprites } from './sprites.ts'
-import { type Actor, actionOf } from './troupe.ts'
+import { actionOf } from './troupe.ts'
 
 interface Shot extends Context {
   actors: Map<string, Actor>

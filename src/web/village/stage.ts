@@ -1,3 +1,4 @@
+import type { Actor } from './art/actor.ts'
 import { type Camera, fit, glide, keepNear, pan, zoomAt } from './camera.ts'
 import type { Target } from './captions.ts'
 import { around, clamp, contains, type Point, type Rect, type Size } from './geometry.ts'
@@ -6,7 +7,7 @@ import { createPainter } from './painter.ts'
 import { BUBBLE_LIFT, isBubble, type Pin, placeCard, placePins, readPins } from './pins.ts'
 import type { VillageProps } from './props.ts'
 import type { Scene } from './scene.ts'
-import { type Actor, direct, step } from './troupe.ts'
+import { direct, step } from './troupe.ts'
 
 interface Script extends Pick<VillageProps, 'selectedId' | 'spaceId' | 'text' | 'onSelect'> {
   scene: Scene

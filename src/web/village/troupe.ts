@@ -1,11 +1,7 @@
+import type { Actor } from './art/actor.ts'
 import { type Action, BEATS } from './art/poses.ts'
-import type { Part, Scene } from './scene.ts'
-import { advance, sendTo, standAt, type Walker } from './walk.ts'
-
-/** A buddy on stage. */
-export interface Actor extends Part {
-  walker: Walker
-}
+import type { Scene } from './scene.ts'
+import { advance, sendTo, standAt } from './walk.ts'
 
 /** Sends each to its place. A newcomer steps out of its cottage; those whose land has moved are carried with it. */
 export function direct(actors: Map<string, Actor>, scene: Scene, walking: boolean): Map<string, Actor> {

@@ -1,12 +1,17 @@
 import { chance } from '../chance.ts'
 import { type Point, range } from '../geometry.ts'
-import { craftAt } from '../scene.ts'
-import type { Stamp } from '../sprites.ts'
-import type { Actor } from '../troupe.ts'
+import { craftAt, type Part } from '../scene.ts'
+import type { Walker } from '../walk.ts'
 import { lookOf } from './creature.ts'
 import { bench } from './furniture.ts'
 import type { Pen } from './pen.ts'
 import { type Action, BEATS, companion, figure, gesture } from './poses.ts'
+import type { Stamp } from './sprites.ts'
+
+/** A buddy on stage. */
+export interface Actor extends Part {
+  walker: Walker
+}
 
 const FRAMES = {
   low: { x: -38, y: -80, w: 78, h: 89 },

@@ -3,12 +3,12 @@ import { around, contains, overlaps, type Point, type Rect } from '../geometry.t
 import { createLand, scatter } from '../land.ts'
 import type { Plot } from '../layout.ts'
 import type { Scene } from '../scene.ts'
-import { createSprites } from '../sprites.ts'
 import { windmill, windows } from './cottage.ts'
 import { bulbs, lantern, lanternGlass, lanternLight } from './furniture.ts'
 import { homestead, lawn, meadow, paths, paving, pebbles, stall } from './grounds.ts'
 import { pond, WILD } from './nature.ts'
 import { type Pen, penOn } from './pen.ts'
+import { createSprites } from './sprites.ts'
 
 const TREE = { x: -44, y: -112, w: 98, h: 128 }
 const PLANT = { x: -24, y: -28, w: 56, h: 38 }

@@ -1,0 +1,34 @@
+import type { HostCommands } from '../../protocol/link.ts'
+import { redeliverAnswers } from '../actions/answer.ts'
+import type { Hub } from '../core/hub.ts'
+import { saveProfile } from '../records/hosts.ts'
+import { listOpenSessions } from '../records/open-sessions.ts'
+import { catchUpTasks } from '../tasks/catch-up.ts'
+import { forgetSessionsOf, markAway } from '../village/observe.ts'
+
+export async function readProfile(hub: Hub, id: string, commands: HostCommands): Promise<void> {
+  const { version, trusted, summaries, terminals } = await commands.profile()
+  const profile = { version, trusted, summaries, terminals }
+  await hub.store.write(async (tx) => {
+    await saveProfile(tx, id, profile)
+    if (!summaries) await forgetSessionsOf(tx, id)
+  })
+  hub.hosts.change(id, profile)
+}
+
+/** Takes a host into use, be it in this process or far away. The runner then goes on with its runs. */
+export async function connectHost(hub: Hub, id: string, commands: HostCommands): Promise<void> {
+  await readProfile(hub, id, commands)
+  const sessions = (await listOpenSessions(hub.store.db)).filter(({ hostId }) => hostId === id)
+  await commands.sync({ sessionIds: sessions.map((session) => session.id) })
+  await commands.watchSessions()
+  await hub.store.write((tx) => markAway(tx, id, false))
+  hub.hosts.connect(id, commands)
+  await redeliverAnswers(hub, id)
+  catchUpTasks(hub, id).catch(hub.log)
+}
+
+export async function disconnectHost(hub: Hub, id: string, commands: HostCommands): Promise<void> {
+  hub.terminals.dropViewersOf(commands)
+  if (hub.hosts.disconnect(id, commands)) await hub.store.write((tx) => markAway(tx, id, true))
+}

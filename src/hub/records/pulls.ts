@@ -1,0 +1,113 @@
+import type { PullRequest } from '../../protocol/git.ts'
+import type { Problem } from '../../protocol/problem.ts'
+import type { Handing, PullCheck, PullDetails, PullReport, PullReview, PullSight } from '../../protocol/pulls.ts'
+import { type Db, flag, type Tx } from '../store/store.ts'
+import { type RunRecord, runsOfTask, updateRun } from './runs.ts'
+import { getTask, updateTask } from './tasks.ts'
+
+export interface PullRecord extends PullRequest {
+  id: string
+  taskId: string
+  /** The last run to push to it. Its host asks the forge, and its agent gets what comes back. */
+  runId: string
+  hostId: string
+  handle: string
+  /** It is still followed, or has yet to be cleaned up after. */
+  open: boolean
+  sight: PullSight | null
+  /** Why the last look failed. */
+  problem: Problem | null
+  /** When the look began that brought the last news. */
+  lookedAt: number
+  changedAt: number
+  /** The ids of the checks and reviews that the agent has had. */
+  handed: string[]
+  /** How often it has woken the agent by itself. */
+  followUps: number
+  /** The thread has heard that the follow-ups are used up. */
+  toldSpent: boolean
+}
+
+export async function findPull(db: Db, id: string): Promise<PullRecord | undefined> {
+  const row = await db.selectFrom('pulls').select('data').where('id', '=', id).executeTakeFirst()
+  return row && JSON.parse(row.data)
+}
+
+export const openPulls = async (db: Db): Promise<PullRecord[]> =>
+  (await db.selectFrom('pulls').select('data').where('open', '=', 1).execute()).map(({ data }) => JSON.parse(data))
+
+export const runsOfPull = async (db: Db, { taskId, url }: Pick<PullRecord, 'taskId' | 'url'>) =>
+  (await runsOfTask(db, taskId)).filter(({ publication }) => publication?.pullRequest?.url === url)
+
+export const hasPushed = ({ publication }: RunRecord): boolean => publication?.state === 'opened'
+
+/** Records a pull request, and shows it on its task and each of its runs. */
+export async function savePull(tx: Tx, pull: PullRecord): Promise<PullRecord> {
+  const row = { runId: pull.runId, open: flag(pull.open), data: JSON.stringify(pull) }
+  await tx.db
+    .insertInto('pulls')
+    .values({ id: pull.id, ...row })
+    .onConflict((conflict) => conflict.column('id').doUpdateSet(row))
+    .execute()
+  if (!pull.sight && !pull.problem) return pull
+  const report = reportOf(pull)
+  if ((await getTask(tx.db, pull.taskId)).change?.pullRequest?.url === pull.url)
+    await updateTask(tx, pull.taskId, { pull: report })
+  for (const run of await runsOfPull(tx.db, pull)) {
+    if (JSON.stringify(run.pull) !== JSON.stringify(report)) await updateRun(tx, run.id, { pull: report })
+  }
+  return pull
+}
+
+export const pullId = (taskId: string, { url }: PullRequest): string => `${taskId} ${url}`
+
+/** The words of an approval ask for nothing, but its line comments may. */
+const asksForWork = ({ verdict, text, comments }: PullReview) =>
+  comments.length > 0 || (verdict !== 'approved' && text !== '')
+
+export type Items = Pick<PullDetails, 'checks' | 'reviews'>
+
+function itemsOf({ sight, handed }: PullRecord): Items {
+  const handing = (id: string, asks: boolean): Handing =>
+    handed.includes(id) ? 'handed' : asks && sight?.state === 'open' ? 'waiting' : null
+  return {
+    checks: sight?.checks.map((check) => ({ ...check, handing: handing(check.id, check.state === 'failed') })) ?? [],
+    reviews: sight?.reviews.map((review) => ({ ...review, handing: handing(review.id, asksForWork(review)) })) ?? [],
+  }
+}
+
+/** The failed checks and reviews that the agent has not had, among those that `picks` takes. */
+export function waitingIn(pull: PullRecord, picks = (_item: PullCheck | PullReview) => true): Items {
+  const { checks, reviews } = itemsOf(pull)
+  const waits = (item: Items['checks' | 'reviews'][number]) => item.handing === 'waiting' && picks(item)
+  return { checks: checks.filter(waits), reviews: reviews.filter(waits) }
+}
+
+export const idsOf = ({ checks, reviews }: Items): string[] => [...checks, ...reviews].map(({ id }) => id)
+
+function reportOf(pull: PullRecord): PullReport {
+  const { number, url, handle, sight, changedAt } = pull
+  const checks = { pending: 0, passed: 0, failed: 0, skipped: 0 }
+  for (const { state } of sight?.checks ?? []) checks[state]++
+  const verdicts = new Map<string, PullReview['verdict']>()
+  for (const { author, verdict } of sight?.reviews ?? []) {
+    if (verdict !== 'comment' || !verdicts.has(author)) verdicts.set(author, verdict)
+  }
+  const reviews = { approved: 0, changes: 0, comment: 0 }
+  for (const verdict of verdicts.values()) reviews[verdict]++
+  return {
+    number,
+    url,
+    state: sight?.state ?? 'unknown',
+    head: sight?.head ?? null,
+    mergeability: sight?.mergeability ?? 'unknown',
+    checks,
+    reviews,
+    waiting: idsOf(waitingIn(pull)).length,
+    handle,
+    problem: pull.problem ?? sight?.gap ?? null,
+    changedAt,
+  }
+}
+
+export const detailsOf = (pull: PullRecord): PullDetails => ({ report: reportOf(pull), ...itemsOf(pull) })

@@ -1,0 +1,124 @@
+import type { Selectable } from 'kysely'
+import type { Message, Run, RunState } from '../../protocol/model.ts'
+import { type Problem, ProblemError } from '../../protocol/problem.ts'
+import type { Usage } from '../../protocol/session-events.ts'
+import { oneLine } from '../../protocol/text.ts'
+import type { Principal } from '../access.ts'
+import type { Tables } from '../store/schema.ts'
+import type { Db, Tx } from '../store/store.ts'
+import { channelFor } from './channels.ts'
+import { updateTask } from './tasks.ts'
+
+const EXCERPT_CHARACTERS = 120
+
+export const excerptOf = (text: string): string => oneLine(text.slice(0, 2000), EXCERPT_CHARACTERS)
+
+/** What the hub records of a run besides what clients see: all that it needs to go on after a restart. */
+interface Progress {
+  resident: boolean
+  /** A block of untrusted data that goes with the mention. */
+  material: string | null
+  /** The provider's signals since the prompt: it has not begun, is at it, has paused for work in the background, or has finished. */
+  turn: 'pending' | 'working' | 'waiting' | 'over'
+  /** The ids of the commands that it has running, and what has ended without the agent's having had a turn since. */
+  background?: { running: string[]; unheard: string[] }
+  /** The latest prompt that told the agent to go on. After the `last`, the run waits for nothing in the background. */
+  reminder?: { number: number; text: string; last: boolean }
+  /** What the agent said after its last tool call. */
+  closingText: string | null
+  /** The agent's name for its change. */
+  title: string | null
+  /** Why it is to stop, and whether a resident's session may live on. */
+  stop: { reason: Problem; keepSession: boolean } | null
+  /** The session's totals before this run, for a resident. */
+  before: { usage: Usage | null; toolCount: number }
+  outcome: Extract<RunState, 'done' | 'failed' | 'stopped'> | null
+}
+
+export type RunRecord = Omit<Run, 'state' | 'stopping'> & Progress
+
+function stateOf({ step, outcome, session }: RunRecord): RunState {
+  if (step === 'queued') return 'queued'
+  if (step === 'ended' && outcome) return outcome
+  return session?.requests.length ? 'waiting' : 'running'
+}
+
+export function toRun(record: RunRecord): Run {
+  const { resident, material, turn, background, reminder, closingText, title, stop, before, outcome, ...run } = record
+  return { ...run, state: stateOf(record), stopping: stop !== null && run.step !== 'ended' }
+}
+
+function toRow(run: Omit<RunRecord, 'seq'>) {
+  const { id, channelId, agentId, ownerId, mentionId, threadId, taskId, step, ...data } = run
+  return { id, channelId, agentId, ownerId, mentionId, threadId, taskId, step, data: JSON.stringify(data) }
+}
+
+const fromRow = ({ data, ...columns }: Selectable<Tables['runs']>): RunRecord => ({ ...JSON.parse(data), ...columns })
+
+const runs = (db: Db) => db.selectFrom('runs').selectAll()
+type Query = ReturnType<typeof runs>
+
+/** The runs that a query picks, oldest first. */
+export async function selectRuns(db: Db, pick: (query: Query) => Query): Promise<RunRecord[]> {
+  return (await pick(runs(db)).orderBy('seq').execute()).map(fromRow)
+}
+
+/** The newest runs that a query picks, newest first. */
+export async function newestRuns(db: Db, limit: number, pick: (query: Query) => Query): Promise<RunRecord[]> {
+  return (await pick(runs(db)).orderBy('seq', 'desc').limit(limit).execute()).map(fromRow)
+}
+
+/** Picks the runs of one agent in one channel. */
+export const ofSeat =
+  ({ channelId, agentId }: Pick<Run, 'channelId' | 'agentId'>) =>
+  (query: Query) =>
+    query.where('channelId', '=', channelId).where('agentId', '=', agentId)
+
+export const openRuns = (db: Db) =>
+  selectRuns(db, (query) => query.where('step', 'in', ['queued', 'preparing', 'working', 'publishing']))
+
+export const runsById = (db: Db, ids: string[]) => selectRuns(db, (query) => query.where('id', 'in', ids))
+
+export const runsOfTask = (db: Db, taskId: string) => selectRuns(db, (query) => query.where('taskId', '=', taskId))
+
+/** The runs that these messages woke or came from. */
+export function runsOfMessages(db: Db, messages: Message[]): Promise<RunRecord[]> {
+  const mentionIds = messages.map(({ id }) => id)
+  const runIds = messages.flatMap(({ runId }) => runId ?? [])
+  return selectRuns(db, (query) =>
+    query.where((eb) => eb.or([eb('mentionId', 'in', mentionIds), eb('id', 'in', runIds)])),
+  )
+}
+
+export async function getRun(db: Db, id: string): Promise<RunRecord> {
+  const row = await runs(db).where('id', '=', id).executeTakeFirst()
+  if (!row) throw new ProblemError('noSuchRun', { id })
+  return fromRow(row)
+}
+
+/** A run in a channel that the principal may act on. */
+export async function runFor(db: Db, principal: Principal, to: 'read' | 'post', id: string): Promise<RunRecord> {
+  const run = await getRun(db, id)
+  await channelFor(db, principal, to, run.channelId)
+  return run
+}
+
+export async function insertRun(tx: Tx, draft: Omit<RunRecord, 'seq'>): Promise<RunRecord> {
+  const { db, emit } = tx
+  const { seq } = await db.insertInto('runs').values(toRow(draft)).returning('seq').executeTakeFirstOrThrow()
+  const run = { ...draft, seq }
+  emit({ type: 'run', run: toRun(run) })
+  await updateTask(tx, run.taskId)
+  return run
+}
+
+/** Applies a change to the run as it is stored now, so that it never undoes another writer's. */
+export async function updateRun(tx: Tx, id: string, change: Partial<RunRecord>): Promise<RunRecord> {
+  const { db, emit } = tx
+  const { seq, ...run } = { ...(await getRun(db, id)), ...change }
+  const { step, data } = toRow(run)
+  await db.updateTable('runs').set({ step, data }).where('id', '=', id).execute()
+  emit({ type: 'run', run: toRun({ ...run, seq }) })
+  if (change.step === 'ended') await updateTask(tx, run.taskId)
+  return { ...run, seq }
+}

@@ -1,0 +1,51 @@
+import type { PersonPrincipal } from '../access.ts'
+import { addMember, createChannel, removeMember, updateChannel } from '../channels/manage.ts'
+import type { Hub } from '../core/hub.ts'
+import { channelFor, readableChannels, sourceOf } from '../records/channels.ts'
+import { markRead } from '../records/unread.ts'
+import { followMovedTasks } from '../tasks/catch-up.ts'
+import { api } from './api.ts'
+
+/** The folder as the person's host names it, once the host has found that agents can work there. */
+async function checkedRepo({ hosts }: Hub, me: PersonPrincipal, host?: string, path?: string) {
+  if (path === undefined) return {}
+  return { repo: (await hosts.commands(hosts.of(me, host).id).checkFolder({ path })).folder }
+}
+
+export const channels = {
+  list: api.channels.list.handler(({ context: { hub, me } }) => readableChannels(hub.store.db, me)),
+
+  create: api.channels.create.handler(async ({ input: { host, ...input }, context: { hub, me } }) => {
+    const folder = await checkedRepo(hub, me, host, input.repo)
+    return hub.store.write((tx) => createChannel(tx, me, { ...input, ...folder }))
+  }),
+
+  update: api.channels.update.handler(async ({ input: { host, ...input }, context: { hub, me } }) => {
+    const folder = await checkedRepo(hub, me, host, input.repo)
+    const channel = await hub.store.write((tx) => updateChannel(hub, tx, me, { ...input, ...folder }))
+    if (folder.repo) await followMovedTasks(hub, ({ channelId }) => channelId === channel.id)
+    return channel
+  }),
+
+  addMember: api.channels.addMember.handler(({ input, context: { hub, me } }) =>
+    hub.store.write((tx) => addMember(tx, me, input.channel, input.person)),
+  ),
+
+  removeMember: api.channels.removeMember.handler(async ({ input, context: { hub, me } }) => {
+    await hub.store.write((tx) => removeMember(hub, tx, me, input))
+    return null
+  }),
+
+  folder: api.channels.folder.handler(async ({ input, context: { hub, me } }) => {
+    const source = sourceOf(await channelFor(hub.store.db, me, 'read', input.channel), me.id)
+    return hub.hosts.commands(hub.hosts.of(me, input.host).id).checkSource({ source })
+  }),
+
+  markRead: api.channels.markRead.handler(({ input, context: { hub, me } }) =>
+    hub.store.write(async (tx) => {
+      const { id: channelId } = await channelFor(tx.db, me, 'read', input.channel)
+      await markRead(tx, me.id, { channelId, threadId: input.thread ?? null, seq: input.seq })
+      return null
+    }),
+  ),
+}

@@ -1,0 +1,70 @@
+import { ProblemError } from '../../protocol/problem.ts'
+import { authorize, type PersonPrincipal } from '../access.ts'
+import { channelFor, channelsFor } from '../records/channels.ts'
+import { messagesInThreads, messagesOfRuns } from '../records/messages.ts'
+import { getRun, runsOfTask, toRun } from '../records/runs.ts'
+import { getTask, newestTasks, type TaskRecord, toTask, updateTask } from '../records/tasks.ts'
+import { readBackwards } from '../store/pace.ts'
+import type { Db } from '../store/store.ts'
+import { publishNow } from '../tasks/publish.ts'
+import { api } from './api.ts'
+
+async function taskFor(db: Db, me: PersonPrincipal, id: string): Promise<TaskRecord> {
+  const task = await getTask(db, id)
+  await channelFor(db, me, 'read', task.channelId)
+  return task
+}
+
+export const tasks = {
+  list: api.tasks.list.handler(async ({ input, context: { hub, me } }) => {
+    const { db } = hub.store
+    const ids = (await channelsFor(db, me, input.channel)).map(({ id }) => id)
+    const found = await readBackwards(input.limit, (count, before) =>
+      newestTasks(db, count, (query) => query.where('channelId', 'in', ids).where('seq', '<', before)),
+    )
+    return found.map(toTask)
+  }),
+
+  get: api.tasks.get.handler(async ({ input, context: { hub, me } }) =>
+    toTask(await taskFor(hub.store.db, me, input.id)),
+  ),
+
+  conversation: api.tasks.conversation.handler(async ({ input, context: { hub, me } }) => {
+    const { db } = hub.store
+    const task = await taskFor(db, me, input.id)
+    const runs = await runsOfTask(db, task.id)
+    const own = await messagesOfRuns(db, runs)
+    const roots = new Set(own.map(({ id, threadId }) => threadId ?? id))
+    // A mention of two agents begins two tasks in one thread, and neither shows the other's posts.
+    const others = (await messagesInThreads(db, [...roots])).filter(
+      ({ id, runId }) => runId === null && !own.some((message) => message.id === id),
+    )
+    const messages = [...own, ...others].sort((a, b) => a.seq - b.seq)
+    return { task: toTask(task), runs: runs.map(toRun), messages }
+  }),
+
+  diff: api.tasks.diff.handler(async ({ input, context: { hub, me } }) => {
+    const { id, hostId, change, worktree } = await taskFor(hub.store.db, me, input.id)
+    const working = (await runsOfTask(hub.store.db, id)).find(({ step }) => step === 'working')
+    if (!change && !worktree) return { patch: '', truncated: false }
+    return hub.hosts.commands(working?.hostId ?? hostId).diffTask({ taskId: id })
+  }),
+
+  withdraw: api.tasks.withdraw.handler(({ input, context: { hub, me } }) =>
+    hub.store.write(async (tx) => {
+      const { id, grants } = await taskFor(tx.db, me, input.id)
+      const grant = grants.find((grant) => grant.id === input.grant)
+      if (!grant) throw new ProblemError('noSuchGrant', { id: input.grant })
+      authorize(me, { to: 'control', ownerId: grant.ownerId })
+      return toTask(await updateTask(tx, id, { grants: grants.filter((other) => other !== grant) }))
+    }),
+  ),
+
+  publish: api.tasks.publish.handler(async ({ input, context: { hub, me } }) => {
+    const task = await taskFor(hub.store.db, me, input.id)
+    authorize(me, { to: 'control', ownerId: task.ownerId })
+    if (!task.change) throw new ProblemError('nothingToPublish')
+    await publishNow(hub, await getRun(hub.store.db, task.runId))
+    return toTask(await getTask(hub.store.db, task.id))
+  }),
+}

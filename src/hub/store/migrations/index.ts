@@ -1,0 +1,34 @@
+import { type Kysely, type Migration, Migrator } from 'kysely'
+import { ProblemError } from '../../../protocol/problem.ts'
+import { createWorkspace } from './001-workspace.ts'
+import { addAccessRecords } from './002-access.ts'
+import { addTasks } from './003-tasks.ts'
+import { mergeSessions } from './004-sessions.ts'
+import { addSandboxSettings } from './005-sandbox.ts'
+
+export type Migrations = Record<string, Migration>
+
+/** Applied in name order. A released migration never changes: add another. An import runs them over older exports. */
+export const migrations: Migrations = {
+  '001-workspace': { up: createWorkspace },
+  '002-access': { up: addAccessRecords },
+  '003-tasks': { up: addTasks },
+  '004-sessions': { up: mergeSessions },
+  '005-sandbox': { up: addSandboxSettings },
+}
+
+interface Options {
+  known?: Migrations
+  /** The last to apply. */
+  upTo?: string
+  /** The caller has begun one, which covers all of them. */
+  inTransaction?: boolean
+}
+
+export async function migrate<Tables>(db: Kysely<Tables>, options: Options = {}): Promise<void> {
+  const { known = migrations, upTo, inTransaction: disableTransactions } = options
+  const migrator = new Migrator({ db, provider: { getMigrations: async () => known }, disableTransactions })
+  const { error } = await (upTo ? migrator.migrateTo(upTo) : migrator.migrateToLatest())
+  if (error instanceof Error && error.message.startsWith('corrupted migrations')) throw new ProblemError('newerData')
+  if (error) throw error
+}

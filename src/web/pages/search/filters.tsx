@@ -1,0 +1,92 @@
+import { ChevronDown } from 'lucide-react'
+import { useTranslation } from 'react-i18next'
+import { hitKinds } from '../../../protocol/reports.ts'
+import { useHandles, useLive } from '../../state/context.ts'
+import { Button } from '../../ui/button.tsx'
+import { cx } from '../../ui/cx.ts'
+import { Segmented } from '../../ui/segmented.tsx'
+
+const NO_FILTERS = { kind: '', channel: '', from: '', since: '', until: '' }
+
+const chipLook = (set: boolean) =>
+  cx(
+    'relative flex h-7 max-w-full items-center gap-1.5 rounded-lg border font-medium text-xs outline-accent pointer-coarse:h-9 has-focus-visible:outline-2',
+    set ? 'border-accent/40 bg-accent-wash text-accent' : 'border-line-strong text-soft hover:bg-hover',
+  )
+
+/** The filters are the address's parameters of the same names. */
+export function Filters({
+  params,
+  onChange,
+}: {
+  params: URLSearchParams
+  onChange(change: Record<string, string>): void
+}) {
+  const { t, i18n } = useTranslation()
+  const { compare } = new Intl.Collator(i18n.language)
+  const channels = useLive((state) => state.channels.map(({ name }) => name).sort(compare))
+  const people = useLive((state) => state.people.map(({ name }) => name).sort(compare))
+  const handles = useHandles()
+  const read = (name: string) => params.get(name) ?? ''
+
+  function select(name: 'channel' | 'from', values: string[], label: (value: string) => string) {
+    const value = read(name)
+    const named = (value: string) => (value ? label(value) : t(`search.any.${name}`))
+    return (
+      <span className={cx(chipLook(value !== ''), 'pr-2 pl-2.5')}>
+        <span aria-hidden className="max-w-44 truncate">
+          {named(value)}
+        </span>
+        <ChevronDown className="size-3.5" />
+        <select
+          aria-label={t(`search.${name}`)}
+          className="absolute inset-0 w-full cursor-pointer bg-raised text-ink opacity-0"
+          value={value}
+          onChange={({ target }) => onChange({ [name]: target.value })}
+        >
+          {[...new Set(['', ...values, value])].map((value) => (
+            <option key={value} value={value}>
+              {named(value)}
+            </option>
+          ))}
+        </select>
+      </span>
+    )
+  }
+
+  const date = (name: 'since' | 'until') => (
+    <label className={cx(chipLook(read(name) !== ''), 'pr-1.5 pl-2.5')}>
+      {t(`search.${name}`)}
+      <input
+        type="date"
+        max="9999-12-31"
+        className={cx('font-normal outline-none', !read(name) && 'text-faint')}
+        value={read(name)}
+        onChange={({ target }) => onChange({ [name]: target.value })}
+      />
+    </label>
+  )
+
+  return (
+    <div className="flex items-center gap-2 *:shrink-0 max-sm:-mx-3 max-sm:overflow-x-auto max-sm:px-3 sm:flex-wrap">
+      <Segmented
+        label={t('search.kind')}
+        options={(['', ...hitKinds] as const).map((value) => ({
+          value,
+          label: t(`search.kinds.${value || 'all'}`),
+        }))}
+        value={read('kind')}
+        onChange={(kind) => onChange({ kind })}
+      />
+      {select('channel', channels, (name) => `#${name}`)}
+      {select('from', [...people, ...handles.toSorted()], (name) => (people.includes(name) ? name : `@${name}`))}
+      {date('since')}
+      {date('until')}
+      {Object.keys(NO_FILTERS).some(read) && (
+        <Button size="sm" variant="ghost" onClick={() => onChange(NO_FILTERS)}>
+          {t('search.clear')}
+        </Button>
+      )}
+    </div>
+  )
+}
