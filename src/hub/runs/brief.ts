@@ -32,6 +32,8 @@ You are @${handle}, a coding agent in Thorp, a team chat. A person or another ag
   return instructions ? `${brief}${INSTRUCTIONS_HEADING}${instructions}` : brief
 }
 
+export const instructionsIn = (brief: string): string => brief.split(INSTRUCTIONS_HEADING).slice(1).join()
+
 /** A brief as anyone but the agent's owner reads it. */
 export function withoutInstructions(brief: string): string {
   const at = brief.indexOf(INSTRUCTIONS_HEADING)

@@ -9,16 +9,16 @@ import type { Hub } from '../core/hub.ts'
 import { getAgent } from '../records/agents.ts'
 import { getChannel, sourceOf } from '../records/channels.ts'
 import { addNotice, getMessage } from '../records/messages.ts'
-import { findOpenSession, findResident, type OpenSession } from '../records/open-sessions.ts'
-import { newestRuns, ofSeat, type RunRecord, updateRun } from '../records/runs.ts'
+import { findOpenSession } from '../records/open-sessions.ts'
+import { type RunRecord, updateRun } from '../records/runs.ts'
 import { updateTask } from '../records/tasks.ts'
 import { closeSession } from '../sessions/close.ts'
-import type { Db } from '../store/store.ts'
 import { forgetWorktree, releaseWorktree } from '../tasks/worktrees.ts'
 import { briefFor } from './brief.ts'
 import { handedTo } from './handed.ts'
 import { recordPrompt } from './prompt.ts'
 import { replyPlaceOf } from './reply.ts'
+import { hadSession, usableResident } from './resident.ts'
 import { runWhen } from './wait.ts'
 
 export function setupOf(channel: Channel, agent: BoundAgent): { source: ChannelSource; spec: SessionSpec } {
@@ -36,20 +36,6 @@ export function setupOf(channel: Channel, agent: BoundAgent): { source: ChannelS
       tools: ['channel_post', 'channel_history', ...shown],
     },
   }
-}
-
-/** The agent's open session, if this run can go on in it. One that was started differently is closed. */
-async function usableResident(hub: Hub, run: RunRecord, setup: string): Promise<OpenSession | undefined> {
-  const resident = await findResident(hub.store.db, run)
-  if (!resident) return undefined
-  if (run.resident && resident.setup === setup && resident.state.activity !== 'exited') return resident
-  await closeSession(hub, resident)
-  return undefined
-}
-
-async function hadSession(db: Db, run: RunRecord): Promise<boolean> {
-  const [last] = await newestRuns(db, 1, (query) => ofSeat(run)(query).where('seq', '<', run.seq))
-  return Boolean(last?.resident && last.sessionId)
 }
 
 type Preparing = ReturnType<HostCommands['prepare']>
