@@ -1,4 +1,5 @@
-import type { Problem } from './problem.ts'
+import * as z from 'zod'
+import { flag, number, Problem, text } from './shape.ts'
 
 /** Where a channel's agents work. */
 export interface Source {
@@ -7,100 +8,111 @@ export interface Source {
   setupCommand: string | null
 }
 
-export interface FolderListing {
-  path: string
-  parent: string | null
-  home: string
-  folders: { name: string; path: string; isRepository: boolean }[]
-}
+export const FolderListing = z.object({
+  path: text,
+  parent: text.nullable(),
+  home: text,
+  folders: z.array(z.object({ name: text, path: text, isRepository: flag })),
+})
+export type FolderListing = z.infer<typeof FolderListing>
 
 /** A folder that agents can work in. One that they cannot is refused with a problem instead. */
-export interface FolderCheck {
+export const FolderCheck = z.object({
   /** Absolute, with `~` and links resolved. */
-  folder: string
+  folder: text,
   /** The top of its repository. */
-  root: string
-  defaultBranch: string
+  root: text,
+  defaultBranch: text,
   /** The remote's address without any credentials; null when there is none and work stays local. */
-  remote: string | null
-}
+  remote: text.nullable(),
+})
+export type FolderCheck = z.infer<typeof FolderCheck>
+
+export const PullRequest = z.object({
+  number,
+  url: text,
+})
+export type PullRequest = z.infer<typeof PullRequest>
 
 /** A task's work as another host last pushed it, for a run to go on from. */
-export interface Handed {
-  branch: string
-  baseBranch: string
-  pullRequest: PullRequest | null
-}
+export const Handed = z.object({
+  branch: text,
+  baseBranch: text,
+  pullRequest: PullRequest.nullable(),
+})
+export type Handed = z.infer<typeof Handed>
 
 /** A worktree that is ready for a run. */
-export interface Workspace {
-  worktree: string
+export const Workspace = z.object({
+  worktree: text,
   /** Where the agent starts: the worktree, or the channel's subfolder in it. */
-  cwd: string
+  cwd: text,
   /** The worktree's own git directory. */
-  gitDir: string
+  gitDir: text,
   /** The bare repository that it borrows objects from, which nothing in it may write to. */
-  store: string
+  store: text,
   /** The person's checkout, which nothing may write to. */
-  root: string
-  branch: string
-  baseBranch: string
+  root: text,
+  branch: text,
+  baseBranch: text,
   /** The commit that the run starts from. */
-  commit: string
+  commit: text,
   /** Whether the branch carries earlier runs' work. */
-  continued: boolean
+  continued: flag,
   /** Something that the reader should know although the run goes on, such as a base that may be old. */
-  warning: Problem | null
-}
+  warning: Problem.nullable(),
+})
+export type Workspace = z.infer<typeof Workspace>
 
 /** Why a push is held for the owner. A finding never contains the secret itself. */
-export interface Finding {
+export const Finding = z.object({
   /** `local-file`: the agent committed what `.worktreeinclude` or the setup command brought. */
-  kind: 'secret' | 'large-file' | 'ci-config' | 'local-file' | 'conflict' | 'many-files'
-  path: string
+  kind: z.enum(['secret', 'large-file', 'ci-config', 'local-file', 'conflict', 'many-files']),
+  path: text,
   /** The name of a secret that Thorp knows, the scanner's rule, the file's size, or the number of files. */
-  note: string
-}
+  note: text,
+})
+export type Finding = z.infer<typeof Finding>
 
-export interface DiffStat {
-  files: number
-  additions: number
-  deletions: number
-}
+export const DiffStat = z.object({
+  files: number,
+  additions: number,
+  deletions: number,
+})
+export type DiffStat = z.infer<typeof DiffStat>
 
-export interface PullRequest {
-  number: number
-  url: string
-}
-
-export interface PullRequestStatus extends PullRequest {
-  state: 'open' | 'merged' | 'closed'
-  branch: string
+export const PullRequestStatus = PullRequest.extend({
+  state: z.enum(['open', 'merged', 'closed']),
+  branch: text,
   /** The commit that its branch is at. */
-  head: string
-}
+  head: text,
+})
+export type PullRequestStatus = z.infer<typeof PullRequestStatus>
 
 /** How far a run's change got. */
-export interface Publication {
+export const Publication = z.object({
   /** `none`: the run changed nothing. */
-  state: 'none' | 'local' | 'held' | 'pushed' | 'opened'
-  branch: string | null
-  commit: string | null
-  stat: DiffStat | null
-  pullRequest: PullRequest | null
-  findings: Finding[]
+  state: z.enum(['none', 'local', 'held', 'pushed', 'opened']),
+  branch: text.nullable(),
+  commit: text.nullable(),
+  stat: DiffStat.nullable(),
+  pullRequest: PullRequest.nullable(),
+  findings: z.array(Finding),
   /** Why it got no further; null when it went as far as it was meant to. */
-  problem: Problem | null
-}
+  problem: Problem.nullable(),
+})
+export type Publication = z.infer<typeof Publication>
 
 /** What saving a run's work came to. */
-export interface SavedWork extends Publication {
+export const SavedWork = Publication.extend({
   /** Where work was kept that is not on the task's branch, such as a stash. */
-  notes: Problem[]
-}
+  notes: z.array(Problem),
+})
+export type SavedWork = z.infer<typeof SavedWork>
 
-export interface Diff {
+export const Diff = z.object({
   /** A unified diff. */
-  patch: string
-  truncated: boolean
-}
+  patch: text,
+  truncated: flag,
+})
+export type Diff = z.infer<typeof Diff>

@@ -1,27 +1,7 @@
+import type { Scope } from './grant-shapes.ts'
 import type { Edge, Subject } from './session-events.ts'
 
-/** What one "Allow for this task" covers. */
-export type Scope =
-  | { type: 'host'; host: string }
-  /** With all that is in it. */
-  | { type: 'folder'; folder: string; access: 'read' | 'write' }
-  | { type: 'tool'; name: string }
-  /** In the task's own folder. */
-  | { type: 'edits' }
-  /** This very command or, unless `exact`, any single command that starts so. `outside` is of the sandbox. */
-  | { type: 'command'; command: string; exact: boolean; outside: boolean }
-
-/** A person's answer to every request of a kind, until the task ends. */
-export interface Grant {
-  id: string
-  scope: Scope
-  /** The name of the person who gave it. */
-  by: string
-  /** It holds for this owner's agents on this host. A task can pass through other people's. */
-  ownerId: string
-  hostId: string
-  at: number
-}
+export type * from './grant-shapes.ts'
 
 interface Permission {
   subject: Subject

@@ -1,171 +1,202 @@
-import type { Diff, FolderCheck, FolderListing, Handed, Publication, SavedWork, Workspace } from './git.ts'
-import type { Attachment } from './model.ts'
-import type { Policy } from './policy.ts'
-import type { Problem } from './problem.ts'
-import type { BillingChoice, ProviderId, ProviderStatus } from './provider.ts'
-import type { PullCommands } from './pulls.ts'
-import type { Answer, EventBatch } from './session-events.ts'
-import type { StorageCommands } from './storage.ts'
-import type { TaskChange } from './task.ts'
-import type { HostProfile } from './team.ts'
-import type { TerminalCalls, TerminalCommands } from './terminal.ts'
-import type { ToolName } from './tool-policy.ts'
-import type { ToolCall, ToolResult } from './tools.ts'
-import type { Delivery, History, PastPage, PastSession, SessionSummary, TerminalMode } from './village.ts'
+import * as z from 'zod'
+import { Diff, FolderCheck, FolderListing, Handed, Publication, SavedWork, Workspace } from './git.ts'
+import { Attachment } from './model.ts'
+import { Policy } from './policy-shapes.ts'
+import { BillingChoice, Conversation, ProviderId, ProviderStatus } from './provider-shapes.ts'
+import { pullCommands } from './pull-shapes.ts'
+import { Answer, EventBatch } from './session-events.ts'
+import { command, flag, type Methods, number, Problem, text, texts } from './shape.ts'
+import { storageCommands } from './storage-shapes.ts'
+import { TaskChange } from './task-shapes.ts'
+import { HostProfile } from './team-shapes.ts'
+import { terminalCalls, terminalCommands } from './terminal-shapes.ts'
+import { ToolName } from './tool-policy-shapes.ts'
+import { ToolCall, ToolResult } from './tools.ts'
+import { Delivery, History, PastPage, PastSession, SessionSummary, TerminalMode } from './village-shapes.ts'
+
+export type { Conversation }
 
 /** What a session is started with, wherever it runs. */
-export interface SessionSpec {
-  provider: ProviderId
-  policy: Policy
-  model: string | null
-  billing: BillingChoice
-  command: string | null
+export const SessionSpec = z.object({
+  provider: ProviderId,
+  policy: Policy,
+  model: text.nullable(),
+  billing: BillingChoice,
+  command: text.nullable(),
   /** Added to the provider's own system prompt. */
-  brief: string
+  brief: text,
   /** Those of Thorp's tools that the agent is shown. */
-  tools: ToolName[]
-}
+  tools: z.array(ToolName),
+})
+export type SessionSpec = z.infer<typeof SessionSpec>
 
-export interface Prompt {
+export const Prompt = z.object({
   /** What others wrote. The model gets it before the request. */
-  context: string
-  request: string
-}
+  context: text,
+  request: text,
+})
+export type Prompt = z.infer<typeof Prompt>
 
 /** Where a channel's agents work, as the hub has it. Each host finds its own clone by this. */
-export interface ChannelSource {
-  channel: string
-  repo: string | null
-  setupCommand: string | null
+export const ChannelSource = z.object({
+  channel: text,
+  repo: text.nullable(),
+  setupCommand: text.nullable(),
   /** Whether it was the host's owner who set the folder, and the command. */
-  ownRepo: boolean
-  ownSetup: boolean
-}
+  ownRepo: flag,
+  ownSetup: flag,
+})
+export type ChannelSource = z.infer<typeof ChannelSource>
 
-interface PrepareCommand {
-  runId: string
+const PrepareCommand = z.object({
+  runId: text,
   /** Runs with one task id share a branch and its pull request. */
-  taskId: string
-  handle: string
+  taskId: text,
+  handle: text,
   /** The ids of the people, other than the host's owner, whom the wake goes back to. */
-  askedBy: string[]
-  source: ChannelSource
-  spec: SessionSpec
-  attachments: Attachment[]
-  handed?: Handed
+  askedBy: texts,
+  source: ChannelSource,
+  spec: SessionSpec,
+  attachments: z.array(Attachment),
+  handed: Handed.optional(),
   /** An open session to go on in, with its worktree. */
-  resident?: { sessionId: string; worktree: string }
-}
+  resident: z.object({ sessionId: text, worktree: text }).optional(),
+})
 
-/** A conversation as its provider names it. */
-export interface Conversation {
-  provider: ProviderId
-  providerSessionId: string
-}
-
-export interface TerminalOrder {
+export const TerminalOrder = z.object({
   /** The id of a terminal session that has ended starts that session again. */
-  id: string
-  provider: ProviderId
-  cwd: string
-  mode: TerminalMode
-  prompt?: string
+  id: text,
+  provider: ProviderId,
+  cwd: text,
+  mode: TerminalMode,
+  prompt: text.optional(),
   /** Work in a new worktree of the repository, on a new branch. */
-  worktree?: boolean
+  worktree: flag.optional(),
   /** The provider's id of a conversation to go on with. */
-  resume?: string
-}
+  resume: text.optional(),
+})
+export type TerminalOrder = z.infer<typeof TerminalOrder>
 
 /** What is done with a session, be it a run's on pipes, a terminal's on a PTY, or an external one that is observed. */
-export interface SessionCommands {
+const sessionCommands = {
   /**
    * Gives the agent a message, whole and once: a repeated `key` sends nothing. It never answers a request. Only a run's
    * session takes a `context`, and its events follow from its first message on.
    */
-  send(command: { sessionId: string; key: string; text: string; context?: string }): Promise<Delivery>
-  answer(command: { sessionId: string; requestId: string; answer: Answer }): Promise<void>
+  send: command({ takes: z.object({ sessionId: text, key: text, text, context: text.optional() }), gives: Delivery }),
+  answer: command({ takes: z.object({ sessionId: text, requestId: text, answer: Answer }) }),
   /** Ends the turn under way, with its commands and sub-agents. */
-  interrupt(command: { sessionId: string }): Promise<void>
+  interrupt: command({ takes: z.object({ sessionId: text }) }),
   /** Ends a session and all its processes, and reports that. One that has ended is left alone. */
-  stop(command: { sessionId: string }): Promise<void>
+  stop: command({ takes: z.object({ sessionId: text }) }),
 }
+export type SessionCommands = Methods<typeof sessionCommands>
 
-interface ResumeOrder extends Pick<TerminalOrder, 'provider' | 'cwd' | 'mode'> {
+const ResumeOrder = TerminalOrder.pick({ provider: true, cwd: true, mode: true }).extend({
   /** A new id, or that of a terminal session that has ended. */
-  sessionId: string
+  sessionId: text,
   /** Null for a terminal session that ended before it had a conversation. */
-  providerSessionId: string | null
-}
+  providerSessionId: text.nullable(),
+})
 
 /** About a machine's terminal sessions, those that were started elsewhere, and the providers' records. */
-export interface RosterCommands extends TerminalCommands {
+const rosterCommands = {
+  ...terminalCommands,
   /** The host tells the hub of all these sessions now, and of each change from then on. */
-  watchSessions(): Promise<void>
-  startTerminal(command: Omit<TerminalOrder, 'resume'>): Promise<void>
+  watchSessions: command({}),
+  startTerminal: command({ takes: TerminalOrder.omit({ resume: true }) }),
   /** Goes on with a conversation in a terminal session, unless it is live anywhere on the machine. */
-  resume(command: ResumeOrder): Promise<void>
+  resume: command({ takes: ResumeOrder }),
   /** Moves a session's undelivered message to the live session `to`, which may be the same. */
-  resendMessage(command: { sessionId: string; messageId: string; to: string }): Promise<void>
-  dismissMessage(command: { sessionId: string; messageId: string }): Promise<void>
-  history(command: Conversation & { before?: number; after?: number; limit: number }): Promise<History>
-  changes(command: { cwd: string }): Promise<Diff>
-  listPast(command: { text?: string; before?: number; limit: number }): Promise<PastPage>
+  resendMessage: command({ takes: z.object({ sessionId: text, messageId: text, to: text }) }),
+  dismissMessage: command({ takes: z.object({ sessionId: text, messageId: text }) }),
+  history: command({
+    takes: Conversation.extend({ before: number.optional(), after: number.optional(), limit: number }),
+    gives: History,
+  }),
+  changes: command({ takes: z.object({ cwd: text }), gives: Diff }),
+  listPast: command({
+    takes: z.object({ text: text.optional(), before: number.optional(), limit: number }),
+    gives: PastPage,
+  }),
   /** The managed session, if any, whose process has connected to the hub from this port. */
-  sessionAt(command: { port: number }): Promise<string | null>
-  findPast(command: { id: string }): Promise<PastSession | null>
+  sessionAt: command({ takes: z.object({ port: number }), gives: text.nullable() }),
+  findPast: command({ takes: z.object({ id: text }), gives: PastSession.nullable() }),
 }
+export type RosterCommands = Methods<typeof rosterCommands>
 
 /**
  * Hub to host. Arguments and results are plain JSON, failures are `ProblemError`s,
  * and every command is safe to repeat: after a restart the hub sends the unfinished ones again.
  */
-export interface HostCommands extends SessionCommands, RosterCommands, PullCommands, StorageCommands {
-  profile(): Promise<HostProfile>
-  detect(): Promise<ProviderStatus[]>
+export const hostCommands = {
+  ...sessionCommands,
+  ...rosterCommands,
+  ...pullCommands,
+  ...storageCommands,
+  profile: command({ gives: HostProfile }),
+  detect: command({ gives: z.array(ProviderStatus) }),
   /** The program that an ACP agent's command starts; null stands for the host's default. Else it says why none. */
-  checkCommand(command: { command: string | null }): Promise<{ program: string }>
+  checkCommand: command({ takes: z.object({ command: text.nullable() }), gives: z.object({ program: text }) }),
   /** Why no sandbox can start there, or null if one can. */
-  checkSandbox(): Promise<Problem | null>
-  listFolders(command: { path?: string }): Promise<FolderListing>
-  checkFolder(command: { path: string }): Promise<FolderCheck>
-  checkSource(command: { source: ChannelSource }): Promise<FolderCheck>
+  checkSandbox: command({ gives: Problem.nullable() }),
+  listFolders: command({ takes: z.object({ path: text.optional() }), gives: FolderListing }),
+  checkFolder: command({ takes: z.object({ path: text }), gives: FolderCheck }),
+  checkSource: command({ takes: z.object({ source: ChannelSource }), gives: FolderCheck }),
   /** Names the sessions that the hub knows. The host reports on these from now on and ends all others. */
-  sync(command: { sessionIds: string[] }): Promise<void>
+  sync: command({ takes: z.object({ sessionIds: texts }) }),
   /**
    * Readies a worktree and a CLI for a run that is likely to come, or else the worktree of the `resident` that will
    * take it. `taskId` is the task at rest that a mention, now being typed, would go on with.
    */
-  warm(command: { source: ChannelSource; spec: SessionSpec; resident?: string; taskId?: string }): Promise<void>
+  warm: command({
+    takes: z.object({ source: ChannelSource, spec: SessionSpec, resident: text.optional(), taskId: text.optional() }),
+  }),
   /** `files` has the path of each attachment. */
-  prepare(
-    command: PrepareCommand,
-  ): Promise<{ workspace: Workspace; projectPath: string; sessionId: string; files: string[] }>
+  prepare: command({
+    takes: PrepareCommand,
+    gives: z.object({ workspace: Workspace, projectPath: text, sessionId: text, files: texts }),
+  }),
   /** `title` is the agent's, or '' for one that the host makes from the change. No message's words may stand in. */
-  save(command: { runId: string; title: string }): Promise<SavedWork>
+  save: command({ takes: z.object({ runId: text, title: text }), gives: SavedWork }),
   /** All that is saved of a task. Null while it has changed nothing. */
-  change(command: { taskId: string }): Promise<TaskChange | null>
+  change: command({ takes: z.object({ taskId: text }), gives: TaskChange.nullable() }),
   /** Pushes all of it and opens its pull request. `released` is a held commit that the owner has let go. */
-  publish(command: { taskId: string; title: string; body: string; released?: string }): Promise<Publication>
+  publish: command({
+    takes: z.object({ taskId: text, title: text, body: text, released: text.optional() }),
+    gives: Publication,
+  }),
   /** One run's part of its task's change. */
-  diff(command: { runId: string }): Promise<Diff>
+  diff: command({ takes: z.object({ runId: text }), gives: Diff }),
   /** The whole change against its base. */
-  diffTask(command: { taskId: string }): Promise<Diff>
+  diffTask: command({ takes: z.object({ taskId: text }), gives: Diff }),
   /** Lets tasks carry on in a channel's new folder if that is their repository, moved. Gives those that do. */
-  moveTasks(command: { source: ChannelSource; taskIds: string[] }): Promise<string[]>
+  moveTasks: command({ takes: z.object({ source: ChannelSource, taskIds: texts }), gives: texts }),
   /** Removes a worktree whose work is all on a branch, and says whether it is gone. */
-  removeWorktree(command: { worktree: string }): Promise<boolean>
+  removeWorktree: command({ takes: z.object({ worktree: text }), gives: flag }),
 }
+export type HostCommands = Methods<typeof hostCommands>
 
 /** Host to hub. Batches are numbered, and the hub ignores those that it already has. */
-export interface HubCalls extends TerminalCalls {
-  report(call: { sessionId: string; batch: EventBatch }): Promise<void>
+export const hubCalls = {
+  ...terminalCalls,
+  report: command({ takes: z.object({ sessionId: text, batch: EventBatch }) }),
   /** The end of the text that a run's agent is writing, or '' once that is complete. It is shown, and never stored. */
-  stream(call: { sessionId: string; text: string }): Promise<void>
+  stream: command({ takes: z.object({ sessionId: text, text }) }),
   /** The whole state of terminal or external sessions. With `complete`, any other that the hub knows has ended. */
-  observe(call: { summaries: SessionSummary[]; complete: boolean }): Promise<void>
-  callTool(call: { sessionId: string; call: ToolCall }): Promise<ToolResult>
+  observe: command({ takes: z.object({ summaries: z.array(SessionSummary), complete: flag }) }),
+  callTool: command({ takes: z.object({ sessionId: text, call: ToolCall }), gives: ToolResult }),
   /** The host has removed these worktrees to stay within its disk budget. */
-  worktreesRemoved(call: { paths: string[] }): Promise<void>
+  worktreesRemoved: command({ takes: z.object({ paths: texts }) }),
   /** One piece of an attachment, in base64; null past its last. */
-  readFile(call: { runId: string; fileId: string; piece: number }): Promise<string | null>
+  readFile: command({ takes: z.object({ runId: text, fileId: text, piece: number }), gives: text.nullable() }),
 }
+export type HubCalls = Methods<typeof hubCalls>
+
+/** The calls that every version keeps as they are, so that any pair can say what to upgrade. */
+export const greeting = {
+  hello: command({ gives: z.object({ link: number, version: text }) }),
+  welcome: command({}),
+  refused: command({ takes: z.object({ problem: Problem }) }),
+}
+export type Greeting = Methods<typeof greeting>

@@ -1,4 +1,7 @@
+import type { Miss } from './mention-shapes.ts'
 import { quotedOffsets } from './quoted.ts'
+
+export type * from './mention-shapes.ts'
 
 /** A handle in a message. `start` and `end` are offsets into the text and include the at sign. */
 export interface Mention {
@@ -26,13 +29,6 @@ export function findMentions(text: string): Mention[] {
   if (found.length === 0) return found
   const quoted = quotedOffsets(text)
   return found.filter(({ start }) => !quoted[start])
-}
-
-/** Why a handle in a message wakes nobody. `meant` is the agent here that the writer probably had in mind. */
-export interface Miss {
-  handle: string
-  reason: 'quoted' | 'elsewhere' | 'unknown'
-  meant?: string
 }
 
 const stem = (handle: string) => handle.replace(/[\d_-]+$/, '')

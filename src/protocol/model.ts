@@ -1,286 +1,323 @@
-import type { Finding, Publication } from './git.ts'
-import type { Scope } from './grants.ts'
-import type { Policy } from './policy.ts'
-import type { Problem } from './problem.ts'
-import type { BillingChoice, MemoryMode, PermissionLevel, ProviderId, ProviderStatus } from './provider.ts'
-import type { PullReport } from './pulls.ts'
-import type { Edge, Question, Subject } from './session-events.ts'
-import type { SessionState } from './session-state.ts'
-import type { Task } from './task.ts'
-import type { HostProfile, Role } from './team.ts'
-import type { Proposal, ToolPolicies } from './tool-policy.ts'
+import * as z from 'zod'
+import { Finding, Publication } from './git.ts'
+import { Scope } from './grant-shapes.ts'
+import { Policy } from './policy-shapes.ts'
+import { BillingChoice, MemoryMode, PermissionLevel, ProviderId, ProviderStatus } from './provider-shapes.ts'
+import { PullReport } from './pull-shapes.ts'
+import { Edge, Question, Subject } from './session-events.ts'
+import { flag, number, Problem, text, texts, time } from './shape.ts'
+import { SessionState } from './state-shapes.ts'
+import { Task } from './task-shapes.ts'
+import { HostProfile, Role } from './team-shapes.ts'
+import { Proposal, ToolPolicies } from './tool-policy-shapes.ts'
 
-export interface Person {
-  id: string
-  name: string
-  role: Role
-  revoked: boolean
+export const Person = z.object({
+  id: text,
+  name: text,
+  role: Role,
+  revoked: flag,
   /** The last time that somebody else's link signed them in, and the id of who made that link. */
-  signedInAgain: { by: string; at: number } | null
-}
+  signedInAgain: z.object({ by: text, at: time }).nullable(),
+})
+export type Person = z.infer<typeof Person>
 
-export interface Host extends HostProfile {
-  id: string
-  name: string
-  ownerId: string
+export const Host = HostProfile.extend({
+  id: text,
+  name: text,
+  ownerId: text,
   /** It shares a hub's process. */
-  local: boolean
+  local: flag,
   /** The ids of the machines that its sign-in came from. It is revoked with any of them. */
-  origins: string[]
-  connected: boolean
+  origins: texts,
+  connected: flag,
   /** Why it cannot connect, if the hub knows. */
-  problem: Problem | null
+  problem: Problem.nullable(),
   /** Null until `hosts.detect` has looked. */
-  providers: ProviderStatus[] | null
-}
+  providers: z.array(ProviderStatus).nullable(),
+})
+export type Host = z.infer<typeof Host>
 
 /** Why nothing wakes in a room. */
-export type Halt = { at: number } & ({ cause: 'switch'; by: string } | { cause: 'budget' })
+export const Halt = z.discriminatedUnion('cause', [
+  z.object({ at: time, cause: z.literal('switch'), by: text }),
+  z.object({ at: time, cause: z.literal('budget') }),
+])
+export type Halt = z.infer<typeof Halt>
 
-export interface Channel {
-  id: string
-  name: string
-  topic: string
-  ownerId: string
-  memberIds: string[]
+export const Channel = z.object({
+  id: text,
+  name: text,
+  topic: text,
+  ownerId: text,
+  memberIds: texts,
   /** Former members who were signed in again, and wait to be let back in. */
-  lockedOutIds: string[]
+  lockedOutIds: texts,
   /** Where agents here work. */
-  repo: string | null
-  setupCommand: string | null
+  repo: text.nullable(),
+  setupCommand: text.nullable(),
   /** What its agents' sandbox reaches besides the package registries. `*.` at the start stands for any subdomain. */
-  allowedHosts: string[]
+  allowedHosts: texts,
   /** What that sandbox reads besides a task's own folder, on the machines of the person who listed them. */
-  readFolders: string[]
-  readFoldersBy: string | null
+  readFolders: texts,
+  readFoldersBy: text.nullable(),
   /** Work is committed to its branch and never pushed. */
-  keepLocal: boolean
+  keepLocal: flag,
   /** Only its members see it, and only runs in it can read it. */
-  private: boolean
+  private: flag,
   /** Can be read and searched, but not posted to. */
-  archived: boolean
+  archived: flag,
   /** A project room, where agents wake each other with their usual tools. It is chosen once, at creation. */
-  room: boolean
+  room: flag,
   /** How many agents one agent's post can wake. */
-  wakeLimit: number
+  wakeLimit: number,
   /** Agent turns with no person's message, after which the exchange pauses at the desk. */
-  turnLimit: number | null
+  turnLimit: number.nullable(),
   /** A room stops when it has spent this in all. */
-  budgetUsd: number | null
-  halt: Halt | null
+  budgetUsd: number.nullable(),
+  halt: Halt.nullable(),
   /** The people who set `repo` and `setupCommand`. A host takes neither unasked from anyone but its owner. */
-  repoBy: string | null
-  setupBy: string | null
-  createdAt: number
-}
+  repoBy: text.nullable(),
+  setupBy: text.nullable(),
+  createdAt: time,
+})
+export type Channel = z.infer<typeof Channel>
 
-export interface AgentSettings {
-  permissions: PermissionLevel
+export const AgentSettings = z.object({
+  permissions: PermissionLevel,
   /** At the level `sandbox`, what would need approval is denied instead. */
-  unattended: boolean
-  memory: MemoryMode
-  model: string | null
+  unattended: flag,
+  memory: MemoryMode,
+  model: text.nullable(),
   /** Null for everyone but its owner, as is `command`. */
-  instructions: string | null
-  billing: BillingChoice
+  instructions: text.nullable(),
+  billing: BillingChoice,
   /** The command line that starts an ACP agent. */
-  command: string | null
-  tools: ToolPolicies
+  command: text.nullable(),
+  tools: ToolPolicies,
   /** Other agents may wake it in an ordinary channel. It is read-only there while this is on. */
-  peers: boolean
+  peers: flag,
   /** How often a failed check or a review of one pull request may wake it with no click. */
-  followUps: number
+  followUps: number,
   /** The ids of people who may answer its requests besides its owner. */
-  answerers: string[]
+  answerers: texts,
   /** Members see the raw output of its tools. */
-  openOutput: boolean
-}
+  openOutput: flag,
+})
+export type AgentSettings = z.infer<typeof AgentSettings>
 
 /** A handle's place in one channel. */
-export interface Agent extends AgentSettings {
-  id: string
-  channelId: string
-  handle: string
-  provider: ProviderId
-  ownerId: string
-  hostId: string
-}
+export const Agent = AgentSettings.extend({
+  id: text,
+  channelId: text,
+  handle: text,
+  provider: ProviderId,
+  ownerId: text,
+  hostId: text,
+})
+export type Agent = z.infer<typeof Agent>
 
-export interface Handle {
-  handle: string
-  provider: ProviderId
-  ownerId: string
-  hostId: string
+export const Handle = z.object({
+  handle: text,
+  provider: ProviderId,
+  ownerId: text,
+  hostId: text,
   /** It was removed from its last channel, and cannot be used again. */
-  retired: boolean
-}
+  retired: flag,
+})
+export type Handle = z.infer<typeof Handle>
 
 /**
  * Upload with `POST /api/files?channel=NAME&name=FILE`, the bytes as the body, which answers with this.
  * Download with `GET /api/files/ID`. Both take the bearer token.
  */
-export interface Attachment {
-  id: string
-  name: string
-  size: number
+export const Attachment = z.object({
+  id: text,
+  name: text,
+  size: number,
   /** PNG, JPEG, GIF and WebP have their own type; all else is `application/octet-stream`, and is never shown inline. */
-  type: string
-}
+  type: text,
+})
+export type Attachment = z.infer<typeof Attachment>
 
 /** Messages by others that a person has not read, in a channel itself or in one of its threads. */
-export interface Unread {
-  channelId: string
-  threadId: string | null
-  count: number
+export const Unread = z.object({
+  channelId: text,
+  threadId: text.nullable(),
+  count: number,
   /** The `seq` of the first of them. */
-  firstSeq: number
-}
+  firstSeq: number,
+})
+export type Unread = z.infer<typeof Unread>
 
-export interface Message {
-  id: string
+export const Message = z.object({
+  id: text,
   /** Orders messages, and pages through them. */
-  seq: number
-  channelId: string
+  seq: number,
+  channelId: text,
   /** The root of its thread; null in the channel itself. */
-  threadId: string | null
-  kind: 'person' | 'agent' | 'notice'
+  threadId: text.nullable(),
+  kind: z.enum(['person', 'agent', 'notice']),
   /** A person's name, an agent's handle, or `thorp` for a notice. */
-  author: string
+  author: text,
   /** The person's or the agent's id. */
-  authorId: string | null
+  authorId: text.nullable(),
   /** Markdown; for a notice, the problem in plain English. */
-  text: string
+  text,
   /** What a notice says, as data. */
-  problem: Problem | null
+  problem: Problem.nullable(),
   /** The run that wrote it, or that it is about. */
-  runId: string | null
+  runId: text.nullable(),
   /** The mention that it answers. */
-  replyTo: string | null
+  replyTo: text.nullable(),
   /** An agent's post that does not end its run. */
-  progress: boolean
+  progress: flag,
   /** The key that its sender gave, by which a client knows its own message. */
-  key: string | null
-  attachments: Attachment[]
+  key: text.nullable(),
+  attachments: z.array(Attachment),
   /** The ids of the people whom an agent addressed. */
-  notified: string[]
-  createdAt: number
-  editedAt: number | null
+  notified: texts,
+  createdAt: time,
+  editedAt: time.nullable(),
   /** A deleted message keeps its place, without text or files. */
-  deletedAt: number | null
+  deletedAt: time.nullable(),
   /** Of the thread that it is the root of. */
-  replyCount: number
-  lastReplyAt: number | null
-}
+  replyCount: number,
+  lastReplyAt: time.nullable(),
+})
+export type Message = z.infer<typeof Message>
 
-export type RunState = 'queued' | 'running' | 'waiting' | 'done' | 'failed' | 'stopped'
-export type RunStep = 'queued' | 'preparing' | 'working' | 'publishing' | 'ended'
+export const RunState = z.enum(['queued', 'running', 'waiting', 'done', 'failed', 'stopped'])
+export type RunState = z.infer<typeof RunState>
 
-export interface Run {
-  id: string
+export const RunStep = z.enum(['queued', 'preparing', 'working', 'publishing', 'ended'])
+export type RunStep = z.infer<typeof RunStep>
+
+export const Run = z.object({
+  id: text,
   /** Orders runs. */
-  seq: number
-  taskId: string
-  channelId: string
-  agentId: string
-  handle: string
-  provider: ProviderId
-  hostId: string
+  seq: number,
+  taskId: text,
+  channelId: text,
+  agentId: text,
+  handle: text,
+  provider: ProviderId,
+  hostId: text,
   /** The person who answers its requests. */
-  ownerId: string
-  mentionId: string
+  ownerId: text,
+  mentionId: text,
   /** Set when another agent's reply is its mention. */
-  wokenBy: { runId: string; handle: string } | null
+  wokenBy: z.object({ runId: text, handle: text }).nullable(),
   /** The ids of all the people whom the wake goes back to; `outsider` stands for anyone else. */
-  askedBy: string[]
+  askedBy: texts,
   /** The level that it runs at, which can be narrower than the agent's. Null until it starts. */
-  permissions: PermissionLevel | null
+  permissions: PermissionLevel.nullable(),
   /** All that it may do, once it has started. */
-  policy?: Policy
+  policy: Policy.optional(),
   /** Why its commands have no sandbox, although its level has one. */
-  noSandbox?: Problem
+  noSandbox: Problem.optional(),
   /** The handles that its reply wakes once its work is published. */
-  to: string[]
+  to: texts,
   /** The start of the mention, on one line. */
-  excerpt: string
-  threadId: string | null
+  excerpt: text,
+  threadId: text.nullable(),
   /** Its one final reply or notice. */
-  replyId: string | null
-  state: RunState
-  step: RunStep
+  replyId: text.nullable(),
+  state: RunState,
+  step: RunStep,
   /** While queued: the run that it takes its turn after, or null when it waits for a free place on the host. */
-  queuedBehind: string | null
+  queuedBehind: text.nullable(),
   /** While its agent has paused for work in the background: when it will be told to wait no longer. */
-  waitsUntil?: number
+  waitsUntil: time.optional(),
   /** Someone asked it to stop. */
-  stopping: boolean
-  createdAt: number
-  startedAt: number | null
-  endedAt: number | null
+  stopping: flag,
+  createdAt: time,
+  startedAt: time.nullable(),
+  endedAt: time.nullable(),
   /** The branch that it works on, while there is one. */
-  branch: string | null
+  branch: text.nullable(),
   /** Null before it exists and after it is removed. */
-  worktree: string | null
-  base: { branch: string; commit: string } | null
+  worktree: text.nullable(),
+  base: z.object({ branch: text, commit: text }).nullable(),
   /** Something to know although the run went on, such as a base that may be old. */
-  warning: Problem | null
-  sessionId: string | null
-  session: SessionState | null
+  warning: Problem.nullable(),
+  sessionId: text.nullable(),
+  session: SessionState.nullable(),
   /** How many entries its transcript has. */
-  entryCount: number
-  proposals: Proposal[]
+  entryCount: number,
+  proposals: z.array(Proposal),
   /** Its part of its task's change, and how far that has got. */
-  publication: Publication | null
+  publication: Publication.nullable(),
   /** Where work was kept that is not on the task's branch, such as a stash. */
-  notes: Problem[]
-  pull: PullReport | null
+  notes: z.array(Problem),
+  pull: PullReport.nullable(),
   /** Why it failed. */
-  problem: Problem | null
+  problem: Problem.nullable(),
+})
+export type Run = z.infer<typeof Run>
+
+const waiting = {
+  id: text,
+  /** The desk's order: first seen, first in line. */
+  seq: number,
+  /** Null for a run that failed before it had a session. */
+  sessionId: text.nullable(),
+  /** Null unless it comes from a channel's run. */
+  runId: text.nullable(),
+  agentId: text.nullable(),
+  channelId: text.nullable(),
+  /** Who asks: a handle with its @, or a buddy's name. */
+  name: text,
+  ownerId: text,
+  summary: text,
+  /** Whether `desk.answer` takes an answer now. */
+  answerable: flag,
+  /** An answer is on its way; the request leaves when the provider moves on. */
+  answered: flag,
+  /** Where to answer one that Thorp cannot. */
+  answerIn: Problem.nullable(),
+  seenAt: time,
 }
 
 /** Something that waits for a person. */
-export type DeskRequest = {
-  id: string
-  /** The desk's order: first seen, first in line. */
-  seq: number
-  /** Null for a run that failed before it had a session. */
-  sessionId: string | null
-  /** Null unless it comes from a channel's run. */
-  runId: string | null
-  agentId: string | null
-  channelId: string | null
-  /** Who asks: a handle with its @, or a buddy's name. */
-  name: string
-  ownerId: string
-  summary: string
-  /** Whether `desk.answer` takes an answer now. */
-  answerable: boolean
-  /** An answer is on its way; the request leaves when the provider moves on. */
-  answered: boolean
-  /** Where to answer one that Thorp cannot. */
-  answerIn: Problem | null
-  seenAt: number
-} & RequestBody
-
-export type RequestBody =
+export const DeskRequest = z.discriminatedUnion('kind', [
   /** `scope` is what allowing it for its task would cover, if that can be done. */
-  | { kind: 'permission'; subject: Subject; edge?: Edge; scope?: Scope; reason?: string; subagent?: string }
-  | { kind: 'question'; questions: Question[]; subagent?: string }
+  z.object({
+    ...waiting,
+    kind: z.literal('permission'),
+    subject: Subject,
+    edge: Edge.optional(),
+    scope: Scope.optional(),
+    reason: text.optional(),
+    subagent: text.optional(),
+  }),
+  z.object({ ...waiting, kind: z.literal('question'), questions: z.array(Question), subagent: text.optional() }),
   /** The provider waits for a person and does not say for what. */
-  | { kind: 'attention'; subagent?: string }
+  z.object({ ...waiting, kind: z.literal('attention'), subagent: text.optional() }),
   /** It leaves when the session works again, or a person dismisses it. */
-  | { kind: 'failure'; problem: Problem }
+  z.object({ ...waiting, kind: z.literal('failure'), problem: Problem }),
   /** A held push. Approving releases exactly this commit. */
-  | { kind: 'push'; branch: string; commit: string; findings: Finding[] }
+  z.object({ ...waiting, kind: z.literal('push'), branch: text, commit: text, findings: z.array(Finding) }),
   /** A long exchange between agents. Approving wakes each `handle` by the reply of its run. */
-  | { kind: 'pause'; turns: number; wakes: { runId: string; handle: string }[] }
+  z.object({
+    ...waiting,
+    kind: z.literal('pause'),
+    turns: number,
+    wakes: z.array(z.object({ runId: text, handle: text })),
+  }),
+])
+export type DeskRequest = z.infer<typeof DeskRequest>
 
-export interface MessagePage {
+type BodyOf<Request> = Request extends unknown ? Omit<Request, keyof typeof waiting> : never
+export type RequestBody = BodyOf<DeskRequest>
+
+export const MessagePage = z.object({
   /** Oldest first. */
-  messages: Message[]
+  messages: z.array(Message),
   /** The runs that these messages woke or came from. */
-  runs: Run[]
+  runs: z.array(Run),
   /** The tasks of those runs. */
-  tasks: Task[]
+  tasks: z.array(Task),
   /** Whether there are more in the direction that was asked for. */
-  more: boolean
-}
+  more: flag,
+})
+export type MessagePage = z.infer<typeof MessagePage>

@@ -1,20 +1,7 @@
+import type { Policy } from './policy-shapes.ts'
 import type { PermissionLevel } from './provider.ts'
 
-/** What an agent may do in one run. The hub decides it, the host checks it, and each provider maps it to its CLI. */
-export interface Policy {
-  /** What it does unasked: read, also edit its worktree, also run commands in the sandbox, or run any command. */
-  reach: 'read' | 'edit' | 'sandbox' | 'machine'
-  /** What happens to a step beyond that. */
-  edge: 'ask' | 'deny'
-  /** The hosts that the sandbox reaches besides the package registries. */
-  hosts: string[]
-  /** The folders that it reads besides its own. */
-  folders: string[]
-  /** Whether its task's grants hold, and people can add to them. */
-  grants: boolean
-  /** Whether it may load its owner's own set-up, such as skills, servers and hooks. */
-  ownSetup: boolean
-}
+export type * from './policy-shapes.ts'
 
 const PRESETS: Record<PermissionLevel, Pick<Policy, 'reach' | 'edge'>> = {
   ask: { reach: 'read', edge: 'ask' },

@@ -1,101 +1,130 @@
-import type { Problem } from './problem.ts'
-import type { BillingSource } from './provider.ts'
+import * as z from 'zod'
+import { BillingSource } from './provider-shapes.ts'
+import { answer } from './schemas.ts'
+import { flag, number, Problem, text, texts, time, typed } from './shape.ts'
 
-export interface Question {
-  id: string
-  text: string
-  options: { label: string; description?: string }[]
-  multiple: boolean
-}
+export const Question = z.object({
+  id: text,
+  text,
+  options: z.array(z.object({ label: text, description: text.optional() })),
+  multiple: flag,
+})
+export type Question = z.infer<typeof Question>
 
 /** What a permission is for, in full: a person must be able to judge it from this alone. */
-export type Subject =
-  | { type: 'command'; command: string; cwd?: string }
-  | { type: 'edit'; paths: string[] /** A unified diff. */; diff: string }
-  | { type: 'tool'; name: string /** Indented JSON. */; input: string }
-  | { type: 'host'; host: string }
+export const Subject = z.discriminatedUnion('type', [
+  typed('command', { command: text, cwd: text.optional() }),
+  typed('edit', {
+    paths: texts,
+    /** A unified diff. */
+    diff: text,
+  }),
+  typed('tool', {
+    name: text,
+    /** Indented JSON. */
+    input: text,
+  }),
+  typed('host', { host: text }),
+])
+export type Subject = z.infer<typeof Subject>
 
 /** How a step goes beyond what a run is confined to. `outside`: it would not be held by the sandbox. */
-export type Edge =
-  { type: 'host'; host: string } | { type: 'folder'; folder: string; access: 'read' | 'write' } | { type: 'outside' }
+export const Edge = z.discriminatedUnion('type', [
+  typed('host', { host: text }),
+  typed('folder', { folder: text, access: z.enum(['read', 'write']) }),
+  typed('outside', {}),
+])
+export type Edge = z.infer<typeof Edge>
+
+const asking = {
+  id: text,
+  summary: text,
+  subagentId: text.optional(),
+  /** Set when Thorp cannot answer it: says where a person can. */
+  answerIn: Problem.optional(),
+}
 
 /** Something that the provider waits on a person for. The id is unique within its session. */
-export type SessionRequest = {
-  id: string
-  summary: string
-  subagentId?: string
-  /** Set when Thorp cannot answer it: says where a person can. */
-  answerIn?: Problem
-} /** The provider waits for a person and does not say for what. It always has `answerIn`. */ & (
-  | { kind: 'attention' }
-  | { kind: 'permission'; subject: Subject; edge?: Edge; reason?: string }
-  | { kind: 'question'; questions: Question[] }
-)
+export const SessionRequest = z.discriminatedUnion('kind', [
+  /** The provider waits for a person and does not say for what. It always has `answerIn`. */
+  z.object({ ...asking, kind: z.literal('attention') }),
+  z.object({
+    ...asking,
+    kind: z.literal('permission'),
+    subject: Subject,
+    edge: Edge.optional(),
+    reason: text.optional(),
+  }),
+  z.object({ ...asking, kind: z.literal('question'), questions: z.array(Question) }),
+])
+export type SessionRequest = z.infer<typeof SessionRequest>
 
-export type Answer =
-  | { type: 'approve' }
-  | { type: 'deny'; reason?: string }
-  /** Chosen labels or free text, by question id. */
-  | { type: 'reply'; answers: Record<string, string[]> }
+export const Answer = answer
+export type Answer = z.infer<typeof Answer>
 
 /** Running totals for the session, sub-agents included. `usd` is null while nothing has a price. */
-export interface Usage {
-  usd: number | null
+export const Usage = z.object({
+  usd: number.nullable(),
   /** Some of `usd` is worked out from tokens and list prices. */
-  estimated?: boolean
+  estimated: flag.optional(),
   /** Grows with all work that has no known price, and so is missing from `usd`. It has no unit. */
-  unpriced?: number
-  inputTokens: number
-  outputTokens: number
-}
+  unpriced: number.optional(),
+  inputTokens: number,
+  outputTokens: number,
+})
+export type Usage = z.infer<typeof Usage>
 
-export interface ToolUse {
-  id: string
+export const ToolUse = z.object({
+  id: text,
   /** The provider's name for the tool, such as Bash. */
-  name: string
+  name: text,
   /** One line: the command, the path or the query. */
-  summary: string
-  subagentId?: string
-}
+  summary: text,
+  subagentId: text.optional(),
+})
+export type ToolUse = z.infer<typeof ToolUse>
 
 /** Every provider's messages become these, whatever kind of session they come from. */
-export type SessionEvent =
-  | { type: 'info'; providerSessionId?: string; model?: string; billing?: BillingSource }
-  | { type: 'working' }
+export const SessionEvent = z.discriminatedUnion('type', [
+  typed('info', { providerSessionId: text.optional(), model: text.optional(), billing: BillingSource.optional() }),
+  typed('working', {}),
   /** The provider has nothing left to do: no turn, and no live sub-agent. Background commands may run on. */
-  | { type: 'idle' }
+  typed('idle', {}),
   /** The signals no longer say what it is doing. */
-  | { type: 'unclear' }
-  | { type: 'retrying'; cause: string }
+  typed('unclear', {}),
+  typed('retrying', { cause: text }),
   /** What a person said to it, where the provider's own record is the source. */
-  | { type: 'prompt'; text: string }
+  typed('prompt', { text }),
   /** More of the text that the agent itself is writing; a `text` event follows with all of it. */
-  | { type: 'typing'; text: string }
-  | { type: 'text'; text: string; subagentId?: string }
-  | { type: 'tool-started'; tool: ToolUse; input?: string }
-  | { type: 'tool-ended'; id: string; ok: boolean; output?: string }
-  | { type: 'request-opened'; request: SessionRequest }
+  typed('typing', { text }),
+  typed('text', { text, subagentId: text.optional() }),
+  typed('tool-started', { tool: ToolUse, input: text.optional() }),
+  typed('tool-ended', { id: text, ok: flag, output: text.optional() }),
+  typed('request-opened', { request: SessionRequest }),
   /** Only ever the provider's own signal that it has moved on; sending an answer is not one. */
-  | { type: 'request-closed'; id: string }
+  typed('request-closed', { id: text }),
   /** What it would have asked for, had its policy let anyone answer. */
-  | { type: 'denied'; summary: string }
-  | { type: 'subagent-started'; id: string; description: string }
-  | { type: 'subagent-ended'; id: string }
+  typed('denied', { summary: text }),
+  typed('subagent-started', { id: text, description: text }),
+  typed('subagent-ended', { id: text }),
   /** A command runs on while the agent does other things, or nothing. */
-  | { type: 'background-started'; id: string; description: string }
-  | { type: 'background-ended'; id: string }
-  | { type: 'usage'; usage: Usage }
+  typed('background-started', { id: text, description: text }),
+  typed('background-ended', { id: text }),
+  typed('usage', { usage: Usage }),
   /** The end of one of the agent's own turns, never a sub-agent's. */
-  | { type: 'turn-ended'; outcome: 'completed' | 'interrupted' }
+  typed('turn-ended', { outcome: z.enum(['completed', 'interrupted']) }),
   /** A turn, or the session's start, failed. */
-  | { type: 'failed'; problem: Problem }
+  typed('failed', { problem: Problem }),
   /** The process is gone; always the last event. `problem` is set unless it ended cleanly or Thorp stopped it. */
-  | { type: 'exited'; problem?: Problem }
+  typed('exited', { problem: Problem.optional() }),
+])
+export type SessionEvent = z.infer<typeof SessionEvent>
 
 /** The events that came of one journal entry. `cursor` grows within a session and is the same on every replay. */
-export interface EventBatch {
-  cursor: number
+export const EventBatch = z.object({
+  cursor: number,
   /** Epoch milliseconds, as are all times in the protocol. */
-  at: number
-  events: SessionEvent[]
-}
+  at: time,
+  events: z.array(SessionEvent),
+})
+export type EventBatch = z.infer<typeof EventBatch>

@@ -1,34 +1,7 @@
-import type { Problem } from './problem.ts'
-import type { BillingSource } from './provider.ts'
-import type { SessionEvent, SessionRequest, ToolUse, Usage } from './session-events.ts'
+import type { SessionEvent } from './session-events.ts'
+import type { SessionState, SessionStatus } from './state-shapes.ts'
 
-export type SessionStatus = 'working' | 'needs-help' | 'resting' | 'done' | 'error' | 'unknown'
-
-export interface SessionState {
-  status: SessionStatus
-  /** When the status last changed. */
-  since: number
-  /** The provider's last word on its activity, from which the status follows. */
-  activity: 'unknown' | 'working' | 'idle' | 'exited'
-  providerSessionId: string | null
-  model: string | null
-  billing: BillingSource | null
-  /** Tools in progress, oldest first. */
-  tools: ToolUse[]
-  toolCount: number
-  requests: SessionRequest[]
-  subagents: { id: string; description: string }[]
-  /** The commands that run in the background. Absent until there has been one. */
-  background?: { id: string; description: string }[]
-  usage: Usage | null
-  /** Why the provider is retrying its model request, while it is. */
-  retrying: string | null
-  /** The end of the text that the agent is writing right now. */
-  typing: string
-  problem: Problem | null
-  /** While the status is unknown: the one before, which held until `since`. */
-  lastKnown: SessionStatus | null
-}
+export type * from './state-shapes.ts'
 
 export const initialSession = (at: number): SessionState => ({
   status: 'unknown',

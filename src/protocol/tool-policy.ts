@@ -1,3 +1,5 @@
+export type * from './tool-policy-shapes.ts'
+
 /** `approval`: refused at once in a run, and offered to a person as one action on the reply. */
 export const toolPolicies = ['allowed', 'approval', 'off'] as const
 export type ToolPolicy = (typeof toolPolicies)[number]
@@ -13,26 +15,7 @@ export const defaultToolPolicies = {
 } as const satisfies Record<string, ToolPolicy>
 
 export type SettableTool = keyof typeof defaultToolPolicies
-export type ToolPolicies = Record<SettableTool, ToolPolicy>
 export const settableTools = Object.keys(defaultToolPolicies) as SettableTool[]
 
 /** An agent can always reply and read its channel. */
 export type ToolName = 'channel_post' | 'channel_history' | SettableTool
-
-/** One exact thing that a tool does, with everything looked up, so that what is shown is what is done. */
-export type ToolAction =
-  | { tool: 'search'; text: string; channel?: string; limit: number }
-  | { tool: 'channel_members' }
-  | { tool: 'channel_set_topic'; topic: string }
-  | { tool: 'channel_create'; name: string; topic: string }
-  | { tool: 'channel_invite'; personId: string; name: string }
-  /** `runId` is the run that opened the pull request. */
-  | { tool: 'pull_request_merge'; runId: string; number: number; url: string; commit: string }
-
-/** An action that was refused to an agent, for a person to carry out. */
-export interface Proposal {
-  id: string
-  action: ToolAction
-  /** The name of the person who did it. */
-  doneBy: string | null
-}

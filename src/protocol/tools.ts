@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { limits } from './limits.ts'
 import { channelName } from './schemas.ts'
+import { flag, text } from './shape.ts'
 import type { ToolName } from './tool-policy.ts'
 
 /** The name of the MCP server through which agents reach these tools. */
@@ -67,13 +68,17 @@ export const tools = {
 
 export type ToolInput<Name extends ToolName> = z.output<(typeof tools)[Name]['input']>
 
-export type ToolCall = {
+const calling = z.object({
   /** The same when a call is delivered again after a restart. */
-  callId: string
-  fromSubagent: boolean
-} & { [Name in ToolName]: { name: Name; input: ToolInput<Name> } }[ToolName]
+  callId: text,
+  fromSubagent: flag,
+})
 
-export interface ToolResult {
-  text: string
-  isError?: boolean
-}
+export type ToolCall = z.infer<typeof calling> &
+  { [Name in ToolName]: { name: Name; input: ToolInput<Name> } }[ToolName]
+export const ToolCall = z.union(
+  Object.entries(tools).map(([name, { input }]) => calling.extend({ name: z.literal(name), input })),
+) as z.ZodType<ToolCall>
+
+export const ToolResult = z.object({ text, isError: flag.optional() })
+export type ToolResult = z.infer<typeof ToolResult>

@@ -1,18 +1,13 @@
 import { createBirpc } from 'birpc'
 import { errorOf, type Problem, ProblemError, toProblem } from './problem.ts'
 
+export type { Greeting } from './link.ts'
+
 /** A host opens a WebSocket here with its own token. Each side then calls the other's half of `link.ts`. */
 export const LINK_PATH = '/api/link'
 
 /** Hub and host work together if this is the same. It goes up with any change that the older side would misread. */
 export const LINK_VERSION = 2
-
-/** The calls that every version keeps as they are, so that any pair can say what to upgrade. */
-export interface Greeting {
-  hello(): Promise<{ link: number; version: string }>
-  welcome(): Promise<void>
-  refused(call: { problem: Problem }): Promise<void>
-}
 
 export function versionProblem(hub: string, host: { link: number; version: string }): Problem | null {
   if (host.link === LINK_VERSION) return null
@@ -26,7 +21,7 @@ interface Socket {
 }
 
 /** How what the other side answers is taken in. */
-interface Reader {
+export interface Reader {
   answer(name: string, sent: unknown): unknown
   problem(sent: Problem): Problem
 }

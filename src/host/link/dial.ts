@@ -1,11 +1,19 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { WebSocket } from 'ws'
 import { MARK } from '../../protocol/client.ts'
-import type { HostCommands, HubCalls } from '../../protocol/link.ts'
+import {
+  type Greeting,
+  greeting,
+  type HostCommands,
+  type HubCalls,
+  hostCommands,
+  hubCalls,
+} from '../../protocol/link.ts'
+import { checkedCalls, readerOf } from '../../protocol/link-checks.ts'
 import { HEARTBEAT_MS } from '../../protocol/live.ts'
 import { errorOf, type Problem, ProblemError } from '../../protocol/problem.ts'
 import type { TeamStatus } from '../../protocol/team.ts'
-import { type Greeting, LINK_PATH, LINK_VERSION, speak } from '../../protocol/wire.ts'
+import { LINK_PATH, LINK_VERSION, speak } from '../../protocol/wire.ts'
 import { createLocks } from '../timing/locks.ts'
 
 const FIRST_PAUSE_MS = 100
@@ -76,7 +84,7 @@ export function createDialer({ url, hostToken, version }: { url: string; hostTok
       handshakeTimeout: HANDSHAKE_MS,
     })
     socket = link
-    const greeting: Greeting = {
+    const greeter: Greeting = {
       hello: async () => ({ link: LINK_VERSION, version }),
       async refused({ problem }) {
         reason = problem
@@ -91,7 +99,8 @@ export function createDialer({ url, hostToken, version }: { url: string; hostTok
       wake(wantLink)
       return commands.sync(order)
     }
-    const remote = speak<HubCalls>(link, { ...commands, ...greeting, sync }, cut)
+    const local = checkedCalls({ ...hostCommands, ...greeting }, { ...commands, ...greeter, sync })
+    const remote = speak<HubCalls>(link, local, cut, readerOf(hubCalls))
     // The hub pings. After a sleep, or on a dead network, the socket only looks open.
     const silence = setTimeout(() => link.terminate(), 2.5 * HEARTBEAT_MS)
     link.on('ping', () => silence.refresh())

@@ -1,0 +1,59 @@
+import * as z from 'zod'
+import { Agent, Channel, DeskRequest, Host, Message, Person, Run, Unread } from './model.ts'
+import { flag, number, text, texts, typed } from './shape.ts'
+import { Task } from './task-shapes.ts'
+import { Buddy, Project, Space } from './village-shapes.ts'
+
+export const Snapshot = z.object({
+  me: Person,
+  people: z.array(Person),
+  hosts: z.array(Host),
+  channels: z.array(Channel),
+  agents: z.array(Agent),
+  /** Runs that have not ended or that have an open request. Others come with their messages. */
+  runs: z.array(Run),
+  /** Tasks that are not done, and those of these runs. Others come with their messages. */
+  tasks: z.array(Task),
+  requests: z.array(DeskRequest),
+  unread: z.array(Unread),
+  /** The person's own sessions, hidden ones too, and those shared with them, but for those that ended long ago. */
+  buddies: z.array(Buddy),
+  projects: z.array(Project),
+  spaces: z.array(Space),
+  /** This is the throwaway workspace of `thorp demo`. */
+  demo: flag,
+})
+export type Snapshot = z.infer<typeof Snapshot>
+
+/** Each change carries the whole new value, so applying one twice does no harm. */
+export const Change = z.discriminatedUnion('type', [
+  typed('person', { person: Person }),
+  typed('host', { host: Host }),
+  typed('host-removed', { id: text }),
+  /** A person's rights have changed, or the devices in `revoked` have ended. It closes connections, and is never sent. */
+  typed('access', { personId: text, revoked: texts }),
+  typed('channel', { channel: Channel }),
+  typed('agent', { agent: Agent }),
+  typed('agent-removed', { id: text, channelId: text }),
+  typed('message', { message: Message }),
+  /** A count of 0 clears it. */
+  typed('unread', { personId: text, unread: Unread }),
+  typed('run', { run: Run }),
+  typed('task', { task: Task }),
+  typed('request', { request: DeskRequest }),
+  typed('request-closed', { id: text, channelId: text.nullable(), ownerId: text }),
+  typed('buddy', { buddy: Buddy }),
+  typed('project', { project: Project }),
+  typed('space', { space: Space }),
+  /** A buddy goes when another session takes up its conversation. */
+  z.object({ type: z.enum(['buddy-removed', 'space-removed']), id: text, ownerId: text }),
+])
+export type Change = z.infer<typeof Change>
+
+export const LiveFrame = z.discriminatedUnion('type', [
+  /** Sent first, unless the client could resume, and when what it may see changes. Its loaded messages may be stale. */
+  typed('snapshot', { epoch: text, seq: number, snapshot: Snapshot }),
+  /** One transaction's changes. With none, it is a heartbeat, or confirms a resume. */
+  typed('changes', { seq: number, changes: z.array(Change) }),
+])
+export type LiveFrame = z.infer<typeof LiveFrame>

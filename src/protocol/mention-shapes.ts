@@ -1,0 +1,10 @@
+import * as z from 'zod'
+import { text } from './shape.ts'
+
+/** Why a handle in a message wakes nobody. `meant` is the agent here that the writer probably had in mind. */
+export const Miss = z.object({
+  handle: text,
+  reason: z.enum(['quoted', 'elsewhere', 'unknown']),
+  meant: text.optional(),
+})
+export type Miss = z.infer<typeof Miss>
