@@ -1,4 +1,7 @@
-import { readContract } from './calls.js'
+import { OpenAPIGenerator } from '@orpc/openapi'
+import { ZodToJsonSchemaConverter } from '@orpc/zod/zod4'
+import * as z from 'zod'
+import { groupComments, importProtocol } from './comments.js'
 
 /** The calls that take no token. */
 const OPEN_CALLS = ['auth.redeem', 'auth.join']
@@ -11,14 +14,22 @@ const refusal = { $ref: '#/components/responses/Refusal' }
 const answers = (description, content) => ({ 200: { description, content }, '4XX': refusal, '5XX': refusal })
 const parameter = (place, name, description, more) => ({ in: place, name, description, schema: text, ...more })
 
-const operationOf = ({ path, description, input, output }) => ({
-  operationId: path.join('.'),
-  tags: [path[0]],
-  description,
-  ...(OPEN_CALLS.includes(path.join('.')) && { security: [] }),
-  ...(input && { requestBody: { required: true, content: json(input) } }),
-  responses: answers('The result.', json(output)),
+const completed = ({ responses, ...operation }) => ({
+  ...operation,
+  tags: [operation.operationId.split('.')[0]],
+  ...(OPEN_CALLS.includes(operation.operationId) && { security: [] }),
+  responses: answers('The result.', responses[200].content),
 })
+
+/** The schemas that `part` refers to, directly or through others. The rest are the link's. */
+function schemasIn(part, all, found = {}) {
+  for (const [, name] of JSON.stringify(part).matchAll(/#\/components\/schemas\/(\w+)/g)) {
+    if (name in found) continue
+    found[name] = all[name]
+    schemasIn(all[name], all, found)
+  }
+  return found
+}
 
 /** Bytes and sockets, which the contract does not hold. */
 const BESIDE = {
@@ -62,12 +73,15 @@ const BESIDE = {
 
 /** The HTTP API as OpenAPI 3.1. */
 export async function describeApi(version) {
-  const { groups, calls, schemas } = await readContract({
-    Problem: 'problem.ts',
-    Attachment: 'model.ts',
-    LiveFrame: 'live.ts',
+  const { contract, ...protocol } = await importProtocol()
+  const shapes = Object.entries(protocol).filter(([name, value]) => /^[A-Z]/.test(name) && value instanceof z.ZodType)
+  const converter = new ZodToJsonSchemaConverter({ maxLazyDepth: Infinity, maxStructureDepth: Infinity })
+  const generated = await new OpenAPIGenerator({ schemaConverters: [converter] }).generate(contract, {
+    commonSchemas: Object.fromEntries(shapes.map(([name, schema]) => [name, { schema, strategy: 'output' }])),
   })
-  const paths = calls.map((call) => [`/api/${call.path.join('/')}`, { post: operationOf(call) }])
+  const calls = Object.entries(generated.paths).map(([path, { post }]) => [`/api${path}`, { post: completed(post) }])
+  const paths = { ...Object.fromEntries(calls), ...BESIDE }
+  const groups = Object.entries(contract).map(([name, group]) => ({ name, description: groupComments.get(group) }))
   const body = {
     type: 'object',
     properties: { problem: ref('Problem'), message: { ...text, description: 'The problem in English.' } },
@@ -84,11 +98,11 @@ export async function describeApi(version) {
     servers: [{ url: '/' }],
     security: [{ token: [] }],
     tags: [...groups, { name: 'files' }, { name: 'live' }],
-    paths: { ...Object.fromEntries(paths), ...BESIDE },
+    paths,
     components: {
       securitySchemes: { token: { type: 'http', scheme: 'bearer', description: 'From `thorp token create NAME`.' } },
       responses: { Refusal: { description: 'Why the call was refused or failed.', content: json(body) } },
-      schemas,
+      schemas: schemasIn([body, paths], generated.components.schemas),
     },
   }
 }

@@ -9,7 +9,7 @@ function reasonOf(what: string, { issues: [first] }: z.ZodError): Cause {
 }
 
 /** What was sent, less any field that its shape lacks. If it does not fit, the error names the place. */
-function read<T>(what: string, shape: z.ZodType<T>, sent: unknown): T {
+export function read<T>(what: string, shape: z.ZodType<T>, sent: unknown): T {
   const { data, error } = shape.safeParse(sent)
   if (error) throw errorOf(reasonOf(what, error))
   return data

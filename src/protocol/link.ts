@@ -189,7 +189,7 @@ export const hubCalls = {
   /** The host has removed these worktrees to stay within its disk budget. */
   worktreesRemoved: command({ takes: z.object({ paths: texts }) }),
   /** One piece of an attachment, in base64; null past its last. */
-  readFile: command({ takes: z.object({ runId: text, fileId: text, piece: number }), gives: text.nullable() }),
+  readFile: command({ takes: z.object({ runId: text, fileId: text, piece: z.int() }), gives: text.nullable() }),
 }
 export type HubCalls = Methods<typeof hubCalls>
 

@@ -1,8 +1,6 @@
 import { createBirpc } from 'birpc'
 import { errorOf, type Problem, ProblemError, toProblem } from './problem.ts'
 
-export type { Greeting } from './link.ts'
-
 /** A host opens a WebSocket here with its own token. Each side then calls the other's half of `link.ts`. */
 export const LINK_PATH = '/api/link'
 

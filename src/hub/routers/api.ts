@@ -22,7 +22,8 @@ export interface Context {
   port: number
 }
 
-export const publicApi = implement(contract).$context<Context>()
+/** Answers are held to their shapes by the compiler. Parsing each would cost time, and refuse a whole list for one record. */
+export const publicApi = implement(contract, { initialOutputValidationIndex: Number.NaN }).$context<Context>()
 
 /** Calls made with this need a signed-in person, who is `me`. */
 export const api = publicApi.use(({ context, next }) => {

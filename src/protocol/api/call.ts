@@ -1,8 +1,9 @@
-import { oc, type } from '@orpc/contract'
+import { oc } from '@orpc/contract'
 import * as z from 'zod'
 import { id } from '../schemas.ts'
 
-export const call = <Output>() => oc.output(type<Output, Output>((value) => value))
+/** A call that answers with this shape. */
+export const call = <Output extends z.ZodType>(output: Output) => oc.output(output)
 
 /** A change that would stop runs is refused with the problem `confirmStop` unless this is true. */
 export const stopRuns = z.boolean().default(false)

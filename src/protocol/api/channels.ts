@@ -1,52 +1,52 @@
 import * as z from 'zod'
-import type { FolderCheck } from '../git.ts'
-import type { Agent, Channel, Handle, MessagePage } from '../model.ts'
-import { type ProviderId, providerIds } from '../provider.ts'
+import { FolderCheck } from '../git.ts'
+import { Agent, Channel, Handle, MessagePage } from '../model.ts'
+import { providerIds } from '../provider.ts'
+import { ProviderId } from '../provider-shapes.ts'
 import { agentSettings, channel, channelName, channelSettings, handle, id } from '../schemas.ts'
-
 import { call, host, stopRuns } from './call.ts'
 
 export const channels = {
-  list: call<Channel[]>(),
-  create: call<Channel>().input(channelSettings.extend({ host, name: channelName, room: z.boolean().default(false) })),
+  list: call(z.array(Channel)),
+  create: call(Channel).input(channelSettings.extend({ host, name: channelName, room: z.boolean().default(false) })),
   /** Archiving a channel or changing its folder stops its runs, with their work saved. */
-  update: call<Channel>().input(channelSettings.extend({ channel, host, archived: z.boolean().optional(), stopRuns })),
+  update: call(Channel).input(channelSettings.extend({ channel, host, archived: z.boolean().optional(), stopRuns })),
   /** `person` is a name or an id. Anyone can add themselves to a public channel. It also lets somebody back in. */
-  addMember: call<Channel>().input(z.object({ channel, person: id })),
+  addMember: call(Channel).input(z.object({ channel, person: id })),
   /** Their agents leave with them. Anyone can remove themselves; the channel's owner and admins, others. */
-  removeMember: call<null>().input(z.object({ channel, person: id, stopRuns })),
+  removeMember: call(z.null()).input(z.object({ channel, person: id, stopRuns })),
   /** The clone that the caller's machine has for the channel. */
-  folder: call<FolderCheck>().input(z.object({ channel, host })),
+  folder: call(FolderCheck).input(z.object({ channel, host })),
   /** Marks the channel's own messages, or one thread's, as read up to the message with this `seq`. */
-  markRead: call<null>().input(z.object({ channel, thread: id.optional(), seq: z.int() })),
+  markRead: call(z.null()).input(z.object({ channel, thread: id.optional(), seq: z.int() })),
 }
 
 export const rooms = {
   /** The stop switch. It answers once the room's sessions have ended. */
-  stop: call<Channel>().input(z.object({ channel })),
-  resume: call<Channel>().input(z.object({ channel })),
+  stop: call(Channel).input(z.object({ channel })),
+  resume: call(Channel).input(z.object({ channel })),
 }
 
 export const agents = {
-  list: call<Agent[]>().input(z.object({ channel })),
+  list: call(z.array(Agent)).input(z.object({ channel })),
   /** The caller's own agents, and those that are or have worked in a channel that they can read. */
-  handles: call<Handle[]>(),
+  handles: call(z.array(Handle)),
   /** The handle that a new agent of each provider would get. */
-  nextHandles: call<Record<ProviderId, string>>(),
+  nextHandles: call(z.record(ProviderId, z.string())),
   /** Without a handle it takes the provider's id, numbered if need be. One of your agents' handles shares that agent. */
-  add: call<Agent>().input(
+  add: call(Agent).input(
     agentSettings.extend({ channel, host, provider: z.enum(providerIds), handle: handle.optional() }),
   ),
   /** Turning `peers` on stops its runs in the channel, with their work saved. */
-  update: call<Agent>().input(agentSettings.extend({ channel, handle, stopRuns })),
+  update: call(Agent).input(agentSettings.extend({ channel, handle, stopRuns })),
   /** Stops its runs in the channel, with their work saved. Its messages and history stay. */
-  remove: call<null>().input(z.object({ channel, handle, stopRuns })),
+  remove: call(z.null()).input(z.object({ channel, handle, stopRuns })),
   /** Makes a resident's next mention a new session. */
-  startFresh: call<null>().input(z.object({ channel, handle })),
+  startFresh: call(z.null()).input(z.object({ channel, handle })),
   /** An agent's newest runs before the run with the `seq` `before`, with their mentions and posts, in all channels. */
-  history: call<MessagePage>().input(
+  history: call(MessagePage).input(
     z.object({ handle, before: z.int().optional(), limit: z.int().min(1).max(200).default(30) }),
   ),
   /** Says that a mention is being typed, so that the slow part of its run can start. Cheap to repeat. */
-  warm: call<null>().input(z.object({ channel, handle, thread: id.optional() })),
+  warm: call(z.null()).input(z.object({ channel, handle, thread: id.optional() })),
 }

@@ -1,15 +1,15 @@
 import * as z from 'zod'
 import { limits } from '../limits.ts'
-import type { Miss } from '../mentions.ts'
-import type { Message, MessagePage, Run } from '../model.ts'
-import { hitKinds, type SearchPage } from '../reports.ts'
+import { Miss } from '../mention-shapes.ts'
+import { Message, MessagePage, Run } from '../model.ts'
+import { SearchPage } from '../report-shapes.ts'
+import { hitKinds } from '../reports.ts'
 import { channel, id, messageText } from '../schemas.ts'
-
 import { call } from './call.ts'
 
 export const messages = {
   /** A repeated `key` posts once. `thread` is any message of the thread. */
-  post: call<{ message: Message; runs: Run[]; missed: Miss[] }>().input(
+  post: call(z.object({ message: Message, runs: z.array(Run), missed: z.array(Miss) })).input(
     z.object({
       channel,
       text: messageText,
@@ -19,16 +19,16 @@ export const messages = {
       attachments: z.array(id).max(limits.attachments).default([]),
     }),
   ),
-  get: call<Message>().input(z.object({ id })),
+  get: call(Message).input(z.object({ id })),
   /** Wakes nobody. */
-  edit: call<Message>().input(z.object({ id, text: messageText })),
+  edit: call(Message).input(z.object({ id, text: messageText })),
   /** Its text and files go; its thread stays. A run that it woke and that has not begun is stopped. */
-  delete: call<Message>().input(z.object({ id })),
+  delete: call(Message).input(z.object({ id })),
   /**
    * The channel's own messages, one thread's with its root, or with `flat` all:
    * the oldest after the `seq` `after` if that is given, else the newest before `before`.
    */
-  list: call<MessagePage>().input(
+  list: call(MessagePage).input(
     z.object({
       channel,
       thread: id.optional(),
@@ -42,7 +42,7 @@ export const messages = {
 
 export const search = {
   /** Messages and transcripts that have all the words, newest first. "Quoted words" must stand together. */
-  find: call<SearchPage>().input(
+  find: call(SearchPage).input(
     z.object({
       text: z.string().max(limits.queryLength),
       kind: z.enum(hitKinds).optional(),

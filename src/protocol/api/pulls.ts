@@ -1,6 +1,7 @@
 import * as z from 'zod'
-import type { Message, Run } from '../model.ts'
-import { type MergeMethod, mergeMethods, type PullDetails } from '../pulls.ts'
+import { Message, Run } from '../model.ts'
+import { MergeMethod, PullDetails } from '../pull-shapes.ts'
+import { mergeMethods } from '../pulls.ts'
 import { id, messageText, path } from '../schemas.ts'
 import { call } from './call.ts'
 
@@ -23,16 +24,16 @@ const commit = z
 /** Each `id` is that of a task, or of a run that opened the pull request or added to it. */
 export const pulls = {
   /** As it was last seen. */
-  get: call<PullDetails>().input(z.object({ id })),
+  get: call(PullDetails).input(z.object({ id })),
   /** Asks the forge now. If that fails, the report's `problem` says why. */
-  refresh: call<PullDetails>().input(z.object({ id })),
+  refresh: call(PullDetails).input(z.object({ id })),
   /** Wakes the agent with the failed checks and reviews that wait, or with those of them whose ids are `items`. */
-  handOver: call<Run>().input(z.object({ id, items: z.array(id).min(1).max(1000).optional() })),
+  handOver: call(Run).input(z.object({ id, items: z.array(id).min(1).max(1000).optional() })),
   /** Posts comments on a diff as one mention of its agent, in its thread. It needs no pull request. */
-  comment: call<{ message: Message; runs: Run[] }>().input(
+  comment: call(z.object({ message: Message, runs: z.array(Run) })).input(
     z.object({ id, comments: z.array(lineComment).min(1).max(200), key: id.optional() }),
   ),
-  mergeMethods: call<MergeMethod[]>().input(z.object({ id })),
+  mergeMethods: call(z.array(MergeMethod)).input(z.object({ id })),
   /** For the task's owner. It is refused unless the pull request is at `commit`. */
-  merge: call<PullDetails>().input(z.object({ id, commit, method: z.enum(mergeMethods).optional() })),
+  merge: call(PullDetails).input(z.object({ id, commit, method: z.enum(mergeMethods).optional() })),
 }

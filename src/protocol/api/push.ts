@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import type { Message } from '../model.ts'
+import { Message } from '../model.ts'
 import { call } from './call.ts'
 
 const text = z.string().min(1).max(200)
@@ -29,12 +29,12 @@ export interface PushPayload {
 
 export const push = {
   /** The key to subscribe with, and whether the calling device is subscribed. */
-  status: call<{ publicKey: string; subscribed: boolean }>(),
+  status: call(z.object({ publicKey: z.string(), subscribed: z.boolean() })),
   /** Has new requests, and agents' messages to the caller, pushed to the calling device. A device has one subscription. */
-  subscribe: call<null>().input(subscription),
-  unsubscribe: call<null>(),
+  subscribe: call(z.null()).input(subscription),
+  unsubscribe: call(z.null()),
   /** Pushes a test to the calling device, and answers once its push service has taken it. */
-  test: call<null>(),
+  test: call(z.null()),
   /** The recent messages in which an agent addressed the caller and which are unread, oldest first. */
-  addressed: call<Message[]>(),
+  addressed: call(z.array(Message)),
 }

@@ -1,45 +1,44 @@
 import * as z from 'zod'
-import type { Diff } from '../git.ts'
-import type { DeskRequest, Run } from '../model.ts'
-import type { Check, Given, Transcript } from '../reports.ts'
+import { Diff } from '../git.ts'
+import { DeskRequest, Run } from '../model.ts'
+import { Check, Given, Transcript } from '../report-shapes.ts'
 import { answer, channel, id } from '../schemas.ts'
-
 import { call } from './call.ts'
 
 export const runs = {
   /** Oldest first; with `limit`, only the newest. */
-  list: call<Run[]>().input(z.object({ channel: channel.optional(), limit: z.int().min(1).optional() })),
-  get: call<Run>().input(z.object({ id })),
+  list: call(z.array(Run)).input(z.object({ channel: channel.optional(), limit: z.int().min(1).optional() })),
+  get: call(Run).input(z.object({ id })),
   /** The entries after the one with the `seq` `after`. A run's `entryCount` says when there are more. */
-  transcript: call<Transcript>().input(
+  transcript: call(Transcript).input(
     z.object({ id, after: z.int().default(0), limit: z.int().min(1).max(1000).default(500) }),
   ),
   /** What the agent was given, or null until then. Deleted messages are left out, as are another owner's instructions. */
-  given: call<Given | null>().input(z.object({ id })),
+  given: call(Given.nullable()).input(z.object({ id })),
   /** Answers once the run has ended. */
-  wait: call<Run>().input(z.object({ id })),
+  wait: call(Run).input(z.object({ id })),
   /** Ends the run and its session. Its work is saved and not pushed. */
-  stop: call<Run>().input(z.object({ id })),
+  stop: call(Run).input(z.object({ id })),
   /** As `stop`, but a resident's session stays open. */
-  interrupt: call<Run>().input(z.object({ id })),
+  interrupt: call(Run).input(z.object({ id })),
   /** A new run for the mention of a failed or stopped one, on its branch. */
-  retry: call<Run>().input(z.object({ id })),
+  retry: call(Run).input(z.object({ id })),
   /** Carries out one of a run's proposals, with the caller's own rights. */
-  act: call<Run>().input(z.object({ id, proposal: id })),
+  act: call(Run).input(z.object({ id, proposal: id })),
   /** Tries again to push an ended run's branch and open its pull request. */
-  publish: call<Run>().input(z.object({ id })),
-  diff: call<Diff>().input(z.object({ id })),
+  publish: call(Run).input(z.object({ id })),
+  diff: call(Diff).input(z.object({ id })),
 }
 
 export const doctor = {
   /** Why a message has no reply, or a channel's last mention, or anyone's. The first check that fails is the cause. */
-  check: call<Check[]>().input(z.object({ channel: channel.optional(), message: id.optional() })),
+  check: call(z.array(Check)).input(z.object({ channel: channel.optional(), message: id.optional() })),
 }
 
 export const desk = {
-  list: call<DeskRequest[]>(),
+  list: call(z.array(DeskRequest)),
   /** With `for`, an approval holds for the request's whole `scope` until its task ends; a host can be kept for the channel. */
-  answer: call<null>().input(z.object({ id, answer, for: z.enum(['task', 'channel']).optional() })),
+  answer: call(z.null()).input(z.object({ id, answer, for: z.enum(['task', 'channel']).optional() })),
   /** Takes a failure off the desk. */
-  dismiss: call<null>().input(z.object({ id })),
+  dismiss: call(z.null()).input(z.object({ id })),
 }

@@ -1,14 +1,13 @@
 import * as z from 'zod'
-import type { TeamStatus } from '../team.ts'
-
+import { TeamStatus } from '../team-shapes.ts'
 import { call } from './call.ts'
 
 export const system = {
-  status: call<{ url: string; pid: number; version: string; team: TeamStatus | null }>(),
+  status: call(z.object({ url: z.string(), pid: z.number(), version: z.string(), team: TeamStatus.nullable() })),
   /** Has this machine read again which hub it has joined, and what it allows. */
-  reload: call<null>(),
+  reload: call(z.null()),
   /** A one-time sign-in link to a throwaway demo, which is started if need be and ends with this Thorp. */
-  demo: call<{ url: string }>(),
+  demo: call(z.object({ url: z.string() })),
   /** Stops Thorp; `all` first stops every run, with its work saved. */
-  down: call<null>().input(z.object({ all: z.boolean().default(false) })),
+  down: call(z.null()).input(z.object({ all: z.boolean().default(false) })),
 }

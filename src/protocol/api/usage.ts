@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { channel, id } from '../schemas.ts'
-import type { ChannelSpend, Spend, UsageReport } from '../usage.ts'
+import { ChannelSpend, Spend, UsageReport } from '../usage-shapes.ts'
 import { call } from './call.ts'
 
 function isTimeZone(timeZone: string): boolean {
@@ -13,7 +13,7 @@ function isTimeZone(timeZone: string): boolean {
 
 export const usage = {
   /** What runs spent today and on the days before, in the channels that the caller may read. */
-  report: call<UsageReport>().input(
+  report: call(UsageReport).input(
     z.object({
       channel: channel.optional(),
       days: z.int().min(1).max(366).default(30),
@@ -22,7 +22,7 @@ export const usage = {
       limit: z.int().min(1).max(1000).default(20),
     }),
   ),
-  channel: call<ChannelSpend>().input(z.object({ channel })),
+  channel: call(ChannelSpend).input(z.object({ channel })),
   /** What the conversation of one of the caller's sessions has spent, resumes included; null if nothing says. */
-  session: call<Spend | null>().input(z.object({ id })),
+  session: call(Spend.nullable()).input(z.object({ id })),
 }
