@@ -156,11 +156,11 @@ describe.each(providerIds)('%s', (provider) => {
   test('stays working while a tool is silent, and an interrupt ends the turn and the command', async () => {
     const { play, models } = await sessionWorld()
     const command = uniqueSleep()
-    const { session, seen } = await play(provider, [{ shell: `true; ${command}` }])
+    const { session, seen } = await play(provider, [{ shell: `touch x; ${command}` }])
     await session.answer((await seen.next('request-opened')).request.id, { type: 'approve' })
     await seen.next('request-closed')
     await expect.poll(() => isCommandRunning(command)).toBe(true)
-    expect(seen.state).toMatchObject({ status: 'working', tools: [{ summary: `true; ${command}` }] })
+    expect(seen.state).toMatchObject({ status: 'working', tools: [{ summary: `touch x; ${command}` }] })
 
     await session.interrupt()
     await seen.next('idle')

@@ -129,6 +129,7 @@ describe.each(providerIds)('%s', (provider) => {
       'GITEA_TOKEN',
       'CLAUDE_CODE_SESSION_ID',
       'CODEX_THREAD_ID',
+      'npm_execpath',
       'npm_config_prefix',
     ]
     Object.assign(world.env, { MY_SETTING: 'kept' }, Object.fromEntries(secrets.map((name) => [name, 'must-not-leak'])))

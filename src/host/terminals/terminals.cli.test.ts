@@ -180,7 +180,7 @@ describe.each(['claude', 'codex'])('%s', (provider) => {
       viewer.type('\r')
     }
     expect(cwd.startsWith(join(world.options.worktreesDir, 'terminals/'))).toBe(true)
-    expect(session.now()).toMatchObject({ projectPath: world.repo, branch: `${provider}/fix-retries-script-1-plays` })
+    expect(session.now()).toMatchObject({ projectPath: world.repo, branch: `${provider}/session` })
     const request = await session.request()
     expect(request.subject).toMatchObject({ type: 'edit', paths: ['new.txt'], diff: expect.stringContaining('+new') })
     await world.terminals.answer(session.id, request.id, { type: 'approve' })
@@ -262,7 +262,11 @@ test('a killed keeper leaves nothing running, and its unused session starts agai
 test('a CLI that fails at once says why, and ended sessions are kept for 30 days, 200 at most', async () => {
   const world = await terminalWorld()
   rmSync(join(world.bin, 'codex'))
-  writeFileSync(join(world.bin, 'codex'), '#!/bin/sh\necho "It is broken." >&2\nexit 3\n', { mode: 0o755 })
+  writeFileSync(
+    join(world.bin, 'codex'),
+    '#!/bin/sh\n[ "$1" = --version ] && echo 9.9.9 && exit\necho "It is broken." >&2\nexit 3\n',
+    { mode: 0o755 },
+  )
   const session = await world.start('codex', { prompt: 'Hello' })
   await session.reach('error')
   expect(session.now().state.problem).toMatchObject({ params: { status: 'exit code 3' }, detail: 'It is broken.' })
@@ -310,6 +314,11 @@ test('a launch that fails takes back the worktree and the branch that were made 
   const world = await terminalWorld()
   writeFiles(world.home, { '.codex/config.toml': 'model = "one"\nmodel\n' })
   await expect(world.start('codex', { worktree: true })).rejects.toThrow('config.toml has a mistake')
+  // A session's own folder is made after its worktree.
+  rmSync(world.options.dir, { recursive: true, force: true })
+  writeFileSync(world.options.dir, '')
+  await expect(world.start('claude', { worktree: true })).rejects.toThrow('ENOTDIR')
+  rmSync(world.options.dir)
   expect(world.git('branch', '--format=%(refname:short)')).toBe('main')
   expect(world.git('worktree', 'list').split('\n')).toHaveLength(1)
   expect(readdirSync(join(world.options.worktreesDir, 'terminals'))).toEqual([])
