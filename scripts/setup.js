@@ -46,19 +46,34 @@ export async function importTypeScript(path) {
   return (await runnerImport(join(root, path), { root })).module
 }
 
-/** Everything that tests and benchmarks need: the build, both CLIs and a browser. */
+const isInstalled = (program) => spawnSync('sh', ['-c', `command -v ${program}`]).status === 0
+
+/** Installs Debian packages if that takes no password, and says whether it could. */
+function installWithApt(packages) {
+  const asRoot = process.getuid() === 0 ? [] : ['sudo', '-n']
+  if (!isInstalled('apt-get') || (asRoot.length > 0 && spawnSync('sudo', ['-n', 'true']).status !== 0)) return false
+  const [command, ...args] = [...asRoot, 'sh', '-c']
+  run(command, [...args, `apt-get update -qq && apt-get install -y -qq --no-install-recommends ${packages}`])
+  return true
+}
+
+function installSandboxTools() {
+  if (process.platform !== 'linux' || ['bwrap', 'socat', 'curl'].every(isInstalled)) return
+  if (installWithApt('bubblewrap socat curl')) return
+  console.error('The tests of the sandbox need bubblewrap, socat and curl. Install them with your package manager.')
+  process.exit(1)
+}
+
+/** Everything that tests and benchmarks need: the build, both CLIs, what their sandboxes use, and a browser. */
 export async function installTestTools() {
   install()
   install('test/tools', [])
+  installSandboxTools()
   build()
   const { findBrowser } = await importTypeScript('test/support/browser.ts')
   if (findBrowser()) return
   const download = spawnSync('npx', ['playwright-core', 'install', 'chromium'], { cwd: root, stdio: 'inherit' })
-  if (download.status === 0) return
-  if (process.getuid() === 0 && existsSync('/usr/bin/apt-get')) {
-    run('sh', ['-c', 'apt-get update -qq && apt-get install -y -qq --no-install-recommends chromium'])
-    return
-  }
+  if (download.status === 0 || installWithApt('chromium')) return
   console.error('No browser could be downloaded. Install Chromium or Chrome, or name one in THORP_TEST_BROWSER.')
   process.exit(1)
 }

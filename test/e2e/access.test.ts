@@ -30,7 +30,7 @@ async function furnish() {
   await api.desk.answer({ id: (await done.request()).id, answer: { type: 'approve' } })
   await done.ended()
   await here.ask([{ status: 500 }])
-  const request = (await (await here.mention([{ shell: 'echo hush' }])).request()).id
+  const request = (await (await here.mention([{ shell: 'touch hush' }])).request()).id
   const session = await api.sessions.create({ folder: person.cwd, provider: 'claude', prompt: 'hush' })
   await expect.poll(async () => (await api.sessions.get(session)).lastWords).toBe('ok')
   await expect.poll(async () => (await api.sessions.get(session)).state.status).toBe('resting')

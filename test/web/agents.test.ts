@@ -23,7 +23,7 @@ test('a handle from another channel can be shared, and its page combines both', 
   const seats = page.getByRole('region', { name: 'Channels' }).getByRole('listitem')
   await expect
     .poll(() => seats.allInnerTexts())
-    .toEqual([expect.stringContaining('Edit files'), expect.stringContaining('Ask me while it runs')])
+    .toEqual([expect.stringContaining('Edit files'), expect.stringContaining('Work in a sandbox')])
   await message(page, 'Said in the first.').waitFor()
   await app.thorp.api.messages.post({
     channel: 'second',

@@ -164,7 +164,9 @@ test('the sheet proposes a free handle, and edits the settings that it saved', a
   await page.getByText('The handle @claude is taken').waitFor()
   await page.getByLabel('Handle').fill('scout')
   await button(page, 'Add agent').click()
-  await expect.poll(saved).toMatchObject({ handle: 'scout', memory: 'resident', permissions: 'ask' })
+  await expect
+    .poll(saved)
+    .toMatchObject({ handle: 'scout', memory: 'resident', permissions: 'sandbox', unattended: false })
   await expect.poll(() => isFocused(button(page, 'Add'))).toBe(true)
 
   await button(page, 'Settings of @scout').click()
@@ -172,5 +174,7 @@ test('the sheet proposes a free handle, and edits the settings that it saved', a
   await page.getByText('Model and instructions').click()
   await page.getByLabel('Standing instructions').fill('Be brief.')
   await button(page, 'Save').click()
-  await expect.poll(saved).toMatchObject({ handle: 'scout', permissions: 'read', instructions: 'Be brief.' })
+  await expect
+    .poll(saved)
+    .toMatchObject({ handle: 'scout', permissions: 'sandbox', unattended: true, instructions: 'Be brief.' })
 })

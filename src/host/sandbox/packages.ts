@@ -13,13 +13,13 @@ const REGISTRIES = [
 
 const NAMES_REGISTRY =
   /^(npm_config_(.*:)?registry|YARN_(NPM_)?REGISTRY(_SERVER)?|(PIP|UV)_(\w+_)?INDEX(_URL)?|GOPROXY|CARGO_REGISTRIES_\w+_INDEX)$/i
-const CREDENTIAL = /^[^=]*(auth|token|password|secret|credential|\bkey\b|keyfile)[^=]*=.*$/gim
+const CREDENTIAL = /^[^=\n]*(auth|token|password|secret|credential|\bkey\b|keyfile)[^=\n]*=.*$/gim
 const SIGN_IN = /(?<=:\/\/)[^/\s]*@/g
 /** A proxy is the sandbox's own to choose. */
 const PROXY = /^\s*(https?[-_])?(no)?proxy\s*=.*$/gim
 const ADDRESS = /\bhttps?:\/\/([\w.-]+(?::\d+)?)/g
-/** Both CLIs tell a command to reach these directly, which in the sandbox leads nowhere. */
-const NEARBY = /^(localhost|[\d.]+)(:|$)/
+const NO_PROXY = ['NO_PROXY', 'no_proxy', 'NPM_CONFIG_NOPROXY', 'npm_config_noproxy']
+const LOOPBACK = ['localhost', '127.0.0.1', '::1']
 
 function read(path: string): string {
   try {
@@ -33,6 +33,21 @@ const withoutCredentials = (text: string) => text.replace(CREDENTIAL, '').replac
 
 const hostsIn = (text: string) =>
   [...text.replace(/^\s*[#;].*$/gm, '').matchAll(ADDRESS)].map(([, host = '']) => host.toLowerCase())
+
+/**
+ * A sandbox tells commands to reach loopback and private addresses directly, where a registry of the person's is not.
+ * Codex says so after any setting of Thorp's, so the shell has to read the correction as it starts.
+ */
+function throughProxy(hosts: string[], folder: string): { files: Variables; env: Variables } {
+  const names = hosts.map((host) => host.replace(/:\d+$/, ''))
+  if (!names.some((name) => /^(localhost|[\d.]+)$/.test(name))) return { files: {}, env: {} }
+  const direct = LOOPBACK.filter((name) => !names.includes(name)).join(',')
+  const settings = join(folder, 'settings')
+  return {
+    files: { 'settings/.zshenv': NO_PROXY.map((name) => `export ${name}=${direct}\n`).join('') },
+    env: { NO_PROXY: direct, no_proxy: direct, ZDOTDIR: settings, BASH_ENV: join(settings, '.zshenv') },
+  }
+}
 
 /** What a sandbox with this `folder` of its own needs for installs. `files` are to be written there. */
 export function packageSetup(env: Variables, home: string, folder: string) {
@@ -62,17 +77,16 @@ export function packageSetup(env: Variables, home: string, folder: string) {
   const npm = {
     npm_config_userconfig: join(folder, 'settings/npmrc'),
     npm_config_cache: cache('npm'),
-    npm_config_devdir: cache('node-gyp'),
-    // Any name here takes the place of NO_PROXY.
-    ...(configured.some((host) => NEARBY.test(host)) && { npm_config_noproxy: 'none.invalid' }),
   }
+  const nearby = throughProxy(configured, folder)
   return {
-    files,
+    files: { ...files, ...nearby.files },
     hosts: [...REGISTRIES, ...configured],
     readable: settings(uv) === read(uv) ? [uv] : [],
     writable: [join(folder, 'cache'), join(folder, 'cargo')],
     env: {
       ...Object.fromEntries(named),
+      ...nearby.env,
       ...npm,
       ...Object.fromEntries(Object.entries(npm).map(([name, value]) => [name.toUpperCase(), value])),
       XDG_CACHE_HOME: cache(''),

@@ -98,9 +98,13 @@ export async function listModified(git: Git): Promise<{ modified: string[]; dele
 }
 
 /** Raw paths. A repository inside the worktree is one entry that ends in a slash. */
-export function listUntracked(git: Git, { gitDir }: Worktree, ...flags: string[]): Promise<string[]> {
+export async function listUntracked(
+  git: Git,
+  { path: folder, gitDir }: Worktree,
+  ...flags: string[]
+): Promise<string[]> {
   const own = fileInside(gitDir, 'info/exclude')
-  return git.fields([
+  const paths = await git.fields([
     'ls-files',
     '-z',
     '--others',
@@ -108,6 +112,11 @@ export function listUntracked(git: Git, { gitDir }: Worktree, ...flags: string[]
     ...(own ? [`--exclude-from=${own}`] : []),
     ...flags,
   ])
+  // While a command runs, Claude Code's sandbox puts an empty, read-only file at each free name that it protects.
+  return paths.filter((path) => {
+    const entry = entryAt(rawPathIn(folder, path))
+    return !(entry?.isFile() && entry.size === 0 && (entry.mode & 0o222) === 0)
+  })
 }
 
 /** A folder that holds only ignored files is one entry, which ends in a slash, if a pattern names the folder itself. */

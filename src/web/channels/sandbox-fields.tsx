@@ -27,7 +27,6 @@ export function SandboxFields({ lists: { texts, setTexts, used } }: { lists: Ret
           key={list}
           label={t(`sandbox.${list}.label`)}
           hint={t(`sandbox.${list}.hint`)}
-          className="font-mono"
           value={texts[list]}
           onChange={({ target }) => setTexts({ ...texts, [list]: target.value })}
         />
