@@ -19,6 +19,14 @@ const PROGRAMS = {
   'demo-agent': 'src/demo/agent/main.ts',
 }
 
+/** These start often, and zod would slow each start. */
+const WITHOUT_ZOD = ['src/cli/main.ts', 'src/cli/run.ts', PROGRAMS.keeper, PROGRAMS['terminal-keeper']]
+
+function refuseZod(program, modules) {
+  if (modules.some((id) => id.includes('/node_modules/zod/')))
+    throw new Error(`${program} loads zod. From a file of shapes it may import only types.`)
+}
+
 /** Merely naming one of these classes makes Node load all of `fetch`, and oRPC tests every body against them. */
 const withoutFetch = {
   name: 'without-fetch',
@@ -55,6 +63,12 @@ async function buildNode() {
       output: { ...output, codeSplitting: false },
     })),
   ])
+  const files = results.flatMap(({ output }) => output)
+  for (const entry of WITHOUT_ZOD) {
+    const loaded = new Set(files.filter(({ moduleIds }) => moduleIds.includes(resolve(entry))))
+    for (const { imports } of loaded) for (const file of files) if (imports.includes(file.fileName)) loaded.add(file)
+    refuseZod(entry, modulesOf({ output: [...loaded] }))
+  }
   writeFileSync(`${next}/package.json`, JSON.stringify({ type: 'commonjs' }))
   return results.flatMap(modulesOf)
 }
@@ -69,6 +83,7 @@ async function buildWeb() {
   const modules = modulesOf(
     await build({ configFile: 'src/web/vite.config.ts', logLevel: 'warn', build: { outDir: `${next}/web` } }),
   )
+  refuseZod('The app', modules)
   writeFileSync(`${next}/web/openapi.json`, JSON.stringify(await describeApi(version)))
   return modules
 }

@@ -21,6 +21,15 @@ const completed = ({ responses, ...operation }) => ({
   responses: answers('The result.', responses[200].content),
 })
 
+/** A record over an enum has every key, which the converter does not say. */
+function spellOutRecords({ next, schema }) {
+  const [required, json] = next()
+  const keys = schema.def.keyType?.options
+  if (!keys || schema.def.partial || !json.propertyNames) return [required, json]
+  const { propertyNames, additionalProperties: value, ...rest } = json
+  return [required, { ...rest, properties: Object.fromEntries(keys.map((key) => [key, value])), required: keys }]
+}
+
 /** The schemas that `part` refers to, directly or through others. The rest are the link's. */
 function schemasIn(part, all, found = {}) {
   for (const [, name] of JSON.stringify(part).matchAll(/#\/components\/schemas\/(\w+)/g)) {
@@ -75,7 +84,11 @@ const BESIDE = {
 export async function describeApi(version) {
   const { contract, ...protocol } = await importProtocol()
   const shapes = Object.entries(protocol).filter(([name, value]) => /^[A-Z]/.test(name) && value instanceof z.ZodType)
-  const converter = new ZodToJsonSchemaConverter({ maxLazyDepth: Infinity, maxStructureDepth: Infinity })
+  const converter = new ZodToJsonSchemaConverter({
+    maxLazyDepth: Infinity,
+    maxStructureDepth: Infinity,
+    interceptors: [spellOutRecords],
+  })
   const generated = await new OpenAPIGenerator({ schemaConverters: [converter] }).generate(contract, {
     commonSchemas: Object.fromEntries(shapes.map(([name, schema]) => [name, { schema, strategy: 'output' }])),
   })

@@ -65,6 +65,7 @@ test('it is valid OpenAPI 3.1 with every call of the contract, and its comments'
   expect(description).toContain('posts once')
   expect(requestBody.content['application/json'].schema.properties.attachments.description).toContain('uploaded')
   expect(document.components.schemas.Message.properties.seq.description).toContain('Orders messages')
+  expect(document.components.schemas.Buddy.properties.can.required).toContain('resume')
 })
 
 test('exactly the calls that it marks as open need no token', async () => {

@@ -40,7 +40,8 @@ export const teamProblems = {
   upgradeHost:
     'This machine runs Thorp {{host}}, which is too old for its hub ({{hub}}). Upgrade Thorp on the machine.',
   upgradeHub: 'The hub runs Thorp {{hub}}, which is too old for this machine ({{host}}). Upgrade Thorp on the hub.',
-  linkUnreadable: 'The machine sent something that the hub cannot read. Run the same version of Thorp on both.',
+  linkUnreadable:
+    'The hub or the machine sent something that the other cannot read. Run the same version of Thorp on both.',
   linkUnknownCall: 'Hub and machine run different versions of Thorp, and one lacks {{name}}. Upgrade the older one.',
   hubUnreachable: 'The hub at {{url}} cannot be reached. Check the address and your network.',
   joinBadLink: 'That is not a sign-in link. Use the whole link of your invitation, or one from "Connect a machine".',

@@ -47,7 +47,7 @@ export const teamProblems = {
   upgradeHub:
     'Le hub utilise Thorp {{hub}}, trop ancien pour cette machine ({{host}}). Mettez Thorp à jour sur le hub.',
   linkUnreadable:
-    'La machine a envoyé des données que le hub ne peut pas lire. Utilisez la même version de Thorp sur les deux.',
+    'Le hub ou la machine a envoyé des données que l’autre ne peut pas lire. Utilisez la même version de Thorp sur les deux.',
   linkUnknownCall:
     'Le hub et la machine ont des versions différentes de Thorp, et il manque {{name}} à l’une d’elles. Mettez à jour la plus ancienne.',
   hubUnreachable: 'Le hub {{url}} est injoignable. Vérifiez l’adresse et votre réseau.',

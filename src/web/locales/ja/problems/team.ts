@@ -41,7 +41,7 @@ export const teamProblems = {
 
   upgradeHost: 'このマシンの Thorp {{host}} は、ハブ（{{hub}}）に対して古すぎます。マシンの Thorp を更新してください。',
   upgradeHub: 'ハブの Thorp {{hub}} は、このマシン（{{host}}）に対して古すぎます。ハブの Thorp を更新してください。',
-  linkUnreadable: 'マシンから届いた内容をハブが読み取れません。両方で同じバージョンの Thorp を使ってください。',
+  linkUnreadable: 'ハブとマシンの間で、読み取れない内容が送られました。両方で同じバージョンの Thorp を使ってください。',
   linkUnknownCall:
     'ハブとマシンで Thorp のバージョンが異なり、一方に {{name}} がありません。古いほうを更新してください。',
   hubUnreachable: '{{url}} のハブに接続できません。アドレスとネットワークを確認してください。',
