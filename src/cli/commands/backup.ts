@@ -41,7 +41,7 @@ export function addBackupCommands(program: Command, cli: Cli): void {
 
   program
     .command('import')
-    .description('fill an empty or damaged workspace from an export; Thorp must be stopped')
+    .description('restore a workspace from an export; it must be empty or damaged; Thorp must be stopped')
     .argument('<file>')
     .action(async (file: string) => {
       const [{ importWorkspace }, { lock }] = await Promise.all([

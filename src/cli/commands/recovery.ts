@@ -22,7 +22,9 @@ function describe({ codeMadeAt, lockouts }: Recovery): string {
 }
 
 export function addRecoveryCommands(program: Command, { api, print }: Cli): void {
-  const group = program.command('recovery').description('get back into your private channels after losing every device')
+  const group = program
+    .command('recovery')
+    .description('get back into your private channels; for when you have lost every device')
 
   group
     .command('show')

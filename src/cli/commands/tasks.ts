@@ -74,7 +74,7 @@ export function addTaskCommands(program: Command, cli: Cli): void {
 
   program
     .command('grants')
-    .description("list what a task's agents may do without asking again")
+    .description('list what is allowed for a task')
     .argument('<task>')
     .option('--withdraw <grant>', 'end one of them first')
     .action(async (id: string, { withdraw: grant }: { withdraw?: string }) => {
@@ -93,7 +93,7 @@ export function addTaskCommands(program: Command, cli: Cli): void {
 
   program
     .command('publish')
-    .description("push a task's saved work and open its pull request")
+    .description("push a task's work and open its pull request")
     .argument('<task|run>')
     .action(async (id: string) => {
       if (isTask(id)) {
