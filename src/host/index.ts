@@ -2,6 +2,7 @@ import { join } from 'node:path'
 import type { HostCommands, HubCalls } from '../protocol/link.ts'
 import { unlessUnreadable } from '../system/json-file.ts'
 import { noApprovals } from './approvals/approvals.ts'
+import { openConversations } from './approvals/conversations.ts'
 import { createGate } from './approvals/gate.ts'
 import { personalSessions } from './approvals/personal.ts'
 import { checkFolder } from './git/folders.ts'
@@ -45,7 +46,12 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
   const closing = new AbortController()
   const { signal } = closing
   roster.watchEnvironments(secrets.learnEnv, signal)
-  const runs = createRunSessions(sessions, hub, secrets, signal)
+  const runs = createRunSessions(sessions, {
+    hub,
+    secrets,
+    conversations: openConversations(stateDir),
+    closing: signal,
+  })
   const { begun, stop: discard } = runs
   const early = createEarlySessions(runs.start, discard, sessions.hasCurrentEnv)
   const personal = remote ? personalSessions(roster, hub, gate) : roster.serve(hub)

@@ -4,7 +4,7 @@ import { defaultToolPolicies } from './tool-policy.ts'
 export const agentDefaults: AgentSettings = {
   permissions: 'sandbox',
   unattended: false,
-  memory: 'fresh',
+  memory: 'thread',
   model: null,
   instructions: null,
   billing: 'auto',

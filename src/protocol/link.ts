@@ -27,6 +27,8 @@ export const SessionSpec = z.object({
   brief: text,
   /** Those of Thorp's tools that the agent is shown. */
   tools: z.array(ToolName),
+  /** The provider's id of a conversation to go on with. */
+  resume: text.optional(),
 })
 export type SessionSpec = z.infer<typeof SessionSpec>
 
@@ -34,6 +36,8 @@ export const Prompt = z.object({
   /** What others wrote. The model gets it before the request. */
   context: text,
   request: text,
+  /** Comes back in a `read` event once the model has been given the prompt. */
+  receipt: text.optional(),
 })
 export type Prompt = z.infer<typeof Prompt>
 
@@ -77,13 +81,17 @@ export const TerminalOrder = z.object({
 })
 export type TerminalOrder = z.infer<typeof TerminalOrder>
 
+const SendOrder = z.object({ sessionId: text, key: text, text, context: text.optional(), steers: flag.optional() })
+export type SendOrder = z.infer<typeof SendOrder>
+
 /** What is done with a session, be it a run's on pipes, a terminal's on a PTY, or an external one that is observed. */
 const sessionCommands = {
   /**
    * Gives the agent a message, whole and once: a repeated `key` sends nothing. It never answers a request. Only a run's
-   * session takes a `context`, and its events follow from its first message on.
+   * session takes a `context`, and its events follow from its first message on. If the message `steers` that
+   * session, a `read` event with its key says when the model has it.
    */
-  send: command({ takes: z.object({ sessionId: text, key: text, text, context: text.optional() }), gives: Delivery }),
+  send: command({ takes: SendOrder, gives: Delivery }),
   answer: command({ takes: z.object({ sessionId: text, requestId: text, answer: Answer }) }),
   /** Ends the turn under way, with its commands and sub-agents. */
   interrupt: command({ takes: z.object({ sessionId: text }) }),
@@ -157,6 +165,8 @@ export const hostCommands = {
     takes: PrepareCommand,
     gives: z.object({ workspace: Workspace, projectPath: text, sessionId: text, files: texts }),
   }),
+  /** Puts attachments into the folder of a run that is under way, as `prepare` does, and gives their paths. */
+  fetchFiles: command({ takes: z.object({ runId: text, attachments: z.array(Attachment) }), gives: texts }),
   /** `title` is the agent's, or '' for one that the host makes from the change. No message's words may stand in. */
   save: command({ takes: z.object({ runId: text, title: text }), gives: SavedWork }),
   /** All that is saved of a task. Null while it has changed nothing. */

@@ -213,6 +213,8 @@ export const Run = z.object({
   permissions: PermissionLevel.nullable(),
   /** All that it may do, once it has started. */
   policy: Policy.optional(),
+  /** Whether the wake goes back only to the owner and to people whom they trust, once it has started. */
+  trusted: flag.optional(),
   /** Why its commands have no sandbox, although its level has one. */
   noSandbox: Problem.optional(),
   /** The handles that its reply wakes once its work is published. */
@@ -226,6 +228,11 @@ export const Run = z.object({
   step: RunStep,
   /** While queued: the run that it takes its turn after, or null when it waits for a free place on the host. */
   queuedBehind: text.nullable(),
+  /**
+   * Set if its mention is for the turn of another run. Once that has `read` it, the two end together and have one
+   * reply. If that run ends first, this one takes its own turn.
+   */
+  steering: z.object({ runId: text, receipt: z.enum(['held', 'sent', 'read']) }).optional(),
   /** While its agent has paused for work in the background: when it will be told to wait no longer. */
   waitsUntil: time.optional(),
   /** Someone asked it to stop. */

@@ -1,6 +1,7 @@
 import { tellsOfFullDisk, wordsOf } from './full-disk.ts'
 import { acpProblems } from './problems/acp.ts'
 import { checkTexts } from './problems/checks.ts'
+import { conversationProblems } from './problems/conversation.ts'
 import { databaseProblems } from './problems/database.ts'
 import { externalProblems } from './problems/external.ts'
 import { forgeProblems } from './problems/forge.ts'
@@ -23,6 +24,7 @@ import { villageProblems } from './problems/village.ts'
 export const problemTexts = {
   ...hubProblems,
   ...sessionProblems,
+  ...conversationProblems,
   ...gitProblems,
   ...forgeProblems,
   ...checkTexts,

@@ -13,8 +13,8 @@ export const permissionLevels = ['sandbox', 'ask', 'read', 'edit', 'run'] as con
 export const levelsOf = (provider: ProviderId): PermissionLevel[] =>
   provider === 'acp' ? ['ask'] : [...permissionLevels]
 
-/** `fresh` starts a session for each mention; `resident` keeps one open between mentions. */
-export const memoryModes = ['fresh', 'resident'] as const
+/** `thread` resumes a task's conversation, `fresh` starts one for each mention, and `resident` keeps a session open. */
+export const memoryModes = ['thread', 'fresh', 'resident'] as const
 
 /** What pays for the model. `auto` takes the CLI's subscription when it has one; `key` insists on an API key. */
 export const billingChoices = ['auto', 'key'] as const

@@ -111,6 +111,10 @@ export const SessionEvent = z.discriminatedUnion('type', [
   typed('background-started', { id: text, description: text }),
   typed('background-ended', { id: text }),
   typed('usage', { usage: Usage }),
+  /** How many tokens the model's context holds, and can hold. */
+  typed('context', { used: number, size: number }),
+  /** The provider's receipt: the model has been given the message that was sent with this key. */
+  typed('read', { key: text }),
   /** The end of one of the agent's own turns, never a sub-agent's. */
   typed('turn-ended', { outcome: z.enum(['completed', 'interrupted']) }),
   /** A turn, or the session's start, failed. */

@@ -43,6 +43,7 @@ function changeFor(state: SessionState, event: SessionEvent): Partial<SessionSta
     case 'unclear':
       return { activity: 'unknown', tools: [], retrying: null }
     case 'prompt':
+    case 'read':
     case 'denied':
       return {}
     case 'typing':
@@ -84,6 +85,8 @@ function changeFor(state: SessionState, event: SessionEvent): Partial<SessionSta
       return { background: without(state.background ?? [], event.id) }
     case 'usage':
       return { usage: event.usage }
+    case 'context':
+      return { context: { used: event.used, size: event.size } }
     case 'turn-ended':
       return { tools: state.tools.filter((tool) => tool.subagentId), retrying: null }
     case 'failed':

@@ -23,6 +23,8 @@ export const SessionState = z.object({
   /** The commands that run in the background. Absent until there has been one. */
   background: z.array(z.object({ id: text, description: text })).optional(),
   usage: Usage.nullable(),
+  /** How many tokens the model's context holds, and can hold. Absent until the provider has said. */
+  context: z.object({ used: number, size: number }).optional(),
   /** Why the provider is retrying its model request, while it is. */
   retrying: text.nullable(),
   /** The end of the text that the agent is writing right now. */

@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { DiffStat, PullRequest } from './git.ts'
 import { Grant } from './grant-shapes.ts'
+import { Conversation } from './provider-shapes.ts'
 import { PullReport } from './pull-shapes.ts'
 import { flag, number, Problem, text, time } from './shape.ts'
 
@@ -25,6 +26,10 @@ export type TaskChange = z.infer<typeof TaskChange>
  */
 export const TaskState = z.enum(['working', 'needs-you', 'review', 'done'])
 export type TaskState = z.infer<typeof TaskState>
+
+/** An agent's conversation in a task. Wakes that go back to somebody who is not `trusted` have one of their own. */
+export const TaskConversation = Conversation.extend({ agentId: text, hostId: text, trusted: flag })
+export type TaskConversation = z.infer<typeof TaskConversation>
 
 /** A piece of work: its threads, worktree, branch and pull request. Each run belongs to one. */
 export const Task = z.object({
@@ -54,6 +59,7 @@ export const Task = z.object({
   pull: PullReport.nullable(),
   /** What its agents may do without asking again. They end when it is done. */
   grants: z.array(Grant),
+  conversations: z.array(TaskConversation),
   createdAt: time,
   updatedAt: time,
 })

@@ -39,7 +39,7 @@ describe('what an agent receives', () => {
 
     for (const text of numbered('reply', 4, 20)) await here.say(text, { thread: root.id })
     const second = await here.ask([reply('Answer')], { thread: root.id })
-    expect(texts(second.requests()[0])).toEqual(['root', ...numbered('reply', 10, 20)])
+    expect(texts(second.requests()[0])).toEqual(['root', first.message.text, ...numbered('reply', 10, 20)])
   })
 
   test('from channel_history: whole messages, 30 by default, in pages, and only of its own channels', async () => {

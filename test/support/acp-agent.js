@@ -1,6 +1,7 @@
 // An ACP agent on the SDK's agent side, whose model is a scripted Anthropic API: `acp-agent.js URL [TRAIT...]`.
-// Traits: signed-out, stdio-only, always-only, no-model-choice, priced, stops-at-denial.
+// Traits: signed-out, stdio-only, always-only, no-model-choice, priced, stops-at-denial, loads-only, no-resume.
 import { spawn } from 'node:child_process'
+import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { resolve } from 'node:path'
@@ -20,6 +21,7 @@ const OPTIONS = ['allow_always', 'reject_always', 'reject_once', 'allow_once']
 
 const mcp = new Client({ name: 'test-agent', version: '1' })
 const messages = []
+const recordOf = (sessionId) => resolve(process.env.HOME, `.acp-${sessionId}.json`)
 let [cwd, model, turn, requestCount] = ['', MODELS[0], new AbortController(), 0]
 
 const byName = (pairs) => Object.fromEntries(pairs.map(({ name, value }) => [name, value]))
@@ -110,26 +112,49 @@ async function prompt({ params: { sessionId, prompt: content }, client }) {
   } catch (error) {
     if (!signal.aborted) throw error
   }
+  writeFileSync(recordOf(sessionId), JSON.stringify(messages))
   return { stopReason: signal.aborted ? 'cancelled' : 'end_turn', usage }
 }
+
+async function open({ params }) {
+  if (traits.includes('signed-out')) throw RequestError.authRequired()
+  cwd = params.cwd
+  const [server] = params.mcpServers
+  await mcp.connect(
+    traits.includes('stdio-only')
+      ? new StdioClientTransport({ ...server, env: byName(server.env) })
+      : new StreamableHTTPClientTransport(new URL(server.url), { requestInit: { headers: byName(server.headers) } }),
+  )
+  return { configOptions: traits.includes('no-model-choice') ? [] : configOptions() }
+}
+
+function resume(request) {
+  const record = recordOf(request.params.sessionId)
+  if (!existsSync(record)) throw RequestError.resourceNotFound()
+  messages.push(...JSON.parse(readFileSync(record, 'utf8')))
+  return open(request)
+}
+
+async function load(request) {
+  const update = { sessionUpdate: 'agent_message_chunk', content: { type: 'text', text: 'Played back.' } }
+  await request.client.notify(methods.client.session.update, { sessionId: request.params.sessionId, update })
+  return resume(request)
+}
+
+const resuming = traits.includes('loads-only') ? { loadSession: true } : { sessionCapabilities: { resume: {} } }
 
 agent({ name: 'test-agent' })
   .onRequest(methods.agent.initialize, () => ({
     protocolVersion: PROTOCOL_VERSION,
-    agentCapabilities: { mcpCapabilities: { http: !traits.includes('stdio-only') } },
+    agentCapabilities: {
+      mcpCapabilities: { http: !traits.includes('stdio-only') },
+      ...(!traits.includes('no-resume') && resuming),
+    },
     authMethods: [{ id: 'login', name: 'Log in', description: 'Run "test-agent login"' }],
   }))
-  .onRequest(methods.agent.session.new, async ({ params }) => {
-    if (traits.includes('signed-out')) throw RequestError.authRequired()
-    cwd = params.cwd
-    const [server] = params.mcpServers
-    await mcp.connect(
-      traits.includes('stdio-only')
-        ? new StdioClientTransport({ ...server, env: byName(server.env) })
-        : new StreamableHTTPClientTransport(new URL(server.url), { requestInit: { headers: byName(server.headers) } }),
-    )
-    return { sessionId: 'the-session', configOptions: traits.includes('no-model-choice') ? [] : configOptions() }
-  })
+  .onRequest(methods.agent.session.new, async (request) => ({ sessionId: randomUUID(), ...(await open(request)) }))
+  .onRequest(methods.agent.session.resume, resume)
+  .onRequest(methods.agent.session.load, load)
   .onRequest(methods.agent.session.setConfigOption, ({ params: { configId, value } }) => {
     if (configId !== 'llm' || !MODELS.includes(value)) throw RequestError.invalidParams()
     model = value

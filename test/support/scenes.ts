@@ -37,16 +37,16 @@ export async function scene(thorp, provider = 'claude', options = {}) {
   const { api, models } = thorp
   const channel = `scene-${++scenes}`
   const { id: channelId } = await api.channels.create({ name: channel, repo: repo.path, ...settings })
-  const { handle } = await api.agents.add({ channel, provider, permissions: 'edit', ...agent })
+  const { handle } = await api.agents.add({ channel, provider, permissions: 'edit', memory: 'fresh', ...agent })
 
   const say = async (text, where = {}) => (await api.messages.post({ channel, text, ...where })).message
   const runs = () => api.runs.list({ channel })
   const history = async () => (await api.messages.list({ channel, flat: true, limit: 1000 })).messages
 
-  /** Mentions the agent, whose model then plays `steps`. */
+  /** Mentions the agent, whose model then plays `steps`. It steers a run under way only with `queue: false`. */
   async function mention(steps, { text = 'please', ...where } = {}) {
     const marker = models.script(steps)
-    const posted = await api.messages.post({ channel, text: `@${handle} ${text} ${marker}`, ...where })
+    const posted = await api.messages.post({ channel, text: `@${handle} ${text} ${marker}`, queue: true, ...where })
     const [message, { id }] = [posted.message, posted.runs[0]]
     return {
       id,

@@ -27,10 +27,14 @@ export function scriptedModels() {
  * One session with no CLI behind it. It plays the script that its prompt names, or a test moves it by hand.
  * `report(events)` and `callTool(call)` reach the hub; each method resolves once the hub has recorded it.
  */
-export function scriptedAgent({ spec, place, env, models, report, callTool }) {
+export function scriptedAgent({ spec, place, env, models, conversations, report, callTool }) {
   const usage = { usd: null, inputTokens: 0, outputTokens: 0 }
   const waiting = new Map()
-  const prompts = []
+  const providerSessionId = spec.resume ?? randomUUID()
+  if (!spec.resume) conversations.set(providerSessionId, [])
+  const prompts = conversations.get(providerSessionId)
+  /** The messages that steer it and that it has not read, as `{ key, text }`. */
+  const unread = []
   let turn = new AbortController()
   let ended = false
 
@@ -65,6 +69,16 @@ export function scriptedAgent({ spec, place, env, models, report, callTool }) {
     /** Any session events, for what has no word below. */
     emits,
     works: () => emits({ type: 'working' }),
+    unread,
+
+    /** Takes in the messages that steer it, and gives their text. */
+    async reads() {
+      const messages = unread.splice(0)
+      prompts.push(...messages.map(({ text }) => text))
+      await emits(...messages.map(({ key }) => ({ type: 'read', key })))
+      return messages.map(({ text }) => text).join('\n')
+    },
+
     says: (text, subagentId) => emits({ type: 'text', text, subagentId }),
     posts: (text, more = {}) => agent.calls('channel_post', { text, ...more }),
     goesIdle: () => emits({ type: 'turn-ended', outcome: 'completed' }, { type: 'idle' }),
@@ -157,11 +171,14 @@ export function scriptedAgent({ spec, place, env, models, report, callTool }) {
 
   /** What its host does to it. */
   const controls = {
-    async prompt(text) {
+    /** With a `key` the message steers, and waits until the test has the agent read it. */
+    async prompt(text, key) {
+      if (key) return unread.push({ key, text })
+      if (!prompts) return agent.exits({ code: 'conversationGone', params: { name: spec.provider } })
       prompts.push(text)
       turn = new AbortController()
       const { signal } = turn
-      await agent.works()
+      await emits({ type: 'info', providerSessionId }, { type: 'working' })
       const problem = await play(models.stepsIn(text), signal)
       if (!signal.aborted) await (problem ? agent.fails(problem) : agent.goesIdle())
     },

@@ -85,6 +85,8 @@ export function createScriptedHost({ dir, env, models = scriptedModels(), now = 
   const tasks = createTasks({ dir: join(dir, 'worktrees'), stateDir: join(dir, 'git'), env, secrets })
   const sessions = new Map()
   const prompted = new Set()
+  /** The prompts of each conversation, by the provider's id. */
+  const conversations = new Map()
   const inRepository = new Set()
   const profile = { version: '1', trusted: [], summaries: true, terminals: true }
   let link = gate()
@@ -113,7 +115,7 @@ export function createScriptedHost({ dir, env, models = scriptedModels(), now = 
     }
     const callTool = (call) => sent.then(() => toHub('callTool', { sessionId, call }))
     const place = { cwd: onDisk(cwd) ? cwd : dir, inRepository: onDisk(cwd) }
-    sessions.set(sessionId, scriptedAgent({ spec, place, env, models, report, callTool }))
+    sessions.set(sessionId, scriptedAgent({ spec, place, env, models, conversations, report, callTool }))
     return sessionId
   }
 
@@ -156,10 +158,12 @@ export function createScriptedHost({ dir, env, models = scriptedModels(), now = 
       const sessionId = resident?.worktree === workspace.worktree ? resident.sessionId : startSession(spec, workspace)
       return { workspace, sessionId, projectPath: workspace.root, files: attachments.map(({ name }) => name) }
     },
-    async send({ sessionId, key, text, context = '' }) {
+    fetchFiles: async ({ attachments }) => attachments.map(({ name }) => name),
+    async send({ sessionId, key, text, context = '', steers }) {
+      const once = `${sessionId} ${key}`
       // A script that throws fails the test run, as an unhandled rejection.
-      if (!silent && !prompted.has(key)) void controlsOf(sessionId).prompt(`${context}\n${text}`)
-      prompted.add(key)
+      if (!silent && !prompted.has(once)) void controlsOf(sessionId).prompt(`${context}\n${text}`, steers && key)
+      prompted.add(once)
       return 'sent'
     },
     answer: async ({ sessionId, requestId, answer }) => controlsOf(sessionId).answer(requestId, answer),
@@ -191,6 +195,9 @@ export function createScriptedHost({ dir, env, models = scriptedModels(), now = 
 
     /** The agent of a run, while its session is open. */
     agentOf: ({ sessionId }) => sessions.get(sessionId)?.agent,
+
+    /** Deletes the providers' records. */
+    losesConversations: () => conversations.clear(),
 
     /** Shows the text that a run's agent has written so far. */
     types: ({ sessionId }, text) => toHub('stream', { sessionId, text }),

@@ -45,7 +45,7 @@ const withSettings = (command: Command) =>
     .addOption(
       choice(
         '--memory <mode>',
-        'fresh (default): a new session for each mention; resident: one that stays open',
+        'thread (default): one conversation for each task; fresh: a new one for each mention; resident: one that stays open',
         memoryModes,
       ),
     )
@@ -115,7 +115,7 @@ export function addAgentCommands(program: Command, cli: Cli): void {
 
   group
     .command('fresh')
-    .description("make a resident's next mention a new session")
+    .description('make an agent forget its conversations in a channel')
     .arguments('<channel> <handle>')
     .action(async (channel: string, handle: string) => {
       await api.agents.startFresh({ channel, handle })

@@ -14,13 +14,14 @@ const DESK_POLL_MS = 500
 const EXAMPLES = `
 Examples:
   thorp post web "@claude raise the retry limit to 5" --wait
-  thorp post web "@claude and add a test" --thread MESSAGE   # the same branch
+  thorp post web "@claude and add a test" --thread MESSAGE   # the same conversation and branch
   git log -3 | thorp post web -`
 
 interface Options {
   thread?: string
   key?: string
   attach?: string[]
+  queue?: boolean
   wait?: boolean
 }
 
@@ -63,7 +64,10 @@ async function post(cli: Cli, channel: string, text: string, { wait, attach = []
   const { message, missed, ...posted } = await api.messages.post({ channel, text, attachments, ...where })
   const woke = posted.runs.map(({ handle }) => handle)
   if (!json()) {
-    const watch = posted.runs.map(({ id, handle }) => `Watch @${handle}: thorp show ${id} --follow`)
+    const watch = posted.runs.map(
+      ({ id, handle, steering }) =>
+        `${steering ? `It steers @${handle}, who is at work. Watch` : `Watch @${handle}`}: thorp show ${steering?.runId ?? id} --follow`,
+    )
     printText(lines(`Posted ${message.id}${woke.length > 0 ? `, which woke @${woke.join(', @')}` : ''}.`, ...watch))
     for (const miss of missed) printError(await explain(api, channel, miss))
     if (woke.length === 0 && /[@＠]/.test(message.text)) await showHalt(api, message)
@@ -85,6 +89,7 @@ export function addPostCommand(program: Command, cli: Cli): void {
     .description('post a message, and wake the agents it mentions')
     .arguments('<channel> <text>')
     .option('--thread <message>', 'post in the thread of this message')
+    .option('--queue', 'wait for the run under way in the thread, instead of steering it')
     .option('--key <key>', 'a repeated key posts once')
     .option('--attach <file>', 'attach a file; can be repeated', gather)
     .option(

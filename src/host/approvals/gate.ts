@@ -10,6 +10,7 @@ import { resolveFolder } from '../git/repository.ts'
 import type { HostOptions } from '../options.ts'
 import { isUnder, realOf } from '../os/paths.ts'
 import { type Approvals, approvalsFileIn, readApprovals } from './approvals.ts'
+import { openConversations } from './conversations.ts'
 
 /**
  * Checks a hub's commands against what the machine's owner has approved. The hub in this very process
@@ -63,6 +64,7 @@ export function createGate({ stateDir, remote, env }: HostOptions) {
       command(spec.command)
       if (needsTrust(spec.policy) && askedBy.some((id) => !approvals().trusted.includes(id)))
         throw refusal('askerUntrusted')
+      if (remote && spec.resume && !openConversations(stateDir).has(spec.resume)) throw refusal('conversationGone')
       const isApproved = (path: string) =>
         Object.values(approvals().repos).some((root) => isUnder(root, realOf(resolve(path))))
       if (remote && !spec.policy.folders.every(isApproved)) throw refusal('folderUnapproved')

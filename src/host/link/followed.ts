@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { HubCalls } from '../../protocol/link.ts'
 import type { EventBatch, SessionEvent } from '../../protocol/session-events.ts'
 import { initialSession, reduceSession } from '../../protocol/session-state.ts'
+import type { Conversations } from '../approvals/conversations.ts'
 import type { Secrets } from '../secrets/known.ts'
 import type { Session } from '../sessions/session.ts'
 import { eventHider } from './secrets.ts'
@@ -9,6 +10,13 @@ import { eventHider } from './secrets.ts'
 /** Streamed text comes a few letters at a time, and is passed on this often. */
 const TYPING_MS = 80
 const RETRY_MS = 1000
+
+export interface Surroundings {
+  hub: HubCalls
+  secrets: Secrets
+  conversations: Conversations
+  closing: AbortSignal
+}
 
 /** A session, and whether its events go to the hub yet. */
 export interface Followed {
@@ -29,7 +37,7 @@ function joined(batches: EventBatch[], since: number): EventBatch[] {
 }
 
 /** Listens to a session at once, but holds its events back until the hub knows of it. */
-export function follow(session: Session, hub: HubCalls, secrets: Secrets, closing: AbortSignal): Followed {
+export function follow(session: Session, { hub, secrets, conversations, closing }: Surroundings): Followed {
   const sessionId = session.id
   const held: EventBatch[] = []
   const hide = eventHider(secrets)
@@ -78,6 +86,9 @@ export function follow(session: Session, hub: HubCalls, secrets: Secrets, closin
     async onEvents(batch) {
       const events = batch.events.flatMap(hide).flatMap(take)
       if (events.length > 0) held.push({ ...batch, events })
+      for (const event of events) {
+        if (event.type === 'info' && event.providerSessionId) conversations.add(event.providerSessionId)
+      }
       if (!reporting) return
       if (events.length > 0) return flush()
       timer ??= setTimeout(flush, TYPING_MS).unref()

@@ -5,6 +5,7 @@ import { projectOf } from '../git/project.ts'
 import type { Launch } from '../providers/provider.ts'
 import type { Tasks } from '../tasks/tasks.ts'
 import type { PrepareOrder } from '../worktrees/prepare.ts'
+import { findRun } from '../worktrees/records.ts'
 import { fetchAttachments } from './attachments.ts'
 import type { EarlySessions } from './early-sessions.ts'
 
@@ -24,14 +25,14 @@ function launchOf(spec: SessionSpec, { worktree, cwd, gitDir, store, root }: Lau
 }
 
 /** Gives a run its worktree and session, and does as much of that as it can before the run is asked for. */
-export function preparingCommands(parts: Parts): Pick<HostCommands, 'warm' | 'prepare'> {
+export function preparingCommands(parts: Parts): Pick<HostCommands, 'warm' | 'prepare' | 'fetchFiles'> {
   const { hub, gate, tasks, early, begun, discard, signal } = parts
   const warming = new Set<{ folder: string; done: Promise<unknown> }>()
 
   /** If no CLI is waiting there yet, one starts while the remote is asked and the spare is checked. */
   async function prepareWorktree(spec: SessionSpec, wanted: PrepareOrder) {
     const spare = await tasks.likely(wanted)
-    if (spare) early.offer(launchOf(spec, spare), spare.commit).catch(() => {})
+    if (spare && !spec.resume) early.offer(launchOf(spec, spare), spare.commit).catch(() => {})
     return tasks.prepare(wanted)
   }
 
@@ -41,7 +42,8 @@ export function preparingCommands(parts: Parts): Pick<HostCommands, 'warm' | 'pr
     if (resident) return
     const spare = await tasks.warm(source)
     // A CLI reads the instructions of the commit that it starts on, so one for a branch has to wait for its run.
-    if (!goesOn) await early.offer(launchOf(spec, spare), spare.commit)
+    // So has one that resumes, which would keep the conversation from anybody else.
+    if (!goesOn && !spec.resume) await early.offer(launchOf(spec, spare), spare.commit)
   }
 
   return {
@@ -78,5 +80,8 @@ export function preparingCommands(parts: Parts): Pick<HostCommands, 'warm' | 'pr
         throw error
       }
     },
+
+    fetchFiles: async ({ runId, attachments }) =>
+      fetchAttachments(hub, runId, attachments, findRun(tasks.context.records, runId).run.workspace.cwd),
   }
 }

@@ -1,19 +1,22 @@
 import { randomBytes } from 'node:crypto'
-import type { HubCalls } from '../../protocol/link.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import type { Launch } from '../providers/provider.ts'
-import type { Secrets } from '../secrets/known.ts'
 import type { Sessions } from '../sessions/session.ts'
 import type { Transport } from '../sessions/transport.ts'
-import { type Followed, follow } from './followed.ts'
+import { type Followed, follow, type Surroundings } from './followed.ts'
 
 /** The sessions that work on one hub's runs, over pipes. */
-export function createRunSessions(sessions: Sessions, hub: HubCalls, secrets: Secrets, closing: AbortSignal) {
+export function createRunSessions(sessions: Sessions, surroundings: Surroundings) {
+  const { hub, closing } = surroundings
   const open = new Map<string, Followed>()
   /** Those that the hub knows and that have no files here. */
   const lost = new Set<string>()
   /** The sessions of runs that are prepared and not yet prompted, by run. */
   const begun = new Map<string, string>()
+  /** The session that has resumed each conversation. */
+  const resumed = new Map<string, string>()
+  /** Settles once the sessions that the hub does not know have ended. */
+  let swept: Promise<unknown> = Promise.resolve()
 
   function get(id: string): Followed {
     const followed = open.get(id)
@@ -28,7 +31,7 @@ export function createRunSessions(sessions: Sessions, hub: HubCalls, secrets: Se
   async function reattach(id: string): Promise<void> {
     const session = await sessions.attach(id)
     if (session) {
-      open.set(id, follow(session, hub, secrets, closing))
+      open.set(id, follow(session, surroundings))
       return get(id).report()
     }
     lost.add(id)
@@ -37,10 +40,10 @@ export function createRunSessions(sessions: Sessions, hub: HubCalls, secrets: Se
   }
 
   const transport: Transport = {
-    async send(id, key, request, context = '') {
+    async send(id, key, request, { context = '', steers } = {}) {
       const { session, report } = get(id)
       forgetBegun(id)
-      await session.prompt(key, { context, request }).finally(report)
+      await session.prompt(key, { context, request, ...(steers && { receipt: key }) }).finally(report)
       return 'sent'
     },
     answer: async (id, requestId, answer) => get(id).session.answer(requestId, answer),
@@ -50,6 +53,7 @@ export function createRunSessions(sessions: Sessions, hub: HubCalls, secrets: Se
       for (const known of [open, lost]) known.delete(id)
       forgetBegun(id)
       await sessions.discard(id)
+      for (const [conversation, holder] of resumed) if (holder === id) resumed.delete(conversation)
     },
   }
 
@@ -60,13 +64,20 @@ export function createRunSessions(sessions: Sessions, hub: HubCalls, secrets: Se
     async start(launch: Launch): Promise<Followed> {
       closing.throwIfAborted()
       const id = `ses_${randomBytes(7).toString('hex')}`
-      open.set(id, follow(await sessions.start(id, launch), hub, secrets, closing))
+      if (launch.resume) {
+        // A task's runs take turns, so a session of ours that still has its conversation is left from one that never began.
+        const leftover = resumed.get(launch.resume)
+        resumed.set(launch.resume, id)
+        await Promise.all([swept, leftover && transport.stop(leftover)])
+      }
+      open.set(id, follow(await sessions.start(id, launch), surroundings))
       return get(id)
     },
 
     /** Reports on these from now on, and ends all others. */
     async keepOnly(ids: string[]): Promise<void> {
-      for (const id of await sessions.list()) if (!ids.includes(id)) transport.stop(id).catch(console.error)
+      const unknown = (await sessions.list()).filter((id) => !ids.includes(id))
+      swept = Promise.all(unknown.map((id) => transport.stop(id).catch(console.error)))
       await Promise.all(ids.filter((id) => !open.has(id)).map(reattach))
     },
   }

@@ -5,6 +5,7 @@ import type { Product } from './provider.ts'
 export type Failure =
   | 'cliSignedOut'
   | 'cliRefused'
+  | 'conversationGone'
   | 'usageLimit'
   | 'noCredit'
   | 'modelOverloaded'

@@ -84,7 +84,10 @@ export interface Conversation {
   /** Starts the handshake. `tools` is where Thorp's MCP server listens. */
   open(tools: { url: string; headers: Record<string, string> }): void
   receive(message: Json): void
-  /** Must lead to `working` and then `idle`, whatever happens. */
+  /**
+   * Must lead to `working` and then `idle`, whatever happens. It joins the turn under way where the provider can do
+   * that. Its `receipt` comes back in a `read` event, unless the turn fails or is interrupted first.
+   */
   prompt(prompt: Prompt): void
   /** Called once at most for a request, while it is open, with an answer of its kind. */
   answer(requestId: string, answer: Answer): void

@@ -5,7 +5,7 @@ import type { Workspace } from '../../protocol/git.ts'
 import type { Policy } from '../../protocol/policy.ts'
 import type { Variables } from '../environment/variables.ts'
 import { isUnder, realOf } from '../os/paths.ts'
-import { makeFolders, temporaryRoot, writeFilesIn } from './folders.ts'
+import { makeFolder, makeFolders, temporaryRoot, writeFilesIn } from './folders.ts'
 import { gitSetup } from './git-settings.ts'
 import { packageSetup } from './packages.ts'
 import { installationOf, toolchainsOf } from './toolchains.ts'
@@ -49,6 +49,10 @@ export const credentialsIn = (env: Variables): string[] =>
   Object.keys(env).filter((name) => CREDENTIAL_VARIABLES.some((pattern) => pattern.test(name)))
 
 export const sandboxesIn = (privateDir: string) => join(dirname(privateDir), 'sandboxes')
+
+/** A folder of a task's own that no agent can change, and that is not hidden from its commands. */
+export const settingsFolderOf = (privateDir: string, worktree: string) =>
+  join(makeFolder(sandboxesIn(privateDir), worktree), 'settings')
 
 const existing = (paths: (string | undefined)[]) => [
   ...new Set(paths.filter((path) => path && isAbsolute(path) && existsSync(path)) as string[]),

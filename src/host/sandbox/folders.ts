@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto'
 import { existsSync, mkdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { readdir, rm } from 'node:fs/promises'
-import { dirname, join } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import { ProblemError } from '../../protocol/problem.ts'
 import { entryAt, textAt } from '../os/paths.ts'
 import { runProgram, withSystemPath } from '../os/program.ts'
@@ -21,10 +21,15 @@ function makeTemporary(name: string): string {
   return join(root, name)
 }
 
-export function makeFolders(dir: string, worktree: string): { folder: string; temporary: string } {
+export function makeFolder(dir: string, worktree: string): string {
   const name = createHash('sha256').update(worktree).digest('hex').slice(0, 10)
   writeFilesIn(join(dir, name), { worktree })
-  return { folder: realpathSync(join(dir, name)), temporary: makeTemporary(name) }
+  return realpathSync(join(dir, name))
+}
+
+export function makeFolders(dir: string, worktree: string): { folder: string; temporary: string } {
+  const folder = makeFolder(dir, worktree)
+  return { folder, temporary: makeTemporary(basename(folder)) }
 }
 
 /** An agent can put a link in a file's place, so none is followed. */

@@ -54,7 +54,6 @@ export function createSessions({ dir, privateDir, keeperPath, env, onProjectEnv 
   async function confineLaunch({ provider, policy, place }: Launch, cli: Cli, denied: string) {
     if (provider === 'acp' || !usesSandbox(policy)) return { policy, sandbox: null }
     if (await whyNoSandbox(env)) return { policy: withoutSandbox(policy), sandbox: null }
-    sweepFolders(sandboxesIn(denied)).catch(console.error)
     return { policy, sandbox: await confine({ place, policy, env: cli.env, privateDir: denied, program: cli.path }) }
   }
 
@@ -63,11 +62,15 @@ export function createSessions({ dir, privateDir, keeperPath, env, onProjectEnv 
     const project = await envOf(launch)
     onProjectEnv?.(project)
     const found = await detection.choose(launch.provider, launch.billing, project, launch.command)
+    if (launch.resume && (await providers[launch.provider].isLive?.(found.cli.env, launch.resume))) {
+      throw new ProblemError('conversationLive')
+    }
     await stat(cwd).catch(() => Promise.reject(new ProblemError('sessionFolderMissing', { folder: cwd })))
     await mkdir(dir, { recursive: true, mode: 0o700 })
     await mkdir(folderOf(id), { mode: 0o700 })
     try {
       const [folder, denied] = await Promise.all([realpath(folderOf(id)), realpath(privateDir)])
+      sweepFolders(sandboxesIn(denied)).catch(console.error)
       const marks = { THORP_SESSION: id, [KEEPER_MARK]: randomUUID() }
       const cli = { ...found.cli, env: { ...found.cli.env, ...marks, PWD: cwd } }
       const { policy, sandbox } = await confineLaunch(launch, cli, denied)

@@ -15,7 +15,7 @@ export interface Session {
   readonly id: string
   /** Sets the one listener. Tool calls are held until there is one. */
   listen(listener: SessionListener): void
-  /** Starts a turn. A key that was sent before, by this process or an earlier one, sends nothing. */
+  /** Starts a turn, or joins the one under way. A key that was sent before, by this process or an earlier one, sends nothing. */
   prompt(key: string, prompt: Prompt): Promise<void>
   /** Answers once; a second answer to a request sends nothing. */
   answer(requestId: string, answer: Answer): Promise<void>

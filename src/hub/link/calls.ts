@@ -7,6 +7,7 @@ import { getFile, readPiece } from '../records/files.ts'
 import { findOpenSession } from '../records/open-sessions.ts'
 import { getRun, toRun } from '../records/runs.ts'
 import { enforceBudget } from '../rooms/halt.ts'
+import { messagesWithFiles } from '../runs/task-messages.ts'
 import { ingest } from '../sessions/ingest.ts'
 import type { Db } from '../store/store.ts'
 import { saveLateEdits } from '../tasks/late-edits.ts'
@@ -59,7 +60,8 @@ export function callsFrom(
       }),
     async readFile({ runId, fileId, piece }) {
       const [run, file] = [await getRun(store.db, runId), await getFile(store.db, fileId)]
-      if (run.hostId !== hostId || file.messageId !== run.mentionId) throw new ProblemError('noSuchFile')
+      const isOfTask = (await messagesWithFiles(store.db, run.taskId)).some(({ id }) => id === file.messageId)
+      if (run.hostId !== hostId || !isOfTask) throw new ProblemError('noSuchFile')
       return (await readPiece(store.db, fileId, piece))?.toString('base64') ?? null
     },
   }

@@ -42,10 +42,13 @@ export async function deleteMessage(hub: Hub, tx: Tx, principal: Principal, id: 
   await deleteFiles(tx, id)
   await forgetUnread(tx, deleted)
   await eraseCopies(tx, deleted)
-  for (const { id, handle, step, turn, reminder, sessionId } of (await runsWokenBy(tx, message.id)).reverse()) {
+  for (const { id, handle, step, turn, reminder, answered, steering, sessionId } of (
+    await runsWokenBy(tx, message.id)
+  ).reverse()) {
     await updateRequest(tx, await updateRun(tx, id, { excerpt: '' }))
     await changeSession(tx, sessionId, ({ run }) => (run?.id === id ? { task: '' } : {}))
-    const unread = step === 'working' ? turn === 'pending' && !reminder : step === 'queued' || step === 'preparing'
+    const isUntold = step === 'preparing' || (step === 'queued' && (steering?.receipt ?? 'held') === 'held')
+    const unread = step === 'working' ? turn === 'pending' && !reminder && !answered : isUntold
     if (unread) await stopRun(hub, tx, id, { code: 'stoppedByDeletion', params: { handle } })
   }
   return deleted

@@ -28,10 +28,15 @@ interface Post {
   thread?: string
   key?: string
   attachments: string[]
+  queue?: boolean
 }
 
 /** A person's message and the runs that it wakes are one transaction. */
-export const postMessage = (hub: Hub, me: PersonPrincipal, { text, key, attachments: fileIds, ...where }: Post) =>
+export const postMessage = (
+  hub: Hub,
+  me: PersonPrincipal,
+  { text, key, queue, attachments: fileIds, ...where }: Post,
+) =>
   hub.store.write(async (tx) => {
     const channel = await channelFor(tx.db, me, 'post', where.channel)
     const root = where.thread ? await getThreadRoot(tx.db, channel.id, where.thread) : undefined
@@ -58,7 +63,7 @@ export const postMessage = (hub: Hub, me: PersonPrincipal, { text, key, attachme
       const notices = missed.flatMap((miss) => noticeFor(miss) ?? []).slice(0, limits.missNotices)
       const named = woke.flatMap((handle) => agents.filter((agent) => agent.handle === handle))
       const obstacle = named.length > 0 && (await obstacleTo(tx.db, channel, 'person'))
-      const input = { source: 'person', channel, mention: message, root } as const
+      const input = { source: 'person', channel, mention: message, root, steers: root !== undefined && !queue } as const
       if (obstacle) notices.push(obstacle)
       else for (const agent of named) await submit(hub, tx, { ...input, agent, askedBy: [me.id] })
       await tellThread(tx, message, notices)

@@ -24,6 +24,15 @@ interface Progress {
   background?: { running: string[]; unheard: string[] }
   /** The latest prompt that told the agent to go on. After the `last`, the run waits for nothing in the background. */
   reminder?: { number: number; text: string; last: boolean }
+  /** Set if it goes on in an earlier run's conversation. With `newBrief`, the agent has to be told its brief again. */
+  resumed?: { newBrief: boolean }
+  /** That conversation could not go on, so it has started another. */
+  anew?: boolean
+  /** The model has said or done something. */
+  answered?: boolean
+  /** The ids of the runs that steer it, whose messages its session has yet to be sent, and has yet to read. */
+  unsent?: string[]
+  unread?: string[]
   /** What the agent said after its last tool call. */
   closingText: string | null
   /** The agent's name for its change. */
@@ -37,14 +46,15 @@ interface Progress {
 
 export type RunRecord = Omit<Run, 'state' | 'stopping'> & Progress
 
-function stateOf({ step, outcome, session }: RunRecord): RunState {
-  if (step === 'queued') return 'queued'
+function stateOf({ step, outcome, session, steering }: RunRecord): RunState {
+  if (step === 'queued') return steering && steering.receipt !== 'held' ? 'running' : 'queued'
   if (step === 'ended' && outcome) return outcome
   return session?.requests.length ? 'waiting' : 'running'
 }
 
 export function toRun(record: RunRecord): Run {
-  const { resident, material, turn, background, reminder, closingText, title, stop, before, outcome, ...run } = record
+  const { resident, material, turn, background, reminder, closingText, title, stop, before, outcome, ...rest } = record
+  const { resumed, anew, answered, unsent, unread, ...run } = rest
   return { ...run, state: stateOf(record), stopping: stop !== null && run.step !== 'ended' }
 }
 
@@ -80,6 +90,12 @@ export const openRuns = (db: Db) =>
 export const runsById = (db: Db, ids: string[]) => selectRuns(db, (query) => query.where('id', 'in', ids))
 
 export const runsOfTask = (db: Db, taskId: string) => selectRuns(db, (query) => query.where('taskId', '=', taskId))
+
+/** The open runs whose mentions are for this run's turn. */
+export async function runsSteering(db: Db, { id, taskId }: Pick<Run, 'id' | 'taskId'>): Promise<RunRecord[]> {
+  const queued = await selectRuns(db, (query) => query.where('taskId', '=', taskId).where('step', '=', 'queued'))
+  return queued.filter(({ steering }) => steering?.runId === id)
+}
 
 /** The runs that these messages woke or came from. */
 export function runsOfMessages(db: Db, messages: Message[]): Promise<RunRecord[]> {

@@ -1,18 +1,7 @@
 import type { Usage } from '../../protocol/session-events.ts'
+import { spentSince } from '../../protocol/usage.ts'
 import { type Db, flag, type Tx } from '../store/store.ts'
 import type { RunRecord } from './runs.ts'
-
-export function spentSince(before: Usage | null, now: Usage): Usage {
-  const unpriced = (now.unpriced ?? 0) - (before?.unpriced ?? 0)
-  const usd = (now.usd ?? 0) - (before?.usd ?? 0)
-  return {
-    usd: usd === 0 && (unpriced > 0 || now.usd === null) ? null : usd,
-    ...(now.estimated && { estimated: true }),
-    ...(unpriced > 0 && { unpriced }),
-    inputTokens: now.inputTokens - (before?.inputTokens ?? 0),
-    outputTokens: now.outputTokens - (before?.outputTokens ?? 0),
-  }
-}
 
 const isExact = ({ usd, estimated, unpriced }: Usage) => usd !== null && !estimated && !unpriced
 

@@ -1,11 +1,21 @@
 import type { Selectable } from 'kysely'
 import type { Run } from '../../protocol/model.ts'
 import { ProblemError } from '../../protocol/problem.ts'
-import { hasUnpushed, type Task, type TaskState } from '../../protocol/task.ts'
+import { hasUnpushed, type Task, type TaskConversation, type TaskState } from '../../protocol/task.ts'
 import type { Tables } from '../store/schema.ts'
 import type { Db, Tx } from '../store/store.ts'
 
-export type TaskRecord = Omit<Task, 'title'> & {
+/** With what the agent has been told there, so that its next prompt holds only what is new. */
+export interface ConversationRecord extends TaskConversation {
+  /** The versions of messages. */
+  known: string[]
+  /** The hash of its brief. */
+  brief: string
+  cwd: string
+}
+
+export type TaskRecord = Omit<Task, 'title' | 'conversations'> & {
+  conversations: ConversationRecord[]
   /** The channel's folder that its work belongs to. */
   repo: string | null
   /** Its first request, and the start of that message's text, which never leaves Thorp. */
@@ -18,6 +28,7 @@ export type TaskRecord = Omit<Task, 'title'> & {
 export const toTask = ({ repo, mentionId, request, title, ...task }: TaskRecord): Task => ({
   ...task,
   title: title ?? request,
+  conversations: task.conversations.map(({ known, brief, cwd, ...conversation }) => conversation),
 })
 
 function toRow({ id, channelId, threadId, state, worktree, ...data }: Omit<TaskRecord, 'seq'>) {
@@ -26,6 +37,7 @@ function toRow({ id, channelId, threadId, state, worktree, ...data }: Omit<TaskR
 
 const fromRow = ({ data, ...columns }: Selectable<Tables['tasks']>): TaskRecord => ({
   grants: [],
+  conversations: [],
   ...JSON.parse(data),
   ...columns,
 })

@@ -3,9 +3,16 @@ import type { SessionEvent } from '../../protocol/session-events.ts'
 import { indexedWords } from '../../protocol/words.ts'
 import type { Db, Tx } from '../store/store.ts'
 import { setWords } from '../store/word-index.ts'
+import { DELETED_TEXT, getMessage } from './messages.ts'
 import { withoutDeleted } from './quoted-messages.ts'
 
 export type Kept = TranscriptEntry['event']
+
+/** Where the agent read a message that steered it. Its text is looked up, so that a deletion leaves no copy. */
+export interface Steered {
+  type: 'steered'
+  messageId: string
+}
 
 /** The strings in a tool's input, which is JSON unless it was cut short. */
 function inputText({ tool, input = '' }: Kept & { type: 'tool-started' }): string {
@@ -45,16 +52,16 @@ export async function addEntries(
   { db }: Tx,
   runId: string,
   at: number,
-  events: (SessionEvent | Answered)[],
+  events: (SessionEvent | Answered | Steered)[],
 ): Promise<number> {
-  const kept = events.filter((event) => event.type === 'answered' || isEntry(event))
+  const kept = events.filter((event) => event.type === 'answered' || event.type === 'steered' || isEntry(event))
   for (let event of kept) {
     // A message can be deleted between a tool's reading it and the report of that.
     if (event.type === 'tool-ended' && event.output)
       event = { ...event, output: await withoutDeleted(db, event.output) }
     const row = { runId, at, type: event.type, event: JSON.stringify(event) }
     const { seq } = await db.insertInto('entries').values(row).returning('seq').executeTakeFirstOrThrow()
-    const words = indexedWords(entryText(event))
+    const words = event.type !== 'steered' && indexedWords(entryText(event))
     if (words) await setWords(db, 'entries', seq, words)
   }
   return kept.length
@@ -99,9 +106,14 @@ export async function readTranscript(
     .orderBy('seq', after === undefined ? 'desc' : 'asc')
     .limit(limit + 1)
     .execute()
-  const entries = rows.slice(0, limit).map((row) => {
-    const event: Kept = JSON.parse(row.event)
-    return { ...row, event: event.type === 'tool-ended' && !withOutput ? { ...event, output: undefined } : event }
-  })
+  async function shown(event: Kept | Steered): Promise<Kept> {
+    if (event.type !== 'steered')
+      return event.type === 'tool-ended' && !withOutput ? { ...event, output: undefined } : event
+    const { text, deletedAt } = await getMessage(db, null, event.messageId)
+    return { type: 'prompt', text: deletedAt ? DELETED_TEXT : text }
+  }
+  const entries = await Promise.all(
+    rows.slice(0, limit).map(async (row) => ({ ...row, event: await shown(JSON.parse(row.event)) })),
+  )
   return { entries: entries.sort((a, b) => a.seq - b.seq), more: rows.length > limit }
 }

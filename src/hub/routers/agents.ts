@@ -6,6 +6,7 @@ import { authorize, may, type PersonPrincipal } from '../access.ts'
 import { addAgent, changeSettings } from '../agents/add.ts'
 import { agentSeenBy, deleteSeat, getAgent, handlesFor, listAgents, listHandles } from '../records/agents.ts'
 import { channelFor, readableChannels } from '../records/channels.ts'
+import { forgetConversations } from '../records/conversations.ts'
 import { getThreadRoot, messagesOfRuns } from '../records/messages.ts'
 import { newestRuns, toRun } from '../records/runs.ts'
 import { tasksOfRuns, toTask } from '../records/tasks.ts'
@@ -85,6 +86,7 @@ export const agents = {
     hub.store.write(async (tx) => {
       const { agent } = await seatFor(tx.db, me, 'post', input)
       await dismissResidents(tx, atSeatOf(agent))
+      await forgetConversations(tx, agent.channelId, agent.id)
       tx.emit({ type: 'agent', agent })
       return null
     }),

@@ -8,6 +8,8 @@ import { runWhen } from './wait.ts'
 /** Claude Code goes on by itself when background work ends, and gets this long to. Codex has to be told. */
 const WAKE_MS = 1500
 
+export const hasUnsent = ({ unsent = [] }: RunRecord) => unsent.length > 0
+
 function reminderFor({ background, session, reminder }: RunRecord, minutes: number) {
   const number = (reminder?.number ?? 0) + 1
   if (background?.unheard.length) {
@@ -32,7 +34,7 @@ async function recordReminder(hub: Hub, tx: Tx, run: RunRecord): Promise<RunReco
 }
 
 /**
- * Sees a run through one pause for background work. It returns when the agent has gone on or the run is to stop,
+ * Sees a run through one pause for background work. It returns when the agent has gone on, or the run is steered or to stop,
  * or else with a new `reminder` to send: the work has ended unheard, or the time is up.
  */
 export async function waitForBackground(hub: Hub, id: string): Promise<RunRecord> {
@@ -42,7 +44,7 @@ export async function waitForBackground(hub: Hub, id: string): Promise<RunRecord
     return updateRun(tx, id, { waitsUntil: tx.now + hub.settings.backgroundMinutes * 60_000 })
   })
   if (!waitsUntil) return paused
-  const isOver = (run: RunRecord) => run.waitsUntil !== waitsUntil || run.stop !== null
+  const isOver = (run: RunRecord) => run.waitsUntil !== waitsUntil || run.stop !== null || hasUnsent(run)
   const hasNews = (run: RunRecord) => isOver(run) || Boolean(run.background?.unheard.length)
   await runWhen(hub, id, hasNews, { ms: waitsUntil - hub.clock.now() })
   await runWhen(hub, id, isOver, { ms: WAKE_MS })

@@ -38,5 +38,5 @@ test('no name, topic, text or file name leaves its line of the block, and each c
 
 test('a message that is one endless character is cut like any other', () => {
   const text = 'a'.padEnd(limits.messageLength, '\u0301')
-  expect(contextBlock({ name: 'a', topic: '' }, [{ text, attachments: [] }]).length).toBeLessThan(40_000)
+  expect(contextBlock({ name: 'a', topic: '' }, [{ id: 'msg_1', text, attachments: [] }]).length).toBeLessThan(40_000)
 })

@@ -3,6 +3,7 @@ import type { Channel, Message } from '../../protocol/model.ts'
 import { cut } from '../../protocol/text.ts'
 import { getMessage, listMessages, type Page } from '../records/messages.ts'
 import type { Db } from '../store/store.ts'
+import { type Paths, pathsIn } from './task-messages.ts'
 
 /**
  * JSON on one line, whatever the value holds, so that no text can start a line of its own.
@@ -14,10 +15,20 @@ export const dataLine = (value: unknown): string =>
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   )
 
-export function messageLine({ id, kind, author, threadId, text, attachments }: Message): string {
+function lineOf({ id, kind, author, threadId, text, attachments }: Message, paths: string[]): string {
   const files = attachments.length > 0 && { files: attachments.map(({ name }) => name) }
-  return dataLine({ id, kind, author, ...(threadId && { thread: threadId }), text, ...files })
+  return dataLine({
+    id,
+    kind,
+    author,
+    ...(threadId && { thread: threadId }),
+    text,
+    ...files,
+    ...(paths.length > 0 && { paths }),
+  })
 }
+
+export const messageLine = (message: Message): string => lineOf(message, [])
 
 /** Lines of data under the heading that the brief warns of. */
 export const untrustedBlock = (about: string, lines: string[]): string =>
@@ -34,8 +45,16 @@ function shortened(message: Message): Message {
   return { ...message, text: `${kept}… [${rest} more characters; channel_history has the full message]` }
 }
 
-export function contextBlock({ name, topic }: Pick<Channel, 'name' | 'topic'>, messages: Message[]): string {
-  const lines = [dataLine({ channel: name, topic }), ...messages.map(shortened).map(messageLine)]
+/** `paths` are where attachments lie. The message with the id `whole` is not shortened. */
+export function contextBlock(
+  { name, topic }: Pick<Channel, 'name' | 'topic'>,
+  messages: Message[],
+  { paths = new Map(), whole }: { paths?: Paths; whole?: string } = {},
+): string {
+  const lines = [
+    dataLine({ channel: name, topic }),
+    ...messages.map((message) => lineOf(message.id === whole ? message : shortened(message), pathsIn(message, paths))),
+  ]
   return untrustedBlock('The channel, then its recent messages, oldest first.', lines)
 }
 

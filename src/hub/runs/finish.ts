@@ -13,6 +13,7 @@ import { lookAgain } from '../tasks/track-pull.ts'
 import { releaseWorktree } from '../tasks/worktrees.ts'
 import { schedule } from './queue.ts'
 import { replyPlaceOf } from './reply.ts'
+import { settleSteering } from './steering.ts'
 import { wakeNext } from './wake-next.ts'
 
 /** Ends a run. This is the one place that gives a run without a reply its notice, so each gets exactly one. */
@@ -28,15 +29,16 @@ export async function endRun(hub: Hub, tx: Tx, id: string, change: Partial<RunRe
   const ended = await updateRun(tx, id, { ...change, ...ending, step: 'ended', endedAt: tx.now, queuedBehind: null })
   if (outcome === 'failed' && problem) await openFailure(tx, askerOfRun(ended), problem)
   else await settleFailure(tx, ended.sessionId)
+  await settleSteering(tx, ended)
   await lookAgain(hub, tx, ended.taskId)
   await wakeNext(hub, tx, ended)
   await schedule(hub, tx)
   return ended
 }
 
-/** Only a resident that has come to rest outlives its run. */
+/** Only a resident that has come to rest outlives its run. One with an unread message might still act on it. */
 const livesOn = (run: RunRecord, { resident, state }: OpenSession) =>
-  resident && run.turn === 'over' && state.activity === 'idle' && (run.stop?.keepSession ?? true)
+  resident && run.turn === 'over' && !run.unread?.length && state.activity === 'idle' && (run.stop?.keepSession ?? true)
 
 /** Gives the problem if the work could not be saved. One that came later is part of the run's publication. */
 async function saveAndPublish(hub: Hub, run: RunRecord): Promise<Problem | undefined> {

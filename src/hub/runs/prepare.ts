@@ -8,17 +8,20 @@ import { type BoundAgent, boundAgent, policyFor } from '../agents/bounds.ts'
 import type { Hub } from '../core/hub.ts'
 import { getAgent } from '../records/agents.ts'
 import { getChannel, sourceOf } from '../records/channels.ts'
+import { hashOfBrief } from '../records/conversations.ts'
 import { addNotice, getMessage } from '../records/messages.ts'
 import { findOpenSession } from '../records/open-sessions.ts'
 import { type RunRecord, updateRun } from '../records/runs.ts'
-import { updateTask } from '../records/tasks.ts'
+import { getTask, updateTask } from '../records/tasks.ts'
 import { closeSession } from '../sessions/close.ts'
 import { forgetWorktree, releaseWorktree } from '../tasks/worktrees.ts'
 import { briefFor } from './brief.ts'
+import { conversationToResume } from './conversation.ts'
 import { handedTo } from './handed.ts'
 import { recordPrompt } from './prompt.ts'
 import { replyPlaceOf } from './reply.ts'
 import { hadSession, usableResident } from './resident.ts'
+import { filesFor, pathsOf } from './task-messages.ts'
 import { runWhen } from './wait.ts'
 
 export function setupOf(channel: Channel, agent: BoundAgent): { source: ChannelSource; spec: SessionSpec } {
@@ -67,6 +70,8 @@ export async function prepare(hub: Hub, run: RunRecord): Promise<RunRecord> {
   const setup = JSON.stringify({ source, spec })
   const resident = await usableResident(hub, run, setup)
   const { handed, warning } = await handedTo(db, run)
+  const resumed = run.anew || run.resident ? undefined : conversationToResume(await getTask(db, run.taskId), agent)
+  const attachments = await filesFor(db, run)
 
   const isConfined = agent.provider !== 'acp' && usesSandbox(spec.policy)
   const noSandbox = isConfined ? await hub.hosts.commands(run.hostId).checkSandbox() : null
@@ -79,8 +84,8 @@ export async function prepare(hub: Hub, run: RunRecord): Promise<RunRecord> {
     askedBy: run.askedBy.filter((id) => id !== run.ownerId),
     handed,
     source,
-    spec,
-    attachments: mention.attachments,
+    spec: { ...spec, resume: resumed?.providerSessionId },
+    attachments,
     ...(resident && { resident: { sessionId: resident.id, worktree: resident.worktree } }),
   })
   const { workspace, projectPath, sessionId, files } = await (resident ? preparing : unlessStopped(hub, run, preparing))
@@ -104,13 +109,22 @@ export async function prepare(hub: Hub, run: RunRecord): Promise<RunRecord> {
       lastWords: '',
       cursor: -1,
       state: initialSession(tx.now),
-      known: [],
+      known: resumed?.known ?? [],
       idleSince: null,
     }
     await recordPrompt(
       tx,
       { ...session, runId: run.id, idleSince: null },
-      { run, channel, mention, workspace, files, brief: spec.brief },
+      {
+        run,
+        channel,
+        mention,
+        workspace,
+        paths: pathsOf(attachments, files),
+        brief: spec.brief,
+        memory: agent.memory,
+        resumed,
+      },
     )
     if (run.resident && !open && (await hadSession(tx.db, run))) {
       await addNotice(tx, { ...replyPlaceOf(run), progress: true }, { code: 'newSession', params: { handle } })
@@ -121,6 +135,8 @@ export async function prepare(hub: Hub, run: RunRecord): Promise<RunRecord> {
       step: 'working',
       permissions: levelOf(policy),
       policy,
+      trusted: agent.trusted,
+      resumed: resumed && { newBrief: resumed.brief !== hashOfBrief(spec.brief) },
       noSandbox: noSandbox ?? undefined,
       // A resident may be at work already, as when a background command has woken it; the prompt joins that turn.
       turn: session.state.activity === 'working' ? 'working' : 'pending',

@@ -16,6 +16,12 @@ export async function stopRun(
   { keepSession = false } = {},
 ): Promise<RunRecord> {
   const run = await getRun(tx.db, id)
+  if (run.step === 'queued' && run.steering && run.steering.receipt !== 'held') {
+    // Its message cannot be taken back from the run that it steers.
+    const steered = await getRun(tx.db, run.steering.runId)
+    if (!steered.replyId) await stopRun(hub, tx, steered.id, reason, { keepSession })
+    if (run.steering.receipt === 'read') return run
+  }
   if (run.step === 'queued') return endRun(hub, tx, id, { outcome: 'stopped', problem: reason })
   if (run.step === 'publishing' || run.step === 'ended') return run
   return updateRun(tx, id, { stop: { reason, keepSession } })

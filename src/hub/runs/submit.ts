@@ -7,6 +7,7 @@ import { countTurn, turnsIn } from '../records/turns.ts'
 import { type Db, newId, type Tx } from '../store/store.ts'
 import { type Address, taskToContinue } from '../tasks/choose.ts'
 import { schedule } from './queue.ts'
+import { joinRunUnderWay } from './steering.ts'
 
 /** Who or what asks for work: a person by a message or a click, an agent by its reply, a forge by a check or review. */
 type Source = 'person' | 'agent' | 'forge'
@@ -19,6 +20,8 @@ interface Input extends Address {
   wokenBy?: RunRecord['wokenBy']
   /** A block of untrusted data that goes with the mention, such as a review. */
   material?: string | null
+  /** It goes into the turn that its agent has under way in the task, if it may. */
+  steers?: boolean
 }
 
 /** Why a channel takes no work from this source now. Only a person gets past the limit on agents' turns. */
@@ -87,11 +90,12 @@ export async function submit(hub: Hub, tx: Tx, input: Input): Promise<RunRecord>
       change: null,
       held: false,
       grants: [],
+      conversations: [],
       problem: null,
       pull: null,
       updatedAt: tx.now,
     }))
-  await insertRun(tx, {
+  const run = await insertRun(tx, {
     ...UNSTARTED,
     ...common,
     id,
@@ -105,6 +109,7 @@ export async function submit(hub: Hub, tx: Tx, input: Input): Promise<RunRecord>
     askedBy: [...new Set(input.askedBy)],
     material: input.material ?? null,
   })
+  if (input.steers) await joinRunUnderWay(hub, tx, run)
   await schedule(hub, tx)
   return getRun(tx.db, id)
 }

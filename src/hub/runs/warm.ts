@@ -5,6 +5,7 @@ import { findSeat } from '../records/agents.ts'
 import { findResident } from '../records/open-sessions.ts'
 import type { RunRecord } from '../records/runs.ts'
 import { taskToContinue } from '../tasks/choose.ts'
+import { conversationToResume } from './conversation.ts'
 import { setupOf } from './prepare.ts'
 
 interface Draft {
@@ -19,7 +20,11 @@ async function warmHost(hub: Hub, channel: Channel, seated: Agent, personId: str
   if (resident && resident.state.activity !== 'idle') return
   const task = draft && (await taskToContinue(db, { channel, agent, ...draft }))
   const taskId = task?.state === 'review' || task?.state === 'done' ? task.id : undefined
-  await hub.hosts.commands(agent.hostId).warm({ ...setupOf(channel, agent), resident: resident?.worktree, taskId })
+  const { source, spec } = setupOf(channel, agent)
+  const resume = task && conversationToResume(task, agent)?.providerSessionId
+  await hub.hosts
+    .commands(agent.hostId)
+    .warm({ source, spec: { ...spec, resume }, resident: resident?.worktree, taskId })
 }
 
 /** Has the host get ready for a person's mention of this agent. A failure is left for the run itself to report. */

@@ -5,9 +5,11 @@ import type { Hub } from '../core/hub.ts'
 import { addNotice } from '../records/messages.ts'
 import { getRun, type RunRecord, updateRun } from '../records/runs.ts'
 import type { Tx } from '../store/store.ts'
-import { waitForBackground } from './background.ts'
+import { hasUnsent, waitForBackground } from './background.ts'
+import { asNewBrief } from './brief.ts'
 import { findPrompt } from './prompt.ts'
 import { postAsAgent, replyPlaceOf } from './reply.ts'
+import { sendSteering } from './steering.ts'
 import { runWhen } from './wait.ts'
 
 /** How long a provider gets to come to rest after the final post, and again after an interrupt. */
@@ -47,15 +49,16 @@ async function conclude(tx: Tx, id: string, unfinished: string[]): Promise<RunRe
   return updateRun(tx, id, { ...ending, replyId, turn, waitsUntil: undefined, step: 'publishing' })
 }
 
-/** Waits until the agent has finished, has replied or is to stop, through any pauses for work in the background. */
+/** Waits until the agent has finished, has replied or is to stop, through pauses for work in the background and messages that steer it. */
 async function untilFinished(hub: Hub, run: RunRecord, sessionId: string): Promise<void> {
   const { id, hostId, turn, reminder } = run
   if (turn === 'pending' && reminder) {
     await hub.hosts.commands(hostId).send({ sessionId, key: `${id}/${reminder.number}`, text: reminder.text })
   }
   const hasFinished = (run: RunRecord) => atRest(run) || run.replyId !== null || run.stop !== null
-  const now = await runWhen(hub, id, (run) => hasFinished(run) || run.turn === 'waiting')
-  if (!hasFinished(now)) await untilFinished(hub, await waitForBackground(hub, id), sessionId)
+  if (!hasFinished(run)) await sendSteering(hub, run, sessionId)
+  const now = await runWhen(hub, id, (run) => hasFinished(run) || hasUnsent(run) || run.turn === 'waiting')
+  if (!hasFinished(now)) await untilFinished(hub, hasUnsent(now) ? now : await waitForBackground(hub, id), sessionId)
 }
 
 /** The second step: the agent's work, until it has finished, has replied or is told to stop. */
@@ -66,7 +69,8 @@ export async function work(hub: Hub, begun: RunRecord): Promise<RunRecord> {
   if (!sessionId || !given) return hub.store.write((tx) => conclude(tx, id, []))
 
   if (!begun.stop) {
-    await host.send({ sessionId, key: id, text: given.request, context: given.context })
+    const context = begun.resumed?.newBrief ? `${asNewBrief(given.brief)}\n\n${given.context}` : given.context
+    await host.send({ sessionId, key: id, text: given.request, context })
     await untilFinished(hub, begun, sessionId)
   }
   const run = await runWhen(hub, id, (run) => atRest(run) || run.stop !== null, { ms: GRACE_MS })

@@ -1,9 +1,21 @@
 import type { Hub } from '../core/hub.ts'
+import { hashOfBrief, setConversation } from '../records/conversations.ts'
 import { findOpenSession, type OpenSession } from '../records/open-sessions.ts'
+import { getRun } from '../records/runs.ts'
 import { changeSession } from '../records/sessions.ts'
+import type { Tx } from '../store/store.ts'
 import { saveLateEdits } from '../tasks/late-edits.ts'
 import { releaseWorktree } from '../tasks/worktrees.ts'
 import { ingest } from './ingest.ts'
+
+/** A conversation that the model never took part in may be the very one that cannot go on, so it replaces none. */
+async function keepConversation(tx: Tx, { runId, state, setup, known, cwd }: OpenSession): Promise<void> {
+  const { taskId, agentId, hostId, provider, trusted = false, resident, answered } = await getRun(tx.db, runId)
+  const { providerSessionId } = state
+  if (resident || !answered || !providerSessionId) return
+  const brief = hashOfBrief(JSON.parse(setup).spec.brief)
+  await setConversation(tx, taskId, { agentId, trusted, hostId, provider, providerSessionId, known, brief, cwd })
+}
 
 /** Ends a session's processes, and takes it off the open ones. */
 export async function endSession(hub: Hub, { id, hostId }: OpenSession): Promise<void> {
@@ -15,6 +27,7 @@ export async function endSession(hub: Hub, { id, hostId }: OpenSession): Promise
     if (session.state.activity !== 'exited') {
       await ingest(tx, session, { cursor: session.cursor + 1, at: tx.now, events: [{ type: 'exited' }] })
     }
+    await keepConversation(tx, session)
     await changeSession(tx, id, () => ({ open: undefined }))
   })
 }

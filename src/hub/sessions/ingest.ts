@@ -1,12 +1,13 @@
-import type { EventBatch } from '../../protocol/session-events.ts'
+import type { EventBatch, SessionEvent } from '../../protocol/session-events.ts'
 import { reduceSession, type SessionState } from '../../protocol/session-state.ts'
+import { spentSince } from '../../protocol/usage.ts'
 import { applyGrants } from '../desk/grants.ts'
 import { mirrorRequests } from '../desk/mirror.ts'
 import type { OpenSession } from '../records/open-sessions.ts'
 import { askerOfRun } from '../records/requests.ts'
 import { getRun, type RunRecord, updateRun } from '../records/runs.ts'
-import { recordSpend, spentSince } from '../records/spend.ts'
-import { addEntries } from '../records/transcripts.ts'
+import { recordSpend } from '../records/spend.ts'
+import { addEntries, type Steered } from '../records/transcripts.ts'
 import type { Tx } from '../store/store.ts'
 import { progressAt } from './progress.ts'
 import { recordRunSession } from './run-summary.ts'
@@ -18,16 +19,24 @@ const shareOf = ({ before }: RunRecord, state: SessionState): SessionState => ({
   usage: state.usage && spentSince(before.usage, state.usage),
 })
 
+async function markRead(tx: Tx, id: string, runId: string): Promise<Steered> {
+  const { mentionId } = await updateRun(tx, id, { steering: { runId, receipt: 'read' } })
+  return { type: 'steered', messageId: mentionId }
+}
+
 /** Applies a batch to a session, its run and the desk, unless it has been applied before. */
 export async function ingest(tx: Tx, session: OpenSession, { cursor, at, events }: EventBatch): Promise<void> {
   if (cursor <= session.cursor) return
   const before = await getRun(tx.db, session.runId)
   let [state, progressed] = [session.state, before]
+  const told: (SessionEvent | Steered)[] = []
   for (const event of events) {
+    const isReceipt = event.type === 'read' && progressed.turn !== 'over' && progressed.unread?.includes(event.key)
+    told.push(isReceipt ? await markRead(tx, event.key, before.id) : event)
     progressed = { ...progressed, ...progressAt(progressed, state, event) }
     state = reduceSession(state, event, at)
   }
-  const entryCount = before.entryCount + (await addEntries(tx, before.id, at, events))
+  const entryCount = before.entryCount + (await addEntries(tx, before.id, at, told))
   const run = await updateRun(tx, before.id, { ...progressed, entryCount, session: shareOf(before, state) })
   if (state.usage && state.usage !== session.state.usage)
     await recordSpend(tx, run, at, session.state.usage, state.usage)

@@ -27,16 +27,21 @@ export function progressAt(run: RunRecord, state: SessionState, event: SessionEv
       return { turn: 'working', waitsUntil: undefined, ...(run.turn === 'waiting' && { closingText: null }) }
     case 'idle': {
       if (run.turn !== 'working') return {}
-      const mayWait = !run.replyId && !run.stop && !state.problem && !run.reminder?.last
+      const mayGoOn = !run.replyId && !run.stop && !state.problem
+      // A message that came as the turn ended starts the next one.
+      if (mayGoOn && run.unread?.length) return { turn: 'pending' }
+      const mayWait = mayGoOn && !run.reminder?.last
       return { turn: mayWait && running.length + unheard.length > 0 ? 'waiting' : 'over' }
     }
     case 'exited':
       // Nor is what it was saying when its process ended.
       return { turn: 'over', waitsUntil: undefined, closingText: null }
     case 'text':
-      return event.subagentId ? {} : { closingText: event.text.trim() || run.closingText }
+      return event.subagentId ? {} : { answered: true, closingText: event.text.trim() || run.closingText }
     case 'tool-started':
-      return event.tool.subagentId ? {} : { closingText: null }
+      return event.tool.subagentId ? {} : { answered: true, closingText: null }
+    case 'read':
+      return { unread: run.unread?.filter((id) => id !== event.key), closingText: null }
     case 'denied':
       return { notes: withDenial(run.notes, event.summary) }
     case 'background-started':

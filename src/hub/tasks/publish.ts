@@ -7,7 +7,7 @@ import type { Hub } from '../core/hub.ts'
 import { getChannel } from '../records/channels.ts'
 import { getMessage } from '../records/messages.ts'
 import { askerOfRun, closeRequest, listRequests, openRequest } from '../records/requests.ts'
-import { getRun, type RunRecord, runsOfTask, updateRun } from '../records/runs.ts'
+import { getRun, type RunRecord, runsOfTask, runsSteering, updateRun } from '../records/runs.ts'
 import { getTask, type TaskRecord, updateTask } from '../records/tasks.ts'
 import type { Tx } from '../store/store.ts'
 import { trackPull } from './track-pull.ts'
@@ -106,9 +106,13 @@ export async function save(hub: Hub, run: RunRecord): Promise<Result & Pick<Save
   return { publication, notes, change: await host.change({ taskId: run.taskId }) }
 }
 
-/** All of a task's unpushed work is due once a run on it has ended as done, whether or not that run added to it. */
+/**
+ * All of a task's unpushed work is due once a run on it has ended as done, whether or not that run added to it. A
+ * message that came too late to steer it may call that work off, so the work waits for that message's own run.
+ */
 export async function isDue({ store: { db } }: Hub, run: RunRecord, { publication, change }: Result): Promise<boolean> {
   if (run.outcome !== 'done' || (await getChannel(db, run.channelId)).keepLocal) return false
+  if ((await runsSteering(db, run)).some(({ steering }) => steering?.receipt !== 'read')) return false
   return publication.state !== 'none' || isPublishable({ change, problem: (await getTask(db, run.taskId)).problem })
 }
 

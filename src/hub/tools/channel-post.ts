@@ -1,4 +1,5 @@
 import { describeProblem } from '../../protocol/problem.ts'
+import { steersInTurn } from '../../protocol/steering.ts'
 import type { ToolCall, ToolResult } from '../../protocol/tools.ts'
 import { authorize } from '../access.ts'
 import { getChannel } from '../records/channels.ts'
@@ -21,6 +22,12 @@ export const channelPost = ({ hub, run: { id }, principal }: Caller, call: ToolC
     if (!(await findByKey(tx.db, run.channelId, run.agentId, key))) {
       if (run.replyId || run.step !== 'working') {
         return { isError: true, text: 'Not posted: you have already replied. End your turn now.' }
+      }
+      if (!progress && run.unread?.length) {
+        const when = steersInTurn(run.provider)
+          ? 'It follows now, or when you end your turn.'
+          : 'End your turn to get it.'
+        return { isError: true, text: `Not posted: you have another mention. ${when} Then reply once, to all of them.` }
       }
       const message = await postAsAgent(tx, run, { text, progress, key, notified: people.map(({ id }) => id) })
       if (!progress) await updateRun(tx, id, { replyId: message.id, title: title?.trim() || null, to: handles })

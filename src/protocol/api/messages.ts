@@ -17,6 +17,8 @@ export const messages = {
       key: id.optional(),
       /** The ids of uploaded files. */
       attachments: z.array(id).max(limits.attachments).default([]),
+      /** A reply that mentions an agent at work waits for that run's end, and does not steer it. */
+      queue: z.boolean().default(false),
     }),
   ),
   get: call(Message).input(z.object({ id })),

@@ -26,7 +26,7 @@ function useAgentState(agent: Agent): [keyof typeof tones, string] {
   const { t } = useTranslation()
   const obstacle = useObstacle(agent)
   const runs = useLive((state) =>
-    state.runs.filter((run) => run.agentId === agent.id && run.channelId === agent.channelId),
+    state.runs.filter((run) => run.agentId === agent.id && run.channelId === agent.channelId && !run.steering),
   )
   const asking = useLive(({ requests }) => runs.find((run) => isAsking(run, requests)))
   const live = runs.filter(isLive)

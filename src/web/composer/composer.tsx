@@ -25,6 +25,7 @@ import { complete, handleAt } from './completion.ts'
 import { DraftFiles } from './draft-files.tsx'
 import { DropTarget } from './drop-target.tsx'
 import { Suggestions } from './suggestions.tsx'
+import { useSteering } from './use-steering.ts'
 import { useWarming } from './use-warming.ts'
 import { HaltHint, WakeHints } from './wake-hints.tsx'
 
@@ -69,6 +70,7 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
     [settled, agents, handles],
   )
   const halted = Boolean(useChannel(place.channelId)?.halt)
+  const steering = useSteering(place)
   useWarming(place, halted ? undefined : draft && settled, plan.woke)
 
   // Null while the list of handles is dismissed, or the focus is elsewhere.
@@ -98,7 +100,8 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
 
   function send() {
     if (!sendable) return
-    outbox.send(place, text, attachments)
+    outbox.send(place, text, attachments, steering.queue)
+    steering.setQueue(false)
     draftFiles.clear(place)
     drafts.write(place, undefined)
     setCaret(null)
@@ -180,7 +183,11 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
             {halted ? (
               <HaltHint />
             ) : plan.woke.length + missed.length > 0 ? (
-              <WakeHints woke={agents.filter(({ handle }) => plan.woke.includes(handle))} missed={missed} />
+              <WakeHints
+                woke={agents.filter(({ handle }) => plan.woke.includes(handle))}
+                missed={missed}
+                steering={steering}
+              />
             ) : (
               agents.length > 0 && t('composer.idle')
             )}

@@ -1,14 +1,44 @@
-import { CircleOff, Clock, OctagonX, TriangleAlert } from 'lucide-react'
+import { CircleOff, Clock, CornerDownRight, OctagonX, TriangleAlert } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { Miss } from '../../protocol/mentions.ts'
-import type { Agent } from '../../protocol/model.ts'
+import type { Agent, Run } from '../../protocol/model.ts'
+import { canSteer, steersInTurn } from '../../protocol/steering.ts'
 import { useObstacle } from '../agents/readiness.ts'
-import { useHost } from '../state/context.ts'
+import { useHost, useLive } from '../state/context.ts'
 import { AgentAvatar } from '../ui/avatar.tsx'
+import type { Steering } from './use-steering.ts'
 
 const hintLook = 'flex items-start gap-1.5 [&_.lucide]:m-0.5 [&_.lucide]:size-3.5'
 
-function WakeHint({ agent }: { agent: Agent }) {
+/** For an agent that is at work in this thread. */
+function SteeringHint({ run, steering: { queue, setQueue } }: { run: Run; steering: Steering }) {
+  const { t } = useTranslation()
+  const trusted = useHost(run.hostId)?.trusted ?? []
+  const may = useLive(({ me }) => canSteer(run, me.id, trusted))
+  const steers = may && !queue
+  const what = steers ? (steersInTurn(run.provider) ? 'steers' : 'steersLater') : 'queues'
+  return (
+    <li className={`${hintLook} text-soft`}>
+      {steers ? <CornerDownRight className="text-accent" /> : <Clock />}
+      <span>
+        <span className="mr-1.5">{t(`steering.${what}`, { handle: run.handle })}</span>{' '}
+        {may && (
+          <button
+            type="button"
+            className="rounded font-medium text-accent hover:underline pointer-coarse:-my-2 pointer-coarse:py-2"
+            // The draft keeps the focus, so that Enter still sends it.
+            onMouseDown={(event) => event.preventDefault()}
+            onClick={() => setQueue(!queue)}
+          >
+            {t(queue ? 'steering.steer' : 'steering.queue')}
+          </button>
+        )}
+      </span>
+    </li>
+  )
+}
+
+function WakeHint({ agent, steering }: { agent: Agent; steering: Steering }) {
   const { t } = useTranslation()
   const obstacle = useObstacle(agent)
   const { handle } = agent
@@ -21,6 +51,8 @@ function WakeHint({ agent }: { agent: Agent }) {
       </li>
     )
   }
+  const run = steering.runs.find(({ agentId }) => agentId === agent.id)
+  if (run) return <SteeringHint run={run} steering={steering} />
   return obstacle ? (
     <li className={`${hintLook} text-wait`}>
       <TriangleAlert />
@@ -45,12 +77,12 @@ export function HaltHint() {
 }
 
 /** Who the draft will wake, and why someone that it names will not. */
-export function WakeHints({ woke, missed }: { woke: Agent[]; missed: Miss[] }) {
+export function WakeHints({ woke, missed, steering }: { woke: Agent[]; missed: Miss[]; steering: Steering }) {
   const { t } = useTranslation()
   return (
     <ul className="flex max-h-24 flex-wrap gap-x-3 gap-y-1 overflow-y-auto">
       {woke.map((agent) => (
-        <WakeHint key={agent.id} agent={agent} />
+        <WakeHint key={agent.id} agent={agent} steering={steering} />
       ))}
       {missed.map(({ handle, reason, meant }) => (
         <li key={handle} className={`${hintLook} text-wait`}>

@@ -27,9 +27,11 @@ import { StandingProblem } from '../ui/problem.tsx'
 import { Badge, Spinner } from '../ui/status.tsx'
 import { Elapsed } from '../ui/time.tsx'
 import { useProblemToast } from '../ui/toast.tsx'
+import { ContextMeter } from './context-meter.tsx'
 import { Narrowed } from './narrowed.tsx'
 import { RunFacts, useSpending } from './run-facts.tsx'
 import { useRunStatus } from './run-status.ts'
+import { runLineLook, SteeringReceipt } from './steering-receipt.tsx'
 
 function Activity({ run, asking }: { run: Run; asking: boolean }) {
   const { t } = useTranslation()
@@ -89,11 +91,7 @@ function EndedRun({ run }: { run: Run }) {
   const Icon = { done: Check, failed: CircleAlert, stopped: CircleStop }[outcome]
   const took = run.startedAt && run.endedAt ? [format.duration(run.endedAt - run.startedAt)] : []
   return (
-    <Link
-      href={runPath(run.id)}
-      title={t('run.open')}
-      className="mt-0.5 -ml-1.5 flex w-fit items-start gap-1.5 rounded-md px-1.5 py-0.5 text-faint text-xs hover:bg-press hover:text-ink"
-    >
+    <Link href={runPath(run.id)} title={t('run.open')} className={runLineLook}>
       <Icon
         className={cx('mt-0.5 size-3.5', outcome === 'failed' && 'text-danger', outcome === 'done' && 'text-accent')}
       />
@@ -105,6 +103,8 @@ function EndedRun({ run }: { run: Run }) {
             <span className="inline-block">{fact}</span>
           </Fragment>
         ))}
+        {run.session?.context && ' · '}
+        <ContextMeter run={run} />
       </span>
       {run.warning && <Badge tone="wait">{t('run.warning')}</Badge>}
       <ChevronRight className="mt-0.75 -ml-0.5 size-3" />
@@ -120,6 +120,8 @@ export function RunCard({ run }: { run: Run }) {
   const status = useRunStatus(run)
   const may = useRights(run.channelId)
   const stop = useAction(() => api.runs.stop({ id: run.id }), useProblemToast())
+  if (run.steering && (status || run.steering.receipt === 'read'))
+    return <SteeringReceipt run={run} {...run.steering} />
   if (!status) return <EndedRun run={run} />
   const asking = requests.length > 0
   return (

@@ -4,6 +4,7 @@ import type { Run } from '../../protocol/model.ts'
 import { spendOf } from '../../protocol/usage.ts'
 import { useFormat } from '../ui/format.ts'
 import { useCost } from '../usage/cost.ts'
+import { ContextMeter } from './context-meter.tsx'
 
 /** Its cost, else its tokens, and what pays. What is not known is left out. */
 export function useSpending({ session }: Run): string[] {
@@ -38,6 +39,7 @@ export function RunFacts({ run }: { run: Run }) {
       {base && (
         <span className="mr-auto pr-2">{t('run.base', { branch: base.branch, commit: base.commit.slice(0, 7) })}</span>
       )}
+      <ContextMeter run={run} />
       <span className="tabular-nums">{spending.join(' · ')}</span>
     </footer>
   )

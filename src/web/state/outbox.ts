@@ -39,11 +39,11 @@ export function createOutbox(api: Api, mirror: Mirror) {
     if (sending || !next) return
     sending = true
     cancelRetry?.()
-    const { key, text, channelId, threadId } = next
+    const { key, text, channelId, threadId, queue } = next
     const attachments = next.attachments.map(({ id }) => id)
     mirror
       .fetch(
-        () => api.messages.post({ channel: channelId, thread: threadId ?? undefined, text, key, attachments }),
+        () => api.messages.post({ channel: channelId, thread: threadId ?? undefined, text, key, attachments, queue }),
         (state, { message, runs }) =>
           runs.reduce(
             (all, run) => applyChange(all, { type: 'run', run }),
@@ -70,11 +70,11 @@ export function createOutbox(api: Api, mirror: Mirror) {
   return {
     flush,
     remove,
-    send({ channelId, threadId }: Place, text: string, attachments: Attachment[]) {
+    send({ channelId, threadId }: Place, text: string, attachments: Attachment[], queue?: boolean) {
       const key = newKey()
       change((outbox) => [
         ...outbox,
-        { channelId, threadId, text, attachments, key, createdAt: Date.now(), problem: null },
+        { channelId, threadId, text, attachments, queue, key, createdAt: Date.now(), problem: null },
       ])
       flush()
     },

@@ -20,6 +20,8 @@ export interface Outgoing extends Place {
   key: string
   text: string
   attachments: Attachment[]
+  /** It waits for the run under way, and does not steer it. */
+  queue?: boolean
   createdAt: number
   problem: Problem | null
 }

@@ -20,7 +20,8 @@ export function converse(setup: Json, wire: Wire): Conversation {
   const asks = new Map<string, { toolCallId: unknown; options: Json[] }>()
   /** The prompt of the active turn, then those that wait for it. */
   const prompts: Prompt[] = []
-  const spending = followSpending(wire)
+  const resume = asText(setup.resume) || undefined
+  const spending = followSpending(wire, resume !== undefined)
   let model = ''
   let message = { id: '', text: '' }
   let brief = asText(setup.brief)
@@ -28,10 +29,12 @@ export function converse(setup: Json, wire: Wire): Conversation {
   /** The agent has said and begun nothing since a denial. Some end their turn there. */
   let atDenial = false
 
-  function startTurn({ context, request }: Prompt) {
+  function startTurn({ context, request, receipt }: Prompt) {
     interrupting = false
     atDenial = false
     wire.emit({ type: 'working' })
+    // ACP has no receipts, and takes a message only between turns.
+    if (receipt) wire.emit({ type: 'read', key: receipt })
     // ACP has no system prompt.
     order({ type: 'prompt', text: [brief, context, request].filter((text) => text.trim()).join('\n\n') })
   }
@@ -125,14 +128,14 @@ export function converse(setup: Json, wire: Wire): Conversation {
   }
 
   return {
-    open: (tools) => order({ type: 'open', cwd: asText(setup.cwd), model: asText(setup.model), tools }),
+    open: (tools) => order({ type: 'open', cwd: asText(setup.cwd), model: asText(setup.model), tools, resume }),
 
     receive(report) {
       const id = asText(report.id)
       switch (report.type as Report['type']) {
         case 'ready': {
           model = asText(report.model)
-          wire.emit({ type: 'info', providerSessionId: asText(report.sessionId), ...(model && { model }) })
+          wire.emit({ type: 'info', providerSessionId: asText(report.sessionId) || undefined, ...(model && { model }) })
           return wire.ready()
         }
         case 'refused':

@@ -8,14 +8,15 @@ export interface ToolsAddress {
 }
 
 export type Order =
-  | { type: 'open'; cwd: string; model: string; tools: ToolsAddress }
+  | { type: 'open'; cwd: string; model: string; tools: ToolsAddress; resume?: string }
   | { type: 'prompt'; text: string }
   /** With no option, the request is cancelled. */
   | { type: 'answer'; id: string; optionId?: string }
   | { type: 'cancel' }
 
 export type Report =
-  | { type: 'ready'; sessionId: string; model?: string }
+  /** Only a session that can be resumed is named. */
+  | { type: 'ready'; sessionId?: string; model?: string }
   | { type: 'refused'; problem: Problem }
   | { type: 'update'; update: SessionUpdate }
   | ({ type: 'asked'; id: string } & RequestPermissionRequest)

@@ -10,7 +10,7 @@ import { product } from './product.ts'
 export const acp: Provider = {
   ...product,
   converse,
-  async plan({ launch: { policy, place, brief, model }, cli, dist }) {
+  async plan({ launch: { policy, place, brief, model, resume }, cli, dist }) {
     const level = levelOf(policy)
     if (!levelsOf('acp').includes(level)) throw new ProblemError('acpLevel', { level })
     return {
@@ -18,7 +18,7 @@ export const acp: Provider = {
       args: [join(dist, 'acp-bridge.js'), cli.path, ...(cli.args ?? [])],
       env: { ...cli.env, ...directToLoopback(cli.env) },
       files: {},
-      setup: { brief, model, worktree: place.worktree, cwd: place.cwd },
+      setup: { brief: resume ? '' : brief, model, resume, worktree: place.worktree, cwd: place.cwd },
     }
   },
 }

@@ -11,5 +11,7 @@ export const caveats: Problem[] = [
   { code: 'acpPromptText' },
   { code: 'acpSubagents' },
   { code: 'acpRequests' },
+  { code: 'acpSteering' },
+  { code: 'acpResuming' },
   { code: 'acpCost' },
 ]

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto'
 import { TOOL_SERVER } from '../../../protocol/tools.ts'
 import { atEdge, denialOf, UNATTENDED } from '../answers.ts'
 import { summarize } from '../display.ts'
@@ -13,6 +14,9 @@ import { followSpending } from './spending.ts'
 /** Commands that run in the background are tasks too. */
 const isSubagent = (task: Json) => asText(task.task_type).endsWith('agent')
 
+/** Claude Code knows a message by a UUID, and a replay must give it the same one. */
+const uuidOf = (key: string) => hash('sha256', key).replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-4$3-8$4-$5')
+
 /** Claude Code's stream-json protocol. */
 export function converse(setup: Json, wire: Wire): Conversation {
   const worktree = asText(setup.worktree)
@@ -21,6 +25,8 @@ export function converse(setup: Json, wire: Wire): Conversation {
   const subagents = new Map<string, string>()
   const callsBySubagent = new Map<string, boolean>()
   const background = new Set<string>()
+  /** The receipts that are due, by their message's UUID. */
+  const receipts = new Map<unknown, string>()
   const turn = { error: '', resetsAt: 0 }
   let model = ''
   let interrupts = 0
@@ -66,7 +72,8 @@ export function converse(setup: Json, wire: Wire): Conversation {
     if (detail || !Array.isArray(added) || !added.includes(TOOL_SERVER)) {
       return wire.abort(problemOf(product, 'toolsUnavailable', { detail }))
     }
-    wire.ready()
+    if (setup.resumes) spending.leaveOutEarlier(wire.ready)
+    else wire.ready()
   }
 
   function onBackground(commands: Json[]) {
@@ -127,7 +134,16 @@ export function converse(setup: Json, wire: Wire): Conversation {
     }
   }
 
+  function onReceipt({ command_uuid: uuid, state }: Json) {
+    const key = state === 'started' && receipts.get(uuid)
+    if (key && receipts.delete(uuid)) wire.emit({ type: 'read', key })
+  }
+
   function onResult(result: Json) {
+    // Only some versions name the reason.
+    if (setup.resumes && /^No conversation found/.test(String(result.errors))) {
+      return wire.abort(problemOf(product, 'conversationGone'))
+    }
     if (asText(result.terminal_reason).startsWith('aborted')) wire.emit({ type: 'turn-ended', outcome: 'interrupted' })
     else if (!result.is_error) wire.emit({ type: 'turn-ended', outcome: 'completed' })
     else {
@@ -160,6 +176,8 @@ export function converse(setup: Json, wire: Wire): Conversation {
         }
         case 'result':
           return onResult(message)
+        case 'command_lifecycle':
+          return onReceipt(message)
         case 'control_request':
           return onRequest(asText(message.request_id), asObject(message.request))
         case 'control_response':
@@ -173,11 +191,13 @@ export function converse(setup: Json, wire: Wire): Conversation {
       }
     },
 
-    prompt({ context, request }) {
+    prompt({ context, request, receipt }) {
       work = 'wanted'
       const content = [context, request].filter((text) => text.trim()).map((text) => ({ type: 'text', text }))
+      const uuid = receipt && uuidOf(receipt)
+      if (receipt) receipts.set(uuid, receipt)
       // Without client_composed, `/clear` would run and `@path` would attach that file.
-      wire.send({ type: 'user', client_composed: true, message: { role: 'user', content } })
+      wire.send({ type: 'user', uuid, client_composed: true, message: { role: 'user', content } })
     },
 
     answer(id, answer) {

@@ -41,6 +41,7 @@ export async function plan(setting: Setting): Promise<Plan> {
       ],
       ...['--append-system-prompt-file', join(dir, 'brief.md')],
       ...policy.args,
+      ...(launch.resume ? [`--resume=${launch.resume}`] : []),
       ...(launch.model ? [`--model=${launch.model}`] : []),
       // With the variable below, this loads CLAUDE.md although the project's settings are off.
       ...['--add-dir', ...folders],
@@ -59,6 +60,11 @@ export async function plan(setting: Setting): Promise<Plan> {
       ),
       'brief.md': [own.instructions, ...instructions, launch.brief].filter(Boolean).join('\n\n'),
     },
-    setup: { worktree, asks: launch.policy.edge === 'ask', confined: setting.sandbox !== null },
+    setup: {
+      worktree,
+      asks: launch.policy.edge === 'ask',
+      confined: setting.sandbox !== null,
+      resumes: Boolean(launch.resume),
+    },
   }
 }

@@ -1,4 +1,5 @@
 import type { Usage } from '../../../protocol/session-events.ts'
+import { spentSince } from '../../../protocol/usage.ts'
 import { asNumber, asObject, asText, type Json } from '../json.ts'
 import type { Tokens } from '../meter.ts'
 import type { Wire } from '../provider.ts'
@@ -28,12 +29,17 @@ export function totalOf(cost: number, byModel: unknown): Usage {
 
 /**
  * Follows what a session spends. Claude Code tells its totals at a turn's end, and is asked for them after each model
- * request. Where it cannot be asked that often, the requests since are charged by their tokens.
+ * request. Where it cannot be asked that often, the requests since are charged by their tokens. The same messages say
+ * how full the context is.
  */
 export function followSpending(wire: Wire, control: (id: string, request: Json) => void) {
   const counted = new Set<unknown>()
   let asks: 'always' | 'seldom' | 'never' = 'always'
   let streaming: Json = {}
+  /** What the conversation had spent before this session, which Claude Code's totals include. */
+  let earlier: Usage | null | 'unknown' = null
+  let onEarlier: (() => void) | undefined
+  let context = { model: '', used: 0, size: 0 }
   let [questions, waiting, untold, tokensTold] = [0, false, 0, 0]
 
   function ask(least = asks === 'always' ? 1 : REQUESTS_PER_QUESTION) {
@@ -43,12 +49,21 @@ export function followSpending(wire: Wire, control: (id: string, request: Json) 
   }
 
   function tell(cost: unknown, byModel: unknown) {
-    if (typeof cost !== 'number') return
+    noteContext({ size: asNumber(asObject(asObject(byModel)[context.model]).contextWindow) || context.size })
+    if (typeof cost !== 'number' || earlier === 'unknown') return
     const total = totalOf(cost, byModel)
     // The result of a crash has zeros.
     if (total.inputTokens < tokensTold) return
     tokensTold = total.inputTokens
-    wire.spend({ total })
+    wire.spend({ total: spentSince(earlier, total) })
+  }
+
+  function noteContext(change: Partial<typeof context>) {
+    const before = context
+    context = { ...before, ...change }
+    const { used, size } = context
+    if (used > 0 && size > 0 && (used !== before.used || size !== before.size))
+      wire.emit({ type: 'context', used, size })
   }
 
   function onRequestEnded({ id, model, usage }: Json) {
@@ -63,7 +78,11 @@ export function followSpending(wire: Wire, control: (id: string, request: Json) 
     waiting = false
     if (error) asks = 'never'
     const session = asObject(asObject(response).session)
-    tell(session.total_cost_usd, session.model_usage)
+    if (onEarlier) {
+      earlier = error ? 'unknown' : totalOf(asNumber(session.total_cost_usd), session.model_usage)
+      onEarlier()
+      onEarlier = undefined
+    } else tell(session.total_cost_usd, session.model_usage)
     ask()
   }
 
@@ -71,7 +90,10 @@ export function followSpending(wire: Wire, control: (id: string, request: Json) 
     if (type === 'message_start') streaming = asObject(message)
     const counts = Object.entries(asObject(usage)).filter(([, count]) => count !== null)
     if (type === 'message_delta') streaming.usage = { ...asObject(streaming.usage), ...Object.fromEntries(counts) }
-    if (type === 'message_stop') onRequestEnded(streaming)
+    if (type !== 'message_stop') return
+    const { input, output } = tokensOf(asObject(streaming.usage))
+    noteContext({ used: input + output })
+    onRequestEnded(streaming)
   }
 
   return {
@@ -79,7 +101,14 @@ export function followSpending(wire: Wire, control: (id: string, request: Json) 
       asks = 'seldom'
     },
 
+    /** For a resumed conversation, before its first prompt. */
+    leaveOutEarlier(then: () => void) {
+      onEarlier = then
+      ask(0)
+    },
+
     receive(message: Json) {
+      if (message.subtype === 'init') noteContext({ model: asText(message.model) })
       const { type, parent_tool_use_id: parent } = message
       const answer = asObject(message.response)
       if (type === 'control_response' && answer.request_id === `usage-${questions}`) onAnswer(answer)

@@ -31,12 +31,7 @@ export function followBlockedHosts(wire: Wire, client: Client) {
   }
 
   function reload(threadId: string, thread: Thread, then: Then) {
-    const { environments, ...settings } = withHosts(thread, allowed)
-    client.call('thread/unsubscribe', { threadId }, () =>
-      client.call('thread/resume', { ...settings, threadId, excludeTurns: true }, (result, error) =>
-        error ? then(result, error) : client.call('thread/settings/update', { threadId, environments }, then),
-      ),
-    )
+    client.call('thread/unsubscribe', { threadId }, () => client.resume(threadId, withHosts(thread, allowed), then))
   }
 
   return {

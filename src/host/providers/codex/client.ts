@@ -66,6 +66,14 @@ export function createClient(send: (message: Json) => void) {
       })
     },
 
+    /** Loads a thread with the settings that would start one. `thread/resume` itself takes no `environments`. */
+    resume(threadId: string, { environments, ...settings }: Calls['thread/start'], then: Then) {
+      call('thread/resume', { ...settings, threadId, excludeTurns: true }, (result, error) => {
+        if (error) return then(result, error)
+        call('thread/settings/update', { threadId, environments }, (_, error) => then(result, error))
+      })
+    },
+
     /** Takes each of the server's messages, and gives back all but the answers to calls. */
     receive(message: Json): Incoming | undefined {
       const [method, params] = [asText(message.method), asObject(message.params)]

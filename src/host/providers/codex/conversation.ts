@@ -12,7 +12,8 @@ import { handshake } from './handshake.ts'
 import { bareCommand, failureOf, resetOf, toolEvent } from './items.ts'
 import { product } from './product.ts'
 import { type Ask, askOf, asyncQuestionsOf, asyncReply, questionRequest, type ServerRequest } from './requests.ts'
-import { followSpending } from './spending.ts'
+import { contextOf, followSpending } from './spending.ts'
+import { followSteering } from './steering.ts'
 
 /** Codex's app-server protocol, for one thread and its sub-agents, which are threads too. */
 export function converse(setup: Json, wire: Wire): Conversation {
@@ -39,6 +40,7 @@ export function converse(setup: Json, wire: Wire): Conversation {
     wire.emit({ type: 'failed', problem: problemOf(product, failureOf(error), { detail, model, resetsAt }) })
     closeQuestions()
     hosts.drop()
+    steering.drop()
   }
 
   function close(id: string) {
@@ -57,6 +59,12 @@ export function converse(setup: Json, wire: Wire): Conversation {
   const onTurnAsked: Then = ({ turn }, error) => {
     if (error) failToStart(error)
     else if (!endedTurns.has(asText(asObject(turn).id)) && !active.has(root)) active.set(root, null)
+  }
+
+  const steering = followSteering(wire, client, onTurnAsked)
+
+  function steer() {
+    if (!client.isWaiting() && !hosts.isPaused()) steering.goOn(root, !active.has(root))
   }
 
   const startTurn = (texts: string[]) =>
@@ -144,6 +152,7 @@ export function converse(setup: Json, wire: Wire): Conversation {
     const host = setup.confined === true && !interrupting && blockedHostOf(item)
     if (host) onBlocked(`host-${asText(item.id)}`, host)
     if (item.type === 'agentMessage' && done) onAgentMessage(thread, item)
+    if (thread === root && !done) steering.onItem(item)
     if (item.type === 'userMessage') close(asText(item.clientId))
     if (item.tool === 'spawnAgent' && Array.isArray(item.receiverThreadIds)) {
       for (const child of item.receiverThreadIds) subagentStarted(asText(child), asText(item.prompt))
@@ -157,7 +166,8 @@ export function converse(setup: Json, wire: Wire): Conversation {
 
   function onNotification(method: string, params: Json) {
     const thread = asText(params.threadId)
-    noteSpending(method, params)
+    // A thread that is resumed repeats what it last spent.
+    if (root) noteSpending(method, params)
     switch (method) {
       case 'turn/started':
         return onTurnStarted(thread, asText(asObject(params.turn).id))
@@ -168,6 +178,10 @@ export function converse(setup: Json, wire: Wire): Conversation {
         return onItem(thread, asObject(params.item), method === 'item/completed')
       case 'item/agentMessage/delta':
         return thread === root ? wire.emit({ type: 'typing', text: asText(params.delta) }) : undefined
+      case 'thread/tokenUsage/updated': {
+        const context = thread === root && contextOf(params)
+        return context && wire.emit(context)
+      }
       case 'thread/closed':
         return subagentEnded(thread)
       case 'serverRequest/resolved':
@@ -214,13 +228,18 @@ export function converse(setup: Json, wire: Wire): Conversation {
       if (incoming?.request) onRequest(incoming.request)
       else if (incoming) onNotification(incoming.method, incoming.params)
       goOnAfterHosts()
+      steer()
       noticeEndedCommands()
       noticeIdle()
     },
 
-    prompt({ context, request }) {
+    prompt({ context, request, receipt }) {
       interrupting = false
       const texts = [context, request].filter((text) => text.trim())
+      if (receipt) {
+        steering.add(receipt, texts)
+        return steer()
+      }
       // Injecting costs Codex one more start of its sandbox, so text with nothing to expand goes as it is.
       if (!texts.some((text) => text.includes('$'))) return startTurn(texts)
       client.inject(root, texts, (_, error) => (error ? failToStart(error) : startTurn([])))
@@ -238,6 +257,7 @@ export function converse(setup: Json, wire: Wire): Conversation {
       closeQuestions()
       if (hosts.isPaused() && !active.has(root)) wire.emit({ type: 'turn-ended', outcome: 'interrupted' })
       hosts.drop()
+      steering.drop()
       for (const [thread, turn] of active) interruptTurn(thread, turn)
       for (const thread of [root, ...descriptions.keys()]) client.endCommands(thread)
     },

@@ -3,7 +3,7 @@ import { TOOL_SERVER } from '../../../protocol/tools.ts'
 import { type Failure, problemOf } from '../failures.ts'
 import { asObject, asObjects, asText, type Json } from '../json.ts'
 import { type Conversation, TOOL_TIMEOUT_MS, type Wire } from '../provider.ts'
-import type { Client } from './client.ts'
+import type { Client, Then } from './client.ts'
 import type { Calls } from './generated.ts'
 import { KEY_PROVIDER, product } from './product.ts'
 
@@ -33,7 +33,7 @@ function billingOf({ account, requiresOpenaiAuth }: Json): BillingSource | null 
   return type === 'apiKey' ? 'key' : 'other'
 }
 
-/** Checks the sign-in and starts the thread, with Thorp's tools connected. */
+/** Checks the sign-in and starts or resumes the thread, with Thorp's tools connected. */
 export function handshake(
   { setup, wire, client }: { setup: Json; wire: Wire; client: Client },
   tools: Tools,
@@ -44,15 +44,19 @@ export function handshake(
 
   function startThread(billing: BillingSource | null) {
     if (!billing) return abort('cliSignedOut')
-    client.call('thread/start', withTools(params, tools), (result, error) => {
-      if (error) return abort(/MCP server/i.test(error) ? 'toolsUnavailable' : 'cliRefused', error)
+    const resume = asText(setup.resume)
+    const onLoaded: Then = (result, error) => {
+      if (/MCP server/i.test(error)) return abort('toolsUnavailable', error)
+      if (error) return abort(resume ? 'conversationGone' : 'cliRefused', error)
       const thread = asObject(result.thread)
       // A version that ignores `environments` would work in the session's own folder.
-      if (asObjects(thread.environments)[0]?.cwd !== setup.cwd) return abort('cliRefused')
+      if (!resume && asObjects(thread.environments)[0]?.cwd !== setup.cwd) return abort('cliRefused')
       const [id, model] = [asText(thread.id), asText(result.model)]
       wire.emit({ type: 'info', providerSessionId: id, model, billing })
       onThread(id, model, withTools(params, tools))
-    })
+    }
+    if (resume) client.resume(resume, withTools(params, tools), onLoaded)
+    else client.call('thread/start', withTools(params, tools), onLoaded)
   }
 
   client.greet((_, error) => {

@@ -51,6 +51,7 @@ export async function plan(setting: Setting): Promise<Plan> {
     files: {},
     setup: {
       thread,
+      resume: launch.resume,
       asks: launch.policy.edge === 'ask',
       confined: sandbox !== null,
       asksAtEdge: launch.policy.reach === 'sandbox',

@@ -1,8 +1,8 @@
-import { readdirSync } from 'node:fs'
+import { mkdirSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { levelOf } from '../../../protocol/policy.ts'
 import { entryAt, isUnder, realOf } from '../../os/paths.ts'
-import type { Confinement } from '../../sandbox/confinement.ts'
+import { type Confinement, settingsFolderOf } from '../../sandbox/confinement.ts'
 import { writeFilesIn } from '../../sandbox/folders.ts'
 import type { Json } from '../json.ts'
 import type { Setting } from '../provider.ts'
@@ -64,7 +64,7 @@ function confinedProfile(setting: Setting, sandbox: Confinement): Json {
   return profileOf(access, setting, { network }, { ':minimal': 'read' })
 }
 
-function plainProfile(setting: Setting): Json {
+function plainProfile(setting: Setting, project: string): Json {
   const { policy, place } = setting.launch
   const level = levelOf(policy)
   const editing = { [place.worktree]: 'write', [join(place.worktree, '.git')]: 'read' }
@@ -74,7 +74,7 @@ function plainProfile(setting: Setting): Json {
   // Under `ask` each command is approved first, and then needs the same room as under `run`.
   const git = place.gitDir
   const access = {
-    [place.root]: 'read',
+    ...as('read', [place.root, project]),
     ...editing,
     [git]: 'write',
     ...as('read', [join(git, 'hooks'), join(git, 'config')]),
@@ -84,7 +84,7 @@ function plainProfile(setting: Setting): Json {
 
 /** A run's policy as Codex's approval policy, and settings, and the `project` folder that holds its rules. Commands in the sandbox get no `withheld` variable. */
 export async function mapPolicy(setting: Setting, withheld: string[]) {
-  const { launch, cli, dir, marks, sandbox } = setting
+  const { launch, cli, privateDir, marks, sandbox } = setting
   const level = levelOf(launch.policy)
   // Without the sandbox these could read the whole home folder.
   const unasked = sandbox ? READ_ONLY : []
@@ -96,7 +96,8 @@ export async function mapPolicy(setting: Setting, withheld: string[]) {
     ...(level === 'sandbox' && { 'thorp.rules': allowing(DESTRUCTIVE) }),
   }
   // A thread can be resumed only if its sandbox can read this folder.
-  const project = sandbox ? join(sandbox.settings, `codex-${level}`) : dir
+  const project = join(settingsFolderOf(privateDir, launch.place.worktree), `codex-${level}`)
+  mkdirSync(project, { recursive: true })
   writeFilesIn(join(project, '.codex/rules'), rules)
   return {
     project,
@@ -104,7 +105,7 @@ export async function mapPolicy(setting: Setting, withheld: string[]) {
     features: sandbox ? { network_proxy: true } : {},
     config: {
       default_permissions: PROFILE,
-      permissions: { [PROFILE]: sandbox ? confinedProfile(setting, sandbox) : plainProfile(setting) },
+      permissions: { [PROFILE]: sandbox ? confinedProfile(setting, sandbox) : plainProfile(setting, project) },
       shell_environment_policy: { set: { ...sandbox?.env, ...marks, ...as('', sandbox ? withheld : []) } },
       // A login shell cannot read the person's profile there, and would be left with the system's PATH.
       ...(sandbox && { allow_login_shell: false }),

@@ -1,6 +1,13 @@
 import { asNumber, asObject, asText, type Json } from '../json.ts'
 import type { Wire } from '../provider.ts'
 
+/** How full the context is, by a `thread/tokenUsage/updated`. */
+export function contextOf({ tokenUsage }: Json) {
+  const { last, modelContextWindow } = asObject(tokenUsage)
+  const [used, size] = [asNumber(asObject(last).totalTokens), asNumber(modelContextWindow)]
+  return used > 0 && size > 0 && ({ type: 'context', used, size } as const)
+}
+
 /** Charges each model request of a thread and its sub-agents, at the model that served it. Codex gives no prices. */
 export function followSpending(wire: Wire, rootModel: () => string) {
   const models = new Map<unknown, string>()

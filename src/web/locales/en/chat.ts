@@ -365,6 +365,10 @@ export const chat = {
   },
   memory: {
     label: 'Between messages',
+    thread: {
+      title: 'Remember each task',
+      hint: 'Best for most work. A reply in the thread goes on where it left off.',
+    },
     fresh: { title: 'Start fresh each time', hint: 'Best for separate tasks. Each mention rereads the channel.' },
     resident: {
       title: 'Stay open and remember',

@@ -1,4 +1,5 @@
 import { chat } from './chat.ts'
+import { conversation } from './conversation.ts'
 import { install } from './install.ts'
 import { pulls } from './pulls.ts'
 import { rooms } from './rooms.ts'
@@ -8,4 +9,15 @@ import { tasks } from './tasks.ts'
 import { team } from './team.ts'
 import { usage } from './usage.ts'
 
-export const en = { ...chat, ...sessions, ...sandbox, ...rooms, ...tasks, ...pulls, ...usage, ...team, ...install }
+export const en = {
+  ...chat,
+  ...conversation,
+  ...sessions,
+  ...sandbox,
+  ...rooms,
+  ...tasks,
+  ...pulls,
+  ...usage,
+  ...team,
+  ...install,
+}

@@ -372,6 +372,10 @@ export const chat = {
   },
   memory: {
     label: 'Entre les messages',
+    thread: {
+      title: 'Se souvenir de chaque tâche',
+      hint: 'Idéal le plus souvent. Une réponse dans le fil reprend là où il s’était arrêté.',
+    },
     fresh: {
       title: 'Repartir de zéro à chaque fois',
       hint: 'Idéal pour des tâches distinctes. Il relit le canal à chaque mention.',

@@ -1,8 +1,10 @@
 import { translation } from '../translation.ts'
 import { chat } from './chat.ts'
+import { conversation } from './conversation.ts'
 import { install as installTexts } from './install.ts'
 import { acpProblems } from './problems/acp.ts'
 import { checkTexts } from './problems/checks.ts'
+import { conversationProblems } from './problems/conversation.ts'
 import { databaseProblems } from './problems/database.ts'
 import { externalProblems } from './problems/external.ts'
 import { forgeProblems } from './problems/forge.ts'
@@ -27,10 +29,22 @@ import { usage } from './usage.ts'
 import './text.css'
 
 export const texts = {
-  app: { ...chat, ...sessions, ...sandbox, ...rooms, ...tasks, ...pulls, ...usage, ...team, ...installTexts },
+  app: {
+    ...chat,
+    ...conversation,
+    ...sessions,
+    ...sandbox,
+    ...rooms,
+    ...tasks,
+    ...pulls,
+    ...usage,
+    ...team,
+    ...installTexts,
+  },
   problems: {
     ...acpProblems,
     ...checkTexts,
+    ...conversationProblems,
     ...externalProblems,
     ...forgeProblems,
     ...gitProblems,

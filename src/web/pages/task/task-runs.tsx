@@ -20,21 +20,23 @@ export function TaskRuns({ task, runs }: { task: Task; runs: Run[] }) {
     <div className="min-h-0 flex-1 overflow-y-auto">
       <Section title={t('task.tab.runs')}>
         <ol className="-mx-2">
-          {runs.map((run) => (
-            <li key={run.id}>
-              <Link href={runPath(run.id)} className="block rounded-lg px-2 py-1.5 text-sm hover:bg-hover">
-                <span className="flex items-center gap-2">
-                  <span className="truncate font-semibold">@{run.handle}</span>
-                  <RunBadge run={run} />
-                  <span className="ml-auto shrink-0 text-faint text-xs">{format.recent(run.createdAt)}</span>
-                </span>
-                <span className="flex gap-2 text-faint text-xs">
-                  <span className="mr-auto truncate">{run.excerpt}</span>
-                  {run.publication?.stat && <LineCounts {...run.publication.stat} />}
-                </span>
-              </Link>
-            </li>
-          ))}
+          {runs
+            .filter(({ steering }) => !steering)
+            .map((run) => (
+              <li key={run.id}>
+                <Link href={runPath(run.id)} className="block rounded-lg px-2 py-1.5 text-sm hover:bg-hover">
+                  <span className="flex items-center gap-2">
+                    <span className="truncate font-semibold">@{run.handle}</span>
+                    <RunBadge run={run} />
+                    <span className="ml-auto shrink-0 text-faint text-xs">{format.recent(run.createdAt)}</span>
+                  </span>
+                  <span className="flex gap-2 text-faint text-xs">
+                    <span className="mr-auto truncate">{run.excerpt}</span>
+                    {run.publication?.stat && <LineCounts {...run.publication.stat} />}
+                  </span>
+                </Link>
+              </li>
+            ))}
         </ol>
       </Section>
       <TaskGrants task={task} />

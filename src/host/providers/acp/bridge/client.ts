@@ -2,6 +2,7 @@ import { setImmediate as nextTick } from 'node:timers/promises'
 import {
   type AuthMethod,
   client,
+  type LoadSessionResponse,
   type McpServer,
   methods,
   type NewSessionResponse,
@@ -58,7 +59,10 @@ export function createClient(stream: Stream, report: (report: Report) => void) {
   }
 
   /** Sets the model if one is wanted, and gives the one in use. */
-  async function chooseModel({ configOptions }: NewSessionResponse, model: string): Promise<string | undefined> {
+  async function chooseModel(
+    { configOptions }: Pick<NewSessionResponse, 'configOptions'>,
+    model: string,
+  ): Promise<string | undefined> {
     const choice = configOptions?.find(({ category }) => category === 'model')
     if (!model) return choice && String(choice.currentValue)
     if (!choice) throw new ProblemError('acpNoModelChoice')
@@ -68,7 +72,7 @@ export function createClient(stream: Stream, report: (report: Report) => void) {
     return model
   }
 
-  async function open({ cwd, model, tools }: Extract<Order, { type: 'open' }>): Promise<Report> {
+  async function open({ cwd, model, tools, resume }: Extract<Order, { type: 'open' }>): Promise<Report> {
     const hello = await agent.request(initialize, { protocolVersion: PROTOCOL_VERSION, clientCapabilities: {} })
     const version = hello.protocolVersion
     if (version !== PROTOCOL_VERSION) throw new ProblemError('acpVersion', { version })
@@ -77,9 +81,24 @@ export function createClient(stream: Stream, report: (report: Report) => void) {
     const server: McpServer = hello.agentCapabilities?.mcpCapabilities?.http
       ? { type: 'http', name: TOOL_SERVER, url: tools.url, headers }
       : stdioServer(tools)
-    const created = await agent.request(session.new, { cwd, mcpServers: [server] })
-    sessionId = created.sessionId
-    return { type: 'ready', sessionId, model: await chooseModel(created, model) }
+    const place = { cwd, mcpServers: [server] }
+    const { sessionCapabilities, loadSession } = hello.agentCapabilities ?? {}
+    const canResume = Boolean(sessionCapabilities?.resume || loadSession)
+
+    async function reopen(sessionId: string) {
+      if (!canResume) throw errorOf(problemOf(product, 'conversationGone'))
+      const method = sessionCapabilities?.resume ? session.resume : session.load
+      const loaded = await agent
+        .request<LoadSessionResponse>(method, { ...place, sessionId })
+        .catch((error) => Promise.reject(errorOf(problemFor(error, 'conversationGone'))))
+      // Loading plays the whole conversation back, and that is no news.
+      await nextTick()
+      return { ...loaded, sessionId }
+    }
+
+    const opened = resume ? await reopen(resume) : await agent.request<NewSessionResponse>(session.new, place)
+    sessionId = opened.sessionId
+    return { type: 'ready', ...(canResume && { sessionId }), model: await chooseModel(opened, model) }
   }
 
   async function obey(order: Order): Promise<void> {

@@ -1,0 +1,24 @@
+import { hash } from 'node:crypto'
+import type { Tx } from '../store/store.ts'
+import { type ConversationRecord, getTask, selectTasks, type TaskRecord, updateTask } from './tasks.ts'
+
+export const hashOfBrief = (brief: string): string => hash('sha256', brief, 'base64url')
+
+/** What people whom an agent's owner does not trust have told it stays apart from what it does at the owner's level. */
+export const conversationOf = ({ conversations }: TaskRecord, agentId: string, trusted: boolean) =>
+  conversations.find((it) => it.agentId === agentId && it.trusted === trusted)
+
+/** Makes this the conversation that its agent goes on with in the task, in place of any earlier one. */
+export async function setConversation(tx: Tx, taskId: string, conversation: ConversationRecord): Promise<void> {
+  const task = await getTask(tx.db, taskId)
+  const earlier = conversationOf(task, conversation.agentId, conversation.trusted)
+  await updateTask(tx, taskId, { conversations: [...task.conversations.filter((it) => it !== earlier), conversation] })
+}
+
+/** Has an agent start anew in each of a channel's tasks. */
+export async function forgetConversations(tx: Tx, channelId: string, agentId: string): Promise<void> {
+  for (const { id, conversations } of await selectTasks(tx.db, (query) => query.where('channelId', '=', channelId))) {
+    const others = conversations.filter((it) => it.agentId !== agentId)
+    if (others.length < conversations.length) await updateTask(tx, id, { conversations: others })
+  }
+}

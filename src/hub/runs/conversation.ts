@@ -1,0 +1,42 @@
+import type { ProblemCode } from '../../protocol/problem.ts'
+import type { BoundAgent } from '../agents/bounds.ts'
+import type { Hub } from '../core/hub.ts'
+import { settleFailure } from '../desk/mirror.ts'
+import { conversationOf } from '../records/conversations.ts'
+import { addNotice } from '../records/messages.ts'
+import { findOpenSession } from '../records/open-sessions.ts'
+import { type RunRecord, updateRun } from '../records/runs.ts'
+import type { TaskRecord } from '../records/tasks.ts'
+import { endSession } from '../sessions/close.ts'
+import { deletePrompt } from './prompt.ts'
+import { replyPlaceOf } from './reply.ts'
+import { holdSteeringAgain } from './steering.ts'
+
+/** The failures that may lie in the conversation itself, such as a picture that a gateway refuses. */
+const UNUSABLE: ProblemCode[] = ['turnFailed', 'cliCrashed']
+
+export const conversationToResume = (task: TaskRecord, { id, memory, trusted }: BoundAgent) =>
+  memory === 'thread' ? conversationOf(task, id, trusted) : undefined
+
+/** Whether a run has failed, before its model said a word, in a way that a new conversation may mend. */
+export function canStartAnew({ outcome, problem, resumed, answered, anew }: RunRecord): boolean {
+  if (outcome !== 'failed' || !problem || answered || anew) return false
+  return problem.code === 'conversationGone' || (resumed !== undefined && UNUSABLE.includes(problem.code))
+}
+
+/** Takes such a run back to its first step. The task keeps its old conversation until the new one has had an answer. */
+export async function startAnew(hub: Hub, run: RunRecord): Promise<void> {
+  const { id, handle, sessionId, problem } = run
+  const session = sessionId && (await findOpenSession(hub.store.db, sessionId))
+  if (session) await endSession(hub, session)
+  await hub.store.write(async (tx) => {
+    const code = problem?.code === 'conversationGone' ? 'anewGone' : 'anewUnusable'
+    const detail = code === 'anewUnusable' ? problem?.detail : undefined
+    await addNotice(tx, { ...replyPlaceOf(run), progress: true }, { code, params: { handle }, detail })
+    await settleFailure(tx, sessionId)
+    await deletePrompt(tx, id)
+    await holdSteeringAgain(tx, run)
+    const unstarted = { step: 'preparing', outcome: null, problem: null, sessionId: null, session: null } as const
+    await updateRun(tx, id, { ...unstarted, resumed: undefined, anew: true })
+  })
+}
