@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { gunzipSync } from 'node:zlib'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
@@ -34,12 +34,13 @@ async function shared({ flags = [], permissions = 'edit' } = {}) {
   await one.cli('channel', 'create', channel, '--repo', repo.path, ...flags)
   await one.api.channels.addMember({ channel, person: 'two' })
   const { handle } = await one.api.agents.add({ channel, provider: 'claude', permissions })
-  async function mention(steps, { by = one, on = one, to = handle } = {}) {
+  async function mention(steps, { by = one, on = one, to = handle, thread = undefined } = {}) {
     const marker = on.models.script(steps)
-    const { message, runs } = await by.api.messages.post({ channel, text: `@${to} ${marker}` })
+    const { message, runs } = await by.api.messages.post({ channel, text: `@${to} ${marker}`, thread })
     const [{ id }] = runs
     return {
       id,
+      message,
       ended: () => by.api.runs.wait({ id }),
       requests: () => on.models.requests('claude').filter(({ text }) => text.includes(marker)),
       answers: async (reader = by) =>
@@ -95,6 +96,33 @@ test("a teammate's mention runs on the owner's machine, and asks the owner until
     permissions: 'run',
   })
   await one.cli('host', 'forbid', '--trust', 'two')
+})
+
+test('a run on a joined machine is steered across a cut link and resumed, in no conversation but its hub’s', async () => {
+  const here = await shared()
+  const working = gate()
+  const first = await here.mention([working.step, reply('Both')])
+  await working.reached
+  const thread = first.message.id
+  one.cable.cut()
+  const { runs } = await one.api.messages.post({ channel: here.channel, text: `@${here.handle} also this`, thread })
+  one.cable.mend()
+  await expect.poll(() => one.api.runs.get(runs[0])).toMatchObject({ steering: { receipt: 'sent' } })
+  working.open({ text: 'What it learned' })
+  expect(await one.api.runs.wait(runs[0])).toMatchObject({ state: 'done', replyId: (await first.ended()).replyId })
+
+  async function remembers() {
+    const next = await here.mention([reply('Done')], { thread })
+    expect((await next.ended()).state).toBe('done')
+    return JSON.stringify(next.requests()[0].body).includes('What it learned')
+  }
+  expect(await remembers()).toBe(true)
+  // Without this record, it is like any conversation that the machine's owner has had in a terminal.
+  const record = readdirSync(join(one.data, 'private/team'), { recursive: true }).find((it) =>
+    it.endsWith('conversations'),
+  )
+  rmSync(join(one.data, 'private/team', record), { recursive: true })
+  expect(await remembers()).toBe(false)
 })
 
 test('a question, a sub-agent’s request and a diff all cross the link', async () => {

@@ -16,7 +16,7 @@ import { startThorp } from '../support/thorp.ts'
 const KILLS = Number(process.env.THORP_TEST_KILLS ?? 10)
 const SEED = Number(process.env.THORP_TEST_SEED ?? 1)
 const AT_ONCE = 4
-const MOMENTS = ['preparing', 'working', 'waiting', 'publishing', 'replying', 'queued']
+const MOMENTS = ['preparing', 'working', 'waiting', 'publishing', 'replying', 'queued', 'steering']
 /** Only ends a wait for a moment that never comes. */
 const AIM_MS = 30_000
 
@@ -31,8 +31,10 @@ function processesIn(data) {
   })
 }
 
-const momentOf = ({ step, state, replyId }) =>
-  state === 'waiting' ? state : step === 'working' && replyId ? 'replying' : step
+function momentOf({ step, state, replyId, steering }) {
+  if (steering) return steering.receipt === 'sent' ? 'steering' : 'steered'
+  return state === 'waiting' ? state : step === 'working' && replyId ? 'replying' : step
+}
 
 test.skipIf(giteaMissing || process.platform !== 'linux')(
   `nothing is lost, doubled, stuck or left over after ${KILLS} kills (seed ${SEED})`,
@@ -56,11 +58,11 @@ test.skipIf(giteaMissing || process.platform !== 'linux')(
     // The cable is in this process, which a push that waits here would block.
     const repo = thorp.makeRepo({ remote })
     repo.git('remote', 'set-url', 'origin', remote.replace(gitea.url, forge.url))
-    const acp = { repo, permissions: 'ask', command: models.acpCommand() }
+    const acp = { repo, permissions: 'ask', memory: 'thread', command: models.acpCommand() }
     const resident = await scene(thorp, 'claude', { repo, permissions: 'run', memory: 'resident' })
     const scenes = [
-      await scene(thorp, 'claude', { repo, permissions: 'ask' }),
-      await scene(thorp, 'codex', { repo, permissions: 'run' }),
+      await scene(thorp, 'claude', { repo, permissions: 'ask', memory: 'thread' }),
+      await scene(thorp, 'codex', { repo, permissions: 'run', memory: 'thread' }),
       resident,
       await scene(thorp, 'acp', acp),
       await scene(thorp, 'acp', acp),
@@ -73,10 +75,15 @@ test.skipIf(giteaMissing || process.platform !== 'linux')(
     const openRuns = async () => (await api.runs.list({ limit: 100 })).filter(({ step }) => step !== 'ended')
 
     /** As a client does, it sends a message again until it is accepted. */
-    async function mention(moment) {
-      const here = moment === 'queued' ? (mentions.at(-1)?.here ?? scenes[0]) : pick(scenes)
-      const thread =
-        moment === 'queued' || roll(3) === 0 ? mentions.findLast((other) => other.here === here)?.id : undefined
+    async function mention(moment, open) {
+      const working = open.filter(({ step }) => step === 'working')
+      const steered =
+        (moment === 'steering' || roll(4) === 0) && moment !== 'queued' && working.length > 0 && pick(working)
+      const earlier = steered
+        ? mentions.find(({ id }) => id === steered.mentionId)
+        : moment === 'queued' && mentions.at(-1)
+      const here = earlier?.here ?? pick(scenes)
+      const thread = earlier?.id ?? (roll(3) === 0 ? mentions.findLast((other) => other.here === here)?.id : undefined)
       const it = { here, file: `edit-${mentions.length}.txt`, edited: false }
       const ending = roll(4) === 0 ? { text: 'Done' } : reply('Done')
       const afterEdit = ({ toolResults }) => {
@@ -91,7 +98,13 @@ test.skipIf(giteaMissing || process.platform !== 'linux')(
         lastWord,
       ])
       it.send = async () => {
-        const post = { channel: here.channel, text: `@${here.handle} ${marker}`, thread, key: marker }
+        const post = {
+          channel: here.channel,
+          text: `@${here.handle} ${marker}`,
+          thread,
+          queue: moment === 'queued',
+          key: marker,
+        }
         it.id = (await api.messages.post(post)).message.id
       }
       mentions.push(it)
@@ -101,7 +114,7 @@ test.skipIf(giteaMissing || process.platform !== 'linux')(
     async function attend({ more, moment = undefined }) {
       for (const it of mentions) if (!it.id) await it.send()
       const open = await openRuns()
-      if (more && open.length < AT_ONCE) await mention(moment)
+      if (more && open.length < AT_ONCE) await mention(moment, open)
       for (const { id, answerable, seenAt } of await api.desk.list()) {
         if (answerable && moment !== 'waiting' && Date.now() - seenAt > 100)
           await api.desk.answer({ id, answer: { type: 'approve' } }).catch(note)
@@ -167,7 +180,9 @@ test.skipIf(giteaMissing || process.platform !== 'linux')(
     const runs = await api.runs.list({})
     for (const { state, problem, publication } of runs)
       count(counts.endings, `${state}, ${problem?.code ?? publication?.problem?.code ?? publication?.state}`)
-    console.log(`${KILLS} kills, ${runs.length} runs`, counts)
+    const steering = runs.filter((run) => run.steering)
+    console.log(`${KILLS} kills, ${runs.length} runs, ${steering.length} of which steered another`, counts)
+    expect.soft(steering.length).toBeGreaterThan(0)
     expect
       .soft(
         MOMENTS.slice(0, KILLS).filter((moment) => counts.killsWithARun[moment] === 0),
@@ -194,13 +209,21 @@ test.skipIf(giteaMissing || process.platform !== 'linux')(
     expect(runs).toHaveLength(mentions.length)
     const saved = repo.git('log', '--branches', '--format=', '--name-only').split('\n')
     for (const { id, file, edited } of mentions) {
-      const { worktree, problem, publication } = runs.find(({ mentionId }) => mentionId === id)
+      const own = runs.find(({ mentionId }) => mentionId === id)
+      const run = own.steering ? runs.find((other) => other.id === own.steering.runId) : own
+      const { worktree, problem, publication } = run
       expect
         .soft(
-          history.filter(({ replyTo, progress }) => replyTo === id && !progress),
+          history.filter(({ replyTo, progress }) => [id, run.mentionId].includes(replyTo) && !progress),
           `answers to ${file}`,
         )
-        .toHaveLength(1)
+        .toMatchObject([{ id: own.replyId }])
+      if (own.steering && own.state === 'done') {
+        const copies = models
+          .requests(own.provider)
+          .map(({ body }) => JSON.stringify(body).split(`in message ${id}:`).length - 1)
+        expect.soft(Math.max(...copies), `copies of the message that steered ${file}`).toBe(1)
+      }
       const inWorktree =
         worktree && existsSync(join(worktree, file)) && readFileSync(join(worktree, file), 'utf8') === 'kept\n'
       expect

@@ -61,13 +61,27 @@ test('the card says what a run waits for in the background, and the thread what 
   await message(page, 'so it was stopped').getByText('sleep 600').waitFor()
 })
 
-test('a mention queues behind the run in its thread, and starts when that is stopped', async () => {
+test('a reply steers the run in its thread, or queues behind it and starts when that is stopped', async () => {
   const { thorp, page, enter, post } = await start()
   await enter({ agents: [{ provider: 'codex', permissions: 'run' }] })
-  const first = await post(`@codex take your time ${thorp.models.script([{ shell: 'sleep 600' }])}`)
-  await card(page).getByText('sleep 600').waitFor()
-  await post(`@codex and then this ${thorp.models.script([reply('Second done.')])}`, first.id)
-  await page.getByRole('link', { name: '1 reply' }).click()
+  const working = gate()
+  const first = await post(`@codex take your time ${thorp.models.script([working.step, { shell: 'sleep 600' }])}`)
+  await working.reached
+  await page.goto(`${thorp.url}/channels/general/threads/${first.id}`)
+  const box = thread(page).getByRole('textbox')
+  await box.fill('@codex leave the adapter alone')
+  await thread(page).getByText('Steers @codex while it works').waitFor()
+  await box.press('Enter')
+  await thread(page).getByText('Sent to @codex').waitFor()
+  working.open({ shell: 'true' })
+  await thread(page).getByText('Read by @codex').waitFor()
+  await card(thread(page)).getByText('sleep 600').waitFor()
+  await card(thread(page)).getByText('Context 1% full').waitFor()
+
+  await box.fill(`@codex and then this ${thorp.models.script([reply('Second done.')])}`)
+  await button(thread(page), 'Queue instead').click()
+  await thread(page).getByText('Waits until @codex has finished').waitFor()
+  await page.keyboard.press('Enter')
   await thread(page).getByText('After the run of @codex on “@codex take your time').waitFor()
 
   await button(card(thread(page)).first(), 'Stop').click()

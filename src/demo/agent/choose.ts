@@ -7,7 +7,7 @@ const NOTE_LENGTH = 120
 
 /** The person's own words, which follow the brief and the channel's messages. */
 function requestIn(prompt: string): string {
-  const mention = /^# The mention\n.*?\n\n(.*)/ms.exec(prompt)?.[1] ?? prompt
+  const mention = /^# (?:The|Another) mention\n.*?\n\n(.*)/ms.exec(prompt)?.[1] ?? prompt
   return mention.normalize('NFKC').replace(/^\s*@[\w-]+[\s,:]*/, '')
 }
 

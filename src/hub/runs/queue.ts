@@ -24,7 +24,8 @@ export async function schedule({ hosts, settings, startRun }: Hub, tx: Tx): Prom
   const active = open.filter(({ step }) => step !== 'queued')
   for (const [index, run] of open.entries()) {
     if (run.step !== 'queued') continue
-    const queuedBehind = open.slice(0, index).findLast((earlier) => takeTurns(earlier, run))?.id ?? null
+    // One that steers is part of an earlier run, and takes no turn meanwhile.
+    const queuedBehind = open.slice(0, index).findLast((it) => !it.steering && takeTurns(it, run))?.id ?? null
     const hasRoom = active.filter(({ hostId }) => hostId === run.hostId).length < settings.maxRuns
     if (!queuedBehind && hasRoom && hosts.isConnected(run.hostId)) {
       await clearFailures(tx, run)

@@ -155,7 +155,12 @@ export function RunCard({ run }: { run: Run }) {
           {status}
         </span>
         {isLive(run) && (
-          <span className={cx('text-faint text-xs', (asking || run.step !== 'working') && '@max-md:hidden')}>
+          <span
+            className={cx(
+              'text-faint text-xs',
+              (asking || run.waitsUntil !== undefined || run.step !== 'working') && '@max-md:hidden',
+            )}
+          >
             <Elapsed since={run.startedAt ?? run.createdAt} />
           </span>
         )}
