@@ -7,6 +7,9 @@ import { root, run } from './setup.js'
 const METHODS = [
   'initialize',
   'account/read',
+  'hooks/list',
+  'model/list',
+  'skills/list',
   'thread/start',
   'thread/resume',
   'thread/read',

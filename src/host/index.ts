@@ -7,6 +7,7 @@ import { createGate } from './approvals/gate.ts'
 import { personalSessions } from './approvals/personal.ts'
 import { checkFolder } from './git/folders.ts'
 import { createEarlySessions } from './link/early-sessions.ts'
+import { ownSetupCommands } from './link/own-setup.ts'
 import { preparingCommands } from './link/preparing.ts'
 import { createRunSessions } from './link/run-sessions.ts'
 import { callsWithoutSecrets, commandsWithoutSecrets } from './link/secrets.ts'
@@ -53,7 +54,7 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
     closing: signal,
   })
   const { begun, stop: discard } = runs
-  const early = createEarlySessions(runs.start, discard, sessions.hasCurrentEnv)
+  const early = createEarlySessions(runs.start, discard, sessions.isCurrent)
   const personal = remote ? personalSessions(roster, hub, gate) : roster.serve(hub)
 
   const commands: HostCommands = {
@@ -63,6 +64,7 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
     ...tasks.commands,
     moveTasks: async ({ source, taskIds }) => tasks.move(await gate.source(source), taskIds),
     ...storageCommands(options, tasks),
+    ...ownSetupCommands(options, gate, sessions),
     async profile() {
       // Unreadable approvals fail each run by their file's name, and need not keep this machine's own hub from starting.
       const approvals = remote ? gate.approvals() : unlessUnreadable(gate.approvals)

@@ -1,5 +1,6 @@
 import { agents, channels, rooms } from './api/channels.ts'
 import { messages, search } from './api/messages.ts'
+import { setup } from './api/own-setup.ts'
 import { pulls } from './api/pulls.ts'
 import { push } from './api/push.ts'
 import { desk, doctor, runs } from './api/runs.ts'
@@ -21,6 +22,7 @@ export const contract = {
   channels,
   rooms,
   agents,
+  setup,
   messages,
   search,
   tasks,

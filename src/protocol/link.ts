@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { Diff, FolderCheck, FolderListing, Handed, Publication, SavedWork, Workspace } from './git.ts'
 import { Attachment } from './model.ts'
+import { Acceptance, Choices, Invocation, ProjectProposal } from './own-setup-shapes.ts'
 import { Policy } from './policy-shapes.ts'
 import { BillingChoice, Conversation, ProviderId, ProviderStatus } from './provider-shapes.ts'
 import { pullCommands } from './pull-shapes.ts'
@@ -21,6 +22,8 @@ export const SessionSpec = z.object({
   provider: ProviderId,
   policy: Policy,
   model: text.nullable(),
+  /** How hard the model thinks, if not as the person has set it. */
+  effort: text.optional(),
   billing: BillingChoice,
   command: text.nullable(),
   /** Added to the provider's own system prompt. */
@@ -36,6 +39,8 @@ export const Prompt = z.object({
   /** What others wrote. The model gets it before the request. */
   context: text,
   request: text,
+  /** It is run if the CLI has a skill of that name. */
+  invocation: Invocation.optional(),
   /** Comes back in a `read` event once the model has been given the prompt. */
   receipt: text.optional(),
 })
@@ -81,7 +86,14 @@ export const TerminalOrder = z.object({
 })
 export type TerminalOrder = z.infer<typeof TerminalOrder>
 
-const SendOrder = z.object({ sessionId: text, key: text, text, context: text.optional(), steers: flag.optional() })
+const SendOrder = z.object({
+  sessionId: text,
+  key: text,
+  text,
+  context: text.optional(),
+  steers: flag.optional(),
+  invocation: Invocation.optional(),
+})
 export type SendOrder = z.infer<typeof SendOrder>
 
 /** What is done with a session, be it a run's on pipes, a terminal's on a PTY, or an external one that is observed. */
@@ -133,6 +145,16 @@ const rosterCommands = {
 }
 export type RosterCommands = Methods<typeof rosterCommands>
 
+const ownSetupCommands = {
+  propose: command({ takes: z.object({ path: text }), gives: ProjectProposal }),
+  acceptProposal: command({ takes: Acceptance }),
+  listChoices: command({
+    takes: z.object({ source: ChannelSource, provider: ProviderId, billing: BillingChoice }),
+    gives: Choices,
+  }),
+}
+export type OwnSetupCommands = Methods<typeof ownSetupCommands>
+
 /**
  * Hub to host. Arguments and results are plain JSON, failures are `ProblemError`s,
  * and every command is safe to repeat: after a restart the hub sends the unfinished ones again.
@@ -142,6 +164,7 @@ export const hostCommands = {
   ...rosterCommands,
   ...pullCommands,
   ...storageCommands,
+  ...ownSetupCommands,
   profile: command({ gives: HostProfile }),
   detect: command({ gives: z.array(ProviderStatus) }),
   /** The program that an ACP agent's command starts; null stands for the host's default. Else it says why none. */

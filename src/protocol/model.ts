@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { Finding, Publication } from './git.ts'
 import { Scope } from './grant-shapes.ts'
+import { ModelChoice } from './own-setup-shapes.ts'
 import { Policy } from './policy-shapes.ts'
 import { BillingChoice, MemoryMode, PermissionLevel, ProviderId, ProviderStatus } from './provider-shapes.ts'
 import { PullReport } from './pull-shapes.ts'
@@ -259,6 +260,7 @@ export const Run = z.object({
   pull: PullReport.nullable(),
   /** Why it failed. */
   problem: Problem.nullable(),
+  choice: ModelChoice.optional(),
 })
 export type Run = z.infer<typeof Run>
 

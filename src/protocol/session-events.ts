@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { SetupItem } from './own-setup-shapes.ts'
 import { BillingSource } from './provider-shapes.ts'
 import { answer } from './schemas.ts'
 import { flag, number, Problem, text, texts, time, typed } from './shape.ts'
@@ -87,6 +88,8 @@ export type ToolUse = z.infer<typeof ToolUse>
 /** Every provider's messages become these, whatever kind of session they come from. */
 export const SessionEvent = z.discriminatedUnion('type', [
   typed('info', { providerSessionId: text.optional(), model: text.optional(), billing: BillingSource.optional() }),
+  /** All that is known so far of what a run's session took of its owner's set-up. */
+  typed('loaded', { items: z.array(SetupItem) }),
   typed('working', {}),
   /** The provider has nothing left to do: no turn, and no live sub-agent. Background commands may run on. */
   typed('idle', {}),

@@ -45,6 +45,7 @@ function changeFor(state: SessionState, event: SessionEvent): Partial<SessionSta
     case 'prompt':
     case 'read':
     case 'denied':
+    case 'loaded':
       return {}
     case 'typing':
       return {

@@ -121,21 +121,21 @@ export async function sessionWorld({ files = {}, data = 'data', worktreeName = '
       world.sessions.close()
       world.sessions = createSessions(options)
     },
-    async start(provider, { permissions = 'ask', policy = {}, ...launch } = {}) {
-      const isAcp = provider === 'acp'
-      if (isAcp) bridge ??= bundle('host/providers/acp/bridge/main.ts', join(dir, 'acp-bridge.js'))
+    launchOf: (provider, { permissions = 'ask', policy = {}, ...launch } = {}) => ({
+      provider,
+      place,
+      policy: { ...presetOf(permissions), ...policy },
+      model: null,
+      billing: 'auto',
+      brief: 'The brief.',
+      command: provider === 'acp' ? models.acpCommand() : null,
+      tools: ['channel_post', 'channel_history'],
+      ...launch,
+    }),
+    async start(provider, launch = {}) {
+      if (provider === 'acp') bridge ??= bundle('host/providers/acp/bridge/main.ts', join(dir, 'acp-bridge.js'))
       await bridge
-      return world.sessions.start(`s${++started}`, {
-        provider,
-        place,
-        policy: { ...presetOf(permissions), ...policy },
-        model: null,
-        billing: 'auto',
-        brief: 'The brief.',
-        command: isAcp ? models.acpCommand() : null,
-        tools: ['channel_post', 'channel_history'],
-        ...launch,
-      })
+      return world.sessions.start(`s${++started}`, world.launchOf(provider, launch))
     },
     /** Starts a session and prompts it with a script. */
     async play(provider, steps, launch = {}) {

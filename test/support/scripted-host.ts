@@ -1,9 +1,12 @@
 // The only file of the tests' support that knows the link's commands. Tests speak of what an agent or a machine does.
+
 import { randomUUID } from 'node:crypto'
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { WebSocket } from 'ws'
 import { checkFolder } from '../../src/host/git/folders.ts'
+import { choicesFor } from '../../src/host/git/repository-choices.ts'
+import { proposalCommands } from '../../src/host/link/own-setup.ts'
 import { openSecrets } from '../../src/host/secrets/known.ts'
 import { createTasks } from '../../src/host/tasks/index.ts'
 import { ProblemError } from '../../src/protocol/problem.ts'
@@ -48,6 +51,17 @@ const PROVIDERS = [
   ...provider,
 }))
 
+const CHOICES = {
+  skills: [
+    { name: 'deploy', description: 'Ship the app to staging or production' },
+    { name: 'review', description: 'Read a change as our reviewers would' },
+  ],
+  models: [
+    { id: 'large', name: 'Large', aliases: ['large-2'], efforts: ['low', 'high'] },
+    { id: 'small', name: 'Small', aliases: [], efforts: [] },
+  ],
+}
+
 const nothing = async () => {}
 const onDisk = (path) => !path.startsWith(NO_REPO)
 
@@ -82,8 +96,10 @@ export function summaryOf(id, state = {}, more = {}) {
 export function createScriptedHost({ dir, env, models = scriptedModels(), now = Date.now, silent = false }) {
   mkdirSync(dir, { recursive: true })
   const secrets = openSecrets(join(dir, 'secrets.json'), env)
-  const tasks = createTasks({ dir: join(dir, 'worktrees'), stateDir: join(dir, 'git'), env, secrets })
+  const chosenFiles = (root) => choicesFor(dir, root).included
+  const tasks = createTasks({ chosenFiles, dir: join(dir, 'worktrees'), stateDir: join(dir, 'git'), env, secrets })
   const sessions = new Map()
+  const orders = new Map()
   const prompted = new Set()
   /** The prompts of each conversation, by the provider's id. */
   const conversations = new Map()
@@ -115,7 +131,7 @@ export function createScriptedHost({ dir, env, models = scriptedModels(), now = 
     }
     const callTool = (call) => sent.then(() => toHub('callTool', { sessionId, call }))
     const place = { cwd: onDisk(cwd) ? cwd : dir, inRepository: onDisk(cwd) }
-    sessions.set(sessionId, scriptedAgent({ spec, place, env, models, conversations, report, callTool }))
+    sessions.set(sessionId, { ...scriptedAgent({ spec, place, env, models, conversations, report, callTool }), report })
     return sessionId
   }
 
@@ -146,11 +162,14 @@ export function createScriptedHost({ dir, env, models = scriptedModels(), now = 
     checkCommand: async () => ({ program: 'agent' }),
     checkFolder: ({ path }) => folderAt(path),
     checkSource: async ({ source }) => folderAt(sourceOf(source).folder),
+    ...proposalCommands({ privateDir: dir, env, remote: false }, { folder: async (path) => path }),
+    listChoices: async () => CHOICES,
     ...work,
     moveTasks: async ({ source, taskIds }) => tasks.move(sourceOf(source), taskIds),
 
     async prepare({ spec, resident, attachments, askedBy, ...order }) {
       const source = sourceOf(order.source)
+      orders.set(order.runId, { model: spec.model, effort: spec.effort })
       if (onDisk(source.folder)) inRepository.add(order.runId)
       const workspace = onDisk(source.folder)
         ? await tasks.prepare({ ...order, source, reuse: resident?.worktree })
@@ -159,7 +178,8 @@ export function createScriptedHost({ dir, env, models = scriptedModels(), now = 
       return { workspace, sessionId, projectPath: workspace.root, files: attachments.map(({ name }) => name) }
     },
     fetchFiles: async ({ attachments }) => attachments.map(({ name }) => name),
-    async send({ sessionId, key, text, context = '', steers }) {
+    async send({ sessionId, key, text, context = '', steers, invocation }) {
+      orders.set(key, { ...orders.get(key), invocation })
       const once = `${sessionId} ${key}`
       // A script that throws fails the test run, as an unhandled rejection.
       if (!silent && !prompted.has(once)) void controlsOf(sessionId).prompt(`${context}\n${text}`, steers && key)
@@ -195,6 +215,12 @@ export function createScriptedHost({ dir, env, models = scriptedModels(), now = 
 
     /** The agent of a run, while its session is open. */
     agentOf: ({ sessionId }) => sessions.get(sessionId)?.agent,
+
+    /** The model, effort and skill that a run was begun with. */
+    orderOf: ({ id }) => orders.get(id),
+
+    /** Says what a run's agent has loaded of its owner's set-up. */
+    loads: ({ sessionId }, items) => sessions.get(sessionId).report([{ type: 'loaded', items }]),
 
     /** Deletes the providers' records. */
     losesConversations: () => conversations.clear(),

@@ -20,6 +20,8 @@ Examples:
 interface Options {
   thread?: string
   key?: string
+  model?: string
+  effort?: string
   attach?: string[]
   queue?: boolean
   wait?: boolean
@@ -90,6 +92,8 @@ export function addPostCommand(program: Command, cli: Cli): void {
     .arguments('<channel> <text>')
     .option('--thread <message>', 'post in the thread of this message')
     .option('--queue', 'wait for the run under way in the thread, instead of steering it')
+    .option('--model <name>', "the model for this task, from its CLI's list")
+    .option('--effort <level>', 'how hard the model thinks in this task')
     .option('--key <key>', 'a repeated key posts once')
     .option('--attach <file>', 'attach a file; can be repeated', gather)
     .option(

@@ -1,5 +1,5 @@
 import type { Launch } from '../providers/provider.ts'
-import type { Sessions } from '../sessions/session.ts'
+import { type Sessions, TooEarly } from '../sessions/session.ts'
 import type { Followed } from './followed.ts'
 
 /** Each holds a CLI's memory, about 150 MB, so there are few and they do not wait long. */
@@ -19,9 +19,9 @@ interface Early {
  * with the very same launch, commit and environment, since a CLI reads its settings and instructions at its start.
  */
 export function createEarlySessions(
-  start: (launch: Launch) => Promise<Followed>,
+  start: (launch: Launch, options?: { early: boolean }) => Promise<Followed>,
   end: (id: string) => Promise<void>,
-  hasCurrentEnv: Sessions['hasCurrentEnv'],
+  isCurrent: Sessions['isCurrent'],
 ) {
   const waiting = new Map<string, Early>()
   const ending = new Set<Promise<void>>()
@@ -55,7 +55,7 @@ export function createEarlySessions(
       const key = keyOf(launch, commit)
       const { worktree } = launch.place
       drop((early, other) => other === key && early.followed?.sound() === false)
-      const started = remove(key)?.started ?? start(launch)
+      const started = remove(key)?.started ?? start(launch, { early: true })
       drop((early) => early.worktree === worktree && early.commit !== commit)
       drop(() => waiting.size >= MAX_EARLY)
       const timer = setTimeout(() => drop((_, other) => other === key), IDLE_MS).unref()
@@ -63,7 +63,8 @@ export function createEarlySessions(
       waiting.set(key, early)
       early.followed = await started.catch((error: unknown) => {
         remove(key)
-        throw error
+        if (!(error instanceof TooEarly)) throw error
+        return undefined
       })
     },
 
@@ -73,8 +74,8 @@ export function createEarlySessions(
       drop(({ worktree }) => worktree === launch.place.worktree)
       const followed = await early?.started.catch(() => undefined)
       // An environment that does not load fails the new start too, which says why.
-      const isCurrent = followed && (await hasCurrentEnv(followed.session.id, launch).catch(() => false))
-      if (isCurrent && followed.sound()) return followed
+      const fits = followed && (await isCurrent(followed.session.id, launch).catch(() => false))
+      if (fits && followed.sound()) return followed
       if (early) dispose(early.started)
       return start(launch)
     },

@@ -40,10 +40,10 @@ export function createRunSessions(sessions: Sessions, surroundings: Surroundings
   }
 
   const transport: Transport = {
-    async send(id, key, request, { context = '', steers } = {}) {
+    async send(id, key, request, { context = '', steers, invocation } = {}) {
       const { session, report } = get(id)
       forgetBegun(id)
-      await session.prompt(key, { context, request, ...(steers && { receipt: key }) }).finally(report)
+      await session.prompt(key, { context, request, invocation, ...(steers && { receipt: key }) }).finally(report)
       return 'sent'
     },
     answer: async (id, requestId, answer) => get(id).session.answer(requestId, answer),
@@ -61,7 +61,7 @@ export function createRunSessions(sessions: Sessions, surroundings: Surroundings
     ...transport,
     begun,
 
-    async start(launch: Launch): Promise<Followed> {
+    async start(launch: Launch, options?: { early: boolean }): Promise<Followed> {
       closing.throwIfAborted()
       const id = `ses_${randomBytes(7).toString('hex')}`
       if (launch.resume) {
@@ -70,7 +70,7 @@ export function createRunSessions(sessions: Sessions, surroundings: Surroundings
         resumed.set(launch.resume, id)
         await Promise.all([swept, leftover && transport.stop(leftover)])
       }
-      open.set(id, follow(await sessions.start(id, launch), surroundings))
+      open.set(id, follow(await sessions.start(id, launch, options), surroundings))
       return get(id)
     },
 

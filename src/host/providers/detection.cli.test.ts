@@ -63,7 +63,7 @@ describe.each(providerIds)('%s', (provider) => {
 
   test('is refused while it is too old, and runs once it is updated', async () => {
     const world = await sessionWorld()
-    const [old, oldest] = provider === 'claude' ? ['2.1.99 (Claude Code)', '2.1.248'] : ['codex-cli 0.99.0', '0.154.0']
+    const [old, oldest] = provider === 'claude' ? ['2.1.99 (Claude Code)', '2.1.275'] : ['codex-cli 0.99.0', '0.154.0']
     const [path, real] = [join(world.bin, provider), join(world.home, 'real')]
     expect((await statusOf(world, provider)).state).toBe('ready')
     renameSync(path, real)

@@ -8,6 +8,9 @@ export const asObject = (value: unknown): Json =>
 
 export const asText = (value: unknown): string => (typeof value === 'string' ? value : '')
 
+export const asTexts = (value: unknown): string[] =>
+  Array.isArray(value) ? value.filter((it) => typeof it === 'string') : []
+
 export const asNumber = (value: unknown): number => (Number.isFinite(value) ? (value as number) : 0)
 
 export const asObjects = (value: unknown): Json[] => (Array.isArray(value) ? value.map(asObject) : [])

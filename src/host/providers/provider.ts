@@ -1,4 +1,5 @@
 import type { Prompt, SessionSpec } from '../../protocol/link.ts'
+import type { Choices } from '../../protocol/own-setup.ts'
 import type { Problem } from '../../protocol/problem.ts'
 import type { BillingSource } from '../../protocol/provider.ts'
 import type { Answer, SessionEvent } from '../../protocol/session-events.ts'
@@ -50,6 +51,22 @@ export interface Setting {
   marks: Record<string, string>
   /** Whether the API key in the environment is to pay instead of the CLI's sign-in. */
   useKey: boolean
+  /** A folder of the session's own, not yet made, that the agent can read and not change. */
+  shown: string
+  /** Whether the person has told Thorp that they trust the repository. */
+  isTrusted: boolean
+  /** Gives a script that runs its arguments in the task's sandbox, or null where none can start. */
+  confiner(): Promise<string | null>
+  /** Throws if the CLI is being started for a mention that may never be sent. */
+  refuseEarly(): void
+}
+
+/** A question to a CLI about `folder` of the person's checkout `root`. `scratch` is an empty folder to start it in. */
+export interface Enquiry {
+  cli: Cli
+  folder: string
+  root: string
+  scratch: string
 }
 
 /** How to start a CLI. */
@@ -62,6 +79,8 @@ export interface Plan {
   fullEnv?: Record<string, string>
   /** Written into the session's folder first. */
   files: Record<string, string>
+  /** The person's files that it was made from. */
+  sources?: string[]
   /** Kept for `converse`, across restarts. */
   setup: Json
 }
@@ -102,6 +121,7 @@ export interface Conversation {
 export interface Provider extends Product {
   plan(setting: Setting): Promise<Plan>
   converse(setup: Json, wire: Wire): Conversation
+  listChoices?(enquiry: Enquiry): Promise<Choices>
   /** Loads what runs its own terminal UI. */
   terminal?(): Promise<TerminalProvider>
   /** Finds its sessions that Thorp did not start. */

@@ -9,7 +9,7 @@ import { childEnv, type Env, withoutForgeTokens } from '../environment/child-env
 import { type Variables, without } from '../environment/variables.ts'
 import { realOf } from '../os/paths.ts'
 import { type Outcome, type ProgramOptions, runProgram, withSystemPath } from '../os/program.ts'
-import { confine, credentialsIn, type Place } from './confinement.ts'
+import { type Confinement, confine, credentialsIn, type Place } from './confinement.ts'
 import { whyNoSandbox } from './support.ts'
 
 export interface ConfinedOptions
@@ -23,6 +23,8 @@ export interface ConfinedOptions
   env: Env
 }
 
+type Task = Omit<Parameters<typeof confine>[0], 'program'>
+
 const PROXY = /^(https?|all|no)_proxy$/i
 
 /** Shell lines that set these variables. */
@@ -30,6 +32,43 @@ export const exportsOf = (env: Variables): string[] =>
   Object.entries(env)
     .filter(([name]) => /^[a-z_]\w*$/i.test(name))
     .map(([name, value]) => `export ${name}=${quote(value)}`)
+
+const runtime = () => join(createRequire(import.meta.url).resolve('@anthropic-ai/sandbox-runtime'), '../cli.js')
+
+const settingsOf = (sandbox: Confinement) =>
+  JSON.stringify({
+    network: { allowedDomains: sandbox.hosts, deniedDomains: [], allowLocalBinding: true },
+    filesystem: {
+      denyRead: sandbox.hidden,
+      allowRead: sandbox.readable,
+      allowWrite: sandbox.writable,
+      denyWrite: sandbox.readOnly,
+    },
+    // It would search its own working folder, where the command does not run, for files to protect.
+    ripgrep: { command: '/usr/bin/true' },
+  })
+
+/**
+ * Writes a script into `dir` that runs its arguments in a task's sandbox, for a CLI to start its hooks and servers
+ * with. They keep its input, output and variables. Unless `writes`, they can only read the worktree.
+ */
+export async function writeConfiner(dir: string, task: Task, writes: boolean): Promise<string> {
+  const { place, env } = task
+  const sandbox = await confine({ ...task, program: runtime() })
+  const closed = writes ? [] : [place.worktree, place.gitDir]
+  const writable = sandbox.writable.filter((path) => !closed.includes(path))
+  const [settings, script] = [join(dir, 'confiner.json'), join(dir, 'confiner.sh')]
+  const inside = ['PATH=$THORP_PATH', ...exportsOf(sandbox.env), `cd ${quote(place.cwd)}`, 'exec "$@"'].join(' && ')
+  const start = [process.execPath, runtime(), '--settings', settings, '--', '/bin/sh', '-c', inside, 'sh']
+  const lines = [
+    `unset ${commandLine(['NODE_OPTIONS', ...credentialsIn(env)])}`,
+    'export THORP_PATH="$PATH" PATH="/usr/bin:/bin:$PATH"',
+    `cd / && exec ${commandLine(start)} "$@"`,
+  ]
+  await writeFile(settings, settingsOf({ ...sandbox, writable, readable: [...sandbox.readable, ...closed] }))
+  await writeFile(script, `${lines.join('\n')}\n`)
+  return script
+}
 
 /**
  * Runs a program as a task's agent could: with the same reads, writes and hosts, and nothing beyond them. All that it
@@ -42,20 +81,9 @@ export async function runConfined(
 ): Promise<Outcome> {
   const problem = await whyNoSandbox(host.env)
   if (problem) throw errorOf(problem)
-  const program = join(createRequire(import.meta.url).resolve('@anthropic-ai/sandbox-runtime'), '../cli.js')
+  const program = runtime()
   const env = withoutForgeTokens(given)
   const sandbox = await confine({ place, policy, env, privateDir: realOf(host.privateDir), program })
-  const settings = {
-    network: { allowedDomains: sandbox.hosts, deniedDomains: [], allowLocalBinding: true },
-    filesystem: {
-      denyRead: sandbox.hidden,
-      allowRead: sandbox.readable,
-      allowWrite: sandbox.writable,
-      denyWrite: sandbox.readOnly,
-    },
-    // It would search its own working folder, where the command does not run, for files to protect.
-    ripgrep: { command: '/usr/bin/true' },
-  }
   const withheld = credentialsIn(env)
   const variables = { ...without(env, (name) => PROXY.test(name) || withheld.includes(name)), ...sandbox.env }
   const script = [
@@ -65,7 +93,7 @@ export async function runConfined(
     `exec ${commandLine([file, ...args])}`,
   ]
   const path = join(host.privateDir, `sandbox-${randomUUID()}.json`)
-  await writeFile(path, JSON.stringify(settings))
+  await writeFile(path, settingsOf(sandbox))
   // What sets the sandbox up runs outside it, so the project's variables, such as its PATH, take effect only within.
   const outside = without(childEnv(host.env), (name) => !PROXY.test(name) && name !== 'HOME')
   return runProgram(process.execPath, [program, '--settings', path, '-c', 'eval "$THORP_CONFINED"'], {

@@ -1,23 +1,26 @@
 import { randomBytes, randomUUID } from 'node:crypto'
-import { mkdir, readdir, realpath, rm, stat, writeFile } from 'node:fs/promises'
+import { mkdir, mkdtemp, readdir, realpath, rm, stat, writeFile } from 'node:fs/promises'
 import { dirname, join, relative, resolve } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { KEEPER_MARK } from '../../protocol/keeper.ts'
-import { usesSandbox, withoutSandbox } from '../../protocol/policy.ts'
+import { levelOf, usesSandbox, withoutSandbox } from '../../protocol/policy.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import { type Env, withoutForgeTokens } from '../environment/child-env.ts'
 import { projectEnv } from '../environment/project-env.ts'
 import type { Variables } from '../environment/variables.ts'
+import { choicesFileIn, choicesFor } from '../git/repository-choices.ts'
 import { startKeeper } from '../keepers/keeper-link.ts'
+import { stampOf } from '../os/paths.ts'
 import { createDetection } from '../providers/detection.ts'
 import { providers } from '../providers/index.ts'
 import type { Cli, Launch } from '../providers/provider.ts'
-import { confine, sandboxesIn } from '../sandbox/confinement.ts'
+import { confine, sandboxesIn, settingsFolderOf } from '../sandbox/confinement.ts'
 import { sweepFolders } from '../sandbox/folders.ts'
+import { writeConfiner } from '../sandbox/run.ts'
 import { whyNoSandbox } from '../sandbox/support.ts'
 import { openSession } from './managed-session.ts'
 import { readRecord, type SessionRecord, writeRecord } from './record.ts'
-import type { Sessions } from './session.ts'
+import { type Sessions, TooEarly } from './session.ts'
 
 interface Options {
   /** Holds a folder for each session, and lies inside `privateDir`. */
@@ -39,8 +42,8 @@ export function createSessions({ dir, privateDir, keeperPath, env, onProjectEnv 
   const detection = createDetection(env)
   const live = new Map<string, Promise<Opened | undefined>>()
   const opened = new Set<Opened>()
-  /** The project's environment that each session of this process began with. */
-  const environments = new Map<string, Variables>()
+  /** What each session of this process began with: the project's environment, and the person's files with their stamps. */
+  const beginnings = new Map<string, { project: Variables; stamps: [string, string][] }>()
   let closed = false
 
   const envOf = async ({ place: { root, worktree, cwd } }: Launch) =>
@@ -57,7 +60,7 @@ export function createSessions({ dir, privateDir, keeperPath, env, onProjectEnv 
     return { policy, sandbox: await confine({ place, policy, env: cli.env, privateDir: denied, program: cli.path }) }
   }
 
-  async function launchKeeper(id: string, launch: Launch): Promise<SessionRecord> {
+  async function launchKeeper(id: string, launch: Launch, early: boolean): Promise<SessionRecord> {
     const { worktree, cwd } = launch.place
     const project = await envOf(launch)
     onProjectEnv?.(project)
@@ -70,10 +73,11 @@ export function createSessions({ dir, privateDir, keeperPath, env, onProjectEnv 
     await mkdir(folderOf(id), { mode: 0o700 })
     try {
       const [folder, denied] = await Promise.all([realpath(folderOf(id)), realpath(privateDir)])
-      sweepFolders(sandboxesIn(denied)).catch(console.error)
       const marks = { THORP_SESSION: id, [KEEPER_MARK]: randomUUID() }
       const cli = { ...found.cli, env: { ...found.cli.env, ...marks, PWD: cwd } }
       const { policy, sandbox } = await confineLaunch(launch, cli, denied)
+      sweepFolders(sandboxesIn(denied)).catch(console.error)
+      const task = { place: launch.place, policy, env: cli.env, privateDir: denied }
       const plan = await providers[launch.provider].plan({
         ...found,
         cli,
@@ -83,6 +87,13 @@ export function createSessions({ dir, privateDir, keeperPath, env, onProjectEnv 
         dir: folder,
         privateDir: denied,
         dist: dirname(keeperPath),
+        shown: join(settingsFolderOf(denied, worktree), id),
+        isTrusted: choicesFor(privateDir, launch.place.root).trusted,
+        confiner: async () =>
+          (await whyNoSandbox(env)) ? null : writeConfiner(folder, task, levelOf(policy) !== 'read'),
+        refuseEarly() {
+          if (early) throw new TooEarly()
+        },
       })
       if (plan.fullEnv) onProjectEnv?.(plan.fullEnv)
       const token = randomBytes(32).toString('hex')
@@ -99,7 +110,8 @@ export function createSessions({ dir, privateDir, keeperPath, env, onProjectEnv 
         cwd,
         env: plan.env,
       })
-      environments.set(id, project)
+      const sources = [choicesFileIn(privateDir), ...(plan.sources ?? [])]
+      beginnings.set(id, { project, stamps: sources.map((path) => [path, stampOf(path)]) })
       return record
     } catch (error) {
       await rm(folderOf(id), { recursive: true, force: true })
@@ -139,13 +151,31 @@ export function createSessions({ dir, privateDir, keeperPath, env, onProjectEnv 
     detect: detection.detect,
     checkCommand: detection.checkCommand,
     attach,
-    hasCurrentEnv: async (id, launch) => isDeepStrictEqual(environments.get(id), await envOf(launch)),
 
-    async start(id, launch) {
+    async listChoices(provider, billing, { folder, root }) {
+      const { listChoices } = providers[provider]
+      if (!listChoices) return { skills: [], models: [] }
+      const { cli } = await detection.choose(provider, billing, withoutForgeTokens(await projectEnv(env, folder)))
+      const scratch = await mkdtemp(join(privateDir, 'choices-'))
+      // With this mark, and in this folder, it is not taken for a session of the person's.
+      const marked = { ...cli, env: { ...cli.env, THORP_SESSION: 'choices' } }
+      try {
+        return await listChoices({ cli: marked, folder, root, scratch })
+      } finally {
+        await rm(scratch, { recursive: true, force: true })
+      }
+    },
+
+    async isCurrent(id, launch) {
+      const { project, stamps = [] } = beginnings.get(id) ?? {}
+      return stamps.every(([path, stamp]) => stampOf(path) === stamp) && isDeepStrictEqual(project, await envOf(launch))
+    },
+
+    async start(id, launch, { early = false } = {}) {
       const folder = folderOf(id)
       if (live.has(id)) throw new ProblemError('invalidInput', undefined, `There is already a session ${id}.`)
       const open = async (onGone: () => void) =>
-        openSession({ id, dir: folder, keeperPath, record: await launchKeeper(id, launch), onGone })
+        openSession({ id, dir: folder, keeperPath, record: await launchKeeper(id, launch, early), onGone })
       return (await own(id, open)).session
     },
 
@@ -158,7 +188,7 @@ export function createSessions({ dir, privateDir, keeperPath, env, onProjectEnv 
       // A session that cannot be opened has no keeper, or one that ends itself when its folder goes.
       const session = await attach(id).catch(() => undefined)
       await session?.stop()
-      environments.delete(id)
+      beginnings.delete(id)
       await rm(folderOf(id), { recursive: true, force: true })
     },
 

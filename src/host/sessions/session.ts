@@ -1,8 +1,9 @@
 import type { Prompt } from '../../protocol/link.ts'
-import type { ProviderStatus } from '../../protocol/provider.ts'
+import type { Choices } from '../../protocol/own-setup.ts'
+import type { BillingChoice, ProviderId, ProviderStatus } from '../../protocol/provider.ts'
 import type { Answer, EventBatch } from '../../protocol/session-events.ts'
 import type { ToolCall, ToolResult } from '../../protocol/tools.ts'
-import type { Launch } from '../providers/provider.ts'
+import type { Enquiry, Launch } from '../providers/provider.ts'
 
 export interface SessionListener {
   /** Every batch from the start of the journal, in order; the next waits until this one has settled. */
@@ -25,13 +26,18 @@ export interface Session {
   stop(): Promise<void>
 }
 
+/** A CLI is not started `early` if it would run a hook, or a program of the repository's, for a mention that is not sent. */
+export class TooEarly extends Error {}
+
 export interface Sessions {
   detect(): Promise<ProviderStatus[]>
   checkCommand(command: string | null): Promise<{ program: string }>
+  /** Asks a CLI for its skills and models, as it has them in a folder of the person's checkout. */
+  listChoices(provider: ProviderId, billing: BillingChoice, where: Pick<Enquiry, 'folder' | 'root'>): Promise<Choices>
   /** Starts a keeper and its CLI. The model is sent nothing until `prompt`. */
-  start(id: string, launch: Launch): Promise<Session>
-  /** Whether the session's environment is still the one that this launch would get. */
-  hasCurrentEnv(id: string, launch: Launch): Promise<boolean>
+  start(id: string, launch: Launch, options?: { early?: boolean }): Promise<Session>
+  /** Whether the session's environment and settings are still those that this launch would get. */
+  isCurrent(id: string, launch: Launch): Promise<boolean>
   /** A session that an earlier process started, live or ended; undefined if there never was one. */
   attach(id: string): Promise<Session | undefined>
   /** The ids of the sessions that have not been discarded. */

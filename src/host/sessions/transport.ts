@@ -4,7 +4,12 @@ import type { Delivery } from '../../protocol/village.ts'
 
 /** One way to reach sessions: over pipes, through a PTY, or by observation. The calls are those of `SessionCommands`. */
 export interface Transport {
-  send(id: string, key: string, text: string, more?: Pick<SendOrder, 'context' | 'steers'>): Promise<Delivery>
+  send(
+    id: string,
+    key: string,
+    text: string,
+    more?: Pick<SendOrder, 'context' | 'steers' | 'invocation'>,
+  ): Promise<Delivery>
   answer(id: string, requestId: string, answer: Answer): Promise<void>
   interrupt(id: string): Promise<void>
   stop(id: string): Promise<void>

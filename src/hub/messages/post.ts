@@ -1,5 +1,6 @@
 import { limits } from '../../protocol/limits.ts'
 import { type Miss, planWakes } from '../../protocol/mentions.ts'
+import type { ModelChoice } from '../../protocol/own-setup.ts'
 import { type Problem, ProblemError } from '../../protocol/problem.ts'
 import { providerIds } from '../../protocol/provider.ts'
 import type { PersonPrincipal } from '../access.ts'
@@ -29,13 +30,14 @@ interface Post {
   key?: string
   attachments: string[]
   queue?: boolean
+  choice?: ModelChoice
 }
 
 /** A person's message and the runs that it wakes are one transaction. */
 export const postMessage = (
   hub: Hub,
   me: PersonPrincipal,
-  { text, key, queue, attachments: fileIds, ...where }: Post,
+  { text, key, queue, choice, attachments: fileIds, ...where }: Post,
 ) =>
   hub.store.write(async (tx) => {
     const channel = await channelFor(tx.db, me, 'post', where.channel)
@@ -65,7 +67,7 @@ export const postMessage = (
       const obstacle = named.length > 0 && (await obstacleTo(tx.db, channel, 'person'))
       const input = { source: 'person', channel, mention: message, root, steers: root !== undefined && !queue } as const
       if (obstacle) notices.push(obstacle)
-      else for (const agent of named) await submit(hub, tx, { ...input, agent, askedBy: [me.id] })
+      else for (const agent of named) await submit(hub, tx, { ...input, agent, choice, askedBy: [me.id] })
       await tellThread(tx, message, notices)
     }
     return { message, runs: (await runsOfMessages(tx.db, [message])).map(toRun), missed }

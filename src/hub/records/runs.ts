@@ -1,5 +1,6 @@
 import type { Selectable } from 'kysely'
 import type { Message, Run, RunState } from '../../protocol/model.ts'
+import type { SetupItem } from '../../protocol/own-setup.ts'
 import { type Problem, ProblemError } from '../../protocol/problem.ts'
 import type { Usage } from '../../protocol/session-events.ts'
 import { oneLine } from '../../protocol/text.ts'
@@ -16,6 +17,8 @@ export const excerptOf = (text: string): string => oneLine(text.slice(0, 2000), 
 /** What the hub records of a run besides what clients see: all that it needs to go on after a restart. */
 interface Progress {
   resident: boolean
+  /** What its session took of its owner's set-up, which only they may see. */
+  loaded?: SetupItem[]
   /** A block of untrusted data that goes with the mention. */
   material: string | null
   /** The provider's signals since the prompt: it has not begun, is at it, has paused for work in the background, or has finished. */
@@ -54,7 +57,7 @@ function stateOf({ step, outcome, session, steering }: RunRecord): RunState {
 
 export function toRun(record: RunRecord): Run {
   const { resident, material, turn, background, reminder, closingText, title, stop, before, outcome, ...rest } = record
-  const { resumed, anew, answered, unsent, unread, ...run } = rest
+  const { resumed, anew, answered, unsent, unread, loaded, ...run } = rest
   return { ...run, state: stateOf(record), stopping: stop !== null && run.step !== 'ended' }
 }
 

@@ -5,6 +5,7 @@ import { desk } from './desk.ts'
 import { doctor } from './doctor.ts'
 import { hosts } from './hosts.ts'
 import { messages } from './messages.ts'
+import { setup } from './own-setup.ts'
 import { auth, devices, people } from './people.ts'
 import { pulls } from './pulls.ts'
 import { push } from './push.ts'
@@ -25,6 +26,7 @@ export const router = publicApi.router({
   hosts,
   channels,
   agents,
+  setup,
   messages,
   tasks,
   runs,

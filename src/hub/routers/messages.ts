@@ -1,3 +1,4 @@
+import { checkChoice } from '../agents/choices.ts'
 import { deleteMessage, editMessage } from '../messages/change.ts'
 import { postMessage } from '../messages/post.ts'
 import { channelFor } from '../records/channels.ts'
@@ -7,9 +8,9 @@ import { tasksOfRuns, toTask } from '../records/tasks.ts'
 import { api } from './api.ts'
 
 export const messages = {
-  post: api.messages.post.handler(({ input, context: { hub, me } }) => {
+  post: api.messages.post.handler(async ({ input, context: { hub, me } }) => {
     hub.rates.count('posts', me.id, input.text)
-    return postMessage(hub, me, input)
+    return postMessage(hub, me, { ...input, choice: await checkChoice(hub, me, input) })
   }),
 
   get: api.messages.get.handler(async ({ input, context: { hub, me } }) => {

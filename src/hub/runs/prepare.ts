@@ -11,7 +11,7 @@ import { getChannel, sourceOf } from '../records/channels.ts'
 import { hashOfBrief } from '../records/conversations.ts'
 import { addNotice, getMessage } from '../records/messages.ts'
 import { findOpenSession } from '../records/open-sessions.ts'
-import { type RunRecord, updateRun } from '../records/runs.ts'
+import { getRun, type RunRecord, updateRun } from '../records/runs.ts'
 import { getTask, updateTask } from '../records/tasks.ts'
 import { closeSession } from '../sessions/close.ts'
 import { forgetWorktree, releaseWorktree } from '../tasks/worktrees.ts'
@@ -24,7 +24,11 @@ import { hadSession, usableResident } from './resident.ts'
 import { filesFor, pathsOf } from './task-messages.ts'
 import { runWhen } from './wait.ts'
 
-export function setupOf(channel: Channel, agent: BoundAgent): { source: ChannelSource; spec: SessionSpec } {
+export function setupOf(
+  channel: Channel,
+  agent: BoundAgent,
+  choice?: RunRecord['choice'],
+): { source: ChannelSource; spec: SessionSpec } {
   const { provider, model, billing, command } = agent
   const shown = settableTools.filter((name) => agent.tools[name] !== 'off')
   return {
@@ -33,6 +37,7 @@ export function setupOf(channel: Channel, agent: BoundAgent): { source: ChannelS
       provider,
       policy: policyFor(agent, channel),
       model,
+      ...choice,
       billing,
       command,
       brief: briefFor(agent),
@@ -66,7 +71,7 @@ export async function prepare(hub: Hub, run: RunRecord): Promise<RunRecord> {
   const channel = await getChannel(db, run.channelId)
   const mention = await getMessage(db, channel.id, run.mentionId)
   const agent = boundAgent(await getAgent(db, channel, run.handle), channel, run, hub.hosts.trusted(run.hostId))
-  const { source, spec } = setupOf(channel, agent)
+  const { source, spec } = setupOf(channel, agent, run.choice)
   const setup = JSON.stringify({ source, spec })
   const resident = await usableResident(hub, run, setup)
   const { handed, warning } = await handedTo(db, run)
@@ -133,6 +138,7 @@ export async function prepare(hub: Hub, run: RunRecord): Promise<RunRecord> {
     await updateTask(tx, run.taskId, { worktree: workspace.worktree })
     return updateRun(tx, run.id, {
       step: 'working',
+      loaded: open && (await getRun(tx.db, open.runId)).loaded,
       permissions: levelOf(policy),
       policy,
       trusted: agent.trusted,

@@ -1,4 +1,5 @@
 import type { Channel, Message } from '../../protocol/model.ts'
+import type { ModelChoice } from '../../protocol/own-setup.ts'
 import { errorOf, type Problem } from '../../protocol/problem.ts'
 import type { Hub } from '../core/hub.ts'
 import { excerptOf, getRun, insertRun, type RunRecord } from '../records/runs.ts'
@@ -6,6 +7,7 @@ import { insertTask } from '../records/tasks.ts'
 import { countTurn, turnsIn } from '../records/turns.ts'
 import { type Db, newId, type Tx } from '../store/store.ts'
 import { type Address, taskToContinue } from '../tasks/choose.ts'
+import { choiceFor, invocationOf } from './choice.ts'
 import { schedule } from './queue.ts'
 import { joinRunUnderWay } from './steering.ts'
 
@@ -22,6 +24,7 @@ interface Input extends Address {
   material?: string | null
   /** It goes into the turn that its agent has under way in the task, if it may. */
   steers?: boolean
+  choice?: ModelChoice
 }
 
 /** Why a channel takes no work from this source now. Only a person gets past the limit on agents' turns. */
@@ -108,8 +111,10 @@ export async function submit(hub: Hub, tx: Tx, input: Input): Promise<RunRecord>
     wokenBy: input.wokenBy ?? null,
     askedBy: [...new Set(input.askedBy)],
     material: input.material ?? null,
+    choice: await choiceFor(tx.db, task.id, agent.id, input.choice),
   })
-  if (input.steers) await joinRunUnderWay(hub, tx, run)
+  // Another model, or a skill, needs a turn of its own.
+  if (input.steers && !input.choice && !invocationOf(mention, agent)) await joinRunUnderWay(hub, tx, run)
   await schedule(hub, tx)
   return getRun(tx.db, id)
 }

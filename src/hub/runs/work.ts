@@ -2,11 +2,12 @@ import { limits } from '../../protocol/limits.ts'
 import type { Problem } from '../../protocol/problem.ts'
 import { cut } from '../../protocol/text.ts'
 import type { Hub } from '../core/hub.ts'
-import { addNotice } from '../records/messages.ts'
+import { addNotice, getMessage } from '../records/messages.ts'
 import { getRun, type RunRecord, updateRun } from '../records/runs.ts'
 import type { Tx } from '../store/store.ts'
 import { hasUnsent, waitForBackground } from './background.ts'
 import { asNewBrief } from './brief.ts'
+import { invocationOf } from './choice.ts'
 import { findPrompt } from './prompt.ts'
 import { postAsAgent, replyPlaceOf } from './reply.ts'
 import { sendSteering } from './steering.ts'
@@ -70,7 +71,8 @@ export async function work(hub: Hub, begun: RunRecord): Promise<RunRecord> {
 
   if (!begun.stop) {
     const context = begun.resumed?.newBrief ? `${asNewBrief(given.brief)}\n\n${given.context}` : given.context
-    await host.send({ sessionId, key: id, text: given.request, context })
+    const invocation = invocationOf(await getMessage(hub.store.db, begun.channelId, begun.mentionId), begun)
+    await host.send({ sessionId, key: id, text: given.request, context, invocation })
     await untilFinished(hub, begun, sessionId)
   }
   const run = await runWhen(hub, id, (run) => atRest(run) || run.stop !== null, { ms: GRACE_MS })

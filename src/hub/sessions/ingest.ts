@@ -34,6 +34,7 @@ export async function ingest(tx: Tx, session: OpenSession, { cursor, at, events 
     const isReceipt = event.type === 'read' && progressed.turn !== 'over' && progressed.unread?.includes(event.key)
     told.push(isReceipt ? await markRead(tx, event.key, before.id) : event)
     progressed = { ...progressed, ...progressAt(progressed, state, event) }
+    if (event.type === 'loaded') progressed = { ...progressed, loaded: event.items }
     state = reduceSession(state, event, at)
   }
   const entryCount = before.entryCount + (await addEntries(tx, before.id, at, told))

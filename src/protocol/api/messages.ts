@@ -15,6 +15,9 @@ export const messages = {
       text: messageText,
       thread: id.optional(),
       key: id.optional(),
+      /** For the task of the one agent that it wakes, which must be the caller's. `setup/choices` lists them. */
+      model: z.string().min(1).max(200).optional(),
+      effort: z.string().min(1).max(200).optional(),
       /** The ids of uploaded files. */
       attachments: z.array(id).max(limits.attachments).default([]),
       /** A reply that mentions an agent at work waits for that run's end, and does not steer it. */

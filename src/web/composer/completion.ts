@@ -1,4 +1,5 @@
 import { findMentions } from '../../protocol/mentions.ts'
+import { startOfWords } from '../../protocol/own-setup.ts'
 import { normalName } from '../../protocol/text.ts'
 
 /** The handle that is being typed at the caret, if the shared parser would take it for one. */
@@ -11,7 +12,15 @@ export function handleAt(text: string, caret: number) {
   return isMention ? { start, end, query: normalName(typed[0]) } : null
 }
 
-export function complete(text: string, { start, end }: { start: number; end: number }, handle: string) {
-  const head = `${text.slice(0, start)}@${handle} `
+/** The skill's name that is being typed at the caret, after the handles that a message starts with. */
+export function skillAt(text: string, caret: number, sign: string) {
+  const start = startOfWords(text)
+  const typed = text.slice(start, caret).normalize('NFKC')
+  if (!typed.startsWith(sign) || /\s/.test(typed)) return null
+  return { start, end: caret + (/^\S*/.exec(text.slice(caret))?.[0].length ?? 0), query: typed.slice(1).toLowerCase() }
+}
+
+export function complete(text: string, { start, end }: { start: number; end: number }, word: string) {
+  const head = `${text.slice(0, start)}${word} `
   return { text: head + text.slice(end).replace(/^ /, ''), caret: head.length }
 }

@@ -14,9 +14,9 @@ import { useTranslation } from 'react-i18next'
 import { useStore } from 'zustand'
 import { limits } from '../../protocol/limits.ts'
 import { planWakes } from '../../protocol/mentions.ts'
-import type { Agent } from '../../protocol/model.ts'
 import { useAgents, useChannel, useHandles, useWorkspace } from '../state/context.ts'
 import { type Place, placeKey } from '../state/state.ts'
+import { AgentAvatar } from '../ui/avatar.tsx'
 import { IconButton } from '../ui/button.tsx'
 import { focusAt, GrowingText } from '../ui/growing-text.tsx'
 import { useTouch } from '../ui/hooks.ts'
@@ -24,7 +24,8 @@ import { SendButton } from '../ui/send-button.tsx'
 import { complete, handleAt } from './completion.ts'
 import { DraftFiles } from './draft-files.tsx'
 import { DropTarget } from './drop-target.tsx'
-import { Suggestions } from './suggestions.tsx'
+import { ModelMenu, useOwnChoices } from './own-choices.tsx'
+import { type Suggestion, Suggestions } from './suggestions.tsx'
 import { useSteering } from './use-steering.ts'
 import { useWarming } from './use-warming.ts'
 import { HaltHint, WakeHints } from './wake-hints.tsx'
@@ -77,10 +78,18 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
   const [caret, setCaret] = useState<number | null>(null)
   const [step, setStep] = useState(0)
   const typed = useMemo(() => (caret === null ? null : handleAt(text, caret)), [text, caret])
-  const matches = agents
+  const woke = agents.filter(({ handle }) => plan.woke.includes(handle))
+  const own = useOwnChoices(woke, text, caret)
+  const ofAgents = agents
     .filter(({ handle }) => typed && handle.startsWith(typed.query))
     .sort((a, b) => a.handle.localeCompare(b.handle))
-    .slice(0, MOST_SUGGESTIONS)
+    .map(({ handle, provider }) => ({
+      word: `@${handle}`,
+      note: t(`provider.${provider}`),
+      art: <AgentAvatar provider={provider} size="sm" />,
+    }))
+  const skills = own.skills.map(({ name, description }) => ({ word: `${own.sign}${name}`, note: description }))
+  const matches: Suggestion[] = [...ofAgents, ...skills].slice(0, MOST_SUGGESTIONS)
   const active = matches.at(step % matches.length)
 
   // A handle that is still being completed is no mistake yet.
@@ -100,16 +109,18 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
 
   function send() {
     if (!sendable) return
-    outbox.send(place, text, attachments, steering.queue)
+    outbox.send(place, text, attachments, { queue: steering.queue, ...own.choice })
     steering.setQueue(false)
+    own.choose({})
     draftFiles.clear(place)
     drafts.write(place, undefined)
     setCaret(null)
   }
 
-  function pick({ handle }: Agent) {
-    if (!typed) return
-    const next = complete(text, typed, handle)
+  function pick({ word }: Suggestion) {
+    const range = typed ?? own.typed
+    if (!range) return
+    const next = complete(text, range, word)
     flushSync(() => {
       drafts.write(place, next.text)
       setCaret(null)
@@ -144,7 +155,15 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
     <>
       <DropTarget onFiles={attach} />
       <div className="relative mx-3 mb-3 shrink-0 rounded-xl border border-line-strong bg-raised shadow-card transition focus-within:border-faint/60 md:mx-5 md:mb-4">
-        {active && <Suggestions id={id} agents={matches} active={active} onPick={pick} />}
+        {active && (
+          <Suggestions
+            id={id}
+            label={t(typed ? 'composer.suggestions' : 'skillSuggestions')}
+            items={matches}
+            active={active}
+            onPick={pick}
+          />
+        )}
         <GrowingText
           ref={box}
           value={text}
@@ -153,7 +172,7 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
           aria-describedby={`${id}-hints`}
           aria-autocomplete="list"
           aria-controls={active && id}
-          aria-activedescendant={active && `${id}-${active.handle}`}
+          aria-activedescendant={active && `${id}-${matches.indexOf(active)}`}
           onPaste={(event) => {
             const { files, types } = event.clipboardData
             // Office programs put a picture of the copied text beside the text itself.
@@ -183,11 +202,7 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
             {halted ? (
               <HaltHint />
             ) : plan.woke.length + missed.length > 0 ? (
-              <WakeHints
-                woke={agents.filter(({ handle }) => plan.woke.includes(handle))}
-                missed={missed}
-                steering={steering}
-              />
+              <WakeHints woke={woke} missed={missed} steering={steering} />
             ) : (
               agents.length > 0 && t('composer.idle')
             )}
@@ -202,6 +217,7 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
               target.value = ''
             }}
           />
+          <ModelMenu own={own} />
           <IconButton label={t('files.attach')} icon={Paperclip} onClick={() => picker.current?.click()} />
           <SendButton disabled={!sendable} onClick={send} />
         </div>

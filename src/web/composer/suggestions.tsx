@@ -1,40 +1,45 @@
-import { useTranslation } from 'react-i18next'
-import type { Agent } from '../../protocol/model.ts'
-import { AgentAvatar } from '../ui/avatar.tsx'
+import type { ReactNode } from 'react'
 import { popupLook } from '../ui/popup.ts'
+
+export interface Suggestion {
+  /** What it puts in the text, such as `@claude` or `/deploy`. */
+  word: string
+  note: string
+  art?: ReactNode
+}
 
 interface Props {
   id: string
-  agents: Agent[]
-  active: Agent
-  onPick(agent: Agent): void
+  label: string
+  items: Suggestion[]
+  active: Suggestion
+  onPick(item: Suggestion): void
 }
 
 /** The composer keeps the focus and steers this list. */
-export function Suggestions({ id, agents, active, onPick }: Props) {
-  const { t } = useTranslation()
+export function Suggestions({ id, label, items, active, onPick }: Props) {
   return (
     <div
       id={id}
       role="listbox"
-      aria-label={t('composer.suggestions')}
-      className={`${popupLook} absolute bottom-full left-0 z-20 mb-2 w-72 max-w-full`}
+      aria-label={label}
+      className={`${popupLook} absolute bottom-full left-0 z-20 mb-2 max-w-full ${active.art ? 'w-72' : 'w-120'}`}
     >
-      {agents.map((agent) => (
+      {items.map((item, place) => (
         <button
-          key={agent.id}
-          id={`${id}-${agent.handle}`}
+          key={item.word}
+          id={`${id}-${place}`}
           type="button"
           role="option"
           tabIndex={-1}
-          aria-selected={agent === active}
+          aria-selected={item === active}
           className="flex w-full items-center gap-2 rounded-md px-2 py-1.5 text-sm hover:bg-hover aria-selected:bg-press"
           onMouseDown={(event) => event.preventDefault()}
-          onClick={() => onPick(agent)}
+          onClick={() => onPick(item)}
         >
-          <AgentAvatar provider={agent.provider} size="sm" />
-          <span className="truncate font-medium">@{agent.handle}</span>
-          <span className="ml-auto shrink-0 text-faint text-xs">{t(`provider.${agent.provider}`)}</span>
+          {item.art}
+          <span className="max-w-2/3 shrink-0 truncate font-medium">{item.word}</span>
+          <span className="ml-auto truncate text-faint text-xs">{item.note}</span>
         </button>
       ))}
     </div>

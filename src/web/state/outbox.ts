@@ -39,11 +39,21 @@ export function createOutbox(api: Api, mirror: Mirror) {
     if (sending || !next) return
     sending = true
     cancelRetry?.()
-    const { key, text, channelId, threadId, queue } = next
+    const { key, text, channelId, threadId, queue, model, effort } = next
     const attachments = next.attachments.map(({ id }) => id)
     mirror
       .fetch(
-        () => api.messages.post({ channel: channelId, thread: threadId ?? undefined, text, key, attachments, queue }),
+        () =>
+          api.messages.post({
+            channel: channelId,
+            thread: threadId ?? undefined,
+            text,
+            key,
+            attachments,
+            queue,
+            model,
+            effort,
+          }),
         (state, { message, runs }) =>
           runs.reduce(
             (all, run) => applyChange(all, { type: 'run', run }),
@@ -70,11 +80,16 @@ export function createOutbox(api: Api, mirror: Mirror) {
   return {
     flush,
     remove,
-    send({ channelId, threadId }: Place, text: string, attachments: Attachment[], queue?: boolean) {
+    send(
+      { channelId, threadId }: Place,
+      text: string,
+      attachments: Attachment[],
+      how: Pick<Outgoing, 'queue' | 'model' | 'effort'> = {},
+    ) {
       const key = newKey()
       change((outbox) => [
         ...outbox,
-        { channelId, threadId, text, attachments, queue, key, createdAt: Date.now(), problem: null },
+        { channelId, threadId, text, attachments, ...how, key, createdAt: Date.now(), problem: null },
       ])
       flush()
     },

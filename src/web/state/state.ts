@@ -1,5 +1,6 @@
 import type { Change, Snapshot } from '../../protocol/live.ts'
 import type { Attachment, DeskRequest, Message, Run } from '../../protocol/model.ts'
+import type { ModelChoice } from '../../protocol/own-setup.ts'
 import type { Problem } from '../../protocol/problem.ts'
 import type { Task } from '../../protocol/task.ts'
 import { type Feed, merge, withMessage } from './feed.ts'
@@ -16,7 +17,7 @@ export const placeKey = ({ channelId, threadId }: Place) => `${channelId}/${thre
 const MOST_FEEDS = 16
 
 /** A message that the hub has not confirmed. With a `problem` it was refused, and waits for its writer. */
-export interface Outgoing extends Place {
+export interface Outgoing extends Place, ModelChoice {
   key: string
   text: string
   attachments: Attachment[]

@@ -2,10 +2,9 @@
 import { readdir, readFile } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
-import { quote } from 'shlex'
 import { directToLoopback, requireDirectLoopback } from '../../environment/proxy.ts'
 import { type Variables, without } from '../../environment/variables.ts'
-import { asObject, asText, type Json, parseObject } from '../json.ts'
+import { asObject, type Json, parseObject } from '../json.ts'
 import type { Cli } from '../provider.ts'
 import { configDirOf } from './external/registry.ts'
 import { KEY_VARIABLE } from './product.ts'
@@ -19,12 +18,13 @@ const CONNECTING = [
   /^((HTTPS?|ALL|NO)_PROXY|NODE_EXTRA_CA_CERTS)$/i,
 ]
 
-const readJson = async (path: string) =>
+export const readJson = async (path: string) =>
   parseObject((await readFile(path, 'utf8').catch(() => '')).replace(/^\ufeff/, ''))
 
 const envOf = (settings: Json) => without(asObject(settings.env), () => false)
 
-const readState = ({ env }: Cli) => readJson(join(env.CLAUDE_CONFIG_DIR || env.HOME || homedir(), '.claude.json'))
+export const readState = ({ env }: Cli) =>
+  readJson(join(env.CLAUDE_CONFIG_DIR || env.HOME || homedir(), '.claude.json'))
 
 async function readManaged({ env }: Cli) {
   const parts = join(MANAGED, 'managed-settings.d')
@@ -43,28 +43,18 @@ export const isSandboxTurnedOff = async (cli: Cli): Promise<boolean> =>
   (await readManaged(cli)).some(({ settings }) => asObject(settings.sandbox).enabled === false)
 
 /** A project's settings for `folder`, the weakest first. The person's local ones may be at the checkout's `root`. */
-export const readProjectSettings = (folder: string, root: string): Promise<Json[]> =>
-  Promise.all(
-    [join(folder, '.claude/settings.json'), ...[root, folder].map((it) => join(it, '.claude/settings.local.json'))].map(
-      readJson,
-    ),
-  )
+export const projectSettingsPaths = (folder: string, root: string): string[] => [
+  join(folder, '.claude/settings.json'),
+  ...[root, folder].map((it) => join(it, '.claude/settings.local.json')),
+]
 
-/**
- * A run loads no project's settings, so a project's key would go to Anthropic instead of its gateway. This gives
- * what the person's checkout says of the connection, if they have told Claude Code to trust it.
- */
-export async function checkoutConnection(cli: Cli, folder: string, root: string) {
-  const { projects } = await readState(cli)
-  const isTrusted = [root, folder].some((it) => asObject(asObject(projects)[it]).hasTrustDialogAccepted === true)
-  const layers = isTrusted ? await readProjectSettings(folder, root) : []
-  const helper = layers.map(({ apiKeyHelper }) => asText(apiKeyHelper)).findLast(Boolean)
-  return {
-    env: without(Object.assign({}, ...layers.map(envOf)), (name) => !CONNECTING.some((it) => it.test(name))),
-    // In the worktree, its script would be the agent's to rewrite.
-    ...(helper && { apiKeyHelper: `cd ${quote(folder)} || exit; ${helper}` }),
-  }
-}
+export const readProjectSettings = (folder: string, root: string): Promise<Json[]> =>
+  Promise.all(projectSettingsPaths(folder, root).map(readJson))
+
+/** What settings say of the connection. Without that, a project's key would go to Anthropic instead of its gateway. */
+export const connectionOf = (settings: Json): Json => ({
+  env: without(envOf(settings), (name) => !CONNECTING.some((it) => it.test(name))),
+})
 
 const isGateway = ({ ANTHROPIC_BASE_URL: url, ANTHROPIC_UNIX_SOCKET: socket }: Variables) =>
   Boolean(socket || (url && !/^https:\/\/api\.anthropic\.com(\/|$)/.test(url)))

@@ -6,6 +6,7 @@ import { problemOf } from '../failures.ts'
 import { asNumber, asObject, asObjects, asText, type Json } from '../json.ts'
 import { type Conversation, TOOL_TIMEOUT_MS, type Wire } from '../provider.ts'
 import { edgeOf } from './edges.ts'
+import { followOwnSetup } from './loaded.ts'
 import { billingOf, eventsOf, failureOf } from './messages.ts'
 import { product } from './product.ts'
 import { fileOf, toDecision, toRequest } from './requests.ts'
@@ -35,6 +36,7 @@ export function converse(setup: Json, wire: Wire): Conversation {
   const control = (request_id: string, request: Json) => wire.send({ type: 'control_request', request_id, request })
   const respond = (response: Json) => wire.send({ type: 'control_response', response })
   const spending = followSpending(wire, control)
+  const own = followOwnSetup(setup, wire)
 
   const sendInterrupt = () => control(`interrupt-${++interrupts}`, { subtype: 'interrupt', cancel_queued: true })
 
@@ -164,6 +166,7 @@ export function converse(setup: Json, wire: Wire): Conversation {
 
     receive(message) {
       spending.receive(message)
+      own.receive(message)
       switch (message.type) {
         case 'system':
           return onSystem(message)
@@ -191,13 +194,12 @@ export function converse(setup: Json, wire: Wire): Conversation {
       }
     },
 
-    prompt({ context, request, receipt }) {
+    prompt(prompt) {
+      const { receipt } = prompt
       work = 'wanted'
-      const content = [context, request].filter((text) => text.trim()).map((text) => ({ type: 'text', text }))
       const uuid = receipt && uuidOf(receipt)
       if (receipt) receipts.set(uuid, receipt)
-      // Without client_composed, `/clear` would run and `@path` would attach that file.
-      wire.send({ type: 'user', uuid, client_composed: true, message: { role: 'user', content } })
+      wire.send({ ...own.messageOf(prompt), uuid })
     },
 
     answer(id, answer) {

@@ -1,6 +1,7 @@
 import { probe } from '../../environment/probe.ts'
 import { parseObject } from '../json.ts'
 import type { CliProvider } from '../provider.ts'
+import { listChoices } from './choices.ts'
 import { readConnection } from './connection.ts'
 import { converse } from './conversation.ts'
 import { findClaude, isClaudeLive } from './external/finder.ts'
@@ -12,8 +13,8 @@ import { recordedCharges } from './recorded-charges.ts'
 export const claude: CliProvider = {
   ...product,
   executable: 'claude',
-  // An older one ignores `client_composed`, so `/clear` and `@path` in a message would act.
-  oldestVersion: '2.1.248',
+  // An older one has no `--project-config-root`, and would take its hooks from the agent's branch.
+  oldestVersion: '2.1.275',
   updateCommand: 'claude update',
   keyVariable: KEY_VARIABLE,
   async signIn({ path, env }) {
@@ -28,6 +29,7 @@ export const claude: CliProvider = {
   },
   plan,
   converse,
+  listChoices,
   terminal: async () => (await import('./terminal/index.ts')).claudeTerminal,
   findExternal: findClaude,
   isLive: isClaudeLive,

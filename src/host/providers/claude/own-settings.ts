@@ -1,71 +1,65 @@
 // A rule that allows can be outranked only by one that denies, and lists add up across Claude Code's settings files.
-// So a person's settings that would widen the sandbox are not loaded, and a copy without those parts takes their place.
-import { readFile } from 'node:fs/promises'
-import { join } from 'node:path'
-import { asObject, type Json, parseObject } from '../json.ts'
-import type { Cli } from '../provider.ts'
-import { configDirOf } from './external/registry.ts'
-
-const textsOf = (list: unknown): string[] => (Array.isArray(list) ? list.filter((it) => typeof it === 'string') : [])
+// So a run loads none of those files, and gets a copy of each without the parts that would widen its level.
+import { asObject, asTexts, type Json } from '../json.ts'
+import { exactly } from './rules.ts'
 
 /** Rules for these open no file and no host. */
 const HARMLESS = /^(mcp__|(Skill|Agent|Task)\b)/
 
-/** In the person's own file, a path with one slash starts at that file's folder. */
+/** In a rule, a path with one slash starts at the folder that its file speaks for. */
 const anchored = (rules: unknown, folder: string) =>
-  textsOf(rules).map((rule) => rule.replace(/^(Read|Edit|Write)\(\/(?!\/)/, (_, tool) => `${tool}(/${folder}/`))
+  asTexts(rules).map((rule) => rule.replace(/^(Read|Edit|Write)\(\/(?!\/)/, (_, tool) => `${tool}(${exactly(folder)}/`))
 
-export interface OwnSettings {
-  /** Whether Claude Code may load the person's settings, instructions and sub-agents by itself. */
-  loads: boolean
-  /** If not, these stand in for them. */
-  settings: Json
-  instructions: string
-}
-
-export const AS_THEY_ARE: OwnSettings = { loads: true, settings: {}, instructions: '' }
-
-/** `allowsCommands`: Thorp's own rules allow every command anyway. */
-export async function narrowedSettings({ env }: Cli, allowsCommands: boolean): Promise<OwnSettings> {
-  const folder = configDirOf(env)
-  const read = (name: string) => readFile(join(folder, name), 'utf8').catch(() => '')
-  const { permissions, sandbox, ...rest } = parseObject((await read('settings.json')).replace(/^\ufeff/, ''))
-  const { allow, additionalDirectories, deny, ask } = asObject(permissions)
-  const { enabled, failIfUnavailable, autoAllowBashIfSandboxed, ...tuning } = asObject(sandbox)
-  const widens = (rule: string) => !HARMLESS.test(rule) && !(allowsCommands && /^(Bash|WebSearch)\b/.test(rule))
-  const loads = !textsOf(allow).some(widens) && [...textsOf(additionalDirectories), ...Object.keys(tuning)].length === 0
-  if (loads) return AS_THEY_ARE
+/** The parts of a settings file that only forbid or ask. */
+export function guardsOf({ permissions, sandbox }: Json, folder: string): Json {
+  const { deny, ask } = asObject(permissions)
+  const { allowUnsandboxedCommands, ...tuning } = asObject(sandbox)
   const [network, filesystem] = [asObject(tuning.network), asObject(tuning.filesystem)]
-  return {
-    loads,
-    instructions: await read('CLAUDE.md'),
-    settings: {
-      ...rest,
-      permissions: {
-        allow: textsOf(allow).filter((rule) => !widens(rule)),
-        deny: anchored(deny, folder),
-        ask: anchored(ask, folder),
+  const guards = {
+    permissions: { deny: anchored(deny, folder), ask: anchored(ask, folder) },
+    sandbox: {
+      allowUnsandboxedCommands: allowUnsandboxedCommands === false ? false : undefined,
+      network: {
+        deniedDomains: network.deniedDomains,
+        deny: network.deny,
+        strictAllowlist: network.strictAllowlist === true || undefined,
       },
-      sandbox: {
-        allowUnsandboxedCommands: tuning.allowUnsandboxedCommands,
-        credentials: tuning.credentials,
-        network: { deniedDomains: network.deniedDomains, deny: network.deny, strictAllowlist: network.strictAllowlist },
-        filesystem: { denyRead: filesystem.denyRead, denyWrite: filesystem.denyWrite, deny: filesystem.deny },
-      },
+      filesystem: { denyRead: filesystem.denyRead, denyWrite: filesystem.denyWrite, deny: filesystem.deny },
     },
   }
+  return JSON.parse(JSON.stringify(guards))
+}
+
+/** A settings file without its hooks, and without whatever opens a file, a host or a command. */
+export function narrowed(settings: Json, folder: string): Json {
+  const { permissions, sandbox, hooks: _, ...rest } = settings
+  const allow = asTexts(asObject(permissions).allow).filter((rule) => HARMLESS.test(rule))
+  const { credentials } = asObject(sandbox)
+  return layered(
+    rest,
+    guardsOf(settings, folder),
+    { permissions: { allow } },
+    credentials ? { sandbox: { credentials } } : {},
+  )
+}
+
+/** For a level that asks nothing. Its tools and its own deny rules hold it, so the person's rules can stay. */
+export function unnarrowed({ hooks: _, ...settings }: Json, folder: string): Json {
+  const permissions = asObject(settings.permissions)
+  const rules = ['allow', 'deny', 'ask'].map((name) => [name, anchored(permissions[name], folder)])
+  return { ...settings, permissions: { ...permissions, ...Object.fromEntries(rules) } }
 }
 
 const isPlain = (value: unknown): value is Json => typeof value === 'object' && value !== null && !Array.isArray(value)
 
-/** Puts `over` on `under` as Claude Code does with its settings files: lists add up, and any other value is replaced. */
-export function layered(under: Json, over: Json): Json {
-  const merge = (below: unknown, above: unknown) => {
-    if (Array.isArray(below) && Array.isArray(above)) return [...below, ...above]
-    return isPlain(below) && isPlain(above) ? layered(below, above) : above
-  }
+function merge(below: unknown, above: unknown): unknown {
+  if (Array.isArray(below) && Array.isArray(above)) return [...below, ...above]
+  if (!isPlain(below) || !isPlain(above)) return above
   return {
-    ...under,
-    ...Object.fromEntries(Object.entries(over).map(([key, value]) => [key, merge(under[key], value)])),
+    ...below,
+    ...Object.fromEntries(Object.entries(above).map(([key, value]) => [key, merge(below[key], value)])),
   }
 }
+
+/** Puts each on those before it, as Claude Code does with its settings files: lists add up, and other values are replaced. */
+export const layered = (...layers: Json[]): Json => layers.reduce((all, layer) => merge(all, layer) as Json, {})

@@ -8,11 +8,13 @@ import type { Json } from '../json.ts'
 import type { Plan, Setting } from '../provider.ts'
 import { isSandboxTurnedOff } from './connection.ts'
 import { layered } from './own-settings.ts'
+import { ignoringPlaceholders } from './placeholders.ts'
 import { exactly, outside, within } from './rules.ts'
 
 const READING = ['Read', 'Grep', 'Glob', 'Agent', 'TaskStop']
 const EDITING = ['Edit', 'Write', 'NotebookEdit']
 const BROWSING = ['WebFetch', 'WebSearch']
+const OWN_SETUP = ['Skill', 'ToolSearch', 'ListMcpResourcesTool', 'ReadMcpResourceTool']
 const RUNNING = ['Bash', ...BROWSING]
 
 /** A tool that is not listed does not exist for the agent or its sub-agents, whatever any rule allows. */
@@ -76,27 +78,26 @@ function sandboxSettings(sandbox: Confinement, unasked: boolean, withheld: strin
   }
 }
 
-/** A run's policy as Claude Code's flags, settings, variables and files. `fullEnv` is what its commands would inherit. */
+/** A run's policy as Claude Code's flags, settings, variables and files. `fullEnv` is what its commands would inherit, and `own` the person's settings. */
 export async function mapPolicy(
   setting: Setting,
   fullEnv: Variables,
+  own: Json,
 ): Promise<Omit<Plan, 'setup'> & { settings: Json }> {
   const { launch, cli, sandbox, dir } = setting
   const { policy } = launch
   const settings = {
-    // A hook can approve a tool call, and one of the user's may run a script that the agent has edited.
-    disableAllHooks: true,
     sandbox: { autoAllowBashIfSandboxed: false },
     permissions: rulesFor(setting),
   }
   const args = [
-    ...['--tools', toolsFor(policy).join(',')],
+    ...['--tools', [...toolsFor(policy), ...(policy.ownSetup ? OWN_SETUP : [])].join(',')],
     ...(prompts(policy)
       ? ['--permission-mode', 'manual', '--permission-prompt-tool', 'stdio']
       : ['--permission-mode', 'dontAsk']),
   ]
   if (!sandbox) return { args, settings, env: {}, files: {} }
-  const { TMPDIR, ...variables } = sandbox.env
+  const { TMPDIR, ...variables } = { ...sandbox.env, ...ignoringPlaceholders(sandbox, launch.place, own) }
   const unasked = policy.reach === 'sandbox' && !(await isSandboxTurnedOff(cli))
   return {
     args,

@@ -10,6 +10,7 @@ import { blockedHostOf, edgeOf, hostRequest } from './edges.ts'
 import type { Calls } from './generated.ts'
 import { handshake } from './handshake.ts'
 import { bareCommand, failureOf, resetOf, toolEvent } from './items.ts'
+import { followOwnSetup } from './loaded.ts'
 import { product } from './product.ts'
 import { type Ask, askOf, asyncQuestionsOf, asyncReply, questionRequest, type ServerRequest } from './requests.ts'
 import { contextOf, followSpending } from './spending.ts'
@@ -30,6 +31,7 @@ export function converse(setup: Json, wire: Wire): Conversation {
   const questions = new Map<string, Question[]>()
   let [root, model, resetsAt, interrupting] = ['', '', 0, false]
   let started: Calls['thread/start'] = {}
+  const own = followOwnSetup(setup, wire, client)
   const hosts = followBlockedHosts(wire, client)
   const noteSpending = followSpending(wire, () => model)
 
@@ -168,6 +170,7 @@ export function converse(setup: Json, wire: Wire): Conversation {
     const thread = asText(params.threadId)
     // A thread that is resumed repeats what it last spent.
     if (root) noteSpending(method, params)
+    own.onNotification(method, params)
     switch (method) {
       case 'turn/started':
         return onTurnStarted(thread, asText(asObject(params.turn).id))
@@ -217,7 +220,7 @@ export function converse(setup: Json, wire: Wire): Conversation {
 
   return {
     open(tools) {
-      handshake({ setup, wire, client }, tools, (id, threadModel, params) => {
+      handshake({ setup, wire, client, own }, tools, (id, threadModel, params) => {
         ;[root, model, started] = [id, threadModel, params]
         wire.ready()
       })
@@ -233,7 +236,7 @@ export function converse(setup: Json, wire: Wire): Conversation {
       noticeIdle()
     },
 
-    prompt({ context, request, receipt }) {
+    prompt({ context, request, receipt, invocation }) {
       interrupting = false
       const texts = [context, request].filter((text) => text.trim())
       if (receipt) {
@@ -241,8 +244,9 @@ export function converse(setup: Json, wire: Wire): Conversation {
         return steer()
       }
       // Injecting costs Codex one more start of its sandbox, so text with nothing to expand goes as it is.
-      if (!texts.some((text) => text.includes('$'))) return startTurn(texts)
-      client.inject(root, texts, (_, error) => (error ? failToStart(error) : startTurn([])))
+      const input = own.inputOf(invocation)
+      if (![...texts, ...input].some((text) => text.includes('$'))) return startTurn(texts)
+      client.inject(root, texts, (_, error) => (error ? failToStart(error) : startTurn(input)))
     },
 
     answer(id, answer) {

@@ -2,6 +2,9 @@
 export interface Calls {
   "initialize": InitializeParams;
   "account/read": GetAccountParams;
+  "hooks/list": HooksListParams;
+  "model/list": ModelListParams;
+  "skills/list": SkillsListParams;
   "thread/start": ThreadStartParams;
   "thread/resume": ThreadResumeParams;
   "thread/read": ThreadReadParams;
@@ -58,10 +61,13 @@ type DynamicToolNamespaceSpec = { name: string, description: string, tools: Arra
 type DynamicToolNamespaceTool = { "type": "function" } & DynamicToolFunctionSpec;
 type DynamicToolSpec = { "type": "function" } & DynamicToolFunctionSpec | { "type": "namespace" } & DynamicToolNamespaceSpec;
 type GetAccountParams = { refreshToken?: boolean, };
+type HooksListParams = { cwds?: Array<string>, threadId?: string | null, };
+type ModelListParams = { modelProvider?: string | null, cursor?: string | null, limit?: number | null, includeHidden?: boolean | null, };
 type NetworkAccess = "restricted" | "enabled";
 type SandboxMode = "read-only" | "workspace-write" | "danger-full-access";
 type SandboxPolicy = { "type": "dangerFullAccess" } | { "type": "readOnly", networkAccess: boolean, } | { "type": "externalSandbox", networkAccess: NetworkAccess, } | { "type": "workspaceWrite", writableRoots: Array<AbsolutePathBuf>, networkAccess: boolean, excludeTmpdirEnvVar: boolean, excludeSlashTmp: boolean, };
 type SelectedCapabilityRoot = { id: string, location: CapabilityRootLocation, };
+type SkillsListParams = { cwds?: Array<string>, forceReload?: boolean, };
 type SortDirection = "asc" | "desc";
 type TextElement = { byteRange: ByteRange, placeholder: string | null, };
 type ThreadBackgroundTerminalsCleanParams = { threadId: string, };

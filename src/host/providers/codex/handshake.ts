@@ -5,6 +5,7 @@ import { asObject, asObjects, asText, type Json } from '../json.ts'
 import { type Conversation, TOOL_TIMEOUT_MS, type Wire } from '../provider.ts'
 import type { Client, Then } from './client.ts'
 import type { Calls } from './generated.ts'
+import type { OwnSetup } from './loaded.ts'
 import { KEY_PROVIDER, product } from './product.ts'
 
 type Thread = Calls['thread/start']
@@ -35,11 +36,11 @@ function billingOf({ account, requiresOpenaiAuth }: Json): BillingSource | null 
 
 /** Checks the sign-in and starts or resumes the thread, with Thorp's tools connected. */
 export function handshake(
-  { setup, wire, client }: { setup: Json; wire: Wire; client: Client },
+  { setup, wire, client, own }: { setup: Json; wire: Wire; client: Client; own: OwnSetup },
   tools: Tools,
   onThread: (id: string, model: string, params: Thread) => void,
 ) {
-  const params = asObject(setup.thread) as Thread
+  let params = asObject(setup.thread) as Thread
   const abort = (failure: Failure, detail = '') => wire.abort(problemOf(product, failure, { detail }))
 
   function startThread(billing: BillingSource | null) {
@@ -53,10 +54,14 @@ export function handshake(
       if (!resume && asObjects(thread.environments)[0]?.cwd !== setup.cwd) return abort('cliRefused')
       const [id, model] = [asText(thread.id), asText(result.model)]
       wire.emit({ type: 'info', providerSessionId: id, model, billing })
+      own.onThread(result)
       onThread(id, model, withTools(params, tools))
     }
-    if (resume) client.resume(resume, withTools(params, tools), onLoaded)
-    else client.call('thread/start', withTools(params, tools), onLoaded)
+    own.beforeThread((hooks) => {
+      params = { ...params, config: { ...params.config, ...hooks } as Thread['config'] }
+      if (resume) client.resume(resume, withTools(params, tools), onLoaded)
+      else client.call('thread/start', withTools(params, tools), onLoaded)
+    })
   }
 
   client.greet((_, error) => {

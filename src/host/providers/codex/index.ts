@@ -1,5 +1,6 @@
 import { probe } from '../../environment/probe.ts'
 import type { CliProvider } from '../provider.ts'
+import { listChoices } from './choices.ts'
 import { converse } from './conversation.ts'
 import { findCodex } from './external/finder.ts'
 import { isCodexLive } from './external/locks.ts'
@@ -27,6 +28,7 @@ export const codex: CliProvider = {
   takesKeyChoice: async (cli) => (await readUserConfig(cli)).takesKey,
   plan,
   converse,
+  listChoices,
   terminal: async () => (await import('./terminal/index.ts')).codexTerminal,
   findExternal: findCodex,
   isLive: isCodexLive,

@@ -1,12 +1,10 @@
 import { directToLoopback, requireDirectLoopback } from '../../environment/proxy.ts'
 import { credentialsIn } from '../../sandbox/confinement.ts'
 import type { Plan, Setting } from '../provider.ts'
+import { loadOwnSetup } from './own-setup.ts'
 import { mapPolicy } from './policy.ts'
 import { KEY_PROVIDER, KEY_VARIABLE, PROFILE } from './product.ts'
 import { readUserConfig } from './user-config.ts'
-
-/** These act outside the sandbox without asking. */
-const FEATURES_OFF = ['hooks', 'apps', 'plugins', 'browser_use', 'computer_use', 'skill_mcp_dependency_install']
 
 export async function plan(setting: Setting): Promise<Plan> {
   const { launch, cli, sandbox, useKey } = setting
@@ -15,6 +13,7 @@ export async function plan(setting: Setting): Promise<Plan> {
   // Codex reads no_proxy only where NO_PROXY is not set.
   requireDirectLoopback(env, user.dotenv.variables.NO_PROXY, user.dotenv.path)
   const policy = await mapPolicy(setting, [...credentialsIn(env), ...user.keyVariables])
+  const own = await loadOwnSetup(setting, policy.project)
   const keyProvider = {
     name: 'OpenAI',
     env_key: KEY_VARIABLE,
@@ -28,7 +27,7 @@ export async function plan(setting: Setting): Promise<Plan> {
     environments: [{ environmentId: 'local', cwd: launch.place.cwd }],
     model: launch.model,
     ...(useKey && { modelProvider: KEY_PROVIDER }),
-    developerInstructions: launch.brief,
+    developerInstructions: [...own.instructions, launch.brief].join('\n\n'),
     approvalPolicy: policy.approvalPolicy,
     approvalsReviewer: 'user',
     permissions: PROFILE,
@@ -36,21 +35,25 @@ export async function plan(setting: Setting): Promise<Plan> {
       ...policy.config,
       // Stated here, or Codex would record it in the user's config.toml.
       projects: { [policy.project]: { trust_level: 'trusted' } },
-      mcp_servers: Object.fromEntries(user.servers.map((name) => [name, { enabled: false }])),
+      mcp_servers: own.servers,
+      ...(launch.effort && { model_reasoning_effort: launch.effort }),
       features: {
-        ...Object.fromEntries([...FEATURES_OFF, 'unbounded_connection_retries'].map((name) => [name, false])),
+        ...Object.fromEntries([...own.featuresOff, 'unbounded_connection_retries'].map((name) => [name, false])),
         ...policy.features,
       },
       ...(useKey && { model_providers: { [KEY_PROVIDER]: keyProvider } }),
     },
   }
   return {
-    args: ['app-server'],
+    args: ['app-server', ...own.args],
+    sources: own.sources,
     env: { ...cli.env, ...directToLoopback(env) },
     fullEnv: env,
     files: {},
     setup: {
       thread,
+      loaded: own.loaded,
+      ownSetup: launch.policy.ownSetup,
       resume: launch.resume,
       asks: launch.policy.edge === 'ask',
       confined: sandbox !== null,

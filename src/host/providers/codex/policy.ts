@@ -96,7 +96,10 @@ export async function mapPolicy(setting: Setting, withheld: string[]) {
     ...(level === 'sandbox' && { 'thorp.rules': allowing(DESTRUCTIVE) }),
   }
   // A thread can be resumed only if its sandbox can read this folder.
-  const project = join(settingsFolderOf(privateDir, launch.place.worktree), `codex-${level}`)
+  const project = join(
+    settingsFolderOf(privateDir, launch.place.worktree),
+    `codex-${level}${launch.policy.ownSetup ? '-own' : ''}`,
+  )
   mkdirSync(project, { recursive: true })
   writeFilesIn(join(project, '.codex/rules'), rules)
   return {

@@ -9,7 +9,7 @@ import { asObject, asText, type Json } from '../json.ts'
 import type { Cli } from '../provider.ts'
 import { product } from './product.ts'
 
-const codexHome = ({ env }: Cli) => env.CODEX_HOME || join(env.HOME ?? homedir(), '.codex')
+export const codexHome = ({ env }: Cli) => env.CODEX_HOME || join(env.HOME ?? homedir(), '.codex')
 
 /** Codex would carry on with its defaults, and so with another model and account than the user has set. */
 function parseConfig(path: string, text: string): Json {
@@ -22,7 +22,7 @@ function parseConfig(path: string, text: string): Json {
 }
 
 const readText = (path: string) => readFile(path, 'utf8').catch(() => '')
-const readConfig = async (path: string) => parseConfig(path, await readText(path))
+export const readConfig = async (path: string) => parseConfig(path, await readText(path))
 
 /** The few facts that Thorp needs of Codex's settings. Asking Codex for them would put all its secrets in the journal. */
 export async function readUserConfig(cli: Cli) {
@@ -40,7 +40,6 @@ export async function readUserConfig(cli: Cli) {
   const provider: Json = Object.assign({}, ...parts)
   const hasCredentials = Boolean(provider.env_key || provider.experimental_bearer_token || provider.auth)
   return {
-    servers: Object.keys(asObject(own.mcp_servers)),
     /** Codex puts these over its environment. */
     dotenv: { path: dotenvPath, variables },
     keyVariables: [asText(provider.env_key)].filter(Boolean),

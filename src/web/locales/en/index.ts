@@ -1,6 +1,7 @@
 import { chat } from './chat.ts'
 import { conversation } from './conversation.ts'
 import { install } from './install.ts'
+import { ownSetup } from './own-setup.ts'
 import { pulls } from './pulls.ts'
 import { rooms } from './rooms.ts'
 import { sandbox } from './sandbox.ts'
@@ -14,6 +15,7 @@ export const en = {
   ...conversation,
   ...sessions,
   ...sandbox,
+  ...ownSetup,
   ...rooms,
   ...tasks,
   ...pulls,

@@ -2,6 +2,7 @@ import { translation } from '../translation.ts'
 import { chat } from './chat.ts'
 import { conversation } from './conversation.ts'
 import { install as installTexts } from './install.ts'
+import { ownSetup } from './own-setup.ts'
 import { acpProblems } from './problems/acp.ts'
 import { checkTexts } from './problems/checks.ts'
 import { conversationProblems } from './problems/conversation.ts'
@@ -33,6 +34,7 @@ export const texts = {
     ...conversation,
     ...sessions,
     ...sandbox,
+    ...ownSetup,
     ...rooms,
     ...tasks,
     ...pulls,

@@ -19,9 +19,10 @@ import { TabView } from '../../ui/tabs.tsx'
 import { RunControls } from './run-controls.tsx'
 import { RunDetails } from './run-details.tsx'
 import { RunGiven } from './run-given.tsx'
+import { RunSetup } from './run-setup.tsx'
 import { RunTranscript, useEntries } from './run-transcript.tsx'
 
-const TABS = ['transcript', 'changes', 'given', 'details'] as const
+const TABS = ['transcript', 'changes', 'given', 'setup', 'details'] as const
 
 function RunView({ run }: { run: Run }) {
   const { t } = useTranslation()
@@ -30,7 +31,8 @@ function RunView({ run }: { run: Run }) {
   const entries = useEntries(run)
   const waiting = useLive(({ requests }) => asksOf(run, requests).length)
   const wide = useMedia('(min-width: 70rem)')
-  const tabs = TABS.filter((tab) => tab !== 'details' || !wide)
+  const hasSetup = useLive(({ me }) => me.id === run.ownerId && run.provider !== 'acp')
+  const tabs = TABS.filter((tab) => (tab !== 'details' || !wide) && (tab !== 'setup' || hasSetup))
   const tab = tabs.find((tab) => tab === params.get('tab')) ?? 'transcript'
   const title = t('run.label', { handle: run.handle })
   const files = run.publication?.stat?.files
@@ -38,6 +40,7 @@ function RunView({ run }: { run: Run }) {
     transcript: <RunTranscript run={run} entries={entries} linked={Number(params.get('entry')) || undefined} />,
     changes: <RunDiff run={run} />,
     given: <RunGiven run={run} />,
+    setup: <RunSetup run={run} />,
     details: <RunDetails run={run} />,
   }
   return (
@@ -72,7 +75,7 @@ function RunView({ run }: { run: Run }) {
           onChange={(tab) => setParams({ tab }, { replace: true })}
           label={(tab) => (
             <>
-              {t(`run.tab.${tab}`)}
+              {t(tab === 'setup' ? 'loaded.tab' : `run.tab.${tab}`)}
               {tab === 'transcript' && waiting > 0 && <Count>{waiting}</Count>}
               {tab === 'changes' && files && <Count quiet>{t('number', { value: files })}</Count>}
             </>

@@ -13,5 +13,13 @@ export const sandboxProblems = {
   approvedOnceOnly: 'Cette demande ne peut être approuvée qu’une fois, et non pour sa tâche.',
   onlyHostsKept: 'Seul un hôte peut être conservé pour le canal. Autorisez plutôt ceci pour la tâche.',
   noSuchGrant: 'Cette tâche n’a pas d’autorisation {{id}}. Elle a peut-être déjà pris fin.',
+  chosenOnMachine:
+    'Une machine rattachée n’accepte pas ce choix de son hub. Sur cette machine, accordez votre confiance au dossier dans la CLI, et nommez les fichiers dans .worktreeinclude.',
+  fileNotProposed: '{{path}} ne fait pas partie des fichiers proposés. Nommez-le plutôt dans .worktreeinclude.',
+  choiceNeedsOwnAgent:
+    'Un modèle ou un effort se choisit pour un seul de vos agents Claude Code ou Codex. Mentionnez-en exactement un.',
+  modelNotOffered: 'La CLI de @{{handle}} ne propose pas le modèle {{name}}. Choisissez l’un de ceux-ci :',
+  effortNotOffered:
+    'Le modèle de @{{handle}} n’a pas d’effort {{name}}. Omettez-le, ou choisissez-en un qu’il propose.',
   checkSandbox: 'Un bac à sable peut démarrer.',
 } as const

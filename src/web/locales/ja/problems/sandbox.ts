@@ -13,5 +13,13 @@ export const sandboxProblems = {
   approvedOnceOnly: 'このリクエストは一度だけ承認でき、タスク全体には許可できません。',
   onlyHostsKept: 'チャンネルに保存できるのはホストだけです。代わりに、このタスクで許可してください。',
   noSuchGrant: 'このタスクに許可 {{id}} はありません。すでに終了している可能性があります。',
+  chosenOnMachine:
+    '参加しているマシンは、この選択をハブからは受け付けません。そのマシンの CLI でフォルダーを信頼し、ファイルは .worktreeinclude に書いてください。',
+  fileNotProposed: '{{path}} は提案されたファイルではありません。.worktreeinclude に書いてください。',
+  choiceNeedsOwnAgent:
+    'モデルと推論の強さは、自分の Claude Code または Codex のエージェント 1 つに対して選びます。1 つだけメンションしてください。',
+  modelNotOffered: '@{{handle}} の CLI にモデル {{name}} はありません。次から選んでください。',
+  effortNotOffered:
+    '@{{handle}} のモデルに推論の強さ {{name}} はありません。指定を外すか、使えるものを選んでください。',
   checkSandbox: 'サンドボックスを起動できます。',
 } as const

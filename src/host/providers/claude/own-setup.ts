@@ -1,0 +1,134 @@
+// The person's own set-up, as flags, settings and files for a run. Claude Code reads none of it where it lies.
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs'
+import { homedir } from 'node:os'
+import { dirname, join, relative } from 'node:path'
+import { quote } from 'shlex'
+import { levelOf } from '../../../protocol/policy.ts'
+import { isUnder, realOf } from '../../os/paths.ts'
+import { asObject, asText, type Json } from '../json.ts'
+import { checkoutFolderOf, foldersDownTo, namesIn } from '../own-setup/checkout.ts'
+import { isEmpty, itemOf } from '../own-setup/programs.ts'
+import type { Plan, Setting } from '../provider.ts'
+import { connectionOf } from './connection.ts'
+import { type OwnFiles, readOwnFiles } from './own-files.ts'
+import {
+  agentsFiles,
+  checkoutInstructions,
+  instructionsInWorktree,
+  joinInstructions,
+  personalInstructions,
+} from './own-instructions.ts'
+import { copyScripts, programsOf } from './own-programs.ts'
+import { guardsOf, layered, narrowed, unnarrowed } from './own-settings.ts'
+import { copySkills } from './own-skills.ts'
+import { prompts } from './policy.ts'
+import { exactly, within } from './rules.ts'
+
+/** Settings that name a command, which Claude Code runs outside any sandbox. */
+const HELPERS = ['apiKeyHelper', 'awsAuthRefresh', 'awsCredentialExport', 'gcpAuthRefresh', 'otelHeadersHelper']
+
+/** A checkout's settings. Untrusted, they can only forbid; in a closed run they also choose the gateway. */
+function projectSettings({ launch: { place, policy } }: Setting, { project, isTrusted }: OwnFiles): Json {
+  const layers = project.map(({ name, settings }) => {
+    if (!isTrusted) return guardsOf(settings, place.cwd)
+    // In the worktree, a helper's script would be the agent's to rewrite.
+    const inCheckout = (key: string) => [key, `cd ${quote(checkoutFolderOf(place))} || exit; ${settings[key]}`]
+    const helpers = Object.fromEntries(HELPERS.filter((key) => asText(settings[key])).map(inCheckout))
+    if (!policy.ownSetup) return layered(guardsOf(settings, place.cwd), connectionOf(settings), helpers)
+    // Claude Code lets no shared file say where it may write its memory.
+    const { autoMemoryDirectory: _, ...shared } = settings
+    return layered(narrowed(name.endsWith('.local.json') ? settings : shared, place.cwd), helpers)
+  })
+  return layered(...layers)
+}
+
+/** The folder in which Claude Code keeps its memory of a repository. */
+const memoryOf = (own: string, root: string) => join(own, 'projects', root.replace(/[^a-z0-9]/gi, '-'), 'memory')
+
+/** A plugin's hooks and servers start in the project folder, and should find the worktree's files there. */
+function linkWorktree(project: string, cwd: string): void {
+  for (const name of namesIn(cwd).filter((it) => /^\w/.test(it))) symlinkSync(join(cwd, name), join(project, name))
+}
+
+export async function loadOwnSetup(setting: Setting) {
+  const { launch, cli, dir } = setting
+  const { policy, place } = launch
+  const { root, worktree, cwd } = place
+  const folder = checkoutFolderOf(place)
+  const files = await readOwnFiles(cli, folder, root, setting.isTrusted)
+  const [project, notes] = [join(setting.shown, 'project'), join(setting.shown, 'instructions')]
+  const programs = await programsOf(setting, files, project)
+  const ofProject = projectSettings(setting, files)
+  const settings = layered((prompts(policy) ? narrowed : unnarrowed)(files.user, files.own), ofProject)
+  const settingsLeftOut = files.isTrusted ? (policy.ownSetup ? undefined : 'closed') : 'untrusted'
+  const home = cli.env.HOME || homedir()
+  const bound = (path: string) => (!files.isTrusted && isUnder(root, path) ? root : '')
+  const personal = personalInstructions(files.own)
+  const nameOf = (path: string) => {
+    const top = [worktree, root].find((it) => isUnder(it, path))
+    return top ? relative(top, path) : path.replace(`${home}/`, '~/')
+  }
+  const common = (instructions: string[]) => ({
+    project: ofProject,
+    sources: files.paths,
+    loaded: [
+      ...programs.items,
+      ...[...instructions, ...instructionsInWorktree(place)].map((path) => itemOf('instructions', nameOf(path))),
+      ...files.project.map(({ name }) => itemOf('settings', name, settingsLeftOut)),
+      ...(policy.ownSetup ? [] : [itemOf('skill', '*', 'closed')]),
+    ],
+  })
+  // With this variable, a folder that is added brings its CLAUDE.md.
+  const env = { CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD: '1' }
+
+  if (!policy.ownSetup) {
+    return {
+      ...common(personal),
+      env,
+      args: ['--setting-sources', '', '--strict-mcp-config', '--add-dir', ...foldersDownTo(cwd, worktree)],
+      settings: layered(settings, { disableAllHooks: true }),
+      instructions: [joinInstructions(personal, home, bound), ...(await agentsFiles(place))],
+      files: {} as Plan['files'],
+    }
+  }
+
+  const hasPlugins = Object.values(asObject(settings.enabledPlugins)).some(Boolean)
+  if (hasPlugins || programs.usesCheckout || !isEmpty(programs.hooks)) setting.refuseEarly()
+  const servers = levelOf(policy) !== 'read'
+  const leftOut = copySkills(project, { own: files.own, root, folders: foldersDownTo(folder, root), servers })
+  if (programs.usesCheckout) copyScripts(project, folder, root)
+  linkWorktree(project, cwd)
+  const instructions = [...personal, ...checkoutInstructions(place, files.isTrusted)]
+  mkdirSync(notes, { recursive: true })
+  writeFileSync(join(notes, 'CLAUDE.md'), joinInstructions(instructions, home, bound))
+  const { loaded, ...rest } = common(instructions)
+  const skills = namesIn(join(files.own, 'skills')).map((name) => realOf(join(files.own, 'skills', name)))
+  const above = foldersDownTo(dirname(worktree), '/').map((it) => exactly(it).slice(1))
+  return {
+    ...rest,
+    env,
+    loaded: [...loaded, ...leftOut],
+    args: [
+      ...['--setting-sources', 'project,local', '--project-config-root', project],
+      ...(servers ? ['--mcp-config', join(dir, 'servers.json')] : ['--strict-mcp-config']),
+      ...['--add-dir', notes],
+    ],
+    settings: layered({ autoMemoryDirectory: memoryOf(files.own, root) }, settings, {
+      hooks: programs.hooks,
+      claudeMdExcludes: above.flatMap((it) =>
+        ['CLAUDE*.md', '.claude/CLAUDE.md', '.claude/rules/**'].map((name) => join(it, name)),
+      ),
+      sandbox: { filesystem: { denyWrite: [notes] } },
+      permissions: {
+        allow: [
+          'Skill',
+          ...[setting.shown, ...skills].map((it) => `Read(${within(it)})`),
+          ...(policy.reach === 'machine' ? Object.keys(programs.servers).map((name) => `mcp__${name}`) : []),
+        ],
+        deny: [`Edit(${within(setting.shown)})`],
+      },
+    }),
+    instructions: [],
+    files: { 'servers.json': JSON.stringify({ mcpServers: programs.servers }) },
+  }
+}
