@@ -19,7 +19,11 @@ export async function clonesOf(mappings: string[]): Promise<Approvals['repos']> 
     if (!channel || !dir) throw new ProblemError('invalidInput', undefined, `Write CHANNEL=DIR, not "${mapping}".`)
     return [normalChannelName(channel), (await checkFolder(folderOf(dir), process.env)).folder]
   })
-  return Object.fromEntries(await Promise.all(pairs))
+  const clones = await Promise.all(pairs)
+  const twice = clones.find(([channel], at) => clones.findIndex(([other]) => other === channel) !== at)
+  if (twice)
+    throw new ProblemError('invalidInput', undefined, `#${twice[0]} has one repository. Give --repo for it once.`)
+  return Object.fromEntries(clones)
 }
 
 /** Tells this machine's Thorp, if it is running, that what it may do has changed. */

@@ -53,6 +53,14 @@ export const stopRunsOption = (): Option =>
 /** Gathers the values of an option that can be repeated. */
 export const gather = (value: string, values: string[] = []): string[] => [...values, value]
 
+/** For an option whose second value would replace its first. `why` completes the error. */
+export const once =
+  (why: string) =>
+  (value: string, earlier?: string): string => {
+    if (earlier !== undefined) throw new InvalidArgumentError(`It was given before, and ${why}.`)
+    return value
+  }
+
 /** A day or a moment, such as 2027-01-31, as epoch milliseconds. A bare day starts at local midnight. */
 export function moment(value: string): number {
   const text = value.normalize('NFKC').trim()

@@ -42,6 +42,15 @@ export const Handed = z.object({
 })
 export type Handed = z.infer<typeof Handed>
 
+/** How a repository's changes are described, as its base shows it. */
+export const Conventions = z.object({
+  /** The text that a pull request starts from. */
+  template: text.nullable(),
+  /** Of the latest commits, newest first. */
+  subjects: z.array(text),
+})
+export type Conventions = z.infer<typeof Conventions>
+
 /** A worktree that is ready for a run. */
 export const Workspace = z.object({
   worktree: text,
@@ -61,6 +70,7 @@ export const Workspace = z.object({
   continued: flag,
   /** Something that the reader should know although the run goes on, such as a base that may be old. */
   warning: Problem.nullable(),
+  conventions: Conventions.optional(),
 })
 export type Workspace = z.infer<typeof Workspace>
 

@@ -73,8 +73,8 @@ export function project({
         git: gitIn(workspace.worktree, env),
         read: (path) => readFileSync(join(workspace.worktree, path), 'utf8'),
         write: (files) => writeFiles(workspace.worktree, files),
-        async save(title = 'Raise the limit') {
-          const saved = await self.tasks.commands.save({ runId, title })
+        async save(title = 'Raise the limit', more = {}) {
+          const saved = await self.tasks.commands.save({ runId, title, ...more })
           // The first work renames its branch.
           if (!workspace.continued) run.branch = saved.branch ?? run.branch
           return saved

@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
 import type { Channel } from '../../protocol/model.ts'
-import { commaList, count, dollars, folderOf, orNone, stopRunsOption } from '../arguments.ts'
+import { commaList, count, dollars, folderOf, once, orNone, stopRunsOption } from '../arguments.ts'
 import type { Cli } from '../cli.ts'
 import { needsSetting } from '../command.ts'
 import { findChannel, peopleNames } from '../look-up.ts'
@@ -24,7 +24,7 @@ interface Options {
 
 const withSettings = (command: Command) =>
   command
-    .option('--repo <dir>', 'the Git folder that its agents work in')
+    .option('--repo <dir>', 'the Git folder that its agents work in', once('a channel has one repository'))
     .option('--topic <text>', 'what it is about')
     .option('--setup <command>', 'a shell command that readies each new worktree')
     .option('--allow-hosts <hosts>', "hosts that its agents' sandbox reaches, with commas between", commaList)

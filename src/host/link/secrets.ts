@@ -73,7 +73,8 @@ export function commandsWithoutSecrets(commands: HostCommands, secrets: Secrets)
       commands.publish(order).then((got) => ({ ...got, problem: hide(got.problem), findings: hide(got.findings) })),
     async prepare(order) {
       const { workspace, ...rest } = await commands.prepare(order)
-      return { ...rest, workspace: { ...workspace, warning: hide(workspace.warning) } }
+      const { warning, conventions } = workspace
+      return { ...rest, workspace: { ...workspace, ...hide({ warning, conventions }) } }
     },
   }
 

@@ -10,12 +10,13 @@ import { claimName, newName } from '../worktrees/branches.ts'
 import type { Context } from '../worktrees/context.ts'
 import { mergePushed } from '../worktrees/merge.ts'
 import { nameAfter, needsName } from '../worktrees/naming.ts'
-import { type Change, findTask } from '../worktrees/records.ts'
+import { type Change, findRun, findTask } from '../worktrees/records.ts'
 import { isClosed, isSameWork } from '../worktrees/start.ts'
 import { describeCommits } from '../worktrees/title.ts'
 import { type Inspected, openTrusted } from '../worktrees/trust.ts'
 import { knownSecretFinder } from './known-secrets.ts'
 import { scan } from './scan.ts'
+import { signed, signUnpushed } from './signing.ts'
 
 /** Someone may push between Thorp's look and its push. */
 const PUSH_ATTEMPTS = 3
@@ -26,8 +27,8 @@ const MAX_BODY_CHARACTERS = 60_000
 export async function publish(context: Context, order: Parameters<HostCommands['publish']>[0]): Promise<Publication> {
   const { records, secrets } = context
   const task = findTask(records, order.taskId)
-  const commit = task?.change.tip
-  if (!commit) throw new ProblemError('runUnknown')
+  if (!task?.change.tip) throw new ProblemError('runUnknown')
+  let commit = task.change.tip
   let { change } = task
   if (order.released === commit) change = records.changes.put(change.id, { ...change, released: commit })
   let title = oneLine(order.title, limits.titleLength)
@@ -41,6 +42,10 @@ export async function publish(context: Context, order: Parameters<HostCommands['
   try {
     const repository = await openTrusted(context, change)
     if (!hasRemote(repository)) throw new ProblemError('noRemote')
+    await signUnpushed(context, repository, task.run.id)
+    change = findRun(records, task.run.id).change
+    commit = change.tip ?? commit
+    if (reached.state === 'local') reached = { ...reached, branch: change.local, commit }
     for (let attempt = 1; ; attempt++) {
       const plan = await planPush(context, repository, change, commit, title)
       change = plan.change
@@ -51,7 +56,9 @@ export async function publish(context: Context, order: Parameters<HostCommands['
       const { findings, lfsIds } = await scan(repository, plan.outgoing, { ...change, tip: commit }, texts, findKnown)
       if (findings.length > 0 && change.released !== commit) return { ...reached, state: 'held', findings }
       if (plan.arrived) break
-      const tip = plan.theirs ? await mergePushed(context, repository, change, commit, plan.theirs) : commit
+      const { theirs } = plan
+      const merged = theirs && (await mergePushed(context, repository, change, commit, theirs))
+      const tip = merged ? await signed(repository, merged, [commit, theirs]) : commit
       await context.remotes.pushLfs(repository, lfsIds)
       if (await context.remotes.push(repository, tip, change.branch)) break
       if (attempt === PUSH_ATTEMPTS) {

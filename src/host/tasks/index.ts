@@ -9,6 +9,7 @@ import { createGit, programEnv } from '../git/git.ts'
 import { createRemotes, hasRemote } from '../git/remotes.ts'
 import { isMissing, type Location, locate, resolveFolder } from '../git/repository.ts'
 import { cleanUp } from '../publishing/clean-up.ts'
+import { saveAndFinish } from '../publishing/finish-commits.ts'
 import { publish } from '../publishing/publish.ts'
 import { mergePullRequest, pullOf } from '../publishing/pull-request.ts'
 import type { Secrets } from '../secrets/known.ts'
@@ -22,7 +23,6 @@ import { createPrefetch } from '../worktrees/prefetch.ts'
 import { pathsOf, prepare } from '../worktrees/prepare.ts'
 import { findRun, openRecords, taskIn } from '../worktrees/records.ts'
 import { remove } from '../worktrees/remove.ts'
-import { save } from '../worktrees/save.ts'
 import { createSpares, sourceKeyOf } from '../worktrees/spares.ts'
 import { askRemote, openChange, survey } from '../worktrees/start.ts'
 import { openTrusted } from '../worktrees/trust.ts'
@@ -33,6 +33,8 @@ interface Options {
   dir: string
   /** Where the records go; agents must not be able to read or write it. */
   stateDir: string
+  /** The folder that no sandbox may read. By default it is `stateDir`. */
+  privateDir?: string
   /** Thorp's own environment, forge tokens included. */
   env: Env
   secrets: Secrets
@@ -74,6 +76,7 @@ export function createTasks(options: Options): Tasks {
   }
   const context: Context = {
     dir,
+    privateDir: options.privateDir ?? stateDir,
     env: programEnv(env),
     signal,
     git,
@@ -147,8 +150,8 @@ export function createTasks(options: Options): Tasks {
     track(async () => read((await pullOf(context, pull, { polling })).forge))
 
   const commands: Tasks['commands'] = {
-    save: async ({ runId, title }) =>
-      changing(findRun(records, runId).run.taskId, () => save(context, runId, title)).finally(checkBudgetSoon),
+    save: async (order) =>
+      changing(findRun(records, order.runId).run.taskId, () => saveAndFinish(context, order)).finally(checkBudgetSoon),
     change: ({ taskId }) => track(() => changeOf(context, taskId)),
     publish: (order) => changing(order.taskId, () => publish(context, order)),
     diff: ({ runId }) => track(() => diffRun(context, runId)),

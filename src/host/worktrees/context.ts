@@ -10,6 +10,8 @@ import type { Records } from './records.ts'
 export interface Context {
   /** The folder that holds the worktrees and their stores. */
   dir: string
+  /** The folder that no sandbox may read. */
+  privateDir: string
   /** The environment for children. */
   env: Env
   signal: AbortSignal

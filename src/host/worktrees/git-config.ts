@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path'
 import { parseAddress, redact } from '../git/address.ts'
 import { type Repository, readSettings, type Setting, settingOf } from '../git/repository.ts'
+import { isUnder } from '../os/paths.ts'
 import type { Context } from './context.ts'
 
 type Entry = Pick<Setting, 'key' | 'value'>
@@ -8,8 +9,8 @@ type Entry = Pick<Setting, 'key' | 'value'>
 /** Settings that describe the checkout itself, lead back into it, or may hold a sign-in. */
 const NOT_COPIED = [
   /^core\.(repositoryformatversion|bare|worktree|sparsecheckout\w*|splitindex|fsmonitor|hookspath|logallrefupdates)$/,
-  /^(extensions|include|includeif|branch|remote|credential|hook|index|maintenance|worktree)\./,
-  /^(lfs\.storage|http\.(.*\.)?(extraheader|cookiefile))$/,
+  /^(extensions|include|includeif|branch|remote|credential|hook|index|maintenance|worktree|gpg)\./,
+  /^(user\.signingkey|lfs\.storage|http\.(.*\.)?(extraheader|cookiefile))$/,
 ]
 
 const quoted = (text: string) => `"${text.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`
@@ -62,19 +63,28 @@ function remoteOf({ remote, settings, root }: Repository): Entry[] {
   })
 }
 
+/** The person's own `core.hooksPath`. Thorp's calls have one of their own, which turns hooks off. */
+export const hooksPathOf = ({ settings }: Repository): string | undefined =>
+  settings.findLast(({ key, scope }) => key === 'core.hookspath' && scope !== 'command')?.value
+
+/** Whether a `core.hooksPath` is the same folder for every worktree. */
+export const isSharedHookFolder = ({ root, commonGitDir }: Repository, path: string): boolean =>
+  /^([/~]|\.\.)/.test(path) || isUnder(commonGitDir, join(root, path))
+
 /** The configuration under which git does in a task's repository what it would do in the checkout. */
 export async function configFor(context: Context, repository: Repository): Promise<string> {
-  const { settings, root, commonGitDir } = repository
+  const { settings } = repository
   const hasSignIn = (text: string) => redact(text) !== text.trim()
   const copied = (await particularTo(context, repository)).filter(
     ({ key, value }) => !NOT_COPIED.some((pattern) => pattern.test(key)) && !hasSignIn(key) && !hasSignIn(value),
   )
-  const hooks = settingOf(settings, 'core.hookspath')
-  // A folder of hooks that is not in the worktree is the person's, and a setup command would install into it.
-  const isShared =
-    hooks !== undefined && (/^[/~]/.test(hooks) || join(root, hooks).startsWith(commonGitDir) || hooks.startsWith('..'))
+  const hooks = hooksPathOf(repository)
   const own = entriesOf({
-    'core.hookspath': isShared ? '.git/hooks' : hooks,
+    // A setup command would install into the person's own folder of hooks.
+    'core.hookspath': hooks !== undefined && isSharedHookFolder(repository, hooks) ? '.git/hooks' : hooks,
+    // The host signs, so that no agent needs a key.
+    'commit.gpgsign': 'false',
+    'tag.gpgsign': 'false',
     // The log of HEAD is how commits on a detached HEAD are found.
     'core.logallrefupdates': 'true',
     'gc.auto': '0',

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Handed, Source, Workspace } from '../../protocol/git.ts'
+import type { Policy } from '../../protocol/policy.ts'
 import { placeholderOf } from '../git/branch-name.ts'
 import { readRefs } from '../git/refs.ts'
 import type { Location } from '../git/repository.ts'
@@ -9,6 +10,7 @@ import { entryAt } from '../os/paths.ts'
 import { advance, newName, releaseName } from './branches.ts'
 import { checkOutBranch, hasGitDir, moveFiles } from './checkout.ts'
 import type { Context } from './context.ts'
+import { conventionsAt } from './conventions.ts'
 import { discardWorktree, gitIn } from './folder.ts'
 import { followMove } from './move.ts'
 import type { Prefetch } from './prefetch.ts'
@@ -27,6 +29,8 @@ export interface PrepareOrder {
   source: Source
   /** Opens the branch's name. */
   handle: string
+  /** Confines the commit hooks too. Without one, they get the sandbox with nothing added. */
+  policy?: Policy
   /** The worktree that a resident's process is in. It passes to this task if it is sound and no run works there. */
   reuse?: string
   /** Set when the task's last work was pushed by another host. */
@@ -95,6 +99,7 @@ export async function prepare(
       baseBranch,
       continued: continued !== null,
       warning,
+      conventions: await conventionsAt(repository.git, found.base.commit),
     }
     const run: Run = {
       id: runId,
@@ -102,6 +107,7 @@ export async function prepare(
       changeId: change.id,
       shared: continued?.shared ?? null,
       workspace,
+      policy: order.policy,
       ready: false,
     }
     records.changes.put(change.id, change)

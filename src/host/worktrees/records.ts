@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, renameSync } from 'node:fs'
 import { join } from 'node:path'
 import type { DiffStat, Publication, PullRequest, Workspace } from '../../protocol/git.ts'
+import type { Policy } from '../../protocol/policy.ts'
 import { type Problem, ProblemError } from '../../protocol/problem.ts'
 import type { Location } from '../git/repository.ts'
 import { table } from './table.ts'
@@ -35,6 +36,8 @@ export interface Worktree extends Location {
   head?: string
   /** The task's branch in its git directory, and the commit at which Thorp last left that. */
   branch?: { name: string; commit: string }
+  /** Its branch was set back for a commit hook, and is not where this record says. */
+  isRewound?: true
   /** What its other refs pointed at when they were last accounted for. */
   accounted?: string[]
   setup: SetupFiles
@@ -70,6 +73,10 @@ export interface Change extends Location {
   stat?: DiffStat
   /** The last saved commit that reached the remote. */
   pushed: string | null
+  /** The last commit that the commit hooks accepted. */
+  accepted?: string
+  /** Thorp's own commits since then. A later title may still reword them. */
+  provisional?: string[]
   /** A held commit that its owner has let go. */
   released?: string
   pullRequest: PullRequest | null
@@ -90,6 +97,8 @@ export interface Run {
   /** The remote's tip of the branch, if the run started with it. */
   shared: string | null
   workspace: Workspace
+  /** What its agent may do, as this machine has checked it. */
+  policy?: Policy
   /** Whether `prepare` got to its end. */
   ready: boolean
   saved?: Publication

@@ -22,6 +22,7 @@ import { withEdits } from './snapshot.ts'
 import { baseTipOf, measure } from './start.ts'
 import { describeChange } from './title.ts'
 import { type Inspected, inspect } from './trust.ts'
+import { showRecorded } from './unpushed.ts'
 
 const NOTHING: Publication = {
   state: 'none',
@@ -49,10 +50,12 @@ const resultOf = ({ saved = NOTHING, notes = [] }: Run): SavedWork => ({ ...save
 /** Brings all that is in a run's worktree into the person's repository. The caller holds the task's lock. */
 export async function save(context: Context, runId: string, title: string): Promise<SavedWork> {
   const { run, change } = findRun(context.records, runId)
-  const worktree = worktreeOf(context.records, run)
-  if (!worktree) return saveLaterRun(context, run)
+  const found = worktreeOf(context.records, run)
+  if (!found) return saveLaterRun(context, run)
+  const { isRewound, ...worktree } = found
   if (run.saved && worktree.role === 'saved' && !isPresent(worktree)) return resultOf(run)
   const repository = await inspect(context, change)
+  if (isRewound) await showRecorded(context, repository, worktree, change.baseBranch)
   return withScratch(context, async (scratch) => {
     const [refs, agent] = await Promise.all([
       readRefs(repository),
@@ -120,10 +123,9 @@ async function saveWorktree(saving: Saving, found: Change, given: Worktree): Pro
   let change = found
   if (hasWork && commit !== found.tip) {
     change = await saveOnBranch(saving, found, given, commit, before)
-    records.changes.put(
-      change.id,
-      Object.assign(change, await measure(repository, commit, bases), { unresolved: left?.unresolved }),
-    )
+    const provisional = [...(found.provisional ?? []), ...(work === parent || agent.merging ? [] : [work])]
+    const measured = await measure(repository, commit, bases)
+    change = records.changes.put(change.id, { ...change, ...measured, provisional, unresolved: left?.unresolved })
   }
   if (!hasWork || change.branch !== found.branch) {
     if (linkedTip) await deleteBranch(context, repository, found, linkedTip)

@@ -11,6 +11,7 @@ import { createWorktree, keepConfig, resetToBase, setHead, type Upstream } from 
 import type { Context } from './context.ts'
 import { fingerprintOf } from './fingerprint.ts'
 import { discardWorktree, gitIn, liesIn } from './folder.ts'
+import { installedHooks } from './hook-folder.ts'
 import type { Worktree } from './records.ts'
 import { copyIncluded, includeFileOf, listIncluded, listSetupFiles, markSetUp, runSetup, stampsOf } from './setup.ts'
 import { digest } from './table.ts'
@@ -41,7 +42,8 @@ export function createSpares(context: Context) {
     const stamp = stampOf(includeFileOf(repository))
     let listing = listings.get(repository.root)
     if (listing?.stamp !== stamp || Date.now() - listing.at > FRESH_MS) {
-      listing = { paths: await listIncluded(context, repository), stamp, at: Date.now() }
+      const paths = await Promise.all([listIncluded(context, repository), installedHooks(context, repository)])
+      listing = { paths: [...new Set(paths.flat())], stamp, at: Date.now() }
       listings.set(repository.root, listing)
     }
     return stampsOf(repository.root, listing.paths)

@@ -7,7 +7,7 @@ import { digest } from './table.ts'
 
 /** Settings that make one of the host's calls run a program, or send code or credentials elsewhere. */
 const SENSITIVE = [
-  /^(filter|credential|include|includeif|url|protocol|ssh|hook)\./,
+  /^(filter|credential|include|includeif|url|protocol|ssh|hook|gpg)\./,
   /^http\.(?!postbuffer$|version$)/,
   /^core\.(sshcommand|gitproxy|alternaterefscommand)$/,
   /^merge\..+\.driver$/,

@@ -41,4 +41,24 @@ export const gitProblems = {
   baseNotPushed: '{{remote}} has no branch {{branch}} to propose the change to. Push {{branch}} first, then retry.',
   pushRefused: '{{remote}} refused the push. Fix the cause below, then retry.',
   lfsPushFailed: 'The Git LFS files could not be uploaded, so nothing was pushed. Fix the cause below, then retry.',
+  signingFailed:
+    'Git could not sign the commits, so nothing was pushed. The work is saved. Make your signing key available, then retry.',
+  hookRefused:
+    "The repository's {{hook}} hook refused the work, so it was not pushed. It is saved. Tell the agent what to change, or publish it as it is.",
+  hookHandedBack:
+    "@{{handle}}, the repository's {{hook}} hook refused your work. Fix what it reports (try {{turn}} of {{limit}}).",
+  hooksNotRun:
+    'The repository\'s commit hooks were not run, since no sandbox can start on this machine. "thorp doctor" says what it needs.',
+  setupNotRun:
+    'The setup command was not run, since {{branch}} is not the channel\'s base and no sandbox can start on this machine. "thorp doctor" says what it needs.',
+  branchNameInvalid:
+    '"{{branch}}" is not a name that git takes for a branch. Use letters, digits, hyphens and slashes.',
+  branchNameTaken: 'The name {{branch}} is taken, or clashes with another branch. Pick another.',
+  branchIsPushed: '{{branch}} has been pushed, so it keeps its name. For another name, begin a new task.',
+  branchMissing: 'The repository has no branch {{branch}} to start from. Check the name, or push that branch first.',
+  branchIsBase:
+    '{{branch}} is a base or default branch, and Thorp never pushes to one. To work on top of it, make it the base of a new task.',
+  notOurPull:
+    "{{link}} is not a pull request of this channel's repository. Check the link, or post in that repository's channel.",
+  issueUnread: 'Thorp could not read the issue at {{link}}, so the agent has only its address.',
 } as const

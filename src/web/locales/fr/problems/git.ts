@@ -49,4 +49,27 @@ export const gitProblems = {
   pushRefused: '{{remote}} a refusé le push. Corrigez la cause ci-dessous, puis relancez.',
   lfsPushFailed:
     'Les fichiers Git LFS n’ont pas pu être envoyés : rien n’a été poussé. Corrigez la cause ci-dessous, puis relancez.',
+  signingFailed:
+    'Git n’a pas pu signer les commits, donc rien n’a été poussé. Le travail est enregistré. Rendez votre clé de signature accessible, puis réessayez.',
+  hookRefused:
+    'Le hook {{hook}} du dépôt a refusé le travail, qui n’a donc pas été poussé. Il est enregistré. Dites à l’agent quoi changer, ou publiez-le tel quel.',
+  hookHandedBack:
+    '@{{handle}}, le hook {{hook}} du dépôt a refusé votre travail. Corrigez ce qu’il signale (essai {{turn}} sur {{limit}}).',
+  hooksNotRun:
+    'Les hooks de commit du dépôt n’ont pas été exécutés, car aucun bac à sable ne peut démarrer sur cette machine. « thorp doctor » indique ce qui manque.',
+  setupNotRun:
+    'La commande de préparation n’a pas été exécutée, car {{branch}} n’est pas la base du canal et aucun bac à sable ne peut démarrer sur cette machine. « thorp doctor » indique ce qui manque.',
+  branchNameInvalid:
+    '« {{branch}} » n’est pas un nom de branche valide pour git. Utilisez des lettres, des chiffres, des tirets et des barres obliques.',
+  branchNameTaken:
+    'Le nom {{branch}} est déjà pris, ou entre en conflit avec une autre branche. Choisissez-en un autre.',
+  branchIsPushed:
+    '{{branch}} a déjà été poussée et garde donc son nom. Pour un autre nom, commencez une nouvelle tâche.',
+  branchMissing:
+    'Le dépôt n’a pas de branche {{branch}} d’où partir. Vérifiez le nom, ou poussez d’abord cette branche.',
+  branchIsBase:
+    '{{branch}} est une branche de base ou par défaut, et Thorp n’y pousse jamais. Pour travailler dessus, faites-en la base d’une nouvelle tâche.',
+  notOurPull:
+    '{{link}} n’est pas une pull request du dépôt de ce canal. Vérifiez le lien, ou écrivez dans le canal de ce dépôt.',
+  issueUnread: 'Thorp n’a pas pu lire le ticket {{link}} : l’agent n’en a que l’adresse.',
 } as const
