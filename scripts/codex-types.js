@@ -12,6 +12,7 @@ const METHODS = [
   'skills/list',
   'thread/start',
   'thread/resume',
+  'thread/fork',
   'thread/read',
   'thread/inject_items',
   'thread/unsubscribe',

@@ -21,6 +21,7 @@ import { addSearchCommand } from './commands/search.ts'
 import { addSessionCommands } from './commands/sessions.ts'
 import { addSpaceCommands } from './commands/spaces.ts'
 import { addStorageCommands } from './commands/storage.ts'
+import { addTakeoverCommands } from './commands/takeover.ts'
 import { addTaskCommands } from './commands/tasks.ts'
 import { addTeamCommands } from './commands/team.ts'
 import { addUsageCommands } from './commands/usage.ts'
@@ -40,7 +41,14 @@ const GROUPS = {
     addRoomCommands,
     addSearchCommand,
   ],
-  'Tasks and runs:': [addTaskCommands, addRunCommands, addPullCommands, addUsageCommands, addStorageCommands],
+  'Tasks and runs:': [
+    addTaskCommands,
+    addTakeoverCommands,
+    addRunCommands,
+    addPullCommands,
+    addUsageCommands,
+    addStorageCommands,
+  ],
   'The desk:': [addDeskCommands],
   'Sessions:': [addSessionCommands, addSpaceCommands],
   'Teams:': [addTeamCommands, addHostCommands],

@@ -11,6 +11,7 @@ import { ownSetupCommands } from './link/own-setup.ts'
 import { preparingCommands } from './link/preparing.ts'
 import { createRunSessions } from './link/run-sessions.ts'
 import { callsWithoutSecrets, commandsWithoutSecrets } from './link/secrets.ts'
+import { takeoverCommands } from './link/takeovers.ts'
 import type { HostOptions } from './options.ts'
 import type { Roster } from './roster/roster.ts'
 import { whyNoSandbox } from './sandbox/support.ts'
@@ -47,10 +48,11 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
   const closing = new AbortController()
   const { signal } = closing
   roster.watchEnvironments(secrets.learnEnv, signal)
+  const conversations = openConversations(stateDir)
   const runs = createRunSessions(sessions, {
     hub,
     secrets,
-    conversations: openConversations(stateDir),
+    conversations,
     closing: signal,
   })
   const { begun, stop: discard } = runs
@@ -62,6 +64,12 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
     ...personal.commands,
     ...preparingCommands({ hub, gate, tasks, early, begun, discard, signal }),
     ...tasks.commands,
+    ...takeoverCommands({ gate, tasks, roster, personal, conversations, env }),
+    changes(order) {
+      // Thorp starts no git on a task's git directory.
+      const taskId = tasks.taskAt(order.cwd)
+      return taskId ? tasks.commands.diffTask({ taskId }) : personal.commands.changes(order)
+    },
     moveTasks: async ({ source, taskIds }) => tasks.move(await gate.source(source), taskIds),
     ...storageCommands(options, tasks),
     ...ownSetupCommands(options, gate, sessions),

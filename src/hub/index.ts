@@ -1,4 +1,5 @@
 import type { HostCommands, HubCalls } from '../protocol/link.ts'
+import { createLocks } from '../protocol/locks.ts'
 import { createFeed } from './core/feed.ts'
 import { createHosts } from './core/hosts.ts'
 import type { Clock, Demo, Hub, Settings, Team } from './core/hub.ts'
@@ -20,6 +21,7 @@ import { statusOf } from './routers/status.ts'
 import { startRunner } from './runs/runner.ts'
 import { watchResidents } from './sessions/residents.ts'
 import { type Database, openDatabase } from './store/open.ts'
+import { watchTakeovers } from './takeovers/hand-back.ts'
 import { markAway } from './village/observe.ts'
 
 interface HubOptions extends ServerOptions {
@@ -66,6 +68,7 @@ export async function startHub(options: HubOptions) {
     terminals: createTerminalRelay(),
     signIn: createSignIn(store, clock.now, { id: owner.id, hostId }),
     rates: createRates(clock.now),
+    locks: createLocks(),
     startRun: (run) => runner.start(run),
     followPull: (pull) => pulls.follow(pull),
     log(error) {
@@ -74,7 +77,7 @@ export async function startHub(options: HubOptions) {
   }
   const runner = startRunner(hub)
   const pulls = followPullRequests(hub)
-  const watchers = [runner, watchResidents(hub), pulls, watchLockouts(hub)]
+  const watchers = [runner, watchResidents(hub), pulls, watchLockouts(hub), watchTakeovers(hub)]
   const server = await listen(hub, options)
   watchers.push(startPush(hub, server.publicUrl))
 

@@ -8,6 +8,7 @@ import { pullCommands } from './pull-shapes.ts'
 import { Answer, EventBatch } from './session-events.ts'
 import { command, flag, type Methods, number, Problem, text, texts } from './shape.ts'
 import { storageCommands } from './storage-shapes.ts'
+import { Adoption } from './takeover.ts'
 import { TaskChange } from './task-shapes.ts'
 import { HostProfile } from './team-shapes.ts'
 import { terminalCalls, terminalCommands } from './terminal-shapes.ts'
@@ -155,6 +156,37 @@ const ownSetupCommands = {
 }
 export type OwnSetupCommands = Methods<typeof ownSetupCommands>
 
+/** How a task passes to a person and back, and how a person's own session becomes one. */
+const takeoverCommands = {
+  /**
+   * Readies the task's folder for a person, and starts the `session` there unless it is live. With a `spec` that is the
+   * agent's terminal, and without one a shell.
+   */
+  takeOver: command({
+    takes: PrepareCommand.pick({ taskId: true, handle: true, source: true, handed: true }).extend({
+      takeoverId: text,
+      session: z.object({ id: text, provider: ProviderId, spec: SessionSpec.optional() }).optional(),
+    }),
+    gives: Workspace,
+  }),
+  /** Ends its sessions, and gives the provider's id of the conversation that its agent was in last. */
+  endTakeover: command({ takes: z.object({ takeoverId: text }), gives: text.nullable() }),
+  /** Saves the folder of a task that is at rest or in this take-over. Null for any other. */
+  saveTask: command({ takes: z.object({ taskId: text, takeoverId: text.optional() }), gives: SavedWork.nullable() }),
+  previewAdoption: command({ takes: z.object({ source: ChannelSource, cwd: text }), gives: Adoption }),
+  /** Copies the work in `cwd` and the conversation into a new task, as the saved work of the run `runId`. */
+  adopt: command({
+    takes: PrepareCommand.pick({ runId: true, taskId: true, handle: true, source: true }).extend({
+      cwd: text,
+      state: text.optional(),
+      title: text,
+      provider: ProviderId,
+      providerSessionId: text.nullable(),
+    }),
+    gives: z.object({ workspace: Workspace, saved: SavedWork, title: text, providerSessionId: text.nullable() }),
+  }),
+}
+
 /**
  * Hub to host. Arguments and results are plain JSON, failures are `ProblemError`s,
  * and every command is safe to repeat: after a restart the hub sends the unfinished ones again.
@@ -164,6 +196,7 @@ export const hostCommands = {
   ...rosterCommands,
   ...pullCommands,
   ...storageCommands,
+  ...takeoverCommands,
   ...ownSetupCommands,
   profile: command({ gives: HostProfile }),
   detect: command({ gives: z.array(ProviderStatus) }),

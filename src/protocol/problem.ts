@@ -13,6 +13,7 @@ import { roomProblems } from './problems/rooms.ts'
 import { sandboxProblems } from './problems/sandbox.ts'
 import { sessionProblems } from './problems/session.ts'
 import { storageProblems } from './problems/storage.ts'
+import { takeoverProblems } from './problems/takeover.ts'
 import { teamProblems } from './problems/team.ts'
 import { terminalProblems } from './problems/terminal.ts'
 import { villageProblems } from './problems/village.ts'
@@ -39,6 +40,7 @@ export const problemTexts = {
   ...pullProblems,
   ...roomProblems,
   ...sandboxProblems,
+  ...takeoverProblems,
 }
 
 export type ProblemCode = keyof typeof problemTexts

@@ -4,6 +4,7 @@ import { Grant } from './grant-shapes.ts'
 import { Conversation } from './provider-shapes.ts'
 import { PullReport } from './pull-shapes.ts'
 import { flag, number, Problem, text, time } from './shape.ts'
+import { Driver } from './takeover.ts'
 
 /** A task's work on its branch, as the host that holds it knows it. After a merge or a close, a new one begins. */
 export const TaskChange = z.object({
@@ -21,6 +22,7 @@ export const TaskChange = z.object({
 export type TaskChange = z.infer<typeof TaskChange>
 
 /**
+ * `working`: it has an open run, or a person has taken it over.
  * `needs-you`: one of its runs has a request at the desk. `review`: it is at rest, with work that has not been merged
  * or closed. `done`: it is at rest with no such work.
  */
@@ -52,6 +54,10 @@ export const Task = z.object({
   worktree: text.nullable(),
   /** Null while it has changed nothing. */
   change: TaskChange.nullable(),
+  /** Null while Thorp drives it. */
+  driver: Driver.nullable(),
+  /** It was adopted, and nothing of it is pushed until its owner has published it once. */
+  waitsForPublish: flag,
   /** Its push waits at the desk. */
   held: flag,
   /** Why the change got no further when it was last saved or published. */

@@ -30,7 +30,14 @@ export const NO_CHANGE = {
 }
 
 /** The command behind each thing that a test can hold up or make fail. */
-const COMMAND_FOR = { preparing: 'prepare', saving: 'save', publishing: 'publish', checking: 'checkCommand' }
+const COMMAND_FOR = {
+  preparing: 'prepare',
+  saving: 'save',
+  publishing: 'publish',
+  checking: 'checkCommand',
+  taking: 'takeOver',
+  handingBack: 'saveTask',
+}
 
 const ALL_LEVELS = ['sandbox', 'ask', 'read', 'edit', 'run']
 
@@ -100,6 +107,8 @@ export function createScriptedHost({ dir, env, models = scriptedModels(), now = 
   const tasks = createTasks({ chosenFiles, dir: join(dir, 'worktrees'), stateDir: join(dir, 'git'), env, secrets })
   const sessions = new Map()
   const orders = new Map()
+  /** Those of take-overs. */
+  const terminals = new Map()
   const prompted = new Set()
   /** The prompts of each conversation, by the provider's id. */
   const conversations = new Map()
@@ -148,6 +157,9 @@ export function createScriptedHost({ dir, env, models = scriptedModels(), now = 
     return { folder: repo ?? NO_REPO, setupCommand }
   }
 
+  /** Tells the hub of a terminal session in this state. */
+  const shows = (id, state, more) => toHub('observe', { summaries: [summaryOf(id, state, more)], complete: false })
+
   const work = tasks.commands
   const commands = {
     hello: async () => ({ link: LINK_VERSION, version: '1' }),
@@ -193,6 +205,25 @@ export function createScriptedHost({ dir, env, models = scriptedModels(), now = 
       sessions.delete(sessionId)
     },
 
+    async takeOver({ takeoverId, session, ...order }) {
+      const source = sourceOf(order.source)
+      const workspace = onDisk(source.folder)
+        ? await tasks.prepareForPerson({ ...order, source, runId: takeoverId })
+        : prepared(takeoverId).workspace
+      if (!session) return workspace
+      terminals.set(session.id, {
+        takeoverId,
+        conversation: session.spec ? (session.spec.resume ?? randomUUID()) : null,
+      })
+      await shows(session.id, { activity: 'idle', providerSessionId: terminals.get(session.id).conversation })
+      return workspace
+    },
+    async endTakeover({ takeoverId }) {
+      const own = [...terminals].filter(([, terminal]) => terminal.takeoverId === takeoverId)
+      for (const [id] of own) await shows(id, { activity: 'exited', status: 'done', since: now() })
+      return own.findLast(([, { conversation }]) => conversation)?.[1].conversation ?? null
+    },
+
     save: async (order) => (inRepository.has(order.runId) ? work.save(order) : { ...NO_CHANGE, notes: [] }),
     diff: async ({ runId }) => (inRepository.has(runId) ? work.diff({ runId }) : { patch: '', truncated: false }),
     removeWorktree: async ({ worktree }) => !onDisk(worktree) || tasks.remove(worktree),
@@ -228,10 +259,9 @@ export function createScriptedHost({ dir, env, models = scriptedModels(), now = 
     /** Shows the text that a run's agent has written so far. */
     types: ({ sessionId }, text) => toHub('stream', { sessionId, text }),
 
-    /** Tells the hub of a terminal session in this state. */
-    shows: (id, state, more) => toHub('observe', { summaries: [summaryOf(id, state, more)], complete: false }),
+    shows,
 
-    /** Holds up the next `preparing`, `saving`, `publishing` or `checking`: `reached` resolves there, and `open()` lets it go on. */
+    /** Holds up the next `preparing`, `saving`, `publishing`, `checking`, `taking` or `handingBack`: `reached` resolves there, and `open()` lets it go on. */
     holds(what) {
       const [name, held] = [COMMAND_FOR[what], gate()]
       const usual = commands[name]

@@ -39,25 +39,26 @@ async function pastBeside(api: Api, buddies: Buddy[]): Promise<PastSession[]> {
 const modeOption = () =>
   choice('--mode <mode>', 'ask (default); edit: edits without asking; own: as the CLI is set', terminalModes)
 
+async function attach(cli: Cli, id: string): Promise<void> {
+  const elsewhere =
+    cli.joined &&
+    (await connect(cli.home)
+      .sessions.get({ id })
+      .then(
+        () => false,
+        () => true,
+      ))
+  await (await import('../attach.ts')).attach(elsewhere ? cli.hub : cli.home, id)
+}
+
+/** Joins a session that was just started, or else says how to. */
+export async function enter(cli: Cli, buddy: Buddy, detach = false): Promise<void> {
+  if (!detach && !cli.json() && process.stdin.isTTY && process.stdout.isTTY) return attach(cli, buddy.id)
+  cli.print(sessionJson(buddy), () => `Started ${buddy.name} (${buddy.id}). Join it: thorp attach ${buddy.name}`)
+}
+
 export function addSessionCommands(program: Command, cli: Cli): void {
   const { api, print } = cli
-
-  async function attach(id: string): Promise<void> {
-    const elsewhere =
-      cli.joined &&
-      (await connect(cli.home)
-        .sessions.get({ id })
-        .then(
-          () => false,
-          () => true,
-        ))
-    await (await import('../attach.ts')).attach(elsewhere ? cli.hub : cli.home, id)
-  }
-
-  async function enter(buddy: Buddy, detach = false): Promise<void> {
-    if (!detach && !cli.json() && process.stdin.isTTY && process.stdout.isTTY) return attach(buddy.id)
-    print(sessionJson(buddy), () => `Started ${buddy.name} (${buddy.id}). Join it: thorp attach ${buddy.name}`)
-  }
 
   program
     .command('ls')
@@ -93,7 +94,7 @@ export function addSessionCommands(program: Command, cli: Cli): void {
     .addOption(modeOption())
     .option('--detach', 'do not join it')
     .action(async (dir: string, { detach, ...order }: { provider: ProviderId; detach?: boolean }) =>
-      enter(await api.sessions.create({ folder: folderOf(dir), ...order }), detach),
+      enter(cli, await api.sessions.create({ folder: folderOf(dir), ...order }), detach),
     )
 
   program
@@ -104,7 +105,7 @@ export function addSessionCommands(program: Command, cli: Cli): void {
       const { id, can } = await api.sessions.get({ id: name })
       const { ok, note } = can.terminal
       if (!ok && note) throw errorOf(note)
-      await attach(id)
+      await attach(cli, id)
     })
 
   program
@@ -132,7 +133,7 @@ export function addSessionCommands(program: Command, cli: Cli): void {
     .addOption(modeOption())
     .option('--detach', 'do not join it')
     .action(async (id: string, { mode, detach }: { mode?: TerminalMode; detach?: boolean }) =>
-      enter(await api.sessions.resume({ id, mode }), detach),
+      enter(cli, await api.sessions.resume({ id, mode }), detach),
     )
 
   const hiding = {

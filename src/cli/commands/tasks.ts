@@ -14,7 +14,7 @@ const asPatch: Look = (line) => PATCH[line[0] as keyof typeof PATCH]
 const isTask = (id: string) => id.startsWith('task_')
 
 /** A task with the fields that scripts rely on at its top. */
-const taskJson = (task: Task, channel: string | undefined) => ({
+export const taskJson = (task: Task, channel: string | undefined) => ({
   ...task,
   channel,
   branch: task.change?.branch ?? null,
@@ -27,7 +27,7 @@ function sizeOf(task: Task): string {
   return hasUnpushed(task) ? `${size} (not pushed)`.trim() : size
 }
 
-function describeChange(task: Task): string {
+export function describeChange(task: Task): string {
   const { id, change, problem } = task
   if (!change) return problem ? describeProblem(problem) : 'No changes.'
   const { branch, saved: commit, stat, pullRequest } = change
@@ -51,7 +51,7 @@ export function addTaskCommands(program: Command, cli: Cli): void {
           task: ({ id }) => id,
           channel: (task) => !channel && `#${task.channel}`,
           agent: ({ handle }) => `@${handle}`,
-          state: ({ state }) => state,
+          state: ({ state, driver }) => (driver ? 'taken over' : state),
           age: ({ createdAt }) => ago(createdAt),
           title: ({ title }) => oneLine(title, TASK_LENGTH),
           change: sizeOf,

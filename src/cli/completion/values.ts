@@ -60,6 +60,8 @@ const VALUES: Record<string, (context: Context) => Offers | Promise<Offers>> = {
   ],
   session: async ({ api }) => named(await api.sessions.list({})),
   space: async ({ api }) => (await api.spaces.list()).map(({ name }) => [name]),
+  task: async ({ api }) =>
+    (await api.tasks.list({ limit: NEWEST })).reverse().map(({ id, state, title }) => [id, `${state}: ${title}`]),
 }
 
 export const valuesFor = (name: string, context: Context): Offers | Promise<Offers> => VALUES[name]?.(context) ?? []

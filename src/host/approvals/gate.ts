@@ -48,6 +48,12 @@ export function createGate({ stateDir, remote, env }: HostOptions) {
     folder,
     command,
 
+    /** For what opens a terminal or reads one of the owner's own conversations. */
+    terminals(): void {
+      if (remote && !approvals().summaries) throw refusal('summariesOff')
+      if (remote && !approvals().terminals) throw refusal('terminalsOff')
+    },
+
     async source({ channel, repo, setupCommand, ownRepo, ownSetup }: ChannelSource): Promise<Source> {
       const { repos, commands } = approvals()
       if (setupCommand && !commands.includes(setupCommand) && (remote || !ownSetup)) {

@@ -68,7 +68,7 @@ export function personalSessions(
     return answer
   }
 
-  const { commands, transport } = roster.serve({
+  const { commands, transport, startInTask } = roster.serve({
     showTerminal: needing('summaries', hub.showTerminal),
     async observe({ summaries, complete }) {
       const allowed = approvals().summaries ? summaries : []
@@ -124,5 +124,5 @@ export function personalSessions(
       if (viewers.delete(order.viewerId)) await commands.closeTerminal(order)
     },
   }
-  return { commands: gatedCommands, transport: gatedTransport }
+  return { commands: gatedCommands, transport: gatedTransport, startInTask: needing('terminals', startInTask) }
 }

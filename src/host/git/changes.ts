@@ -1,6 +1,6 @@
 import type { Diff, DiffStat } from '../../protocol/git.ts'
 import { ProblemError } from '../../protocol/problem.ts'
-import { asLines, type Git } from './git.ts'
+import { asLines, type Git, rawList } from './git.ts'
 
 const MAX_PATCH_BYTES = 1_000_000
 const DIFF = ['diff-tree', '-r', '-M', '--no-ext-diff', '--no-textconv', '--ignore-submodules=none']
@@ -56,3 +56,13 @@ export async function diffPatch(git: Git, from: string, to: string): Promise<Dif
   const end = truncated ? stdout.lastIndexOf('\n', MAX_PATCH_BYTES) + 1 : stdout.length
   return { patch: stdout.toString('utf8', 0, end), truncated }
 }
+
+/** The files that may differ from the index, and the new ones that are not ignored. No other repository is entered. */
+export async function unstagedPaths(git: Git): Promise<string[]> {
+  const changed = await git.fields(['diff-files', '-z', '--name-only', '--ignore-submodules=all'])
+  const added = await git.fields(['ls-files', '-z', '--others', '--exclude-standard'])
+  return [...changed, ...added.filter((path) => !path.endsWith('/'))]
+}
+
+export const stage = (git: Git, paths: string[]): Promise<string> =>
+  git.text(['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], { input: rawList(paths) })

@@ -1,6 +1,6 @@
+import { createLocks } from '../../protocol/locks.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import type { Outcome } from '../os/program.ts'
-import { createLocks } from '../timing/locks.ts'
 import { createRecent } from '../timing/recent.ts'
 import { type Credential, redact } from './address.ts'
 import { type Base, commitOf, defaultOf, type Heads, readRefs } from './refs.ts'

@@ -11,10 +11,10 @@ import {
 } from '../../protocol/link.ts'
 import { checkedCalls, readerOf } from '../../protocol/link-checks.ts'
 import { HEARTBEAT_MS } from '../../protocol/live.ts'
+import { createLocks } from '../../protocol/locks.ts'
 import { errorOf, type Problem, ProblemError } from '../../protocol/problem.ts'
 import type { TeamStatus } from '../../protocol/team.ts'
 import { LINK_PATH, LINK_VERSION, speak } from '../../protocol/wire.ts'
-import { createLocks } from '../timing/locks.ts'
 
 const FIRST_PAUSE_MS = 100
 const LONGEST_PAUSE_MS = 5000

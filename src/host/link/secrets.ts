@@ -1,3 +1,4 @@
+import type { SavedWork, Workspace } from '../../protocol/git.ts'
 import type { HostCommands, HubCalls } from '../../protocol/link.ts'
 import { errorOf, ProblemError } from '../../protocol/problem.ts'
 import type { SessionEvent } from '../../protocol/session-events.ts'
@@ -52,6 +53,12 @@ export const callsWithoutSecrets = (hub: HubCalls, secrets: Secrets): HubCalls =
 export function commandsWithoutSecrets(commands: HostCommands, secrets: Secrets): HostCommands {
   const hide = <Value>(value: Value) => hideIn(secrets, value)
 
+  const hideSaved = (saved: SavedWork) => ({ ...saved, problem: hide(saved.problem), notes: hide(saved.notes) })
+  const hideWorkspace = ({ warning, conventions, ...rest }: Workspace) => ({
+    ...rest,
+    ...hide({ warning, conventions }),
+  })
+
   function hidePast(session: PastSession): PastSession {
     const hidden = hide(session)
     // The marks count characters of the excerpt as it was.
@@ -67,14 +74,19 @@ export function commandsWithoutSecrets(commands: HostCommands, secrets: Secrets)
     findPast: (order) => commands.findPast(order).then(hide),
     lookAtPull: (order) => commands.lookAtPull(order).then(hide),
     listPast: (order) => commands.listPast(order).then((page) => ({ ...page, sessions: page.sessions.map(hidePast) })),
-    save: (order) =>
-      commands.save(order).then((saved) => ({ ...saved, problem: hide(saved.problem), notes: hide(saved.notes) })),
+    save: (order) => commands.save(order).then(hideSaved),
+    saveTask: (order) => commands.saveTask(order).then((saved) => saved && hideSaved(saved)),
+    previewAdoption: (order) => commands.previewAdoption(order).then(hide),
+    takeOver: (order) => commands.takeOver(order).then(hideWorkspace),
+    async adopt(order) {
+      const { workspace, saved, title, ...rest } = await commands.adopt(order)
+      return { ...rest, workspace: hideWorkspace(workspace), saved: hideSaved(saved), title: hide(title) }
+    },
     publish: (order) =>
       commands.publish(order).then((got) => ({ ...got, problem: hide(got.problem), findings: hide(got.findings) })),
     async prepare(order) {
       const { workspace, ...rest } = await commands.prepare(order)
-      const { warning, conventions } = workspace
-      return { ...rest, workspace: { ...workspace, ...hide({ warning, conventions }) } }
+      return { ...rest, workspace: hideWorkspace(workspace) }
     },
   }
 

@@ -51,6 +51,8 @@ export interface Setting {
   marks: Record<string, string>
   /** Whether the API key in the environment is to pay instead of the CLI's sign-in. */
   useKey: boolean
+  /** The plan is for the CLI's own terminal UI, and not for pipes. */
+  terminal?: boolean
   /** A folder of the session's own, not yet made, that the agent can read and not change. */
   shown: string
   /** Whether the person has told Thorp that they trust the repository. */
@@ -128,6 +130,8 @@ export interface Provider extends Product {
   findExternal?(context: FinderContext): Finder
   /** Whether some process has this conversation open, by a fresh look. */
   isLive?(env: Env, id: string): Promise<boolean>
+  /** Copies a conversation as it is now, to go on with in `cwd`. Gives the copy's id, or null if there is no record of it. */
+  fork?(cli: Cli, id: string, to: { cwd: string }): Promise<string | null>
   records?: Records
   /** What its records say that a conversation has spent. */
   recordedCharges?(env: Env, id: string): Promise<DatedCharge[]>

@@ -41,11 +41,12 @@ export interface TerminalConversation {
   source(): StateSource
 }
 
-export interface TerminalProvider extends Product {
-  plan(setting: TerminalSetting): Promise<TerminalPlan>
+export interface TerminalProvider extends Pick<Product, 'name'> {
+  /** In a task's folder it is given the plan of a `run` there, whose settings hold instead of `mode`. */
+  plan(setting: TerminalSetting, run?: Plan): Promise<TerminalPlan>
   converse(setup: Json, wire: TerminalWire): TerminalConversation
   /** Follows the signals that do not pass through the keeper. Returns the function that stops it. */
   watch?(session: { pid: number; setup: Json }, onSignal: (signal: Json) => void): () => void
   /** What the CLI says as it ends, when it does not know the conversation to resume. */
-  unknownConversation: RegExp
+  unknownConversation?: RegExp
 }

@@ -2,8 +2,8 @@ import { mkdir, mkdtemp, rm } from 'node:fs/promises'
 import { join, resolve } from 'node:path'
 import type { Diff } from '../../protocol/git.ts'
 import type { Env } from '../environment/child-env.ts'
-import { diffPatch } from '../git/changes.ts'
-import { createGit, rawList, rawPathIn } from '../git/git.ts'
+import { diffPatch, stage, unstagedPaths } from '../git/changes.ts'
+import { createGit, rawPathIn } from '../git/git.ts'
 import { withoutHooks } from '../git/hooks.ts'
 import { copyIndex } from '../git/index-file.ts'
 import { commitOf } from '../git/refs.ts'
@@ -36,13 +36,9 @@ export async function uncommitted(cwd: string, scratchDir: string, env: Env): Pr
     const empty = await git.text(['write-tree'])
     // A repository with no commit may have no index yet.
     await copyIndex(resolve(cwd, index), own.GIT_INDEX_FILE).catch(() => {})
-    const changed = await git.fields(['diff-files', '-z', '--name-only', '--ignore-submodules=all'])
-    const added = (await git.fields(['ls-files', '-z', '--others', '--exclude-standard'])).filter(
-      (path) => !path.endsWith('/'),
-    )
-    const paths = [...changed, ...added]
+    const paths = await unstagedPaths(git)
     const small = paths.filter((path) => (entryAt(rawPathIn(top, path))?.size ?? 0) <= MAX_FILE_BYTES)
-    await git.text(['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], { input: rawList(small) })
+    await stage(git, small)
     const diff = await diffPatch(git, (await commitOf(git, 'HEAD')) ?? empty, await git.text(['write-tree']))
     return { ...diff, truncated: diff.truncated || small.length < paths.length }
   } finally {

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto'
 import { dirname, join } from 'node:path'
-import type { Conversation, HubCalls, RosterCommands, TerminalOrder } from '../../protocol/link.ts'
+import type { Conversation, HubCalls, RosterCommands } from '../../protocol/link.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import type { SessionSummary } from '../../protocol/village.ts'
 import { createArchive } from '../archive/index.ts'
@@ -8,7 +8,7 @@ import type { Env } from '../environment/child-env.ts'
 import { createExternals } from '../external/index.ts'
 import { resolveFolder } from '../git/repository.ts'
 import type { MachineOptions } from '../options.ts'
-import type { SessionSource } from '../sessions/sources.ts'
+import type { SessionSource, StartOrder } from '../sessions/sources.ts'
 import type { Transport } from '../sessions/transport.ts'
 import { createTerminals } from '../terminals/index.ts'
 import { sessionAt } from './caller.ts'
@@ -78,7 +78,7 @@ export function createRoster({ dataDir, privateDir, worktreesDir, keeperPath, en
     if (await externals.isLive(conversation)) throw new ProblemError('sessionLive')
   }
 
-  async function startTerminal(hub: Watcher, order: TerminalOrder): Promise<void> {
+  async function startTerminal(hub: Watcher, order: StartOrder): Promise<void> {
     const { id, provider, resume } = order
     const cwd = await resolveFolder(order.cwd, env)
     if (live.has(id) || starting.has(id)) throw new ProblemError('sessionLive')
@@ -127,7 +127,7 @@ export function createRoster({ dataDir, privateDir, worktreesDir, keeperPath, en
       await hub.observe({ summaries: [...first.values()], complete: true })
     },
 
-    startTerminal: (order) => startTerminal(hub, { ...order, resume: undefined }),
+    startTerminal: (order) => startTerminal(hub, { ...order, resume: undefined, inTask: undefined }),
     resume: ({ sessionId: id, providerSessionId, provider, cwd, mode }) =>
       startTerminal(hub, { id, provider, cwd, mode, resume: providerSessionId ?? undefined }),
 
@@ -152,7 +152,13 @@ export function createRoster({ dataDir, privateDir, worktreesDir, keeperPath, en
 
   return {
     isLive: (id: string) => live.has(id),
-    serve: (hub: Watcher) => ({ commands: commandsFor(hub), transport: transportFor(hub) }),
+    serve: (hub: Watcher) => ({
+      commands: commandsFor(hub),
+      transport: transportFor(hub),
+      /** For a task's folder, which the caller has vetted. */
+      startInTask: (order: StartOrder) => startTerminal(hub, order),
+    }),
+    endTakeover: terminals.endTakeover,
     /** Tells `learn` the environments that terminal sessions have been given and will be, until `signal` aborts. */
     watchEnvironments(learn: (env: Env) => void, signal: AbortSignal): void {
       for (const variables of environments.values()) learn(variables)

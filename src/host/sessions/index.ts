@@ -1,24 +1,20 @@
 import { randomBytes, randomUUID } from 'node:crypto'
 import { mkdir, mkdtemp, readdir, realpath, rm, stat, writeFile } from 'node:fs/promises'
-import { dirname, join, relative, resolve } from 'node:path'
+import { dirname, join, resolve } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { KEEPER_MARK } from '../../protocol/keeper.ts'
-import { levelOf, usesSandbox, withoutSandbox } from '../../protocol/policy.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import { type Env, withoutForgeTokens } from '../environment/child-env.ts'
 import { projectEnv } from '../environment/project-env.ts'
 import type { Variables } from '../environment/variables.ts'
-import { choicesFileIn, choicesFor } from '../git/repository-choices.ts'
+import { choicesFileIn } from '../git/repository-choices.ts'
 import { startKeeper } from '../keepers/keeper-link.ts'
 import { stampOf } from '../os/paths.ts'
 import { createDetection } from '../providers/detection.ts'
 import { providers } from '../providers/index.ts'
-import type { Cli, Launch } from '../providers/provider.ts'
-import { confine, sandboxesIn, settingsFolderOf } from '../sandbox/confinement.ts'
-import { sweepFolders } from '../sandbox/folders.ts'
-import { writeConfiner } from '../sandbox/run.ts'
-import { whyNoSandbox } from '../sandbox/support.ts'
+import type { Launch } from '../providers/provider.ts'
 import { openSession } from './managed-session.ts'
+import { agentEnv, planLaunch } from './plan-launch.ts'
 import { readRecord, type SessionRecord, writeRecord } from './record.ts'
 import { type Sessions, TooEarly } from './session.ts'
 
@@ -46,23 +42,14 @@ export function createSessions({ dir, privateDir, keeperPath, env, onProjectEnv 
   const beginnings = new Map<string, { project: Variables; stamps: [string, string][] }>()
   let closed = false
 
-  const envOf = async ({ place: { root, worktree, cwd } }: Launch) =>
-    withoutForgeTokens(await projectEnv(env, join(root, relative(worktree, cwd))))
-
   function folderOf(id: string) {
     if (!SESSION_ID.test(id)) throw new ProblemError('invalidInput', undefined, `Not a session id: ${id}`)
     return resolve(dir, id)
   }
 
-  async function confineLaunch({ provider, policy, place }: Launch, cli: Cli, denied: string) {
-    if (provider === 'acp' || !usesSandbox(policy)) return { policy, sandbox: null }
-    if (await whyNoSandbox(env)) return { policy: withoutSandbox(policy), sandbox: null }
-    return { policy, sandbox: await confine({ place, policy, env: cli.env, privateDir: denied, program: cli.path }) }
-  }
-
   async function launchKeeper(id: string, launch: Launch, early: boolean): Promise<SessionRecord> {
     const { worktree, cwd } = launch.place
-    const project = await envOf(launch)
+    const project = await agentEnv(env, launch.place)
     onProjectEnv?.(project)
     const found = await detection.choose(launch.provider, launch.billing, project, launch.command)
     if (launch.resume && (await providers[launch.provider].isLive?.(found.cli.env, launch.resume))) {
@@ -75,22 +62,14 @@ export function createSessions({ dir, privateDir, keeperPath, env, onProjectEnv 
       const [folder, denied] = await Promise.all([realpath(folderOf(id)), realpath(privateDir)])
       const marks = { THORP_SESSION: id, [KEEPER_MARK]: randomUUID() }
       const cli = { ...found.cli, env: { ...found.cli.env, ...marks, PWD: cwd } }
-      const { policy, sandbox } = await confineLaunch(launch, cli, denied)
-      sweepFolders(sandboxesIn(denied)).catch(console.error)
-      const task = { place: launch.place, policy, env: cli.env, privateDir: denied }
-      const plan = await providers[launch.provider].plan({
+      const plan = await planLaunch(env, id, {
         ...found,
         cli,
-        launch: { ...launch, policy },
-        sandbox,
+        launch,
         marks,
         dir: folder,
         privateDir: denied,
         dist: dirname(keeperPath),
-        shown: join(settingsFolderOf(denied, worktree), id),
-        isTrusted: choicesFor(privateDir, launch.place.root).trusted,
-        confiner: async () =>
-          (await whyNoSandbox(env)) ? null : writeConfiner(folder, task, levelOf(policy) !== 'read'),
         refuseEarly() {
           if (early) throw new TooEarly()
         },
@@ -168,7 +147,10 @@ export function createSessions({ dir, privateDir, keeperPath, env, onProjectEnv 
 
     async isCurrent(id, launch) {
       const { project, stamps = [] } = beginnings.get(id) ?? {}
-      return stamps.every(([path, stamp]) => stampOf(path) === stamp) && isDeepStrictEqual(project, await envOf(launch))
+      return (
+        stamps.every(([path, stamp]) => stampOf(path) === stamp) &&
+        isDeepStrictEqual(project, await agentEnv(env, launch.place))
+      )
     },
 
     async start(id, launch, { early = false } = {}) {

@@ -1,5 +1,6 @@
-import type { Conversation, TerminalOrder } from '../../protocol/link.ts'
+import type { Conversation, SessionSpec, TerminalOrder } from '../../protocol/link.ts'
 import type { History, PastPage, PastSession, SessionSummary } from '../../protocol/village.ts'
+import type { Place } from '../sandbox/confinement.ts'
 import type { Outbox } from './outbox.ts'
 import type { Transport } from './transport.ts'
 
@@ -18,9 +19,21 @@ export interface SessionSource extends Transport {
   close(): Promise<void>
 }
 
+/** Marks a terminal session of a person who has taken a task over. */
+export interface InTask {
+  takeoverId: string
+  place: Place
+  /** What a run there would be started with. Without it, the session is a plain shell. */
+  spec?: SessionSpec
+}
+
+export type StartOrder = TerminalOrder & { inTask?: InTask }
+
 export interface Terminals extends SessionSource {
   /** Resolves once the CLI has been started under its keeper. */
-  start(order: TerminalOrder): Promise<SessionSummary>
+  start(order: StartOrder): Promise<SessionSummary>
+  /** Ends the sessions of a take-over, and gives the conversation that its agent was in last, if it had one. */
+  endTakeover(takeoverId: string): Promise<string | null>
 }
 
 export interface Externals extends SessionSource {

@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events'
 import { rmSync } from 'node:fs'
 import type { Source } from '../../protocol/git.ts'
+import { createLocks } from '../../protocol/locks.ts'
 import type { PullOfTask } from '../../protocol/pulls.ts'
 import type { Env } from '../environment/child-env.ts'
 import type { Forge } from '../forges/forge.ts'
@@ -13,15 +14,16 @@ import { saveAndFinish } from '../publishing/finish-commits.ts'
 import { publish } from '../publishing/publish.ts'
 import { mergePullRequest, pullOf } from '../publishing/pull-request.ts'
 import type { Secrets } from '../secrets/known.ts'
-import { createLocks } from '../timing/locks.ts'
+import { readAdoption } from '../worktrees/adopt.ts'
 import { budgetOf, keepToBudget } from '../worktrees/budget.ts'
 import type { Context } from '../worktrees/context.ts'
 import { changeOf, diffRun, diffTask } from '../worktrees/diff.ts'
+import { disarm } from '../worktrees/disarm.ts'
 import { discardWorktree } from '../worktrees/folder.ts'
 import { followMove } from '../worktrees/move.ts'
 import { createPrefetch } from '../worktrees/prefetch.ts'
 import { pathsOf, prepare } from '../worktrees/prepare.ts'
-import { findRun, openRecords, taskIn } from '../worktrees/records.ts'
+import { findRun, findTask, openRecords, taskIn, worktreeAt, worktreeOf } from '../worktrees/records.ts'
 import { remove } from '../worktrees/remove.ts'
 import { createSpares, sourceKeyOf } from '../worktrees/spares.ts'
 import { askRemote, openChange, survey } from '../worktrees/start.ts'
@@ -152,6 +154,12 @@ export function createTasks(options: Options): Tasks {
   const commands: Tasks['commands'] = {
     save: async (order) =>
       changing(findRun(records, order.runId).run.taskId, () => saveAndFinish(context, order)).finally(checkBudgetSoon),
+    saveTask: ({ taskId, takeoverId }) =>
+      changing(taskId, async () => {
+        const { run } = findTask(records, taskId) ?? {}
+        if (!run || (run.id !== takeoverId && worktreeOf(records, run)?.role !== 'saved')) return null
+        return saveAndFinish(context, { runId: run.id, title: '' })
+      }),
     change: ({ taskId }) => track(() => changeOf(context, taskId)),
     publish: (order) => changing(order.taskId, () => publish(context, order)),
     diff: ({ runId }) => track(() => diffRun(context, runId)),
@@ -164,7 +172,7 @@ export function createTasks(options: Options): Tasks {
     cleanUpPull: (order) => changing(order.taskId, () => cleanUp(context, order)),
   }
 
-  return {
+  const tasks: Tasks = {
     context,
     commands,
     remove: removeLocked,
@@ -202,6 +210,18 @@ export function createTasks(options: Options): Tasks {
       const [first = '', second] = [...new Set([order.taskId, holder])].sort()
       return withTask(first, second ? () => withTask(second, job) : job)
     },
+    async prepareForPerson(order) {
+      const workspace = await tasks.prepare(order)
+      const worktree = records.worktrees.get(workspace.worktree)
+      if (worktree) await withTask(order.taskId, () => disarm(context, worktree))
+      return workspace
+    },
+    readAdoption: (source, cwd) => track(async () => readAdoption(context, await locateSource(source), cwd)),
+    async discardCopy(path) {
+      const worktree = records.worktrees.get(path)
+      if (worktree) await track(() => discardWorktree(context, worktree))
+    },
+    taskAt: (folder) => taskIn(records, worktreeAt(records, folder)?.path ?? ''),
     async move(source, taskIds) {
       const location = await locateSource(source)
       const moved: string[] = []
@@ -219,4 +239,5 @@ export function createTasks(options: Options): Tasks {
       await Promise.all(pending)
     },
   }
+  return tasks
 }

@@ -1,6 +1,7 @@
 import type { Source, Workspace } from '../../protocol/git.ts'
 import type { HostCommands } from '../../protocol/link.ts'
 import type { PullCommands } from '../../protocol/pulls.ts'
+import type { readAdoption } from '../worktrees/adopt.ts'
 import type { Context } from '../worktrees/context.ts'
 import type { PrepareOrder } from '../worktrees/prepare.ts'
 
@@ -12,7 +13,8 @@ export interface Tasks {
   /** For looking at the worktrees; changing one goes through the calls below, which take turns. */
   context: Context
   /** The link's commands that need no approval. */
-  commands: Pick<HostCommands, 'save' | 'change' | 'publish' | 'diff' | 'diffTask' | 'removeWorktree'> & PullCommands
+  commands: Pick<HostCommands, 'save' | 'saveTask' | 'change' | 'publish' | 'diff' | 'diffTask' | 'removeWorktree'> &
+    PullCommands
   /** Fetches, and readies the spare that the next `prepare` on this source takes. Cheap to repeat. */
   warm(source: Source): Promise<Spare>
   /** Fetches for a run that needs no spare. */
@@ -23,6 +25,14 @@ export interface Tasks {
   likely(order: PrepareOrder): Promise<Spare | undefined>
   /** Gives the task's worktree, or a new one. Throws a `ProblemError` and leaves no folder behind if there can be none. */
   prepare(order: PrepareOrder): Promise<Workspace>
+  /** The same, with nothing left in it that the person's own git would run. */
+  prepareForPerson(order: PrepareOrder): Promise<Workspace>
+  /** What a task on this source would copy from a folder of the person's. */
+  readAdoption(source: Source, cwd: string): ReturnType<typeof readAdoption>
+  /** Removes the worktree of an adoption that has failed, which holds only a copy. */
+  discardCopy(worktree: string): Promise<void>
+  /** The task whose worktree a folder is in. */
+  taskAt(folder: string): string | undefined
   /** Which of these tasks carry on in the source's repository. */
   move(source: Source, taskIds: string[]): Promise<string[]>
   /** As `removeWorktree`, also for one whose run has `ended` without being saved. */

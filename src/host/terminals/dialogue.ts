@@ -7,6 +7,7 @@ import type { Json } from '../providers/json.ts'
 import type { Message } from '../providers/provider.ts'
 import type { TerminalProvider } from '../providers/terminal-provider.ts'
 import { createOutbox } from '../sessions/outbox.ts'
+import { isShell } from './providers.ts'
 import type { TerminalRecord } from './record.ts'
 
 /** What the host adds to a terminal's journal, besides the common notes. */
@@ -79,8 +80,9 @@ export function createDialogue(provider: TerminalProvider, record: TerminalRecor
 
   function onExit(exit: ChildExit) {
     const { cause, status, stderr } = exit
-    const failed = cause === 'own' && status !== 0
-    facts.forgotten = failed && record.resume !== null && !facts.ready && provider.unknownConversation.test(stderr)
+    // A shell ends with the status of its last command.
+    const failed = cause === 'own' && status !== 0 && !isShell(record)
+    facts.forgotten = failed && record.resume !== null && !facts.ready && !!provider.unknownConversation?.test(stderr)
     if (!facts.forgotten) outbox.loseRest()
     if (failed || cause === 'lost') {
       // After a signal the screen says nothing of the cause.

@@ -1,13 +1,12 @@
 import { rm } from 'node:fs/promises'
-import type { TerminalOrder } from '../../protocol/link.ts'
+import { createLocks } from '../../protocol/locks.ts'
 import { errorOf, ProblemError, toProblem } from '../../protocol/problem.ts'
 import { initialSession, reduceSession, type SessionState } from '../../protocol/session-state.ts'
 import type { TerminalCalls, TerminalCommands } from '../../protocol/terminal.ts'
 import type { Ability, SessionSummary } from '../../protocol/village.ts'
 import { report } from '../keepers/driver.ts'
 import { asPlainText, createOutbox } from '../sessions/outbox.ts'
-import type { Terminals } from '../sessions/sources.ts'
-import { createLocks } from '../timing/locks.ts'
+import type { StartOrder, Terminals } from '../sessions/sources.ts'
 import type { createLauncher, Places } from './launch.ts'
 import { expired, folderOf, readRecords, removeRecord, SESSION_ID, type TerminalRecord, writeRecord } from './record.ts'
 import type { LiveSession } from './session.ts'
@@ -72,11 +71,11 @@ export function createTerminals(
     if (closed) return
     const { facts, outbox, state } = live.dialogue
     if (facts.forgotten) {
-      const { id, provider, cwd, mode } = record
+      const { id, provider, cwd, mode, inTask } = record
       const rest = outbox.listed().filter(({ delivery }) => delivery !== 'held')
       const earlier = { ...record, used: false, task: '', lastWords: '', outbox: rest }
       const again = launch(
-        { id, provider, cwd, mode },
+        { id, provider, cwd, mode, inTask },
         { first: outbox.withDelivery('held'), earlier, resumedFresh: record.used },
       )
       if (await again.catch(report)) return
@@ -142,7 +141,7 @@ export function createTerminals(
     return entry.live
   }
 
-  async function start(order: TerminalOrder): Promise<Entry> {
+  async function start(order: StartOrder): Promise<Entry> {
     const known = entries.get(order.id)
     if (known?.live) return known
     const text = asPlainText(order.prompt ?? '')
@@ -154,6 +153,16 @@ export function createTerminals(
     const resume = order.resume ?? record.ended?.state.providerSessionId ?? undefined
     const again = { id: record.id, provider: record.provider, cwd: record.cwd, mode: order.mode, resume }
     return launch(again, { first, earlier: record })
+  }
+
+  async function stop(id: string) {
+    if (!(await entryOf(id))) throw new ProblemError('terminalUnknown', { id })
+    // A CLI that did not know its conversation may be started once more.
+    for (let entry = entries.get(id); entry?.live; entry = entries.get(id)) {
+      await entry.live.stop()
+      await entry.settled
+      if (entries.get(id) === entry) return
+    }
   }
 
   const viewers = createViewers(options.calls, async (id) => {
@@ -203,14 +212,17 @@ export function createTerminals(
 
     interrupt: async (id) => (await ableTo('interrupt', id)).interrupt(),
 
-    async stop(id) {
-      if (!(await entryOf(id))) throw new ProblemError('terminalUnknown', { id })
-      // A CLI that did not know its conversation may be started once more.
-      for (let entry = entries.get(id); entry?.live; entry = entries.get(id)) {
-        await entry.live.stop()
-        await entry.settled
-        if (entries.get(id) === entry) return
-      }
+    stop,
+
+    async endTakeover(takeoverId) {
+      await loaded
+      const recordsOf = () =>
+        [...entries.values()].flatMap(({ record }) => (record.inTask?.takeoverId === takeoverId ? record : []))
+      await Promise.all(recordsOf().map(({ id }) => stop(id)))
+      const [last] = recordsOf()
+        .filter(({ used }) => used)
+        .sort((a, b) => b.launchedAt - a.launchedAt)
+      return last?.ended?.state.providerSessionId ?? null
     },
 
     async close() {

@@ -2,18 +2,20 @@ import { randomBytes, randomUUID } from 'node:crypto'
 import { mkdir, realpath, rm } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import { KEEPER_MARK, type TerminalSpec } from '../../protocol/keeper.ts'
-import type { TerminalOrder } from '../../protocol/link.ts'
-import type { ProviderId } from '../../protocol/provider.ts'
-import { type Env, userEnv } from '../environment/child-env.ts'
+import { createLocks } from '../../protocol/locks.ts'
+import { type Env, userEnv, withoutForgeTokens } from '../environment/child-env.ts'
 import { projectEnv } from '../environment/project-env.ts'
 import { resolveFolder } from '../git/repository.ts'
 import { startKeeper } from '../keepers/keeper-link.ts'
 import { isUnder, realOf } from '../os/paths.ts'
 import { createDetection } from '../providers/detection.ts'
+import { checkoutFolderOf } from '../providers/own-setup/checkout.ts'
 import type { Message } from '../providers/provider.ts'
-import { createLocks } from '../timing/locks.ts'
-import { terminalProviderOf } from './providers.ts'
+import { planLaunch } from '../sessions/plan-launch.ts'
+import type { StartOrder } from '../sessions/sources.ts'
+import { isShell, terminalProviderOf } from './providers.ts'
 import { folderOf, removeRecord, type TerminalRecord, writeRecord } from './record.ts'
+import { shellOf } from './shell.ts'
 import { makeWorktree, type Place } from './worktree.ts'
 
 export interface Places {
@@ -38,11 +40,14 @@ function terminalEnv(env: Record<string, string>): Record<string, string> {
   return { ...Object.fromEntries(kept), TERM: 'xterm-256color', COLORTERM: 'truecolor' }
 }
 
-async function choose(provider: ProviderId, env: Env, project: string | undefined) {
-  const { plan } = await terminalProviderOf(provider)
-  const variables = project ? await projectEnv(env, project) : userEnv(env)
+async function choose(order: StartOrder, env: Env, project: string | undefined) {
+  const { plan } = await terminalProviderOf(order)
+  const own = project ? await projectEnv(env, project) : userEnv(env)
+  if (isShell(order)) return { plan, project, found: { cli: { path: shellOf(own), env: own }, useKey: false } }
+  const spec = order.inTask?.spec
+  const variables = spec ? withoutForgeTokens(own) : own
   // Afresh each time, since the person may have installed the CLI or signed in since the last.
-  return { plan, project, found: await createDetection(env).choose(provider, 'auto', variables) }
+  return { plan, project, found: await createDetection(env).choose(order.provider, spec?.billing ?? 'auto', variables) }
 }
 
 type Chosen = Awaited<ReturnType<typeof choose>>
@@ -65,14 +70,14 @@ export function createLauncher({ dir, privateDir, worktreesDir, keeperPath, env,
       ['worktrees', 'team-worktrees'].some((name) => isUnder(realOf(join(dir, name)), folder)),
     )
 
-  async function placeFor(folder: string, { worktree, provider }: TerminalOrder): Promise<Place> {
+  async function placeFor(folder: string, { worktree, provider }: StartOrder): Promise<Place> {
     if (!worktree) return { cwd: folder }
     const parent = join(worktreesDir, 'terminals')
     return inTurn(parent, () => makeWorktree({ env, privateDir, parent, folder, handle: provider }))
   }
 
-  async function launchIn(cwd: string, { plan, project, found }: Chosen, order: TerminalOrder, beginning: Beginning) {
-    const { id, provider, mode, resume } = order
+  async function launchIn(cwd: string, { plan, project, found }: Chosen, order: StartOrder, beginning: Beginning) {
+    const { id, provider, mode, resume, inTask } = order
     const { first, earlier, resumedFresh = false } = beginning
     await rm(folderOf(dir, id), { recursive: true, force: true })
     await mkdir(folderOf(dir, id), { recursive: true, mode: 0o700 })
@@ -80,17 +85,12 @@ export function createLauncher({ dir, privateDir, worktreesDir, keeperPath, env,
     const marks = { THORP_SESSION: id, [KEEPER_MARK]: randomUUID() }
     const cli = { ...found.cli, env: { ...terminalEnv(found.cli.env), ...marks, PWD: cwd } }
     const token = randomBytes(32).toString('hex')
-    const { setup, fullEnv, ...how } = await plan({
-      ...found,
-      cli,
-      marks,
-      dir: folder,
-      privateDir: denied,
-      cwd,
-      mode,
-      resume,
-      token,
-    })
+    const setting = { ...found, cli, marks, dir: folder, privateDir: denied }
+    const launch = inTask?.spec && { ...inTask.spec, place: inTask.place }
+    const run =
+      launch &&
+      (await planLaunch(env, id, { ...setting, launch, dist: dirname(keeperPath), terminal: true, refuseEarly() {} }))
+    const { setup, fullEnv, ...how } = await plan({ ...setting, cwd, mode, resume, token }, run)
     onEnv?.(cwd, { ...cli.env, ...fullEnv })
 
     const now = Date.now()
@@ -106,6 +106,7 @@ export function createLauncher({ dir, privateDir, worktreesDir, keeperPath, env,
       cwd,
       project,
       mode,
+      inTask,
       launchedAt: now,
       setup,
       resume: resume ?? null,
@@ -119,9 +120,10 @@ export function createLauncher({ dir, privateDir, worktreesDir, keeperPath, env,
     return record
   }
 
-  return async (order: TerminalOrder, beginning: Beginning): Promise<TerminalRecord> => {
+  return async (order: StartOrder, beginning: Beginning): Promise<TerminalRecord> => {
     const folder = await resolveFolder(order.cwd, env)
-    const chosen = await choose(order.provider, env, isThorps(folder) ? beginning.earlier?.project : folder)
+    const own = isThorps(folder) ? beginning.earlier?.project : folder
+    const chosen = await choose(order, env, order.inTask ? checkoutFolderOf(order.inTask.place) : own)
     const { cwd, discard } = await placeFor(folder, order)
     try {
       return await launchIn(cwd, chosen, order, beginning)

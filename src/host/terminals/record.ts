@@ -7,6 +7,7 @@ import { readJsonFile, unlessUnreadable } from '../../system/json-file.ts'
 import { replaceFile } from '../../system/replace-file.ts'
 import type { Json } from '../providers/json.ts'
 import type { Message } from '../providers/provider.ts'
+import type { InTask } from '../sessions/sources.ts'
 
 /** What is kept of a terminal session besides its journal, which lasts only as long as its CLI runs. */
 export interface TerminalRecord {
@@ -16,6 +17,7 @@ export interface TerminalRecord {
   /** The person's folder whose environment it gets. For a worktree, that is the one it was made from. */
   project?: string
   mode: TerminalMode
+  inTask?: InTask
   startedAt: number
   /** When its CLI was last started. */
   launchedAt: number

@@ -24,7 +24,7 @@ export type LiveSession = Awaited<ReturnType<typeof openSession>>
 
 /** A terminal whose keeper may still be running. */
 export async function openSession({ dir, keeperPath, record, onChange }: Options) {
-  const provider = await terminalProviderOf(record.provider)
+  const provider = await terminalProviderOf(record)
   const dialogue = createDialogue(provider, record)
   const { facts, outbox } = dialogue
   const driver = createDriver<Note>({

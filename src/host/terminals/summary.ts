@@ -4,6 +4,7 @@ import type { SessionSummary, StateSource } from '../../protocol/village.ts'
 import { projectOf } from '../git/project.ts'
 import { no, yes } from '../providers/finder.ts'
 import { providers } from '../providers/index.ts'
+import { isShell } from './providers.ts'
 import type { TerminalRecord } from './record.ts'
 
 /** A request's id also names the launch, as a resumed CLI numbers its requests from the start again. */
@@ -17,9 +18,10 @@ function abilitiesOf(record: TerminalRecord, state: SessionState): SessionSummar
     : no({ code: 'terminalNoHistory' })
   if (record.ended) {
     const ended = no({ code: 'terminalEnded' })
-    const resume = existsSync(record.cwd)
+    const again = existsSync(record.cwd)
       ? yes(state.providerSessionId ? null : { code: 'terminalStartsFresh' })
       : no({ code: 'terminalFolderGone', params: { folder: record.cwd } })
+    const resume = record.inTask ? no({ code: 'terminalOfTask' }) : again
     return { history, message: ended, answer: ended, terminal: ended, interrupt: ended, stop: ended, resume }
   }
   // Interrupting at a dialog that is not a turn's would answer it.
@@ -27,7 +29,9 @@ function abilitiesOf(record: TerminalRecord, state: SessionState): SessionSummar
   const busy = state.activity === 'working' || state.requests.length > 0
   return {
     history,
-    message: yes(state.requests.length > 0 ? { code: 'terminalHolds', params } : null),
+    message: isShell(record)
+      ? no({ code: 'terminalIsShell' })
+      : yes(state.requests.length > 0 ? { code: 'terminalHolds', params } : null),
     answer: yes(),
     terminal: yes(),
     interrupt: dialog ? no(dialog) : busy ? yes() : no({ code: 'terminalIdle' }),
@@ -45,12 +49,13 @@ export function summaryOf(record: TerminalRecord, state: SessionState, source: S
     provider,
     cwd,
     ...projectOf(cwd),
+    ...(record.inTask && { projectPath: projectOf(record.inTask.place.root).projectPath }),
     task,
     lastWords,
     state: { ...state, requests },
     source,
     can: abilitiesOf(record, state),
-    mode,
+    mode: record.inTask ? null : mode,
     outbox,
     startedAt,
   }

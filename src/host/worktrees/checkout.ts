@@ -46,7 +46,7 @@ export const keepConfig = (context: Context, worktree: Worktree): void =>
   writeFileSync(privateFileOf(context, worktree, '.config'), readInside(worktree.gitDir, 'config'))
 
 /** A CLI runs git when it starts, outside any sandbox, so it must not find what an earlier agent has configured. */
-function restoreConfig(context: Context, worktree: Worktree): void {
+export function restoreConfig(context: Context, worktree: Worktree): void {
   const { gitDir, store = '' } = worktree
   writeInside(gitDir, 'config', readFileSync(privateFileOf(context, worktree, '.config')))
   writeInside(gitDir, 'objects/info/alternates', `${join(store, 'objects')}\n`)

@@ -1,9 +1,9 @@
+import type { Locks } from '../../protocol/locks.ts'
 import type { Env } from '../environment/child-env.ts'
 import type { Forges } from '../forges/index.ts'
 import type { Git } from '../git/git.ts'
 import type { Remotes } from '../git/remotes.ts'
 import type { Secrets } from '../secrets/known.ts'
-import type { Locks } from '../timing/locks.ts'
 import type { Records } from './records.ts'
 
 /** What the parts of the git side share. */

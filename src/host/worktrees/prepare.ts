@@ -35,6 +35,8 @@ export interface PrepareOrder {
   reuse?: string
   /** Set when the task's last work was pushed by another host. */
   handed?: Handed
+  /** Work to begin with, which counts as the run's own from where it leaves the `base`. */
+  adopted?: { commit: string; base: string }
 }
 
 /** Where a worktree is, and the commit that it was set up on. */
@@ -68,7 +70,7 @@ export async function prepare(
   const repository = await openTrusted(context, location)
   context.secrets.learnSettings(repository.settings)
   const { found, continued, warning } = await findStart(context, prefetch, repository, order)
-  const commit = continued?.commit ?? found.base.commit
+  const commit = continued?.commit ?? order.adopted?.commit ?? found.base.commit
   // Finding the start may have fetched the task's branch.
   const upstream = continued ? { ...found, refs: await readRefs(repository) } : found
 
@@ -94,7 +96,7 @@ export async function prepare(
     const { local: branch, baseBranch } = change
     const workspace: Workspace = {
       ...pathsOf(worktree),
-      commit,
+      commit: order.adopted?.base ?? commit,
       branch,
       baseBranch,
       continued: continued !== null,

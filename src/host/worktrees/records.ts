@@ -4,6 +4,7 @@ import type { DiffStat, Publication, PullRequest, Workspace } from '../../protoc
 import type { Policy } from '../../protocol/policy.ts'
 import { type Problem, ProblemError } from '../../protocol/problem.ts'
 import type { Location } from '../git/repository.ts'
+import { isUnder } from '../os/paths.ts'
 import { table } from './table.ts'
 
 /** What `.worktreeinclude` and the setup command put into a worktree. Paths are raw. */
@@ -153,6 +154,10 @@ export function worktreeOf({ worktrees }: Records, run: Run): Worktree | undefin
   const worktree = worktrees.get(run.workspace.worktree)
   return worktree?.runId === run.id && (worktree.role === 'working' || worktree.role === 'saved') ? worktree : undefined
 }
+
+/** The worktree that a folder is in. */
+export const worktreeAt = ({ worktrees }: Records, folder: string): Worktree | undefined =>
+  worktrees.all().find(({ path }) => isUnder(path, folder))
 
 /** The task that has a worktree now. */
 export function taskIn({ worktrees, runs }: Records, path: string): string | undefined {

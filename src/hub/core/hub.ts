@@ -1,3 +1,4 @@
+import type { Locks } from '../../protocol/locks.ts'
 import type { TeamStatus } from '../../protocol/team.ts'
 import type { PullRecord } from '../records/pulls.ts'
 import type { Store } from '../store/store.ts'
@@ -46,6 +47,8 @@ export interface Hub {
   hosts: Hosts
   signIn: SignIn
   rates: Rates
+  /** By a task's id, for taking it over and handing it back. */
+  locks: Locks
   terminals: ReturnType<typeof createTerminalRelay>
   /** Takes a run that the queue has let start through its steps. */
   startRun(run: { id: string; hostId: string }): void

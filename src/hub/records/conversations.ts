@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto'
 import type { Tx } from '../store/store.ts'
+import type { RunRecord } from './runs.ts'
 import { type ConversationRecord, getTask, selectTasks, type TaskRecord, updateTask } from './tasks.ts'
 
 export const hashOfBrief = (brief: string): string => hash('sha256', brief, 'base64url')
@@ -13,6 +14,15 @@ export async function setConversation(tx: Tx, taskId: string, conversation: Conv
   const task = await getTask(tx.db, taskId)
   const earlier = conversationOf(task, conversation.agentId, conversation.trusted)
   await updateTask(tx, taskId, { conversations: [...task.conversations.filter((it) => it !== earlier), conversation] })
+}
+
+/** The same for one that the owner of a run's agent has had in a terminal. If it is another, the agent is told all again. */
+export async function continueFrom(tx: Tx, run: RunRecord, providerSessionId: string): Promise<void> {
+  const { taskId, agentId, hostId, provider } = run
+  const earlier = conversationOf(await getTask(tx.db, taskId), agentId, true)
+  const untold = { agentId, hostId, provider, providerSessionId, trusted: true, known: [], brief: '', cwd: '' }
+  const conversation = earlier?.providerSessionId === providerSessionId ? earlier : untold
+  await setConversation(tx, taskId, { ...conversation, fromPerson: true })
 }
 
 /** Has an agent start anew in each of a channel's tasks. */

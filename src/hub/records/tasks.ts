@@ -12,6 +12,8 @@ export interface ConversationRecord extends TaskConversation {
   /** The hash of its brief. */
   brief: string
   cwd: string
+  /** A person has had it last, so the agent's next run goes on with it whatever its memory. */
+  fromPerson?: boolean
 }
 
 export type TaskRecord = Omit<Task, 'title' | 'conversations'> & {
@@ -28,7 +30,7 @@ export type TaskRecord = Omit<Task, 'title' | 'conversations'> & {
 export const toTask = ({ repo, mentionId, request, title, ...task }: TaskRecord): Task => ({
   ...task,
   title: title ?? request,
-  conversations: task.conversations.map(({ known, brief, cwd, ...conversation }) => conversation),
+  conversations: task.conversations.map(({ known, brief, cwd, fromPerson, ...conversation }) => conversation),
 })
 
 function toRow({ id, channelId, threadId, state, worktree, ...data }: Omit<TaskRecord, 'seq'>) {
@@ -37,6 +39,8 @@ function toRow({ id, channelId, threadId, state, worktree, ...data }: Omit<TaskR
 
 const fromRow = ({ data, ...columns }: Selectable<Tables['tasks']>): TaskRecord => ({
   grants: [],
+  driver: null,
+  waitsForPublish: false,
   conversations: [],
   ...JSON.parse(data),
   ...columns,
@@ -85,7 +89,7 @@ async function stateOf(db: Db, task: TaskRecord): Promise<TaskState> {
   const requests = await db.selectFrom('requests').select('data').execute()
   const asking = new Set(requests.map(({ data }) => JSON.parse(data).runId))
   if (runs.some(({ id }) => asking.has(id))) return 'needs-you'
-  if (runs.some(({ step }) => step !== 'ended')) return 'working'
+  if (task.driver || runs.some(({ step }) => step !== 'ended')) return 'working'
   return hasOpenChange(task) ? 'review' : 'done'
 }
 

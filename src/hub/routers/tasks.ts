@@ -1,11 +1,17 @@
 import { ProblemError } from '../../protocol/problem.ts'
 import { authorize, type PersonPrincipal } from '../access.ts'
+import { adopt, previewAdoption } from '../actions/adopt.ts'
 import { channelFor, channelsFor } from '../records/channels.ts'
 import { messagesInThreads, messagesOfRuns } from '../records/messages.ts'
+import { getPerson } from '../records/people.ts'
 import { getRun, runsOfTask, toRun } from '../records/runs.ts'
+import { findSession, toBuddy } from '../records/sessions.ts'
 import { getTask, newestTasks, type TaskRecord, toTask, updateTask } from '../records/tasks.ts'
 import { readBackwards } from '../store/pace.ts'
 import type { Db } from '../store/store.ts'
+import { handBack } from '../takeovers/hand-back.ts'
+import { takeOver } from '../takeovers/take.ts'
+import { saveHandEdits } from '../tasks/hand-edits.ts'
 import { publishNow } from '../tasks/publish.ts'
 import { api } from './api.ts'
 
@@ -44,11 +50,30 @@ export const tasks = {
   }),
 
   diff: api.tasks.diff.handler(async ({ input, context: { hub, me } }) => {
-    const { id, hostId, change, worktree } = await taskFor(hub.store.db, me, input.id)
+    const { id, hostId, change, worktree, driver } = await taskFor(hub.store.db, me, input.id)
     const working = (await runsOfTask(hub.store.db, id)).find(({ step }) => step === 'working')
     if (!change && !worktree) return { patch: '', truncated: false }
-    return hub.hosts.commands(working?.hostId ?? hostId).diffTask({ taskId: id })
+    return hub.hosts.commands(working?.hostId ?? driver?.hostId ?? hostId).diffTask({ taskId: id })
   }),
+
+  take: api.tasks.take.handler(async ({ input, context: { hub, me } }) => {
+    const { task, folder, sessionId } = await takeOver(hub, me, input)
+    const session = sessionId && (await findSession(hub.store.db, sessionId))
+    return { task: toTask(task), folder, session: session ? toBuddy(session) : null }
+  }),
+
+  handBack: api.tasks.handBack.handler(async ({ input, context: { hub, me } }) => {
+    const { db } = hub.store
+    const { id, channelId, driver } = await taskFor(db, me, input.id)
+    // Whoever manages the channel can free a task that somebody has forgotten.
+    if (driver && driver.personId !== me.id) await channelFor(db, me, 'manage', channelId)
+    if (driver) await handBack(hub, id)
+    return toTask(await getTask(db, id))
+  }),
+
+  adoption: api.tasks.adoption.handler(({ input, context: { hub, me } }) => previewAdoption(hub, me, input)),
+
+  adopt: api.tasks.adopt.handler(async ({ input, context: { hub, me } }) => toTask(await adopt(hub, me, input))),
 
   withdraw: api.tasks.withdraw.handler(({ input, context: { hub, me } }) =>
     hub.store.write(async (tx) => {
@@ -63,7 +88,9 @@ export const tasks = {
   publish: api.tasks.publish.handler(async ({ input, context: { hub, me } }) => {
     const task = await taskFor(hub.store.db, me, input.id)
     authorize(me, { to: 'control', ownerId: task.ownerId })
-    if (!task.change) throw new ProblemError('nothingToPublish')
+    if (task.driver)
+      throw new ProblemError('taskTaken', { name: (await getPerson(hub.store.db, task.driver.personId)).name })
+    if (task.worktree && task.state !== 'working') await saveHandEdits(hub, await getRun(hub.store.db, task.runId))
     await publishNow(hub, await getRun(hub.store.db, task.runId))
     return toTask(await getTask(hub.store.db, task.id))
   }),

@@ -15,8 +15,10 @@ import { holdSteeringAgain } from './steering.ts'
 /** The failures that may lie in the conversation itself, such as a picture that a gateway refuses. */
 const UNUSABLE: ProblemCode[] = ['turnFailed', 'cliCrashed']
 
-export const conversationToResume = (task: TaskRecord, { id, memory, trusted }: BoundAgent) =>
-  memory === 'thread' ? conversationOf(task, id, trusted) : undefined
+export function conversationToResume(task: TaskRecord, { id, memory, trusted }: BoundAgent) {
+  const conversation = conversationOf(task, id, trusted)
+  return memory === 'thread' || conversation?.fromPerson ? conversation : undefined
+}
 
 /** Whether a run has failed, before its model said a word, in a way that a new conversation may mend. */
 export function canStartAnew({ outcome, problem, resumed, answered, anew }: RunRecord): boolean {

@@ -8,7 +8,7 @@ import { type BoundAgent, boundAgent, policyFor } from '../agents/bounds.ts'
 import type { Hub } from '../core/hub.ts'
 import { getAgent } from '../records/agents.ts'
 import { getChannel, sourceOf } from '../records/channels.ts'
-import { hashOfBrief } from '../records/conversations.ts'
+import { hashOfBrief, setConversation } from '../records/conversations.ts'
 import { addNotice, getMessage } from '../records/messages.ts'
 import { findOpenSession } from '../records/open-sessions.ts'
 import { getRun, type RunRecord, updateRun } from '../records/runs.ts'
@@ -75,7 +75,7 @@ export async function prepare(hub: Hub, run: RunRecord): Promise<RunRecord> {
   const setup = JSON.stringify({ source, spec })
   const resident = await usableResident(hub, run, setup)
   const { handed, warning } = await handedTo(db, run)
-  const resumed = run.anew || run.resident ? undefined : conversationToResume(await getTask(db, run.taskId), agent)
+  const resumed = run.anew || resident ? undefined : conversationToResume(await getTask(db, run.taskId), agent)
   const attachments = await filesFor(db, run)
 
   const isConfined = agent.provider !== 'acp' && usesSandbox(spec.policy)
@@ -131,7 +131,8 @@ export async function prepare(hub: Hub, run: RunRecord): Promise<RunRecord> {
         resumed,
       },
     )
-    if (run.resident && !open && (await hadSession(tx.db, run))) {
+    if (run.resident && resumed) await setConversation(tx, run.taskId, { ...resumed, fromPerson: false })
+    else if (run.resident && !open && (await hadSession(tx.db, run))) {
       await addNotice(tx, { ...replyPlaceOf(run), progress: true }, { code: 'newSession', params: { handle } })
     }
     await forgetWorktree(tx, hostId, workspace.worktree, run.taskId)

@@ -2,6 +2,7 @@ import type { Hub } from '../core/hub.ts'
 import { dismissFailure } from '../desk/mirror.ts'
 import { listRequests } from '../records/requests.ts'
 import { getRun, openRuns, type RunRecord, updateRun } from '../records/runs.ts'
+import { getTask } from '../records/tasks.ts'
 import type { Tx } from '../store/store.ts'
 
 /** Runs of one task, in one thread or of one resident take turns. */
@@ -27,7 +28,8 @@ export async function schedule({ hosts, settings, startRun }: Hub, tx: Tx): Prom
     // One that steers is part of an earlier run, and takes no turn meanwhile.
     const queuedBehind = open.slice(0, index).findLast((it) => !it.steering && takeTurns(it, run))?.id ?? null
     const hasRoom = active.filter(({ hostId }) => hostId === run.hostId).length < settings.maxRuns
-    if (!queuedBehind && hasRoom && hosts.isConnected(run.hostId)) {
+    const canStart = !queuedBehind && hasRoom && hosts.isConnected(run.hostId)
+    if (canStart && !(await getTask(tx.db, run.taskId)).driver) {
       await clearFailures(tx, run)
       active.push(await updateRun(tx, run.id, { step: 'preparing', startedAt: tx.now, queuedBehind }))
       tx.afterCommit(() => startRun(run))

@@ -22,6 +22,8 @@ interface Input extends Address {
   wokenBy?: RunRecord['wokenBy']
   /** A block of untrusted data that goes with the mention, such as a review. */
   material?: string | null
+  /** Work that a host has copied from a session already, under these ids. Its run has ended from the start. */
+  adopted?: { runId: string; taskId: string }
   /** It goes into the turn that its agent has under way in the task, if it may. */
   steers?: boolean
   choice?: ModelChoice
@@ -74,15 +76,15 @@ export async function submit(hub: Hub, tx: Tx, input: Input): Promise<RunRecord>
   if (obstacle) throw errorOf(obstacle)
   await countTurn(tx, channel.id)
 
-  const id = newId('run')
+  const id = input.adopted?.runId ?? newId('run')
   const { handle, ownerId, hostId } = agent
   const common = { channelId: channel.id, mentionId: mention.id, handle, ownerId, hostId, createdAt: tx.now }
   const excerpt = excerptOf(mention.text)
   const task =
-    (await taskToContinue(tx.db, input)) ??
+    (input.adopted ? undefined : await taskToContinue(tx.db, input)) ??
     (await insertTask(tx, {
       ...common,
-      id: newId('task'),
+      id: input.adopted?.taskId ?? newId('task'),
       threadId: mention.threadId ?? mention.id,
       runId: id,
       repo: channel.repo,
@@ -92,6 +94,8 @@ export async function submit(hub: Hub, tx: Tx, input: Input): Promise<RunRecord>
       worktree: null,
       change: null,
       held: false,
+      driver: null,
+      waitsForPublish: input.adopted !== undefined,
       grants: [],
       conversations: [],
       problem: null,
@@ -100,6 +104,7 @@ export async function submit(hub: Hub, tx: Tx, input: Input): Promise<RunRecord>
     }))
   const run = await insertRun(tx, {
     ...UNSTARTED,
+    ...(input.adopted && { step: 'ended', outcome: 'done' }),
     ...common,
     id,
     excerpt,

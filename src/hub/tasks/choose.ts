@@ -22,7 +22,8 @@ const runsOfThread = (db: Db, root: Message) =>
   )
 
 /** A closed pull request can be reopened, so only a merge ends a task for good. */
-const canGoOn = (task: TaskRecord, channel: Channel) => task.repo === channel.repo && task.pull?.state !== 'merged'
+export const canGoOn = (task: TaskRecord, channel: Channel) =>
+  task.repo === channel.repo && task.pull?.state !== 'merged'
 
 /** A thread has several tasks if its root woke several agents. One with work comes first, then the agent's own. */
 async function taskOfThread(db: Db, { channel, agent }: Address, root: Message): Promise<TaskRecord | undefined> {

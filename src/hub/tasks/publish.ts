@@ -22,7 +22,7 @@ export interface Result {
 }
 
 /** Makes a run the one that its task's change is known by. */
-function withChange(task: TaskRecord, run: RunRecord, change: TaskChange): Partial<TaskRecord> {
+export function withChange(task: TaskRecord, run: RunRecord, change: TaskChange): Partial<TaskRecord> {
   const { id: runId, handle, ownerId, hostId } = run
   const isAnother = task.change?.pullRequest && task.change.pullRequest.url !== change.pullRequest?.url
   const title = isAnother ? run.title : (task.title ?? run.title)
@@ -113,7 +113,8 @@ export async function save(hub: Hub, run: RunRecord): Promise<Result & Pick<Save
 export async function isDue({ store: { db } }: Hub, run: RunRecord, { publication, change }: Result): Promise<boolean> {
   if (run.outcome !== 'done' || (await getChannel(db, run.channelId)).keepLocal) return false
   if ((await runsSteering(db, run)).some(({ steering }) => steering?.receipt !== 'read')) return false
-  return publication.state !== 'none' || isPublishable({ change, problem: (await getTask(db, run.taskId)).problem })
+  const { problem, waitsForPublish } = await getTask(db, run.taskId)
+  return !waitsForPublish && (publication.state !== 'none' || isPublishable({ change, problem }))
 }
 
 /** A person publishes the work that a run's host holds of its task. */
@@ -122,6 +123,7 @@ export async function publishNow(hub: Hub, run: RunRecord, released?: string): P
   if (isBusy && !released) throw new ProblemError('branchBusy')
   const change = await hub.hosts.commands(run.hostId).change({ taskId: run.taskId })
   if (!run.publication || !change) throw new ProblemError('nothingToPublish')
+  await hub.store.write((tx) => updateTask(tx, run.taskId, { waitsForPublish: false }))
   const result = await push(hub, run, { publication: run.publication, change }, released)
   await hub.store.write((tx) => recordResult(hub, tx, run.id, result))
 }

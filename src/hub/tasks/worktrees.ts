@@ -22,7 +22,8 @@ export async function forgetWorktree(tx: Tx, hostId: string, path: string, heir?
 async function isNeeded(db: Db, worktree: string, ending?: string): Promise<boolean> {
   for (const task of await selectTasks(db, (query) => query.where('worktree', '=', worktree))) {
     const runs = await runsOfTask(db, task.id)
-    if (hasOpenChange(task) || runs.some(({ id, step }) => id !== ending && step !== 'ended')) return true
+    if (task.driver || hasOpenChange(task) || runs.some(({ id, step }) => id !== ending && step !== 'ended'))
+      return true
   }
   return (await listOpenSessions(db)).some((session) => session.worktree === worktree)
 }

@@ -38,9 +38,11 @@ function Activity({ run, asking }: { run: Run; asking: boolean }) {
   const format = useFormat()
   const ahead = useLive(({ runs }) => runs.find(({ id }) => id === run.queuedBehind))
   const host = useHost(run.hostId)
+  const isTaken = useLive(({ tasks }) => tasks.some(({ id, driver }) => id === run.taskId && driver))
   if (host && !host.connected && isLive(run)) {
     return <p className="text-wait">{t(run.sessionId ? 'machines.cutOff' : 'machines.waits', { name: host.name })}</p>
   }
+  if (run.step === 'queued' && isTaken) return <p className="text-wait">{t('takeover.waits')}</p>
   if (run.step === 'queued') {
     return (
       <p className="truncate">
@@ -122,6 +124,8 @@ export function RunCard({ run }: { run: Run }) {
   const stop = useAction(() => api.runs.stop({ id: run.id }), useProblemToast())
   if (run.steering && (status || run.steering.receipt === 'read'))
     return <SteeringReceipt run={run} {...run.steering} />
+  // An adopted session's run is its own notice, and has no transcript.
+  if (run.replyId === run.mentionId) return null
   if (!status) return <EndedRun run={run} />
   const asking = requests.length > 0
   return (

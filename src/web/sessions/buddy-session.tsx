@@ -7,6 +7,7 @@ import type { Buddy } from '../../protocol/village.ts'
 import { RequestBox } from '../requests/request-form.tsx'
 import { useHost, useLive, useOtherName, useWorkspace } from '../state/context.ts'
 import { storedToken } from '../state/sign-in.ts'
+import { DriverBar } from '../tasks/take-over.tsx'
 import { lazily } from '../ui/boundary.tsx'
 import { cx } from '../ui/cx.ts'
 import { Empty } from '../ui/empty.tsx'
@@ -34,6 +35,7 @@ export function BuddySession({ buddy }: { buddy: Buddy }) {
   const tab = TABS.find((tab) => tab === params.get('tab')) ?? 'conversation'
   const started = useHistoryState() === 'started'
   const requests = useLive((live) => live.requests.filter(({ sessionId }) => sessionId === id))
+  const task = useLive(({ tasks }) => tasks.find(({ driver }) => driver?.terminal === id || driver?.shell === id))
   // A terminal that ends while it is watched keeps its last screen, and a resumed session gets a new one.
   const [lives, setLives] = useState({ open: can.terminal.ok, count: Number(can.terminal.ok) })
   if (lives.open !== can.terminal.ok) setLives({ open: can.terminal.ok, count: lives.count + Number(can.terminal.ok) })
@@ -80,6 +82,7 @@ export function BuddySession({ buddy }: { buddy: Buddy }) {
   }
   return (
     <>
+      {!typing && task && <DriverBar task={task} here={id} className="shrink-0 border-b px-4! md:px-5!" />}
       {!typing && <SessionHeading buddy={buddy} />}
       <TabView
         tabs={TABS}

@@ -14,6 +14,7 @@ import { ProblemText } from '../ui/problem.tsx'
 import { useQuery } from '../ui/query.ts'
 import { Badge } from '../ui/status.tsx'
 import { BuddyPortrait } from '../village/portrait.tsx'
+import { AdoptButton } from './adopt-button.tsx'
 import { BuddySession } from './buddy-session.tsx'
 import { HideButton } from './controls.tsx'
 import { PastSession } from './past-session.tsx'
@@ -74,6 +75,7 @@ export function SessionPanel({ id, actions, onClose }: { id: string; actions: Re
         {provider && <Badge>{t(`provider.${provider}`)}</Badge>}
         {buddy?.hidden && <Badge>{t('village.hidden')}</Badge>}
         <div className="ml-auto flex gap-1">
+          {buddy && mine && <AdoptButton buddy={buddy} />}
           {buddy && mine && <ShareButton buddy={buddy} />}
           {buddy && mine && <HideButton buddy={buddy} onHidden={onClose} />}
           {actions}

@@ -25,6 +25,7 @@ import { useAction } from '../ui/hooks.ts'
 import { ProblemText } from '../ui/problem.tsx'
 import { Badge } from '../ui/status.tsx'
 import { useProblemToast } from '../ui/toast.tsx'
+import { DriverBar, TakeOverMenu } from './take-over.tsx'
 
 const PullStatus = lazily(async () => (await import('../pulls/pull-status.tsx')).PullStatus)
 
@@ -74,7 +75,7 @@ function Publishing({ task }: { task: Task }) {
 export function TaskCard({ task, linked }: { task: Task; linked?: boolean }) {
   const { t } = useTranslation()
   const { change, pull } = task
-  if (!change) return null
+  if (!change) return <DriverBar task={task} className="mt-2 mb-1 max-w-160 rounded-xl border border-wait-fill/40" />
   const { branch, stat, pullRequest } = change
   const progress = progressOf(task)
   const ended = pull?.state === 'merged' || pull?.state === 'closed' ? pull.state : null
@@ -108,6 +109,7 @@ export function TaskCard({ task, linked }: { task: Task; linked?: boolean }) {
             </p>
           )}
           <DiffButton of={{ task }} />
+          {linked && <TakeOverMenu task={task} />}
           {linked && (
             <Link
               href={taskPath(task.id)}
@@ -121,7 +123,7 @@ export function TaskCard({ task, linked }: { task: Task; linked?: boolean }) {
         </div>
       </div>
       {pull && <PullStatus task={task} pull={pull} />}
-      <Publishing task={task} />
+      {task.driver ? <DriverBar task={task} className="border-t" /> : <Publishing task={task} />}
     </section>
   )
 }

@@ -6,6 +6,7 @@ import { readConnection } from './connection.ts'
 import { converse } from './conversation.ts'
 import { findClaude, isClaudeLive } from './external/finder.ts'
 import { records } from './external/records.ts'
+import { fork } from './fork.ts'
 import { plan } from './plan.ts'
 import { KEY_VARIABLE, product } from './product.ts'
 import { recordedCharges } from './recorded-charges.ts'
@@ -33,6 +34,7 @@ export const claude: CliProvider = {
   terminal: async () => (await import('./terminal/index.ts')).claudeTerminal,
   findExternal: findClaude,
   isLive: isClaudeLive,
+  fork,
   records,
   recordedCharges,
 }

@@ -5,6 +5,11 @@ import { layered } from './own-settings.ts'
 import { loadOwnSetup } from './own-setup.ts'
 import { mapPolicy } from './policy.ts'
 
+const OVER_PIPES = [
+  ...['-p', '--input-format', 'stream-json', '--output-format', 'stream-json', '--verbose'],
+  ...['--replay-user-messages', '--forward-subagent-text', '--include-partial-messages'],
+]
+
 export async function plan(setting: Setting): Promise<Plan> {
   const { launch, cli, dir, useKey } = setting
   const { worktree } = launch.place
@@ -15,8 +20,7 @@ export async function plan(setting: Setting): Promise<Plan> {
   const { CLAUDE_CODE_RETRY_WATCHDOG: _, ...env }: Cli['env'] = connection.env
   return {
     args: [
-      ...['-p', '--input-format', 'stream-json', '--output-format', 'stream-json', '--verbose'],
-      ...['--replay-user-messages', '--forward-subagent-text', '--include-partial-messages'],
+      ...(setting.terminal ? [] : OVER_PIPES),
       ...['--settings', join(dir, 'settings.json')],
       ...['--append-system-prompt-file', join(dir, 'brief.md')],
       ...policy.args,

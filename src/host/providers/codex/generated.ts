@@ -7,6 +7,7 @@ export interface Calls {
   "skills/list": SkillsListParams;
   "thread/start": ThreadStartParams;
   "thread/resume": ThreadResumeParams;
+  "thread/fork": ThreadForkParams;
   "thread/read": ThreadReadParams;
   "thread/inject_items": ThreadInjectItemsParams;
   "thread/unsubscribe": ThreadUnsubscribeParams;
@@ -71,6 +72,7 @@ type SkillsListParams = { cwds?: Array<string>, forceReload?: boolean, };
 type SortDirection = "asc" | "desc";
 type TextElement = { byteRange: ByteRange, placeholder: string | null, };
 type ThreadBackgroundTerminalsCleanParams = { threadId: string, };
+type ThreadForkParams = { useSearchMcp?: boolean | null, threadId: string, experimentalPredictionMode?: boolean, experimentalDisablePredictionMcp?: boolean, lastTurnId?: string | null, beforeTurnId?: string | null, path?: string | null, model?: string | null, modelProvider?: string | null, serviceTier?: string | null | null, cwd?: string | null, runtimeWorkspaceRoots?: Array<AbsolutePathBuf> | null, approvalPolicy?: AskForApproval | null, approvalsReviewer?: ApprovalsReviewer | null, sandbox?: SandboxMode | null, permissions?: string | null, config?: { [key in string]?: JsonValue } | null, baseInstructions?: string | null, developerInstructions?: string | null, ephemeral?: boolean, attachToSource?: boolean, threadSource?: ThreadSource | null, excludeTurns?: boolean, deferGoalContinuation?: boolean, };
 type ThreadHistoryMode = "legacy" | "paginated";
 type ThreadInjectItemsParams = { threadId: string, items: Array<JsonValue>, };
 type ThreadLoadedListParams = { cursor?: string | null, limit?: number | null, };

@@ -5,6 +5,7 @@ import { converse } from './conversation.ts'
 import { findCodex } from './external/finder.ts'
 import { isCodexLive } from './external/locks.ts'
 import { records } from './external/records.ts'
+import { fork } from './fork.ts'
 import { plan } from './plan.ts'
 import { KEY_VARIABLE, product } from './product.ts'
 import { recordedCharges } from './recorded-charges.ts'
@@ -32,6 +33,7 @@ export const codex: CliProvider = {
   terminal: async () => (await import('./terminal/index.ts')).codexTerminal,
   findExternal: findCodex,
   isLive: isCodexLive,
+  fork,
   records,
   recordedCharges,
 }

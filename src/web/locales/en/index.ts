@@ -6,6 +6,7 @@ import { pulls } from './pulls.ts'
 import { rooms } from './rooms.ts'
 import { sandbox } from './sandbox.ts'
 import { sessions } from './sessions.ts'
+import { takeover } from './takeover.ts'
 import { tasks } from './tasks.ts'
 import { team } from './team.ts'
 import { usage } from './usage.ts'
@@ -18,6 +19,7 @@ export const en = {
   ...ownSetup,
   ...rooms,
   ...tasks,
+  ...takeover,
   ...pulls,
   ...usage,
   ...team,

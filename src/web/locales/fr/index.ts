@@ -17,6 +17,7 @@ import { roomProblems } from './problems/rooms.ts'
 import { sandboxProblems } from './problems/sandbox.ts'
 import { sessionProblems } from './problems/session.ts'
 import { storageProblems } from './problems/storage.ts'
+import { takeoverProblems } from './problems/takeover.ts'
 import { teamProblems } from './problems/team.ts'
 import { terminalProblems } from './problems/terminal.ts'
 import { villageProblems } from './problems/village.ts'
@@ -24,6 +25,7 @@ import { pulls } from './pulls.ts'
 import { rooms } from './rooms.ts'
 import { sandbox } from './sandbox.ts'
 import { sessions } from './sessions.ts'
+import { takeover } from './takeover.ts'
 import { tasks } from './tasks.ts'
 import { team } from './team.ts'
 import { usage } from './usage.ts'
@@ -37,6 +39,7 @@ export const texts = {
     ...ownSetup,
     ...rooms,
     ...tasks,
+    ...takeover,
     ...pulls,
     ...usage,
     ...team,
@@ -52,6 +55,7 @@ export const texts = {
     ...hubProblems,
     ...roomProblems,
     ...sandboxProblems,
+    ...takeoverProblems,
     ...sessionProblems,
     ...terminalProblems,
     ...villageProblems,

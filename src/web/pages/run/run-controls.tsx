@@ -4,8 +4,9 @@ import { useLocation } from 'wouter'
 import type { Run } from '../../../protocol/model.ts'
 import { runPath } from '../../addresses.ts'
 import { RetryButton } from '../../requests/retry-button.tsx'
-import { useRights, useSeat, useWorkspace } from '../../state/context.ts'
+import { useLive, useRights, useSeat, useWorkspace } from '../../state/context.ts'
 import { isLive } from '../../state/state.ts'
+import { TakeOverMenu } from '../../tasks/take-over.tsx'
 import { Button } from '../../ui/button.tsx'
 import { useAction } from '../../ui/hooks.ts'
 import { useProblemToast } from '../../ui/toast.tsx'
@@ -38,4 +39,9 @@ export function RunControls({ run }: { run: Run }) {
       </>
     )
   )
+}
+
+export function TakeOverRun({ run }: { run: Run }) {
+  const task = useLive(({ tasks }) => tasks.find(({ id }) => id === run.taskId))
+  return task && <TakeOverMenu task={task} labelled />
 }

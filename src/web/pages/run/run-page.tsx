@@ -16,7 +16,7 @@ import { useMedia } from '../../ui/hooks.ts'
 import { useQuery } from '../../ui/query.ts'
 import { Count } from '../../ui/status.tsx'
 import { TabView } from '../../ui/tabs.tsx'
-import { RunControls } from './run-controls.tsx'
+import { RunControls, TakeOverRun } from './run-controls.tsx'
 import { RunDetails } from './run-details.tsx'
 import { RunGiven } from './run-given.tsx'
 import { RunSetup } from './run-setup.tsx'
@@ -65,6 +65,7 @@ function RunView({ run }: { run: Run }) {
         <span role="status" className="mr-auto flex">
           <RunBadge run={run} />
         </span>
+        <TakeOverRun run={run} />
         <RunControls run={run} />
       </PageHeader>
       <Narrowed run={run} className="border-b bg-sunken px-4 py-2 md:px-5" />

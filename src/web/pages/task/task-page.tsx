@@ -9,6 +9,7 @@ import { ChannelIcon } from '../../layout/channel-icon.tsx'
 import { Missing } from '../../layout/missing.tsx'
 import { Column, Page, PageHeader } from '../../layout/page.tsx'
 import { useChannel, useLive } from '../../state/context.ts'
+import { TakeOverMenu } from '../../tasks/take-over.tsx'
 import { TaskCard } from '../../tasks/task-card.tsx'
 import { Button } from '../../ui/button.tsx'
 import { Loading } from '../../ui/empty.tsx'
@@ -61,8 +62,13 @@ function TaskView({ task, runs, messages }: { task: Task; runs: Run[]; messages:
         <ChevronRight className="-mx-1 size-3.5 shrink-0 text-faint max-sm:hidden" />
         <h1 className="truncate font-semibold">{title}</h1>
         <span role="status" className="mr-auto flex">
-          <Badge tone={tones[task.state]}>{t(`task.state.${task.state}`)}</Badge>
+          {task.driver ? (
+            <Badge tone="wait">{t('takeover.state')}</Badge>
+          ) : (
+            <Badge tone={tones[task.state]}>{t(`task.state.${task.state}`)}</Badge>
+          )}
         </span>
+        <TakeOverMenu task={task} labelled />
         {channel && (
           <Button
             size="sm"

@@ -3,10 +3,12 @@ import { join } from 'node:path'
 import { hookPaths, PORT_PLACEHOLDER } from '../../../../protocol/keeper.ts'
 import type { TerminalMode } from '../../../../protocol/village.ts'
 import { projectOf } from '../../../git/project.ts'
-import { TOOL_TIMEOUT_MS } from '../../provider.ts'
+import { parseObject } from '../../json.ts'
+import { type Plan, TOOL_TIMEOUT_MS } from '../../provider.ts'
 import type { TerminalPlan, TerminalSetting } from '../../terminal-provider.ts'
 import { connect, readProjectSettings } from '../connection.ts'
 import { configDirOf } from '../external/registry.ts'
+import { layered } from '../own-settings.ts'
 import { within } from '../rules.ts'
 
 const TOLD = [
@@ -36,24 +38,41 @@ function settingsFor({ token, privateDir }: TerminalSetting) {
   }
 }
 
-export async function plan(setting: TerminalSetting): Promise<TerminalPlan> {
-  const { cli, dir, cwd, mode, resume, useKey } = setting
+const conversationFlag = (resume: string | undefined, id: string) => `--${resume ? 'resume' : 'session-id'}=${id}`
+
+async function ownPlan(setting: TerminalSetting): Promise<Omit<TerminalPlan, 'setup'>> {
+  const { cli, dir, cwd, mode, useKey } = setting
   const { env, direct, fullEnv } = await connect(
     cli,
     useKey,
     await readProjectSettings(cwd, projectOf(cwd).projectPath),
   )
-  const sessionId = resume ?? randomUUID()
   return {
-    args: [
-      '--settings',
-      join(dir, 'settings.json'),
-      ...MODES[mode],
-      `--${resume ? 'resume' : 'session-id'}=${sessionId}`,
-    ],
+    args: ['--settings', join(dir, 'settings.json'), ...MODES[mode]],
     env,
     fullEnv,
     files: { 'settings.json': JSON.stringify({ ...settingsFor(setting), env: direct }) },
+  }
+}
+
+function taskPlan(setting: TerminalSetting, { args, env, fullEnv, files }: Plan): Omit<TerminalPlan, 'setup'> {
+  const settings = layered(parseObject(files['settings.json'] ?? ''), settingsFor(setting))
+  return {
+    args,
+    // This skips the question whether to trust the folder. Its settings are not loaded, and a yes would be remembered.
+    env: { ...env, CLAUDE_CODE_SANDBOXED: '1' },
+    fullEnv,
+    files: { ...files, 'settings.json': JSON.stringify(settings) },
+  }
+}
+
+export async function plan(setting: TerminalSetting, run?: Plan): Promise<TerminalPlan> {
+  const { cli, cwd, resume } = setting
+  const { args, ...rest } = run ? taskPlan(setting, run) : await ownPlan(setting)
+  const sessionId = resume ?? randomUUID()
+  return {
+    ...rest,
+    args: [...args, conversationFlag(resume, sessionId)],
     setup: { cwd, sessionId, configDir: configDirOf(cli.env), plannedAt: Date.now() },
   }
 }

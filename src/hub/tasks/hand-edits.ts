@@ -1,0 +1,29 @@
+import type { Problem } from '../../protocol/problem.ts'
+import type { Hub } from '../core/hub.ts'
+import { type RunRecord, updateRun } from '../records/runs.ts'
+import { getTask, updateTask } from '../records/tasks.ts'
+import { withChange } from './publish.ts'
+
+/**
+ * Saves what a person has changed in a task's folder on the machine of `run`, be it in the take-over `takeoverId` or
+ * while the task was at rest. It becomes part of the task's change, and of no run's.
+ */
+export async function saveHandEdits(hub: Hub, run: RunRecord, takeoverId?: string) {
+  const { taskId } = run
+  const host = hub.hosts.commands(run.hostId)
+  const saved = await host.saveTask({ taskId, takeoverId })
+  if (!saved) return { hasEdits: false, notes: [] as Problem[] }
+  const { notes, ...publication } = saved
+  const change = await host.change({ taskId })
+  return hub.store.write(async (tx) => {
+    const task = await getTask(tx.db, taskId)
+    const hasMoved = change !== null && change.saved !== task.change?.saved
+    const hasEdits = hasMoved && publication.state !== 'none'
+    if (hasEdits || (hasMoved && task.hostId === run.hostId)) {
+      // A task is published by way of a run, and this one may have been stopped before it began.
+      if (!run.publication) await updateRun(tx, run.id, { publication })
+      await updateTask(tx, taskId, { ...withChange(task, run, change), problem: publication.problem })
+    }
+    return { hasEdits, notes }
+  })
+}

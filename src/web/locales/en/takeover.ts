@@ -1,0 +1,38 @@
+export const takeover = {
+  takeover: {
+    menu: 'Take over',
+    state: 'Taken over',
+    terminal: 'Continue in terminal',
+    shell: 'Open a shell',
+    editor: 'Open in editor',
+    showTerminal: 'Open terminal',
+    handBack: 'Hand back',
+    yours: 'You have taken over.',
+    theirs: '{{name}} has taken over.',
+    mentionsWait: 'Mentions wait until it is handed back.',
+    taking: 'Taking over…',
+    saving: 'Saving and handing back…',
+    waits: 'Waits until the task is handed back',
+    folder: 'The task’s folder on {{machine}}',
+    copyFolder: 'Copy the path',
+    editorText:
+      'An agent has written these files. If your editor asks whether to trust the folder, read them first. Hand the task back to save your edits with it.',
+  },
+  adopt: {
+    open: 'Bring into a channel',
+    title: 'Bring {{name}} into a channel',
+    text: 'A new task gets a copy of this work, and its agent remembers the conversation. The channel does not see the earlier turns. Your folder stays as it is, and nothing is pushed until you publish.',
+    agent: 'Channel and agent',
+    noAgent:
+      'No channel has a {{provider}} agent of yours on this machine. Add one to a channel of this repository first.',
+    taskTitle: 'Title',
+    commits_one: '{{count, number}} commit beyond {{base}}',
+    commits_other: '{{count, number}} commits beyond {{base}}',
+    files_one: '{{count, number}} file that is not committed',
+    files_other: '{{count, number}} files that are not committed',
+    unpushed: 'Not pushed',
+    more: 'and {{total, number}} more',
+    nothing: 'The folder has no work beyond {{base}}, so only the conversation is copied.',
+    submit: 'Make a task',
+  },
+} as const

@@ -1,0 +1,36 @@
+export const takeover = {
+  takeover: {
+    menu: '引き継ぐ',
+    state: '引き継ぎ中',
+    terminal: 'ターミナルで続ける',
+    shell: 'シェルを開く',
+    editor: 'エディターで開く',
+    showTerminal: 'ターミナルを開く',
+    handBack: 'タスクを返す',
+    yours: 'あなたが引き継いでいます。',
+    theirs: '{{name}} が引き継いでいます。',
+    mentionsWait: '返すまでメンションは待機します。',
+    taking: '引き継いでいます…',
+    saving: '保存して返しています…',
+    waits: 'タスクが返されるのを待っています',
+    folder: '{{machine}} にあるタスクのフォルダー',
+    copyFolder: 'パスをコピー',
+    editorText:
+      'これらのファイルはエージェントが書いたものです。エディターにフォルダーを信頼するか聞かれたら、先に内容を確認してください。タスクを返すと編集が保存されます。',
+  },
+  adopt: {
+    open: 'チャンネルに取り込む',
+    title: '{{name}} をチャンネルに取り込む',
+    text: '新しいタスクにこの作業がコピーされ、エージェントは会話を覚えています。これまでのやり取りはチャンネルには見えません。フォルダーはそのままで、公開するまで何もプッシュされません。',
+    agent: 'チャンネルとエージェント',
+    noAgent:
+      'このマシンにあるあなたの {{provider}} エージェントは、どのチャンネルにもいません。先にこのリポジトリのチャンネルに追加してください。',
+    taskTitle: 'タイトル',
+    commits_other: '{{base}} にないコミット {{count, number}} 件',
+    files_other: '未コミットのファイル {{count, number}} 件',
+    unpushed: '未プッシュ',
+    more: 'ほか {{total, number}} 件',
+    nothing: 'フォルダーには {{base}} にない作業がないため、会話だけがコピーされます。',
+    submit: 'タスクを作る',
+  },
+} as const
