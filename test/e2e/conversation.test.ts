@@ -55,6 +55,11 @@ describe.each(PROVIDERS)('with %s', (provider) => {
     const last = cachedPartsOf(second.requests().at(-1))
     const third = await here.ask([reply('Nothing more')], { thread })
     expect(cachedPartsOf(third.requests()[0]).slice(0, last.length)).toEqual(last)
+
+    await thorp.api.agents.update({ channel: here.channel, handle: here.handle, permissions: 'read' })
+    const fourth = await here.ask([write('no.txt'), { shell: 'touch nor.txt' }, reply('I may not')], { thread })
+    expect(fourth.run).toMatchObject({ state: 'done', publication: { state: 'none' } })
+    expect(fourth.requests()[0].text).toContain('You may only read')
     expect(await noticesOf(here)).toEqual([])
   })
 
