@@ -61,6 +61,14 @@ describe.each(providerIds)('%s', (provider) => {
     expect(seen.state.usage.usd).toEqual(provider === 'claude' ? expect.closeTo((usd * 30) / outputTokens, 6) : null)
   })
 
+  test('resumes no conversation that is live', async ({ skip }) => {
+    skip(provider === 'acp', 'Thorp cannot see where an ACP agent has a session open')
+    const { play, start } = await sessionWorld()
+    const { seen } = await play(provider, [])
+    await seen.next('idle')
+    await expect(start(provider, { resume: seen.state.providerSessionId })).rejects.toThrow('open in another program')
+  })
+
   test('takes no text as a command, a skill or a file reference', async ({ skip }) => {
     skip(provider === 'acp', ACP_LACKS.plainText)
     const skill = '---\nname: deploy\ndescription: Deploys\n---\nSKILL-BODY'
