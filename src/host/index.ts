@@ -39,6 +39,7 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
   const tasks = createTasks({
     dir: worktreesDir,
     stateDir: join(stateDir, 'git'),
+    privateDir,
     env,
     secrets,
     isInUse: (worktree) => hasSessionIn(sessionsDir, worktree),

@@ -223,8 +223,11 @@ export const hostCommands = {
   }),
   /** Puts attachments into the folder of a run that is under way, as `prepare` does, and gives their paths. */
   fetchFiles: command({ takes: z.object({ runId: text, attachments: z.array(Attachment) }), gives: texts }),
-  /** `title` is the agent's, or '' for one that the host makes from the change. No message's words may stand in. */
-  save: command({ takes: z.object({ runId: text, title: text }), gives: SavedWork }),
+  /**
+   * `title` is the agent's, or '' for one that the host makes from the change. No message's words may stand in. What is
+   * saved is then signed, and before that, with `hooks`, put to the repository's commit hooks.
+   */
+  save: command({ takes: z.object({ runId: text, title: text, hooks: flag.optional() }), gives: SavedWork }),
   /** All that is saved of a task. Null while it has changed nothing. */
   change: command({ takes: z.object({ taskId: text }), gives: TaskChange.nullable() }),
   /** Pushes all of it and opens its pull request. `released` is a held commit that the owner has let go. */

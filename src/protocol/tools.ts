@@ -18,6 +18,11 @@ export const tools = {
       to: z.array(z.string()).max(50).default([]).describe('Handles of agents to wake, and names of people to notify.'),
       final: z.boolean().default(true).describe('false posts progress and lets you go on working.'),
       title: z.string().max(2000).optional().describe('If you changed files: names the commit and the pull request.'),
+      body: z
+        .string()
+        .max(limits.messageLength)
+        .optional()
+        .describe("If you changed files: the pull request's description."),
     }),
   },
   channel_history: {

@@ -184,7 +184,7 @@ export function createScriptedHost({ dir, env, models = scriptedModels(), now = 
       orders.set(order.runId, { model: spec.model, effort: spec.effort })
       if (onDisk(source.folder)) inRepository.add(order.runId)
       const workspace = onDisk(source.folder)
-        ? await tasks.prepare({ ...order, source, reuse: resident?.worktree })
+        ? await tasks.prepare({ ...order, source, policy: spec.policy, reuse: resident?.worktree })
         : prepared(order.runId, resident?.worktree).workspace
       const sessionId = resident?.worktree === workspace.worktree ? resident.sessionId : startSession(spec, workspace)
       return { workspace, sessionId, projectPath: workspace.root, files: attachments.map(({ name }) => name) }

@@ -64,7 +64,7 @@ export function preparingCommands(parts: Parts): Pick<HostCommands, 'warm' | 'pr
       if (orphan && orphan !== resident?.sessionId) await discard(orphan)
       const place = resident?.worktree ?? source.folder
       await Promise.allSettled([...warming].filter(({ folder }) => folder === place).map(({ done }) => done))
-      const wanted = { ...order, source, reuse: resident?.worktree }
+      const wanted = { ...order, source, policy: spec.policy, reuse: resident?.worktree }
       const workspace = await prepareWorktree(spec, wanted)
       try {
         const files = await fetchAttachments(hub, order.runId, attachments, workspace.cwd)

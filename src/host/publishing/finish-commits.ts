@@ -15,10 +15,7 @@ import { signUnpushed } from './signing.ts'
  * Saves a run's work, and only then makes its commits what the repository's rules ask for: accepted by its hooks, and
  * signed. What stops that is the result's `problem`. The caller holds the task's lock.
  */
-export async function saveAndFinish(
-  context: Context,
-  order: Parameters<HostCommands['save']>[0] & { hooks?: boolean },
-): Promise<SavedWork> {
+export async function saveAndFinish(context: Context, order: Parameters<HostCommands['save']>[0]): Promise<SavedWork> {
   const { records } = context
   const { runId } = order
   const first = await save(context, runId, order.title)

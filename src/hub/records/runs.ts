@@ -40,6 +40,8 @@ interface Progress {
   closingText: string | null
   /** The agent's name for its change. */
   title: string | null
+  /** Its description for the pull request. */
+  body?: string
   /** Why it is to stop, and whether a resident's session may live on. */
   stop: { reason: Problem; keepSession: boolean } | null
   /** The session's totals before this run, for a resident. */
@@ -57,7 +59,7 @@ function stateOf({ step, outcome, session, steering }: RunRecord): RunState {
 
 export function toRun(record: RunRecord): Run {
   const { resident, material, turn, background, reminder, closingText, title, stop, before, outcome, ...rest } = record
-  const { resumed, anew, answered, unsent, unread, loaded, ...run } = rest
+  const { body, resumed, anew, answered, unsent, unread, loaded, ...run } = rest
   return { ...run, state: stateOf(record), stopping: stop !== null && run.step !== 'ended' }
 }
 

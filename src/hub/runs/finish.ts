@@ -11,6 +11,7 @@ import type { Tx } from '../store/store.ts'
 import { isDue, push, recordResult, save } from '../tasks/publish.ts'
 import { lookAgain } from '../tasks/track-pull.ts'
 import { releaseWorktree } from '../tasks/worktrees.ts'
+import { answerRefusal } from './hook-refusal.ts'
 import { schedule } from './queue.ts'
 import { replyPlaceOf } from './reply.ts'
 import { settleSteering } from './steering.ts'
@@ -31,7 +32,7 @@ export async function endRun(hub: Hub, tx: Tx, id: string, change: Partial<RunRe
   else await settleFailure(tx, ended.sessionId)
   await settleSteering(tx, ended)
   await lookAgain(hub, tx, ended.taskId)
-  await wakeNext(hub, tx, ended)
+  await wakeNext(hub, tx, await answerRefusal(hub, tx, ended))
   await schedule(hub, tx)
   return ended
 }
@@ -42,7 +43,7 @@ const livesOn = (run: RunRecord, { resident, state }: OpenSession) =>
 
 /** Gives the problem if the work could not be saved. One that came later is part of the run's publication. */
 async function saveAndPublish(hub: Hub, run: RunRecord): Promise<Problem | undefined> {
-  const saved = await save(hub, run).catch((error: unknown) =>
+  const saved = await save(hub, run, { hooks: run.outcome === 'done' }).catch((error: unknown) =>
     isOffline(error) ? Promise.reject(error) : toProblem(error),
   )
   if ('code' in saved) return saved

@@ -10,6 +10,7 @@ import { type ConversationRecord, getTask } from '../records/tasks.ts'
 import { recordRunSession } from '../sessions/run-summary.ts'
 import type { Db, Tx } from '../store/store.ts'
 import { contextBlock, contextMessages, dataLine } from './context.ts'
+import { conventionLines } from './conventions.ts'
 import { historyBefore, messagesWithFiles, type Paths, pathsIn } from './task-messages.ts'
 import { takesWakes } from './wakes.ts'
 
@@ -53,7 +54,7 @@ function wordsOf({ mention, paths }: Mention, when = ''): string[] {
 }
 
 function requestText(material: Material, first: Message | undefined, peers: string[]): string {
-  const { branch, baseBranch, continued, cwd } = material.workspace
+  const { branch, baseBranch, continued, cwd, conventions } = material.workspace
   const history = continued ? 'which holds earlier work for this conversation' : `new from ${dataLine(baseBranch)}`
   const hasMoved = material.resumed && material.resumed.cwd !== cwd
   return [
@@ -61,6 +62,7 @@ function requestText(material: Material, first: Message | undefined, peers: stri
     `You are on branch ${dataLine(branch)}, ${history}.`,
     ...(hasMoved ? [`You now work in ${dataLine(cwd)}. Use that folder in place of the one in earlier paths.`] : []),
     ...(first ? [`This task began with message ${first.id}, above.`] : []),
+    ...(conventions && !material.resumed ? conventionLines(conventions) : []),
     ...(peers.length > 0 ? [`The agents that you can wake with to are ${dataLine(peers)}.`] : []),
     ...wordsOf(material),
   ].join('\n')

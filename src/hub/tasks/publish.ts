@@ -1,19 +1,16 @@
 import type { Publication, SavedWork } from '../../protocol/git.ts'
 import { ProblemError, toProblem } from '../../protocol/problem.ts'
 import { isPublishable, progressOf, type TaskChange } from '../../protocol/task.ts'
-import { cut } from '../../protocol/text.ts'
 import { isOffline } from '../core/hosts.ts'
 import type { Hub } from '../core/hub.ts'
 import { getChannel } from '../records/channels.ts'
-import { getMessage } from '../records/messages.ts'
 import { askerOfRun, closeRequest, listRequests, openRequest } from '../records/requests.ts'
 import { getRun, type RunRecord, runsOfTask, runsSteering, updateRun } from '../records/runs.ts'
 import { getTask, type TaskRecord, updateTask } from '../records/tasks.ts'
 import type { Tx } from '../store/store.ts'
+import { bodyOf, titleOf } from './description.ts'
+import { isRuleBroken, tellDesk } from './rules.ts'
 import { trackPull } from './track-pull.ts'
-
-/** Forges refuse a body of about twice this. */
-const BODY_CHARACTERS = 30_000
 
 /** How far a run's work got, and with it the task's whole change on that run's host. */
 export interface Result {
@@ -25,7 +22,7 @@ export interface Result {
 export function withChange(task: TaskRecord, run: RunRecord, change: TaskChange): Partial<TaskRecord> {
   const { id: runId, handle, ownerId, hostId } = run
   const isAnother = task.change?.pullRequest && task.change.pullRequest.url !== change.pullRequest?.url
-  const title = isAnother ? run.title : (task.title ?? run.title)
+  const title = isAnother ? run.title : titleOf(task, run)
   return { runId, handle, ownerId, hostId, change, title, pull: isAnother ? null : task.pull }
 }
 
@@ -57,6 +54,8 @@ export async function recordResult(hub: Hub, tx: Tx, runId: string, { publicatio
   if (state === 'held' && branch && commit) {
     await openRequest(tx, askerOfRun(run), { summary: `git push ${branch}`, kind: 'push', branch, commit, findings })
   }
+  // A hook's refusal goes to the agent first.
+  if (state !== 'none') await tellDesk(tx, run, problem?.code === 'signingFailed' ? problem : null)
   if (change && state !== 'none') {
     await updateTask(tx, task.id, { ...withChange(task, run, change), held: state === 'held', problem })
   } else if (change && task.hostId === run.hostId) {
@@ -64,13 +63,6 @@ export async function recordResult(hub: Hub, tx: Tx, runId: string, { publicatio
     await updateTask(tx, task.id, { change })
   }
   if (publication.pullRequest) await trackPull(hub, tx, run.id, publication.pullRequest)
-}
-
-/** The agent's reply. The conversation around it stays in Thorp, since a forge may have other readers. */
-async function bodyOf({ store }: Hub, run: RunRecord): Promise<string> {
-  const reply = run.replyId ? await getMessage(store.db, run.channelId, run.replyId) : undefined
-  const summary = reply?.kind === 'agent' ? `${cut(reply.text, BODY_CHARACTERS).kept}\n\n---\n` : ''
-  return `${summary}Made by the agent \`${run.handle}\` in Thorp.`
 }
 
 /**
@@ -90,8 +82,8 @@ export async function push(hub: Hub, run: RunRecord, saved: Result, released?: s
   try {
     const host = hub.hosts.commands(run.hostId)
     const task = await getTask(db, taskId)
-    const title = (!task.change?.pullRequest && task.title) || run.title || ''
-    const publication = await host.publish({ taskId, title, body: await bodyOf(hub, run), released })
+    const title = (task.change?.pullRequest ? run.title : titleOf(task, run)) ?? ''
+    const publication = await host.publish({ taskId, title, body: await bodyOf(db, run), released })
     return { publication: { ...publication, stat }, change: await host.change({ taskId }) }
   } catch (error) {
     if (isOffline(error)) throw error
@@ -100,9 +92,13 @@ export async function push(hub: Hub, run: RunRecord, saved: Result, released?: s
 }
 
 /** Commits what a run has left. */
-export async function save(hub: Hub, run: RunRecord): Promise<Result & Pick<SavedWork, 'notes'>> {
+export async function save(
+  hub: Hub,
+  run: RunRecord,
+  { hooks = false } = {},
+): Promise<Result & Pick<SavedWork, 'notes'>> {
   const host = hub.hosts.commands(run.hostId)
-  const { notes, ...publication } = await host.save({ runId: run.id, title: run.title ?? '' })
+  const { notes, ...publication } = await host.save({ runId: run.id, title: run.title ?? '', hooks })
   return { publication, notes, change: await host.change({ taskId: run.taskId }) }
 }
 
@@ -111,6 +107,7 @@ export async function save(hub: Hub, run: RunRecord): Promise<Result & Pick<Save
  * message that came too late to steer it may call that work off, so the work waits for that message's own run.
  */
 export async function isDue({ store: { db } }: Hub, run: RunRecord, { publication, change }: Result): Promise<boolean> {
+  if (isRuleBroken(publication.problem)) return false
   if (run.outcome !== 'done' || (await getChannel(db, run.channelId)).keepLocal) return false
   if ((await runsSteering(db, run)).some(({ steering }) => steering?.receipt !== 'read')) return false
   const { problem, waitsForPublish } = await getTask(db, run.taskId)

@@ -11,7 +11,7 @@ import type { Caller } from './caller.ts'
 
 export const channelPost = ({ hub, run: { id }, principal }: Caller, call: ToolCall & { name: 'channel_post' }) =>
   hub.store.write(async (tx): Promise<ToolResult> => {
-    const { text, to, final, title } = call.input
+    const { text, to, final, title, body } = call.input
     const run = await getRun(tx.db, id)
     const channel = await getChannel(tx.db, run.channelId)
     authorize(principal, { to: 'post', channel })
@@ -30,7 +30,8 @@ export const channelPost = ({ hub, run: { id }, principal }: Caller, call: ToolC
         return { isError: true, text: `Not posted: you have another mention. ${when} Then reply once, to all of them.` }
       }
       const message = await postAsAgent(tx, run, { text, progress, key, notified: people.map(({ id }) => id) })
-      if (!progress) await updateRun(tx, id, { replyId: message.id, title: title?.trim() || null, to: handles })
+      if (!progress)
+        await updateRun(tx, id, { replyId: message.id, title: title?.trim() || null, body: body?.trim(), to: handles })
       await tellThread(tx, message, refusals)
     }
     const lines = [

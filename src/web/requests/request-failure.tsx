@@ -1,3 +1,4 @@
+import { RotateCw, Upload } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { DeskRequest } from '../../protocol/model.ts'
 import { useLive, useOtherName, useWorkspace } from '../state/context.ts'
@@ -6,6 +7,7 @@ import { firstClick } from '../ui/first-click.ts'
 import { useAction } from '../ui/hooks.ts'
 import { keepFocusNear } from '../ui/keep-focus.ts'
 import { ProblemNote, ProblemText } from '../ui/problem.tsx'
+import { useProblemToast } from '../ui/toast.tsx'
 import { RetryButton } from './retry-button.tsx'
 
 export function Failure({ request: { id, runId, problem, ownerId } }: { request: DeskRequest & { kind: 'failure' } }) {
@@ -14,6 +16,8 @@ export function Failure({ request: { id, runId, problem, ownerId } }: { request:
   const run = useLive(({ runs }) => runs.find(({ id }) => id === runId))
   const mine = useOtherName(ownerId) === null
   const dismiss = useAction(() => api.desk.dismiss({ id }))
+  const publish = useAction(() => api.runs.publish({ id: runId ?? '' }), useProblemToast())
+  const isRefused = problem.code === 'hookRefused'
   return (
     <div className="space-y-2.5 text-sm">
       <div>
@@ -22,6 +26,11 @@ export function Failure({ request: { id, runId, problem, ownerId } }: { request:
       {dismiss.problem && <ProblemNote problem={dismiss.problem} />}
       <div className="flex gap-2">
         {run && <RetryButton run={run} />}
+        {mine && (isRefused || problem.code === 'signingFailed') && (
+          <Button size="sm" icon={isRefused ? Upload : RotateCw} busy={publish.busy} onClick={() => publish.run()}>
+            {t(isRefused ? 'task.publishAnyway' : 'retry')}
+          </Button>
+        )}
         {mine && (
           <Button
             size="sm"

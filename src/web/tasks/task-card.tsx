@@ -57,14 +57,20 @@ function Publishing({ task }: { task: Task }) {
   const problem = task.problem?.code === 'keptLocal' && !keepLocal ? null : task.problem
   const waits = !task.held && !busy && !keepLocal && (problem ? isPublishable(task) : hasUnpushed(task))
   if (!problem && !waits) return null
+  const isRefused = problem?.code === 'hookRefused'
   return (
     <div className="flex flex-wrap items-start gap-x-3 gap-y-2 border-t bg-sunken px-3 py-2.5 text-sm text-soft">
       <div className="min-w-0 flex-1 basis-60 self-center">
         {problem ? <ProblemText problem={problem} /> : t(task.change?.pushed ? 'task.partlyPushed' : 'task.unpushed')}
       </div>
       {mine && waits && (
-        <Button size="sm" icon={problem ? RotateCw : Upload} busy={publish.busy} onClick={() => publish.run()}>
-          {t(problem ? 'retry' : 'task.publish')}
+        <Button
+          size="sm"
+          icon={problem && !isRefused ? RotateCw : Upload}
+          busy={publish.busy}
+          onClick={() => publish.run()}
+        >
+          {t(isRefused ? 'task.publishAnyway' : problem ? 'retry' : 'task.publish')}
         </Button>
       )}
     </div>

@@ -8,6 +8,7 @@ export const tasks = {
     thread: 'Go to thread',
     worktree: 'Worktree',
     publish: 'Publish',
+    publishAnyway: 'Publish anyway',
     unpushed: 'This work is saved on its machine, and has not been pushed.',
     partlyPushed: 'The latest work is saved on its machine, and has not been pushed.',
     unpushedBadge: 'Unpushed work',

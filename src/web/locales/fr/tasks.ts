@@ -8,6 +8,7 @@ export const tasks = {
     thread: 'Aller au fil',
     worktree: 'Worktree',
     publish: 'Publier',
+    publishAnyway: 'Publier quand même',
     unpushed: 'Ce travail est enregistré sur sa machine et n’a pas été poussé.',
     partlyPushed: 'Le dernier travail est enregistré sur sa machine et n’a pas été poussé.',
     unpushedBadge: 'Travail non poussé',

@@ -8,6 +8,7 @@ export const tasks = {
     thread: 'スレッドへ移動',
     worktree: 'ワークツリー',
     publish: '公開',
+    publishAnyway: 'このまま公開',
     unpushed: 'この作業はマシンに保存されており、まだプッシュされていません。',
     partlyPushed: '最新の作業はマシンに保存されており、まだプッシュされていません。',
     unpushedBadge: '未プッシュの作業',

@@ -1,0 +1,35 @@
+import { cut } from '../../protocol/text.ts'
+import { getMessage } from '../records/messages.ts'
+import { type RunRecord, runsOfTask } from '../records/runs.ts'
+import type { TaskRecord } from '../records/tasks.ts'
+import type { Db } from '../store/store.ts'
+import { handBackOf } from './rules.ts'
+
+/** Forges refuse a body of about twice this. */
+const BODY_CHARACTERS = 30_000
+
+/** A change keeps the first title that it was given, unless a commit hook refused the work before it was proposed. */
+export function titleOf({ title, problem, change }: TaskRecord, run: RunRecord): string | null {
+  return problem?.code === 'hookRefused' && !change?.pullRequest ? (run.title ?? title) : (title ?? run.title)
+}
+
+/** The newest body that an agent wrote for the change, or else the last reply that is about more than a refusal. */
+async function summaryOf(db: Db, run: RunRecord): Promise<string | undefined> {
+  const earlier = (await runsOfTask(db, run.taskId)).filter(({ seq }) => seq < run.seq)
+  const unproposed = earlier.slice(earlier.findLastIndex(({ publication }) => publication?.pullRequest) + 1)
+  const runs = [run, ...unproposed.toReversed()]
+  const written = runs.find(({ body }) => body)?.body
+  if (written) return written
+  for (const { channelId, mentionId, replyId } of runs) {
+    if (handBackOf(await getMessage(db, channelId, mentionId))) continue
+    const reply = replyId ? await getMessage(db, channelId, replyId) : undefined
+    return reply?.kind === 'agent' ? reply.text : undefined
+  }
+}
+
+/** A pull request's text. The conversation stays in Thorp, since a forge may have other readers. */
+export async function bodyOf(db: Db, run: RunRecord): Promise<string> {
+  const summary = await summaryOf(db, run)
+  const signature = `Made by the agent \`${run.handle}\` in Thorp.`
+  return summary ? `${cut(summary, BODY_CHARACTERS).kept}\n\n---\n${signature}` : signature
+}
