@@ -26,6 +26,21 @@ async function hosted(settings = {}) {
 
 const refresh = ({ id }) => thorp.api.pulls.refresh({ id })
 
+test('a failed check goes on in the owner’s conversation and asks first, and a stranger’s review has its own', async () => {
+  const s = await hosted({ memory: 'thread' })
+  const { run } = await s.ask([write('a.txt'), reply('Done.')])
+  const text = thorp.models.script([reply('Seen.')])
+  async function handOver() {
+    await refresh(run)
+    const { permissions, session } = await thorp.api.runs.wait(await thorp.api.pulls.handOver({ id: run.id }))
+    return [permissions, session.providerSessionId === run.session.providerSessionId]
+  }
+  await forge.setCheck(s.name, run.publication.commit, { name: 'unit', state: 'failed', text })
+  expect(await handOver()).toEqual(['ask', true])
+  await forge.addReview(s.name, 1, { by: 'reader', verdict: 'comment', text })
+  expect(await handOver()).toEqual(['ask', false])
+})
+
 test('only a writer wakes the agent, as an outsider, up to the limit and never in a stopped room', async () => {
   const s = await hosted({ channel: { room: true }, followUps: 1 })
   const { run } = await s.ask([write('a.txt'), reply('Done.')])

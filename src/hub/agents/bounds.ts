@@ -15,6 +15,9 @@ function withChangingTools(agent: Agent, narrow: (policy: ToolPolicy) => ToolPol
   }
 }
 
+export const isTrusted = ({ ownerId }: Pick<Agent, 'ownerId'>, askedBy: string[], named: string[]): boolean =>
+  askedBy.every((id) => id === ownerId || named.includes(id))
+
 /** `trusted`: the wake goes back only to its owner and to people whom they trust. */
 export type BoundAgent = Agent & { trusted: boolean }
 
@@ -25,7 +28,7 @@ export function boundAgent(
   { askedBy, wokenBy }: Pick<RunRecord, 'askedBy' | 'wokenBy'>,
   named: string[],
 ): BoundAgent {
-  const trusted = askedBy.every((id) => id === agent.ownerId || named.includes(id))
+  const trusted = isTrusted(agent, askedBy, named)
   if (!channel.room && (agent.peers || wokenBy))
     return { ...withChangingTools(agent, () => 'off'), permissions: 'read', trusted }
   if (trusted) return { ...agent, trusted }

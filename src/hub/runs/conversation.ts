@@ -1,5 +1,6 @@
+import type { Agent, Message } from '../../protocol/model.ts'
 import type { ProblemCode } from '../../protocol/problem.ts'
-import type { BoundAgent } from '../agents/bounds.ts'
+import { isTrusted, OUTSIDER } from '../agents/bounds.ts'
 import type { Hub } from '../core/hub.ts'
 import { settleFailure } from '../desk/mirror.ts'
 import { conversationOf } from '../records/conversations.ts'
@@ -15,7 +16,17 @@ import { holdSteeringAgain } from './steering.ts'
 /** The failures that may lie in the conversation itself, such as a picture that a gateway refuses. */
 const UNUSABLE: ProblemCode[] = ['turnFailed', 'cliCrashed']
 
-export function conversationToResume(task: TaskRecord, { id, memory, trusted }: BoundAgent) {
+/**
+ * Whether a run belongs in its owner's conversation. A failed check's output makes a run ask first, but it is nobody's
+ * request: the agent reads the like of it whenever it runs the tests.
+ */
+export function isOwnersWake(hub: Hub, run: RunRecord, { problem }: Message): boolean {
+  const isCheck = problem?.code === 'handChecks' || problem?.code === 'followChecks'
+  const people = run.askedBy.filter((id) => !(isCheck && id === OUTSIDER))
+  return isTrusted(run, people, hub.hosts.trusted(run.hostId))
+}
+
+export function conversationToResume(task: TaskRecord, { id, memory }: Agent, trusted: boolean) {
   const conversation = conversationOf(task, id, trusted)
   return memory === 'thread' || conversation?.fromPerson ? conversation : undefined
 }

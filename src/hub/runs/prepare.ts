@@ -16,7 +16,7 @@ import { getTask, updateTask } from '../records/tasks.ts'
 import { closeSession } from '../sessions/close.ts'
 import { forgetWorktree, releaseWorktree } from '../tasks/worktrees.ts'
 import { briefFor } from './brief.ts'
-import { conversationToResume } from './conversation.ts'
+import { conversationToResume, isOwnersWake } from './conversation.ts'
 import { handedTo } from './handed.ts'
 import { recordPrompt } from './prompt.ts'
 import { replyPlaceOf } from './reply.ts'
@@ -75,7 +75,8 @@ export async function prepare(hub: Hub, run: RunRecord): Promise<RunRecord> {
   const setup = JSON.stringify({ source, spec })
   const resident = await usableResident(hub, run, setup)
   const { handed, warning } = await handedTo(db, run)
-  const resumed = run.anew || resident ? undefined : conversationToResume(await getTask(db, run.taskId), agent)
+  const trusted = isOwnersWake(hub, run, mention)
+  const resumed = run.anew || resident ? undefined : conversationToResume(await getTask(db, run.taskId), agent, trusted)
   const attachments = await filesFor(db, run)
 
   const isConfined = agent.provider !== 'acp' && usesSandbox(spec.policy)
@@ -142,7 +143,7 @@ export async function prepare(hub: Hub, run: RunRecord): Promise<RunRecord> {
       loaded: open && (await getRun(tx.db, open.runId)).loaded,
       permissions: levelOf(policy),
       policy,
-      trusted: agent.trusted,
+      trusted,
       resumed: resumed && { newBrief: resumed.brief !== hashOfBrief(spec.brief) },
       noSandbox: noSandbox ?? undefined,
       // A resident may be at work already, as when a background command has woken it; the prompt joins that turn.

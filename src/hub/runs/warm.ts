@@ -21,7 +21,7 @@ async function warmHost(hub: Hub, channel: Channel, seated: Agent, personId: str
   const task = draft && (await taskToContinue(db, { channel, agent, ...draft }))
   const taskId = task?.state === 'review' || task?.state === 'done' ? task.id : undefined
   const { source, spec } = setupOf(channel, agent)
-  const resume = task && conversationToResume(task, agent)?.providerSessionId
+  const resume = task && conversationToResume(task, agent, agent.trusted)?.providerSessionId
   await hub.hosts
     .commands(agent.hostId)
     .warm({ source, spec: { ...spec, resume }, resident: resident?.worktree, taskId })
