@@ -18,6 +18,8 @@ export const PullCheck = z.object({
   state: z.enum(['pending', 'passed', 'failed', 'skipped']),
   url: text.nullable(),
   text,
+  /** The end of a failed job's log, where the forge keeps one. */
+  log: text.optional(),
 })
 export type PullCheck = z.infer<typeof PullCheck>
 
@@ -30,20 +32,36 @@ export const PullReview = z.object({
   url: text.nullable(),
   text,
   comments: z.array(z.object({ path: text, line: number.nullable(), text })),
+  /** A plain comment on the pull request. It goes to the agent only when a person picks it. */
+  plain: flag.optional(),
 })
 export type PullReview = z.infer<typeof PullReview>
 
+/** What there is to say about a merge, beyond its mergeability. */
+const MergeFacts = z.object({
+  /** The first hundred files that conflict with its base. */
+  conflicts: texts.optional(),
+  /** The forge says that its branch lacks commits of its base. */
+  behind: flag.optional(),
+  /** Its base takes merges only through a queue, or it is in that queue. */
+  queue: z.enum(['required', 'queued']).optional(),
+  /** The forge can be told, or has been told, to merge it once the repository's rules are met. */
+  autoMerge: z.enum(['available', 'on']).optional(),
+})
+export type MergeFacts = z.infer<typeof MergeFacts>
+
 /** A pull request as its forge has it. Every name and text in it is untrusted. */
-export const PullSight = PullRequestStatus.extend({
+export const PullSnapshot = PullRequestStatus.extend({
   mergeability: Mergeability,
+  ...MergeFacts.shape,
   /** Of its head. */
   checks: z.array(PullCheck),
-  /** Oldest first. */
+  /** Oldest first, and then the plain comments. */
   reviews: z.array(PullReview),
   /** Why some of the checks or reviews are missing. */
   gap: Problem.nullable(),
 })
-export type PullSight = z.infer<typeof PullSight>
+export type PullSnapshot = z.infer<typeof PullSnapshot>
 
 /** What a task and its runs carry of their pull request. */
 export const PullReport = PullRequest.extend({
@@ -95,7 +113,7 @@ export const pullCommands = {
   /** As the forge has it now. */
   pullRequest: command({ takes: PullOfTask, gives: PullRequestStatus }),
   /** With its checks and reviews. `forgeRateLimited` says in `seconds` when to ask again. */
-  lookAtPull: command({ takes: PullOfTask, gives: PullSight }),
+  lookAtPull: command({ takes: PullOfTask, gives: PullSnapshot }),
   /** The ways of merging that its repository allows, the usual one first. */
   mergeMethods: command({ takes: PullOfTask, gives: z.array(MergeMethod) }),
   /** Merges it, unless its head is no longer this commit. */

@@ -18,8 +18,17 @@ export function gitOf(name) {
 
 export const tipOf = (git, branch) => git('for-each-ref', '--format=%(objectname)', `refs/heads/${branch}`)
 
+/** Undefined if the two conflict. */
+export function mergedTree(git, head, base) {
+  try {
+    return git('merge-tree', '--write-tree', base, head)
+  } catch {}
+}
+
+export const isBehind = (git, head, base) => git('rev-list', `${head}..${base}`) !== ''
+
 export function squash(git, { title, head, base }) {
-  const commit = git('commit-tree', '-m', title, '-p', base, `${head}^{tree}`)
+  const commit = git('commit-tree', '-m', title, '-p', base, mergedTree(git, head, base))
   git('update-ref', `refs/heads/${base}`, commit)
   return commit
 }
@@ -54,7 +63,21 @@ function serveGit(request, { pathname, search }, input, response) {
   response.writeHead(Number.parseInt(Status, 10), headers).end(stdout.subarray(end + 4))
 }
 
-/** `serveApi` answers below `prefix` with a status and a value. The test calls `controls` by name. */
+const stored = []
+// Another origin, as where a forge keeps its logs.
+const store = createServer((request, response) => {
+  if (request.headers.authorization) seen.breaches.push('The token went to another origin')
+  response.end(stored[request.url.slice(1)])
+})
+await new Promise((listening) => store.listen(0, '127.0.0.1', listening))
+
+export const redirectToStored = (text) => [
+  302,
+  undefined,
+  { location: `http://127.0.0.1:${store.address().port}/${stored.push(text) - 1}` },
+]
+
+/** `serveApi` answers below `prefix` with a status, a value and any headers. The test calls `controls` by name. */
 export async function serveForge({ prefix, headers, serveApi, controls }) {
   const server = createServer(async (request, response) => {
     const target = new URL(request.url, url)
@@ -67,12 +90,12 @@ export async function serveForge({ prefix, headers, serveApi, controls }) {
     const secret = scheme === 'Basic' ? atob(value).split(':')[1] : value
     if (scheme) seen.authorizations.push(secret)
     if (target.pathname.startsWith(prefix)) {
-      const [status, reply] = serveApi(request, target, input, secret === token)
-      const body = JSON.stringify(reply)
+      const [status, reply, own] = serveApi(request, target, input, secret === token)
+      const body = typeof reply === 'string' ? reply : (JSON.stringify(reply) ?? '')
       const etag = `W/"${hash('sha1', body)}"`
       const unchanged = status === 200 && request.headers['if-none-match'] === etag
       seen.calls.push({ path: request.url, status: unchanged ? 304 : status })
-      response.writeHead(unchanged ? 304 : status, { 'content-type': 'application/json', etag, ...headers })
+      response.writeHead(unchanged ? 304 : status, { 'content-type': 'application/json', etag, ...headers, ...own })
       response.end(unchanged ? undefined : body)
     } else if (!target.pathname.includes('.git/')) response.writeHead(404).end()
     else if (secret === token) serveGit(request, target, input, response)

@@ -6,6 +6,7 @@ import { setTimeout } from 'node:timers/promises'
 import { promisify } from 'node:util'
 import { expect } from 'vitest'
 import which from 'which'
+import { failNextJob } from './gitea-runner.ts'
 import { bareHome, freePort, gitIn, scratch, withoutRoot, writeFiles } from './scratch.ts'
 
 const binary = which.sync(process.env.THORP_TEST_GITEA || 'gitea', { nothrow: true })
@@ -21,7 +22,7 @@ export function storeCredential(home, url, username, password) {
 }
 
 /** A real Gitea on loopback with one user. `settings` is more text for its app.ini. */
-export async function startGitea({ settings = '' } = {}) {
+export async function startGitea({ settings = '', actions = false } = {}) {
   if (!binary) throw new Error(NOT_FOUND)
   const { dir, remove } = scratch()
   const { home, env } = bareHome(dir)
@@ -56,7 +57,7 @@ ISSUE_INDEXER_TYPE = db
 [oauth2]
 ENABLED = false
 [actions]
-ENABLED = false
+ENABLED = ${actions}
 [log]
 LEVEL = Error
 ${settings}`,
@@ -134,6 +135,14 @@ ${settings}`,
         comments: comments.map(({ path, line, text }) => ({ path, new_position: line, body: text })),
       }
       await api('POST', `${repository}/pulls/${number}/reviews`, review, tokens[by])
+    },
+    async addComment(name, number, { by, text }) {
+      await api('POST', `repos/${user}/${name}/issues/${number}/comments`, { body: text }, tokens[by])
+    },
+    /** It needs `actions`, and a commit with the runner's `WORKFLOW`. */
+    async failJob(name, _commit, { output }) {
+      const registration = await api('POST', `repos/${user}/${name}/actions/runners/registration-token`)
+      await failNextJob(url, registration.token, output)
     },
     async close() {
       server.kill('SIGKILL')

@@ -1,8 +1,9 @@
 // The process behind startGithub(): real git over HTTP, and the pull request API with GitHub's own examples as replies.
 import { readFileSync } from 'node:fs'
 import Ajv from 'ajv'
-import { gitOf, seen, serveForge, squash, tipOf } from './forge-server.js'
+import { gitOf, isBehind, mergedTree, seen, serveForge, squash, tipOf } from './forge-server.js'
 import { feedback } from './github-feedback.js'
+import { serveGraphql } from './github-graphql.js'
 
 const file = new URL('../tools/node_modules/@octokit/openapi/generated/ghes-3.19.json', import.meta.url)
 // OpenAPI 3.0 allows `nullable` without a type or beside an enum, and ajv does not.
@@ -39,19 +40,39 @@ const unassigned = { labels: [], requested_teams: [] }
 const refusal = (message) => ({ message, documentation_url: 'https://docs.github.com/rest' })
 const invalid = (error) => [422, { ...refusal('Validation Failed'), errors: [{ resource: 'PullRequest', ...error }] }]
 
+/** By repository: `queue`, `autoMerge`, `blocked` by a required check, `upToDate` branches only, and `lag` in reads. */
+const rules = {}
+const entryOf = (pull) => pulls.find((entry) => entry.pull === pull)
+
 function withHead(pull, git) {
-  if (pull.state === 'open') pull.head.sha = tipOf(git, pull.head.ref)
+  if (pull.state !== 'open') return pull
+  const own = rules[entryOf(pull).name] ?? {}
+  const [head, base] = [pull.head.ref, pull.base.ref]
+  const tip = tipOf(git, head)
+  // GitHub moves a pull request to a pushed commit only after a moment.
+  if (tip !== pull.head.sha && own.lag-- > 0) return pull
+  pull.head.sha = tip
+  const behind = tip && isBehind(git, head, base)
+  pull.mergeable = !behind || Boolean(mergedTree(git, head, base))
+  const ruled = behind && own.upToDate ? 'behind' : own.blocked ? 'blocked' : 'clean'
+  pull.mergeable_state = pull.mergeable ? ruled : 'dirty'
   return pull
+}
+
+function findNode(id) {
+  const entry = pulls.find(({ pull }) => pull.node_id === id)
+  withHead(entry.pull, gitOf(entry.name))
+  return { entry, rules: rules[entry.name] ?? {} }
 }
 
 const { handlers: more, controls } = feedback(example)
 
 const handlers = {
   ...more,
-  'repos/get': () => {
+  'repos/get': ({ name }) => {
     const { parent, source, template_repository, ...repository } = example('full-repository-default-response')
     const allowed = { allow_merge_commit: false, allow_rebase_merge: false, allow_squash_merge: true }
-    return [200, { ...repository, language: null, ...allowed }]
+    return [200, { ...repository, language: null, ...allowed, allow_auto_merge: Boolean(rules[name]?.autoMerge) }]
   },
   'meta/get': () => [200, example('api-overview')],
   'pulls/list': ({ own, query, owner }) => [
@@ -79,6 +100,7 @@ const handlers = {
     const number = own.length + 1
     const pull = { ...example('pull-request'), ...unassigned, number, title, body, state: 'open', merged: false }
     pull.html_url = `${url}/${name}/pull/${number}`
+    pull.node_id = `PR_${pulls.length}`
     pull.head.ref = head
     pull.base.ref = base
     pulls.push({ name, pull })
@@ -87,10 +109,12 @@ const handlers = {
   'pulls/get': ({ pull, git }) => [200, withHead(pull, git)],
   'pulls/update': ({ pull, git, body }) => [200, Object.assign(withHead(pull, git), body)],
   // As in a repository that allows only squashing.
-  'pulls/merge': ({ pull, git, body }) => {
+  'pulls/merge': ({ name, pull, git, body }) => {
+    if (rules[name]?.queue) return [405, refusal('Changes must be made through the merge queue')]
     if (body.merge_method !== 'squash') return [405, refusal('Merge commits are not allowed on this repository.')]
     withHead(pull, git)
     if (body.sha && body.sha !== pull.head.sha) return [409, refusal('Head branch was modified.')]
+    if (pull.mergeable_state !== 'clean') return [405, refusal('Pull Request is not mergeable')]
     const sha = squash(git, { title: pull.title, head: pull.head.ref, base: pull.base.ref })
     Object.assign(pull, { state: 'closed', merged: true })
     return [200, { sha, merged: true, message: 'Pull Request successfully merged' }]
@@ -107,6 +131,10 @@ const routes = Object.entries(description.paths).flatMap(([template, operations]
 })
 
 function serveApi(request, { pathname, searchParams: query }, input, signedIn) {
+  // Thorp asks for the other forges' APIs to tell which this is.
+  if (!/^\/api\/(v3\/|graphql$)/.test(pathname)) return [404, refusal('Not Found')]
+  if (pathname === '/api/graphql')
+    return signedIn ? [200, serveGraphql(JSON.parse(input), findNode)] : [401, refusal('Bad credentials')]
   const { pattern, operation } =
     routes.find(({ method, pattern }) => method === request.method.toLowerCase() && pattern.test(pathname)) ?? {}
   const params = pattern?.exec(pathname).groups ?? {}
@@ -137,7 +165,7 @@ function serveApi(request, { pathname, searchParams: query }, input, signedIn) {
   const git = gitOf(name)
   const own = pulls.filter((entry) => entry.name === name).map(({ pull }) => pull)
   if (owner && (!git || (number && !own[number - 1]))) return general(404, 'Not Found')
-  const [status, reply] = handlers[operation.operationId]({
+  const [status, reply, headers] = handlers[operation.operationId]({
     owner,
     name,
     own,
@@ -147,13 +175,14 @@ function serveApi(request, { pathname, searchParams: query }, input, signedIn) {
     body,
     git,
   })
-  check(`${what} ${status}`, resolve(operation.responses[status])?.content['application/json'].schema, reply)
-  return [status, reply]
+  const described = resolve(operation.responses[status])
+  if (reply || !described) check(`${what} ${status}`, described?.content['application/json'].schema, reply)
+  return [status, reply, headers]
 }
 
 const url = await serveForge({
-  prefix: '/api/v3/',
+  prefix: '/api/',
   headers: { 'x-github-enterprise-version': '3.19.0' },
   serveApi,
-  controls,
+  controls: { ...controls, setRules: (repository, given) => void Object.assign(rules, { [repository]: given }) },
 })

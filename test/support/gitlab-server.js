@@ -1,5 +1,5 @@
 // The process behind startGitlab(). Its routes, parameters and fields follow https://docs.gitlab.com/api/.
-import { gitOf, pageOf, seen, serveForge, squash, tipOf } from './forge-server.js'
+import { gitOf, isBehind, mergedTree, pageOf, seen, serveForge, squash, tipOf } from './forge-server.js'
 
 const USERS = { tester: [1, 40], writer: [2, 30], reader: [3, 20], stranger: [4, null] }
 const userOf = (username) => ({ id: USERS[username][0], username, name: username, state: 'active' })
@@ -14,7 +14,11 @@ function projectOf(name) {
 }
 
 function shown({ notes, approvers, reviewers, ...request }, git) {
-  return { ...request, sha: request.state === 'opened' ? tipOf(git, request.source_branch) : request.sha }
+  if (request.state !== 'opened') return request
+  const { source_branch: head, target_branch: base } = request
+  const sha = tipOf(git, head)
+  const conflicts = sha && isBehind(git, head, base) && !mergedTree(git, head, base)
+  return { ...request, sha, ...(conflicts && { detailed_merge_status: 'conflict' }) }
 }
 
 const PAGED = ['page', 'per_page']
@@ -70,7 +74,8 @@ const routes = [
     ({ project, request, body, git }) => {
       const { sha, title, source_branch: head, target_branch: base } = shown(request, git)
       if (!project.mayMerge) return unauthorized
-      if (request.state !== 'opened') return [405, { message: '405 Method Not Allowed' }]
+      if (request.state !== 'opened' || !mergedTree(git, head, base))
+        return [405, { message: '405 Method Not Allowed' }]
       if (body.sha && body.sha !== sha) return [409, { message: 'SHA does not match HEAD of source branch' }]
       squash(git, { title, head, base })
       return [200, shown(Object.assign(request, { sha, state: 'merged' }), git)]
@@ -99,6 +104,14 @@ const routes = [
     ],
   ],
   [
+    'GET /jobs/:id/trace',
+    [],
+    ({ project, id }) => {
+      const trace = project.traces?.[id]
+      return trace ? [200, trace, { 'content-type': 'text/plain' }] : notFound('Job')
+    },
+  ],
+  [
     'GET /members/all/:id',
     [],
     ({ id }) => {
@@ -121,10 +134,19 @@ function serveApi({ method }, { pathname, searchParams: query }, input, signedIn
     seen.breaches.push(`${method} ${pathname} ${unknown}: not described`)
     return [404, { error: '404 Not Found' }]
   }
-  const name = decodeURIComponent(encoded)
+  const byId = [...projects].find(([, project]) => String(project.id) === encoded)
+  const name = byId?.[0] ?? decodeURIComponent(encoded)
   const git = gitOf(name)
   if (!git) return notFound('Project')
   const project = projectOf(name)
+  if (project.moved && !byId) {
+    if (method !== 'GET') return [405, { message: 'Non GET methods are not allowed for moved projects' }]
+    return [
+      301,
+      'This resource has been moved permanently',
+      { location: `${url}/api/v4/projects/${project.id}${rest}?${query}` },
+    ]
+  }
   const request = project.requests[id - 1]
   if (what.includes('merge_requests/:id') && !request) return notFound('Merge Request')
   return answer({ project, name, request, id, query, body, git })
@@ -134,6 +156,27 @@ const controls = {
   setCheck(repository, sha, { name, state, text = null, url: target_url = null, allow_failure = false }) {
     const status = { pending: 'running', passed: 'success', failed: 'failed' }[state]
     projectOf(repository).jobs.push({ id: ++ids, sha, name, status, description: text, target_url, allow_failure })
+  },
+  failJob(repository, sha, { name, output }) {
+    controls.setCheck(repository, sha, { name, state: 'failed' })
+    const section = (edge, id) => `section_${edge}:1735787045:${id}\r\u001b[0K`
+    const trace = [
+      `${section('start', 'step_script')}\u001b[36;1mExecuting "step_script" stage of the job script\u001b[0;m`,
+      ...output,
+      `${section('end', 'step_script')}${section('start', 'cleanup_file_variables')}Cleaning up project directory`,
+      `${section('end', 'cleanup_file_variables')}\u001b[31;1mERROR: Job failed: exit code 1`,
+      '\u001b[0;m',
+    ]
+    projectOf(repository).traces = { ...projectOf(repository).traces, [ids]: trace.join('\n') }
+  },
+  addComment(repository, iid, { by, text }) {
+    projectOf(repository).requests[iid - 1].notes.push({
+      id: ++ids,
+      type: null,
+      body: text,
+      author: userOf(by),
+      system: false,
+    })
   },
   addReview(repository, iid, { by, verdict, text = '', comments = [] }) {
     const { notes, approvers, reviewers } = projectOf(repository).requests[iid - 1]

@@ -45,6 +45,8 @@ export async function startStandIn({ program, prefix, owner }) {
     signIn: (home) => storeCredential(home, url, user, token),
     setCheck: (name, commit, check) => control('setCheck', `${owner}/${name}`, commit, check),
     addReview: (name, number, review) => control('addReview', `${owner}/${name}`, number, review),
+    addComment: (name, number, comment) => control('addComment', `${owner}/${name}`, number, comment),
+    failJob: (name, commit, job) => control('failJob', `${owner}/${name}`, commit, job),
     async close() {
       const { breaches } = await seen()
       server.kill()

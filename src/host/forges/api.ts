@@ -9,6 +9,8 @@ export interface Reply {
   headers: Headers
   /** Null when the body is not JSON. */
   json: unknown
+  /** The body, or the end of one that is a download. */
+  text: string
 }
 
 export interface Limits {
@@ -18,15 +20,48 @@ export interface Limits {
 }
 
 /** A signed-in call: by default a GET, or with `body` a POST. A path is below the repository, unless it starts with `/`. */
-export type Api = (path: string, body?: object, method?: string) => Promise<unknown>
+type Call = (path: string, body?: object, method?: string) => Promise<unknown>
+
+export interface Api extends Call, Pick<Memory, 'once'> {
+  /** The end of a text of any length, wherever the forge has stored it. */
+  download(path: string): Promise<string>
+}
 
 const MAX_REDIRECTS = 3
 const NOT_MODIFIED = 304
-/** A forge answers a merge only when git has made it, so a write gets this many times as long as a read. */
+/** A forge answers a merge only when git has made it, so a write or a download gets this many times as long as a read. */
 const WRITE_PATIENCE = 6
 
-/** Follows a redirect, as a renamed repository gives, only within the same origin. */
-export async function request(url: string, init: RequestInit, { signal, timeoutMs, proxy }: Limits): Promise<Reply> {
+const DOWNLOAD_KEPT_BYTES = 1_000_000
+
+async function endOf({ body }: Response): Promise<string> {
+  const chunks: Uint8Array[] = []
+  let bytes = 0
+  for await (const chunk of body ?? []) {
+    chunks.push(chunk)
+    bytes += chunk.length
+    while (bytes - (chunks[0]?.length ?? 0) > DOWNLOAD_KEPT_BYTES) bytes -= chunks.shift()?.length ?? 0
+  }
+  return Buffer.concat(chunks).toString()
+}
+
+export function jsonIn(text: string): unknown {
+  try {
+    return JSON.parse(text)
+  } catch {
+    return null
+  }
+}
+
+/**
+ * Follows a redirect, as a renamed repository gives, within the same origin. A download may also lie in a store
+ * elsewhere, and is fetched from there without the headers, since they hold the sign-in.
+ */
+export async function request(
+  url: string,
+  { download, ...init }: RequestInit & { download?: boolean },
+  { signal, timeoutMs, proxy }: Limits,
+): Promise<Reply> {
   let target = new URL(url)
   const limit = new AbortController()
   const abort = () => limit.abort()
@@ -41,14 +76,14 @@ export async function request(url: string, init: RequestInit, { signal, timeoutM
         redirect: 'manual',
         signal: limit.signal,
       })
-      const json = await response.json().catch((error) => {
-        if (error.name === 'SyntaxError') return null
-        throw error
-      })
+      const text = await (download ? endOf(response) : response.text())
       const { status, headers } = response
       const next =
         status >= 300 && status < 400 && status !== NOT_MODIFIED && new URL(headers.get('location') ?? '', target)
-      if (!next || next.origin !== target.origin || hop === MAX_REDIRECTS) return { status, headers, json }
+      const isAway = next && next.origin !== target.origin
+      const mayLeave = download && next && ['https:', target.protocol].includes(next.protocol)
+      if (!next || (isAway && !mayLeave) || hop === MAX_REDIRECTS) return { status, headers, json: jsonIn(text), text }
+      if (isAway) init.headers = {}
       target = next
     }
   } catch (error) {
@@ -91,11 +126,12 @@ export function createApi(options: ApiOptions): Api {
     for await (const other of options.credentials()) if (other.password !== first?.password) yield other
   }
 
-  return async (path, body, method = body ? 'POST' : 'GET') => {
+  async function call(path: string, body: object | undefined, method: string, download = false) {
     if (options.polling && memory.restSeconds() > 0) throw limited()
     const url = path.startsWith('/') ? options.url + path : [options.url, repository, path].filter(Boolean).join('/')
-    const known = method === 'GET' ? memory.recall(url) : undefined
-    const limits = method === 'GET' ? options : { ...options, timeoutMs: options.timeoutMs * WRITE_PATIENCE }
+    const isRead = method === 'GET' && !download
+    const known = isRead ? memory.recall(url) : undefined
+    const limits = isRead ? options : { ...options, timeoutMs: options.timeoutMs * WRITE_PATIENCE }
     let refusal = new ProblemError(options.signedOut, names)
     for await (const credential of credentials()) {
       const headers = {
@@ -104,15 +140,15 @@ export function createApi(options: ApiOptions): Api {
         'content-type': 'application/json',
         'user-agent': 'Thorp',
       }
-      const reply = await request(url, { method, headers, body: body && JSON.stringify(body) }, limits)
+      const reply = await request(url, { method, headers, body: body && JSON.stringify(body), download }, limits)
       const { status } = reply
       const unchanged = status === NOT_MODIFIED ? known : undefined
       if (status < 300 || unchanged) {
         accepted ??= credential
         const { etag, json } = unchanged ?? { etag: reply.headers.get('etag'), json: reply.json }
         memory.heed(reply, false)
-        if (method === 'GET') memory.keep(url, etag, json)
-        return json
+        if (isRead) memory.keep(url, etag, json)
+        return download ? reply.text : json
       }
       const detail = oneLine(messageOf(reply).replaceAll(credential.password, '…'), 500)
       if (status === 429 || (status === 403 && /rate limit/i.test(detail))) {
@@ -125,6 +161,12 @@ export function createApi(options: ApiOptions): Api {
     }
     throw refusal
   }
+
+  const json: Call = (path, body, method = body ? 'POST' : 'GET') => call(path, body, method)
+  return Object.assign(json, {
+    download: async (path: string) => String(await call(path, undefined, 'GET', true)),
+    once: <Value>(key: string, read: () => Promise<Value | undefined>) => memory.once(`${repository} ${key}`, read),
+  })
 }
 
 /** Undefined for what is missing, or hidden from the sign-in. */

@@ -1,5 +1,5 @@
 import type { PullRequest, PullRequestStatus } from '../../protocol/git.ts'
-import type { MergeMethod, PullSight } from '../../protocol/pulls.ts'
+import type { MergeMethod, PullSnapshot } from '../../protocol/pulls.ts'
 
 interface PullOrder {
   head: string
@@ -13,13 +13,19 @@ export interface Forge {
   /** Opens a pull request, or returns the one that is already open for `head`. */
   openPullRequest(order: PullOrder): Promise<PullRequest>
   pullRequest(number: number): Promise<PullRequestStatus>
-  look(number: number): Promise<PullSight>
+  look(number: number): Promise<PullSnapshot>
   /** Whether an open pull request comes from this branch or goes into it. */
   needsBranch(branch: string): Promise<boolean>
   /** Those that the repository allows, the usual one first. */
   mergeMethods(): Promise<MergeMethod[]>
-  /** Merges a pull request, unless its head is no longer `commit`. */
+  /** Merges a pull request, or puts it in its base's merge queue, unless its head is no longer `commit`. */
   merge(number: number, commit: string, method: MergeMethod): Promise<void>
+  autoMerge?: {
+    /** Has the forge merge it once the repository's rules are met. */
+    enable(number: number, commit: string, method: MergeMethod): Promise<void>
+    /** Ends that, and takes it out of the merge queue. */
+    cancel(number: number): Promise<void>
+  }
 }
 
 export const isWebAddress = (url: unknown): url is string => typeof url === 'string' && /^https?:\/\//.test(url)

@@ -4,12 +4,15 @@ import type { Reply } from './api.ts'
 const KEPT_REPLIES = 300
 /** Polling leaves this share of the allowance for opening pull requests, and for the person's own tools. */
 const RESERVE = 0.1
+/** A job's log may be stored a moment after the job has ended. */
+const TRIES = 5
 const DEFAULT_REST_MS = 60_000
 const LONGEST_REST_MS = 3_600_000
 
 /** What one site has said that bears on later requests. */
 export function createMemory() {
   const replies = new Map<string, { etag: string; json: unknown }>()
+  const facts = new Map<string, { value?: unknown; tries: number }>()
   let restUntil = 0
 
   return {
@@ -20,6 +23,20 @@ export function createMemory() {
       if (etag) replies.set(url, { etag, json })
       const [oldest] = replies.keys()
       if (oldest && replies.size > KEPT_REPLIES) replies.delete(oldest)
+    },
+
+    /** Something that does not change, such as an ended job's log. Undefined while `read` gives none. */
+    async once<Value>(key: string, read: () => Promise<Value | undefined>): Promise<Value | undefined> {
+      const fact = facts.get(key) ?? { tries: 0 }
+      facts.delete(key)
+      facts.set(key, fact)
+      const [oldest] = facts.keys()
+      if (oldest && facts.size > KEPT_REPLIES) facts.delete(oldest)
+      if (fact.value === undefined && fact.tries < TRIES) {
+        fact.value = await read()
+        fact.tries++
+      }
+      return fact.value as Value | undefined
     },
 
     /** How long polling has yet to wait. */

@@ -1,10 +1,12 @@
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { startGithub } from '../../../test/support/github.ts'
 import { startGitlab } from '../../../test/support/gitlab.ts'
 import { problemOf, project } from '../../../test/support/project.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import { mergePullRequest } from '../publishing/pull-request.ts'
-import { gather } from './sight.ts'
+import { gather } from './snapshot.ts'
 
 const servers = {}
 beforeAll(async () => {
@@ -54,6 +56,45 @@ test("GitHub's check runs come with their annotations, and a draft review stays 
   expect(checks[0].text).toMatch(/^README\.md:2: /m)
 })
 
+test('a workflow that has run again on GitHub counts once, and another with a job of the same name counts too', async () => {
+  const { github } = servers
+  const { look, commit } = await opened(github, 'again')
+  const job = (name, conclusion) => ({ name, conclusion })
+  for (const run of [
+    { workflow: 1, jobs: [job('build', 'failure'), job('matrix', 'failure')] },
+    { workflow: 2, jobs: [job('build', 'failure')] },
+    { workflow: 1, jobs: [job('build', 'success')] },
+  ])
+    await github.control('addWorkflowRun', 'tester/again', commit, run)
+  for (const conclusion of ['failure', 'success'])
+    await github.control('addCheckRun', 'tester/again', commit, job('other app', conclusion))
+  const states = (await look()).checks.map(({ name, state }) => `${name} ${state}`)
+  expect(states).toEqual(['build failed', 'build passed', 'other app passed'])
+})
+
+test('a GitLab project that was renamed still gets a merge request, and its merge', async () => {
+  const { gitlab } = servers
+  const p = project({ remote: await gitlab.createRepo('renamed'), signIn: gitlab.signIn })
+  await gitlab.control('changeProject', 'team/tools/renamed', { moved: true })
+  const { pull, publication } = await p.run({ a: 'a' })
+  await p.tasks.commands.merge({ ...pull, commit: publication.commit })
+  expect(await p.tasks.commands.lookAtPull(pull)).toMatchObject({ state: 'merged' })
+})
+
+test('glab renews a sign-in through the browser that has run out', async () => {
+  const { gitlab } = servers
+  const p = project({ remote: await gitlab.createRepo('renewed'), signIn: gitlab.signIn })
+  p.git('config', '--global', '--remove-section', `credential.${gitlab.url}`)
+  const answer = { type: 'success', instance_url: gitlab.url, token: { type: 'oauth2', token: gitlab.token } }
+  const glab = `#!/bin/sh
+case "$*" in
+  "config get token --host ${new URL(gitlab.url).host}") echo expired ;;
+  "auth credential-helper --repo ${gitlab.url}/"*/*) echo '${JSON.stringify(answer)}' ;;
+esac`
+  writeFileSync(join(p.bin, 'glab'), glab, { mode: 0o755 })
+  expect((await p.run({ a: 'a' })).publication).toMatchObject({ state: 'opened', problem: null })
+})
+
 test("GitLab's pipelines count for the merged result and without a failed job, but not for an older commit", async () => {
   const { gitlab } = servers
   const { look, commit } = await opened(gitlab, 'pipes')
@@ -99,7 +140,7 @@ test.each([
 test('checks that a token may not read are said to be missing, and hide no others', async () => {
   const check = { id: '1', name: 'build', state: 'passed', url: null, text: '' }
   const checks = [() => Promise.reject(new ProblemError('forgeDenied')), async () => [check]]
-  expect(await gather({}, { checks, reviews: async () => [] })).toMatchObject({
+  expect(await gather({}, { checks, reviews: [] })).toMatchObject({
     checks: [check],
     gap: { code: 'pullPartlyHidden' },
   })

@@ -3,7 +3,7 @@ import type { PullCheck } from '../../protocol/pulls.ts'
 import type { Api } from './api.ts'
 import { checked, type Forge, openOnce } from './forge.ts'
 import type { List } from './pages.ts'
-import { gather, type Parts } from './sight.ts'
+import { type Check, gather, type Parts, type Review } from './snapshot.ts'
 
 /** The fields that GitHub and Gitea share. */
 export interface Pull {
@@ -14,7 +14,7 @@ export interface Pull {
   draft?: boolean
   mergeable?: boolean | null
   head: { ref: string; sha: string }
-  base: { ref: string }
+  base: { ref: string; sha: string }
 }
 
 function statusOf(reply: unknown): PullRequestStatus {
@@ -39,8 +39,8 @@ const STATES: Record<string, PullCheck['state']> = {
   error: 'failed',
 }
 
-/** The latest status of each context. `site` completes the links that Gitea's own runner gives. */
-async function statusesOf(list: List, commit: string, site: string): Promise<PullCheck[]> {
+/** The latest status of each context. The links that Gitea's own runner gives are relative. */
+export async function statusesOf(list: List, { head: { sha: commit }, html_url: site }: Pull): Promise<Check[]> {
   const statuses = await list<CommitStatus>(`commits/${commit}/status`, 'statuses')
   return statuses.map(({ context, state, status, description, target_url: link }) => ({
     id: `status:${commit}:${context.slice(0, 120)}`,
@@ -51,20 +51,37 @@ async function statusesOf(list: List, commit: string, site: string): Promise<Pul
   }))
 }
 
+export interface PlainComment {
+  id: number
+  user: { login: string } | null
+  body?: string
+  html_url: string
+}
+
+export const plainComments = (comments: PlainComment[]): Review[] =>
+  comments.map(({ id, user, body = '', html_url: url }) => ({
+    id: `comment:${id}`,
+    author: user?.login ?? '',
+    verdict: 'comment',
+    url,
+    text: body,
+    comments: [],
+    plain: true,
+  }))
+
 export async function mayPush(api: Api, login: string): Promise<boolean> {
   const { permission } = (await api(`collaborators/${encodeURIComponent(login)}/permission`)) as { permission: string }
   return ['write', 'admin', 'owner'].includes(permission)
 }
 
-interface Particulars extends Pick<Forge, 'needsBranch' | 'mergeMethods' | 'merge'> {
+interface Particulars extends Pick<Forge, 'needsBranch' | 'mergeMethods' | 'merge' | 'autoMerge'> {
   read(number: number): Promise<Pull>
   findOpen(head: string): Promise<Pull | undefined>
-  /** All but the commit statuses. */
   partsOf(pull: Pull): Omit<Parts, 'self'>
 }
 
 /** A forge whose pull requests are made and read as GitHub's are. */
-export function pullsForge(api: Api, list: List, { read, findOpen, partsOf, ...own }: Particulars): Forge {
+export function pullsForge(api: Api, { read, findOpen, partsOf, ...own }: Particulars): Forge {
   return {
     ...own,
     openPullRequest: (order) =>
@@ -75,11 +92,8 @@ export function pullsForge(api: Api, list: List, { read, findOpen, partsOf, ...o
     pullRequest: async (number) => statusOf(await read(number)),
     async look(number) {
       const pull = await read(number)
-      const status = statusOf(pull)
-      const parts = partsOf(pull)
-      return gather(status, {
-        ...parts,
-        checks: [() => statusesOf(list, status.head, status.url), ...parts.checks],
+      return gather(statusOf(pull), {
+        ...partsOf(pull),
         self: async () => ((await api('/user')) as { login: string }).login,
       })
     },

@@ -66,7 +66,7 @@ export function followPullRequests(hub: Hub) {
   planAll(RETRY_MS).catch(hub.log)
 
   return {
-    follow: (pull: PullRecord) => plan(pull, pull.sight || pull.problem ? QUICKEST_MS : 0),
+    follow: (pull: PullRecord) => plan(pull, pull.snapshot || pull.problem ? QUICKEST_MS : 0),
     close() {
       closed = true
       unsubscribe()

@@ -7,7 +7,7 @@ import { findSeat, getAgent } from '../records/agents.ts'
 import { channelFor } from '../records/channels.ts'
 import { addNotice, getThreadRoot } from '../records/messages.ts'
 import { getPerson } from '../records/people.ts'
-import { hasPushed, type Items, idsOf, type PullRecord, savePull, waitingIn } from '../records/pulls.ts'
+import { hasPushed, type Items, idsOf, isFeedback, type PullRecord, savePull, waitingIn } from '../records/pulls.ts'
 import { type RunRecord, runsOfTask } from '../records/runs.ts'
 import { getTask } from '../records/tasks.ts'
 import { resetTurns } from '../records/turns.ts'
@@ -44,7 +44,7 @@ async function wake(hub: Hub, tx: Tx, pull: PullRecord, { channel, agent, beside
   const askedBy = [...order.askedBy, ...(untrusted ? [OUTSIDER] : [])]
   const source = order.wording === 'hand' ? 'person' : 'forge'
   const run = await submit(hub, tx, { source, channel, agent, mention, material, askedBy, taskId: pull.taskId })
-  const saved = await savePull(tx, { ...pull, handed: [...pull.handed, ...ids], changedAt: tx.now })
+  const saved = await savePull(tx, { ...pull, sentIds: [...pull.sentIds, ...ids], changedAt: tx.now })
   return { pull: saved, run }
 }
 
@@ -57,11 +57,12 @@ export async function handOver(
   pull: PullRecord,
   ids?: string[],
 ) {
-  const { number, sight } = pull
+  const { number, snapshot } = pull
   const channel = await channelFor(tx.db, me, 'post', beside.channelId)
-  if (sight && sight.state !== 'open') throw new ProblemError('pullRequestEnded', { number, state: sight.state })
+  if (snapshot && snapshot.state !== 'open')
+    throw new ProblemError('pullRequestEnded', { number, state: snapshot.state })
   if (channel.repo !== (await getTask(tx.db, pull.taskId)).repo) throw new ProblemError('pullFolderChanged', { number })
-  const items = waitingIn(pull, ({ id }) => ids?.includes(id) ?? true)
+  const items = waitingIn(pull, ids && (({ id }) => ids.includes(id)))
   if (idsOf(items).length === 0) throw new ProblemError('nothingToHand', { number })
   const agent = await getAgent(tx.db, channel, pull.handle)
   const params = { name: (await getPerson(tx.db, me.id)).name }
@@ -84,9 +85,11 @@ export async function followUp(hub: Hub, tx: Tx, pull: PullRecord): Promise<Pull
 
   // A forge can take a moment to move the pull request to the commit that was just pushed.
   const isBehind = runs.some(
-    (run) => run.seq < beside.seq && hasPushed(run) && run.publication?.commit === pull.sight?.head,
+    (run) => run.seq < beside.seq && hasPushed(run) && run.publication?.commit === pull.snapshot?.head,
   )
-  const items = waitingIn(pull, (item) => ('standing' in item ? item.standing !== 'other' : !isBehind))
+  const items = waitingIn(pull, (item) =>
+    'standing' in item ? item.standing !== 'other' && isFeedback(item) : !isBehind,
+  )
   if (idsOf(items).length === 0) return pull
   if (pull.followUps >= agent.followUps) {
     if (pull.toldSpent) return pull

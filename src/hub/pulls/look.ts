@@ -10,13 +10,14 @@ async function ask({ hosts }: Hub, { hostId, taskId, number, handle }: PullRecor
 }
 
 /** A rate limit's countdown is no news. */
-const gist = ({ sight, problem }: Pick<PullRecord, 'sight' | 'problem'>) => JSON.stringify([sight, problem?.code])
+const gist = ({ snapshot, problem }: Pick<PullRecord, 'snapshot' | 'problem'>) =>
+  JSON.stringify([snapshot, problem?.code])
 
 /** Asks the forge, records what is new, and wakes the agent if that is due. Gives the record, and why the look failed. */
 export async function look(hub: Hub, before: PullRecord): Promise<{ pull: PullRecord; problem: Problem | null }> {
   const lookedAt = hub.clock.now()
   const found = await ask(hub, before).then(
-    (sight) => ({ sight, problem: null }),
+    (snapshot) => ({ snapshot, problem: null }),
     (error) => ({ problem: toProblem(error) }),
   )
   const pull = await hub.store.write(async (tx) => {
@@ -25,7 +26,7 @@ export async function look(hub: Hub, before: PullRecord): Promise<{ pull: PullRe
     if (isOvertaken || (found.problem && hasEnded(pull))) return pull
     const seen = { ...pull, ...found }
     if (gist(seen) !== gist(pull)) {
-      const open = pull.open || seen.sight?.state !== pull.sight?.state
+      const open = pull.open || seen.snapshot?.state !== pull.snapshot?.state
       pull = await savePull(tx, { ...seen, open, lookedAt, changedAt: tx.now })
     }
     return found.problem ? pull : followUp(hub, tx, pull)

@@ -8,7 +8,10 @@ const MAX_LENGTH = 100_000
 /** What the agent is given of checks and reviews, and the ids of those that fit. The others go on waiting. */
 export function materialOf({ number, url }: PullRequest, { checks, reviews }: Items): { text: string; ids: string[] } {
   const entries = [
-    ...checks.map(({ id, name, url, text }) => ({ id, lines: [dataLine({ failedCheck: name, url, text })] })),
+    ...checks.map(({ id, name, url, text, log }) => ({
+      id,
+      lines: [dataLine({ failedCheck: name, url, text, endOfLog: log })],
+    })),
     ...reviews.map(({ id, author, verdict, url, text, comments }) => ({
       id,
       lines: [

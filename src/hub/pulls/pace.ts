@@ -10,11 +10,12 @@ const SLOWEST_CLEAN_UP_MS = 60 * MINUTE
 /** A check that has been pending for this long probably waits for a person. */
 const STUCK_MS = 60 * MINUTE
 
-export const hasEnded = ({ sight }: Pick<PullRecord, 'sight'>): boolean => sight !== null && sight.state !== 'open'
+export const hasEnded = ({ snapshot }: Pick<PullRecord, 'snapshot'>): boolean =>
+  snapshot !== null && snapshot.state !== 'open'
 
 /** How long to wait before the next look: the longer nothing has changed, the longer. */
 export function pauseAfter(
-  pull: Pick<PullRecord, 'sight' | 'changedAt'>,
+  pull: Pick<PullRecord, 'snapshot' | 'changedAt'>,
   problem: Problem | null,
   now: number,
 ): number {
@@ -23,6 +24,6 @@ export function pauseAfter(
   if (hasEnded(pull)) return within(quiet, MINUTE, SLOWEST_CLEAN_UP_MS)
   if (problem)
     return Math.max(within(quiet / 2, AFTER_FAILURE_MS, SLOWEST_MS), Number(problem.params?.seconds) * 1000 || 0)
-  const isPending = quiet < STUCK_MS && pull.sight?.checks.some(({ state }) => state === 'pending')
+  const isPending = quiet < STUCK_MS && pull.snapshot?.checks.some(({ state }) => state === 'pending')
   return within(quiet / 10, QUICKEST_MS, isPending ? WHILE_PENDING_MS : SLOWEST_MS)
 }

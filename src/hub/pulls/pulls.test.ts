@@ -16,8 +16,8 @@ test.each([
   ['pending for a day', pending, null, 86_400, 300],
   ['unreachable', pending, { code: 'forgeUnreachable' }, 0, 10],
   ['rate limited', pending, { code: 'forgeRateLimited', params: { seconds: 900 } }, 0, 900],
-])('the pause for a pull request that is %s', (_, sight, problem, quietSeconds, seconds) => {
-  expect(pauseAfter({ sight, changedAt: 0 }, problem, quietSeconds * 1000)).toBe(seconds * 1000)
+])('the pause for a pull request that is %s', (_, snapshot, problem, quietSeconds, seconds) => {
+  expect(pauseAfter({ snapshot, changedAt: 0 }, problem, quietSeconds * 1000)).toBe(seconds * 1000)
 })
 
 test('no path or quoted line mentions anyone', () => {

@@ -1,6 +1,6 @@
 import type { PullRequest } from '../../protocol/git.ts'
 import type { Problem } from '../../protocol/problem.ts'
-import type { Handing, PullCheck, PullDetails, PullReport, PullReview, PullSight } from '../../protocol/pulls.ts'
+import type { Handing, PullCheck, PullDetails, PullReport, PullReview, PullSnapshot } from '../../protocol/pulls.ts'
 import { type Db, flag, type Tx } from '../store/store.ts'
 import { type RunRecord, runsOfTask, updateRun } from './runs.ts'
 import { getTask, updateTask } from './tasks.ts'
@@ -14,27 +14,33 @@ export interface PullRecord extends PullRequest {
   handle: string
   /** It is still followed, or has yet to be cleaned up after. */
   open: boolean
-  sight: PullSight | null
+  snapshot: PullSnapshot | null
   /** Why the last look failed. */
   problem: Problem | null
   /** When the look began that brought the last news. */
   lookedAt: number
   changedAt: number
   /** The ids of the checks and reviews that the agent has had. */
-  handed: string[]
+  sentIds: string[]
   /** How often it has woken the agent by itself. */
   followUps: number
   /** The thread has heard that the follow-ups are used up. */
   toldSpent: boolean
 }
 
+/** The first release stored two fields under other names. */
+function parsePull(data: string): PullRecord {
+  const { sight, handed, ...rest } = JSON.parse(data)
+  return { snapshot: sight, sentIds: handed, ...rest }
+}
+
 export async function findPull(db: Db, id: string): Promise<PullRecord | undefined> {
   const row = await db.selectFrom('pulls').select('data').where('id', '=', id).executeTakeFirst()
-  return row && JSON.parse(row.data)
+  return row && parsePull(row.data)
 }
 
 export const openPulls = async (db: Db): Promise<PullRecord[]> =>
-  (await db.selectFrom('pulls').select('data').where('open', '=', 1).execute()).map(({ data }) => JSON.parse(data))
+  (await db.selectFrom('pulls').select('data').where('open', '=', 1).execute()).map(({ data }) => parsePull(data))
 
 export const runsOfPull = async (db: Db, { taskId, url }: Pick<PullRecord, 'taskId' | 'url'>) =>
   (await runsOfTask(db, taskId)).filter(({ publication }) => publication?.pullRequest?.url === url)
@@ -49,7 +55,7 @@ export async function savePull(tx: Tx, pull: PullRecord): Promise<PullRecord> {
     .values({ id: pull.id, ...row })
     .onConflict((conflict) => conflict.column('id').doUpdateSet(row))
     .execute()
-  if (!pull.sight && !pull.problem) return pull
+  if (!pull.snapshot && !pull.problem) return pull
   const report = reportOf(pull)
   if ((await getTask(tx.db, pull.taskId)).change?.pullRequest?.url === pull.url)
     await updateTask(tx, pull.taskId, { pull: report })
@@ -67,17 +73,20 @@ const asksForWork = ({ verdict, text, comments }: PullReview) =>
 
 export type Items = Pick<PullDetails, 'checks' | 'reviews'>
 
-function itemsOf({ sight, handed }: PullRecord): Items {
+function itemsOf({ snapshot, sentIds }: PullRecord): Items {
   const handing = (id: string, asks: boolean): Handing =>
-    handed.includes(id) ? 'handed' : asks && sight?.state === 'open' ? 'waiting' : null
+    sentIds.includes(id) ? 'handed' : asks && snapshot?.state === 'open' ? 'waiting' : null
   return {
-    checks: sight?.checks.map((check) => ({ ...check, handing: handing(check.id, check.state === 'failed') })) ?? [],
-    reviews: sight?.reviews.map((review) => ({ ...review, handing: handing(review.id, asksForWork(review)) })) ?? [],
+    checks: snapshot?.checks.map((check) => ({ ...check, handing: handing(check.id, check.state === 'failed') })) ?? [],
+    reviews: snapshot?.reviews.map((review) => ({ ...review, handing: handing(review.id, asksForWork(review)) })) ?? [],
   }
 }
 
+/** Plain comments are mostly conversation, so one goes to the agent only when it is picked by its id. */
+export const isFeedback = (item: PullCheck | PullReview): boolean => !('plain' in item && item.plain)
+
 /** The failed checks and reviews that the agent has not had, among those that `picks` takes. */
-export function waitingIn(pull: PullRecord, picks = (_item: PullCheck | PullReview) => true): Items {
+export function waitingIn(pull: PullRecord, picks = isFeedback): Items {
   const { checks, reviews } = itemsOf(pull)
   const waits = (item: Items['checks' | 'reviews'][number]) => item.handing === 'waiting' && picks(item)
   return { checks: checks.filter(waits), reviews: reviews.filter(waits) }
@@ -86,11 +95,11 @@ export function waitingIn(pull: PullRecord, picks = (_item: PullCheck | PullRevi
 export const idsOf = ({ checks, reviews }: Items): string[] => [...checks, ...reviews].map(({ id }) => id)
 
 function reportOf(pull: PullRecord): PullReport {
-  const { number, url, handle, sight, changedAt } = pull
+  const { number, url, handle, snapshot, changedAt } = pull
   const checks = { pending: 0, passed: 0, failed: 0, skipped: 0 }
-  for (const { state } of sight?.checks ?? []) checks[state]++
+  for (const { state } of snapshot?.checks ?? []) checks[state]++
   const verdicts = new Map<string, PullReview['verdict']>()
-  for (const { author, verdict } of sight?.reviews ?? []) {
+  for (const { author, verdict } of snapshot?.reviews ?? []) {
     if (verdict !== 'comment' || !verdicts.has(author)) verdicts.set(author, verdict)
   }
   const reviews = { approved: 0, changes: 0, comment: 0 }
@@ -98,14 +107,14 @@ function reportOf(pull: PullRecord): PullReport {
   return {
     number,
     url,
-    state: sight?.state ?? 'unknown',
-    head: sight?.head ?? null,
-    mergeability: sight?.mergeability ?? 'unknown',
+    state: snapshot?.state ?? 'unknown',
+    head: snapshot?.head ?? null,
+    mergeability: snapshot?.mergeability ?? 'unknown',
     checks,
     reviews,
     waiting: idsOf(waitingIn(pull)).length,
     handle,
-    problem: pull.problem ?? sight?.gap ?? null,
+    problem: pull.problem ?? snapshot?.gap ?? null,
     changedAt,
   }
 }

@@ -17,7 +17,7 @@ export async function trackPull(hub: Hub, tx: Tx, runId: string, { number, url }
   const { taskId } = run
   const id = pullId(taskId, { number, url })
   const author = (await runsOfPull(tx.db, { taskId, url })).findLast(hasPushed) ?? run
-  const blank = { sight: null, problem: null, lookedAt: 0, handed: [], followUps: 0, toldSpent: false }
+  const blank = { snapshot: null, problem: null, lookedAt: 0, sentIds: [], followUps: 0, toldSpent: false }
   const known = { ...blank, ...(await findPull(tx.db, id)) }
   return follow(hub, tx, {
     ...known,

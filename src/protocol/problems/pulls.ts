@@ -3,6 +3,18 @@ export const pullProblems = {
     'Thorp found no sign-in that {{host}} accepts. Run "glab auth login --hostname {{host}}", or start Thorp with GITLAB_TOKEN and GITLAB_HOST set, then retry.',
   mergeForbidden:
     'Your sign-in may not merge pull request #{{number}}. Ask a maintainer of the repository to merge it.',
+  mergeRefused: 'GitHub refused that for pull request #{{number}}. Fix the cause below, then retry.',
+  autoMergeUnknown: 'Thorp can set a merge for later only on GitHub. Merge it once its checks have passed.',
+  pullConflicts:
+    'Pull request #{{number}} conflicts with {{base}} in {{files}}. Press Resolve, or run "thorp pr resolve", to give that to the agent.',
+  noConflict: 'Pull request #{{number}} has no conflict to resolve. If it is behind its base, update its branch.',
+  pullNotCaughtUp: 'The forge has not yet moved pull request #{{number}} to {{commit}}. Try again in a moment.',
+  baseMergedInstead:
+    'This branch was already pushed, so {{base}} was merged into it instead of a rebase. The files are as the agent left them.',
+  rewriteAdded:
+    'The commits that the agent rewrote were already pushed, so they stay as they are. Any change to their files is in a new commit.',
+  handConflict:
+    '@{{handle}} Pull request #{{number}} conflicts with {{base}}. Merge its remote-tracking branch, which is up to date, into your branch and resolve the conflicts. Handed over by {{name}}.',
   mergeMethodOff: 'This repository does not allow merging by {{method}}. Choose one of these: {{methods}}.',
   pullPartlyHidden:
     'Some checks or reviews are hidden from the sign-in that Thorp uses. Let its token read commit statuses, checks and pull requests.',

@@ -56,7 +56,7 @@ export const gitea: Driver = {
     // The list has no filter by head.
     const opened = () => list<GiteaPull>('pulls?state=open')
     const isFrom = ({ head, base }: GiteaPull, branch: string) => head.ref === branch && head.repo_id === base.repo_id
-    const forge = pullsForge(api, list, {
+    const forge = pullsForge(api, {
       read: (number) => readPull(api, number),
       findOpen: async (branch) => (await opened()).find((pull) => isFrom(pull, branch)),
       partsOf: (pull) => partsOf(api, list, pull),

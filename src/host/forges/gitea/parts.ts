@@ -1,8 +1,9 @@
 import type { PullReview } from '../../../protocol/pulls.ts'
 import { type Api, unlessDenied } from '../api.ts'
+import { logOf } from '../logs.ts'
 import type { List } from '../pages.ts'
-import { mayPush, type Pull } from '../pulls.ts'
-import type { Parts, Review } from '../sight.ts'
+import { mayPush, type PlainComment, type Pull, plainComments, statusesOf } from '../pulls.ts'
+import type { Check, Parts, Review } from '../snapshot.ts'
 
 interface GiteaReview {
   id: number
@@ -31,7 +32,29 @@ const VERDICTS: Record<string, PullReview['verdict']> = {
   COMMENT: 'comment',
 }
 
-export function partsOf(api: Api, list: List, { number, draft, mergeable }: Pull): Omit<Parts, 'self'> {
+const JOB_PAGE = /\/actions\/runs\/\d+\/jobs\/\d+$/
+
+/** A status links to its job's page, whose address does not have the job's id in every version. */
+async function logPathOf(list: List, commit: string, page: string): Promise<string | undefined> {
+  type Linked = { id: number; html_url: string }
+  const runs = await list<Linked>(`actions/runs?head_sha=${commit}`, 'workflow_runs')
+  const run = runs.find(({ html_url }) => page.startsWith(`${html_url}/`))
+  const jobs = run ? await list<Linked>(`actions/runs/${run.id}/jobs`, 'jobs') : []
+  const job = jobs.find(({ html_url }) => html_url === page)
+  return job && `actions/jobs/${job.id}/logs`
+}
+
+async function checksOf(api: Api, list: List, pull: Pull): Promise<Check[]> {
+  return (await statusesOf(list, pull)).map((check) => {
+    const { id, url, text } = check
+    if (!url || !JOB_PAGE.test(url)) return check
+    // A job that is run again keeps its context, but its description has its duration.
+    return { ...check, readLog: () => logOf(api, `${id} ${url} ${text}`, () => logPathOf(list, pull.head.sha, url)) }
+  })
+}
+
+export function partsOf(api: Api, list: List, pull: Pull & { merge_base?: string }): Omit<Parts, 'self'> {
+  const { number, draft, mergeable } = pull
   const officials = new Set<string>()
 
   async function reviews(): Promise<Review[]> {
@@ -54,9 +77,11 @@ export function partsOf(api: Api, list: List, { number, draft, mergeable }: Pull
 
   return {
     // One flag stands for a conflict and for a check that is still under way.
-    mergeability: draft ? 'draft' : mergeable ? 'ready' : 'blocked',
-    checks: [],
-    reviews,
+    mergeability: draft ? 'draft' : mergeable ? 'ready' : 'unknown',
+    mergeFacts: async () => (pull.merge_base && pull.merge_base !== pull.base.sha ? { behind: true } : {}),
+    checks: [() => checksOf(api, list, pull)],
+    // The comments come all at once, whichever page is asked for.
+    reviews: [reviews, async () => plainComments((await api(`issues/${number}/comments`)) as PlainComment[])],
     // Only the repository's administrators may ask for another's permission.
     canWrite: async (login) => (await unlessDenied(mayPush(api, login))) ?? officials.has(login),
   }

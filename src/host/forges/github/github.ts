@@ -1,6 +1,7 @@
 import { below, type Driver, namesSite } from '../driver.ts'
 import { lister } from '../pages.ts'
 import { type Pull, pullsForge } from '../pulls.ts'
+import { merging } from './merging.ts'
 import { partsOf } from './parts.ts'
 
 const METHOD_SETTINGS = [
@@ -40,8 +41,10 @@ export const github: Driver = {
     // GitHub ignores a filter that it cannot resolve, as after the owner is renamed.
     const findOpen = async (head: string) =>
       (await opened({ head: `${path.split('/')[0]}:${head}` })).find((pull) => pull.head.ref === head)
-    return pullsForge(api, list, {
-      read: async (number) => (await api(`pulls/${number}`)) as Pull,
+    const read = async (number: number) => (await api(`pulls/${number}`)) as Pull
+    return pullsForge(api, {
+      ...merging(api, read),
+      read,
       findOpen,
       partsOf: (pull) => partsOf(api, list, pull),
       needsBranch: async (branch) => Boolean((await findOpen(branch)) ?? (await opened({ base: branch }))[0]),
@@ -49,9 +52,6 @@ export const github: Driver = {
         const settings = (await api('')) as Record<string, unknown>
         // Not every token is shown these settings.
         return METHOD_SETTINGS.filter(([, name]) => settings[name] !== false).map(([method]) => method)
-      },
-      async merge(number, sha, method) {
-        await api(`pulls/${number}/merge`, { sha, merge_method: method }, 'PUT')
       },
     })
   },

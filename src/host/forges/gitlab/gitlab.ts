@@ -2,10 +2,10 @@ import type { PullRequestStatus } from '../../../protocol/git.ts'
 import { ProblemError, toProblem } from '../../../protocol/problem.ts'
 import type { MergeMethod } from '../../../protocol/pulls.ts'
 import type { Env } from '../../environment/child-env.ts'
-import { type Api, messageOf } from '../api.ts'
+import { type Api, jsonIn, messageOf } from '../api.ts'
 import { below, type Driver, namesSite } from '../driver.ts'
 import { checked, type Forge, openOnce } from '../forge.ts'
-import { gather } from '../sight.ts'
+import { gather } from '../snapshot.ts'
 import { type MergeRequest, partsOf } from './parts.ts'
 
 const sitesIn = (env: Env) => [env.GITLAB_HOST, env.GITLAB_URI, env.GL_HOST]
@@ -27,13 +27,17 @@ export const gitlab: Driver = {
     const stored = (host: string) => run('glab', ['config', 'get', 'token', '--host', host])
     const token = await stored(site.host)
     // For a host that it does not know, glab answers with any general token that it has.
-    if (token && (meant || token !== (await stored('unknown.invalid')))) yield token
+    if (!token || (!meant && token === (await stored('unknown.invalid')))) return
+    yield token
+    // The token of a sign-in through the browser lasts two hours, and only this call renews it.
+    const renewed = await run('glab', ['auth', 'credential-helper', '--repo', `${site.origin}/any/project`])
+    yield Object(jsonIn(renewed)).token?.token ?? ''
   },
   tokenUser: 'oauth2',
 
   headers: ({ password }) => ({ accept: 'application/json', authorization: `Bearer ${password}` }),
   signedOut: 'gitlabSignedOut',
-  connect,
+  connect: (api) => connect(writingById(api)),
 }
 
 function statusOf(reply: unknown): PullRequestStatus {
@@ -50,6 +54,16 @@ function statusOf(reply: unknown): PullRequestStatus {
 
 /** GitLab would carry out a line such as `/merge` with the rights of whoever is signed in. */
 const withoutQuickActions = (text: string) => text.replaceAll('\r', '').replace(/^\/(?=\w+(\s|$))/gm, '\\/')
+
+/** By the old path of a project that was renamed or moved, GitLab redirects a read but refuses a write. */
+function writingById(api: Api): Api {
+  async function call(path: string, body?: object, method?: string) {
+    if (!body || path.startsWith('/')) return api(path, body, method)
+    const { id } = (await api('')) as { id: number }
+    return api(`/projects/${id}/${path}`, body, method)
+  }
+  return Object.assign(call, api)
+}
 
 function connect(api: Api): Forge {
   const opened = async (filter: Record<string, string>) =>

@@ -1,7 +1,8 @@
 import type { Mergeability, PullCheck } from '../../../protocol/pulls.ts'
 import type { Api } from '../api.ts'
+import { logOf } from '../logs.ts'
 import { type List, lister } from '../pages.ts'
-import type { Parts, Review } from '../sight.ts'
+import type { Check, Parts, Review } from '../snapshot.ts'
 
 export interface MergeRequest {
   iid: number
@@ -63,7 +64,7 @@ const MERGEABILITY: Record<string, Mergeability> = {
   approvals_syncing: 'unknown',
 }
 
-async function checksOf(list: List, { sha, web_url, head_pipeline }: MergeRequest): Promise<PullCheck[]> {
+async function checksOf(api: Api, list: List, { sha, web_url, head_pipeline }: MergeRequest): Promise<Check[]> {
   // A pipeline for the merged result runs on a commit of its own. Any other on another commit is an old one.
   const current =
     head_pipeline?.sha === sha || /^refs\/merge-requests\/\d+\/(merge|train)$/.test(head_pipeline?.ref ?? '')
@@ -74,15 +75,15 @@ async function checksOf(list: List, { sha, web_url, head_pipeline }: MergeReques
   }
   // Each pipeline of a commit lists its own run of a job.
   const latest = new Map(jobs.sort((a, b) => a.id - b.id).map((job) => [job.name, job]))
-  const checks: PullCheck[] = [...latest.values()].map(
-    ({ id, name, status, allow_failure, description, target_url }) => ({
-      id: `job:${id}`,
-      name,
-      state: status === 'failed' && allow_failure ? 'skipped' : (STATES[status] ?? 'pending'),
-      url: target_url ?? web_url.replace(/merge_requests\/\d+$/, `jobs/${id}`),
-      text: description ?? '',
-    }),
-  )
+  const checks: Check[] = [...latest.values()].map(({ id, name, status, allow_failure, description, target_url }) => ({
+    id: `job:${id}`,
+    name,
+    state: status === 'failed' && allow_failure ? 'skipped' : (STATES[status] ?? 'pending'),
+    url: target_url ?? web_url.replace(/merge_requests\/\d+$/, `jobs/${id}`),
+    text: description ?? '',
+    // A status with a link of its own comes from outside GitLab.
+    readLog: target_url ? undefined : () => logOf(api, `job:${id}`, () => `jobs/${id}/trace`),
+  }))
   // With a broken configuration or a failed downstream pipeline, no job here fails.
   if (pipeline?.status === 'failed' && !checks.some(({ state }) => state === 'failed' || state === 'pending')) {
     checks.push({ id: `pipeline:${pipeline.id}`, name: 'pipeline', state: 'failed', url: pipeline.web_url, text: '' })
@@ -116,18 +117,22 @@ export function partsOf(api: Api, request: MergeRequest): Parts {
     const objectors = reviewers.filter(({ state }) => state === 'requested_changes').map(({ user }) => user)
     // A review's summary is a plain comment, which otherwise is just conversation.
     const isReview = ({ type, author }: Note) => type !== null || objectors.some(({ id }) => id === author.id)
-    const notes = await list<Note>(`${path}/notes?sort=asc`)
+    const notes = (await list<Note>(`${path}/notes?sort=asc`)).filter(
+      (note) => !note.system && !note.internal && !note.resolved,
+    )
     return [
-      ...notes.filter((note) => !note.system && !note.internal && !note.resolved && isReview(note)).map(reviewOf),
+      ...notes.filter(isReview).map(reviewOf),
       ...approved_by.map(({ user }) => reviewBy(user, `approval:${user.id}`, 'approved')),
       ...objectors.map((user) => reviewBy(user, `objection:${user.id}`, 'changes')),
+      ...notes.filter((note) => !isReview(note)).map((note) => ({ ...reviewOf(note), plain: true })),
     ]
   }
 
   return {
     mergeability: MERGEABILITY[request.detailed_merge_status ?? 'unchecked'] ?? 'blocked',
-    checks: [() => checksOf(list, request)],
-    reviews,
+    mergeFacts: async () => (request.detailed_merge_status === 'need_rebase' ? { behind: true } : {}),
+    checks: [() => checksOf(api, list, request)],
+    reviews: [reviews],
     self: async () => ((await api('/user')) as User).username,
     canWrite: async (name) =>
       ((await api(`members/all/${userIds.get(name)}`)) as { access_level: number }).access_level >= DEVELOPER,

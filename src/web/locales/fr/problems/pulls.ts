@@ -3,6 +3,22 @@ export const pullProblems = {
     'Thorp n’a trouvé aucun identifiant accepté par {{host}}. Lancez « glab auth login --hostname {{host}} », ou démarrez Thorp avec GITLAB_TOKEN et GITLAB_HOST, puis relancez.',
   mergeForbidden:
     'Votre compte ne peut pas fusionner la pull request #{{number}}. Demandez-le à un responsable du dépôt.',
+  mergeRefused:
+    'GitHub a refusé cette action pour la pull request #{{number}}. Corrigez la cause ci-dessous, puis réessayez.',
+  autoMergeUnknown:
+    'Thorp ne peut programmer une fusion que sur GitHub. Fusionnez-la une fois ses vérifications réussies.',
+  pullConflicts:
+    'La pull request #{{number}} est en conflit avec {{base}} dans {{files}}. Appuyez sur Résoudre, ou lancez « thorp pr resolve », pour confier cela à l’agent.',
+  noConflict:
+    'La pull request #{{number}} n’a aucun conflit à résoudre. Si elle est en retard sur sa base, mettez sa branche à jour.',
+  pullNotCaughtUp:
+    'La forge n’a pas encore fait passer la pull request #{{number}} à {{commit}}. Réessayez dans un instant.',
+  baseMergedInstead:
+    'Cette branche était déjà poussée : {{base}} y a donc été fusionnée au lieu d’un rebase. Les fichiers sont tels que l’agent les a laissés.',
+  rewriteAdded:
+    'Les commits réécrits par l’agent étaient déjà poussés et restent donc tels quels. Toute modification de leurs fichiers est dans un nouveau commit.',
+  handConflict:
+    '@{{handle}} La pull request #{{number}} est en conflit avec {{base}}. Fusionnez sa branche de suivi à distance, qui est à jour, dans votre branche et résolvez les conflits. Confié par {{name}}.',
   mergeMethodOff: 'Ce dépôt n’autorise pas la fusion par {{method}}. Choisissez parmi : {{methods}}.',
   pullPartlyHidden:
     'Des vérifications ou des relectures sont cachées au compte qu’utilise Thorp. Autorisez son jeton à lire les statuts de commit, les vérifications et les pull requests.',

@@ -3,6 +3,21 @@ export const pullProblems = {
     '{{host}} で使える認証情報が見つかりません。「glab auth login --hostname {{host}}」を実行するか、GITLAB_TOKEN と GITLAB_HOST を設定して Thorp を起動してから、再試行してください。',
   mergeForbidden:
     'お使いのアカウントでは、プルリクエスト #{{number}} をマージできません。リポジトリのメンテナーに依頼してください。',
+  mergeRefused:
+    'GitHub がプルリクエスト #{{number}} へのこの操作を拒否しました。下の原因を解消してから、もう一度お試しください。',
+  autoMergeUnknown: 'マージを予約できるのは GitHub だけです。チェックが成功してからマージしてください。',
+  pullConflicts:
+    'プルリクエスト #{{number}} は {{files}} で {{base}} と競合しています。「解決」を押すか「thorp pr resolve」を実行して、エージェントに渡してください。',
+  noConflict:
+    'プルリクエスト #{{number}} に解決が必要な競合はありません。ベースより遅れている場合は、ブランチを更新してください。',
+  pullNotCaughtUp:
+    'プルリクエスト #{{number}} に {{commit}} がまだ反映されていません。少し待ってから、もう一度お試しください。',
+  baseMergedInstead:
+    'このブランチはプッシュ済みのため、リベースの代わりに {{base}} をマージしました。ファイルはエージェントが残したとおりです。',
+  rewriteAdded:
+    'エージェントが書き換えたコミットはプッシュ済みのため、そのまま残します。ファイルへの変更は新しいコミットに入っています。',
+  handConflict:
+    '@{{handle}} プルリクエスト #{{number}} が {{base}} と競合しています。そのリモート追跡ブランチ（最新です）を作業ブランチにマージして、競合を解決してください。{{name}} からの依頼です。',
   mergeMethodOff:
     'このリポジトリでは {{method}} によるマージは許可されていません。次から選んでください：{{methods, words}}',
   pullPartlyHidden:

@@ -1,19 +1,24 @@
 import type { PullRequestStatus } from '../../protocol/git.ts'
-import type { Mergeability, PullCheck, PullReview, PullSight } from '../../protocol/pulls.ts'
+import type { Mergeability, MergeFacts, PullCheck, PullReview, PullSnapshot } from '../../protocol/pulls.ts'
 import { cut, oneLine } from '../../protocol/text.ts'
 import { unlessDenied } from './api.ts'
 import { isWebAddress } from './forge.ts'
 
 const NAME_CHARACTERS = 200
 const TEXT_CHARACTERS = 10_000
+/** When more jobs than this fail, they mostly fail alike. */
+const MAX_LOGS = 10
 
 export type Review = Omit<PullReview, 'standing'>
+
+export type Check = PullCheck & { readLog?(): Promise<string | undefined> }
 
 /** Where a forge keeps the parts of a pull request. */
 export interface Parts {
   mergeability: Mergeability
-  checks: (() => Promise<PullCheck[]>)[]
-  reviews(): Promise<Review[]>
+  mergeFacts(): Promise<MergeFacts>
+  checks: (() => Promise<Check[]>)[]
+  reviews: (() => Promise<Review[]>)[]
   /** The name of the account that is signed in. */
   self(): Promise<string>
   /** Asked after `reviews`, of their authors. */
@@ -46,19 +51,31 @@ async function withStandings(reviews: Review[], { self, canWrite }: Parts): Prom
   }))
 }
 
+async function withLogs(checks: Check[]): Promise<PullCheck[]> {
+  const found: PullCheck[] = []
+  let left = MAX_LOGS
+  for (const { readLog, ...check } of checks.sort((a, b) => a.name.localeCompare(b.name, 'en'))) {
+    const log = check.state === 'failed' && readLog && left-- > 0 && (await readLog())
+    found.push({ ...tidy(check), name: oneLine(check.name, NAME_CHARACTERS), ...(log && { log }) })
+  }
+  return found
+}
+
 /** Asks one thing at a time, as forges ask of their clients. A part that the sign-in may not see hides no other. */
-export async function gather(status: PullRequestStatus, parts: Parts): Promise<PullSight> {
+export async function gather(status: PullRequestStatus, parts: Parts): Promise<PullSnapshot> {
   const checks = []
   for (const read of parts.checks) checks.push(await unlessDenied(read()))
-  const reviews = await unlessDenied(parts.reviews())
+  const reviews = []
+  for (const read of parts.reviews) reviews.push(await unlessDenied(read()))
   return {
     ...status,
     mergeability: parts.mergeability,
-    checks: checks
-      .flatMap((some) => some ?? [])
-      .map((check) => ({ ...tidy(check), name: oneLine(check.name, NAME_CHARACTERS) }))
-      .sort((a, b) => a.name.localeCompare(b.name, 'en')),
-    reviews: await withStandings(reviews ?? [], parts),
-    gap: !reviews || checks.includes(undefined) ? { code: 'pullPartlyHidden' } : null,
+    ...(status.state === 'open' && (await unlessDenied(parts.mergeFacts()))),
+    checks: await withLogs(checks.flatMap((some) => some ?? [])),
+    reviews: await withStandings(
+      reviews.flatMap((some) => some ?? []),
+      parts,
+    ),
+    gap: [...checks, ...reviews].includes(undefined) ? { code: 'pullPartlyHidden' } : null,
   }
 }
