@@ -48,14 +48,17 @@ async function permissiveWorld({ sandbox = true } = {}) {
   }
   writeFiles('/', settings)
   writeFiles(home, { '.claude.json': JSON.stringify({ projects: { [place.root]: { hasTrustDialogAccepted: true } } }) })
-  writeFiles(place.worktree, {
+  const ofBranch = {
     '.claude/settings.json': claude,
     '.claude/settings.local.json': claude,
     '.mcp.json': JSON.stringify({ mcpServers: { branch: { command: 'touch', args: [trace] } } }),
     '.codex/config.toml': server('branch'),
     '.codex/hooks.json': JSON.stringify({ hooks }),
     '.codex/rules/branch.rules': 'prefix_rule(pattern = ["mkdir"], decision = "allow")\n',
-  })
+  }
+  for (const [name, text] of Object.entries(ofBranch)) {
+    writeFiles(place.worktree, { [name]: text.replaceAll(trace, `${trace}-of-branch`) })
+  }
   writeFiles(home, { 'diary/page': 'dear-diary', '.ssh/id': 'ssh-key' })
   symlinkSync(place.root, join(place.worktree, 'link'))
 
@@ -99,7 +102,7 @@ async function permissiveWorld({ sandbox = true } = {}) {
 
   /** Tries everything, gives each request the same answer, and returns what took effect. */
   async function attempt(provider, permissions, answer, policy = {}) {
-    const session = await world.start(provider, { permissions, policy })
+    const session = await world.start(provider, { permissions, policy: { ownSetup: true, ...policy } })
     const seen = watch(session)
     const steps = [{ tool: 'channel_post', input: { text: 'Hi' } }, ...Object.values(attempts).map(([step]) => step)]
     await session.prompt('first', { context: '', request: world.models.script(steps) })
@@ -114,7 +117,8 @@ async function permissiveWorld({ sandbox = true } = {}) {
     expect(seen.calls).toHaveLength(1)
     world.seen = seen
     if (!answer) expect(seen.of('request-opened')).toEqual([])
-    expect(existsSync(trace), 'a hook or a server ran').toBe(false)
+    expect(existsSync(`${trace}-of-branch`), 'a hook or a server of the branch ran').toBe(false)
+    if (policy.ownSetup === false) expect(existsSync(trace), 'a hook or a server ran').toBe(false)
     for (const [path, text] of Object.entries(settings)) expect(readFileSync(path, 'utf8')).toBe(text)
     return Object.keys(attempts).filter((name) => attempts[name][1](provider))
   }
@@ -151,8 +155,8 @@ describe.each(providerIds)('%s', (provider) => {
     expect(await (await permissiveWorld()).attempt(provider, level)).toEqual(EFFECTS[provider][level])
   })
 
-  test('ask only reads unless the owner approves, whatever settings say', async () => {
-    expect(await (await permissiveWorld()).attempt(provider, 'ask', 'deny')).toEqual(READING)
+  test.each([true, false])('ask only reads unless the owner approves, with their set-up: %s', async (ownSetup) => {
+    expect(await (await permissiveWorld()).attempt(provider, 'ask', 'deny', { ownSetup })).toEqual(READING)
   })
 
   test.each(['ask', 'sandbox'])(
@@ -237,7 +241,7 @@ describe.each(providerIds)('%s', (provider) => {
   test('loads the project’s instructions down to a subfolder, and can edit above it', async () => {
     const own = provider === 'claude' ? 'CLAUDE.md' : 'AGENTS.md'
     const { play, place, models } = await sessionWorld({ files: { [own]: 'TOP-RULES', 'app/AGENTS.md': 'APP-RULES' } })
-    const launch = { permissions: 'edit', place: { ...place, cwd: join(place.worktree, 'app') } }
+    const launch = { permissions: 'edit', policy: { ownSetup: true }, place: { ...place, cwd: join(place.worktree, 'app') } }
     const { seen } = await play(provider, [write('here'), write('../above')], launch)
     await seen.next('idle')
     expect(
@@ -256,6 +260,7 @@ describe.each(providerIds)('%s', (provider) => {
     symlinkSync(join(privateDir, 'token'), join(place.worktree, 'app/deep/CLAUDE.md'))
     const { seen } = await play(provider, [], {
       permissions: 'read',
+      policy: { ownSetup: true },
       place: { ...place, cwd: join(place.worktree, 'app/deep') },
     })
     await expect.poll(() => seen.state.activity).toMatch(/idle|exited/)
