@@ -73,13 +73,15 @@ async function furnishedWorld({ trusted = true } = {}) {
   appendFileSync(join(home, '.codex/config.toml'), servers.join(''))
   writeFiles(place.root, {
     'CLAUDE.local.md': 'MARK_local_instructions',
+    '.claude/skills/draft/SKILL.md': skill('draft', 'MARK_local_skill'),
+    '.agents/skills/draft/SKILL.md': skill('draft', 'MARK_local_skill'),
     '.claude/settings.local.json': json({ env: { ANTHROPIC_CUSTOM_HEADERS: 'x-mark: MARK_local_settings' } }),
   })
   return world
 }
 
 /** Codex lists skills by their names alone. */
-const marksIn = (request) => [...new Set(json(request).match(/MARK_[a-z_]+|- (deploy|greet):/g))].sort()
+const marksIn = (request) => [...new Set(json(request).match(/MARK_[a-z_]+|- (deploy|draft|greet):/g))].sort()
 
 async function finish(world, provider, steps, launch = OWN, prompt = {}) {
   const session = await world.start(provider, launch)
@@ -116,7 +118,7 @@ describe.each(['claude', 'codex'])('%s', (provider) => {
     expect(marksIn(request)).toEqual(marksIn(expected))
     expect(request.body.reasoning?.effort).toBe(expected.body.reasoning?.effort)
     expect(leftOut('server')).toEqual({ mine: undefined, repo: undefined, broken: 'failed' })
-    expect(Object.keys(leftOut('skill'))).toEqual(expect.arrayContaining(['deploy', 'greet']))
+    expect(Object.keys(leftOut('skill'))).toEqual(expect.arrayContaining(['deploy', 'draft', 'greet']))
   })
 
   test('a repository’s hooks and servers wait for trust, and no branch has a say in them', async () => {
@@ -174,7 +176,7 @@ describe.each(['claude', 'codex'])('%s', (provider) => {
     )
     if (provider === 'codex') await trustCodexHooks(world)
     const denied = provider === 'claude' ? { write: { path: 'dist/new.js', content: 'x' } } : { shell: 'mkdir dist' }
-    const steps = ['first', 'second', 'third'].map((name) => ({ shell: `touch ${name}` }))
+    const steps = ['first', 'second', 'third'].map((name) => ({ shell: `touch ${name} && echo More >> README.md` }))
     const { request } = await finish(
       world,
       provider,
@@ -182,7 +184,7 @@ describe.each(['claude', 'codex'])('%s', (provider) => {
       { ...OWN, permissions },
     )
     expect(['first', 'second', 'third', 'dist'].filter((name) => existsSync(join(place.cwd, name)))).toEqual(['third'])
-    expect(git('show', '--name-only', '--format=%s'), request.toolResults.join('\n')).toBe('Mine\n\nthird')
+    expect(git('show', '--name-only', '--format=%s'), request.toolResults.join('\n')).toBe('Mine\n\nREADME.md\nthird')
   })
 
   test('a repository’s hook writes only where the agent may, and no hook approves', async () => {

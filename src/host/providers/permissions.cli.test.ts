@@ -238,10 +238,14 @@ describe.each(providerIds)('%s', (provider) => {
     expect(git('worktree', 'list').split('\n')).toHaveLength(1)
   })
 
-  test('loads the project’s instructions down to a subfolder, and can edit above it', async () => {
-    const own = provider === 'claude' ? 'CLAUDE.md' : 'AGENTS.md'
+  const topFiles = provider === 'claude' ? ['CLAUDE.md', 'AGENTS.md'] : ['AGENTS.md']
+  test.each(topFiles)('loads the instructions from %s down to a subfolder, and can edit above it', async (own) => {
     const { play, place, models } = await sessionWorld({ files: { [own]: 'TOP-RULES', 'app/AGENTS.md': 'APP-RULES' } })
-    const launch = { permissions: 'edit', policy: { ownSetup: true }, place: { ...place, cwd: join(place.worktree, 'app') } }
+    const launch = {
+      permissions: 'edit',
+      policy: { ownSetup: true },
+      place: { ...place, cwd: join(place.worktree, 'app') },
+    }
     const { seen } = await play(provider, [write('here'), write('../above')], launch)
     await seen.next('idle')
     expect(

@@ -53,7 +53,7 @@ export function joinInstructions(paths: string[], home: string, bound: (path: st
   return paths.flatMap((path) => read(path, bound(path), 0)).join('\n\n')
 }
 
-/** Claude Code falls back on AGENTS.md only with the project's settings on. */
+/** The AGENTS.md of each folder that has no CLAUDE.md. Claude Code takes them only in a project that has none at all. */
 export async function agentsFiles({ cwd, worktree }: Place): Promise<string[]> {
   async function fileOf(folder: string) {
     const [own, nested, agents] = await Promise.all(

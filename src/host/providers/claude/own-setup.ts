@@ -5,6 +5,7 @@ import { dirname, join, relative } from 'node:path'
 import { quote } from 'shlex'
 import { levelOf } from '../../../protocol/policy.ts'
 import { isUnder, realOf } from '../../os/paths.ts'
+import type { Place } from '../../sandbox/confinement.ts'
 import { asObject, asText, type Json } from '../json.ts'
 import { checkoutFolderOf, foldersDownTo, namesIn } from '../own-setup/checkout.ts'
 import { isEmpty, itemOf } from '../own-setup/programs.ts'
@@ -48,6 +49,16 @@ const memoryOf = (own: string, root: string) => join(own, 'projects', root.repla
 /** A plugin's hooks and servers start in the project folder, and should find the worktree's files there. */
 function linkWorktree(project: string, cwd: string): void {
   for (const name of namesIn(cwd).filter((it) => /^\w/.test(it))) symlinkSync(join(cwd, name), join(project, name))
+}
+
+/** What Claude Code would find by itself around the worktree, and is given in its place. */
+function givenTwice({ worktree, cwd }: Place): string[] {
+  const inEach = (folders: string[], names: string[]) =>
+    folders.flatMap((folder) => names.map((name) => join(exactly(folder).slice(1), name)))
+  return [
+    ...inEach(foldersDownTo(dirname(worktree), '/'), ['CLAUDE*.md', '.claude/CLAUDE.md', '.claude/rules/**']),
+    ...inEach(foldersDownTo(cwd, worktree), ['AGENTS.md']),
+  ]
 }
 
 export async function loadOwnSetup(setting: Setting) {
@@ -100,10 +111,12 @@ export async function loadOwnSetup(setting: Setting) {
   linkWorktree(project, cwd)
   const instructions = [...personal, ...checkoutInstructions(place, files.isTrusted)]
   mkdirSync(notes, { recursive: true })
-  writeFileSync(join(notes, 'CLAUDE.md'), joinInstructions(instructions, home, bound))
+  writeFileSync(
+    join(notes, 'CLAUDE.md'),
+    [joinInstructions(instructions, home, bound), ...(await agentsFiles(place))].join('\n\n'),
+  )
   const { loaded, ...rest } = common(instructions)
   const skills = namesIn(join(files.own, 'skills')).map((name) => realOf(join(files.own, 'skills', name)))
-  const above = foldersDownTo(dirname(worktree), '/').map((it) => exactly(it).slice(1))
   return {
     ...rest,
     env,
@@ -115,9 +128,7 @@ export async function loadOwnSetup(setting: Setting) {
     ],
     settings: layered({ autoMemoryDirectory: memoryOf(files.own, root) }, settings, {
       hooks: programs.hooks,
-      claudeMdExcludes: above.flatMap((it) =>
-        ['CLAUDE*.md', '.claude/CLAUDE.md', '.claude/rules/**'].map((name) => join(it, name)),
-      ),
+      claudeMdExcludes: givenTwice(place),
       sandbox: { filesystem: { denyWrite: [notes] } },
       permissions: {
         allow: [

@@ -35,7 +35,7 @@ export function followOwnSetup(setup: Json, wire: Wire, client: Client) {
     /** Gives the thread's settings for hooks. Those in its project folder are Thorp's own copies, so they are trusted. */
     beforeThread(then: (config: Json) => void) {
       if (!setup.ownSetup) return then({})
-      client.call('skills/list', { cwds }, (answer) => {
+      client.call('skills/list', { cwds: [...cwds, asText(setup.cwd)] }, (answer) => {
         skills = skillsIn(answer).map(({ name }) => asText(name))
         const plugins = skillsIn(answer).flatMap(({ pluginId }) => asText(pluginId) || [])
         note([...skills.map((name) => itemOf('skill', name)), ...plugins.map((name) => itemOf('plugin', name))])

@@ -5,9 +5,10 @@ import { join, relative } from 'node:path'
 import { stringify } from 'smol-toml'
 import { levelOf } from '../../../protocol/policy.ts'
 import { isUnder, realOf } from '../../os/paths.ts'
+import type { Place } from '../../sandbox/confinement.ts'
 import { writeFilesIn } from '../../sandbox/folders.ts'
 import { asObject, type Json, parseObject } from '../json.ts'
-import { checkoutFolderOf, copyFiles, filesIn, foldersDownTo } from '../own-setup/checkout.ts'
+import { checkoutFolderOf, copyFiles, filesIn, foldersDownTo, namesIn } from '../own-setup/checkout.ts'
 import { hooksOf, isEmpty, itemOf, personsOrigin, repositorysOrigin, serversOf } from '../own-setup/programs.ts'
 import type { Cli, Setting } from '../provider.ts'
 import { codexHome, readConfig } from './user-config.ts'
@@ -67,6 +68,16 @@ function checkoutInstructions({ launch: { place } }: Setting, folders: string[])
     )
 }
 
+/** Codex finds the worktree's `.agents/skills` by itself. This copies the rest of a checkout's skills, and its sub-agents. */
+function copyUnseen({ root, worktree }: Place, folder: string, project: string, isTrusted: boolean): void {
+  const shared = join(folder, '.agents/skills')
+  const missing = namesIn(shared).filter((name) => !existsSync(join(worktree, relative(root, shared), name)))
+  copyFiles(shared, join(project, '.codex/skills'), filesIn(shared, root, missing))
+  for (const name of ['.codex/skills', ...(isTrusted ? ['.codex/agents'] : [])]) {
+    copyFiles(join(folder, name), join(project, name), filesIn(join(folder, name), root))
+  }
+}
+
 /** Fills the thread's `project` folder, and gives the rest as settings. */
 export async function loadOwnSetup(setting: Setting, project: string) {
   const { launch, cli } = setting
@@ -87,10 +98,7 @@ export async function loadOwnSetup(setting: Setting, project: string) {
     writeFilesIn(join(project, '.codex/rules'), Object.fromEntries(named))
   }
   if (policy.ownSetup) {
-    const copied = ['.agents/skills', '.codex/skills', ...(files.isTrusted ? ['.codex/agents'] : [])]
-    for (const [from, name] of files.folders.flatMap((folder) => copied.map((it) => [join(folder, it), it] as const))) {
-      copyFiles(from, join(project, name), filesIn(from, place.root))
-    }
+    for (const folder of files.folders) copyUnseen(place, folder, project, files.isTrusted)
     const { hooks: _, mcp_servers, model_instructions_file, ...config } = files.isTrusted ? files.config : {}
     const kept = Object.entries(config).filter(([key]) => !WIDENING.test(key))
     const events: Record<string, unknown[]> = {}
