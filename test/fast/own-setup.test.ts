@@ -1,6 +1,9 @@
+import { existsSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { useHub } from '../support/hub.ts'
 import { reply, scene } from '../support/scenes.ts'
+import { writeFiles } from '../support/scratch.ts'
 
 const thorp = useHub()
 
@@ -53,4 +56,36 @@ test('what a resident has loaded is listed for each of its runs, and is no part 
   const { run } = await here.ask([reply('Again')])
   expect(await thorp.api.setup.loaded({ id: run.id })).toEqual(items)
   expect(JSON.stringify(await here.runs())).not.toContain('tracker')
+})
+
+test('a folder’s setup command, submodules and ignored files are proposed, and taken in one step', async () => {
+  const files = {
+    '.gitignore': '.env*\nnode_modules\n',
+    '.gitmodules': '',
+    'web/pnpm-lock.yaml': '',
+    'go.sum': '',
+    '.mcp.json': '{}',
+  }
+  const { path: repo } = thorp.makeRepo({ files })
+  writeFiles(repo, { 'web/.env': 'PORT=1', '.env.production': '', 'node_modules/a/.env': '', 'uv.lock': '' })
+  const top = (command) => `(cd "$(git rev-parse --show-toplevel)" && ${command})`
+  expect(await thorp.api.setup.propose({ path: join(repo, 'web') })).toMatchObject({
+    setupCommand: `${top('git submodule update --init --recursive')} && pnpm install --frozen-lockfile && ${top('go mod download')}`,
+    files: ['web/.env'],
+    needingTrust: ['.mcp.json'],
+  })
+  await expect(thorp.api.setup.accept({ path: repo, included: ['../secret'] })).rejects.toThrow('../secret')
+
+  const { stdout } = await thorp.run(['channel', 'create', 'shop', '--repo', repo])
+  expect(stdout).toContain('To accept: thorp channel set shop --proposed --trust')
+  expect(await thorp.cli('channel', 'set', 'shop', '--proposed', '--trust')).toMatchObject({
+    setupCommand: 'git submodule update --init --recursive && go mod download',
+  })
+  expect(await thorp.api.setup.propose({ path: repo })).toMatchObject({ trusted: true, included: ['web/.env'] })
+
+  const here = await scene(thorp, 'claude', { repo: { path: repo } })
+  await here.begin()
+  const [{ worktree }] = await here.runs()
+  expect(readFileSync(join(worktree, 'web/.env'), 'utf8')).toBe('PORT=1')
+  expect(existsSync(join(worktree, '.env.production'))).toBe(false)
 })

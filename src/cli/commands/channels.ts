@@ -4,13 +4,16 @@ import { commaList, count, dollars, folderOf, once, orNone, stopRunsOption } fro
 import type { Cli } from '../cli.ts'
 import { needsSetting } from '../command.ts'
 import { findChannel, peopleNames } from '../look-up.ts'
-import { joinSome, shortPath } from '../output.ts'
+import { joinSome, lines, shortPath } from '../output.ts'
+import { acceptProposal, describeProposal } from '../proposal.ts'
 import { table } from '../table.ts'
 
 interface Options {
   repo?: string
   topic?: string
   setup?: string
+  proposed?: boolean
+  trust?: boolean
   allowHosts?: string[]
   readFolders?: string[]
   keepLocal?: boolean
@@ -27,6 +30,8 @@ const withSettings = (command: Command) =>
     .option('--repo <dir>', 'the Git folder that its agents work in', once('a channel has one repository'))
     .option('--topic <text>', 'what it is about')
     .option('--setup <command>', 'a shell command that readies each new worktree')
+    .option('--proposed', 'take the setup command and the ignored files that Thorp proposes')
+    .option('--trust', "load the repository's own hooks, MCP servers and settings")
     .option('--allow-hosts <hosts>', "hosts that its agents' sandbox reaches, with commas between", commaList)
     .option('--read-folders <dirs>', 'folders that the sandbox reads, with commas between', commaList)
     .option('--keep-local', 'commit work to its branch, and never push it')
@@ -35,7 +40,17 @@ const withSettings = (command: Command) =>
     .option('--turn-limit <n|none>', "agent turns with no person's message before a pause (default: 20)", orNone(count))
     .option('--budget <usd|none>', 'a room stops when it has spent this', orNone(dollars))
 
-const settingsOf = ({ repo, setup, allowHosts, readFolders, turnLimit, budget, ...rest }: Options) => ({
+const settingsOf = ({
+  repo,
+  setup,
+  proposed,
+  trust,
+  allowHosts,
+  readFolders,
+  turnLimit,
+  budget,
+  ...rest
+}: Options) => ({
   repo: repo && folderOf(repo),
   setupCommand: setup,
   allowedHosts: allowHosts,
@@ -77,6 +92,14 @@ export function addChannelCommands(program: Command, cli: Cli): void {
   const { api, print } = cli
   const approve = async (channel: string, { repo, setup }: Options) =>
     cli.joined && (await import('../approve.ts')).approveTyped(cli, { channel, repo, command: setup })
+  /** Takes what the options accept of Thorp's proposal. For a folder that they name, gives what is left of it in words. */
+  async function settle(before: Channel, options: Options): Promise<{ channel: Channel; open: string[] }> {
+    const setup = (options.proposed || options.trust !== undefined) && (await acceptProposal(cli, before, options))
+    if (setup) await approve(before.name, { setup })
+    const channel = setup ? await api.channels.update({ channel: before.id, setupCommand: setup }) : before
+    const open = options.repo && !cli.json() ? await describeProposal(cli, channel) : ''
+    return { channel, open: open ? ['', open] : [] }
+  }
   const group = program.command('channel').description('create, change and list channels')
 
   withSettings(
@@ -88,23 +111,30 @@ export function addChannelCommands(program: Command, cli: Cli): void {
     .option('--room', 'a project room, where agents wake each other')
     .action(async (name: string, options: Options) => {
       await approve(name, options)
-      const channel = await api.channels.create({ name, ...settingsOf(options) })
+      const { channel, open } = await settle(await api.channels.create({ name, ...settingsOf(options) }), options)
       print(channel, () =>
-        channel.repo
-          ? `Created #${channel.name}. Next: thorp agent add ${channel.name} --provider claude`
-          : `Created #${channel.name}. For agents to work there: thorp channel set ${channel.name} --repo DIR`,
+        lines(
+          channel.repo
+            ? `Created #${channel.name}. Next: thorp agent add ${channel.name} --provider claude`
+            : `Created #${channel.name}. For agents to work there: thorp channel set ${channel.name} --repo DIR`,
+          ...open,
+        ),
       )
     })
 
   withSettings(group.command('set').description("change a channel's settings").argument('<channel>'))
     .hook('preAction', needsSetting)
     .option('--no-keep-local', 'push work and open pull requests')
+    .option('--no-trust', 'withdraw the trust that you gave in Thorp')
     .option('--no-private', 'everyone can see it')
     .addOption(stopRunsOption())
     .action(async (name: string, options: Options) => {
       await approve(name, options)
-      const channel = await api.channels.update({ channel: name, ...settingsOf(options) })
-      print(channel, () => `Changed #${channel.name}.`)
+      const { channel, open } = await settle(
+        await api.channels.update({ channel: name, ...settingsOf(options) }),
+        options,
+      )
+      print(channel, () => lines(`Changed #${channel.name}.`, ...open))
     })
 
   group

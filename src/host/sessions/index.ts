@@ -9,7 +9,7 @@ import { projectEnv } from '../environment/project-env.ts'
 import type { Variables } from '../environment/variables.ts'
 import { choicesFileIn } from '../git/repository-choices.ts'
 import { startKeeper } from '../keepers/keeper-link.ts'
-import { stampOf } from '../os/paths.ts'
+import { realOf, textAt } from '../os/paths.ts'
 import { createDetection } from '../providers/detection.ts'
 import { providers } from '../providers/index.ts'
 import type { Launch } from '../providers/provider.ts'
@@ -38,8 +38,8 @@ export function createSessions({ dir, privateDir, keeperPath, env, onProjectEnv 
   const detection = createDetection(env)
   const live = new Map<string, Promise<Opened | undefined>>()
   const opened = new Set<Opened>()
-  /** What each session of this process began with: the project's environment, and the person's files with their stamps. */
-  const beginnings = new Map<string, { project: Variables; stamps: [string, string][] }>()
+  /** What each session of this process began with: the project's environment, and the person's files with their texts. */
+  const beginnings = new Map<string, { project: Variables; files: [string, string][] }>()
   let closed = false
 
   function folderOf(id: string) {
@@ -90,7 +90,7 @@ export function createSessions({ dir, privateDir, keeperPath, env, onProjectEnv 
         env: plan.env,
       })
       const sources = [choicesFileIn(privateDir), ...(plan.sources ?? [])]
-      beginnings.set(id, { project, stamps: sources.map((path) => [path, stampOf(path)]) })
+      beginnings.set(id, { project, files: sources.map((path) => [path, textAt(realOf(path))]) })
       return record
     } catch (error) {
       await rm(folderOf(id), { recursive: true, force: true })
@@ -146,9 +146,9 @@ export function createSessions({ dir, privateDir, keeperPath, env, onProjectEnv 
     },
 
     async isCurrent(id, launch) {
-      const { project, stamps = [] } = beginnings.get(id) ?? {}
+      const { project, files = [] } = beginnings.get(id) ?? {}
       return (
-        stamps.every(([path, stamp]) => stampOf(path) === stamp) &&
+        files.every(([path, text]) => textAt(realOf(path)) === text) &&
         isDeepStrictEqual(project, await agentEnv(env, launch.place))
       )
     },

@@ -44,6 +44,7 @@ interface Options {
   setupTimeoutMs?: number
   /** How long after a run the disk is measured. That reads every folder, which would slow the next run's start. */
   budgetDelayMs?: number
+  chosenFiles?: Context['chosenFiles']
   /** Whether a session has its process in a worktree. */
   isInUse?(worktree: string): boolean
   /** Hears of the tasks' worktrees that were removed unasked. */
@@ -88,6 +89,7 @@ export function createTasks(options: Options): Tasks {
     secrets,
     locks,
     later,
+    chosenFiles: options.chosenFiles ?? (() => []),
     setupTimeoutMs,
   }
   const spares = createSpares(context)

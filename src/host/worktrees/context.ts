@@ -23,5 +23,7 @@ export interface Context {
   locks: Locks
   /** Runs a job in the background after a delay. Nobody hears of its failure. */
   later(delayMs: number, job: () => Promise<unknown>): void
+  /** The ignored files that the person has chosen for each worktree of the checkout `root`. */
+  chosenFiles(root: string): string[]
   setupTimeoutMs: number
 }

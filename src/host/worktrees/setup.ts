@@ -19,19 +19,27 @@ import type { SetupFiles, Worktree } from './records.ts'
 
 export const includeFileOf = ({ root }: Repository): string => join(root, '.worktreeinclude')
 
-/** The files of the person's checkout that `.worktreeinclude` names and git ignores. */
-export async function listIncluded(context: Context, repository: Repository): Promise<string[]> {
+/** Raw paths. */
+async function listNamed(context: Context, repository: Repository): Promise<string[]> {
   const file = includeFileOf(repository)
   if (!existsSync(file)) return []
   const bytes = await readFile(file).catch((error: Error) => {
     throw new ProblemError('fileFailed', { path: file }, error.message)
   })
   const git = context.git.with({ cwd: repository.root })
-  const named = await withScratch(context, async (scratch) => {
+  return withScratch(context, async (scratch) => {
     // Git reads patterns only as UTF-8, and only from a file with their full syntax.
     await writeFile(join(scratch, 'patterns'), decodeText(bytes, file))
     return git.fields(['ls-files', '-z', '--others', '--ignored', `--exclude-from=${join(scratch, 'patterns')}`])
   })
+}
+
+/** The files of the person's checkout that git ignores, and that they have chosen or `.worktreeinclude` names. */
+export async function listIncluded(context: Context, repository: Repository): Promise<string[]> {
+  const chosen = context.chosenFiles(repository.root).map((path) => Buffer.from(path).toString('latin1'))
+  const named = [...new Set([...chosen, ...(await listNamed(context, repository))])]
+  if (named.length === 0) return []
+  const git = context.git.with({ cwd: repository.root })
   // The leading ./ keeps a name that starts with a colon from being read as a pattern.
   const input = rawList(named.map((path) => `./${path}`))
   const { stdout } = await git.attempt(['check-ignore', '-z', '--stdin', '--no-index'], { input })

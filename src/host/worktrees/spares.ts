@@ -39,7 +39,7 @@ export function createSpares(context: Context) {
 
   /** Finding the files walks the whole checkout, so a list stays fresh as long as a fetch does. */
   async function includedIn(repository: Repository): Promise<Worktree['included']> {
-    const stamp = stampOf(includeFileOf(repository))
+    const stamp = [stampOf(includeFileOf(repository)), ...context.chosenFiles(repository.root)].join('\0')
     let listing = listings.get(repository.root)
     if (listing?.stamp !== stamp || Date.now() - listing.at > FRESH_MS) {
       const paths = await Promise.all([listIncluded(context, repository), installedHooks(context, repository)])

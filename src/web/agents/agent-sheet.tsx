@@ -5,6 +5,7 @@ import { agentDefaults } from '../../protocol/agent-defaults.ts'
 import type { Agent, AgentSettings, Channel } from '../../protocol/model.ts'
 import { FolderField, useFolder } from '../folders/folder-field.tsx'
 import { HostField, useHostChoice } from '../folders/host-field.tsx'
+import { ProposalFields, useProposal } from '../folders/proposal-fields.tsx'
 import { useAgents, useOthers, useRights, useWorkspace } from '../state/context.ts'
 import { Button } from '../ui/button.tsx'
 import { changed } from '../ui/changed.ts'
@@ -43,6 +44,7 @@ export function AgentSheet({ channel, agent, onClose }: { channel: Channel; agen
   }
   const onChange = (change: Partial<AgentSettings>) => setEntered({ ...entered, ...change })
   const moves = folder.path !== undefined && folder.path !== channel.repo
+  const proposal = useProposal(moves ? folder : {}, channel)
 
   const action = useStoppingAction(async (stopRuns) => {
     const { permissions, memory, model, instructions, billing, command, tools, peers, followUps, openOutput } = settings
@@ -61,7 +63,8 @@ export function AgentSheet({ channel, agent, onClose }: { channel: Channel; agen
       answerers,
       openOutput,
     }
-    if (moves) await api.channels.update({ channel: channel.id, repo: folder.path, host, stopRuns })
+    await proposal.save()
+    if (moves) await api.channels.update({ ...proposal.values, channel: channel.id, repo: folder.path, host, stopRuns })
     if (agent)
       await api.agents.update({ ...changed(agent, values), channel: channel.id, handle: agent.handle, stopRuns })
     else if (status)
@@ -113,6 +116,7 @@ export function AgentSheet({ channel, agent, onClose }: { channel: Channel; agen
         <>
           <HandleField choice={choice} />
           {may.manage && <FolderField folder={folder} hint={t('folder.shared')} />}
+          <ProposalFields proposal={proposal} />
         </>
       )}
       {(agent || providers.host) && (

@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next'
 import type { Channel } from '../../protocol/model.ts'
 import { FolderField, useFolder } from '../folders/folder-field.tsx'
 import { HostField, useHostChoice } from '../folders/host-field.tsx'
+import { ProposalFields, useProposal } from '../folders/proposal-fields.tsx'
 import { BudgetField, ExchangeFields, useLimits } from '../rooms/limit-fields.tsx'
 import { useRights, useWorkspace } from '../state/context.ts'
 import { Button } from '../ui/button.tsx'
@@ -26,6 +27,7 @@ export function ChannelSettingsSheet({ channel, onClose }: { channel: Channel; o
   const machine = useHostChoice()
   const host = machine.host?.id
   const folder = useFolder(channel.repo, { host })
+  const proposal = useProposal(folder, { ...channel, setupCommand })
   const roomLimits = useLimits(channel)
   const sandbox = useSandboxLists(channel)
   const [hidden, setHidden] = useState(channel.private)
@@ -33,12 +35,14 @@ export function ChannelSettingsSheet({ channel, onClose }: { channel: Channel; o
   const archive = useArchiving()
   const repo = folder.path === channel.repo ? undefined : folder.path
   const moves = Boolean(repo && channel.repo)
-  const action = useStoppingAction((stopRuns) => {
+  const action = useStoppingAction(async (stopRuns) => {
+    await proposal.save()
     const values = {
       ...roomLimits.values,
       ...sandbox.values,
       topic,
       setupCommand: setupCommand || null,
+      ...(may.manage && proposal.values),
       keepLocal,
       private: hidden,
     }
@@ -76,6 +80,7 @@ export function ChannelSettingsSheet({ channel, onClose }: { channel: Channel; o
           {channel.room && <ExchangeFields limits={roomLimits} />}
           {folder.entry && <HostField choice={machine} />}
           {host && <FolderField folder={folder} hint={t('folder.shared')} />}
+          <ProposalFields proposal={proposal} />
           <TextField
             {...verbatim}
             label={t('channel.setup')}

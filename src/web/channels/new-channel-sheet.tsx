@@ -7,6 +7,7 @@ import { normalChannelName } from '../../protocol/text.ts'
 import { channelPath } from '../addresses.ts'
 import { FolderField, useFolder } from '../folders/folder-field.tsx'
 import { HostField, useHostChoice } from '../folders/host-field.tsx'
+import { ProposalFields, useProposal } from '../folders/proposal-fields.tsx'
 import { useWorkspace } from '../state/context.ts'
 import { Choice } from '../ui/choice.tsx'
 import { FieldGroup, TextField, verbatim } from '../ui/field.tsx'
@@ -23,6 +24,7 @@ export function NewChannelSheet({ onClose }: { onClose(): void }) {
   const host = machine.host?.id
   const [room, setRoom] = useState(false)
   const folder = useFolder(null, { host })
+  const proposal = useProposal(folder)
   const [entered, setName] = useState('')
   const proposed = folder.path ? channelNameFor(folder.path) : ''
   const name = entered || proposed
@@ -31,7 +33,16 @@ export function NewChannelSheet({ onClose }: { onClose(): void }) {
   const typed = normalChannelName(name)
   const valid = CHANNEL_NAME.test(typed)
   const action = useAction(async () => {
-    const channel = await api.channels.create({ name, topic, private: hidden, repo: folder.path, room, host })
+    await proposal.save()
+    const channel = await api.channels.create({
+      ...proposal.values,
+      name,
+      topic,
+      private: hidden,
+      repo: folder.path,
+      room,
+      host,
+    })
     await mirror.until(({ channels }) => channels.some(({ id }) => id === channel.id))
     onClose()
     navigate(channelPath(channel.name))
@@ -59,6 +70,7 @@ export function NewChannelSheet({ onClose }: { onClose(): void }) {
       />
       <HostField choice={machine} />
       {host && <FolderField folder={folder} hint={t('folder.optional')} />}
+      <ProposalFields proposal={proposal} />
       <FieldGroup label={t('room.kind')}>
         {(['channel', 'room'] as const).map((kind) => (
           <Choice

@@ -7,6 +7,7 @@ import { channelPath } from '../../addresses.ts'
 import { ProviderChoice, useProviders } from '../../agents/provider-choice.tsx'
 import { channelNameFor } from '../../channels/channel-name.ts'
 import { FolderField, useFolder } from '../../folders/folder-field.tsx'
+import { ProposalFields, useProposal } from '../../folders/proposal-fields.tsx'
 import { useLive, useWorkspace } from '../../state/context.ts'
 import { Button } from '../../ui/button.tsx'
 import { FieldGroup } from '../../ui/field.tsx'
@@ -28,6 +29,7 @@ export function Welcome() {
   const [, navigate] = useLocation()
   const providers = useProviders()
   const folder = useFolder(null)
+  const proposal = useProposal(folder)
   const provider = providers.chosen?.id
   const noneReady = providers.all?.every(({ state }) => state !== 'ready')
   const name = folder.path && channelNameFor(folder.path)
@@ -39,10 +41,11 @@ export function Welcome() {
   const start = useAction(async () => {
     if (!name || !provider) return
     setStarted(true)
-    const repo = folder.path
+    await proposal.save()
+    const settings = { repo: folder.path, ...proposal.values }
     const channel = await (made.current
-      ? api.channels.update({ channel: made.current.id, repo })
-      : api.channels.create({ name, repo }))
+      ? api.channels.update({ channel: made.current.id, ...settings })
+      : api.channels.create({ name, ...settings }))
     made.current = channel
     const agent = await api.agents.add({ channel: channel.id, provider })
     await mirror.until(({ agents }) => agents.some(({ id }) => id === agent.id))
@@ -79,6 +82,7 @@ export function Welcome() {
             <ProviderChoice providers={providers} />
           </FieldGroup>
           {providers.host && <FolderField folder={folder} hint={t('welcome.folderHint')} />}
+          <ProposalFields proposal={proposal} />
           {start.problem && <ProblemNote problem={start.problem} />}
           <Button
             type="submit"
