@@ -6,6 +6,7 @@ import { openConversations } from './approvals/conversations.ts'
 import { createGate } from './approvals/gate.ts'
 import { personalSessions } from './approvals/personal.ts'
 import { checkFolder } from './git/folders.ts'
+import { choicesFor } from './git/repository-choices.ts'
 import { createEarlySessions } from './link/early-sessions.ts'
 import { ownSetupCommands } from './link/own-setup.ts'
 import { preparingCommands } from './link/preparing.ts'
@@ -42,6 +43,7 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
     privateDir,
     env,
     secrets,
+    chosenFiles: (root) => choicesFor(privateDir, root).included,
     isInUse: (worktree) => hasSessionIn(sessionsDir, worktree),
     onRemoved: (paths) => hub.worktreesRemoved({ paths }),
   })

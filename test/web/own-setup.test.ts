@@ -35,7 +35,11 @@ test('from a folder’s proposal, through a skill and a model in the composer, t
   await composer(page).press('Enter')
   await held.reached
   const [run] = await thorp.api.runs.list({ channel })
-  expect(thorp.host.orderOf(run)).toEqual({ model: 'large', effort: 'high', invocation: { name: 'deploy', args: marker } })
+  expect(thorp.host.orderOf(run)).toEqual({
+    model: 'large',
+    effort: 'high',
+    invocation: { name: 'deploy', args: marker },
+  })
 
   await thorp.host.loads(run, [
     ...['deploy', 'review'].map((name) => ({ kind: 'skill', name })),

@@ -1,5 +1,6 @@
 import { authorize } from '../access.ts'
 import { choicesOf } from '../agents/choices.ts'
+import { refuseAgents } from '../people/not-an-agent.ts'
 import { getAgent } from '../records/agents.ts'
 import { channelFor } from '../records/channels.ts'
 import { runFor } from '../records/runs.ts'
@@ -10,7 +11,9 @@ export const setup = {
     hub.hosts.commands(hub.hosts.of(me, host).id).propose({ path }),
   ),
 
-  accept: api.setup.accept.handler(async ({ input: { host, ...acceptance }, context: { hub, me } }) => {
+  accept: api.setup.accept.handler(async ({ input: { host, ...acceptance }, context }) => {
+    const { hub, me } = context
+    await refuseAgents(context)
     await hub.hosts.commands(hub.hosts.of(me, host).id).acceptProposal(acceptance)
     return null
   }),
