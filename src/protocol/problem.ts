@@ -44,15 +44,35 @@ export const problemTexts = {
 }
 
 export type ProblemCode = keyof typeof problemTexts
+
+type Placeholders<Text> = Text extends `${string}{{${infer Name}}}${infer Rest}` ? Name | Placeholders<Rest> : never
+type NamesOf<Code extends ProblemCode> = Placeholders<(typeof problemTexts)[Code]>
+
+/** The codes whose text has no placeholders but these. */
+export type CodeWith<Name extends string = never> = {
+  [Code in ProblemCode]: NamesOf<Code> extends Name ? Code : never
+}[ProblemCode]
+
 type Params = Record<string, string | number>
 
+/** A value for each placeholder of the English text. Any others are for programs to read. */
+type ParamsOf<Code extends ProblemCode, Known = never> = Record<Exclude<NamesOf<Code>, Known>, string | number> & Params
+
+type Filled<Code> = Code extends ProblemCode ? { code: Code; params: ParamsOf<Code> } : never
+
 /** A cause kept as data, so that each reader gets it in their language. */
-export interface Problem {
-  code: ProblemCode
-  params?: Params
+export type Problem = ({ code: CodeWith; params?: Params } | Filled<Exclude<ProblemCode, CodeWith>>) & {
   /** Another program's own words, such as git's error output. Shown as plain text and never translated. */
   detail?: string
 }
+
+/** What follows a code to make a problem of it. A caller need not give the placeholders that are `Known`. */
+export type Particulars<Code extends ProblemCode, Known extends string = never> = [Code] extends [CodeWith<Known>]
+  ? [params?: Params, detail?: string]
+  : [params: ParamsOf<Code, Known>, detail?: string]
+
+export const createProblem = <Code extends ProblemCode>(code: Code, ...[params, detail]: Particulars<Code>) =>
+  ({ code, ...(params && { params }), ...(detail && { detail }) }) as Problem
 
 export function describeProblem({ code, params, detail }: Problem): string {
   const text = problemTexts[code].replace(/{{(\w+)}}/g, (_, name: string) => String(params?.[name] ?? ''))
@@ -77,17 +97,18 @@ const CAUSELESS: ProblemCode[] = [
 export const unlessDiskFull = (problem: Problem, words = problem.detail ?? ''): Problem =>
   CAUSELESS.includes(problem.code) && tellsOfFullDisk(words) ? { code: 'diskFull', detail: words } : problem
 
-export class ProblemError extends Error {
+export class ProblemError<Code extends ProblemCode = ProblemCode> extends Error {
   readonly problem: Problem
 
-  constructor(code: ProblemCode, params?: Params, detail?: string) {
-    const problem = unlessDiskFull({ code, ...(params && { params }), ...(detail && { detail }) })
+  constructor(code: Code, ...particulars: Particulars<Code>) {
+    const problem = unlessDiskFull(createProblem(code, ...particulars))
     super(describeProblem(problem))
     this.problem = problem
   }
 }
 
-export const errorOf = ({ code, params, detail }: Problem): ProblemError => new ProblemError(code, params, detail)
+export const errorOf = ({ code, params, detail }: Problem): ProblemError =>
+  new ProblemError(code as CodeWith, params, detail)
 
 export function toProblem(error: unknown): Problem {
   if (error instanceof ProblemError) return error.problem

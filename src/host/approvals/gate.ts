@@ -4,7 +4,7 @@ import { basename, resolve } from 'node:path'
 import type { FolderListing, Source } from '../../protocol/git.ts'
 import type { ChannelSource, SessionSpec } from '../../protocol/link.ts'
 import { needsTrust } from '../../protocol/policy.ts'
-import { type ProblemCode, ProblemError } from '../../protocol/problem.ts'
+import { type CodeWith, type Particulars, type ProblemCode, ProblemError } from '../../protocol/problem.ts'
 import { listFolders } from '../git/folders.ts'
 import { resolveFolder } from '../git/repository.ts'
 import type { HostOptions } from '../options.ts'
@@ -27,8 +27,8 @@ export function createGate({ stateDir, remote, env }: HostOptions) {
     return last.approvals
   }
 
-  const refusal = (code: ProblemCode, params = {}, detail?: string) =>
-    new ProblemError(code, { name: hostname(), ...params }, detail)
+  const refusal = <Code extends ProblemCode>(code: Code, ...[params, detail]: Particulars<Code, 'name'>) =>
+    new ProblemError(code as CodeWith<'name'>, { name: hostname(), ...params }, detail)
 
   async function folder(path: string): Promise<string> {
     if (!remote) return path

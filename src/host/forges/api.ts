@@ -1,4 +1,4 @@
-import { type ProblemCode, ProblemError, toProblem } from '../../protocol/problem.ts'
+import { type CodeWith, ProblemError, toProblem } from '../../protocol/problem.ts'
 import { oneLine } from '../../protocol/text.ts'
 import type { Credential } from '../git/address.ts'
 import type { Memory } from './memory.ts'
@@ -110,7 +110,7 @@ interface ApiOptions extends Limits {
   names: { host: string; repository: string }
   credentials(): AsyncIterable<Credential>
   headers(credential: Credential): Record<string, string>
-  signedOut: ProblemCode
+  signedOut: CodeWith<'host' | 'repository'>
 }
 
 /** Tries the person's sign-ins in order until the forge accepts one. A GET asks only for what has changed. */

@@ -1,4 +1,4 @@
-import type { ProblemCode } from '../../protocol/problem.ts'
+import type { CodeWith } from '../../protocol/problem.ts'
 import type { Env } from '../environment/child-env.ts'
 import type { Credential } from '../git/address.ts'
 import type { Api, Reply } from './api.ts'
@@ -25,7 +25,7 @@ export interface Driver {
   /** The user name that goes with a token, where it matters. */
   tokenUser?: string
   headers(credential: Credential): Record<string, string>
-  signedOut: ProblemCode
+  signedOut: CodeWith<'host' | 'repository'>
   connect(api: Api, path: string): Forge
 }
 

@@ -39,5 +39,6 @@ export function problemOf(
     return { code: 'usageLimitUntil', params: { name, resetsAt: localTime(resetsAt) }, ...words }
   }
   if (code === 'cliSignedOut') return { code, params: { name, command: signInCommand }, ...words }
-  return unlessDiskFull({ code, params: code === 'modelUnknown' ? { name, model } : { name }, ...words })
+  if (code === 'modelUnknown') return { code, params: { name, model }, ...words }
+  return unlessDiskFull({ code, params: { name }, ...words })
 }

@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import type { ProblemCode } from '../../protocol/problem.ts'
+import type { CodeWith } from '../../protocol/problem.ts'
 import type { DiskWorktree } from '../../protocol/storage.ts'
 import { type Git, rawPathIn, readable } from '../git/git.ts'
 import { commitOf, isOnBranch } from '../git/refs.ts'
@@ -20,7 +20,7 @@ const REMADE =
 
 export type Holdings = Pick<DiskWorktree, 'branch' | 'unsaved' | 'unpushed' | 'kept'>
 
-export const nothingBut = (code: ProblemCode): Holdings => ({
+export const nothingBut = (code: CodeWith): Holdings => ({
   branch: null,
   unsaved: { count: 0, paths: [] },
   unpushed: 0,
@@ -69,7 +69,7 @@ export async function holdingsOf(context: Context, worktree: Worktree): Promise<
       if (commit === change?.pushed || commit === change?.base) return true
       return (await commitOf(git, commit)) !== null && isOnBranch(git, commit)
     }
-    async function reason(head: string): Promise<ProblemCode | undefined> {
+    async function reason(head: string): Promise<CodeWith | undefined> {
       if (paths.length > 0) return 'keptUnsaved'
       const { commits, stashes } = await agent.beside([head])
       if (commits.length + stashes.length > 0) return 'keptOffBranch'

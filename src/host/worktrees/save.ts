@@ -226,7 +226,7 @@ async function keepSideWork(
   async function keep(code: 'workSplit' | 'commitsKept' | 'stashKept', suffix: string, commit: string): Promise<void> {
     const other = await branchOff(context, repository, { ...change, stem: `${change.stem}-${suffix}` }, commit)
     branches.push(other)
-    notes.push({ code, params: { other, ...(code === 'workSplit' && { branch: change.local }) } })
+    notes.push(code === 'workSplit' ? { code, params: { other, branch: change.local } } : { code, params: { other } })
   }
   if (conflicting) await keep('workSplit', 'kept', conflicting)
   const taken: string[] = []

@@ -1,6 +1,6 @@
 import { planWakes } from '../../protocol/mentions.ts'
 import type { Agent, Channel, Host, Message } from '../../protocol/model.ts'
-import { describeProblem, type Problem, type ProblemCode, toProblem } from '../../protocol/problem.ts'
+import { type CodeWith, createProblem, describeProblem, type Problem, toProblem } from '../../protocol/problem.ts'
 import { gitProblems } from '../../protocol/problems/git.ts'
 import type { Check } from '../../protocol/reports.ts'
 import type { Hub } from '../core/hub.ts'
@@ -18,12 +18,10 @@ const found = (check: Check['check'], ok: boolean, finding: Problem, runId?: str
   ...(runId && { runId }),
 })
 
-const say = (code: ProblemCode, params?: Problem['params']): Problem => ({ code, ...(params && { params }) })
-
 export function checkHost(host: Host | undefined): Check {
-  if (!host) return found('host', false, say('hostMissing'))
+  if (!host) return found('host', false, createProblem('hostMissing'))
   const { name, connected, problem } = host
-  return found('host', connected, problem ?? say(connected ? 'checkHost' : 'hostOffline', { name }))
+  return found('host', connected, problem ?? createProblem(connected ? 'checkHost' : 'hostOffline', { name }))
 }
 
 /** The CLIs that these agents use, an ACP agent's by its own command; with no agents, whether any CLI would do. */
@@ -31,21 +29,21 @@ export async function checkClis(hub: Hub, { id: hostId, providers }: Host, agent
   const used = (providers ?? []).filter(({ id, state }) =>
     agents.length > 0 ? agents.some(({ provider }) => provider === id) : state === 'ready',
   )
-  if (used.length === 0) return [found('cli', false, say('checkNoCli'))]
+  if (used.length === 0) return [found('cli', false, createProblem('checkNoCli'))]
   const commands = agents.length > 0 ? agents.filter((it) => it.provider === 'acp').map((it) => it.command) : [null]
   const checkCommand = (command: string | null) =>
     hub.hosts
       .commands(hostId)
       .checkCommand({ command })
       .then(
-        (params) => found('cli', true, say('acpCheck', params)),
+        (params) => found('cli', true, createProblem('acpCheck', params)),
         (error) => found('cli', false, toProblem(error)),
       )
   return Promise.all(
     used.flatMap(({ id, name, problem }) =>
       id === 'acp'
         ? [...new Set(commands)].map(checkCommand)
-        : Promise.resolve(found('cli', !problem, problem ?? say('checkCli', { name }))),
+        : Promise.resolve(found('cli', !problem, problem ?? createProblem('checkCli', { name }))),
     ),
   )
 }
@@ -54,35 +52,43 @@ export async function checkClis(hub: Hub, { id: hostId, providers }: Host, agent
 export function checkSandbox({ providers }: Host, agents: Agent[]): Check[] {
   const confined = agents.filter(({ permissions }) => permissions === 'sandbox')
   const status = providers?.find(({ id }) => confined.some(({ provider }) => provider === id))
-  return status ? [found('permission', !status.noSandbox, status.noSandbox ?? say('checkSandbox'))] : []
+  return status ? [found('permission', !status.noSandbox, status.noSandbox ?? createProblem('checkSandbox'))] : []
 }
 
 export function checkAgents({ name }: Channel, agents: Agent[]): Check {
   const handles = agents.map(({ handle }) => `@${handle}`).join(', ')
-  return found('handle', agents.length > 0, say(handles ? 'checkAgents' : 'checkNoAgents', { channel: name, handles }))
+  return found(
+    'handle',
+    agents.length > 0,
+    createProblem(handles ? 'checkAgents' : 'checkNoAgents', { channel: name, handles }),
+  )
 }
 
-export const checkHalt = ({ name }: Channel): Check => found('handle', false, say('roomStopped', { name }))
+export const checkHalt = ({ name }: Channel): Check => found('handle', false, createProblem('roomStopped', { name }))
 
 /** Whether a message's handles woke the agents that it seems to be meant for. */
 export function checkHandles(message: Message, agents: Agent[], known: string[], runs: RunRecord[]): Check[] {
   if (message.kind !== 'person' && runs.length > 0)
-    return runs.map(({ handle }) => found('handle', true, say('checkHandle', { handle })))
-  if (message.kind !== 'person') return [found('handle', false, say('checkNotPerson'))]
+    return runs.map(({ handle }) => found('handle', true, createProblem('checkHandle', { handle })))
+  if (message.kind !== 'person') return [found('handle', false, createProblem('checkNotPerson'))]
   const here = agents.map(({ handle }) => handle)
   const { woke, missed } = planWakes(message.text, here, known)
   const ran = [...new Set(runs.map(({ handle }) => handle))]
   const problems = [
-    ...woke.filter((handle) => !ran.includes(handle)).map((handle) => say('checkNotWoken', { handle })),
+    ...woke.filter((handle) => !ran.includes(handle)).map((handle) => createProblem('checkNotWoken', { handle })),
     ...missed.flatMap((miss) => {
       if (ran.length > 0) return (!ran.includes(miss.handle) && noticeFor(miss)) || []
-      return noticeFor(miss) ?? say(miss.reason === 'quoted' ? 'checkQuoted' : 'agentNotHere', { handle: miss.handle })
+      return (
+        noticeFor(miss) ??
+        createProblem(miss.reason === 'quoted' ? 'checkQuoted' : 'agentNotHere', { handle: miss.handle })
+      )
     }),
   ]
-  if (ran.length === 0 && problems.length === 0 && here[0]) problems.push(say('checkNoMention', { handle: here[0] }))
+  if (ran.length === 0 && problems.length === 0 && here[0])
+    problems.push(createProblem('checkNoMention', { handle: here[0] }))
   return [
     ...problems.map((problem) => found('handle', false, problem)),
-    ...ran.map((handle) => found('handle', true, say('checkHandle', { handle }))),
+    ...ran.map((handle) => found('handle', true, createProblem('checkHandle', { handle }))),
   ]
 }
 
@@ -95,23 +101,23 @@ export async function checkWorktree(hub: Hub, host: Host, channel: Channel, runs
   }
   // A sound folder can still fail to give a worktree, as when its setup command fails.
   const failed = runs.find(({ problem }) => problem && problem.code in gitProblems)
-  return found('worktree', !failed, failed?.problem ?? say('checkWorktree', { folder }), failed?.id)
+  return found('worktree', !failed, failed?.problem ?? createProblem('checkWorktree', { folder }), failed?.id)
 }
 
 export async function checkRequests({ store }: Hub, requests: RequestRecord[]): Promise<Check[]> {
-  if (requests.length === 0) return [found('permission', true, say('checkNoRequest'))]
+  if (requests.length === 0) return [found('permission', true, createProblem('checkNoRequest'))]
   return Promise.all(
     requests.map(async ({ name, summary, ownerId, runId }) => {
       const { name: owner } = await getPerson(store.db, ownerId)
-      return found('permission', false, say('checkWaiting', { name, summary, owner }), runId ?? undefined)
+      return found('permission', false, createProblem('checkWaiting', { name, summary, owner }), runId ?? undefined)
     }),
   )
 }
 
 export function checkSession({ settings }: Hub, run: RunRecord): Check {
   const { id, handle, step, session, problem } = run
-  const is = (ok: boolean, code: ProblemCode, detail?: string) =>
-    found('session', ok, { code, params: { handle, max: settings.maxRuns }, ...(detail && { detail }) }, id)
+  const is = (ok: boolean, code: CodeWith<'handle' | 'max'>, detail?: string) =>
+    found('session', ok, createProblem(code, { handle, max: settings.maxRuns }, detail), id)
   if (problem) return found('session', false, problem, id)
   if (run.replyId) return is(true, 'checkReplied')
   if (step === 'queued') return is(false, run.queuedBehind ? 'checkQueuedBehind' : 'checkQueuedFull')

@@ -22,8 +22,8 @@ interface Order {
   beside: RunRecord
   items: Items
   askedBy: string[]
-  wording: 'hand' | 'follow'
-  params: Record<string, string | number>
+  /** The person who hands it over, or which automatic follow-up this is. */
+  by: { name: string } | { turn: number; limit: number }
 }
 
 export async function threadOf(db: Db, { channelId, replyId, mentionId }: RunRecord) {
@@ -31,18 +31,22 @@ export async function threadOf(db: Db, { channelId, replyId, mentionId }: RunRec
 }
 
 /** The notice, the run and the mark on each item are one transaction, so nothing is handed over twice. */
-async function wake(hub: Hub, tx: Tx, pull: PullRecord, { channel, agent, beside, items, ...order }: Order) {
+async function wake(hub: Hub, tx: Tx, pull: PullRecord, { channel, agent, beside, items, by, ...order }: Order) {
   const { text: material, ids } = materialOf(pull, items)
   const reviews = items.reviews.filter(({ id }) => ids.includes(id))
   const what = reviews.length === 0 ? 'Checks' : items.checks.length === 0 ? 'Reviews' : 'Both'
-  const mention = await addNotice(tx, await threadOf(tx.db, beside), {
-    code: `${order.wording}${what}`,
-    params: { ...order.params, handle: agent.handle, number: pull.number },
-  })
+  const about = { handle: agent.handle, number: pull.number }
+  const mention = await addNotice(
+    tx,
+    await threadOf(tx.db, beside),
+    'name' in by
+      ? { code: `hand${what}`, params: { ...by, ...about } }
+      : { code: `follow${what}`, params: { ...by, ...about } },
+  )
   // A check's text is the output of some program, whichever account reported it.
   const untrusted = items.checks.length > 0 || reviews.some(({ standing }) => standing !== 'self')
   const askedBy = [...order.askedBy, ...(untrusted ? [OUTSIDER] : [])]
-  const source = order.wording === 'hand' ? 'person' : 'forge'
+  const source = 'name' in by ? 'person' : 'forge'
   const run = await submit(hub, tx, { source, channel, agent, mention, material, askedBy, taskId: pull.taskId })
   const saved = await savePull(tx, { ...pull, sentIds: [...pull.sentIds, ...ids], changedAt: tx.now })
   return { pull: saved, run }
@@ -65,9 +69,9 @@ export async function handOver(
   const items = waitingIn(pull, ids && (({ id }) => ids.includes(id)))
   if (idsOf(items).length === 0) throw new ProblemError('nothingToHand', { number })
   const agent = await getAgent(tx.db, channel, pull.handle)
-  const params = { name: (await getPerson(tx.db, me.id)).name }
+  const by = { name: (await getPerson(tx.db, me.id)).name }
   await resetTurns(tx, channel.id)
-  return (await wake(hub, tx, pull, { channel, agent, beside, items, askedBy: [me.id], wording: 'hand', params })).run
+  return (await wake(hub, tx, pull, { channel, agent, beside, items, askedBy: [me.id], by })).run
 }
 
 /** Wakes the agent with what waits, as far as its owner allows that without a click. */
@@ -98,7 +102,7 @@ export async function followUp(hub: Hub, tx: Tx, pull: PullRecord): Promise<Pull
     return savePull(tx, { ...pull, toldSpent: true })
   }
   const counted = { ...pull, followUps: pull.followUps + 1, toldSpent: false }
-  const params = { turn: counted.followUps, limit: agent.followUps }
+  const by = { turn: counted.followUps, limit: agent.followUps }
   const { askedBy } = beside
-  return (await wake(hub, tx, counted, { channel, agent, beside, items, askedBy, wording: 'follow', params })).pull
+  return (await wake(hub, tx, counted, { channel, agent, beside, items, askedBy, by })).pull
 }

@@ -1,4 +1,4 @@
-import { type Problem, type ProblemCode, ProblemError } from '../../protocol/problem.ts'
+import { type CodeWith, createProblem, type Problem, ProblemError } from '../../protocol/problem.ts'
 import type { PersonPrincipal } from '../access.ts'
 import type { Hub } from '../core/hub.ts'
 import { getPerson } from '../records/people.ts'
@@ -32,12 +32,12 @@ export async function stopAffected(
   hub: Hub,
   tx: Tx,
   affects: (seat: Pick<RunRecord, 'channelId' | 'agentId'> & { askedBy?: string[] }) => boolean,
-  { code, confirmed }: { code: ProblemCode; confirmed: boolean },
+  { code, confirmed }: { code: CodeWith<'handle'>; confirmed: boolean },
 ): Promise<RunRecord[]> {
   const runs = (await openRuns(tx.db)).filter(affects)
   if (runs.length > 0 && !confirmed) throw new ProblemError('confirmStop', { runs: runs.length })
   // Newest first, so that ending one does not let a queued one start.
-  for (const { id, handle } of runs.toReversed()) await stopRun(hub, tx, id, { code, params: { handle } })
+  for (const { id, handle } of runs.toReversed()) await stopRun(hub, tx, id, createProblem(code, { handle }))
   await dismissResidents(tx, affects)
   return runs
 }

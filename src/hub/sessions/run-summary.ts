@@ -1,4 +1,4 @@
-import type { ProblemCode } from '../../protocol/problem.ts'
+import { type CodeWith, createProblem } from '../../protocol/problem.ts'
 import type { SessionSummary } from '../../protocol/village.ts'
 import { type OpenSession, openPartOf } from '../records/open-sessions.ts'
 import type { RunRecord } from '../records/runs.ts'
@@ -10,7 +10,10 @@ export async function recordRunSession(tx: Tx, session: OpenSession, run: RunRec
   const { id, state, cwd, projectPath, lastWords, startedAt } = session
   const name = `@${run.handle}`
   const live = state.activity !== 'exited'
-  const can = (ok: boolean, code: ProblemCode = 'sessionOver') => ({ ok, note: ok ? null : { code, params: { name } } })
+  const can = (ok: boolean, code: CodeWith<'name'> = 'sessionOver') => ({
+    ok,
+    note: ok ? null : createProblem(code, { name }),
+  })
   const summary: SessionSummary = {
     id,
     state,
