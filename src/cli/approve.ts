@@ -43,11 +43,14 @@ export function changeApprovals(place: Place, change: (before: Approvals) => Par
 }
 
 /** What the owner types on this machine, for this machine, is approved by that. */
-export async function approveTyped(place: Place, typed: { channel?: string; repo?: string; command?: string | null }) {
+export async function approveTyped(
+  place: Place,
+  typed: { channel?: string; repo?: string; command?: string | null; dev?: string },
+) {
   const { channel, repo, command } = typed
   const clones = await clonesOf(channel && repo ? [`${channel}=${repo}`] : [])
   changeApprovals(place, ({ repos, commands }) => ({
     repos: { ...repos, ...clones },
-    commands: command ? [...commands, command.trim()] : commands,
+    commands: [...commands, ...[command, typed.dev].flatMap((line) => line?.trim() || [])],
   }))
 }

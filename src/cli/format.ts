@@ -157,10 +157,18 @@ function requestLines(request: DeskRequest): string[] {
         'asks',
         ...request.questions.flatMap(({ text, options }) => [text, ...options.map((o) => `- ${o.label}`)]),
       ]
+    case 'plan':
+      return ['has a plan', request.plan, '', 'To have it changed, deny it and say what to change.']
     case 'attention':
       return ['needs a look', request.summary]
     case 'failure':
-      return ['failed', describeProblem(request.problem)]
+      return [
+        'failed',
+        describeProblem(request.problem),
+        ...(request.runId && request.problem.code.startsWith('usageLimit')
+          ? [`To go on at the reset, or now with another agent: thorp go-on ${request.runId} [--with HANDLE]`]
+          : []),
+      ]
     case 'pause':
       return [
         `is paused after ${request.turns} agent turns`,

@@ -8,10 +8,12 @@ import { addBackupCommands } from './commands/backup.ts'
 import { addChannelCommands } from './commands/channels.ts'
 import { addDemoCommand } from './commands/demo.ts'
 import { addDeskCommands } from './commands/desk.ts'
+import { addDevCommand } from './commands/dev.ts'
 import { addDoctorCommand } from './commands/doctor.ts'
 import { addHelpCommands } from './commands/help.ts'
 import { addHostCommands } from './commands/hosts.ts'
 import { addLifecycleCommands } from './commands/lifecycle.ts'
+import { addLimitCommands } from './commands/limits.ts'
 import { addMessageCommands } from './commands/messages.ts'
 import { addPostCommand } from './commands/post.ts'
 import { addPullCommands } from './commands/pulls.ts'
@@ -44,7 +46,9 @@ const GROUPS = {
   'Tasks and runs:': [
     addTaskCommands,
     addTakeoverCommands,
+    addDevCommand,
     addRunCommands,
+    addLimitCommands,
     addPullCommands,
     addUsageCommands,
     addStorageCommands,

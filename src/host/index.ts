@@ -1,33 +1,40 @@
 import { join } from 'node:path'
 import type { HostCommands, HubCalls } from '../protocol/link.ts'
+import { ProblemError } from '../protocol/problem.ts'
 import { unlessUnreadable } from '../system/json-file.ts'
 import { noApprovals } from './approvals/approvals.ts'
 import { openConversations } from './approvals/conversations.ts'
 import { createGate } from './approvals/gate.ts'
 import { personalSessions } from './approvals/personal.ts'
+import { createApps } from './apps/index.ts'
 import { checkFolder } from './git/folders.ts'
 import { choicesFor } from './git/repository-choices.ts'
 import { createEarlySessions } from './link/early-sessions.ts'
 import { ownSetupCommands } from './link/own-setup.ts'
+import { postingFiles } from './link/posted-files.ts'
 import { preparingCommands } from './link/preparing.ts'
 import { createRunSessions } from './link/run-sessions.ts'
 import { callsWithoutSecrets, commandsWithoutSecrets } from './link/secrets.ts'
 import { takeoverCommands } from './link/takeovers.ts'
 import type { HostOptions } from './options.ts'
 import type { Roster } from './roster/roster.ts'
+import type { Place } from './sandbox/confinement.ts'
 import { whyNoSandbox } from './sandbox/support.ts'
 import { openSecrets } from './secrets/known.ts'
 import { createSessions } from './sessions/index.ts'
-import { hasSessionIn } from './sessions/record.ts'
+import { hasSessionIn, readRecord } from './sessions/record.ts'
 import { sessionCommands } from './sessions/transport.ts'
 import { storageCommands } from './storage/index.ts'
 import { createTasks } from './tasks/index.ts'
+import { pathsOf } from './worktrees/prepare.ts'
 
 /** Thorp on one machine: carries out the hub's commands with that machine's repositories and CLIs. */
 export function createHost(options: HostOptions, link: HubCalls, roster: Roster) {
   const { privateDir, stateDir, worktreesDir, keeperPath, env, remote, version } = options
   const secrets = openSecrets(join(stateDir, 'secrets.json'), env)
-  const hub = callsWithoutSecrets(link, secrets)
+  const hub = postingFiles(callsWithoutSecrets(link, secrets), secrets, (id) =>
+    placeOf(readRecord(join(sessionsDir, id))?.worktree),
+  )
   const gate = createGate(options)
   const sessionsDir = join(stateDir, 'sessions')
   const sessions = createSessions({
@@ -44,9 +51,15 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
     env,
     secrets,
     chosenFiles: (root) => choicesFor(privateDir, root).included,
-    isInUse: (worktree) => hasSessionIn(sessionsDir, worktree),
+    isInUse: (worktree) => apps.runsIn(worktree) || hasSessionIn(sessionsDir, worktree),
     onRemoved: (paths) => hub.worktreesRemoved({ paths }),
   })
+  function placeOf(path: string | undefined): Place {
+    const worktree = tasks.context.records.worktrees.all().find((known) => known.path === path)
+    if (!worktree) throw new ProblemError('appHasNoFolder')
+    return pathsOf(worktree)
+  }
+  const apps = createApps(options, { hub, gate, secrets, placeOf })
   let detected = ''
   const closing = new AbortController()
   const { signal } = closing
@@ -67,6 +80,8 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
     ...personal.commands,
     ...preparingCommands({ hub, gate, tasks, early, begun, discard, signal }),
     ...tasks.commands,
+    ...apps.commands,
+    removeWorktree: (order) => apps.stopIn(order.worktree).then(() => tasks.commands.removeWorktree(order)),
     ...takeoverCommands({ gate, tasks, roster, personal, conversations, env }),
     changes(order) {
       // Thorp starts no git on a task's git directory.
@@ -100,6 +115,7 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
 
     async sync({ sessionIds }) {
       early.dropAll()
+      await apps.endAll()
       await runs.keepOnly(sessionIds)
     },
   }
@@ -110,12 +126,13 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
     async abandon(): Promise<void> {
       closing.abort()
       await Promise.all((await sessions.list()).map(discard))
+      await apps.endAll()
       await tasks.saveAll()
     },
     /** Ends what was only started in advance. Sessions with a run stay under their keepers. */
     async close(): Promise<void> {
       closing.abort()
-      await Promise.all([early.close(), tasks.close()])
+      await Promise.all([apps.endAll(), early.close(), tasks.close()])
       sessions.close()
     },
   }

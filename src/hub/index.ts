@@ -19,6 +19,7 @@ import { ensureOwner } from './records/people.ts'
 import { forgetOldSessions } from './records/sessions.ts'
 import { statusOf } from './routers/status.ts'
 import { startRunner } from './runs/runner.ts'
+import { watchResets } from './runs/usage-limit.ts'
 import { watchResidents } from './sessions/residents.ts'
 import { type Database, openDatabase } from './store/open.ts'
 import { watchTakeovers } from './takeovers/hand-back.ts'
@@ -77,7 +78,7 @@ export async function startHub(options: HubOptions) {
   }
   const runner = startRunner(hub)
   const pulls = followPullRequests(hub)
-  const watchers = [runner, watchResidents(hub), pulls, watchLockouts(hub), watchTakeovers(hub)]
+  const watchers = [runner, watchResidents(hub), watchResets(hub), pulls, watchLockouts(hub), watchTakeovers(hub)]
   const server = await listen(hub, options)
   watchers.push(startPush(hub, server.publicUrl))
 

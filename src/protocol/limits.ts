@@ -24,6 +24,8 @@ export const limits = {
   missNotices: 10,
   attachments: 20,
   attachmentBytes: 50_000_000,
+  /** Files are stored, and cross a link, in pieces of about this size. */
+  pieceBytes: 512 * 1024,
   /** What an agent is shown of its channel. */
   contextMessages: 12,
   contextCharacters: 600,

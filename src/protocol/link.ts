@@ -1,5 +1,7 @@
 import * as z from 'zod'
+import { appCalls, appCommands } from './app-shapes.ts'
 import { Diff, FolderCheck, FolderListing, Handed, Publication, SavedWork, Workspace } from './git.ts'
+import { limits } from './limits.ts'
 import { Attachment } from './model.ts'
 import { Acceptance, Choices, Invocation, ProjectProposal } from './own-setup-shapes.ts'
 import { Policy } from './policy-shapes.ts'
@@ -44,6 +46,8 @@ export const Prompt = z.object({
   invocation: Invocation.optional(),
   /** Comes back in a `read` event once the model has been given the prompt. */
   receipt: text.optional(),
+  /** Turns plan mode on or off. An approved plan turns it off too. */
+  plan: flag.optional(),
 })
 export type Prompt = z.infer<typeof Prompt>
 
@@ -93,6 +97,7 @@ const SendOrder = z.object({
   text,
   context: text.optional(),
   steers: flag.optional(),
+  plan: flag.optional(),
   invocation: Invocation.optional(),
 })
 export type SendOrder = z.infer<typeof SendOrder>
@@ -196,6 +201,7 @@ export const hostCommands = {
   ...rosterCommands,
   ...pullCommands,
   ...storageCommands,
+  ...appCommands,
   ...takeoverCommands,
   ...ownSetupCommands,
   profile: command({ gives: HostProfile }),
@@ -249,6 +255,7 @@ export type HostCommands = Methods<typeof hostCommands>
 /** Host to hub. Batches are numbered, and the hub ignores those that it already has. */
 export const hubCalls = {
   ...terminalCalls,
+  ...appCalls,
   report: command({ takes: z.object({ sessionId: text, batch: EventBatch }) }),
   /** The end of the text that a run's agent is writing, or '' once that is complete. It is shown, and never stored. */
   stream: command({ takes: z.object({ sessionId: text, text }) }),
@@ -257,6 +264,18 @@ export const hubCalls = {
   callTool: command({ takes: z.object({ sessionId: text, call: ToolCall }), gives: ToolResult }),
   /** The host has removed these worktrees to stay within its disk budget. */
   worktreesRemoved: command({ takes: z.object({ paths: texts }) }),
+  /** Stores one piece, in base64, of a file that a session will post, and gives the file's id. `key` tells its files apart. */
+  writeFile: command({
+    takes: z.object({
+      sessionId: text,
+      key: text,
+      name: text,
+      size: z.int().min(0).max(limits.attachmentBytes),
+      piece: z.int().min(0),
+      data: text,
+    }),
+    gives: text,
+  }),
   /** One piece of an attachment, in base64; null past its last. */
   readFile: command({ takes: z.object({ runId: text, fileId: text, piece: z.int() }), gives: text.nullable() }),
 }

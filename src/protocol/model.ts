@@ -56,6 +56,8 @@ export const Channel = z.object({
   /** Where agents here work. */
   repo: text.nullable(),
   setupCommand: text.nullable(),
+  /** Starts a task's app on `$PORT`. */
+  devCommand: text.nullable(),
   /** What its agents' sandbox reaches besides the package registries. `*.` at the start stands for any subdomain. */
   allowedHosts: texts,
   /** What that sandbox reads besides a task's own folder, on the machines of the person who listed them. */
@@ -76,9 +78,10 @@ export const Channel = z.object({
   /** A room stops when it has spent this in all. */
   budgetUsd: number.nullable(),
   halt: Halt.nullable(),
-  /** The people who set `repo` and `setupCommand`. A host takes neither unasked from anyone but its owner. */
+  /** The people who set `repo` and the commands. A host takes none unasked from anyone but its owner. */
   repoBy: text.nullable(),
   setupBy: text.nullable(),
+  devBy: text.nullable(),
   createdAt: time,
 })
 export type Channel = z.infer<typeof Channel>
@@ -236,6 +239,14 @@ export const Run = z.object({
   steering: z.object({ runId: text, receipt: z.enum(['held', 'sent', 'read']) }).optional(),
   /** While its agent has paused for work in the background: when it will be told to wait no longer. */
   waitsUntil: time.optional(),
+  /** It is to plan first, and no plan has been approved yet. */
+  planning: flag.optional(),
+  /** The message that holds its approved plan. */
+  planId: text.optional(),
+  /** When the usage limit that it met ends. */
+  resetsAt: time.optional(),
+  /** The id of the person who asked for it to go on then. That holds while its failure is at the desk. */
+  resumesFor: text.optional(),
   /** Someone asked it to stop. */
   stopping: flag,
   createdAt: time,
@@ -300,6 +311,8 @@ export const DeskRequest = z.discriminatedUnion('kind', [
     subagent: text.optional(),
   }),
   z.object({ ...waiting, kind: z.literal('question'), questions: z.array(Question), subagent: text.optional() }),
+  /** The whole plan, in Markdown. A denial's reason says what to change; a denial without one ends the run. */
+  z.object({ ...waiting, kind: z.literal('plan'), plan: text }),
   /** The provider waits for a person and does not say for what. */
   z.object({ ...waiting, kind: z.literal('attention'), subagent: text.optional() }),
   /** It leaves when the session works again, or a person dismisses it. */

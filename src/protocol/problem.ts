@@ -17,6 +17,7 @@ import { takeoverProblems } from './problems/takeover.ts'
 import { teamProblems } from './problems/team.ts'
 import { terminalProblems } from './problems/terminal.ts'
 import { villageProblems } from './problems/village.ts'
+import { workProblems } from './problems/work.ts'
 
 /**
  * The English wording of everything that can go wrong. Each text gives the cause, then the next step.
@@ -40,6 +41,7 @@ export const problemTexts = {
   ...pullProblems,
   ...roomProblems,
   ...sandboxProblems,
+  ...workProblems,
   ...takeoverProblems,
 }
 

@@ -51,6 +51,7 @@ export const channelSettings = z
     topic: z.string().trim().max(limits.topicLength),
     repo: path,
     setupCommand: optionalText(4096),
+    devCommand: optionalText(4096),
     allowedHosts: z.array(hostName).max(200).overwrite(distinct),
     readFolders: z.array(path.regex(/^~?\//, 'Give the whole path, from / or ~/')).max(50).overwrite(distinct),
     keepLocal: z.boolean(),

@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { UsageWindow } from './allowance-shapes.ts'
 import { SetupItem } from './own-setup-shapes.ts'
 import { BillingSource } from './provider-shapes.ts'
 import { answer } from './schemas.ts'
@@ -57,6 +58,8 @@ export const SessionRequest = z.discriminatedUnion('kind', [
     reason: text.optional(),
   }),
   z.object({ ...asking, kind: z.literal('question'), questions: z.array(Question) }),
+  /** The whole plan, in Markdown. A denial's reason says what to change. */
+  z.object({ ...asking, kind: z.literal('plan'), plan: text }),
 ])
 export type SessionRequest = z.infer<typeof SessionRequest>
 
@@ -114,6 +117,8 @@ export const SessionEvent = z.discriminatedUnion('type', [
   typed('background-started', { id: text, description: text }),
   typed('background-ended', { id: text }),
   typed('usage', { usage: Usage }),
+  /** What is left of a subscription. `resetsAt` is set while a limit has been met. */
+  typed('allowance', { windows: z.array(UsageWindow).max(10), resetsAt: time.nullable() }),
   /** How many tokens the model's context holds, and can hold. */
   typed('context', { used: number, size: number }),
   /** The provider's receipt: the model has been given the message that was sent with this key. */

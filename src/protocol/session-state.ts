@@ -43,6 +43,7 @@ function changeFor(state: SessionState, event: SessionEvent): Partial<SessionSta
     case 'unclear':
       return { activity: 'unknown', tools: [], retrying: null }
     case 'prompt':
+    case 'allowance':
     case 'read':
     case 'denied':
     case 'loaded':

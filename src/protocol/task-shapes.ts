@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { App } from './app-shapes.ts'
 import { DiffStat, PullRequest } from './git.ts'
 import { Grant } from './grant-shapes.ts'
 import { Conversation } from './provider-shapes.ts'
@@ -65,6 +66,8 @@ export const Task = z.object({
   pull: PullReport.nullable(),
   /** What its agents may do without asking again. They end when it is done. */
   grants: z.array(Grant),
+  /** Its app, from Run until Stop, with the machine that runs it and that one's owner. */
+  app: App.extend({ hostId: text, ownerId: text }).optional(),
   conversations: z.array(TaskConversation),
   createdAt: time,
   updatedAt: time,

@@ -17,3 +17,6 @@ export function progressOf(task: Pick<Task, 'change' | 'held'>) {
 export function isPublishable(task: Pick<Task, 'change' | 'problem'>): boolean {
   return hasUnpushed(task) || (task.change?.pullRequest === null && task.problem?.code !== 'forgeUnknown')
 }
+
+/** The address works on the app's own machine. */
+export const appUrl = ({ port }: { port: number }): string => `http://127.0.0.1:${port}/`

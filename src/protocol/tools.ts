@@ -18,6 +18,13 @@ export const tools = {
       to: z.array(z.string()).max(50).default([]).describe('Handles of agents to wake, and names of people to notify.'),
       final: z.boolean().default(true).describe('false posts progress and lets you go on working.'),
       title: z.string().max(2000).optional().describe('If you changed files: names the commit and the pull request.'),
+      files: z
+        .array(z.string().min(1).max(4096))
+        .max(limits.attachments)
+        .optional()
+        .describe(
+          'Paths of files to show, such as screenshots and reports, in your worktree or your temporary folder.',
+        ),
       body: z
         .string()
         .max(limits.messageLength)

@@ -1,5 +1,5 @@
 // An ACP agent on the SDK's agent side, whose model is a scripted Anthropic API: `acp-agent.js URL [TRAIT...]`.
-// Traits: signed-out, stdio-only, always-only, no-model-choice, priced, stops-at-denial, loads-only, no-resume.
+// Traits: signed-out, stdio-only, always-only, no-model-choice, priced, plans, stops-at-denial, loads-only, no-resume.
 import { spawn } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
@@ -13,6 +13,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
 
 const [modelUrl, ...traits] = process.argv.slice(2)
 const MODELS = ['large', 'small']
+const MODES = { currentModeId: 'build', availableModes: ['plan', 'build'].map((id) => ({ id, name: id })) }
 const TOOL_PREFIX = 'mcp__thorp__'
 // The lasting options come first and the ids say nothing, so only a choice by kind is right.
 const OPTIONS = ['allow_always', 'reject_always', 'reject_once', 'allow_once']
@@ -125,7 +126,10 @@ async function open({ params }) {
       ? new StdioClientTransport({ ...server, env: byName(server.env) })
       : new StreamableHTTPClientTransport(new URL(server.url), { requestInit: { headers: byName(server.headers) } }),
   )
-  return { configOptions: traits.includes('no-model-choice') ? [] : configOptions() }
+  return {
+    modes: traits.includes('plans') ? MODES : null,
+    configOptions: traits.includes('no-model-choice') ? [] : configOptions(),
+  }
 }
 
 function resume(request) {
@@ -159,6 +163,10 @@ agent({ name: 'test-agent' })
     if (configId !== 'llm' || !MODELS.includes(value)) throw RequestError.invalidParams()
     model = value
     return { configOptions: configOptions() }
+  })
+  .onRequest(methods.agent.session.setMode, ({ params }) => {
+    messages.push({ role: 'user', content: `The mode is ${params.modeId}.` })
+    return {}
   })
   .onRequest(methods.agent.session.prompt, prompt)
   .onNotification(methods.agent.session.cancel, () => turn.abort())

@@ -114,6 +114,9 @@ export function scriptedAgent({ spec, place, env, models, conversations, report,
       return opens({ kind: 'question', summary: text, questions, subagentId })
     },
 
+    /** Presents a plan, and gives the answer. */
+    plans: (plan) => opens({ kind: 'plan', summary: 'A plan', plan }),
+
     /** Asks for permission as a CLI does at an `edge`, and gives the answer. */
     requests: (subject, edge = undefined) =>
       opens({ kind: 'permission', summary: subject.command ?? subject.host ?? subject.name, subject, edge }),

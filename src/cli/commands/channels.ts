@@ -12,6 +12,7 @@ interface Options {
   repo?: string
   topic?: string
   setup?: string
+  dev?: string
   proposed?: boolean
   trust?: boolean
   allowHosts?: string[]
@@ -32,6 +33,7 @@ const withSettings = (command: Command) =>
     .option('--setup <command>', 'a shell command that readies each new worktree')
     .option('--proposed', 'take the setup command and the ignored files that Thorp proposes')
     .option('--trust', "load the repository's own hooks, MCP servers and settings")
+    .option('--dev <command>', "a shell command that starts a task's app on $PORT")
     .option('--allow-hosts <hosts>', "hosts that its agents' sandbox reaches, with commas between", commaList)
     .option('--read-folders <dirs>', 'folders that the sandbox reads, with commas between', commaList)
     .option('--keep-local', 'commit work to its branch, and never push it')
@@ -43,6 +45,7 @@ const withSettings = (command: Command) =>
 const settingsOf = ({
   repo,
   setup,
+  dev,
   proposed,
   trust,
   allowHosts,
@@ -53,6 +56,7 @@ const settingsOf = ({
 }: Options) => ({
   repo: repo && folderOf(repo),
   setupCommand: setup,
+  devCommand: dev,
   allowedHosts: allowHosts,
   readFolders: readFolders?.map(folderOf),
   turnLimit: turnLimit === 'none' ? null : turnLimit,
@@ -76,6 +80,7 @@ async function describe(cli: Cli, channel: Channel): Promise<string> {
     Topic: channel.topic,
     Folder: channel.repo && shortPath(channel.repo),
     Setup: channel.setupCommand,
+    ...(channel.devCommand && { Dev: channel.devCommand }),
     ...(channel.allowedHosts.length > 0 && { 'Allowed hosts': channel.allowedHosts.join(', ') }),
     ...(channel.readFolders.length > 0 && { 'Read folders': channel.readFolders.map(shortPath).join(', ') }),
     Members: joinSome(', ', channel.memberIds.map(names)),
@@ -90,8 +95,8 @@ async function describe(cli: Cli, channel: Channel): Promise<string> {
 
 export function addChannelCommands(program: Command, cli: Cli): void {
   const { api, print } = cli
-  const approve = async (channel: string, { repo, setup }: Options) =>
-    cli.joined && (await import('../approve.ts')).approveTyped(cli, { channel, repo, command: setup })
+  const approve = async (channel: string, { repo, dev, setup }: Options) =>
+    cli.joined && (await import('../approve.ts')).approveTyped(cli, { channel, repo, command: setup, dev })
   /** Takes what the options accept of Thorp's proposal. For a folder that they name, gives what is left of it in words. */
   async function settle(before: Channel, options: Options): Promise<{ channel: Channel; open: string[] }> {
     const setup = (options.proposed || options.trust !== undefined) && (await acceptProposal(cli, before, options))

@@ -24,6 +24,7 @@ interface Options {
   effort?: string
   attach?: string[]
   queue?: boolean
+  plan?: boolean
   wait?: boolean
 }
 
@@ -91,6 +92,7 @@ export function addPostCommand(program: Command, cli: Cli): void {
     .description('post a message, and wake the agents it mentions')
     .arguments('<channel> <text>')
     .option('--thread <message>', 'post in the thread of this message')
+    .option('--plan', 'have it present a plan, and edit nothing until that is approved')
     .option('--queue', 'wait for the run under way in the thread, instead of steering it')
     .option('--model <name>', "the model for this task, from its CLI's list")
     .option('--effort <level>', 'how hard the model thinks in this task')

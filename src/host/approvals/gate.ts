@@ -54,6 +54,11 @@ export function createGate({ stateDir, remote, env }: HostOptions) {
       if (remote && !approvals().terminals) throw refusal('terminalsOff')
     },
 
+    /** `own`: the hub says that the machine's owner set it. */
+    devCommand(channel: string, line: string, own: boolean): void {
+      if (!approvals().commands.includes(line) && (remote || !own)) throw refusal('devUnapproved', { channel }, line)
+    },
+
     async source({ channel, repo, setupCommand, ownRepo, ownSetup }: ChannelSource): Promise<Source> {
       const { repos, commands } = approvals()
       if (setupCommand && !commands.includes(setupCommand) && (remote || !ownSetup)) {

@@ -70,6 +70,8 @@ export function createDialer({ url, hostToken, version }: { url: string; hostTok
     callTool: (call) => patiently((hub) => hub.callTool(call)),
     worktreesRemoved: (call) => patiently((hub) => hub.worktreesRemoved(call)),
     readFile: (call) => patiently((hub) => hub.readFile(call)),
+    writeFile: (call) => patiently((hub) => hub.writeFile(call)),
+    appChanged: (call) => patiently((hub) => hub.appChanged(call)),
     // Each new link starts with the whole picture.
     observe: async (call) =>
       hub?.observe(call).catch((error: unknown) => (isCut(error) ? undefined : Promise.reject(error))),

@@ -40,10 +40,10 @@ export function createRunSessions(sessions: Sessions, surroundings: Surroundings
   }
 
   const transport: Transport = {
-    async send(id, key, request, { context = '', steers, invocation } = {}) {
+    async send(id, key, request, { context = '', steers, invocation, plan } = {}) {
       const { session, report } = get(id)
       forgetBegun(id)
-      await session.prompt(key, { context, request, invocation, ...(steers && { receipt: key }) }).finally(report)
+      await session.prompt(key, { context, request, invocation, plan, ...(steers && { receipt: key }) }).finally(report)
       return 'sent'
     },
     answer: async (id, requestId, answer) => get(id).session.answer(requestId, answer),

@@ -1,11 +1,13 @@
 import { spawn } from 'node:child_process'
+import { Server } from 'node:net'
 import { StringDecoder } from 'node:string_decoder'
 import { tail } from '../../protocol/ends.ts'
 
 export interface ProgramOptions {
   cwd: string
   env: NodeJS.ProcessEnv
-  input?: string | Buffer
+  /** A server's listening socket becomes its standard input. */
+  input?: string | Buffer | Server
   signal?: AbortSignal
   timeoutMs?: number
   /** The program is stopped once it has printed more than this. */
@@ -25,6 +27,9 @@ export interface Outcome {
   timedOut: boolean
 }
 
+/** Node has no public way to it. */
+const descriptorOf = (server: Server) => (server as Server & { _handle: { fd: number } })._handle.fd
+
 const STDERR_KEPT = 4000
 /** Time for git to remove its lock files, and for a child that outlives the program to let go of the pipes. */
 const GRACE_MS = 1000
@@ -37,7 +42,7 @@ export function runProgram(file: string, args: string[], options: ProgramOptions
   const { cwd, env, input, signal, timeoutMs, onOutput, maxBytes = Number.POSITIVE_INFINITY } = options
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted()
-    const stdin = input === undefined ? 'ignore' : 'pipe'
+    const stdin = input instanceof Server ? descriptorOf(input) : input === undefined ? 'ignore' : 'pipe'
     const child = spawn(file, args, { cwd, env, detached: true, stdio: [stdin, 'pipe', 'pipe'] })
     const timers: NodeJS.Timeout[] = []
     const chunks: Buffer[] = []
@@ -65,7 +70,7 @@ export function runProgram(file: string, args: string[], options: ProgramOptions
     if (timeoutMs) timers.push(setTimeout(expire, timeoutMs))
     signal?.addEventListener('abort', stop)
 
-    child.stdin?.on('error', () => {}).end(input)
+    if (!(input instanceof Server)) child.stdin?.on('error', () => {}).end(input)
     const decoder = new StringDecoder()
     child.stdout?.on('data', (chunk: Buffer) => {
       if (size > maxBytes) return

@@ -12,6 +12,7 @@ export type Failure =
   | 'modelUnreachable'
   | 'modelUnknown'
   | 'toolsUnavailable'
+  | 'noPlanMode'
   | 'turnFailed'
 
 export function failureOfStatus(status: number): Failure {

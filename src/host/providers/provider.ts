@@ -110,6 +110,10 @@ export interface Conversation {
    * that. Its `receipt` comes back in a `read` event, unless the turn fails or is interrupted first.
    */
   prompt(prompt: Prompt): void
+  /** Turns the provider's own plan mode on or off, before a prompt or after a plan's approval. */
+  setPlanning(on: boolean): void
+  /** The plan of the turn that has ended, if the provider tells that from its other words. */
+  proposedPlan?(): string
   /** Called once at most for a request, while it is open, with an answer of its kind. */
   answer(requestId: string, answer: Answer): void
   interrupt(): void

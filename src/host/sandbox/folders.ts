@@ -21,8 +21,12 @@ function makeTemporary(name: string): string {
   return join(root, name)
 }
 
+const nameOf = (worktree: string) => createHash('sha256').update(worktree).digest('hex').slice(0, 10)
+
+export const temporaryOf = (worktree: string): string => join(temporaryRoot(), nameOf(worktree))
+
 export function makeFolder(dir: string, worktree: string): string {
-  const name = createHash('sha256').update(worktree).digest('hex').slice(0, 10)
+  const name = nameOf(worktree)
   writeFilesIn(join(dir, name), { worktree })
   return realpathSync(join(dir, name))
 }

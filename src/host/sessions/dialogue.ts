@@ -5,7 +5,8 @@ import type { SessionEvent } from '../../protocol/session-events.ts'
 import { crashOf, createReplay } from '../keepers/replay.ts'
 import { type Json, parseObject } from '../providers/json.ts'
 import type { Charge } from '../providers/meter.ts'
-import type { Provider } from '../providers/provider.ts'
+import { withPlanning } from '../providers/planning.ts'
+import type { Provider, Wire } from '../providers/provider.ts'
 
 /** What the host adds to the journal of a session on pipes, besides the common notes. */
 export type Note =
@@ -64,7 +65,7 @@ export function createDialogue(provider: Provider, setup: Json, token: string) {
     replay.stop()
   }
 
-  const conversation = provider.converse(setup, {
+  const wire: Wire = {
     emit,
     abort,
     spend: (charge) => step.charges.push(charge),
@@ -74,7 +75,8 @@ export function createDialogue(provider: Provider, setup: Json, token: string) {
       for (const prompt of queued ?? []) conversation.prompt(prompt)
       queued = null
     },
-  })
+  }
+  const conversation = withPlanning(wire, (inner) => provider.converse(setup, inner))
 
   function interrupt() {
     if (!queued) return conversation.interrupt()

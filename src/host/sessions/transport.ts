@@ -8,7 +8,7 @@ export interface Transport {
     id: string,
     key: string,
     text: string,
-    more?: Pick<SendOrder, 'context' | 'steers' | 'invocation'>,
+    more?: Pick<SendOrder, 'context' | 'steers' | 'plan' | 'invocation'>,
   ): Promise<Delivery>
   answer(id: string, requestId: string, answer: Answer): Promise<void>
   interrupt(id: string): Promise<void>

@@ -8,6 +8,7 @@ import { getPerson } from '../records/people.ts'
 import { getRequest, listRequests, type RequestRecord, saveRequest } from '../records/requests.ts'
 import { getRun } from '../records/runs.ts'
 import { settlePause } from '../rooms/pause.ts'
+import { settlePlan } from '../runs/plan.ts'
 import { declinePush, publishNow } from '../tasks/publish.ts'
 
 function checkFits(request: RequestRecord, answer: Answer): void {
@@ -65,6 +66,8 @@ export async function answerRequest(
     const { name: by } = await getPerson(tx.db, me.id)
     const { runId, providerId, summary } = request
     if (runId && providerId) await recordAnswer(tx, runId, { summary, answer, by, ...(lasts && { grant: true }) })
+    const plan = request.kind === 'plan' && runId && { runId, plan: request.plan, answer, by }
+    if (plan && !(await settlePlan(hub, tx, plan))) return []
     return [saved, ...(lasts ? await addGrant(tx, saved, { principal: me, by, lasts }) : [])]
   })
   await Promise.all(answered.map((request) => deliver(hub, request, answer)))

@@ -13,7 +13,16 @@ import { newId, type Tx } from '../store/store.ts'
 type Settings = Partial<
   Omit<
     Channel,
-    'id' | 'name' | 'ownerId' | 'memberIds' | 'lockedOutIds' | 'createdAt' | 'halt' | 'setupBy' | 'readFoldersBy'
+    | 'id'
+    | 'name'
+    | 'ownerId'
+    | 'memberIds'
+    | 'lockedOutIds'
+    | 'createdAt'
+    | 'halt'
+    | 'setupBy'
+    | 'devBy'
+    | 'readFoldersBy'
   >
 >
 
@@ -31,6 +40,8 @@ const defaults = {
   halt: null,
   repoBy: null,
   setupBy: null,
+  devCommand: null,
+  devBy: null,
   allowedHosts: [],
   readFolders: [],
   readFoldersBy: null,
@@ -42,6 +53,7 @@ function withSettings(before: Channel, me: PersonPrincipal, settings: Settings):
     ...(settings.repo && { repoBy: me.id }),
     // A form sends the command back unchanged, which is no approval of it.
     ...(settings.setupCommand && settings.setupCommand !== before.setupCommand && { setupBy: me.id }),
+    ...(settings.devCommand && settings.devCommand !== before.devCommand && { devBy: me.id }),
     ...(settings.readFolders && `${settings.readFolders}` !== `${before.readFolders}` && { readFoldersBy: me.id }),
     ...settings,
   }

@@ -3,23 +3,14 @@ import { pipeline } from 'node:stream/promises'
 import { limits } from '../../protocol/limits.ts'
 import type { Attachment } from '../../protocol/model.ts'
 import { ProblemError } from '../../protocol/problem.ts'
-import { oneLine } from '../../protocol/text.ts'
 import { authorize, type PersonPrincipal } from '../access.ts'
 import type { Hub } from '../core/hub.ts'
 import { channelFor } from '../records/channels.ts'
-import { dropAbandonedFiles, getFile, readPiece } from '../records/files.ts'
+import { describeFile, dropAbandonedFiles, getFile, readPiece } from '../records/files.ts'
 import { newId } from '../store/store.ts'
 import { bytesOf } from './body.ts'
 
 const FILE_PATH = /^\/api\/files(?:\/(\w+))?(?:\?(.*))?$/
-const PIECE_BYTES = 512 * 1024
-const NAME_CHARACTERS = 200
-
-/** Only pictures that cannot hold a script keep a type that a browser would show. */
-function typeOf(name: string): string {
-  const extension = /\.(png|jpe?g|gif|webp)$/i.exec(name)?.[1]?.toLowerCase()
-  return extension ? `image/${extension.replace('jpg', 'jpeg')}` : 'application/octet-stream'
-}
 
 async function* piecesOf(request: IncomingMessage): AsyncIterable<Buffer> {
   let held: Buffer[] = []
@@ -27,7 +18,7 @@ async function* piecesOf(request: IncomingMessage): AsyncIterable<Buffer> {
   for await (const chunk of bytesOf(request, limits.attachmentBytes)) {
     held.push(chunk)
     heldBytes += chunk.length
-    if (heldBytes < PIECE_BYTES) continue
+    if (heldBytes < limits.pieceBytes) continue
     yield Buffer.concat(held)
     held = []
     heldBytes = 0
@@ -38,8 +29,7 @@ async function* piecesOf(request: IncomingMessage): AsyncIterable<Buffer> {
 async function upload({ store, rates }: Hub, me: PersonPrincipal, query: URLSearchParams, request: IncomingMessage) {
   const channel = await channelFor(store.db, me, 'post', query.get('channel') ?? '')
   rates.count('uploads', me.id)
-  const name = oneLine(query.get('name')?.split(/[/\\]/).at(-1) ?? '', NAME_CHARACTERS) || 'file'
-  const file: Attachment = { id: newId('file'), name, type: typeOf(name), size: 0 }
+  const file: Attachment = { id: newId('file'), ...describeFile(query.get('name') ?? ''), size: 0 }
   await store.write(dropAbandonedFiles)
   await store.write(({ db, now }) =>
     db

@@ -10,9 +10,11 @@ import { enforceBudget } from '../rooms/halt.ts'
 import { messagesWithFiles } from '../runs/task-messages.ts'
 import { ingest } from '../sessions/ingest.ts'
 import type { Db } from '../store/store.ts'
+import { recordApp } from '../tasks/app.ts'
 import { saveLateEdits } from '../tasks/late-edits.ts'
 import { forgetWorktree } from '../tasks/worktrees.ts'
 import { callTool } from '../tools/call-tool.ts'
+import { writePiece } from '../tools/posted-files.ts'
 import { observe } from '../village/observe.ts'
 
 /** What a host may ask of the hub: only about its own sessions and runs. */
@@ -58,6 +60,9 @@ export function callsFrom(
       store.write(async (tx) => {
         for (const path of paths) await forgetWorktree(tx, hostId, path)
       }),
+    appChanged: ({ taskId, app }) => store.write((tx) => recordApp(tx, { hostId, ownerId }, taskId, app)),
+    writeFile: (piece) =>
+      store.write(async (tx) => writePiece(hub, tx, await sessionOf(tx.db, piece.sessionId), piece)),
     async readFile({ runId, fileId, piece }) {
       const [run, file] = [await getRun(store.db, runId), await getFile(store.db, fileId)]
       const isOfTask = (await messagesWithFiles(store.db, run.taskId)).some(({ id }) => id === file.messageId)

@@ -3,6 +3,7 @@ import { redeliverAnswers } from '../actions/answer.ts'
 import type { Hub } from '../core/hub.ts'
 import { saveProfile } from '../records/hosts.ts'
 import { listOpenSessions } from '../records/open-sessions.ts'
+import { forgetApps } from '../tasks/app.ts'
 import { catchUpTasks } from '../tasks/catch-up.ts'
 import { forgetSessionsOf, markAway } from '../village/observe.ts'
 
@@ -21,6 +22,7 @@ export async function connectHost(hub: Hub, id: string, commands: HostCommands):
   await readProfile(hub, id, commands)
   const sessions = (await listOpenSessions(hub.store.db)).filter(({ hostId }) => hostId === id)
   await commands.sync({ sessionIds: sessions.map((session) => session.id) })
+  await hub.store.write((tx) => forgetApps(tx, id))
   await commands.watchSessions()
   await hub.store.write((tx) => markAway(tx, id, false))
   hub.hosts.connect(id, commands)

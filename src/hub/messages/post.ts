@@ -30,6 +30,7 @@ interface Post {
   key?: string
   attachments: string[]
   queue?: boolean
+  plan?: boolean
   choice?: ModelChoice
 }
 
@@ -37,7 +38,7 @@ interface Post {
 export const postMessage = (
   hub: Hub,
   me: PersonPrincipal,
-  { text, key, queue, choice, attachments: fileIds, ...where }: Post,
+  { text, key, queue, plan: planning, choice, attachments: fileIds, ...where }: Post,
 ) =>
   hub.store.write(async (tx) => {
     const channel = await channelFor(tx.db, me, 'post', where.channel)
@@ -65,7 +66,14 @@ export const postMessage = (
       const notices = missed.flatMap((miss) => noticeFor(miss) ?? []).slice(0, limits.missNotices)
       const named = woke.flatMap((handle) => agents.filter((agent) => agent.handle === handle))
       const obstacle = named.length > 0 && (await obstacleTo(tx.db, channel, 'person'))
-      const input = { source: 'person', channel, mention: message, root, steers: root !== undefined && !queue } as const
+      const input = {
+        source: 'person',
+        channel,
+        mention: message,
+        root,
+        steers: root !== undefined && !queue && !planning,
+        planning,
+      } as const
       if (obstacle) notices.push(obstacle)
       else for (const agent of named) await submit(hub, tx, { ...input, agent, choice, askedBy: [me.id] })
       await tellThread(tx, message, notices)

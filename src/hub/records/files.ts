@@ -1,9 +1,19 @@
 import type { Attachment, Message } from '../../protocol/model.ts'
 import { ProblemError } from '../../protocol/problem.ts'
+import { oneLine } from '../../protocol/text.ts'
 import type { Db, Tx } from '../store/store.ts'
 
 /** How long an upload waits for its message, as in a draft. */
 const DRAFT_LIFETIME_MS = 30 * 24 * 3600_000
+
+const NAME_CHARACTERS = 200
+
+/** Only pictures that cannot hold a script keep a type that a browser would show. */
+export function describeFile(path: string): Pick<Attachment, 'name' | 'type'> {
+  const name = oneLine(path.split(/[/\\]/).at(-1) ?? '', NAME_CHARACTERS) || 'file'
+  const extension = /\.(png|jpe?g|gif|webp)$/i.exec(name)?.[1]?.toLowerCase()
+  return { name, type: extension ? `image/${extension.replace('jpg', 'jpeg')}` : 'application/octet-stream' }
+}
 
 export async function getFile(db: Db, id: string) {
   const file = await db.selectFrom('files').selectAll().where('id', '=', id).executeTakeFirst()

@@ -1,4 +1,5 @@
 import type { Selectable } from 'kysely'
+import type { Allowance } from '../../protocol/allowance.ts'
 import type { Message, Run, RunState } from '../../protocol/model.ts'
 import type { SetupItem } from '../../protocol/own-setup.ts'
 import { type Problem, ProblemError } from '../../protocol/problem.ts'
@@ -38,6 +39,8 @@ interface Progress {
   unread?: string[]
   /** What the agent said after its last tool call. */
   closingText: string | null
+  /** What its CLI last said is left of its owner's subscription. */
+  allowance?: Pick<Allowance, 'at' | 'windows'>
   /** The agent's name for its change. */
   title: string | null
   /** Its description for the pull request. */
@@ -59,7 +62,7 @@ function stateOf({ step, outcome, session, steering }: RunRecord): RunState {
 
 export function toRun(record: RunRecord): Run {
   const { resident, material, turn, background, reminder, closingText, title, stop, before, outcome, ...rest } = record
-  const { body, resumed, anew, answered, unsent, unread, loaded, ...run } = rest
+  const { body, resumed, anew, answered, unsent, unread, loaded, allowance, ...run } = rest
   return { ...run, state: stateOf(record), stopping: stop !== null && run.step !== 'ended' }
 }
 

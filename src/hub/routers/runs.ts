@@ -9,6 +9,7 @@ import { withoutInstructions } from '../runs/brief.ts'
 import { findPrompt } from '../runs/prompt.ts'
 import { retryRun } from '../runs/retry.ts'
 import { stopFor } from '../runs/stop.ts'
+import { handOver, waitForReset } from '../runs/usage-limit.ts'
 import { runWhen } from '../runs/wait.ts'
 import { mapPaced, readBackwards } from '../store/pace.ts'
 import { publishNow } from '../tasks/publish.ts'
@@ -60,6 +61,14 @@ export const runs = {
       const run = await getRun(tx.db, input.id)
       return toRun(await retryRun(hub, tx, await channelFor(tx.db, me, 'post', run.channelId), run, me.id))
     }),
+  ),
+
+  waitForReset: api.runs.waitForReset.handler(({ input, context: { hub, me } }) =>
+    hub.store.write((tx) => waitForReset(tx, me, input.id, input.wait)).then(toRun),
+  ),
+
+  handOver: api.runs.handOver.handler(({ input, context: { hub, me } }) =>
+    hub.store.write((tx) => handOver(hub, tx, me, input.id, input.handle)).then(toRun),
   ),
 
   act: api.runs.act.handler(async ({ input, context: { hub, me } }) =>

@@ -11,6 +11,7 @@ import { readBackwards } from '../store/pace.ts'
 import type { Db } from '../store/store.ts'
 import { handBack } from '../takeovers/hand-back.ts'
 import { takeOver } from '../takeovers/take.ts'
+import { startApp } from '../tasks/app.ts'
 import { saveHandEdits } from '../tasks/hand-edits.ts'
 import { publishNow } from '../tasks/publish.ts'
 import { api } from './api.ts'
@@ -19,6 +20,14 @@ async function taskFor(db: Db, me: PersonPrincipal, id: string): Promise<TaskRec
   const task = await getTask(db, id)
   await channelFor(db, me, 'read', task.channelId)
   return task
+}
+
+/** The machine that runs a task's app, or would, if that is the caller's. */
+async function appHostFor(db: Db, me: PersonPrincipal, id: string): Promise<string> {
+  const task = await taskFor(db, me, id)
+  const { hostId, ownerId } = task.app ?? task
+  authorize(me, { to: 'control', ownerId })
+  return hostId
 }
 
 export const tasks = {
@@ -74,6 +83,22 @@ export const tasks = {
   adoption: api.tasks.adoption.handler(({ input, context: { hub, me } }) => previewAdoption(hub, me, input)),
 
   adopt: api.tasks.adopt.handler(async ({ input, context: { hub, me } }) => toTask(await adopt(hub, me, input))),
+
+  runApp: api.tasks.runApp.handler(async ({ input, context: { hub, me } }) => {
+    const task = await taskFor(hub.store.db, me, input.id)
+    authorize(me, { to: 'control', ownerId: task.ownerId })
+    await startApp(hub, task)
+    return toTask(await getTask(hub.store.db, task.id))
+  }),
+
+  stopApp: api.tasks.stopApp.handler(async ({ input: { id }, context: { hub, me } }) => {
+    await hub.hosts.commands(await appHostFor(hub.store.db, me, id)).stopApp({ taskId: id })
+    return toTask(await getTask(hub.store.db, id))
+  }),
+
+  appLog: api.tasks.appLog.handler(async ({ input: { id }, context: { hub, me } }) => ({
+    log: await hub.hosts.commands(await appHostFor(hub.store.db, me, id)).appLog({ taskId: id }),
+  })),
 
   withdraw: api.tasks.withdraw.handler(({ input, context: { hub, me } }) =>
     hub.store.write(async (tx) => {

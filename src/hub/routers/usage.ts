@@ -1,6 +1,7 @@
 import { spendOf } from '../../protocol/usage.ts'
 import { buddyFor } from '../actions/sessions.ts'
 import { channelFor, channelsFor } from '../records/channels.ts'
+import { allowancesOf } from '../usage/allowances.ts'
 import { channelSpend, report } from '../usage/report.ts'
 import { api } from './api.ts'
 
@@ -9,6 +10,10 @@ export const usage = {
     const { db } = hub.store
     return report(db, await channelsFor(db, me, channel), { ...period, now: hub.clock.now() })
   }),
+
+  allowances: api.usage.allowances.handler(({ context: { hub, me } }) =>
+    allowancesOf(hub.store.db, me.id, hub.clock.now()),
+  ),
 
   channel: api.usage.channel.handler(async ({ input, context: { hub, me } }) =>
     channelSpend(hub.store.db, await channelFor(hub.store.db, me, 'read', input.channel)),

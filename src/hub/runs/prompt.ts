@@ -11,6 +11,7 @@ import { recordRunSession } from '../sessions/run-summary.ts'
 import type { Db, Tx } from '../store/store.ts'
 import { contextBlock, contextMessages, dataLine } from './context.ts'
 import { conventionLines } from './conventions.ts'
+import { PLAN_FIRST } from './plan-mode.ts'
 import { historyBefore, messagesWithFiles, type Paths, pathsIn } from './task-messages.ts'
 import { takesWakes } from './wakes.ts'
 
@@ -63,6 +64,7 @@ function requestText(material: Material, first: Message | undefined, peers: stri
     ...(hasMoved ? [`You now work in ${dataLine(cwd)}. Use that folder in place of the one in earlier paths.`] : []),
     ...(first ? [`This task began with message ${first.id}, above.`] : []),
     ...(conventions && !material.resumed ? conventionLines(conventions) : []),
+    ...(material.run.planning ? [PLAN_FIRST] : []),
     ...(peers.length > 0 ? [`The agents that you can wake with to are ${dataLine(peers)}.`] : []),
     ...wordsOf(material),
   ].join('\n')

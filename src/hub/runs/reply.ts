@@ -15,7 +15,11 @@ export const replyPlaceOf = ({ id, channelId, threadId, mentionId }: RunRecord) 
 export async function postAsAgent(
   tx: Tx,
   run: RunRecord,
-  post: Pick<Message, 'text' | 'progress'> & { key?: string; notified?: string[] },
+  post: Pick<Message, 'text' | 'progress'> & {
+    key?: string
+    notified?: string[]
+    attachments?: Message['attachments']
+  },
 ): Promise<Message> {
   const message = await addMessage(tx, {
     ...replyPlaceOf(run),

@@ -26,5 +26,6 @@ export async function retryRun(
     askedBy: [...run.askedBy, personId],
     wokenBy: run.wokenBy,
     material: run.material,
+    planning: run.planning,
   })
 }

@@ -20,6 +20,8 @@ interface Input extends Address {
   /** The ids of all the people whom it goes back to. */
   askedBy: string[]
   wokenBy?: RunRecord['wokenBy']
+  /** It is to present a plan, and change nothing until that is approved. */
+  planning?: boolean
   /** A block of untrusted data that goes with the mention, such as a review. */
   material?: string | null
   /** Work that a host has copied from a session already, under these ids. Its run has ended from the start. */
@@ -116,6 +118,7 @@ export async function submit(hub: Hub, tx: Tx, input: Input): Promise<RunRecord>
     wokenBy: input.wokenBy ?? null,
     askedBy: [...new Set(input.askedBy)],
     material: input.material ?? null,
+    ...(input.planning && { planning: true }),
     choice: await choiceFor(tx.db, task.id, agent.id, input.choice),
   })
   // Another model, or a skill, needs a turn of its own.

@@ -8,6 +8,7 @@ import type { Tx } from '../store/store.ts'
 import { hasUnsent, waitForBackground } from './background.ts'
 import { asNewBrief } from './brief.ts'
 import { invocationOf } from './choice.ts'
+import { planModeFor } from './plan-mode.ts'
 import { findPrompt } from './prompt.ts'
 import { postAsAgent, replyPlaceOf } from './reply.ts'
 import { sendSteering } from './steering.ts'
@@ -72,7 +73,8 @@ export async function work(hub: Hub, begun: RunRecord): Promise<RunRecord> {
   if (!begun.stop) {
     const context = begun.resumed?.newBrief ? `${asNewBrief(given.brief)}\n\n${given.context}` : given.context
     const invocation = invocationOf(await getMessage(hub.store.db, begun.channelId, begun.mentionId), begun)
-    await host.send({ sessionId, key: id, text: given.request, context, invocation })
+    const plan = await planModeFor(hub.store.db, begun)
+    await host.send({ sessionId, key: id, text: given.request, context, invocation, plan })
     await untilFinished(hub, begun, sessionId)
   }
   const run = await runWhen(hub, id, (run) => atRest(run) || run.stop !== null, { ms: GRACE_MS })

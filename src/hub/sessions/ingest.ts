@@ -35,6 +35,7 @@ export async function ingest(tx: Tx, session: OpenSession, { cursor, at, events 
     told.push(isReceipt ? await markRead(tx, event.key, before.id) : event)
     progressed = { ...progressed, ...progressAt(progressed, state, event) }
     if (event.type === 'loaded') progressed = { ...progressed, loaded: event.items }
+    if (event.type === 'allowance') progressed = { ...progressed, allowance: { at, windows: event.windows } }
     state = reduceSession(state, event, at)
   }
   const entryCount = before.entryCount + (await addEntries(tx, before.id, at, told))

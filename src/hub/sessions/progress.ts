@@ -42,6 +42,8 @@ export function progressAt(run: RunRecord, state: SessionState, event: SessionEv
       return event.tool.subagentId ? {} : { answered: true, closingText: null }
     case 'read':
       return { unread: run.unread?.filter((id) => id !== event.key), closingText: null }
+    case 'allowance':
+      return { resetsAt: event.resetsAt ?? undefined }
     case 'denied':
       return { notes: withDenial(run.notes, event.summary) }
     case 'background-started':

@@ -83,6 +83,8 @@ export interface Tables {
     halt: Json | null
     repoBy: string | null
     setupBy: string | null
+    devCommand: string | null
+    devBy: string | null
     allowedHosts: Json
     readFolders: Json
     readFoldersBy: string | null

@@ -1,5 +1,5 @@
 import { ProblemError } from '../../protocol/problem.ts'
-import type { ToolCall, ToolResult } from '../../protocol/tools.ts'
+import { type ToolCall, type ToolResult, tools } from '../../protocol/tools.ts'
 import { boundAgent } from '../agents/bounds.ts'
 import type { Hub } from '../core/hub.ts'
 import { findSeat } from '../records/agents.ts'
@@ -23,6 +23,7 @@ async function dispatch(caller: Caller, call: ToolCall): Promise<ToolResult> {
 
   // The policy is read at each call, so that a change binds a session that is already open.
   const { hub, run } = caller
+  if (run.planning && !tools[call.name].readOnly) return refusal('Refused: your plan has not been approved yet.')
   const seat = await findSeat(hub.store.db, run)
   const policy = seat
     ? boundAgent(seat.agent, seat.channel, run, hub.hosts.trusted(run.hostId)).tools[call.name]

@@ -3,6 +3,7 @@ import { steersInTurn } from '../../protocol/steering.ts'
 import type { ToolCall, ToolResult } from '../../protocol/tools.ts'
 import { authorize } from '../access.ts'
 import { getChannel } from '../records/channels.ts'
+import { attachFiles, looseFiles } from '../records/files.ts'
 import { findByKey } from '../records/messages.ts'
 import { getRun, updateRun } from '../records/runs.ts'
 import { postAsAgent } from '../runs/reply.ts'
@@ -11,7 +12,7 @@ import type { Caller } from './caller.ts'
 
 export const channelPost = ({ hub, run: { id }, principal }: Caller, call: ToolCall & { name: 'channel_post' }) =>
   hub.store.write(async (tx): Promise<ToolResult> => {
-    const { text, to, final, title, body } = call.input
+    const { text, to, final, title, body, files = [] } = call.input
     const run = await getRun(tx.db, id)
     const channel = await getChannel(tx.db, run.channelId)
     authorize(principal, { to: 'post', channel })
@@ -29,9 +30,23 @@ export const channelPost = ({ hub, run: { id }, principal }: Caller, call: ToolC
           : 'End your turn to get it.'
         return { isError: true, text: `Not posted: you have another mention. ${when} Then reply once, to all of them.` }
       }
-      const message = await postAsAgent(tx, run, { text, progress, key, notified: people.map(({ id }) => id) })
+      if (!progress && run.planning) {
+        return {
+          isError: true,
+          text: 'Not posted: you are planning. Present your plan first, and reply after its approval.',
+        }
+      }
+      const attachments = await looseFiles(tx.db, run.channelId, run.ownerId, files)
+      const message = await postAsAgent(tx, run, {
+        text,
+        progress,
+        key,
+        attachments,
+        notified: people.map(({ id }) => id),
+      })
       if (!progress)
         await updateRun(tx, id, { replyId: message.id, title: title?.trim() || null, body: body?.trim(), to: handles })
+      await attachFiles(tx, message)
       await tellThread(tx, message, refusals)
     }
     const lines = [

@@ -22,6 +22,8 @@ export const messages = {
       attachments: z.array(id).max(limits.attachments).default([]),
       /** A reply that mentions an agent at work waits for that run's end, and does not steer it. */
       queue: z.boolean().default(false),
+      /** Each agent presents a plan, and edits nothing until that is approved. It never steers. */
+      plan: z.boolean().default(false),
     }),
   ),
   get: call(Message).input(z.object({ id })),

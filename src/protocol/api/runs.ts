@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { Diff } from '../git.ts'
 import { DeskRequest, Run } from '../model.ts'
 import { Check, Given, Transcript } from '../report-shapes.ts'
-import { answer, channel, id } from '../schemas.ts'
+import { answer, channel, handle, id } from '../schemas.ts'
 import { call } from './call.ts'
 
 export const runs = {
@@ -23,6 +23,10 @@ export const runs = {
   interrupt: call(Run).input(z.object({ id })),
   /** A new run for the mention of a failed or stopped one, on its branch. */
   retry: call(Run).input(z.object({ id })),
+  /** Has a run that met a usage limit retried once, at the reset. `wait: false` takes that back. */
+  waitForReset: call(Run).input(z.object({ id, wait: z.boolean().default(true) })),
+  /** Gives the mention of a run that met a usage limit to another agent, with the branch and an account of the work. */
+  handOver: call(Run).input(z.object({ id, handle })),
   /** Carries out one of a run's proposals, with the caller's own rights. */
   act: call(Run).input(z.object({ id, proposal: id })),
   /** Tries again to push an ended run's branch and open its pull request. */

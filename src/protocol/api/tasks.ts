@@ -34,6 +34,11 @@ export const tasks = {
   adopt: call(Task).input(
     adoptee.extend({ title: z.string().trim().max(limits.titleLength).optional(), state: id.optional() }),
   ),
+  /** Starts its app with its channel's dev command, confined as its agent's commands are. Only its owner can. */
+  runApp: call(Task).input(z.object({ id })),
+  stopApp: call(Task).input(z.object({ id })),
+  /** The end of what its app has printed. */
+  appLog: call(z.object({ log: z.string() })).input(z.object({ id })),
   /** Ends one of its grants. */
   withdraw: call(Task).input(z.object({ id, grant: id })),
   /** Saves what was edited by hand, pushes all its work and opens its pull request. If that falls short, the task's `problem` says why. */

@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { Allowance } from '../allowance-shapes.ts'
 import { channel, id } from '../schemas.ts'
 import { ChannelSpend, Spend, UsageReport } from '../usage-shapes.ts'
 import { call } from './call.ts'
@@ -22,6 +23,8 @@ export const usage = {
       limit: z.int().min(1).max(1000).default(20),
     }),
   ),
+  /** What is left of the caller's subscriptions, where a CLI has reported that. */
+  allowances: call(z.array(Allowance)),
   channel: call(ChannelSpend).input(z.object({ channel })),
   /** What the conversation of one of the caller's sessions has spent, resumes included; null if nothing says. */
   session: call(Spend.nullable()).input(z.object({ id })),

@@ -23,6 +23,7 @@ export function ChannelSettingsSheet({ channel, onClose }: { channel: Channel; o
   const { api } = useWorkspace()
   const [topic, setTopic] = useState(channel.topic)
   const [setupCommand, setSetupCommand] = useState(channel.setupCommand ?? '')
+  const [devCommand, setDevCommand] = useState(channel.devCommand ?? '')
   const [keepLocal, setKeepLocal] = useState(channel.keepLocal)
   const machine = useHostChoice()
   const host = machine.host?.id
@@ -42,6 +43,7 @@ export function ChannelSettingsSheet({ channel, onClose }: { channel: Channel; o
       ...sandbox.values,
       topic,
       setupCommand: setupCommand || null,
+      devCommand: devCommand || null,
       ...(may.manage && proposal.values),
       keepLocal,
       private: hidden,
@@ -88,6 +90,14 @@ export function ChannelSettingsSheet({ channel, onClose }: { channel: Channel; o
             className="font-mono"
             value={setupCommand}
             onChange={({ target }) => setSetupCommand(target.value)}
+          />
+          <TextField
+            {...verbatim}
+            label={t('devApp.command')}
+            hint={t('devApp.commandHint')}
+            className="font-mono"
+            value={devCommand}
+            onChange={({ target }) => setDevCommand(target.value)}
           />
           <Choice
             type="checkbox"

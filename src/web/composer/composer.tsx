@@ -25,6 +25,7 @@ import { complete, handleAt } from './completion.ts'
 import { DraftFiles } from './draft-files.tsx'
 import { DropTarget } from './drop-target.tsx'
 import { ModelMenu, useOwnChoices } from './own-choices.tsx'
+import { PlanToggle } from './plan-toggle.tsx'
 import { type Suggestion, Suggestions } from './suggestions.tsx'
 import { useSteering } from './use-steering.ts'
 import { useWarming } from './use-warming.ts'
@@ -70,6 +71,7 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
       ),
     [settled, agents, handles],
   )
+  const [planFirst, setPlanFirst] = useState(false)
   const halted = Boolean(useChannel(place.channelId)?.halt)
   const steering = useSteering(place)
   useWarming(place, halted ? undefined : draft && settled, plan.woke)
@@ -109,7 +111,8 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
 
   function send() {
     if (!sendable) return
-    outbox.send(place, text, attachments, { queue: steering.queue, ...own.choice })
+    outbox.send(place, text, attachments, { plan: planFirst, queue: steering.queue, ...own.choice })
+    setPlanFirst(false)
     steering.setQueue(false)
     own.choose({})
     draftFiles.clear(place)
@@ -197,12 +200,12 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
           }}
         />
         {files.length > 0 && <DraftFiles files={files} onRemove={(key) => draftFiles.remove(place, key)} />}
-        <div className="flex items-end gap-1.5 pr-2 pb-2 pl-3.5">
+        <div className="@container flex items-end gap-1.5 pr-2 pb-2 pl-3.5">
           <div id={`${id}-hints`} aria-live="polite" className="min-w-0 flex-1 self-center text-faint text-xs">
             {halted ? (
               <HaltHint />
             ) : plan.woke.length + missed.length > 0 ? (
-              <WakeHints woke={woke} missed={missed} steering={steering} />
+              <WakeHints woke={woke} missed={missed} steering={planFirst ? { ...steering, runs: [] } : steering} />
             ) : (
               agents.length > 0 && t('composer.idle')
             )}
@@ -218,6 +221,7 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
             }}
           />
           <ModelMenu own={own} />
+          {(planFirst || plan.woke.length > 0) && <PlanToggle on={planFirst} onChange={setPlanFirst} />}
           <IconButton label={t('files.attach')} icon={Paperclip} onClick={() => picker.current?.click()} />
           <SendButton disabled={!sendable} onClick={send} />
         </div>

@@ -8,6 +8,7 @@ import { useAction } from '../ui/hooks.ts'
 import { keepFocusNear } from '../ui/keep-focus.ts'
 import { ProblemNote, ProblemText } from '../ui/problem.tsx'
 import { useProblemToast } from '../ui/toast.tsx'
+import { LimitOffers } from './limit-offers.tsx'
 import { RetryButton } from './retry-button.tsx'
 
 export function Failure({ request: { id, runId, problem, ownerId } }: { request: DeskRequest & { kind: 'failure' } }) {
@@ -23,6 +24,7 @@ export function Failure({ request: { id, runId, problem, ownerId } }: { request:
       <div>
         <ProblemText problem={problem} />
       </div>
+      {run && <LimitOffers run={run} />}
       {dismiss.problem && <ProblemNote problem={dismiss.problem} />}
       <div className="flex gap-2">
         {run && <RetryButton run={run} />}

@@ -16,6 +16,7 @@ import { ProblemNote, ProblemText } from '../ui/problem.tsx'
 import { Spinner } from '../ui/status.tsx'
 import { DenialNote } from './denial-note.tsx'
 import { GrantButtons } from './grant-buttons.tsx'
+import { PlanForm } from './plan-form.tsx'
 import { answersOf, QuestionFields } from './question-fields.tsx'
 import { Failure } from './request-failure.tsx'
 import { type Ask, Heading } from './request-heading.tsx'
@@ -147,7 +148,13 @@ function AskForm({ request }: { request: Ask }) {
 
 /** A request and its answer, the same wherever it is shown. */
 export const RequestForm = ({ request }: { request: DeskRequest }) =>
-  request.kind === 'failure' ? <Failure request={request} /> : <AskForm request={request} />
+  request.kind === 'failure' ? (
+    <Failure request={request} />
+  ) : request.kind === 'plan' ? (
+    <PlanForm request={request} />
+  ) : (
+    <AskForm request={request} />
+  )
 
 /** A request that stands out below a transcript. */
 export const RequestBox = ({ request }: { request: DeskRequest }) => (

@@ -3,6 +3,7 @@ import { useTranslation } from 'react-i18next'
 import { useLocation } from 'wouter'
 import type { Run } from '../../protocol/model.ts'
 import { runPath } from '../addresses.ts'
+import { LimitOffers } from '../requests/limit-offers.tsx'
 import { RetryButton } from '../requests/retry-button.tsx'
 import { useLive } from '../state/context.ts'
 import { RunPart } from '../tasks/run-part.tsx'
@@ -32,6 +33,7 @@ export function RunRemarks({ run, linked }: Props) {
           </Note>
         </div>
       ))}
+      {linked && <LimitOffers run={run} />}
       {run.proposals.length > 0 && <Proposals run={run} />}
       {linked && (run.state === 'failed' || run.state === 'stopped') && (
         <div className="mt-2 mb-1 flex gap-2">

@@ -15,6 +15,7 @@ export function useRunStatus(run: Run | undefined) {
   if (run.step !== 'working') return t(`run.${run.step}`)
   if (run.waitsUntil) return t('run.waitingForBackground')
   if (run.session?.retrying) return t('run.retrying')
+  if (run.planning) return t('plan.planning')
   // The provider has given no sign of work yet.
   return t(run.session && run.session.activity !== 'unknown' ? 'run.working' : 'run.starting')
 }

@@ -39,7 +39,7 @@ export function createOutbox(api: Api, mirror: Mirror) {
     if (sending || !next) return
     sending = true
     cancelRetry?.()
-    const { key, text, channelId, threadId, queue, model, effort } = next
+    const { key, text, channelId, threadId, queue, plan, model, effort } = next
     const attachments = next.attachments.map(({ id }) => id)
     mirror
       .fetch(
@@ -51,6 +51,7 @@ export function createOutbox(api: Api, mirror: Mirror) {
             key,
             attachments,
             queue,
+            plan,
             model,
             effort,
           }),
@@ -84,7 +85,7 @@ export function createOutbox(api: Api, mirror: Mirror) {
       { channelId, threadId }: Place,
       text: string,
       attachments: Attachment[],
-      how: Pick<Outgoing, 'queue' | 'model' | 'effort'> = {},
+      how: Pick<Outgoing, 'queue' | 'plan' | 'model' | 'effort'> = {},
     ) {
       const key = newKey()
       change((outbox) => [

@@ -23,6 +23,7 @@ export interface Outgoing extends Place, ModelChoice {
   attachments: Attachment[]
   /** It waits for the run under way, and does not steer it. */
   queue?: boolean
+  plan?: boolean
   createdAt: number
   problem: Problem | null
 }

@@ -26,6 +26,7 @@ import { ProblemText } from '../ui/problem.tsx'
 import { Badge } from '../ui/status.tsx'
 import { useProblemToast } from '../ui/toast.tsx'
 import { DriverBar, TakeOverMenu } from './take-over.tsx'
+import { TaskApp } from './task-app.tsx'
 
 const PullStatus = lazily(async () => (await import('../pulls/pull-status.tsx')).PullStatus)
 
@@ -129,6 +130,7 @@ export function TaskCard({ task, linked }: { task: Task; linked?: boolean }) {
         </div>
       </div>
       {pull && <PullStatus task={task} pull={pull} />}
+      <TaskApp task={task} />
       {task.driver ? <DriverBar task={task} className="border-t" /> : <Publishing task={task} />}
     </section>
   )

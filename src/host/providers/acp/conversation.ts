@@ -2,6 +2,7 @@ import type { Prompt } from '../../../protocol/link.ts'
 import type { Problem } from '../../../protocol/problem.ts'
 import { summarizeSubject } from '../display.ts'
 import { asObject, asObjects, asText, type Json } from '../json.ts'
+import { planRequest } from '../planning.ts'
 import type { Conversation, Wire } from '../provider.ts'
 import { endOf, startOf, subjectOf } from './calls.ts'
 import type { Order, Report } from './frames.ts'
@@ -26,6 +27,7 @@ export function converse(setup: Json, wire: Wire): Conversation {
   let message = { id: '', text: '' }
   let brief = asText(setup.brief)
   let interrupting = false
+  let planning = false
   /** The agent has said and begun nothing since a denial. Some end their turn there. */
   let atDenial = false
 
@@ -101,6 +103,9 @@ export function converse(setup: Json, wire: Wire): Conversation {
     const call = merge(Object.keys(input).length > 0 ? { ...toolCall, rawInput: input } : toolCall)
     show(call)
     asks.set(id, { toolCallId: call.toolCallId, options })
+    // Some agents ask to leave plan mode, with the plan.
+    const plan = planning && call.kind === 'switch_mode' && asText(input.plan)
+    if (plan) return wire.emit({ type: 'request-opened', request: planRequest(id, plan) })
     const subject = subjectOf(call, worktree)
     const request = { id, kind: 'permission', summary: summarizeSubject(subject), subject } as const
     wire.emit({ type: 'request-opened', request })
@@ -154,6 +159,11 @@ export function converse(setup: Json, wire: Wire): Conversation {
 
     prompt(prompt) {
       if (prompts.push(prompt) === 1) startTurn(prompt)
+    },
+
+    setPlanning(on) {
+      planning = on
+      order({ type: 'plan', on })
     },
 
     answer(id, { type }) {

@@ -10,6 +10,8 @@ export interface ToolsAddress {
 export type Order =
   | { type: 'open'; cwd: string; model: string; tools: ToolsAddress; resume?: string }
   | { type: 'prompt'; text: string }
+  /** Into the agent's mode called `plan`, or back. */
+  | { type: 'plan'; on: boolean }
   /** With no option, the request is cancelled. */
   | { type: 'answer'; id: string; optionId?: string }
   | { type: 'cancel' }

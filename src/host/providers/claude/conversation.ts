@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto'
 import { TOOL_SERVER } from '../../../protocol/tools.ts'
+import { claudeAllowance } from '../allowance.ts'
 import { atEdge, denialOf, UNATTENDED } from '../answers.ts'
 import { summarize } from '../display.ts'
 import { problemOf } from '../failures.ts'
@@ -8,6 +9,7 @@ import { type Conversation, TOOL_TIMEOUT_MS, type Wire } from '../provider.ts'
 import { edgeOf } from './edges.ts'
 import { followOwnSetup } from './loaded.ts'
 import { billingOf, eventsOf, failureOf } from './messages.ts'
+import { followPlanMode } from './plan-mode.ts'
 import { product } from './product.ts'
 import { fileOf, toDecision, toRequest } from './requests.ts'
 import { followSpending } from './spending.ts'
@@ -36,6 +38,7 @@ export function converse(setup: Json, wire: Wire): Conversation {
   const control = (request_id: string, request: Json) => wire.send({ type: 'control_request', request_id, request })
   const respond = (response: Json) => wire.send({ type: 'control_response', response })
   const spending = followSpending(wire, control)
+  const planMode = followPlanMode(setup, wire, { control, respond })
   const own = followOwnSetup(setup, wire)
 
   const sendInterrupt = () => control(`interrupt-${++interrupts}`, { subtype: 'interrupt', cancel_queued: true })
@@ -45,6 +48,12 @@ export function converse(setup: Json, wire: Wire): Conversation {
   }
 
   function onRequest(id: string, request: Json) {
+    if (planMode.answers(id, request)) return
+    const plan = planMode.requestOf(id, request)
+    if (plan) {
+      requests.set(id, request)
+      return wire.emit({ type: 'request-opened', request: plan })
+    }
     if (request.subtype !== 'can_use_tool') {
       return respond({ subtype: 'error', request_id: id, error: 'Nobody can answer this here.' })
     }
@@ -184,12 +193,14 @@ export function converse(setup: Json, wire: Wire): Conversation {
         case 'control_request':
           return onRequest(asText(message.request_id), asObject(message.request))
         case 'control_response':
+          planMode.onResponse(asObject(message.response))
           return onResponse(asObject(message.response))
         case 'control_cancel_request':
           return close(asText(message.request_id))
         case 'rate_limit_event': {
           const { status, resetsAt } = asObject(message.rate_limit_info)
           turn.resetsAt = status === 'rejected' ? asNumber(resetsAt) : 0
+          for (const event of claudeAllowance(asObject(message.rate_limit_info), turn.resetsAt)) wire.emit(event)
         }
       }
     },
@@ -202,7 +213,10 @@ export function converse(setup: Json, wire: Wire): Conversation {
       wire.send({ ...own.messageOf(prompt), uuid })
     },
 
+    setPlanning: planMode.set,
+
     answer(id, answer) {
+      if (answer.type === 'approve') planMode.noteApproval(requests.get(id) ?? {})
       respond({ subtype: 'success', request_id: id, response: toDecision(requests.get(id) ?? {}, answer) })
     },
 

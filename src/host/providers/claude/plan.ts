@@ -1,9 +1,10 @@
 import { join } from 'node:path'
 import type { Cli, Plan, Setting } from '../provider.ts'
 import { connect } from './connection.ts'
+import { configDirOf } from './external/registry.ts'
 import { layered } from './own-settings.ts'
 import { loadOwnSetup } from './own-setup.ts'
-import { mapPolicy } from './policy.ts'
+import { mapPolicy, modeOf } from './policy.ts'
 
 const OVER_PIPES = [
   ...['-p', '--input-format', 'stream-json', '--output-format', 'stream-json', '--verbose'],
@@ -47,6 +48,8 @@ export async function plan(setting: Setting): Promise<Plan> {
       worktree,
       loaded: own.loaded,
       ownSetup: launch.policy.ownSetup,
+      mode: modeOf(launch.policy),
+      plans: join(configDirOf(cli.env), 'plans'),
       asks: launch.policy.edge === 'ask',
       confined: setting.sandbox !== null,
       resumes: Boolean(launch.resume),

@@ -27,6 +27,8 @@ function toolsFor({ reach, edge }: Policy): string[] {
 /** At the sandbox's edge the CLI asks even if nobody will answer, so that what is denied can be listed. */
 export const prompts = ({ reach, edge }: Policy): boolean => edge === 'ask' || reach === 'sandbox'
 
+export const modeOf = (policy: Policy): string => (prompts(policy) ? 'manual' : 'dontAsk')
+
 function rulesFor({ launch: { policy, place }, privateDir }: Setting): Json {
   const { reach } = policy
   const checkout = place.worktree.startsWith(`${place.root}/`) ? [] : [within(place.root)]
@@ -87,14 +89,15 @@ export async function mapPolicy(
   const { launch, cli, sandbox, dir } = setting
   const { policy } = launch
   const settings = {
+    // While it plans, no model is to approve in a person's place.
+    useAutoModeDuringPlan: false,
     sandbox: { autoAllowBashIfSandboxed: false },
     permissions: rulesFor(setting),
   }
   const args = [
-    ...['--tools', [...toolsFor(policy), ...(policy.ownSetup ? OWN_SETUP : [])].join(',')],
-    ...(prompts(policy)
-      ? ['--permission-mode', 'manual', '--permission-prompt-tool', 'stdio']
-      : ['--permission-mode', 'dontAsk']),
+    ...['--tools', [...toolsFor(policy), 'ExitPlanMode', ...(policy.ownSetup ? OWN_SETUP : [])].join(',')],
+    // A plan is asked about at every level.
+    ...['--permission-mode', modeOf(policy), '--permission-prompt-tool', 'stdio'],
   ]
   if (!sandbox) return { args, settings, env: {}, files: {} }
   const { TMPDIR, ...variables } = { ...sandbox.env, ...ignoringPlaceholders(sandbox, launch.place, own) }

@@ -1,9 +1,10 @@
 import type { Answer } from '../../../protocol/session-events.ts'
-import { asObject, type Json } from '../json.ts'
+import { asObject } from '../json.ts'
 import type { Wire } from '../provider.ts'
 import type { Client, Then } from './client.ts'
 import { hostNews, hostRequest } from './edges.ts'
 import type { Calls } from './generated.ts'
+import { profilesFrom } from './plan-mode.ts'
 import { PROFILE } from './product.ts'
 
 type Thread = Calls['thread/start']
@@ -12,7 +13,7 @@ function withHosts(thread: Thread, hosts: string[]): Thread {
   const profile = asObject(asObject(thread.config?.permissions)[PROFILE])
   const network = asObject(profile.network)
   const domains = { ...asObject(network.domains), ...Object.fromEntries(hosts.map((host) => [host, 'allow'])) }
-  const permissions: Json = { [PROFILE]: { ...profile, network: { ...network, domains } } }
+  const permissions = profilesFrom({ ...profile, network: { ...network, domains } })
   return { ...thread, config: { ...thread.config, permissions } as Thread['config'] }
 }
 

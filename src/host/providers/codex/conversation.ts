@@ -1,4 +1,5 @@
 import type { Question } from '../../../protocol/session-events.ts'
+import { codexAllowance } from '../allowance.ts'
 import { atEdge, denialOf } from '../answers.ts'
 import { summarize } from '../display.ts'
 import { problemOf } from '../failures.ts'
@@ -11,6 +12,7 @@ import type { Calls } from './generated.ts'
 import { handshake } from './handshake.ts'
 import { bareCommand, failureOf, resetOf, toolEvent } from './items.ts'
 import { followOwnSetup } from './loaded.ts'
+import { followPlanMode } from './plan-mode.ts'
 import { product } from './product.ts'
 import { type Ask, askOf, asyncQuestionsOf, asyncReply, questionRequest, type ServerRequest } from './requests.ts'
 import { contextOf, followSpending } from './spending.ts'
@@ -32,6 +34,8 @@ export function converse(setup: Json, wire: Wire): Conversation {
   let [root, model, resetsAt, interrupting] = ['', '', 0, false]
   let started: Calls['thread/start'] = {}
   const own = followOwnSetup(setup, wire, client)
+  let effort = ''
+  const planMode = followPlanMode()
   const hosts = followBlockedHosts(wire, client)
   const noteSpending = followSpending(wire, () => model)
 
@@ -70,7 +74,11 @@ export function converse(setup: Json, wire: Wire): Conversation {
   }
 
   const startTurn = (texts: string[]) =>
-    client.call('turn/start', { threadId: root, input: inputOf(...texts) }, onTurnAsked)
+    client.call(
+      'turn/start',
+      { threadId: root, ...planMode.turnSettings(model, effort), input: inputOf(...texts) },
+      onTurnAsked,
+    )
 
   function interruptTurn(threadId: string, turnId: string | null) {
     if (turnId) client.call('turn/interrupt', { threadId, turnId })
@@ -155,6 +163,8 @@ export function converse(setup: Json, wire: Wire): Conversation {
     if (host) onBlocked(`host-${asText(item.id)}`, host)
     if (item.type === 'agentMessage' && done) onAgentMessage(thread, item)
     if (thread === root && !done) steering.onItem(item)
+    const plan = thread === root && done && planMode.onItem(item)
+    if (plan) wire.emit({ type: 'text', text: plan })
     if (item.type === 'userMessage') close(asText(item.clientId))
     if (item.tool === 'spawnAgent' && Array.isArray(item.receiverThreadIds)) {
       for (const child of item.receiverThreadIds) subagentStarted(asText(child), asText(item.prompt))
@@ -191,6 +201,7 @@ export function converse(setup: Json, wire: Wire): Conversation {
         return close(`request-${params.requestId}`)
       case 'account/rateLimits/updated':
         resetsAt = resetOf(asObject(params.rateLimits))
+        for (const event of codexAllowance(asObject(params.rateLimits), resetsAt)) wire.emit(event)
         return
       case 'error':
         if (params.willRetry && thread === root) {
@@ -220,8 +231,8 @@ export function converse(setup: Json, wire: Wire): Conversation {
 
   return {
     open(tools) {
-      handshake({ setup, wire, client, own }, tools, (id, threadModel, params) => {
-        ;[root, model, started] = [id, threadModel, params]
+      handshake({ setup, wire, client, own }, tools, (id, threadModel, params, threadEffort) => {
+        ;[root, model, started, effort] = [id, threadModel, params, threadEffort]
         wire.ready()
       })
     },
@@ -248,6 +259,9 @@ export function converse(setup: Json, wire: Wire): Conversation {
       if (![...texts, ...input].some((text) => text.includes('$'))) return startTurn(texts)
       client.inject(root, texts, (_, error) => (error ? failToStart(error) : startTurn(input)))
     },
+
+    setPlanning: planMode.set,
+    proposedPlan: planMode.proposed,
 
     answer(id, answer) {
       if (hosts.answer(id, answer)) return goOnAfterHosts()

@@ -38,7 +38,7 @@ function billingOf({ account, requiresOpenaiAuth }: Json): BillingSource | null 
 export function handshake(
   { setup, wire, client, own }: { setup: Json; wire: Wire; client: Client; own: OwnSetup },
   tools: Tools,
-  onThread: (id: string, model: string, params: Thread) => void,
+  onThread: (id: string, model: string, params: Thread, effort: string) => void,
 ) {
   let params = asObject(setup.thread) as Thread
   const abort = (failure: Failure, detail = '') => wire.abort(problemOf(product, failure, { detail }))
@@ -55,7 +55,7 @@ export function handshake(
       const [id, model] = [asText(thread.id), asText(result.model)]
       wire.emit({ type: 'info', providerSessionId: id, model, billing })
       own.onThread(result)
-      onThread(id, model, withTools(params, tools))
+      onThread(id, model, withTools(params, tools), asText(result.reasoningEffort))
     }
     own.beforeThread((hooks) => {
       params = { ...params, config: { ...params.config, ...hooks } as Thread['config'] }

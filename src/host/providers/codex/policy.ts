@@ -6,6 +6,7 @@ import { type Confinement, settingsFolderOf } from '../../sandbox/confinement.ts
 import { writeFilesIn } from '../../sandbox/folders.ts'
 import type { Json } from '../json.ts'
 import type { Setting } from '../provider.ts'
+import { profilesFrom } from './plan-mode.ts'
 import { PROFILE } from './product.ts'
 import { promptingRules } from './user-config.ts'
 
@@ -108,7 +109,7 @@ export async function mapPolicy(setting: Setting, withheld: string[]) {
     features: sandbox ? { network_proxy: true } : {},
     config: {
       default_permissions: PROFILE,
-      permissions: { [PROFILE]: sandbox ? confinedProfile(setting, sandbox) : plainProfile(setting, project) },
+      permissions: profilesFrom(sandbox ? confinedProfile(setting, sandbox) : plainProfile(setting, project)),
       shell_environment_policy: { set: { ...sandbox?.env, ...marks, ...as('', sandbox ? withheld : []) } },
       // A login shell cannot read the person's profile there, and would be left with the system's PATH.
       ...(sandbox && { allow_login_shell: false }),

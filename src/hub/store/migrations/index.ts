@@ -5,6 +5,7 @@ import { addAccessRecords } from './002-access.ts'
 import { addTasks } from './003-tasks.ts'
 import { mergeSessions } from './004-sessions.ts'
 import { addSandboxSettings } from './005-sandbox.ts'
+import { addDevCommand } from './006-dev-command.ts'
 
 export type Migrations = Record<string, Migration>
 
@@ -15,6 +16,7 @@ export const migrations: Migrations = {
   '003-tasks': { up: addTasks },
   '004-sessions': { up: mergeSessions },
   '005-sandbox': { up: addSandboxSettings },
+  '006-dev-command': { up: addDevCommand },
 }
 
 interface Options {

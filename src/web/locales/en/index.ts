@@ -10,6 +10,7 @@ import { takeover } from './takeover.ts'
 import { tasks } from './tasks.ts'
 import { team } from './team.ts'
 import { usage } from './usage.ts'
+import { work } from './work.ts'
 
 export const en = {
   ...chat,
@@ -22,6 +23,7 @@ export const en = {
   ...takeover,
   ...pulls,
   ...usage,
+  ...work,
   ...team,
   ...install,
 }

@@ -21,6 +21,7 @@ import { takeoverProblems } from './problems/takeover.ts'
 import { teamProblems } from './problems/team.ts'
 import { terminalProblems } from './problems/terminal.ts'
 import { villageProblems } from './problems/village.ts'
+import { workProblems } from './problems/work.ts'
 import { pulls } from './pulls.ts'
 import { rooms } from './rooms.ts'
 import { sandbox } from './sandbox.ts'
@@ -29,6 +30,7 @@ import { takeover } from './takeover.ts'
 import { tasks } from './tasks.ts'
 import { team } from './team.ts'
 import { usage } from './usage.ts'
+import { work } from './work.ts'
 import './text.css'
 
 export const texts = {
@@ -43,6 +45,7 @@ export const texts = {
     ...takeover,
     ...pulls,
     ...usage,
+    ...work,
     ...team,
     ...installTexts,
   },
@@ -56,6 +59,7 @@ export const texts = {
     ...hubProblems,
     ...roomProblems,
     ...sandboxProblems,
+    ...workProblems,
     ...takeoverProblems,
     ...sessionProblems,
     ...terminalProblems,

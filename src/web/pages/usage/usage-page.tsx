@@ -15,6 +15,7 @@ import { ProblemNote } from '../../ui/problem.tsx'
 import { useFollowing } from '../../ui/query.ts'
 import { Segmented } from '../../ui/segmented.tsx'
 import { Caveats, Cost, SpendLine, useSpendVersion } from '../../usage/parts.tsx'
+import { Allowances } from './allowances.tsx'
 import { DayChart } from './day-chart.tsx'
 
 const PERIODS = [1, 7, 30, 90]
@@ -106,10 +107,14 @@ export function UsagePage() {
       {!problem && !value ? (
         <Loading />
       ) : !problem && value?.runCount === 0 ? (
-        <Empty title={t('usage.emptyTitle')} text={t('usage.emptyText')} />
+        <Column wide>
+          <Allowances />
+          <Empty title={t('usage.emptyTitle')} text={t('usage.emptyText')} />
+        </Column>
       ) : (
         <Column wide>
           {problem && <ProblemNote problem={problem} />}
+          <Allowances />
           {value && <Report report={value} />}
         </Column>
       )}

@@ -25,6 +25,9 @@ export function createClient(stream: Stream, report: (report: Report) => void) {
   const asks = new Map<string, (optionId?: string) => void>()
   let [sessionId, askCount] = ['', 0]
   let signIns: AuthMethod[] = []
+  let modes: NewSessionResponse['modes']
+  /** A prompt waits for the change of mode before it, and is not sent if that failed. */
+  let inMode = Promise.resolve(true)
 
   const connection = client({ name: 'thorp' })
     .onNotification(methods.client.session.update, ({ params }) => {
@@ -98,7 +101,21 @@ export function createClient(stream: Stream, report: (report: Report) => void) {
 
     const opened = resume ? await reopen(resume) : await agent.request<NewSessionResponse>(session.new, place)
     sessionId = opened.sessionId
+    modes = opened.modes
     return { type: 'ready', ...(canResume && { sessionId }), model: await chooseModel(opened, model) }
+  }
+
+  async function setPlanning(on: boolean): Promise<boolean> {
+    const ids = modes ? [modes.currentModeId, ...modes.availableModes.map(({ id }) => id)] : []
+    const modeId = ids.find((id) => (id === 'plan') === on)
+    try {
+      if (modeId) await agent.request(session.setMode, { sessionId, modeId })
+      else if (on) throw errorOf(problemOf(product, 'noPlanMode'))
+      return true
+    } catch (error) {
+      report({ type: 'refused', problem: problemFor(error, 'noPlanMode') })
+      return false
+    }
   }
 
   async function obey(order: Order): Promise<void> {
@@ -107,7 +124,11 @@ export function createClient(stream: Stream, report: (report: Report) => void) {
         return report(
           await open(order).catch((error) => ({ type: 'refused', problem: problemFor(error, 'cliRefused') })),
         )
+      case 'plan':
+        inMode = setPlanning(order.on)
+        return void (await inMode)
       case 'prompt':
+        if (!(await inMode)) return
         return agent.request(session.prompt, { sessionId, prompt: [{ type: 'text', text: order.text }] }).then(
           (response) => reportInOrder({ ...response, type: 'stopped' }),
           (error) => reportInOrder({ type: 'failed', problem: problemFor(error, 'turnFailed') }),

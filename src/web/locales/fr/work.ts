@@ -1,0 +1,43 @@
+export const work = {
+  plan: {
+    toggle: 'Planifier d’abord',
+    hint: 'Il vous présente un plan, et ne modifie rien avant son approbation.',
+    planning: 'Planifie',
+    title: 'Suivre ce plan ?',
+    untouched: 'Rien n’est modifié avant son approbation.',
+    approve: 'Approuver le plan',
+    change: 'Dire quoi changer',
+    wish: 'Que faut-il changer ?',
+    send: 'Demander un nouveau plan',
+    discard: 'Écarter',
+  },
+  devApp: {
+    command: 'Commande de développement',
+    commandHint:
+      'Démarre l’application d’une tâche sur $PORT quand vous cliquez sur Lancer, par exemple npm run dev -- --port $PORT.',
+    label: 'L’application de la tâche',
+    idle: 'Essayer la modification dans l’application',
+    run: 'Lancer',
+    stop: 'Arrêter',
+    log: 'Journal',
+    starting: 'En attente de l’application sur $PORT',
+    exited: 'L’application s’est arrêtée',
+    on: 'sur {{name}}',
+  },
+  limit: {
+    label: 'Limite d’utilisation',
+    resets: 'En pause. La limite sera levée le {{time}}.',
+    paused: 'En pause sur une limite d’utilisation.',
+    waits: '@{{handle}} reprendra tout seul le {{time}}.',
+    wait: 'Reprendre à la levée',
+    unwait: 'Ne pas attendre',
+    other: 'Continuer avec @{{handle}}',
+  },
+  allowance: {
+    title: 'Ce qui reste de vos abonnements',
+    text: 'D’après le dernier relevé de chaque CLI pendant une exécution.',
+    window: 'Limite sur {{length}}',
+    left: 'Il reste {{share}}',
+    resets: 'remise à zéro le {{time}}',
+  },
+} as const
