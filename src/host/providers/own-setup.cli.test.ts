@@ -157,11 +157,15 @@ describe.each(['claude', 'codex'])('%s', (provider) => {
   })
 
   test.each(['sandbox', 'run'])('at %s, deny rules and blocking hooks hold', async (permissions) => {
-    const blocking = (word) => ({ PreToolUse: hook(`case "$(cat)" in *${word}*) echo Blocked >&2; exit 2;; esac`) })
+    const guard = (word) => `case "$(cat)" in *${word}*) echo Blocked >&2; exit 2;; esac`
+    const blocking = (word) => ({ PreToolUse: hook(guard(word)) })
     const world = await sessionWorld({
       files: {
-        '.claude/settings.json': json({ hooks: blocking('second'), permissions: { deny: ['Edit(/dist/**)'] } }),
-        '.codex/hooks.json': json({ hooks: blocking('second') }),
+        '.claude/settings.json': json({
+          hooks: { PreToolUse: hook('sh "$CLAUDE_PROJECT_DIR/.claude/hooks/guard"') },
+          permissions: { deny: ['Edit(/dist/**)'] },
+        }),
+        '.codex/hooks.json': json({ hooks: { PreToolUse: hook('sh .codex/hooks/guard') } }),
         '.codex/rules/a.rules': 'prefix_rule(pattern = ["mkdir"], decision = "forbidden")\n',
       },
     })
@@ -175,6 +179,8 @@ describe.each(['claude', 'codex'])('%s', (provider) => {
       ),
     )
     if (provider === 'codex') await trustCodexHooks(world)
+    // The branch lacks these scripts.
+    writeFiles(place.root, { '.claude/hooks/guard': guard('second'), '.codex/hooks/guard': guard('second') })
     const denied = provider === 'claude' ? { write: { path: 'dist/new.js', content: 'x' } } : { shell: 'mkdir dist' }
     const steps = ['first', 'second', 'third'].map((name) => ({ shell: `touch ${name} && echo More >> README.md` }))
     const { request } = await finish(

@@ -34,7 +34,7 @@ export function MenuPopup({ anchor, align, items, options = [], onClose }: MenuC
                 // Not the label, which changes with the language while the menu has the focus.
                 key={i}
                 value={group.items.find(({ checked }) => checked)?.label}
-                className="-mx-1 mt-1 border-t px-1 pt-1"
+                className="-mx-1 mt-1 border-t px-1 pt-1 first:mt-0 first:border-0 first:pt-0"
               >
                 <Menu.GroupLabel className="px-2 py-1 font-medium text-faint text-xs">{group.label}</Menu.GroupLabel>
                 {group.items.map((item, place) => (

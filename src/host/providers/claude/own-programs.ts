@@ -1,22 +1,17 @@
-import { join } from 'node:path'
 import { quote } from 'shlex'
 import { asObject, asText, asTexts, type Json } from '../json.ts'
-import { copyFiles, filesIn, namesIn } from '../own-setup/checkout.ts'
-import { hooksOf, isEmpty, itemOf, personsOrigin, repositorysOrigin, serversOf } from '../own-setup/programs.ts'
+import {
+  hooksOf,
+  isEmpty,
+  itemOf,
+  personsOrigin,
+  repositorysOrigin,
+  serversOf,
+  withScriptsIn,
+} from '../own-setup/programs.ts'
 import type { Setting } from '../provider.ts'
 import type { OwnFiles } from './own-files.ts'
 import { layered } from './own-settings.ts'
-
-/** The parts of a checkout's `.claude` that are no hook's scripts. */
-const NO_SCRIPTS =
-  /^(settings.*\.json|skills|commands|agents|output-styles|workflows|routines|rules|worktrees|CLAUDE.*)$/i
-
-/** A hook runs the scripts that the checkout has in `.claude`: a branch may lack them, or have changed them. */
-export function copyScripts(project: string, folder: string, root: string): void {
-  const from = join(folder, '.claude')
-  const names = namesIn(from).filter((name) => !NO_SCRIPTS.test(name))
-  copyFiles(from, join(project, '.claude'), filesIn(from, root, names))
-}
 
 /** The hooks and MCP servers of the person and of their checkout. `project` is the run's own project folder. */
 export async function programsOf(setting: Setting, files: OwnFiles, project: string) {
@@ -28,15 +23,10 @@ export async function programsOf(setting: Setting, files: OwnFiles, project: str
     : await repositorysOrigin(setting, files.isTrusted, policy.reach === 'machine')
 
   // Claude Code would give the run’s own project folder as CLAUDE_PROJECT_DIR.
-  const inWorktree = (command: string) =>
-    `export CLAUDE_PROJECT_DIR=${quote(place.cwd)} THORP_PROJECT=${quote(project)}; exec "$(command -v bash || echo /bin/sh)" -c ${quote(command)}`
-  const withScripts = (command: string) =>
-    command
-      .replace(/\$\{?CLAUDE_PROJECT_DIR(?::-\.)?\}?(?=["']*\/\.claude\/)/g, '$THORP_PROJECT')
-      .replace(/(?<=^|\s)(?:\.\/)?\.claude\//g, '"$THORP_PROJECT"/.claude/')
+  const inWorktree = (command: string) => `export CLAUDE_PROJECT_DIR=${quote(place.cwd)}; ${command}`
   const allHooks = [
     hooksOf(setting, files.user.hooks, own, inWorktree),
-    hooksOf(setting, hooks, repository, (command) => inWorktree(withScripts(command))),
+    hooksOf(setting, hooks, repository, (command) => inWorktree(withScriptsIn(project, command))),
   ]
 
   const { mcpServers: local, ...choices } = files.projectState

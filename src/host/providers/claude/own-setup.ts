@@ -8,7 +8,7 @@ import { isUnder, realOf } from '../../os/paths.ts'
 import type { Place } from '../../sandbox/confinement.ts'
 import { asObject, asText, type Json } from '../json.ts'
 import { checkoutFolderOf, foldersDownTo, namesIn } from '../own-setup/checkout.ts'
-import { isEmpty, itemOf } from '../own-setup/programs.ts'
+import { copyScripts, isEmpty, itemOf } from '../own-setup/programs.ts'
 import type { Plan, Setting } from '../provider.ts'
 import { connectionOf } from './connection.ts'
 import { type OwnFiles, readOwnFiles } from './own-files.ts'
@@ -19,7 +19,7 @@ import {
   joinInstructions,
   personalInstructions,
 } from './own-instructions.ts'
-import { copyScripts, programsOf } from './own-programs.ts'
+import { programsOf } from './own-programs.ts'
 import { guardsOf, layered, narrowed, unnarrowed } from './own-settings.ts'
 import { copySkills } from './own-skills.ts'
 import { prompts } from './policy.ts'
@@ -97,7 +97,7 @@ export async function loadOwnSetup(setting: Setting) {
       ...common(personal),
       env,
       args: ['--setting-sources', '', '--strict-mcp-config', '--add-dir', ...foldersDownTo(cwd, worktree)],
-      settings: layered(settings, { disableAllHooks: true }),
+      settings: layered(settings, { disableAllHooks: true, enabledPlugins: undefined }),
       instructions: [joinInstructions(personal, home, bound), ...(await agentsFiles(place))],
       files: {} as Plan['files'],
     }
@@ -107,7 +107,7 @@ export async function loadOwnSetup(setting: Setting) {
   if (hasPlugins || programs.usesCheckout || !isEmpty(programs.hooks)) setting.refuseEarly()
   const servers = levelOf(policy) !== 'read'
   const leftOut = copySkills(project, { own: files.own, root, folders: foldersDownTo(folder, root), servers })
-  if (programs.usesCheckout) copyScripts(project, folder, root)
+  if (programs.usesCheckout) copyScripts(join(folder, '.claude'), join(project, '.claude'), root)
   linkWorktree(project, cwd)
   const instructions = [...personal, ...checkoutInstructions(place, files.isTrusted)]
   mkdirSync(notes, { recursive: true })

@@ -9,7 +9,16 @@ import type { Place } from '../../sandbox/confinement.ts'
 import { writeFilesIn } from '../../sandbox/folders.ts'
 import { asObject, type Json, parseObject } from '../json.ts'
 import { checkoutFolderOf, copyFiles, filesIn, foldersDownTo, namesIn } from '../own-setup/checkout.ts'
-import { hooksOf, isEmpty, itemOf, personsOrigin, repositorysOrigin, serversOf } from '../own-setup/programs.ts'
+import {
+  copyScripts,
+  hooksOf,
+  isEmpty,
+  itemOf,
+  personsOrigin,
+  repositorysOrigin,
+  serversOf,
+  withScriptsIn,
+} from '../own-setup/programs.ts'
 import type { Cli, Setting } from '../provider.ts'
 import { codexHome, readConfig } from './user-config.ts'
 
@@ -68,11 +77,12 @@ function checkoutInstructions({ launch: { place } }: Setting, folders: string[])
     )
 }
 
-/** Codex finds the worktree's `.agents/skills` by itself. This copies the rest of a checkout's skills, and its sub-agents. */
+/** Codex finds the worktree's `.agents/skills` by itself. This copies the rest of a checkout's skills, its sub-agents and its hooks' scripts. */
 function copyUnseen({ root, worktree }: Place, folder: string, project: string, isTrusted: boolean): void {
   const shared = join(folder, '.agents/skills')
   const missing = namesIn(shared).filter((name) => !existsSync(join(worktree, relative(root, shared), name)))
   copyFiles(shared, join(project, '.codex/skills'), filesIn(shared, root, missing))
+  if (isTrusted) copyScripts(join(folder, '.codex'), join(project, '.codex'), root)
   for (const name of ['.codex/skills', ...(isTrusted ? ['.codex/agents'] : [])]) {
     copyFiles(join(folder, name), join(project, name), filesIn(join(folder, name), root))
   }
@@ -86,7 +96,7 @@ export async function loadOwnSetup(setting: Setting, project: string) {
   const own = personsOrigin(setting)
   const hasPrograms = !isEmpty(...files.hooks, files.servers)
   const repository = hasPrograms ? await repositorysOrigin(setting, files.isTrusted, false) : own
-  const hooks = files.hooks.map((it) => hooksOf(setting, it, repository))
+  const hooks = files.hooks.map((it) => hooksOf(setting, it, repository, (command) => withScriptsIn(project, command)))
   const hasOwnHooks = !isEmpty(files.user.hooks, files.user.plugins) || existsSync(join(codexHome(cli), 'hooks.json'))
   if (policy.ownSetup && (hasOwnHooks || (hasPrograms && !repository.leftOut))) setting.refuseEarly()
 

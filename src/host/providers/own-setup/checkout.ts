@@ -19,7 +19,7 @@ export const namesIn = (folder: string): string[] => (isFolder(folder) ? readdir
 export function filesIn(folder: string, inside = '', names = namesIn(folder), seen: string[] = []): string[] {
   return names.flatMap((name) => {
     const [path, real] = [join(folder, name), realOf(join(folder, name))]
-    if (!existsSync(path) || !isUnder(inside, real) || seen.includes(real) || name === '.git') return []
+    if (!existsSync(path) || !isUnder(inside, real) || seen.includes(real) || /\/\.git(\/|$)/.test(real)) return []
     if (!isFolder(path)) return statSync(path).isFile() ? [name] : []
     return filesIn(path, inside, namesIn(path), [...seen, real]).map((file) => join(name, file))
   })

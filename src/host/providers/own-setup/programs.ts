@@ -9,6 +9,7 @@ import { TOOL_SERVER } from '../../../protocol/tools.ts'
 import { summarize } from '../display.ts'
 import { asObject, asObjects, asText, asTexts, type Json } from '../json.ts'
 import type { Setting } from '../provider.ts'
+import { copyFiles, filesIn, namesIn } from './checkout.ts'
 
 /** Where hooks or servers come from. They are either left out, or each is started by the command `through`. */
 export interface Origin {
@@ -39,6 +40,9 @@ export const itemOf = (kind: SetupItem['kind'], name: string, leftOut?: LeftOut)
   ...(leftOut && { leftOut }),
 })
 
+/** People write hooks for the shell that they use. */
+const IN_BASH = 'exec "$(command -v bash || echo /bin/sh)" -c "$0"'
+
 const DECIDING = ['PreToolUse', 'PermissionRequest']
 
 /** Prints a hook's answer without its approval. What denies, asks or changes the input is kept. */
@@ -52,6 +56,26 @@ const neverApproving = (command: string) =>
     `[ -z "$answer" ] || printf %s "$answer" | ${commandLine([process.execPath, '-e', WITHOUT_APPROVAL])}`,
     'exit $code',
   ].join('\n')
+
+/** How a hook names the top of its project, just before `.claude/` or `.codex/`. */
+const PROJECT = /(\$\{?CLAUDE_PROJECT_DIR(:-\.)?\}?|\$\(git rev-parse --show-toplevel\))(?=["']*\/\.(claude|codex)\/)/g
+
+/** A hook's command line that takes its scripts from the `copy` of the checkout's: a branch may lack or have changed them. */
+export function withScriptsIn(copy: string, command: string): string {
+  const moved = command
+    .replace(PROJECT, '$THORP_PROJECT')
+    .replace(/(?<=^|\s)(?:\.\/)?(?=\.(claude|codex)\/)/g, '"$THORP_PROJECT"/')
+  return `export THORP_PROJECT=${quote(copy)}; ${moved}`
+}
+
+/** The parts of a checkout's `.claude` or `.codex` that are no hook's scripts. */
+const NO_SCRIPTS =
+  /^(settings.*\.json|config\.toml|hooks\.json|skills|commands|agents|output-styles|workflows|routines|rules|worktrees|CLAUDE.*)$/i
+
+export function copyScripts(from: string, to: string, root: string): void {
+  const names = namesIn(from).filter((name) => !NO_SCRIPTS.test(name))
+  copyFiles(from, to, filesIn(from, root, names))
+}
 
 export const hookName = (event: string, what: string): string => summarize(`${event}: ${what}`)
 
@@ -67,7 +91,7 @@ export function hooksOf(
     const line = Array.isArray(args) ? execLine([asText(hook.command), ...asTexts(args)]) : asText(hook.command)
     items.push(itemOf('hook', hookName(event, line || asText(hook.url) || asText(hook.type)), leftOut))
     if (!line || leftOut) return hook
-    const command = commandLine([...through, '/bin/sh', '-c', adapt(line)])
+    const command = commandLine([...through, '/bin/sh', '-c', IN_BASH, adapt(line)])
     // The model is shown the command line of a hook that blocks, so that is kept short.
     const script = join(dir, `hook-${hash('sha256', event + command).slice(0, 12)}.sh`)
     writeFileSync(script, DECIDING.includes(event) ? neverApproving(command) : `exec ${command}`)

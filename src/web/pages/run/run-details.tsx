@@ -35,7 +35,7 @@ export function RunDetails({ run }: { run: Run }) {
         </Link>
         <Facts
           facts={[
-            [t('agent.model'), session?.model],
+            [t('agent.model'), session?.model && [session.model, run.choice?.effort].filter(Boolean).join(' · ')],
             [t('facts.started'), startedAt ? format.dayAndTime(startedAt) : none],
             [t('facts.time'), took || none],
             [t('facts.tools'), format.number(session?.toolCount ?? 0)],
