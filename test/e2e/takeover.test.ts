@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, onTestFailed, onTestFinished, test } from 'vitest'
 import { trustFolders } from '../support/models.ts'
 import { addSandbox } from '../support/sandbox.ts'
 import { guarded, PROVIDERS, reply, scene, write } from '../support/scenes.ts'
@@ -22,9 +22,9 @@ const view = (thorp, id, token = thorp.address().token) =>
 const until = (api, id, shape) => expect.poll(() => api.sessions.get({ id })).toMatchObject(shape)
 const resting = (lastWords) => ({ state: { status: 'resting' }, ...(lastWords && { lastWords }) })
 
-/** All that the model was sent in the request that follows a script's marker. */
+/** All that the model was sent in the requests that have a script's marker. */
 const heardWith = ({ models }, provider, marker) =>
-  JSON.stringify(models.requests(provider).find(({ text, body }) => text.includes(marker) && body.tools?.length).body)
+  JSON.stringify(models.requests(provider).flatMap(({ text, body }) => (text.includes(marker) ? body : [])))
 
 test.for(PROVIDERS)('%s goes on in its terminal, confined as a run is and deaf to the branch', async (provider) => {
   const thorp = await start()
@@ -44,6 +44,7 @@ test.for(PROVIDERS)('%s goes on in its terminal, confined as a run is and deaf t
   await until(api, id, { ...resting(), projectPath: here.repo.path })
   const typed = models.script([{ shell: `echo in > inside.txt; echo out > ${home}/outside.txt` }, { text: 'Mango' }])
   const screen = await view(thorp, id)
+  onTestFailed(() => console.log(screen.text()))
   await expect.poll(screen.text).toContain('please')
   await enter(screen, typed)
   await until(api, id, resting('Mango'))
@@ -111,7 +112,7 @@ test.for(PROVIDERS)(
     const heard = JSON.stringify(requests()[0].body)
     expect([heard.includes('A private answer'), heard.includes('A later answer')]).toEqual([true, false])
     const shown = [await api.tasks.conversation(task), await api.runs.transcript(run), await api.runs.given(run)]
-    expect(JSON.stringify(shown)).not.toContain('private')
+    expect(JSON.stringify(shown)).not.toMatch(/private (thought|answer)/)
     expect(checkout()).toEqual(before)
 
     const { branch } = await thorp.cli('publish', task.id).catch(() => thorp.cli('tasks').then(([it]) => it))

@@ -1,11 +1,12 @@
 // Many runs at once, while things break at random. THORP_TEST_KILLS sets how often Thorp is killed, THORP_TEST_SEED the order.
-import { existsSync, readFileSync, readlinkSync } from 'node:fs'
+import { trustFolders } from '../support/models.ts'
+import { existsSync, readFileSync, readlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { execa } from 'execa'
 import fc from 'fast-check'
 import { expect, onTestFinished, test } from 'vitest'
-import { toProblem } from '../../src/protocol/problem.ts'
+import { ProblemError, toProblem } from '../../src/protocol/problem.ts'
 import { processRows, signal } from '../../src/system/processes.ts'
 import { giteaMissing, startGitea, storeCredential } from '../support/gitea.ts'
 import { reply, scene } from '../support/scenes.ts'
@@ -16,7 +17,7 @@ import { startThorp } from '../support/thorp.ts'
 const KILLS = Number(process.env.THORP_TEST_KILLS ?? 10)
 const SEED = Number(process.env.THORP_TEST_SEED ?? 1)
 const AT_ONCE = 4
-const MOMENTS = ['preparing', 'working', 'waiting', 'publishing', 'replying', 'queued', 'steering']
+const MOMENTS = ['preparing', 'working', 'waiting', 'publishing', 'replying', 'queued', 'steering', 'taking', 'driving']
 /** Only ends a wait for a moment that never comes. */
 const AIM_MS = 30_000
 
@@ -53,6 +54,7 @@ test.skipIf(giteaMissing || process.platform !== 'linux')(
     onTestFinished(() => thorp.close())
     const { api, models } = thorp
     storeCredential(thorp.home, forge.url, gitea.user, gitea.token)
+    trustFolders(thorp.env, [])
     const remote = await gitea.createRepo('faults')
     gitea.signIn(thorp.home)
     // The cable is in this process, which a push that waits here would block.
@@ -111,10 +113,47 @@ test.skipIf(giteaMissing || process.platform !== 'linux')(
       await it.send()
     }
 
+    const handEdits = []
+    /** The take-over that has been asked for, until it has been handed back. */
+    let taken
+    /** The moments of take-overs, as of the last look. */
+    let driverSteps = []
+
+    /** Takes over one task at a time, edits a file in it and hands it back. A kill may cut any of that off. */
+    async function drive(more, moment, open) {
+      const tasks = (await api.tasks.list({ limit: 100 })).filter(({ driver }) => driver)
+      driverSteps = tasks.map(({ driver }) => driver.step)
+      if (taken?.isAsking) return
+      const [task] = tasks
+      if (task) {
+        const beside = (await openRuns()).filter(({ taskId, step }) => taskId === task.id && step !== 'queued')
+        const stillDrives = (await api.tasks.get(task)).driver?.step === 'driving'
+        if (task.driver.step === 'driving' && stillDrives) expect.soft(beside, 'runs beside a person').toEqual([])
+        if (moment !== 'driving' && Date.now() > taken.until) await api.tasks.handBack(task).catch(note)
+        return
+      }
+      const isDue = moment === 'taking' || moment === 'driving' || (!moment && roll(100) === 0)
+      if (!more || !isDue || open.length === 0) return
+      const { taskId: id, provider } = pick(open)
+      const it = { isAsking: true, until: 0 }
+      taken = it
+      api.tasks
+        .take({ id, with: provider === 'acp' ? pick(['shell', 'editor']) : 'terminal' })
+        .then(({ folder }) => {
+          const file = `by-hand-${handEdits.length}.txt`
+          writeFileSync(join(folder, file), 'kept\n')
+          handEdits.push({ file, folder })
+          it.until = Date.now() + roll(3000)
+        })
+        .catch((error) => error instanceof ProblemError && note(error))
+        .finally(() => (it.isAsking = false))
+    }
+
     async function attend({ more, moment = undefined }) {
       for (const it of mentions) if (!it.id) await it.send()
       const open = await openRuns()
       if (more && open.length < AT_ONCE) await mention(moment, open)
+      await drive(more, moment, open)
       for (const { id, answerable, seenAt } of await api.desk.list()) {
         if (answerable && moment !== 'waiting' && Date.now() - seenAt > 100)
           await api.desk.answer({ id, answer: { type: 'approve' } }).catch(note)
@@ -127,7 +166,7 @@ test.skipIf(giteaMissing || process.platform !== 'linux')(
       let open = []
       for (const end = Date.now() + ms; Date.now() < end; await sleep(15)) {
         open = await attend({ more: true, moment }).catch((error) => note(error) ?? open)
-        if (open.some((run) => momentOf(run) === moment)) break
+        if ([...open.map(momentOf), ...driverSteps].includes(moment)) break
       }
       return open
     }
@@ -166,7 +205,7 @@ test.skipIf(giteaMissing || process.platform !== 'linux')(
       await work(roll(1200))
       const open = await work(AIM_MS, MOMENTS[kill % MOMENTS.length])
       await thorp.kill()
-      for (const moment of new Set(open.map(momentOf))) count(counts.killsWithARun, moment)
+      for (const moment of new Set([...open.map(momentOf), ...driverSteps])) count(counts.killsWithARun, moment)
       await sleep(roll(300))
       await thorp.start()
       if (kill % 2 === 1) {
@@ -177,11 +216,12 @@ test.skipIf(giteaMissing || process.platform !== 'linux')(
     }
 
     await expect.poll(() => attend({ more: false }), { timeout: 150_000 }).toEqual([])
+    await expect.poll(() => attend({ more: false }).then(() => driverSteps)).toEqual([])
     const runs = await api.runs.list({})
     for (const { state, problem, publication } of runs)
       count(counts.endings, `${state}, ${problem?.code ?? publication?.problem?.code ?? publication?.state}`)
     const steering = runs.filter((run) => run.steering)
-    console.log(`${KILLS} kills, ${runs.length} runs, ${steering.length} of which steered another`, counts)
+    console.log(`${KILLS} kills, ${runs.length} runs, ${steering.length} of which steered another, ${handEdits.length} take-overs`, counts)
     expect.soft(steering.length).toBeGreaterThan(0)
     expect
       .soft(
@@ -233,6 +273,10 @@ test.skipIf(giteaMissing || process.platform !== 'linux')(
         )
         .toBe(true)
     }
+
+    expect.soft(handEdits.length).toBeGreaterThan(0)
+    const isKept = ({ file, folder }) => saved.includes(file) || existsSync(join(folder, file))
+    expect.soft(handEdits.filter((edit) => !isKept(edit)), 'edits by hand that are lost').toEqual([])
 
     const heads = []
     for (let page = 1, pulls; pulls?.length !== 0; page++) {
