@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, onTestFailed, onTestFinished, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { trustFolders } from '../support/models.ts'
 import { addSandbox } from '../support/sandbox.ts'
 import { guarded, PROVIDERS, reply, scene, write } from '../support/scenes.ts'
@@ -44,7 +44,6 @@ test.for(PROVIDERS)('%s goes on in its terminal, confined as a run is and deaf t
   await until(api, id, { ...resting(), projectPath: here.repo.path })
   const typed = models.script([{ shell: `echo in > inside.txt; echo out > ${home}/outside.txt` }, { text: 'Mango' }])
   const screen = await view(thorp, id)
-  onTestFailed(() => console.log(screen.text()))
   await expect.poll(screen.text).toContain('please')
   await enter(screen, typed)
   await until(api, id, resting('Mango'))

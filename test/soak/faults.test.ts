@@ -1,5 +1,5 @@
 // Many runs at once, while things break at random. THORP_TEST_KILLS sets how often Thorp is killed, THORP_TEST_SEED the order.
-import { trustFolders } from '../support/models.ts'
+
 import { existsSync, readFileSync, readlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -9,6 +9,7 @@ import { expect, onTestFinished, test } from 'vitest'
 import { ProblemError, toProblem } from '../../src/protocol/problem.ts'
 import { processRows, signal } from '../../src/system/processes.ts'
 import { giteaMissing, startGitea, storeCredential } from '../support/gitea.ts'
+import { trustFolders } from '../support/models.ts'
 import { reply, scene } from '../support/scenes.ts'
 import { smallDisk } from '../support/small-disk.ts'
 import { startCable } from '../support/team.ts'
@@ -221,7 +222,10 @@ test.skipIf(giteaMissing || process.platform !== 'linux')(
     for (const { state, problem, publication } of runs)
       count(counts.endings, `${state}, ${problem?.code ?? publication?.problem?.code ?? publication?.state}`)
     const steering = runs.filter((run) => run.steering)
-    console.log(`${KILLS} kills, ${runs.length} runs, ${steering.length} of which steered another, ${handEdits.length} take-overs`, counts)
+    console.log(
+      `${KILLS} kills, ${runs.length} runs, ${steering.length} of which steered another, ${handEdits.length} take-overs`,
+      counts,
+    )
     expect.soft(steering.length).toBeGreaterThan(0)
     expect
       .soft(
@@ -276,7 +280,12 @@ test.skipIf(giteaMissing || process.platform !== 'linux')(
 
     expect.soft(handEdits.length).toBeGreaterThan(0)
     const isKept = ({ file, folder }) => saved.includes(file) || existsSync(join(folder, file))
-    expect.soft(handEdits.filter((edit) => !isKept(edit)), 'edits by hand that are lost').toEqual([])
+    expect
+      .soft(
+        handEdits.filter((edit) => !isKept(edit)),
+        'edits by hand that are lost',
+      )
+      .toEqual([])
 
     const heads = []
     for (let page = 1, pulls; pulls?.length !== 0; page++) {

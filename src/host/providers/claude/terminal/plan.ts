@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto'
 import { join } from 'node:path'
+import { join as commandLine } from 'shlex'
 import { hookPaths, PORT_PLACEHOLDER } from '../../../../protocol/keeper.ts'
 import type { TerminalMode } from '../../../../protocol/village.ts'
 import { projectOf } from '../../../git/project.ts'
-import { parseObject } from '../../json.ts'
+import { type Json, parseObject } from '../../json.ts'
 import { type Plan, TOOL_TIMEOUT_MS } from '../../provider.ts'
 import type { TerminalPlan, TerminalSetting } from '../../terminal-provider.ts'
 import { connect, readProjectSettings } from '../connection.ts'
@@ -23,12 +24,11 @@ const MODES: Record<TerminalMode, string[]> = {
   own: [],
 }
 
-/** Claude Code adds these to the user's own settings. */
-function settingsFor({ token, privateDir }: TerminalSetting) {
-  const headers = { Authorization: `Bearer ${token}` }
-  const hook = (path: string, timeout: number) => [
-    { hooks: [{ type: 'http', url: `http://127.0.0.1:${PORT_PLACEHOLDER}${path}`, headers, timeout }] },
-  ]
+const KEEPER = `http://127.0.0.1:${PORT_PLACEHOLDER}`
+
+/** Claude Code adds these to the user's own settings. `hookTo` gives a hook that posts to a path of the keeper. */
+function settingsFor({ privateDir }: TerminalSetting, hookTo: (path: string) => Json) {
+  const hook = (path: string, timeout: number) => [{ hooks: [{ ...hookTo(path), timeout }] }]
   return {
     hooks: {
       ...Object.fromEntries(TOLD.map((name) => [name, hook(hookPaths.tell, TELL_TIMEOUT_S)])),
@@ -37,6 +37,15 @@ function settingsFor({ token, privateDir }: TerminalSetting) {
     permissions: { deny: [`Read(${within(privateDir)})`, `Edit(${within(privateDir)})`] },
   }
 }
+
+const headersOf = ({ token }: TerminalSetting) => ({ Authorization: `Bearer ${token}` })
+
+/** Does what an HTTP hook does. With the sandbox on, those go through its proxy, which must not reach loopback. */
+const relayScript = (setting: TerminalSetting) => `
+const options = { method: 'POST', agent: false, headers: ${JSON.stringify(headersOf(setting))} }
+const request = require('node:http').request('${KEEPER}' + process.argv[2], options, (it) => it.pipe(process.stdout))
+process.stdin.pipe(request.on('error', () => process.exit()))
+`
 
 const conversationFlag = (resume: string | undefined, id: string) => `--${resume ? 'resume' : 'session-id'}=${id}`
 
@@ -47,22 +56,26 @@ async function ownPlan(setting: TerminalSetting): Promise<Omit<TerminalPlan, 'se
     useKey,
     await readProjectSettings(cwd, projectOf(cwd).projectPath),
   )
+  const settings = settingsFor(setting, (path) => ({ type: 'http', url: KEEPER + path, headers: headersOf(setting) }))
   return {
     args: ['--settings', join(dir, 'settings.json'), ...MODES[mode]],
     env,
     fullEnv,
-    files: { 'settings.json': JSON.stringify({ ...settingsFor(setting), env: direct }) },
+    files: { 'settings.json': JSON.stringify({ ...settings, env: direct }) },
   }
 }
 
 function taskPlan(setting: TerminalSetting, { args, env, fullEnv, files }: Plan): Omit<TerminalPlan, 'setup'> {
-  const settings = layered(parseObject(files['settings.json'] ?? ''), settingsFor(setting))
+  // A project's NODE_OPTIONS may name a file in the worktree.
+  const relay = `NODE_OPTIONS= exec ${commandLine([process.execPath, join(setting.dir, 'relay.cjs')])}`
+  const own = settingsFor(setting, (path) => ({ type: 'command', command: `${relay} ${path}` }))
+  const settings = layered(parseObject(files['settings.json'] ?? ''), own)
   return {
     args,
     // This skips the question whether to trust the folder. Its settings are not loaded, and a yes would be remembered.
     env: { ...env, CLAUDE_CODE_SANDBOXED: '1' },
     fullEnv,
-    files: { ...files, 'settings.json': JSON.stringify(settings) },
+    files: { ...files, 'relay.cjs': relayScript(setting), 'settings.json': JSON.stringify(settings) },
   }
 }
 
