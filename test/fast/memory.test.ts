@@ -68,6 +68,14 @@ test('a conversation that is gone is started anew from the whole task', async ()
   expect(await thorp.api.desk.list()).toEqual([])
 })
 
+test('a CLI that fails to resume once gets a second try', async () => {
+  const here = await remembering()
+  const first = await here.ask([reply('Done')])
+  const tries = [{ fails: { code: 'cliCrashed' } }, reply('Done')]
+  const { run } = await here.ask([() => tries.shift()], { thread: first.message.id })
+  expect([run.state, conversationOf(run), await noticesOf(here)]).toEqual(['done', conversationOf(first.run), []])
+})
+
 test('it starts anew only once, and a failure that is not the conversation’s does not cost it', async () => {
   const here = await remembering()
   const first = await here.ask([reply('Done')])

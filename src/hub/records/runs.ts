@@ -32,6 +32,8 @@ interface Progress {
   resumed?: { newBrief: boolean }
   /** That conversation could not go on, so it has started another. */
   anew?: boolean
+  /** Its CLI did not get that conversation open, and has had a second try. */
+  reopened?: boolean
   /** The model has said or done something. */
   answered?: boolean
   /** The ids of the runs that steer it, whose messages its session has yet to be sent, and has yet to read. */
@@ -62,7 +64,7 @@ function stateOf({ step, outcome, session, steering }: RunRecord): RunState {
 
 export function toRun(record: RunRecord): Run {
   const { resident, material, turn, background, reminder, closingText, title, stop, before, outcome, ...rest } = record
-  const { body, resumed, anew, answered, unsent, unread, loaded, allowance, ...run } = rest
+  const { body, resumed, anew, reopened, answered, unsent, unread, loaded, allowance, ...run } = rest
   return { ...run, state: stateOf(record), stopping: stop !== null && run.step !== 'ended' }
 }
 

@@ -31,25 +31,29 @@ export function conversationToResume(task: TaskRecord, { id, memory }: Agent, tr
   return memory === 'thread' || conversation?.fromPerson ? conversation : undefined
 }
 
-/** Whether a run has failed, before its model said a word, in a way that a new conversation may mend. */
-export function canStartAnew({ outcome, problem, resumed, answered, anew }: RunRecord): boolean {
+/** Whether a run has failed, before its model said a word, in a way that a new session may mend. */
+export function canStartAgain({ outcome, problem, resumed, answered, anew }: RunRecord): boolean {
   if (outcome !== 'failed' || !problem || answered || anew) return false
   return problem.code === 'conversationGone' || (resumed !== undefined && UNUSABLE.includes(problem.code))
 }
 
-/** Takes such a run back to its first step. The task keeps its old conversation until the new one has had an answer. */
-export async function startAnew(hub: Hub, run: RunRecord): Promise<void> {
+/**
+ * Takes such a run back to its first step. A CLI can fail to start for a passing reason, so it gets a second try before
+ * the conversation is given up. Even then the task keeps the old one until the new one has had an answer.
+ */
+export async function startAgain(hub: Hub, run: RunRecord): Promise<void> {
   const { id, handle, sessionId, problem } = run
   const session = sessionId && (await findOpenSession(hub.store.db, sessionId))
   if (session) await endSession(hub, session)
   await hub.store.write(async (tx) => {
     const code = problem?.code === 'conversationGone' ? 'anewGone' : 'anewUnusable'
-    const detail = code === 'anewUnusable' ? problem?.detail : undefined
-    await addNotice(tx, { ...replyPlaceOf(run), progress: true }, { code, params: { handle }, detail })
+    const notice = { code, params: { handle }, detail: problem?.detail } as const
+    const anew = run.reopened || problem?.code === 'turnFailed'
+    if (anew) await addNotice(tx, { ...replyPlaceOf(run), progress: true }, notice)
     await settleFailure(tx, sessionId)
     await deletePrompt(tx, id)
     await holdSteeringAgain(tx, run)
     const unstarted = { step: 'preparing', outcome: null, problem: null, sessionId: null, session: null } as const
-    await updateRun(tx, id, { ...unstarted, resumed: undefined, anew: true })
+    await updateRun(tx, id, { ...unstarted, resumed: undefined, reopened: true, anew })
   })
 }

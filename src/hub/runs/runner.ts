@@ -4,7 +4,7 @@ import { toProblem } from '../../protocol/problem.ts'
 import { isOffline } from '../core/hosts.ts'
 import type { Hub } from '../core/hub.ts'
 import { getRun, openRuns, type RunRecord, updateRun } from '../records/runs.ts'
-import { canStartAnew, startAnew } from './conversation.ts'
+import { canStartAgain, startAgain } from './conversation.ts'
 import { finish } from './finish.ts'
 import { prepare } from './prepare.ts'
 import { schedule } from './queue.ts'
@@ -30,7 +30,7 @@ async function drive(hub: Hub, id: string): Promise<RunRecord> {
     })
   }
   if (run.step !== 'publishing') return run
-  return canStartAnew(run) ? startAnew(hub, run).then(() => drive(hub, id)) : finish(hub, run)
+  return canStartAgain(run) ? startAgain(hub, run).then(() => drive(hub, id)) : finish(hub, run)
 }
 
 /** A step that a cut link has broken off is taken again from its start, just as after a restart. */
