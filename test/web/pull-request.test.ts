@@ -135,7 +135,9 @@ describe.skipIf(giteaMissing)(`from a mention to a pull request${giteaMissing &&
     await button(card, 'View diff').click()
     const words = ['Make it six.', `And explain this. ${script([reply('Explained.')])}`]
     for (const [index, comment] of words.entries()) {
-      await button(dialog(page), `Comment on line ${index + 1}`).click()
+      await button(dialog(page), `Comment on line ${index + 1}`)
+        .last()
+        .click()
       await page.keyboard.type(comment)
     }
     await page.keyboard.press('Escape')
