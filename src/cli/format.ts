@@ -118,6 +118,8 @@ const FINDINGS: Record<Finding['kind'], string> = {
   'local-file': 'was meant to stay local',
   conflict: 'has an unresolved merge conflict',
   'many-files': 'has very many new files',
+  'other-author': "is another author's branch",
+  'first-proposal': 'is a project that you cannot write to, and this is your first proposal there',
 }
 
 const formatFinding = ({ path, kind, note }: Finding) => joinSome(' ', [path, FINDINGS[kind], note && `(${note})`])

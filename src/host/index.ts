@@ -88,6 +88,8 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
       const taskId = tasks.taskAt(order.cwd)
       return taskId ? tasks.commands.diffTask({ taskId }) : personal.commands.changes(order)
     },
+    findExisting: async ({ source, from }) => tasks.findExisting(await gate.source(source), from),
+    readIssue: async ({ source, url }) => tasks.readIssue(await gate.source(source), url),
     moveTasks: async ({ source, taskIds }) => tasks.move(await gate.source(source), taskIds),
     ...storageCommands(options, tasks),
     ...ownSetupCommands(options, gate, sessions),

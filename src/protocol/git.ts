@@ -1,8 +1,18 @@
 import * as z from 'zod'
 import { flag, number, Problem, text } from './shape.ts'
 
+export const Branches = z.object({
+  /** The channel's base, if that is not the default branch. */
+  base: text.optional(),
+  /** A task's own base. */
+  taskBase: text.optional(),
+  /** The channel's pattern for names. */
+  branchName: text.optional(),
+})
+type Branches = z.infer<typeof Branches>
+
 /** Where a channel's agents work. */
-export interface Source {
+export interface Source extends Branches {
   /** A repository, or a folder inside one, in which case agents start in that folder of their worktree. */
   folder: string
   setupCommand: string | null
@@ -39,6 +49,8 @@ export const Handed = z.object({
   branch: text,
   baseBranch: text,
   pullRequest: PullRequest.nullable(),
+  /** The branch was there before the task. */
+  existing: flag.optional(),
 })
 export type Handed = z.infer<typeof Handed>
 
@@ -76,8 +88,20 @@ export type Workspace = z.infer<typeof Workspace>
 
 /** Why a push is held for the owner. A finding never contains the secret itself. */
 export const Finding = z.object({
-  /** `local-file`: the agent committed what `.worktreeinclude` or the setup command brought. */
-  kind: z.enum(['secret', 'large-file', 'ci-config', 'local-file', 'conflict', 'many-files']),
+  /**
+   * `local-file`: the agent committed what `.worktreeinclude` or the setup command brought. The `path` of
+   * `other-author` is a branch, and that of `first-proposal` a project.
+   */
+  kind: z.enum([
+    'secret',
+    'large-file',
+    'ci-config',
+    'local-file',
+    'conflict',
+    'many-files',
+    'other-author',
+    'first-proposal',
+  ]),
   path: text,
   /** The name of a secret that Thorp knows, the scanner's rule, the file's size, or the number of files. */
   note: text,

@@ -1,12 +1,13 @@
 import * as z from 'zod'
 import { appCalls, appCommands } from './app-shapes.ts'
-import { Diff, FolderCheck, FolderListing, Handed, Publication, SavedWork, Workspace } from './git.ts'
+import { Found, Issue } from './branch-shapes.ts'
+import { Branches, Diff, FolderCheck, FolderListing, Handed, Publication, SavedWork, Workspace } from './git.ts'
 import { limits } from './limits.ts'
 import { Attachment } from './model.ts'
 import { Acceptance, Choices, Invocation, ProjectProposal } from './own-setup-shapes.ts'
 import { Policy } from './policy-shapes.ts'
 import { BillingChoice, Conversation, ProviderId, ProviderStatus } from './provider-shapes.ts'
-import { pullCommands } from './pull-shapes.ts'
+import { PullOfTask, pullCommands } from './pull-shapes.ts'
 import { Answer, EventBatch } from './session-events.ts'
 import { command, flag, type Methods, number, Problem, text, texts } from './shape.ts'
 import { storageCommands } from './storage-shapes.ts'
@@ -52,7 +53,7 @@ export const Prompt = z.object({
 export type Prompt = z.infer<typeof Prompt>
 
 /** Where a channel's agents work, as the hub has it. Each host finds its own clone by this. */
-export const ChannelSource = z.object({
+export const ChannelSource = Branches.extend({
   channel: text,
   repo: text.nullable(),
   setupCommand: text.nullable(),
@@ -238,9 +239,26 @@ export const hostCommands = {
   change: command({ takes: z.object({ taskId: text }), gives: TaskChange.nullable() }),
   /** Pushes all of it and opens its pull request. `released` is a held commit that the owner has let go. */
   publish: command({
-    takes: z.object({ taskId: text, title: text, body: text, released: text.optional() }),
+    takes: z.object({
+      taskId: text,
+      title: text,
+      body: text,
+      released: text.optional(),
+      draft: flag.optional(),
+      branchName: text.nullable().optional(),
+    }),
     gives: Publication,
   }),
+  /** `from` is a branch, or a pull request's link or number. */
+  findExisting: command({ takes: z.object({ source: ChannelSource, from: text }), gives: Found }),
+  /** Null unless the link is to an issue of the source's own repository. */
+  readIssue: command({ takes: z.object({ source: ChannelSource, url: text }), gives: Issue.nullable() }),
+  /** For a branch that was never pushed. */
+  renameBranch: command({ takes: z.object({ taskId: text, branch: text }), gives: TaskChange.nullable() }),
+  /** Gives a change whose base is `from`, and its pull request, the base `to`. */
+  retarget: command({ takes: z.object({ taskId: text, from: text, to: text }), gives: TaskChange.nullable() }),
+  /** Ends a pull request's being a draft. */
+  markReady: command({ takes: PullOfTask }),
   /** One run's part of its task's change. */
   diff: command({ takes: z.object({ runId: text }), gives: Diff }),
   /** The whole change against its base. */

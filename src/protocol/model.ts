@@ -65,6 +65,12 @@ export const Channel = z.object({
   readFoldersBy: text.nullable(),
   /** Work is committed to its branch and never pushed. */
   keepLocal: flag,
+  /** The branch that its tasks start from and are proposed to. Null for the default branch. */
+  base: text.nullable(),
+  /** The pattern for its tasks' branches, with `{agent}` and `{title}`. Null for `{agent}/{title}`. */
+  branchName: text.nullable(),
+  /** Its pull requests open as drafts. */
+  draft: flag,
   /** Only its members see it, and only runs in it can read it. */
   private: flag,
   /** Can be read and searched, but not posted to. */

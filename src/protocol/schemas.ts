@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { fillPattern, isBranchName } from './branches.ts'
 import { limits } from './limits.ts'
 import { CHANNEL_NAME, HANDLE, LABEL_LENGTH } from './names.ts'
 import { billingChoices, memoryModes, permissionLevels } from './provider.ts'
@@ -15,6 +16,9 @@ const optionalText = (max: number) =>
     .max(max)
     .nullable()
     .transform((text) => text || null)
+
+const NO_BRANCH = 'That is not a name that git takes for a branch'
+export const branch = z.string().trim().refine(isBranchName, NO_BRANCH)
 
 export const channelName = z
   .string()
@@ -55,6 +59,12 @@ export const channelSettings = z
     allowedHosts: z.array(hostName).max(200).overwrite(distinct),
     readFolders: z.array(path.regex(/^~?\//, 'Give the whole path, from / or ~/')).max(50).overwrite(distinct),
     keepLocal: z.boolean(),
+    base: optionalText(200).refine((name) => !name || isBranchName(name), NO_BRANCH),
+    branchName: optionalText(100).refine(
+      (pattern) => !pattern || fillPattern(pattern, 'agent', 'title') !== undefined,
+      'Write a branch name with {agent} or {title} in it, such as feature/{title}',
+    ),
+    draft: z.boolean(),
     private: z.boolean(),
     wakeLimit: z.int().min(1).max(50),
     turnLimit: z.int().min(1).max(100_000).nullable(),

@@ -1,5 +1,6 @@
 import * as z from 'zod'
 import { App } from './app-shapes.ts'
+import { TaskStart } from './branch-shapes.ts'
 import { DiffStat, PullRequest } from './git.ts'
 import { Grant } from './grant-shapes.ts'
 import { Conversation } from './provider-shapes.ts'
@@ -59,6 +60,10 @@ export const Task = z.object({
   driver: Driver.nullable(),
   /** It was adopted, and nothing of it is pushed until its owner has published it once. */
   waitsForPublish: flag,
+  /** Set unless it began on its channel's base. */
+  start: TaskStart.optional(),
+  /** The numbers of the issues that its mentions linked to. */
+  issues: z.array(number).optional(),
   /** Its push waits at the desk. */
   held: flag,
   /** Why the change got no further when it was last saved or published. */

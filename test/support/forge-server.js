@@ -84,7 +84,7 @@ export async function serveForge({ prefix, headers, serveApi, controls }) {
     const input = await buffer(request)
     if (target.pathname === '/control') {
       const [name, ...args] = JSON.parse(input)
-      return response.end(JSON.stringify({ seen: () => seen, ...controls }[name](...args) ?? null))
+      return response.end(JSON.stringify({ seen: () => seen, copyRepository, ...controls }[name](...args) ?? null))
     }
     const [scheme, value = ''] = request.headers.authorization?.split(' ') ?? []
     const secret = scheme === 'Basic' ? atob(value).split(':')[1] : value
@@ -109,3 +109,12 @@ export async function serveForge({ prefix, headers, serveApi, controls }) {
   process.send(url)
   return url
 }
+
+/** A forge keeps the branch that a fork proposes in the repository itself, as `ref`. Gives its commit, or ''. */
+export function fetchProposed(git, fork, branch, ref) {
+  if (!tipOf(gitOf(fork), branch)) return ''
+  git('fetch', '-q', join(dir, `${fork}.git`), `+refs/heads/${branch}:${ref}`)
+  return git('rev-parse', ref)
+}
+
+export const copyRepository = (name, fork) => void gitOf(name)('clone', '-q', '--bare', '.', join(dir, `${fork}.git`))

@@ -102,6 +102,11 @@ ${settings}`,
     password,
     token,
     api,
+    /** As another user, who is made at the first call. */
+    async apiAs(name, method, path, body?) {
+      tokens[name] ??= await addUser(name)
+      return api(method, path, body, tokens[name])
+    },
     /** An empty private repository. */
     async createRepo(name) {
       const { clone_url } = await api('POST', 'user/repos', { name, private: true, default_branch: 'main' })

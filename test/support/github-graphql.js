@@ -23,6 +23,7 @@ const mutations = {
       pull.auto_merge = { enabled_by: pull.user, merge_method: 'squash', commit_title: '', commit_message: '' }
     },
   ],
+  markPullRequestReadyForReview: [['pullRequestId'], ({ pull }) => void Object.assign(pull, { draft: false })],
   disablePullRequestAutoMerge: [['pullRequestId'], ({ pull }) => void Object.assign(pull, { auto_merge: null })],
 }
 

@@ -1,7 +1,7 @@
 // The process behind startGithub(): real git over HTTP, and the pull request API with GitHub's own examples as replies.
 import { readFileSync } from 'node:fs'
 import Ajv from 'ajv'
-import { gitOf, isBehind, mergedTree, seen, serveForge, squash, tipOf } from './forge-server.js'
+import { fetchProposed, gitOf, isBehind, mergedTree, seen, serveForge, squash, tipOf } from './forge-server.js'
 import { feedback } from './github-feedback.js'
 import { serveGraphql } from './github-graphql.js'
 
@@ -24,6 +24,7 @@ const resolve = (node) =>
 const example = (name) => structuredClone(description.components.examples[name].value)
 
 const pulls = []
+const issues = {}
 
 // Compiling a schema takes far longer than a call.
 const compiled = {}
@@ -47,8 +48,9 @@ const entryOf = (pull) => pulls.find((entry) => entry.pull === pull)
 function withHead(pull, git) {
   if (pull.state !== 'open') return pull
   const own = rules[entryOf(pull).name] ?? {}
-  const [head, base] = [pull.head.ref, pull.base.ref]
-  const tip = tipOf(git, head)
+  const base = pull.base.ref
+  const tip = fetchProposed(git, pull.head.repo.full_name, pull.head.ref, `refs/pull/${pull.number}/head`)
+  const head = tip
   // GitHub moves a pull request to a pushed commit only after a moment.
   if (tip !== pull.head.sha && own.lag-- > 0) return pull
   pull.head.sha = tip
@@ -72,14 +74,23 @@ const handlers = {
   'repos/get': ({ name }) => {
     const { parent, source, template_repository, ...repository } = example('full-repository-default-response')
     const allowed = { allow_merge_commit: false, allow_rebase_merge: false, allow_squash_merge: true }
-    return [200, { ...repository, language: null, ...allowed, allow_auto_merge: Boolean(rules[name]?.autoMerge) }]
+    return [
+      200,
+      {
+        ...repository,
+        language: null,
+        ...allowed,
+        permissions: { admin: false, pull: true, push: name.startsWith('tester/') },
+        allow_auto_merge: Boolean(rules[name]?.autoMerge),
+      },
+    ]
   },
   'meta/get': () => [200, example('api-overview')],
-  'pulls/list': ({ own, query, owner }) => [
+  'pulls/list': ({ own, query }) => [
     200,
     own
       .filter(({ state }) => ['all', state].includes(query.get('state') ?? 'open'))
-      .filter(({ head }) => !query.get('head')?.includes(':') || query.get('head') === `${owner}:${head.ref}`)
+      .filter(({ head }) => !query.get('head')?.includes(':') || query.get('head') === head.label)
       .filter(({ base }) => [null, base.ref].includes(query.get('base')))
       // The examples of the two forms differ in more than their extra fields.
       .map(({ number, html_url, state, title, body, head, base }) => ({
@@ -88,26 +99,36 @@ const handlers = {
         ...{ number, html_url, state, title, body, head, base },
       })),
   ],
-  'pulls/create': ({ own, body: { head, base, title, body }, git, name }) => {
-    for (const [field, ref] of Object.entries({ head, base })) {
-      if (!git('for-each-ref', `refs/heads/${ref}`)) return invalid({ field, code: 'invalid' })
-    }
+  'pulls/create': ({ own, body: { head: label, base, title, body, draft = false }, git, name, owner }) => {
+    const [from, head] = label.includes(':') ? label.split(':') : [owner, label]
+    const source = name.replace(owner, from)
+    const tip = fetchProposed(git, source, head, `refs/pull/${own.length + 1}/head`)
+    if (!tip || !tipOf(git, base)) return invalid({ field: tip ? 'base' : 'head', code: 'invalid' })
     if (own.some((pull) => pull.state === 'open' && pull.head.ref === head && pull.base.ref === base)) {
       return invalid({ code: 'custom', message: `A pull request already exists for ${head}.` })
     }
-    if (!git('rev-list', `${base}..${head}`))
+    if (!git('rev-list', `${base}..${tip}`))
       return invalid({ code: 'custom', message: `No commits between ${base} and ${head}` })
     const number = own.length + 1
     const pull = { ...example('pull-request'), ...unassigned, number, title, body, state: 'open', merged: false }
     pull.html_url = `${url}/${name}/pull/${number}`
     pull.node_id = `PR_${pulls.length}`
-    pull.head.ref = head
-    pull.base.ref = base
+    const repo = (full_name) => ({ ...pull.base.repo, full_name, default_branch: 'main' })
+    Object.assign(pull, { draft, user: { ...pull.user, login: from } })
+    Object.assign(pull.head, { ref: head, label: `${from}:${head}`, repo: repo(source) })
+    Object.assign(pull.base, { ref: base, repo: repo(name) })
     pulls.push({ name, pull })
     return [201, pull]
   },
   'pulls/get': ({ pull, git }) => [200, withHead(pull, git)],
-  'pulls/update': ({ pull, git, body }) => [200, Object.assign(withHead(pull, git), body)],
+  'pulls/update': ({ pull, git, body: { base = pull.base.ref, ...body } }) => [
+    200,
+    Object.assign(withHead(pull, git), body, { base: { ...pull.base, ref: base } }),
+  ],
+  'issues/get': ({ name, params: { issue_number: number } }) => [
+    200,
+    { ...example('issue'), number: Number(number), ...issues[`${name} ${number}`] },
+  ],
   // As in a repository that allows only squashing.
   'pulls/merge': ({ name, pull, git, body }) => {
     if (rules[name]?.queue) return [405, refusal('Changes must be made through the merge queue')]
@@ -115,7 +136,7 @@ const handlers = {
     withHead(pull, git)
     if (body.sha && body.sha !== pull.head.sha) return [409, refusal('Head branch was modified.')]
     if (pull.mergeable_state !== 'clean') return [405, refusal('Pull Request is not mergeable')]
-    const sha = squash(git, { title: pull.title, head: pull.head.ref, base: pull.base.ref })
+    const sha = squash(git, { title: pull.title, head: pull.head.sha, base: pull.base.ref })
     Object.assign(pull, { state: 'closed', merged: true })
     return [200, { sha, merged: true, message: 'Pull Request successfully merged' }]
   },
@@ -184,5 +205,13 @@ const url = await serveForge({
   prefix: '/api/',
   headers: { 'x-github-enterprise-version': '3.19.0' },
   serveApi,
-  controls: { ...controls, setRules: (repository, given) => void Object.assign(rules, { [repository]: given }) },
+  controls: {
+    ...controls,
+    addIssue(repository, { title, text, comment }) {
+      issues[`${repository} 100`] = { title, body: text }
+      controls.addComment(repository, 100, { by: 'tester', text: comment })
+      return `${url}/${repository}/issues/100`
+    },
+    setRules: (repository, given) => void Object.assign(rules, { [repository]: given }),
+  },
 })

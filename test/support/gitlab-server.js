@@ -1,5 +1,5 @@
 // The process behind startGitlab(). Its routes, parameters and fields follow https://docs.gitlab.com/api/.
-import { gitOf, isBehind, mergedTree, pageOf, seen, serveForge, squash, tipOf } from './forge-server.js'
+import { fetchProposed, gitOf, isBehind, mergedTree, pageOf, seen, serveForge, squash, tipOf } from './forge-server.js'
 
 const USERS = { tester: [1, 40], writer: [2, 30], reader: [3, 20], stranger: [4, null] }
 const userOf = (username) => ({ id: USERS[username][0], username, name: username, state: 'active' })
@@ -13,19 +13,42 @@ function projectOf(name) {
   return projects.get(name)
 }
 
+const nameOf = (id) => [...projects].find(([, project]) => project.id === id)[0]
+/** A project outside the team's group is the stranger's, unless it is the tester's own. */
+const ownerOf = (name) => (name.startsWith('stranger/') ? 'stranger' : 'tester')
+
 function shown({ notes, approvers, reviewers, ...request }, git) {
   if (request.state !== 'opened') return request
-  const { source_branch: head, target_branch: base } = request
-  const sha = tipOf(git, head)
-  const conflicts = sha && isBehind(git, head, base) && !mergedTree(git, head, base)
-  return { ...request, sha, ...(conflicts && { detailed_merge_status: 'conflict' }) }
+  const { source_branch, target_branch: base, iid, title } = request
+  const sha = fetchProposed(git, nameOf(request.source_project_id), source_branch, `refs/merge-requests/${iid}/head`)
+  const conflicts = sha && isBehind(git, sha, base) && !mergedTree(git, sha, base)
+  return {
+    ...request,
+    sha,
+    ...(title.startsWith('Draft:') && { detailed_merge_status: 'draft_status' }),
+    ...(conflicts && { detailed_merge_status: 'conflict' }),
+  }
 }
 
 const PAGED = ['page', 'per_page']
 
 /** Each is the route below a project, the parameters that it takes, and its answer. */
 const routes = [
-  ['GET', [], ({ project }) => [200, { id: project.id, merge_method: 'merge', squash_option: 'always' }]],
+  [
+    'GET',
+    [],
+    ({ project, name }) => [
+      200,
+      {
+        path_with_namespace: name,
+        default_branch: 'main',
+        permissions: { project_access: ownerOf(name) === 'tester' ? { access_level: 40 } : null, group_access: null },
+        id: project.id,
+        merge_method: 'merge',
+        squash_option: 'always',
+      },
+    ],
+  ],
   [
     'GET /merge_requests',
     ['state', 'source_branch', 'target_branch', ...PAGED],
@@ -39,9 +62,11 @@ const routes = [
   ],
   [
     'POST /merge_requests',
-    ['source_branch', 'target_branch', 'title', 'description'],
-    ({ project, name, body, git }) => {
-      if (!tipOf(git, body.source_branch)) return [400, { message: { source_branch: ['does not exist'] } }]
+    ['source_branch', 'target_branch', 'title', 'description', 'target_project_id'],
+    ({ project: source, name: from, body }) => {
+      const name = nameOf(body.target_project_id ?? source.id)
+      const [project, git] = [projectOf(name), gitOf(name)]
+      if (!tipOf(gitOf(from), body.source_branch)) return [400, { message: { source_branch: ['does not exist'] } }]
       if (
         project.requests.some(({ state, source_branch }) => state === 'opened' && source_branch === body.source_branch)
       )
@@ -50,7 +75,14 @@ const routes = [
       const iid = project.requests.length + 1
       const request = {
         ...body,
-        ...{ id: ++ids, iid, state: 'opened', source_project_id: project.id, target_project_id: project.id },
+        ...{
+          id: ++ids,
+          iid,
+          state: 'opened',
+          author: userOf(ownerOf(from)),
+          source_project_id: source.id,
+          target_project_id: project.id,
+        },
         ...{
           web_url: `${url}/${name}/-/merge_requests/${iid}`,
           detailed_merge_status: 'mergeable',
@@ -65,14 +97,20 @@ const routes = [
   ['GET /merge_requests/:id', [], ({ request, git }) => [200, shown(request, git)]],
   [
     'PUT /merge_requests/:id',
-    ['state_event'],
-    ({ request, git }) => [200, shown(Object.assign(request, shown(request, git), { state: 'closed' }), git)],
+    ['state_event', 'title', 'target_branch'],
+    ({ request, git, body: { state_event, ...body } }) => [
+      200,
+      shown(Object.assign(request, body, state_event && { ...shown(request, git), state: 'closed' }), git),
+    ],
   ],
+  ['GET /issues/:id', [], ({ project }) => [200, project.issue]],
+  ['GET /issues/:id/notes', ['sort', ...PAGED], ({ project, query }) => [200, pageOf(project.issueNotes, query, 20)]],
   [
     'PUT /merge_requests/:id/merge',
     ['sha', 'squash'],
     ({ project, request, body, git }) => {
-      const { sha, title, source_branch: head, target_branch: base } = shown(request, git)
+      const { sha, title, target_branch: base } = shown(request, git)
+      const head = sha
       if (!project.mayMerge) return unauthorized
       if (request.state !== 'opened' || !mergedTree(git, head, base))
         return [405, { message: '405 Method Not Allowed' }]
@@ -191,6 +229,15 @@ const controls = {
     if (verdict === 'changes') reviewers.push({ user, state: 'requested_changes' })
     if (verdict !== 'comment')
       note(verdict === 'changes' ? 'requested changes' : 'approved this merge request', { system: true })
+  },
+  addIssue(repository, { title, text, comment }) {
+    const author = userOf('tester')
+    const issueNotes = [
+      { author, body: comment, system: false },
+      { author, body: 'changed the description', system: true },
+    ]
+    Object.assign(projectOf(repository), { issue: { iid: 1, title, description: text, author }, issueNotes })
+    return `${url}/${repository}/-/issues/1`
   },
   changeProject: (repository, change) => void Object.assign(projectOf(repository), change),
   changeRequest: (repository, iid, change) => void Object.assign(projectOf(repository).requests[iid - 1], change),

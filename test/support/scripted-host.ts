@@ -152,9 +152,9 @@ export function createScriptedHost({ dir, env, models = scriptedModels(), now = 
   const folderAt = async (path) =>
     onDisk(path) ? checkFolder(path, env) : { folder: path, root: path, defaultBranch: 'main', remote: null }
 
-  function sourceOf({ channel, repo, setupCommand }) {
+  function sourceOf({ channel, repo, ...settings }) {
     if (!repo && !silent) throw new ProblemError('noFolder', { channel })
-    return { folder: repo ?? NO_REPO, setupCommand }
+    return { ...settings, folder: repo ?? NO_REPO }
   }
 
   /** Tells the hub of a terminal session in this state. */
@@ -180,6 +180,8 @@ export function createScriptedHost({ dir, env, models = scriptedModels(), now = 
     ...proposalCommands({ privateDir: dir, env, remote: false }, { folder: async (path) => path }),
     listChoices: async () => CHOICES,
     ...work,
+    findExisting: async ({ source, from }) => tasks.findExisting(sourceOf(source), from),
+    readIssue: async ({ source, url }) => tasks.readIssue(sourceOf(source), url),
     moveTasks: async ({ source, taskIds }) => tasks.move(sourceOf(source), taskIds),
 
     async prepare({ spec, resident, attachments, askedBy, ...order }) {

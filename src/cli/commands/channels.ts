@@ -17,6 +17,9 @@ interface Options {
   trust?: boolean
   allowHosts?: string[]
   readFolders?: string[]
+  base?: string
+  branchName?: string
+  draft?: boolean
   keepLocal?: boolean
   private?: boolean
   room?: boolean
@@ -36,6 +39,9 @@ const withSettings = (command: Command) =>
     .option('--dev <command>', "a shell command that starts a task's app on $PORT")
     .option('--allow-hosts <hosts>', "hosts that its agents' sandbox reaches, with commas between", commaList)
     .option('--read-folders <dirs>', 'folders that the sandbox reads, with commas between', commaList)
+    .option('--base <branch>', 'the branch that its tasks start from and go into')
+    .option('--branch-name <pattern>', 'for new branches (default: {agent}/{title})')
+    .option('--draft', 'open pull requests as drafts')
     .option('--keep-local', 'commit work to its branch, and never push it')
     .option('--private', 'only its members see it')
     .option('--wake-limit <n>', "how many agents one agent's post can wake (default: 3)", count)
@@ -70,6 +76,7 @@ const traitsOf = (channel: Channel) =>
     channel.halt && 'stopped',
     channel.private && 'private',
     channel.keepLocal && 'keeps work local',
+    channel.draft && 'opens drafts',
     channel.archived && 'archived',
   ])
 
@@ -80,6 +87,8 @@ async function describe(cli: Cli, channel: Channel): Promise<string> {
     Topic: channel.topic,
     Folder: channel.repo && shortPath(channel.repo),
     Setup: channel.setupCommand,
+    ...(channel.base && { Base: channel.base }),
+    ...(channel.branchName && { 'Branch names': channel.branchName }),
     ...(channel.devCommand && { Dev: channel.devCommand }),
     ...(channel.allowedHosts.length > 0 && { 'Allowed hosts': channel.allowedHosts.join(', ') }),
     ...(channel.readFolders.length > 0 && { 'Read folders': channel.readFolders.map(shortPath).join(', ') }),
@@ -129,6 +138,7 @@ export function addChannelCommands(program: Command, cli: Cli): void {
 
   withSettings(group.command('set').description("change a channel's settings").argument('<channel>'))
     .hook('preAction', needsSetting)
+    .option('--no-draft', 'open pull requests ready for review')
     .option('--no-keep-local', 'push work and open pull requests')
     .option('--no-trust', 'withdraw the trust that you gave in Thorp')
     .option('--no-private', 'everyone can see it')

@@ -19,6 +19,8 @@ Examples:
 
 interface Options {
   thread?: string
+  base?: string
+  from?: string
   key?: string
   model?: string
   effort?: string
@@ -96,6 +98,8 @@ export function addPostCommand(program: Command, cli: Cli): void {
     .option('--queue', 'wait for the run under way in the thread, instead of steering it')
     .option('--model <name>', "the model for this task, from its CLI's list")
     .option('--effort <level>', 'how hard the model thinks in this task')
+    .option('--base <branch>', "begin a task on this branch, not on the channel's base")
+    .option('--from <branch|url>', 'continue a branch or a pull request')
     .option('--key <key>', 'a repeated key posts once')
     .option('--attach <file>', 'attach a file; can be repeated', gather)
     .option(

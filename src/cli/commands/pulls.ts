@@ -83,6 +83,14 @@ export function addPullCommands(program: Command, { api, print }: Cli): void {
       print({ message, runs: runs.map(runJson) }, () => [`Posted ${message.id}.`, ...started].join(' '))
     })
 
+  pr.command('ready')
+    .description('mark a draft as ready for review')
+    .argument('<task|run>')
+    .action(async (id: string) => {
+      const details = await api.pulls.ready({ id })
+      print(details, () => `${details.report.url} is ready for review.`)
+    })
+
   pr.command('merge')
     .description('merge it, if it is still at this commit')
     .argument('<task|run>')

@@ -92,6 +92,15 @@ export function addTaskCommands(program: Command, cli: Cli): void {
     })
 
   program
+    .command('rename')
+    .description("rename a task's branch, until it is pushed")
+    .arguments('<task> <branch>')
+    .action(async (id: string, branch: string) => {
+      const [task, names] = await Promise.all([api.tasks.rename({ id, branch }), channelNames(cli)])
+      print(taskJson(task, names(task.channelId)), () => `The branch is now ${branch}. To push it: thorp publish ${id}`)
+    })
+
+  program
     .command('publish')
     .description("push a task's work and open its pull request")
     .argument('<task|run>')

@@ -59,14 +59,14 @@ export function createGate({ stateDir, remote, env }: HostOptions) {
       if (!approvals().commands.includes(line) && (remote || !own)) throw refusal('devUnapproved', { channel }, line)
     },
 
-    async source({ channel, repo, setupCommand, ownRepo, ownSetup }: ChannelSource): Promise<Source> {
+    async source({ channel, repo, setupCommand, ownRepo, ownSetup, ...branches }: ChannelSource): Promise<Source> {
       const { repos, commands } = approvals()
       if (setupCommand && !commands.includes(setupCommand) && (remote || !ownSetup)) {
         throw refusal('setupUnapproved', { channel }, setupCommand)
       }
       const own = repo && ownRepo ? await folder(repo).catch(() => undefined) : undefined
       const clone = own ?? (Object.hasOwn(repos, channel) ? repos[channel] : undefined)
-      if (clone) return { folder: clone, setupCommand }
+      if (clone) return { ...branches, folder: clone, setupCommand }
       throw repo ? refusal('folderUnmapped', { channel }) : new ProblemError('noFolder', { channel })
     },
 

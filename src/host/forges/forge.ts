@@ -1,15 +1,21 @@
 import type { PullRequest, PullRequestStatus } from '../../protocol/git.ts'
 import type { MergeMethod, PullSnapshot } from '../../protocol/pulls.ts'
+import type { Proposing } from './proposing.ts'
 
 interface PullOrder {
   head: string
   base: string
   title: string
   body: string
+  draft?: boolean
+  /** The path of the repository that has `head`, if it is another. */
+  fork?: string
 }
 
 /** One repository on a forge, signed in. Calls throw a `ProblemError` that names the cause. */
-export interface Forge {
+export interface Forge extends Proposing {
+  /** The open one that comes from a branch of this repository, or of a `fork`. */
+  findPullRequest(head: string, fork?: string): Promise<PullRequestStatus | undefined>
   /** Opens a pull request, or returns the one that is already open for `head`. */
   openPullRequest(order: PullOrder): Promise<PullRequest>
   pullRequest(number: number): Promise<PullRequestStatus>

@@ -1,4 +1,4 @@
-import { ProblemError } from '../../protocol/problem.ts'
+import { ProblemError, toProblem } from '../../protocol/problem.ts'
 import type { Env } from '../environment/child-env.ts'
 import { type Credential, parseAddress, redact } from '../git/address.ts'
 import { type Git, programEnv } from '../git/git.ts'
@@ -7,10 +7,23 @@ import { remoteUrl } from '../git/repository.ts'
 import { runProgram } from '../os/program.ts'
 import type { Secrets } from '../secrets/known.ts'
 import { createApi, type Limits } from './api.ts'
+import { below } from './driver.ts'
 import type { Forge } from './forge.ts'
 import { createMemory, type Memory } from './memory.ts'
 import { proxyOf } from './proxy.ts'
 import { createRecogniser, type Place } from './recognise.ts'
+
+interface OpenForge extends Forge {
+  /** The repository's, such as `owner/name`. */
+  path: string
+  /** The address of the repository's page. */
+  page: string
+  hasPage(address: string): boolean
+}
+
+/** Undefined for a remote that no known forge serves. */
+export const unlessUnknown = (opening: Promise<OpenForge>): Promise<OpenForge | undefined> =>
+  opening.catch((error) => (toProblem(error).code === 'forgeUnknown' ? undefined : Promise.reject(error)))
 
 /** Finds a remote's forge, and the person's sign-in to it. */
 export function createForges({ env, secrets, ...given }: Limits & { env: Env; secrets: Secrets }) {
@@ -52,7 +65,7 @@ export function createForges({ env, secrets, ...given }: Limits & { env: Env; se
       if (place) yield* tokensOf(place)
     },
 
-    async open(repository: Connected, { polling = false } = {}): Promise<Forge> {
+    async open(repository: Connected, { polling = false } = {}): Promise<OpenForge> {
       const url = await remoteUrl(repository, repository.remote)
       const address = parseAddress(url)
       const place = address && (await recognise(address))
@@ -75,7 +88,9 @@ export function createForges({ env, secrets, ...given }: Limits & { env: Env; se
           if (address.credential) yield address.credential
         },
       })
-      return driver.connect(api, path)
+      const page = below(site, path)
+      const hasPage = (address: string) => address.toLowerCase() === page.toLowerCase()
+      return { ...driver.connect(api, path), path, page, hasPage }
     },
   }
 }

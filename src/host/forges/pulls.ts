@@ -3,6 +3,7 @@ import type { PullCheck } from '../../protocol/pulls.ts'
 import type { Api } from './api.ts'
 import { checked, type Forge, openOnce } from './forge.ts'
 import type { List } from './pages.ts'
+import type { Proposing } from './proposing.ts'
 import { type Check, gather, type Parts, type Review } from './snapshot.ts'
 
 /** The fields that GitHub and Gitea share. */
@@ -74,20 +75,30 @@ export async function mayPush(api: Api, login: string): Promise<boolean> {
   return ['write', 'admin', 'owner'].includes(permission)
 }
 
-interface Particulars extends Pick<Forge, 'needsBranch' | 'mergeMethods' | 'merge' | 'autoMerge'> {
+interface Particulars extends Proposing, Pick<Forge, 'needsBranch' | 'mergeMethods' | 'merge' | 'autoMerge'> {
   read(number: number): Promise<Pull>
-  findOpen(head: string): Promise<Pull | undefined>
+  findOpen(head: string, fork?: string): Promise<Pull | undefined>
+  /** The fields that make a new one with this title a draft. */
+  asDraft(title: string): object
   partsOf(pull: Pull): Omit<Parts, 'self'>
 }
 
 /** A forge whose pull requests are made and read as GitHub's are. */
-export function pullsForge(api: Api, { read, findOpen, partsOf, ...own }: Particulars): Forge {
+export function pullsForge(api: Api, { read, findOpen, asDraft, partsOf, ...own }: Particulars): Forge {
+  const findPullRequest: Forge['findPullRequest'] = (head, fork) =>
+    findOpen(head, fork).then((pull) => pull && statusOf(pull))
   return {
     ...own,
-    openPullRequest: (order) =>
+    findPullRequest,
+    openPullRequest: ({ draft, fork, ...order }) =>
       openOnce(
-        () => findOpen(order.head).then((pull) => pull && statusOf(pull)),
-        () => api('pulls', order).then(statusOf),
+        () => findPullRequest(order.head, fork),
+        () =>
+          api('pulls', {
+            ...order,
+            ...(fork && { head: `${fork.split('/')[0]}:${order.head}` }),
+            ...(draft && asDraft(order.title)),
+          }).then(statusOf),
       ),
     pullRequest: async (number) => statusOf(await read(number)),
     async look(number) {

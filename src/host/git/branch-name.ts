@@ -32,16 +32,23 @@ export function retitled(stem: string, title: string): string | undefined {
   return /[a-z]/.test(words.join('')) ? `${stem.split('/')[0]}/${words.join('-')}` : undefined
 }
 
-/**
- * The first of `stem`, `stem-2`, … that can exist beside `taken` and that `claim` grants.
- * Refs are files: a branch cannot also be a folder of branches, and some disks ignore case.
- */
+/** Refs are files: a branch cannot also be a folder of branches, and some disks ignore case. */
+export function isFree(name: string, taken: string[]): boolean {
+  const own = `${name.toLowerCase()}/`
+  return !taken
+    .map((other) => `${other.toLowerCase()}/`)
+    .some((other) => other.startsWith(own) || own.startsWith(other))
+}
+
+/** The first of `stem`, `stem-2`, … that can exist beside `taken` and that `claim` grants. */
 export function freeName(stem: string, taken: Iterable<string>, claim: (name: string) => boolean): string {
   const names = Array.from(taken, (name) => name.toLowerCase())
-  const base = names.includes(stem.split('/')[0] ?? '') ? stem.replace('/', '-') : stem
-  const near = names.filter((name) => name.startsWith(base))
+  const base = stem
+    .split('/')
+    .reduce((folder, part) => `${folder}${names.includes(folder.toLowerCase()) ? '-' : '/'}${part}`)
+  const near = names.filter((name) => name.startsWith(base.toLowerCase()))
   for (let number = 1; ; number++) {
     const name = number === 1 ? base : `${base}-${number}`
-    if (!near.some((other) => other === name || other.startsWith(`${name}/`)) && claim(name)) return name
+    if (isFree(name, near) && claim(name)) return name
   }
 }

@@ -4,6 +4,7 @@ import type { FolderCheck, FolderListing } from '../../protocol/git.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import type { Env } from '../environment/child-env.ts'
 import { redact } from './address.ts'
+import { forNewWork } from './fork.ts'
 import { createGit } from './git.ts'
 import { knownBase, readRefs } from './refs.ts'
 import { homeOf, locate, openRepository, remoteUrl, resolveFolder } from './repository.ts'
@@ -12,7 +13,7 @@ import { homeOf, locate, openRepository, remoteUrl, resolveFolder } from './repo
 export async function checkFolder(path: string, env: Env): Promise<FolderCheck> {
   const git = createGit(env)
   const folder = await resolveFolder(path, env)
-  const repository = await openRepository(git, await locate(git, folder))
+  const repository = forNewWork(await openRepository(git, await locate(git, folder)))
   return {
     folder,
     root: repository.root,

@@ -83,14 +83,23 @@ export function createRemotes({ tokensFor, timeoutMs }: Options) {
       return tip
     })
 
-  async function ask(repository: Connected): Promise<RemoteView> {
-    const args = ['ls-remote', '--symref', repository.remote, 'HEAD', 'refs/heads/*']
-    const [outcome, refs] = await Promise.all([call(repository, args, timeoutMs), readRefs(repository)])
+  /** The remote's branches, and the one that it names as its default. */
+  async function list(repository: Connected): Promise<{ heads: Heads; named?: string }> {
+    const outcome = await call(
+      repository,
+      ['ls-remote', '--symref', repository.remote, 'HEAD', 'refs/heads/*'],
+      timeoutMs,
+    )
     if (outcome.code !== 0) throw await failure(repository, outcome, 'remoteUnreachable')
     const listing = outcome.stdout.toString()
     const heads: Heads = new Map()
     for (const [, commit = '', name = ''] of listing.matchAll(/^(\w+)\trefs\/heads\/(.+)$/gm)) heads.set(name, commit)
-    const base = defaultOf(repository, refs, heads, /^ref: refs\/heads\/(.+)\tHEAD$/m.exec(listing)?.[1])
+    return { heads, named: /^ref: refs\/heads\/(.+)\tHEAD$/m.exec(listing)?.[1] }
+  }
+
+  async function ask(repository: Connected): Promise<RemoteView> {
+    const [{ heads, named }, refs] = await Promise.all([list(repository), readRefs(repository)])
+    const base = defaultOf(repository, refs, heads, named)
     if (!base || refs.tracking.get(base.branch) === base.commit) return { heads, base }
     return { heads, base: { ...base, commit: await fetchBranch(repository, base.branch, base.commit) } }
   }
@@ -111,6 +120,8 @@ export function createRemotes({ tokensFor, timeoutMs }: Options) {
   return {
     look,
     fetchBranch,
+    /** Asks now, and fetches nothing. */
+    listHeads: async (repository: Connected) => (await list(repository)).heads,
 
     /** Shares a look that is fresh or under way. */
     recent: (repository: Connected) => views.get(keyOf(repository)) ?? look(repository),

@@ -8,12 +8,24 @@ import { redact } from './address.ts'
 import type { Git } from './git.ts'
 import { withoutHooks } from './hooks.ts'
 
+/** Where a change lives, if not all on the repository's usual remote. */
+export interface Fork {
+  /** The remote that has its base and its pull request. */
+  upstream: string
+  /** The remote that has its branch. */
+  remote: string
+  /** That remote's address, if it is somebody else's fork, which the configuration does not have. */
+  url?: string
+}
+
 export interface Location {
   /** The top of the person's checkout. */
   root: string
   commonGitDir: string
   /** The chosen folder, relative to the root. */
   subfolder: string
+  /** Set for a change that is not all on the usual remote. */
+  fork?: Fork
 }
 
 export interface Setting {
@@ -27,7 +39,7 @@ export interface Repository extends Location {
   /** Works on refs and objects. It must not be given a command that uses the index or the files. */
   git: Git
   settings: Setting[]
-  /** The name of the remote that Thorp fetches from and pushes to. */
+  /** The name of the remote that has the base and the pull requests. `atHead` gives the one to push to. */
   remote: string | null
 }
 
@@ -82,11 +94,15 @@ export const readKeys = async (git: Git): Promise<string[]> => (await readSettin
 export const settingOf = (settings: Setting[], key: string): string | undefined =>
   settings.findLast((setting) => setting.key === key)?.value
 
+/** `origin`, or else the first. */
+export function usualRemote(settings: Setting[]): string | null {
+  const remotes = settings.flatMap(({ key }) => /^remote\.([^-].*)\.url$/.exec(key)?.[1] ?? [])
+  return remotes.includes('origin') ? 'origin' : (remotes[0] ?? null)
+}
+
 export async function openRepository(base: Git, { root, commonGitDir, subfolder }: Location): Promise<Repository> {
   const git = base.with({ cwd: root, env: { GIT_DIR: commonGitDir } })
   const settings = await readSettings(git)
-  const remotes = settings.flatMap(({ key }) => /^remote\.([^-].*)\.url$/.exec(key)?.[1] ?? [])
-  const remote = remotes.includes('origin') ? 'origin' : (remotes[0] ?? null)
   const identity = Object.entries({ 'user.name': 'Thorp', 'user.email': 'thorp@localhost' })
     .filter(([key]) => !settingOf(settings, key))
     .map(([key, value]) => `${key}=${value}`)
@@ -95,7 +111,7 @@ export async function openRepository(base: Git, { root, commonGitDir, subfolder 
     commonGitDir,
     subfolder,
     settings,
-    remote,
+    remote: usualRemote(settings),
     git: git
       .with({ settings: [...identity, ...confined(settings, root)] })
       .with(withoutHooks(settings.map(({ key }) => key))),

@@ -46,7 +46,11 @@ export async function withSecretHidden(
 ): Promise<Git> {
   const written = (name: string) =>
     settings.flatMap(({ key, value }) => (key === `remote.${remote}.${name}` ? value : []))
-  const used = pushing ? (await git.text(['remote', 'get-url', '--push', '--all', remote])).split('\n') : [url]
+  // Git tells where pushes go only for a remote that is in its configuration.
+  const used =
+    pushing && written('url').length > 0
+      ? (await git.text(['remote', 'get-url', '--push', '--all', remote])).split('\n')
+      : [url]
   // LFS asks the address for fetching even when it pushes.
   const changes = rewrite(url, written('url')[0])
   if (pushing && used.some(secretOf)) {

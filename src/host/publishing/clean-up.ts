@@ -1,4 +1,5 @@
 import type { CleanUp, PullCommands } from '../../protocol/pulls.ts'
+import { atHead, isForked } from '../git/fork.ts'
 import { contains } from '../git/refs.ts'
 import { deleteBranch, holdsName, tipOf } from '../worktrees/branches.ts'
 import type { Context } from '../worktrees/context.ts'
@@ -27,10 +28,12 @@ export async function cleanUp(
   const removed: string[] = []
   for (const { path } of idle) if (await remove(context, path)) removed.push(path)
 
-  const { heads, base } = await remotes.look(repository)
+  const home = atHead(repository)
+  const view = await remotes.look(repository)
+  const { base } = view
   const isOurs = holdsName(context, change, branch) && branch !== base?.branch && branch !== change.baseBranch
-  const seen = isOurs && heads.get(branch)
-  const theirs = seen && (await remotes.fetchBranch(repository, branch, seen))
+  const seen = isOurs && (isForked(repository) ? await remotes.listHeads(home) : view.heads).get(branch)
+  const theirs = seen && (await remotes.fetchBranch(home, branch, seen))
 
   const safe = merged ? head : theirs
   const tip = await tipOf(context, repository, change)
@@ -39,8 +42,10 @@ export async function cleanUp(
   if (isSpare && tip && safe && (await contains(repository.git, safe, tip))) {
     await deleteBranch(context, repository, change, tip)
   }
-  if (merged && theirs === head && !(await forge.needsBranch(branch))) {
-    await remotes.deleteBranch(repository, branch, head)
+  if (merged && theirs === head && !change.existing && !(await forge.needsBranch(branch))) {
+    await remotes.deleteBranch(home, branch, head)
   }
+  if (change.fork?.url)
+    await repository.git.attempt(['update-ref', '--no-deref', '-d', `refs/remotes/${home.remote}/${branch}`])
   return { removed, waiting: idle.length < worktrees.length }
 }

@@ -4,16 +4,19 @@ import type { HostCommands } from '../../protocol/link.ts'
 import { ProblemError, toProblem } from '../../protocol/problem.ts'
 import { cut, oneLine } from '../../protocol/text.ts'
 import { commitsBeyond } from '../git/changes.ts'
+import { atHead, isForked } from '../git/fork.ts'
 import { contains, readRefs } from '../git/refs.ts'
 import { type Connected, hasRemote } from '../git/remotes.ts'
 import { claimName, newName } from '../worktrees/branches.ts'
 import type { Context } from '../worktrees/context.ts'
+import { forkPathOf } from '../worktrees/existing.ts'
 import { mergePushed } from '../worktrees/merge.ts'
 import { nameAfter, needsName } from '../worktrees/naming.ts'
 import { type Change, findRun, findTask } from '../worktrees/records.ts'
 import { isClosed, isSameWork } from '../worktrees/start.ts'
 import { describeCommits } from '../worktrees/title.ts'
 import { type Inspected, openTrusted } from '../worktrees/trust.ts'
+import { askConsent } from './consent.ts'
 import { knownSecretFinder } from './known-secrets.ts'
 import { scan } from './scan.ts'
 import { signed, signUnpushed } from './signing.ts'
@@ -46,23 +49,25 @@ export async function publish(context: Context, order: Parameters<HostCommands['
     change = findRun(records, task.run.id).change
     commit = change.tip ?? commit
     if (reached.state === 'local') reached = { ...reached, branch: change.local, commit }
+    const head = atHead(repository)
     for (let attempt = 1; ; attempt++) {
-      const plan = await planPush(context, repository, change, commit, title)
+      const plan = await planPush(context, repository, change, commit, { title, pattern: order.branchName })
       change = plan.change
       if (!change.pullRequest) title ||= secrets.hide(await describeCommits(repository.git, plan.base, commit))
       reached.pullRequest = change.pullRequest
       const texts = change.pullRequest ? [] : [`${title}\n${body}`]
       const findKnown = knownSecretFinder(secrets, repository.git, plan.base)
       const { findings, lfsIds } = await scan(repository, plan.outgoing, { ...change, tip: commit }, texts, findKnown)
+      findings.push(...(await askConsent(context, repository, change, change.released === commit)))
       if (findings.length > 0 && change.released !== commit) return { ...reached, state: 'held', findings }
       if (plan.arrived) break
       const { theirs } = plan
-      const merged = theirs && (await mergePushed(context, repository, change, commit, theirs))
+      const merged = theirs && (await mergePushed(context, head, change, commit, theirs))
       const tip = merged ? await signed(repository, merged, [commit, theirs]) : commit
-      await context.remotes.pushLfs(repository, lfsIds)
-      if (await context.remotes.push(repository, tip, change.branch)) break
+      await context.remotes.pushLfs(head, lfsIds)
+      if (await context.remotes.push(head, tip, change.branch)) break
       if (attempt === PUSH_ATTEMPTS) {
-        throw new ProblemError('pushRefused', { remote: repository.remote }, `${change.branch} keeps moving`)
+        throw new ProblemError('pushRefused', { remote: head.remote }, `${change.branch} keeps moving`)
       }
     }
     if (!change.pushed || !(await contains(repository.git, change.pushed, commit))) {
@@ -72,7 +77,8 @@ export async function publish(context: Context, order: Parameters<HostCommands['
 
     if (!change.pullRequest) {
       const forge = await context.forges.open(repository)
-      const opened = await forge.openPullRequest({ head: change.branch, base: change.baseBranch, title, body })
+      const from = { head: change.branch, fork: await forkPathOf(context, repository) }
+      const opened = await forge.openPullRequest({ ...from, base: change.baseBranch, title, body, draft: order.draft })
       change = records.changes.put(change.id, { ...change, pullRequest: opened })
     }
     return { ...reached, state: 'opened', pullRequest: change.pullRequest }
@@ -85,7 +91,7 @@ export async function publish(context: Context, order: Parameters<HostCommands['
 
 interface Plan {
   change: Change
-  /** The remote's default branch. */
+  /** The remote's tip of the base branch. */
   base: string
   /** The remote's tip of the branch. */
   theirs?: string
@@ -100,20 +106,30 @@ async function planPush(
   repository: Inspected & Connected,
   change: Change,
   commit: string,
-  title: string,
+  { title, pattern }: { title: string; pattern?: string | null },
 ): Promise<Plan> {
   const { git, remote } = repository
   const { remotes, records } = context
   // A squashed branch looks like an open one, so without the forge's word nothing is pushed to it.
-  const [{ heads, base }, closed] = await Promise.all([remotes.look(repository), isClosed(context, repository, change)])
-  if (!base) throw new ProblemError('baseNotPushed', { remote, branch: change.baseBranch })
+  const [view, closed, inFork] = await Promise.all([
+    remotes.look(repository),
+    isClosed(context, repository, change),
+    isForked(repository) && remotes.listHeads(atHead(repository)),
+  ])
+  if (!view.base) throw new ProblemError('baseNotPushed', { remote, branch: change.baseBranch })
+  // The default branch may have been renamed since the change began.
+  if (!view.heads.has(change.baseBranch)) change = { ...change, baseBranch: view.base.branch }
+  const base = await remotes.fetchBranch(repository, change.baseBranch, view.heads.get(change.baseBranch) ?? '')
+  const heads = inFork || view.heads
+  if (pattern !== undefined && pattern !== (change.pattern ?? null) && !change.renamed && !change.pushed)
+    change = { ...change, pattern: pattern ?? undefined, named: undefined }
   // Work that an earlier version saved is on a branch that is named after its request.
   if (needsName(change) && !heads.has(change.branch)) {
-    change = await nameAfter(context, repository, change, { title, base: base.commit, commit })
+    change = await nameAfter(context, repository, change, { title, base, commit })
   }
   const seen = heads.get(change.branch)
-  let theirs = seen && (await remotes.fetchBranch(repository, change.branch, seen))
-  const known = [...heads.values(), base.commit, ...(theirs ? [theirs] : [])]
+  let theirs = seen && (await remotes.fetchBranch(atHead(repository), change.branch, seen))
+  const known = [...view.heads.values(), ...heads.values(), base, ...(theirs ? [theirs] : [])]
   const outgoing = await commitsBeyond(git, commit, known)
   const arrived = theirs !== undefined && (await contains(git, theirs, commit))
   const delivered = closed && change.pushed !== null && (await contains(git, change.pushed, commit))
@@ -121,18 +137,22 @@ async function planPush(
   const clashes = [...heads.keys()].some(
     (name) => change.branch.startsWith(`${name}/`) || name.startsWith(`${change.branch}/`),
   )
-  const foreign = theirs !== undefined && !(await isSameWork(repository, change, commit, theirs, base.commit))
-  if (!arrived && !delivered && (closed || clashes || foreign || !claimName(context, change, change.branch))) {
+  const foreign = theirs !== undefined && !(await isSameWork(repository, change, commit, theirs, base))
+  if (change.fork?.url) {
+    // A stranger's commits are not proposed anew in the person's name.
+    if (closed && !delivered)
+      throw new ProblemError('pullRequestEnded', { number: change.pullRequest?.number ?? 0, state: 'closed' })
+  } else if (!arrived && !delivered && (closed || clashes || foreign || !claimName(context, change, change.branch))) {
     const branch = newName(context, change, await readRefs(repository), heads.keys())
     const earlierPulls = [...(change.earlierPulls ?? []), ...(change.pullRequest ? [change.pullRequest.number] : [])]
-    change = { ...change, branch, pushed: null, pullRequest: null, earlierPulls }
+    change = { ...change, branch, pushed: null, pullRequest: null, earlierPulls, existing: undefined }
     theirs = undefined
   }
-  // The default branch may have been renamed since the change began.
-  if (!heads.has(change.baseBranch)) change = { ...change, baseBranch: base.branch }
+  if (change.existing?.isDefault || [view.base.branch, change.baseBranch].includes(change.branch))
+    throw new ProblemError('branchIsBase', { branch: change.branch })
   return {
     change: records.changes.put(change.id, change),
-    base: base.commit,
+    base,
     theirs,
     arrived: arrived || Boolean(delivered),
     outgoing: delivered ? [] : outgoing,

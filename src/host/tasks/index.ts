@@ -6,6 +6,7 @@ import type { PullOfTask } from '../../protocol/pulls.ts'
 import type { Env } from '../environment/child-env.ts'
 import type { Forge } from '../forges/forge.ts'
 import { createForges } from '../forges/index.ts'
+import { forNewWork } from '../git/fork.ts'
 import { createGit, programEnv } from '../git/git.ts'
 import { createRemotes, hasRemote } from '../git/remotes.ts'
 import { isMissing, type Location, locate, resolveFolder } from '../git/repository.ts'
@@ -19,6 +20,7 @@ import { budgetOf, keepToBudget } from '../worktrees/budget.ts'
 import type { Context } from '../worktrees/context.ts'
 import { changeOf, diffRun, diffTask } from '../worktrees/diff.ts'
 import { disarm } from '../worktrees/disarm.ts'
+import { findExisting } from '../worktrees/existing.ts'
 import { discardWorktree } from '../worktrees/folder.ts'
 import { followMove } from '../worktrees/move.ts'
 import { createPrefetch } from '../worktrees/prefetch.ts'
@@ -26,8 +28,9 @@ import { pathsOf, prepare } from '../worktrees/prepare.ts'
 import { findRun, findTask, openRecords, taskIn, worktreeAt, worktreeOf } from '../worktrees/records.ts'
 import { remove } from '../worktrees/remove.ts'
 import { createSpares, sourceKeyOf } from '../worktrees/spares.ts'
-import { askRemote, openChange, survey } from '../worktrees/start.ts'
+import { openChange, surveyBase } from '../worktrees/start.ts'
 import { openTrusted } from '../worktrees/trust.ts'
+import { readIssue, renameBranch, retarget } from './branch-commands.ts'
 import type { Spare, Tasks } from './tasks.ts'
 
 interface Options {
@@ -112,16 +115,12 @@ export function createTasks(options: Options): Tasks {
     locations.set(folder, location)
     return location
   }
-  const openSource = async (source: Source) => openTrusted(context, await locateSource(source))
+  const openSource = async (source: Source) => forNewWork(await openTrusted(context, await locateSource(source)))
 
   const warming = new Map<string, Promise<Spare>>()
   async function warm(source: Source): Promise<Spare> {
     const repository = await openSource(source)
-    const spare = await spares.ready(
-      repository,
-      source,
-      await survey(repository, askRemote(context, repository, 'recent')),
-    )
+    const spare = await spares.ready(repository, source, await surveyBase(context, repository, source.base))
     if (hasRemote(repository)) remotes.renew(repository)
     return pathsOf(spare)
   }
@@ -169,6 +168,9 @@ export function createTasks(options: Options): Tasks {
     removeWorktree: ({ worktree }) => removeLocked(worktree),
     pullRequest: (pull) => withPull(pull, (forge) => forge.pullRequest(pull.number)),
     lookAtPull: (pull) => withPull(pull, (forge) => forge.look(pull.number), true),
+    renameBranch: (order) => changing(order.taskId, () => renameBranch(context, order)),
+    retarget: (order) => changing(order.taskId, () => retarget(context, order)),
+    markReady: (pull) => withPull(pull, (forge) => forge.markReady(pull.number)),
     mergeMethods: (pull) => withPull(pull, (forge) => forge.mergeMethods()),
     merge: (order) => changing(order.taskId, () => mergePullRequest(context, order)),
     cleanUpPull: (order) => changing(order.taskId, () => cleanUp(context, order)),
@@ -179,11 +181,14 @@ export function createTasks(options: Options): Tasks {
     commands,
     remove: removeLocked,
     warm(source) {
-      const key = JSON.stringify([source.folder, source.setupCommand])
+      const key = JSON.stringify([source.folder, source.setupCommand, source.base])
       const spare = warming.get(key) ?? track(() => warm(source).finally(() => warming.delete(key)))
       warming.set(key, spare)
       return spare
     },
+    findExisting: (source, from) =>
+      track(async () => findExisting(context, await openSource(source), from, source.base)),
+    readIssue: (source, url) => track(async () => readIssue(context, await openSource(source), url)),
     warmRemote: (source) =>
       track(async () => {
         const repository = await openSource(source)
@@ -198,7 +203,7 @@ export function createTasks(options: Options): Tasks {
       }),
     async likely({ source, taskId, reuse, handed }) {
       const key = sourceKeyOf(await locateSource(source), source)
-      const spare = reuse || handed || records.tasks.get(taskId) ? undefined : spares.spareOf(key)
+      const spare = reuse || handed || source.taskBase || records.tasks.get(taskId) ? undefined : spares.spareOf(key)
       return spare && pathsOf(spare)
     },
     async prepare(order) {
@@ -218,7 +223,8 @@ export function createTasks(options: Options): Tasks {
       if (worktree) await withTask(order.taskId, () => disarm(context, worktree))
       return workspace
     },
-    readAdoption: (source, cwd) => track(async () => readAdoption(context, await locateSource(source), cwd)),
+    readAdoption: (source, cwd) =>
+      track(async () => readAdoption(context, await locateSource(source), cwd, source.base)),
     async discardCopy(path) {
       const worktree = records.worktrees.get(path)
       if (worktree) await track(() => discardWorktree(context, worktree))

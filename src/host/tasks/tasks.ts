@@ -1,3 +1,4 @@
+import type { Found, Issue } from '../../protocol/branch-shapes.ts'
 import type { Source, Workspace } from '../../protocol/git.ts'
 import type { HostCommands } from '../../protocol/link.ts'
 import type { PullCommands } from '../../protocol/pulls.ts'
@@ -13,10 +14,24 @@ export interface Tasks {
   /** For looking at the worktrees; changing one goes through the calls below, which take turns. */
   context: Context
   /** The link's commands that need no approval. */
-  commands: Pick<HostCommands, 'save' | 'saveTask' | 'change' | 'publish' | 'diff' | 'diffTask' | 'removeWorktree'> &
+  commands: Pick<
+    HostCommands,
+    | 'save'
+    | 'saveTask'
+    | 'change'
+    | 'publish'
+    | 'diff'
+    | 'diffTask'
+    | 'removeWorktree'
+    | 'renameBranch'
+    | 'retarget'
+    | 'markReady'
+  > &
     PullCommands
   /** Fetches, and readies the spare that the next `prepare` on this source takes. Cheap to repeat. */
   warm(source: Source): Promise<Spare>
+  findExisting(source: Source, from: string): Promise<Found>
+  readIssue(source: Source, url: string): Promise<Issue | null>
   /** Fetches for a run that needs no spare. */
   warmRemote(source: Source): Promise<void>
   /** Asks remote and forge about a task at rest, for its next run. False if it has no work to go on with. */

@@ -1,8 +1,10 @@
 // Copies the work in a person's own folder. Their files, index and branches are only read.
+
 import { join, resolve } from 'node:path'
 import { ProblemError } from '../../protocol/problem.ts'
 import type { Adoption } from '../../protocol/takeover.ts'
 import { commitsBeyond, stage, unstagedPaths } from '../git/changes.ts'
+import { forNewWork } from '../git/fork.ts'
 import { readable } from '../git/git.ts'
 import { copyIndex } from '../git/index-file.ts'
 import { commitOf, commitTree, readRefs } from '../git/refs.ts'
@@ -10,7 +12,7 @@ import { type Location, locate } from '../git/repository.ts'
 import type { Context } from './context.ts'
 import { withScratch } from './folder.ts'
 import { worktreeAt } from './records.ts'
-import { askRemote, measure, survey } from './start.ts'
+import { measure, surveyBase } from './start.ts'
 import { describeChange, describeCommits } from './title.ts'
 import { type Inspected, openTrusted } from './trust.ts'
 
@@ -32,14 +34,14 @@ async function readCheckout(context: Context, repository: Inspected, { root }: L
 }
 
 /** What adopting the folder `cwd` into a task on `location` copies, and that work as one commit beyond its `base`. */
-export async function readAdoption(context: Context, location: Location, cwd: string) {
+export async function readAdoption(context: Context, location: Location, cwd: string, baseBranch?: string) {
   if (worktreeAt(context.records, cwd)) throw new ProblemError('adoptInTask')
   const checkout = await locate(context.git, cwd)
   if (checkout.commonGitDir !== location.commonGitDir)
     throw new ProblemError('adoptOtherRepository', { folder: checkout.root, repository: location.root })
-  const repository = await openTrusted(context, location)
+  const repository = forNewWork(await openTrusted(context, location))
   const { git } = repository
-  const { base: upstream } = await survey(repository, askRemote(context, repository, 'recent'))
+  const { base: upstream } = await surveyBase(context, repository, baseBranch)
   const { head, tree } = await readCheckout(context, repository, checkout)
 
   const files = (await git.fields(['diff-tree', '-r', '-z', '--name-only', '--no-renames', head, tree])).map(readable)

@@ -1,3 +1,4 @@
+import { fillPattern } from '../../protocol/branches.ts'
 import { freeName, retitled } from '../git/branch-name.ts'
 import { readRefs } from '../git/refs.ts'
 import type { Repository } from '../git/repository.ts'
@@ -21,14 +22,17 @@ export async function nameAfter(context: Context, repository: Repository, change
   const { git } = repository
   const { title, base, commit } = work
   const { local, tracking } = await readRefs(repository)
-  const stemFor = (text: string) => retitled(change.stem, context.secrets.hide(text))
-  const stem =
+  const stemFor = (text: string) => retitled(change.plainStem ?? change.stem, context.secrets.hide(text))
+  const plainStem =
     stemFor(title) ??
     stemFor(await describeCommits(git, base, commit)) ??
     stemFor(await describeChange(git, base, commit)) ??
+    change.plainStem ??
     change.stem
+  const [agent = '', words = ''] = plainStem.split('/')
+  const stem = (change.pattern && fillPattern(change.pattern, agent, words)) || plainStem
   // What an interrupted try has claimed is taken again.
   const others = [...local.keys()].filter((name) => !holdsName(context, change, name))
   const branch = freeName(stem, [...others, ...tracking.keys()], (name) => claimName(context, change, name))
-  return { ...change, stem, branch, named: true }
+  return { ...change, stem, plainStem, branch, named: true }
 }

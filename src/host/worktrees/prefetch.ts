@@ -1,3 +1,4 @@
+import { withFork } from '../git/fork.ts'
 import type { RemoteView } from '../git/remotes.ts'
 import { createRecent } from '../timing/recent.ts'
 import type { Context } from './context.ts'
@@ -16,7 +17,8 @@ interface Answers {
 export function createPrefetch(context: Context) {
   const answers = createRecent<Answers>()
 
-  async function ask(repository: Inspected, change: Change): Promise<Answers> {
+  async function ask(opened: Inspected, change: Change): Promise<Answers> {
+    const repository = withFork(opened, change.fork)
     const view = askRemote(context, repository, 'look')
     const [closed] = await Promise.all([isClosed(context, repository, change).catch(() => null), view?.catch(() => {})])
     return { view, closed }

@@ -4,21 +4,36 @@ import { join } from 'node:path'
 import type { Handed, Source, Workspace } from '../../protocol/git.ts'
 import type { Policy } from '../../protocol/policy.ts'
 import { placeholderOf } from '../git/branch-name.ts'
-import { readRefs } from '../git/refs.ts'
-import type { Location } from '../git/repository.ts'
+import { forNewWork, isForked, withFork } from '../git/fork.ts'
+import { commitOf, readRefs } from '../git/refs.ts'
+import { type Location, locationOf } from '../git/repository.ts'
 import { entryAt } from '../os/paths.ts'
+import { setUpApart } from './apart.ts'
 import { advance, newName, releaseName } from './branches.ts'
-import { checkOutBranch, hasGitDir, moveFiles } from './checkout.ts'
+import { checkOutBranch, createWorktree, hasGitDir, moveFiles, writeRefs } from './checkout.ts'
+import { lendCommits } from './commits.ts'
 import type { Context } from './context.ts'
 import { conventionsAt } from './conventions.ts'
 import { discardWorktree, gitIn } from './folder.ts'
+import { readRefMap } from './git-dir.ts'
 import { followMove } from './move.ts'
 import type { Prefetch } from './prefetch.ts'
 import { type Change, findTask, type Run, taskIn, type Worktree, worktreeOf } from './records.ts'
 import { save } from './save.ts'
 import { copyIncluded } from './setup.ts'
 import { requireSubfolder, type Spares, sourceKeyOf } from './spares.ts'
-import { askRemote, continuation, measure, openChange, type Start, type Survey, survey } from './start.ts'
+import {
+  askRemote,
+  continuation,
+  measure,
+  onBase,
+  openChange,
+  type Start,
+  type Survey,
+  survey,
+  surveyBase,
+  tryBase,
+} from './start.ts'
 import { takeOver } from './take-over.ts'
 import { type Inspected, openTrusted } from './trust.ts'
 
@@ -63,25 +78,34 @@ export async function prepare(
   if (earlier?.ready && held?.role === 'working' && entryAt(held.gitDir)) return earlier.workspace
 
   await followMove(context, taskId, location, source)
-  const sourceKey = sourceKeyOf(location, source)
-  const usable = (await saveEarlierWork(context, order, location)).find(
-    (worktree) => worktree.role === 'saved' && worktree.sourceKey === sourceKey && hasGitDir(worktree),
-  )
-  const repository = await openTrusted(context, location)
-  context.secrets.learnSettings(repository.settings)
-  const { found, continued, warning } = await findStart(context, prefetch, repository, order)
+  const saved = await saveEarlierWork(context, order, location)
+  const opened = await openTrusted(context, location)
+  context.secrets.learnSettings(opened.settings)
+  const { repository, home, found, continued, ...start } = await findStart(context, prefetch, opened, order)
   const commit = continued?.commit ?? order.adopted?.commit ?? found.base.commit
   // Finding the start may have fetched the task's branch.
   const upstream = continued ? { ...found, refs: await readRefs(repository) } : found
 
   const change = continued
     ? await resumed(context, repository, found, continued)
-    : newChange(context, location, order, found)
+    : newChange(context, repository, order, found)
+  const isStrangers = change.fork?.url !== undefined
+  const isElsewhere = change.existing !== undefined || found.base.branch !== home.base.branch
+  // What was set up away from the channel's base is that task's alone.
+  const isApart = isStrangers || (isElsewhere && Boolean(source.setupCommand?.trim()))
+  const sourceKey = sourceKeyOf(location, source)
+  const apartKey = `${sourceKey} ${taskId}`
+  const fits = (it: Worktree) =>
+    it.sourceKey === apartKey || (it.sourceKey === sourceKey && (!isApart || taskIn(records, it.path) === taskId))
+  const usable = saved.find((it) => it.role === 'saved' && fits(it) && hasGitDir(it))
+  let { warning } = start
   let worktree: Worktree | undefined
   try {
     worktree = usable && (await switched(context, repository, usable, commit))
     if (!worktree) {
-      worktree = await spares.take(repository, source, upstream)
+      worktree = isApart
+        ? { ...(await createWorktree(context, repository, upstream, apartKey)), isStrangers }
+        : await spares.take(repository, source, { refs: upstream.refs, base: home.base })
       worktree = await moveFresh(context, repository, worktree, commit)
     }
     const keepsRefs = taskIn(records, worktree.path) === taskId
@@ -90,9 +114,16 @@ export async function prepare(
       commit,
       keepsRefs,
     })
-    if (worktree.runId) worktree = await copyIncluded(context, worktree, await spares.includedIn(repository))
+    if (isForked(repository)) await showPushed(context, repository, worktree, change)
+    if ((worktree.runId || isApart) && !worktree.isStrangers)
+      worktree = await copyIncluded(context, worktree, await spares.includedIn(repository))
     if (!entryAt(join(worktree.path, worktree.subfolder))) restoreSubfolder(worktree)
     requireSubfolder(worktree, change.branch)
+    if (isApart && !worktree.runId) {
+      const setUp = await setUpApart(context, repository, worktree, order)
+      worktree = setUp.worktree
+      warning ??= setUp.warning ?? null
+    }
     const { local: branch, baseBranch } = change
     const workspace: Workspace = {
       ...pathsOf(worktree),
@@ -156,18 +187,29 @@ async function switched(context: Context, repository: Inspected, worktree: Workt
   return undefined
 }
 
-/** Asks the remote and the forge whether the task's work goes on, and from where. */
-async function findStart(context: Context, prefetch: Prefetch, repository: Inspected, order: PrepareOrder) {
-  const open = openChange(context.records, order.taskId, repository)
-  if (order.handed) prefetch.forget(order.taskId)
+/**
+ * Asks the remote and the forge whether the task's work goes on, and from where. `home` has the channel's base, and
+ * `found` the task's.
+ */
+async function findStart(context: Context, prefetch: Prefetch, opened: Inspected, order: PrepareOrder) {
+  const { taskId, source } = order
+  const open = openChange(context.records, taskId, opened)
+  const anew = forNewWork(opened)
+  const repository = open ? withFork(opened, open.fork) : anew
+  if (order.handed) prefetch.forget(taskId)
   const { view, closed } = open
-    ? await prefetch.take(order.taskId, repository, open)
-    : { view: askRemote(context, repository, order.handed ? 'look' : 'recent'), closed: null }
-  const found = await survey(repository, view)
+    ? await prefetch.take(taskId, repository, open)
+    : { view: askRemote(context, repository, order.handed || source.taskBase ? 'look' : 'recent'), closed: null }
+  const surveyed = await survey(repository, view)
+  const home = await onBase(context, repository, surveyed, source.base)
+  const found = (await tryBase(context, repository, home, (order.handed ?? open)?.baseBranch)) ?? home
   const handed = order.handed && (await takeOver(context, repository, order.handed, open, found))
   const own = open && !handed?.start && (await continuation(context, repository, open, found, closed))
   const continued = handed?.start ?? (own ? { ...own, change: open } : null)
-  return { found, continued, warning: continued?.warning ?? handed?.warning ?? found.warning }
+  const warning = continued?.warning ?? handed?.warning ?? found.warning
+  if (continued) return { repository: withFork(opened, continued.change.fork), home, found, continued, warning }
+  const base = anew.remote === repository.remote ? home : await surveyBase(context, anew, source.base)
+  return { repository: anew, home: base, found: await onBase(context, anew, base, source.taskBase), continued, warning }
 }
 
 /** The change with what people have added to it meanwhile. */
@@ -182,11 +224,26 @@ async function resumed(
   return { ...change, ...measured, local, tip: commit, pushed: shared ?? change.pushed }
 }
 
-function newChange(context: Context, location: Location, order: PrepareOrder, { base, refs, heads }: Survey): Change {
-  const owner = { ...location, id: randomUUID(), stem: placeholderOf(order.handle) }
+function newChange(
+  context: Context,
+  repository: Inspected,
+  order: PrepareOrder,
+  { base, refs, heads }: Survey,
+): Change {
+  const naming = { stem: placeholderOf(order.handle), pattern: order.source.branchName }
+  const owner = { ...locationOf(repository), fork: repository.fork, id: randomUUID(), ...naming }
   const branch = newName(context, owner, refs, heads?.keys())
   const blank = { tip: null, pushed: null, pullRequest: null, committedSetupFiles: [] }
   return { ...owner, ...blank, branch, local: branch, baseBranch: base.branch, base: base.commit }
+}
+
+/** A store has only the branches upstream, and an agent may have to merge what people pushed to its own in a fork. */
+async function showPushed(context: Context, repository: Inspected, worktree: Worktree, change: Change): Promise<void> {
+  const ref = `refs/remotes/${change.fork?.remote}/${change.branch}`
+  const commit = change.pushed && (await commitOf(repository.git, ref))
+  if (!commit) return
+  await lendCommits(context, repository, worktree, [commit])
+  writeRefs(repository, worktree, readRefMap(worktree.gitDir).set(ref, commit), change.baseBranch)
 }
 
 /** Moves a worktree that was set up on the base to a branch. Where both changed a file, the branch wins. */

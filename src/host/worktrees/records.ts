@@ -37,6 +37,8 @@ export interface Worktree extends Location {
   head?: string
   /** The task's branch in its git directory, and the commit at which Thorp last left that. */
   branch?: { name: string; commit: string }
+  /** It has the files of somebody else's fork. */
+  isStrangers?: boolean
   /** Its branch was set back for a commit hook, and is not where this record says. */
   isRewound?: true
   /** What its other refs pointed at when they were last accounted for. */
@@ -62,6 +64,13 @@ export interface Change extends Location {
   stem: string
   /** Set once the stem comes from the change's work. */
   named?: true
+  /** A person chose its name. */
+  renamed?: true
+  /** The channel's pattern for its name, and the stem that it would have without one. */
+  pattern?: string
+  plainStem?: string
+  /** Set if its branch was there before the task, with its author if that is not the person. */
+  existing?: { author?: string; isDefault?: boolean }
   /** The name on the remote. */
   branch: string
   /** The local branch. It differs from `branch` once the person has taken that one over. */
@@ -131,6 +140,8 @@ export function openRecords(stateDir: string) {
     /** Which change a branch name was given to, so that a deleted branch's name never comes to mean other work. */
     names: table<{ changeId: string }>(at('names'), RENAMED),
     trust: table<Trust>(at('trust')),
+    /** The projects that the person cannot write to, and has agreed to make proposals to. */
+    proposed: table<{ page: string }>(at('proposed')),
   }
 }
 

@@ -2,16 +2,16 @@ import { existsSync, writeFileSync } from 'node:fs'
 import { copyFile, mkdir, readFile, rm, stat, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
+import { presetOf } from '../../protocol/policy.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import { decodeText } from '../../system/text.ts'
-import { withoutForgeTokens } from '../environment/child-env.ts'
-import { projectEnv } from '../environment/project-env.ts'
 import { redact } from '../git/address.ts'
 import { type Git, rawList, rawPathIn, readable } from '../git/git.ts'
 import { refreshIndex } from '../git/index-file.ts'
 import type { Repository } from '../git/repository.ts'
 import { entryAt, stampOf } from '../os/paths.ts'
-import { runProgram } from '../os/program.ts'
+import type { Outcome } from '../os/program.ts'
+import { runAsAgent } from './as-agent.ts'
 import type { Context } from './context.ts'
 import { gitIn, liesIn, privateFileOf, withScratch } from './folder.ts'
 import { fileInside } from './git-dir.ts'
@@ -75,23 +75,19 @@ export async function copyIncluded(
   return { ...worktree, included, copies, setup: { ...worktree.setup, ignored } }
 }
 
-export async function runSetup(context: Context, worktree: Worktree, command: string): Promise<void> {
-  const { signal, setupTimeoutMs } = context
-  const env = withoutForgeTokens(await projectEnv(context.env, join(worktree.root, worktree.subfolder), signal))
-  context.secrets.learnEnv(env)
-  // Only the end of standard error is kept, which bounds memory however much the command prints.
-  const script = `exec 1>&2\n${command.replaceAll('\r\n', '\n')}`
-  const cwd = join(worktree.path, worktree.subfolder)
-  const outcome = await runProgram('/bin/sh', ['-c', script], {
-    cwd,
-    env,
-    signal,
-    timeoutMs: setupTimeoutMs,
-    endsChildren: true,
-  })
+/** Only the end of standard error is kept, which bounds memory however much the command prints. */
+export const setupScript = (command: string): string => `exec 1>&2\n${command.replaceAll('\r\n', '\n')}`
+
+export function checkSetup({ setupTimeoutMs }: Context, outcome: Outcome): void {
   const detail = redact(stripVTControlCharacters(outcome.stderr))
   if (outcome.timedOut) throw new ProblemError('setupTimedOut', { seconds: setupTimeoutMs / 1000 }, detail)
   if (outcome.code !== 0) throw new ProblemError('setupFailed', undefined, detail)
+}
+
+/** Unconfined, so only for a worktree with the files of the channel's base. */
+export async function runSetup(context: Context, worktree: Worktree, command: string): Promise<void> {
+  const options = { timeoutMs: context.setupTimeoutMs }
+  checkSetup(context, await runAsAgent(context, worktree, presetOf('run'), setupScript(command), options))
 }
 
 /** From now on, whatever is written in a worktree is not its setup's. */

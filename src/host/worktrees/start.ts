@@ -1,6 +1,7 @@
-import { type Problem, toProblem } from '../../protocol/problem.ts'
+import { type Problem, ProblemError, toProblem } from '../../protocol/problem.ts'
 import { redact } from '../git/address.ts'
 import { diffStat } from '../git/changes.ts'
+import { atHead, isForked } from '../git/fork.ts'
 import { type Base, commitOf, contains, type Heads, knownBase, type Refs, readRefs } from '../git/refs.ts'
 import { hasRemote, type RemoteView } from '../git/remotes.ts'
 import { type Location, remoteUrl } from '../git/repository.ts'
@@ -14,6 +15,8 @@ export interface Survey {
   refs: Refs
   /** The remote's branches; null when there is no remote or it did not answer. */
   heads: Heads | null
+  /** The default branch and the bases, which nothing is pushed to. */
+  shared: string[]
   warning: Problem | null
 }
 
@@ -29,10 +32,60 @@ export async function survey(repository: Inspected, asked: Promise<RemoteView | 
   const refs = await readRefs(repository)
   try {
     const view = await asked
-    return { refs, base: view?.base ?? knownBase(repository, refs), heads: view?.heads ?? null, warning: null }
+    const base = view?.base ?? knownBase(repository, refs)
+    return { refs, base, shared: [base.branch], heads: view?.heads ?? null, warning: null }
   } catch (error) {
-    return { refs, base: knownBase(repository, refs), heads: null, warning: await staleWarning(repository, error) }
+    const base = knownBase(repository, refs)
+    return { refs, base, shared: [base.branch], heads: null, warning: await staleWarning(repository, error) }
   }
+}
+
+/** The same with another branch as its base. Undefined if there is no such branch. */
+export async function tryBase(
+  context: Context,
+  repository: Inspected,
+  found: Survey,
+  branch: string | undefined,
+): Promise<Survey | undefined> {
+  if (!branch || branch === found.base.branch) return found
+  let { refs, heads } = found
+  let commit = (hasRemote(repository) ? refs.tracking : refs.local).get(branch)
+  if (heads && hasRemote(repository)) {
+    // It may have been pushed since a recent look.
+    if (!heads.has(branch)) heads = await context.remotes.listHeads(repository)
+    const seen = heads.get(branch)
+    if (seen && seen !== commit) {
+      commit = await context.remotes.fetchBranch(repository, branch, seen)
+      refs = await readRefs(repository)
+    } else commit = seen
+  }
+  return commit ? { ...found, refs, heads, base: { branch, commit }, shared: [...found.shared, branch] } : undefined
+}
+
+export async function onBase(
+  context: Context,
+  repository: Inspected,
+  found: Survey,
+  branch: string | undefined,
+): Promise<Survey> {
+  const based = await tryBase(context, repository, found, branch)
+  if (!based) throw new ProblemError('branchMissing', { branch: branch ?? '' })
+  return based
+}
+
+/** Where a channel's new work starts, by a recent look. */
+export const surveyBase = async (context: Context, repository: Inspected, branch: string | undefined) =>
+  onBase(context, repository, await survey(repository, askRemote(context, repository, 'recent')), branch)
+
+/** The branches of the remote that a change's own branch is on. */
+async function surveyHead(
+  context: Context,
+  repository: Inspected,
+  found: Survey,
+): Promise<Pick<Survey, 'refs' | 'heads'>> {
+  const head = atHead(repository)
+  if (!isForked(repository) || !hasRemote(head)) return found
+  return { refs: await readRefs(head), heads: await context.remotes.listHeads(head).catch(() => null) }
 }
 
 /** The change that a task's next run may go on with: one that has work, in this repository. */
@@ -64,13 +117,16 @@ export type Start = Continuation & { change: Change }
 /** Where a change goes on, with what people added meanwhile. Null once it is merged, closed or deleted. */
 export async function continuation(
   context: Context,
-  repository: Inspected,
+  upstream: Inspected,
   change: Change,
-  { base, refs, heads }: Survey,
+  found: Survey,
   closed: boolean | null,
 ): Promise<Continuation | null> {
-  const { git } = repository
   if (closed || !change.tip) return null
+  const repository = atHead(upstream)
+  const { git } = repository
+  const { base } = found
+  const { refs, heads } = await surveyHead(context, upstream, found)
   const seen = (heads ?? refs.tracking).get(change.branch)
   // Once the branch is shared, the person's own commits on it are theirs to push.
   const ours = change.pushed ? await commitOf(git, change.tip) : refs.local.get(change.local)
@@ -104,7 +160,7 @@ export async function isSameWork({ git }: Inspected, change: Change, ours: strin
   return common !== '' && !(await contains(git, base, common))
 }
 
-/** The default branch as this machine last saw it, if it did. */
+/** The change's base branch as this machine last saw it, if it did. */
 export const baseTipOf = (repository: Inspected, refs: Refs, { baseBranch }: Change): string | undefined =>
   (hasRemote(repository) ? refs.tracking : refs.local).get(baseBranch)
 

@@ -1,63 +1,74 @@
 import { randomUUID } from 'node:crypto'
+import { isBranchName } from '../../protocol/branches.ts'
 import type { Handed } from '../../protocol/git.ts'
 import { type Problem, ProblemError } from '../../protocol/problem.ts'
 import { oneLine } from '../../protocol/text.ts'
+import { atHead, isForked, withFork } from '../git/fork.ts'
 import { hasRemote } from '../git/remotes.ts'
+import { locationOf, settingOf } from '../git/repository.ts'
 import { newName, takeName } from './branches.ts'
 import type { Context } from './context.ts'
+import { locateBranch, locatePull } from './existing.ts'
 import type { Change } from './records.ts'
 import { continuation, type Start, type Survey } from './start.ts'
 import type { Inspected } from './trust.ts'
 
 const refusal = ({ branch }: Handed) => new ProblemError('handedBranchRefused', { branch: oneLine(branch, 200) })
 
-/** The names come from a hub, and Thorp will push to one of them with this person's sign-in. */
-async function checkNames({ git }: Inspected, handed: Handed, { base, refs }: Survey): Promise<void> {
-  const { branch, baseBranch } = handed
-  for (const name of [branch, baseBranch]) {
-    const plain = !/^(-|refs\/|HEAD$|@$)|\0/.test(name)
-    if (!plain || (await git.attempt(['check-ref-format', `refs/heads/${name}`])).code !== 0) throw refusal(handed)
-  }
-  const shared = [baseBranch, base.branch, refs.remoteDefault]
-  if (shared.some((name) => name?.toLowerCase() === branch.toLowerCase())) throw refusal(handed)
+/** The first author of a branch's own commits who is not the person. */
+async function otherAuthor({ git, settings }: Inspected, tip: string, base: string): Promise<string | undefined> {
+  const own = settingOf(settings, 'user.email')?.toLowerCase()
+  const lines = await git.text(['rev-list', '--reverse', '--format=>%ae %an', tip, `^${base}`, '--'])
+  return [...lines.matchAll(/^>(\S*) (.*)$/gm)].find(([, email]) => email?.toLowerCase() !== own)?.[2]
 }
 
-/** Where the work that another host pushed goes on. It has no start once it is merged or closed. */
+/** Where work goes on that another host, or anybody, has pushed. It has no start once it is merged or closed. */
 export async function takeOver(
   context: Context,
-  repository: Inspected,
+  opened: Inspected,
   handed: Handed,
   known: Change | null,
   found: Survey,
 ): Promise<{ start?: Start; warning?: Problem }> {
-  await checkNames(repository, handed, found)
+  const { remotes } = context
   const { branch, baseBranch } = handed
-  const warning = { code: 'handedBranchMissing', params: { branch } } as const
-  if (!hasRemote(repository)) return { warning }
-  // Without the remote there is no telling what the other host did, so its failure is the run's.
-  const heads = found.heads ?? (await context.remotes.recent(repository)).heads
-
   const number = handed.pullRequest?.number
-  if (number !== undefined && !Number.isSafeInteger(number)) throw refusal(handed)
-  const asked = number ? context.forges.open(repository).then((forge) => forge.pullRequest(number)) : null
-  const status = await asked?.catch(() => null)
+  // These come from a hub, and Thorp will push to the branch with this person's sign-in.
+  if (![branch, baseBranch].every(isBranchName) || !Number.isSafeInteger(number ?? 0)) throw refusal(handed)
+  const warning = { code: 'handedBranchMissing', params: { branch } } as const
+  if (!hasRemote(opened)) return { warning }
+
+  const asked = number ? locatePull(context, opened, number) : null
+  const status = await (handed.existing ? asked : asked?.catch(() => null))
+  const repository = withFork(opened, status ? status.fork : await locateBranch(context, opened, branch))
+  const { fork } = repository
+  const shared = [baseBranch, ...found.shared, found.refs.remoteDefault]
+  // A stranger's branch can be read whatever its name.
+  if (!fork?.url && shared.some((name) => name?.toLowerCase() === branch.toLowerCase())) throw refusal(handed)
+  // Without the remote there is no telling what was done there, so its failure is the run's.
+  const heads = (!isForked(repository) && found.heads) || (await remotes.listHeads(atHead(repository)))
   if (status && status.state !== 'open') return {}
   const seen = heads.get(branch)
   if (!seen) return { warning }
   if (status && status.branch !== branch) throw refusal(handed)
 
-  const { root, commonGitDir, subfolder } = repository
-  const tip = await context.remotes.fetchBranch(repository, branch, seen)
-  const fresh = { root, commonGitDir, subfolder, id: randomUUID(), stem: branch.toLowerCase(), committedSetupFiles: [] }
+  const tip = await remotes.fetchBranch(atHead(repository), branch, seen)
+  const stem = fork?.url ? `pull-${number}` : branch.toLowerCase()
+  const fresh = { ...locationOf(repository), fork, id: randomUUID(), stem, committedSetupFiles: [] }
   const isKnown = known?.branch === branch && known.pushed !== null
   const change: Change = isKnown
     ? { ...known, pullRequest: handed.pullRequest ?? known.pullRequest }
     : { ...fresh, branch, local: branch, baseBranch, tip, pushed: tip, pullRequest: handed.pullRequest }
+  if (!isKnown && (handed.existing || fork?.url)) {
+    const opener = status && (fork?.url || !status.isOwn) ? status.author : undefined
+    const author = status ? opener : await otherAuthor(repository, tip, found.base.commit)
+    change.existing = { author, isDefault: status?.isDefault }
+  }
   const continued = await continuation(context, repository, change, { ...found, heads }, status ? false : null)
   if (!continued) return {}
-  takeName(context, change, branch)
+  if (!fork?.url) takeName(context, change, branch)
   // A local branch of that name is the person's own, or another change's.
   const clashes = [...found.refs.local.keys()].some((name) => name === branch || branch.startsWith(`${name}/`))
-  const local = !isKnown && clashes ? newName(context, change, found.refs, heads.keys()) : change.local
+  const local = !isKnown && (clashes || fork?.url) ? newName(context, change, found.refs, heads.keys()) : change.local
   return { start: { ...continued, change: { ...change, local } } }
 }

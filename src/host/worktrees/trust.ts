@@ -1,5 +1,6 @@
 import { ProblemError } from '../../protocol/problem.ts'
 import { redact } from '../git/address.ts'
+import { ownFork, withFork } from '../git/fork.ts'
 import { disarmed, isMissing, type Location, openRepository, type Repository } from '../git/repository.ts'
 import type { Context } from './context.ts'
 import type { Records } from './records.ts'
@@ -18,11 +19,12 @@ const OF_REMOTE = /^remote\.(.+)\.(url|pushurl|uploadpack|receivepack|proxy|vcs|
 
 function fingerprint({ settings, remote }: Repository): Record<string, string> {
   const prints: Record<string, string> = {}
+  const used = [remote, ...Object.values(ownFork(settings) ?? {})]
   for (const { scope, key, value } of settings) {
     if (scope !== 'local' && scope !== 'worktree') continue
     const [, name, field] = OF_REMOTE.exec(key) ?? []
     // Git contacts another remote by itself only if that one promises objects.
-    const matters = name ? name === remote || field === 'promisor' : SENSITIVE.some((pattern) => pattern.test(key))
+    const matters = name ? used.includes(name) || field === 'promisor' : SENSITIVE.some((pattern) => pattern.test(key))
     if (matters) prints[redact(key)] = digest(`${prints[redact(key)]}\0${key}\0${value}`)
   }
   return prints
@@ -53,9 +55,10 @@ export interface Inspected extends Repository {
  */
 export async function inspect({ git, records }: Context, location: Location): Promise<Inspected> {
   if (isMissing(location)) throw new ProblemError('repositoryMoved', { folder: location.root })
-  const repository = await openRepository(git, location)
+  const opened = await openRepository(git, location)
+  const repository = withFork(opened, location.fork)
   const { commonGitDir, root } = repository
-  const now = fingerprint(repository)
+  const now = fingerprint(opened)
   const before = records.trust.get(commonGitDir)
   const trusted = { ...(before?.trusted ?? now) }
   const suspect: Record<string, string> = {}

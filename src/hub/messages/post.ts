@@ -1,3 +1,4 @@
+import { pullNamedBy } from '../../protocol/branches.ts'
 import { limits } from '../../protocol/limits.ts'
 import { type Miss, planWakes } from '../../protocol/mentions.ts'
 import type { ModelChoice } from '../../protocol/own-setup.ts'
@@ -30,6 +31,8 @@ interface Post {
   key?: string
   attachments: string[]
   queue?: boolean
+  base?: string
+  from?: string
   plan?: boolean
   choice?: ModelChoice
 }
@@ -38,10 +41,11 @@ interface Post {
 export const postMessage = (
   hub: Hub,
   me: PersonPrincipal,
-  { text, key, queue, plan: planning, choice, attachments: fileIds, ...where }: Post,
+  { text, key, base, from, queue, plan: planning, choice, attachments: fileIds, ...where }: Post,
 ) =>
   hub.store.write(async (tx) => {
     const channel = await channelFor(tx.db, me, 'post', where.channel)
+    if (base && from && pullNamedBy(from)) throw new ProblemError('pullHasBase')
     const root = where.thread ? await getThreadRoot(tx.db, channel.id, where.thread) : undefined
     const agents = await listAgents(tx.db, channel.id)
     const here = agents.map(({ handle }) => handle)
@@ -66,8 +70,10 @@ export const postMessage = (
       const notices = missed.flatMap((miss) => noticeFor(miss) ?? []).slice(0, limits.missNotices)
       const named = woke.flatMap((handle) => agents.filter((agent) => agent.handle === handle))
       const obstacle = named.length > 0 && (await obstacleTo(tx.db, channel, 'person'))
+      const start = base || from ? { base, from } : undefined
       const input = {
         source: 'person',
+        start,
         channel,
         mention: message,
         root,

@@ -1,6 +1,7 @@
 import type { Hub } from '../core/hub.ts'
 import { listOpenSessions } from '../records/open-sessions.ts'
 import { findPull, type PullRecord, runsOfPull, savePull } from '../records/pulls.ts'
+import { retargetDependents } from '../tasks/branch.ts'
 import { forgetWorktree } from '../tasks/worktrees.ts'
 
 /** A clean-up that a host cannot do for this long is left to the storage page. */
@@ -11,7 +12,7 @@ export async function cleanUp(hub: Hub, pull: PullRecord): Promise<PullRecord> {
   const { db } = hub.store
   const { taskId, number } = pull
   const sessions = await listOpenSessions(db)
-  let waiting = false
+  let waiting = !(await retargetDependents(hub, taskId))
   for (const hostId of new Set((await runsOfPull(db, pull)).map(({ hostId }) => hostId))) {
     const held = sessions.filter((session) => session.hostId === hostId).map(({ worktree }) => worktree)
     const host = hub.hosts.isConnected(hostId) ? hub.hosts.commands(hostId) : undefined

@@ -20,6 +20,7 @@ async function withMembers(db: Db, rows: Selectable<Tables['channels']>[]): Prom
   return rows.map(({ turns, ...row }) => ({
     ...row,
     keepLocal: row.keepLocal === 1,
+    draft: row.draft === 1,
     private: row.private === 1,
     archived: row.archived === 1,
     room: row.room === 1,
@@ -76,6 +77,7 @@ export async function saveChannel({ db, emit }: Tx, channel: Channel): Promise<C
   const row = {
     ...rest,
     keepLocal: flag(rest.keepLocal),
+    draft: flag(rest.draft),
     private: flag(rest.private),
     archived: flag(rest.archived),
     room: flag(rest.room),
@@ -97,7 +99,7 @@ export async function saveChannel({ db, emit }: Tx, channel: Channel): Promise<C
 
 /** What a host is told of where a channel's agents work. */
 export const sourceOf = (
-  { name, repo, setupCommand, repoBy, setupBy }: Channel,
+  { name, repo, setupCommand, repoBy, setupBy, base, branchName }: Channel,
   hostOwnerId: string,
 ): ChannelSource => ({
   channel: name,
@@ -105,4 +107,6 @@ export const sourceOf = (
   setupCommand,
   ownRepo: repoBy === hostOwnerId,
   ownSetup: setupBy === hostOwnerId,
+  base: base ?? undefined,
+  branchName: branchName ?? undefined,
 })

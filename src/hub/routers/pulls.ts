@@ -70,6 +70,12 @@ export const pulls = {
     return { message, runs }
   }),
 
+  ready: api.pulls.ready.handler(async ({ input: { id }, context: { hub, me } }) => {
+    const { host, pull } = await onOwnHost(hub, me, id)
+    await host.markReady(pull)
+    return refresh(hub, me, id)
+  }),
+
   mergeMethods: api.pulls.mergeMethods.handler(async ({ input, context: { hub, me } }) => {
     const { host, pull } = await onOwnHost(hub, me, input.id)
     return host.mergeMethods(pull)

@@ -12,6 +12,7 @@ import type { Db } from '../store/store.ts'
 import { handBack } from '../takeovers/hand-back.ts'
 import { takeOver } from '../takeovers/take.ts'
 import { startApp } from '../tasks/app.ts'
+import { renameBranch } from '../tasks/branch.ts'
 import { saveHandEdits } from '../tasks/hand-edits.ts'
 import { publishNow } from '../tasks/publish.ts'
 import { api } from './api.ts'
@@ -109,6 +110,12 @@ export const tasks = {
       return toTask(await updateTask(tx, id, { grants: grants.filter((other) => other !== grant) }))
     }),
   ),
+
+  rename: api.tasks.rename.handler(async ({ input, context: { hub, me } }) => {
+    const task = await taskFor(hub.store.db, me, input.id)
+    authorize(me, { to: 'control', ownerId: task.ownerId })
+    return toTask(await renameBranch(hub, task, input.branch))
+  }),
 
   publish: api.tasks.publish.handler(async ({ input, context: { hub, me } }) => {
     const task = await taskFor(hub.store.db, me, input.id)

@@ -21,6 +21,7 @@ import { handedTo } from './handed.ts'
 import { recordPrompt } from './prompt.ts'
 import { replyPlaceOf } from './reply.ts'
 import { hadSession, usableResident } from './resident.ts'
+import { findStart, readIssues } from './start.ts'
 import { filesFor, pathsOf } from './task-messages.ts'
 import { runWhen } from './wait.ts'
 
@@ -66,9 +67,10 @@ async function unlessStopped(hub: Hub, { id, hostId }: RunRecord, preparing: Pre
 }
 
 /** The first step: a worktree, a session in it, and the prompt. */
-export async function prepare(hub: Hub, run: RunRecord): Promise<RunRecord> {
+export async function prepare(hub: Hub, queued: RunRecord): Promise<RunRecord> {
   const { db } = hub.store
-  const channel = await getChannel(db, run.channelId)
+  const channel = await getChannel(db, queued.channelId)
+  const { run, start } = await findStart(hub, queued, channel)
   const mention = await getMessage(db, channel.id, run.mentionId)
   const agent = boundAgent(await getAgent(db, channel, run.handle), channel, run, hub.hosts.trusted(run.hostId))
   const { source, spec } = setupOf(channel, agent, run.choice)
@@ -78,6 +80,8 @@ export async function prepare(hub: Hub, run: RunRecord): Promise<RunRecord> {
   const trusted = isOwnersWake(hub, run, mention)
   const resumed = run.anew || resident ? undefined : conversationToResume(await getTask(db, run.taskId), agent, trusted)
   const attachments = await filesFor(db, run)
+
+  const issues = await readIssues(hub, run, channel, mention)
 
   const isConfined = agent.provider !== 'acp' && usesSandbox(spec.policy)
   const noSandbox = isConfined ? await hub.hosts.commands(run.hostId).checkSandbox() : null
@@ -89,7 +93,7 @@ export async function prepare(hub: Hub, run: RunRecord): Promise<RunRecord> {
     handle: run.handle,
     askedBy: run.askedBy.filter((id) => id !== run.ownerId),
     handed,
-    source,
+    source: { ...source, taskBase: start?.base },
     spec: { ...spec, resume: resumed?.providerSessionId },
     attachments,
     ...(resident && { resident: { sessionId: resident.id, worktree: resident.worktree } }),
@@ -126,6 +130,8 @@ export async function prepare(hub: Hub, run: RunRecord): Promise<RunRecord> {
         channel,
         mention,
         workspace,
+        existing: start?.found,
+        issues: issues.text,
         paths: pathsOf(attachments, files),
         brief: spec.brief,
         memory: agent.memory,
@@ -151,7 +157,7 @@ export async function prepare(hub: Hub, run: RunRecord): Promise<RunRecord> {
       branch: workspace.branch,
       worktree: workspace.worktree,
       base: { branch: workspace.baseBranch, commit: workspace.commit },
-      warning: warning ?? workspace.warning,
+      warning: warning ?? workspace.warning ?? issues.warning ?? null,
       sessionId,
       before: { usage: session.state.usage, toolCount: session.state.toolCount },
     })

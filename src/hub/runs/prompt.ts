@@ -1,3 +1,4 @@
+import type { Found } from '../../protocol/branch-shapes.ts'
 import type { Workspace } from '../../protocol/git.ts'
 import type { Agent, Channel, Message } from '../../protocol/model.ts'
 import type { Given } from '../../protocol/reports.ts'
@@ -25,6 +26,10 @@ interface Mention {
 interface Material extends Mention {
   brief: string
   workspace: Workspace
+  /** The branch or pull request that its task continues. */
+  existing?: Found
+  /** A block with the issues that the mention links to. */
+  issues?: string
   memory: Agent['memory']
   /** The conversation that it goes on in. */
   resumed?: ConversationRecord
@@ -56,7 +61,11 @@ function wordsOf({ mention, paths }: Mention, when = ''): string[] {
 
 function requestText(material: Material, first: Message | undefined, peers: string[]): string {
   const { branch, baseBranch, continued, cwd, conventions } = material.workspace
-  const history = continued ? 'which holds earlier work for this conversation' : `new from ${dataLine(baseBranch)}`
+  const { existing } = material
+  const earlier = existing
+    ? `which continues ${dataLine(existing.pullRequest?.url ?? existing.branch)}, meant for ${dataLine(baseBranch)}`
+    : 'which holds earlier work for this conversation'
+  const history = continued ? earlier : `new from ${dataLine(baseBranch)}`
   const hasMoved = material.resumed && material.resumed.cwd !== cwd
   return [
     '# The mention',
@@ -86,7 +95,7 @@ export async function recordPrompt(tx: Tx, session: OpenSession, material: Mater
   const peers = (await listAgents(tx.db, channel.id))
     .filter((other) => other.id !== run.agentId && takesWakes(channel, other))
     .map(({ handle }) => handle)
-  const context = [contextBlock(channel, messages, { paths, whole: first.id }), run.material]
+  const context = [contextBlock(channel, messages, { paths, whole: first.id }), run.material, material.issues]
     .filter(Boolean)
     .join('\n\n')
   const toldFirst = messages.find(({ id }) => id === first.id)

@@ -90,6 +90,7 @@ export async function submit(hub: Hub, tx: Tx, input: Input): Promise<RunRecord>
       threadId: mention.threadId ?? mention.id,
       runId: id,
       repo: channel.repo,
+      start: input.start,
       request: excerpt,
       title: null,
       state: 'working',

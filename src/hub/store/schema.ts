@@ -73,6 +73,9 @@ export interface Tables {
     repo: string | null
     setupCommand: string | null
     keepLocal: Flag
+    base: string | null
+    branchName: string | null
+    draft: Flag
     private: Flag
     archived: Flag
     room: Flag

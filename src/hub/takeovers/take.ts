@@ -103,7 +103,7 @@ async function open(hub: Hub, wish: Wish, { channel, driver, stopping }: Awaited
     takeoverId: driver.id,
     taskId: task.id,
     handle: run.handle,
-    source: sourceOf(channel, run.ownerId),
+    source: { ...sourceOf(channel, run.ownerId), taskBase: task.start?.base },
     handed,
     session: sessionId ? { id: sessionId, provider: run.provider, spec } : undefined,
   })

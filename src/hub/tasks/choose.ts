@@ -1,7 +1,9 @@
+import type { TaskStart } from '../../protocol/branch-shapes.ts'
+import { pullNamedBy } from '../../protocol/branches.ts'
 import type { Agent, Channel, Message } from '../../protocol/model.ts'
 import { findResident } from '../records/open-sessions.ts'
 import { newestRuns, ofSeat, type RunRecord, selectRuns } from '../records/runs.ts'
-import { getTask, type TaskRecord, tasksOfRuns } from '../records/tasks.ts'
+import { getTask, openTasks, type TaskRecord, tasksOfRuns } from '../records/tasks.ts'
 import type { Db } from '../store/store.ts'
 
 export interface Address {
@@ -11,6 +13,8 @@ export interface Address {
   root?: Message
   /** The task that it is about, whatever its thread. */
   taskId?: string
+  /** A start of its own, whatever its thread. */
+  start?: TaskStart
 }
 
 /** The runs that a thread is about: those that its root woke or came from, and those woken in it. */
@@ -47,11 +51,25 @@ async function taskOfResident(db: Db, { channel, agent }: Address): Promise<Task
   return task && canGoOn(task, channel) ? task : undefined
 }
 
+/** The open task that has the branch or pull request to be continued, since two tasks must not push to one. */
+async function taskOn(db: Db, channel: Channel, { from }: TaskStart): Promise<TaskRecord | undefined> {
+  if (!from) return undefined
+  const pull = pullNamedBy(from)
+  const isNamed = ({ change, start }: TaskRecord) => {
+    const { branch, pullRequest } = change ?? start?.found ?? {}
+    if (!branch) return start?.from === from
+    if (!pull) return branch === from && !start?.found?.isStrangers
+    return pull.url ? pull.url.toLowerCase() === pullRequest?.url.toLowerCase() : pull.number === pullRequest?.number
+  }
+  return (await openTasks(db)).find((task) => task.channelId === channel.id && canGoOn(task, channel) && isNamed(task))
+}
+
 /** The task that a mention continues, if any. */
 export async function taskToContinue(db: Db, address: Address): Promise<TaskRecord | undefined> {
   const { channel, agent, root, taskId } = address
   const named = taskId && (await getTask(db, taskId))
   if (named && canGoOn(named, channel)) return named
+  if (address.start) return taskOn(db, channel, address.start)
   const ofThread = root && (await taskOfThread(db, address, root))
   const hasWork = ofThread && (ofThread.change || ofThread.state !== 'done')
   return hasWork || agent.memory !== 'resident' ? ofThread : ((await taskOfResident(db, address)) ?? ofThread)

@@ -28,8 +28,9 @@ async function summaryOf(db: Db, run: RunRecord): Promise<string | undefined> {
 }
 
 /** A pull request's text. The conversation stays in Thorp, since a forge may have other readers. */
-export async function bodyOf(db: Db, run: RunRecord): Promise<string> {
+export async function bodyOf(db: Db, { issues = [] }: TaskRecord, run: RunRecord): Promise<string> {
   const summary = await summaryOf(db, run)
-  const signature = `Made by the agent \`${run.handle}\` in Thorp.`
+  const references = issues.length > 0 ? `Refs ${issues.map((number) => `#${number}`).join(', ')}. ` : ''
+  const signature = `${references}Made by the agent \`${run.handle}\` in Thorp.`
   return summary ? `${cut(summary, BODY_CHARACTERS).kept}\n\n---\n${signature}` : signature
 }

@@ -1,6 +1,6 @@
 import type { Publication, SavedWork } from '../../protocol/git.ts'
 import { ProblemError, toProblem } from '../../protocol/problem.ts'
-import { isPublishable, progressOf, type TaskChange } from '../../protocol/task.ts'
+import { hasUnpushed, isPublishable, progressOf, type TaskChange } from '../../protocol/task.ts'
 import { isOffline } from '../core/hosts.ts'
 import type { Hub } from '../core/hub.ts'
 import { getChannel } from '../records/channels.ts'
@@ -78,12 +78,20 @@ export async function push(hub: Hub, run: RunRecord, saved: Result, released?: s
     const { branch = null, saved: commit = null, pullRequest = null } = saved.change ?? {}
     return { ...saved, publication: { state, branch, commit, stat, pullRequest, findings: [], problem } }
   }
-  if ((await getChannel(db, run.channelId)).keepLocal) return stoppedBy({ code: 'keptLocal' })
+  const { keepLocal, draft, branchName } = await getChannel(db, run.channelId)
+  if (keepLocal) return stoppedBy({ code: 'keptLocal' })
   try {
     const host = hub.hosts.commands(run.hostId)
     const task = await getTask(db, taskId)
     const title = (task.change?.pullRequest ? run.title : titleOf(task, run)) ?? ''
-    const publication = await host.publish({ taskId, title, body: await bodyOf(db, run), released })
+    const publication = await host.publish({
+      taskId,
+      title,
+      body: await bodyOf(db, task, run),
+      released,
+      draft,
+      branchName,
+    })
     return { publication: { ...publication, stat }, change: await host.change({ taskId }) }
   } catch (error) {
     if (isOffline(error)) throw error
@@ -110,7 +118,9 @@ export async function isDue({ store: { db } }: Hub, run: RunRecord, { publicatio
   if (isRuleBroken(publication.problem)) return false
   if (run.outcome !== 'done' || (await getChannel(db, run.channelId)).keepLocal) return false
   if ((await runsSteering(db, run)).some(({ steering }) => steering?.receipt !== 'read')) return false
-  const { problem, waitsForPublish } = await getTask(db, run.taskId)
+  const { problem, waitsForPublish, start } = await getTask(db, run.taskId)
+  // Looking at somebody's branch is no reason to propose it.
+  if (start?.from && !hasUnpushed({ change })) return false
   return !waitsForPublish && (publication.state !== 'none' || isPublishable({ change, problem }))
 }
 

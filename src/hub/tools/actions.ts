@@ -63,7 +63,7 @@ export async function perform({ hub, run, principal }: Caller, person: PersonPri
       await write((tx) => updateChannel(hub, tx, person, { channel: channel.id, topic: action.topic }))
       return 'The topic is set.'
     case 'channel_create': {
-      const { repo, repoBy, keepLocal } = channel
+      const { repo, repoBy, keepLocal, base, branchName, draft } = channel
       await write((tx) =>
         createChannel(tx, person, {
           name: action.name,
@@ -71,6 +71,9 @@ export async function perform({ hub, run, principal }: Caller, person: PersonPri
           repo,
           repoBy,
           keepLocal,
+          base,
+          branchName,
+          draft,
           private: channel.private,
         }),
       )

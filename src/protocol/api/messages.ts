@@ -4,7 +4,7 @@ import { Miss } from '../mention-shapes.ts'
 import { Message, MessagePage, Run } from '../model.ts'
 import { SearchPage } from '../report-shapes.ts'
 import { hitKinds } from '../reports.ts'
-import { channel, id, messageText } from '../schemas.ts'
+import { branch, channel, id, messageText } from '../schemas.ts'
 import { call } from './call.ts'
 
 export const messages = {
@@ -18,6 +18,10 @@ export const messages = {
       /** For the task of the one agent that it wakes, which must be the caller's. `setup/choices` lists them. */
       model: z.string().min(1).max(200).optional(),
       effort: z.string().min(1).max(200).optional(),
+      /** Begins a task on this branch, in place of the channel's base. */
+      base: branch.optional(),
+      /** Continues a branch, or a pull request by its link or as `#3`. That has its base, so give no other. */
+      from: z.string().trim().min(1).max(1000).optional(),
       /** The ids of uploaded files. */
       attachments: z.array(id).max(limits.attachments).default([]),
       /** A reply that mentions an agent at work waits for that run's end, and does not steer it. */

@@ -33,6 +33,8 @@ export const pulls = {
   comment: call(z.object({ message: Message, runs: z.array(Run) })).input(
     z.object({ id, comments: z.array(lineComment).min(1).max(200), key: id.optional() }),
   ),
+  /** For the task's owner. Ends its being a draft. */
+  ready: call(PullDetails).input(z.object({ id })),
   mergeMethods: call(z.array(MergeMethod)).input(z.object({ id })),
   /** For the task's owner. It is refused unless the pull request is at `commit`. */
   merge: call(PullDetails).input(z.object({ id, commit, method: z.enum(mergeMethods).optional() })),

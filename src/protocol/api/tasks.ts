@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { Diff } from '../git.ts'
 import { limits } from '../limits.ts'
 import { Message, Run } from '../model.ts'
-import { channel, handle, id } from '../schemas.ts'
+import { branch, channel, handle, id } from '../schemas.ts'
 import { Adoption, Tool } from '../takeover.ts'
 import { Task } from '../task-shapes.ts'
 import { Buddy } from '../village-shapes.ts'
@@ -43,4 +43,6 @@ export const tasks = {
   withdraw: call(Task).input(z.object({ id, grant: id })),
   /** Saves what was edited by hand, pushes all its work and opens its pull request. If that falls short, the task's `problem` says why. */
   publish: call(Task).input(z.object({ id })),
+  /** Gives its branch another name, unless that was pushed. */
+  rename: call(Task).input(z.object({ id, branch })),
 }

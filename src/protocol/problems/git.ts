@@ -60,5 +60,7 @@ export const gitProblems = {
     '{{branch}} is a base or default branch, and Thorp never pushes to one. To work on top of it, make it the base of a new task.',
   notOurPull:
     "{{link}} is not a pull request of this channel's repository. Check the link, or post in that repository's channel.",
+  readyRefused: 'The forge would not mark pull request #{{number}} as ready. Fix the cause below, then try again.',
+  pullHasBase: 'A pull request keeps its own base. Give either a base or a pull request to continue.',
   issueUnread: 'Thorp could not read the issue at {{link}}, so the agent has only its address.',
 } as const

@@ -14,6 +14,7 @@ import { Disclosure } from '../ui/disclosure.tsx'
 import { TextField, verbatim } from '../ui/field.tsx'
 import { useStoppingAction } from '../ui/hooks.ts'
 import { FormSheet } from '../ui/sheet.tsx'
+import { BranchFields, useBranchSettings } from './branch-fields.tsx'
 import { PrivateField, TopicField } from './channel-fields.tsx'
 import { SandboxFields, useSandboxLists } from './sandbox-fields.tsx'
 import { useArchiving } from './use-archiving.ts'
@@ -30,6 +31,7 @@ export function ChannelSettingsSheet({ channel, onClose }: { channel: Channel; o
   const folder = useFolder(channel.repo, { host })
   const proposal = useProposal(folder, { ...channel, setupCommand })
   const roomLimits = useLimits(channel)
+  const branches = useBranchSettings(channel)
   const sandbox = useSandboxLists(channel)
   const [hidden, setHidden] = useState(channel.private)
   const may = useRights(channel.id)
@@ -41,6 +43,7 @@ export function ChannelSettingsSheet({ channel, onClose }: { channel: Channel; o
     const values = {
       ...roomLimits.values,
       ...sandbox.values,
+      ...branches.values,
       topic,
       setupCommand: setupCommand || null,
       devCommand: devCommand || null,
@@ -106,6 +109,7 @@ export function ChannelSettingsSheet({ channel, onClose }: { channel: Channel; o
             checked={keepLocal}
             onChange={({ target }) => setKeepLocal(target.checked)}
           />
+          <BranchFields settings={branches} />
           <SandboxFields lists={sandbox} />
           {!channel.room && (
             <Disclosure label={t('room.limits')} open={false}>

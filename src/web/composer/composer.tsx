@@ -26,6 +26,7 @@ import { DraftFiles } from './draft-files.tsx'
 import { DropTarget } from './drop-target.tsx'
 import { ModelMenu, useOwnChoices } from './own-choices.tsx'
 import { PlanToggle } from './plan-toggle.tsx'
+import { StartOffer, useStartOffer } from './start-offer.tsx'
 import { type Suggestion, Suggestions } from './suggestions.tsx'
 import { useSteering } from './use-steering.ts'
 import { useWarming } from './use-warming.ts'
@@ -81,6 +82,7 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
   const [step, setStep] = useState(0)
   const typed = useMemo(() => (caret === null ? null : handleAt(text, caret)), [text, caret])
   const woke = agents.filter(({ handle }) => plan.woke.includes(handle))
+  const offer = useStartOffer(settled, woke.length > 0)
   const own = useOwnChoices(woke, text, caret)
   const ofAgents = agents
     .filter(({ handle }) => typed && handle.startsWith(typed.query))
@@ -111,9 +113,10 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
 
   function send() {
     if (!sendable) return
-    outbox.send(place, text, attachments, { plan: planFirst, queue: steering.queue, ...own.choice })
+    outbox.send(place, text, attachments, { from: offer.from, plan: planFirst, queue: steering.queue, ...own.choice })
     setPlanFirst(false)
     steering.setQueue(false)
+    offer.choose(undefined)
     own.choose({})
     draftFiles.clear(place)
     drafts.write(place, undefined)
@@ -199,6 +202,7 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
             action()
           }}
         />
+        <StartOffer offer={offer} />
         {files.length > 0 && <DraftFiles files={files} onRemove={(key) => draftFiles.remove(place, key)} />}
         <div className="@container flex items-end gap-1.5 pr-2 pb-2 pl-3.5">
           <div id={`${id}-hints`} aria-live="polite" className="min-w-0 flex-1 self-center text-faint text-xs">

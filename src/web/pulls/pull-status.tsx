@@ -1,4 +1,4 @@
-import { ChevronRight, CornerDownRight, GitMerge, RotateCw } from 'lucide-react'
+import { ChevronRight, CornerDownRight, Eye, GitMerge, RotateCw } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { PullReport } from '../../protocol/pulls.ts'
@@ -41,6 +41,7 @@ export function PullStatus({ task, pull }: { task: Task; pull: PullReport }) {
   const [expanded, setExpanded] = useState(false)
   const refresh = useAction(() => api.pulls.refresh({ id: task.id }), toast)
   const hand = useAction(() => api.pulls.handOver({ id: task.id }), toast)
+  const ready = useAction(() => api.pulls.ready({ id: task.id }), toast)
   const summary = useSummary(pull)
   const { state, head, problem } = pull
   const hasItems = Object.values({ ...pull.checks, ...pull.reviews }).some(Boolean)
@@ -84,7 +85,12 @@ export function PullStatus({ task, pull }: { task: Task; pull: PullReport }) {
               {t('pull.handTo', { handle: pull.handle })}
             </Button>
           )}
-          {post && mine && state === 'open' && head && (
+          {post && mine && state === 'open' && pull.mergeability === 'draft' && (
+            <Button size="sm" icon={Eye} busy={ready.busy} onClick={() => ready.run()}>
+              {t('branches.ready')}
+            </Button>
+          )}
+          {post && mine && state === 'open' && head && pull.mergeability !== 'draft' && (
             <Button
               size="sm"
               icon={GitMerge}

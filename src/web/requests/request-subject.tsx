@@ -1,4 +1,4 @@
-import { Files, FileWarning, GitMerge, HardDrive, KeyRound, Workflow } from 'lucide-react'
+import { Files, FileWarning, GitFork, GitMerge, HardDrive, KeyRound, UserRound, Workflow } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { Finding } from '../../protocol/git.ts'
 import type { Subject } from '../../protocol/session-events.ts'
@@ -56,6 +56,8 @@ const findingIcons = {
   'local-file': HardDrive,
   conflict: GitMerge,
   'many-files': Files,
+  'other-author': UserRound,
+  'first-proposal': GitFork,
 }
 
 export function Findings({ findings }: { findings: Finding[] }) {

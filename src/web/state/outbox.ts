@@ -39,7 +39,7 @@ export function createOutbox(api: Api, mirror: Mirror) {
     if (sending || !next) return
     sending = true
     cancelRetry?.()
-    const { key, text, channelId, threadId, queue, plan, model, effort } = next
+    const { key, text, channelId, threadId, from, queue, plan, model, effort } = next
     const attachments = next.attachments.map(({ id }) => id)
     mirror
       .fetch(
@@ -50,6 +50,7 @@ export function createOutbox(api: Api, mirror: Mirror) {
             text,
             key,
             attachments,
+            from,
             queue,
             plan,
             model,
@@ -85,7 +86,7 @@ export function createOutbox(api: Api, mirror: Mirror) {
       { channelId, threadId }: Place,
       text: string,
       attachments: Attachment[],
-      how: Pick<Outgoing, 'queue' | 'plan' | 'model' | 'effort'> = {},
+      how: Pick<Outgoing, 'from' | 'queue' | 'plan' | 'model' | 'effort'> = {},
     ) {
       const key = newKey()
       change((outbox) => [

@@ -23,6 +23,8 @@ export interface Outgoing extends Place, ModelChoice {
   attachments: Attachment[]
   /** It waits for the run under way, and does not steer it. */
   queue?: boolean
+  /** The pull request that it continues. */
+  from?: string
   plan?: boolean
   createdAt: number
   problem: Problem | null

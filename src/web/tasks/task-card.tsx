@@ -25,6 +25,7 @@ import { useAction } from '../ui/hooks.ts'
 import { ProblemText } from '../ui/problem.tsx'
 import { Badge } from '../ui/status.tsx'
 import { useProblemToast } from '../ui/toast.tsx'
+import { BranchLine } from './branch-line.tsx'
 import { DriverBar, TakeOverMenu } from './take-over.tsx'
 import { TaskApp } from './task-app.tsx'
 
@@ -83,7 +84,7 @@ export function TaskCard({ task, linked }: { task: Task; linked?: boolean }) {
   const { t } = useTranslation()
   const { change, pull } = task
   if (!change) return <DriverBar task={task} className="mt-2 mb-1 max-w-160 rounded-xl border border-wait-fill/40" />
-  const { branch, stat, pullRequest } = change
+  const { stat, pullRequest } = change
   const progress = progressOf(task)
   const ended = pull?.state === 'merged' || pull?.state === 'closed' ? pull.state : null
   const [Icon, tint] = looks[pullRequest ? (ended ?? 'open') : 'branch']
@@ -104,9 +105,7 @@ export function TaskCard({ task, linked }: { task: Task; linked?: boolean }) {
               <Badge tone="wait">{t(task.held ? 'publication.held' : 'task.unpushedBadge')}</Badge>
             )}
           </p>
-          <p title={branch} className="truncate text-faint text-xs">
-            {branch}
-          </p>
+          <BranchLine task={task} change={change} />
         </div>
         <div className="flex items-center gap-1.5 @max-md:w-full">
           {stat && (

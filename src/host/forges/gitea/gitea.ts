@@ -5,8 +5,9 @@ import { below, type Driver, namesSite } from '../driver.ts'
 import { lister } from '../pages.ts'
 import { type Pull, pullsForge } from '../pulls.ts'
 import { partsOf } from './parts.ts'
+import { asDraft, proposing } from './proposing.ts'
 
-type GiteaPull = Pull & Record<'head' | 'base', { ref: string; repo_id: number }>
+type GiteaPull = Pull & Record<'head' | 'base', { ref: string; repo_id: number; repo: { full_name: string } | null }>
 
 const METHOD_SETTINGS = [
   ['merge', 'allow_merge_commits'],
@@ -55,10 +56,14 @@ export const gitea: Driver = {
     const list = lister(api, { parameter: 'limit', size: 50, capped: true })
     // The list has no filter by head.
     const opened = () => list<GiteaPull>('pulls?state=open')
-    const isFrom = ({ head, base }: GiteaPull, branch: string) => head.ref === branch && head.repo_id === base.repo_id
+    const isFrom = ({ head, base }: GiteaPull, branch: string, fork?: string) =>
+      head.ref === branch &&
+      (fork ? head.repo?.full_name.toLowerCase() === fork.toLowerCase() : head.repo_id === base.repo_id)
     const forge = pullsForge(api, {
       read: (number) => readPull(api, number),
-      findOpen: async (branch) => (await opened()).find((pull) => isFrom(pull, branch)),
+      ...proposing(api),
+      asDraft: (title) => ({ title: asDraft(title) }),
+      findOpen: async (branch, fork) => (await opened()).find((pull) => isFrom(pull, branch, fork)),
       partsOf: (pull) => partsOf(api, list, pull),
       needsBranch: async (branch) => (await opened()).some((pull) => isFrom(pull, branch) || pull.base.ref === branch),
       async mergeMethods() {

@@ -1,7 +1,8 @@
 import { below, type Driver, namesSite } from '../driver.ts'
 import { lister } from '../pages.ts'
+import { proposingPulls } from '../proposing.ts'
 import { type Pull, pullsForge } from '../pulls.ts'
-import { merging } from './merging.ts'
+import { markReady, merging } from './merging.ts'
 import { partsOf } from './parts.ts'
 
 const METHOD_SETTINGS = [
@@ -39,13 +40,16 @@ export const github: Driver = {
     const opened = async (filter: Record<string, string>) =>
       (await api(`pulls?${new URLSearchParams({ state: 'open', ...filter })}`)) as Pull[]
     // GitHub ignores a filter that it cannot resolve, as after the owner is renamed.
-    const findOpen = async (head: string) =>
-      (await opened({ head: `${path.split('/')[0]}:${head}` })).find((pull) => pull.head.ref === head)
+    const findOpen = async (head: string, fork = path) =>
+      (await opened({ head: `${fork.split('/')[0]}:${head}` })).find((pull) => pull.head.ref === head)
     const read = async (number: number) => (await api(`pulls/${number}`)) as Pull
     return pullsForge(api, {
       ...merging(api, read),
       read,
       findOpen,
+      ...proposingPulls(api, list),
+      asDraft: () => ({ draft: true }),
+      markReady: async (number) => markReady(api, await read(number)),
       partsOf: (pull) => partsOf(api, list, pull),
       needsBranch: async (branch) => Boolean((await findOpen(branch)) ?? (await opened({ base: branch }))[0]),
       async mergeMethods() {

@@ -12,7 +12,7 @@ interface Answer {
   errors?: { message: string }[]
 }
 
-/** Merge queues and auto-merge are only in this API, which lies beside `/api/v3`. Its refusals have status 200. */
+/** Merge queues, auto-merge and the end of a draft are only in this API, which lies beside `/api/v3`. Its refusals have status 200. */
 const graphql = async (api: Api, query: string, variables: object) =>
   ((await api('/../graphql', { query, variables })) ?? {}) as Answer
 
@@ -23,11 +23,17 @@ async function queueOf(api: Api, { node_id: id }: GithubPull): Promise<MergeFact
   return node?.isInMergeQueue ? 'queued' : node?.isMergeQueueEnabled ? 'required' : undefined
 }
 
-async function mutate(api: Api, { number }: GithubPull, name: string, input: object): Promise<void> {
+async function mutate(
+  api: Api,
+  { number }: GithubPull,
+  name: string,
+  input: object,
+  refusal: 'mergeRefused' | 'readyRefused' = 'mergeRefused',
+): Promise<void> {
   const type = `${name.charAt(0).toUpperCase()}${name.slice(1)}Input`
   const query = `mutation($input: ${type}!) { ${name}(input: $input) { clientMutationId } }`
   const causes = (await graphql(api, query, { input })).errors?.map(({ message }) => message)
-  if (causes) throw new ProblemError('mergeRefused', { number }, oneLine(causes.join(' '), 500))
+  if (causes) throw new ProblemError(refusal, { number }, oneLine(causes.join(' '), 500))
 }
 
 export async function mergeFactsOf(api: Api, pull: GithubPull): Promise<MergeFacts> {
@@ -66,4 +72,9 @@ export function merging(api: Api, read: (number: number) => Promise<GithubPull>)
       },
     },
   }
+}
+
+export async function markReady(api: Api, pull: GithubPull): Promise<void> {
+  if (pull.draft)
+    await mutate(api, pull, 'markPullRequestReadyForReview', { pullRequestId: pull.node_id }, 'readyRefused')
 }

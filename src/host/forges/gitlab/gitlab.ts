@@ -7,6 +7,7 @@ import { below, type Driver, namesSite } from '../driver.ts'
 import { checked, type Forge, openOnce } from '../forge.ts'
 import { gather } from '../snapshot.ts'
 import { type MergeRequest, partsOf } from './parts.ts'
+import { asDraft, proposing } from './proposing.ts'
 
 const sitesIn = (env: Env) => [env.GITLAB_HOST, env.GITLAB_URI, env.GL_HOST]
 
@@ -69,18 +70,30 @@ function connect(api: Api): Forge {
   const opened = async (filter: Record<string, string>) =>
     (await api(`merge_requests?${new URLSearchParams({ state: 'opened', ...filter })}`)) as MergeRequest[]
 
-  async function findOpen(branch: string) {
-    const found = (await opened({ source_branch: branch })).find((it) => it.source_project_id === it.target_project_id)
+  const idOf = async (fork?: string) =>
+    ((await api(fork ? `/projects/${encodeURIComponent(fork)}` : '')) as { id: number }).id
+
+  async function findOpen(branch: string, fork?: string) {
+    const source = fork && (await idOf(fork))
+    const requests = await opened({ source_branch: branch })
+    const found = requests.find((it) => it.source_project_id === (source || it.target_project_id))
     return found && statusOf(found)
   }
 
   return {
-    openPullRequest: ({ head, base, title, body }) =>
+    ...proposing(api),
+    findPullRequest: findOpen,
+    openPullRequest: ({ head, base, title, body, draft, fork }) =>
       openOnce(
-        () => findOpen(head),
+        () => findOpen(head, fork),
         async () => {
-          const description = withoutQuickActions(body)
-          return statusOf(await api('merge_requests', { source_branch: head, target_branch: base, title, description }))
+          const texts = { title: draft ? asDraft(title) : title, description: withoutQuickActions(body) }
+          const order = { source_branch: head, target_branch: base, ...texts }
+          if (!fork) return statusOf(await api('merge_requests', order))
+          // One from a fork is made in the fork.
+          return statusOf(
+            await api(`/projects/${await idOf(fork)}/merge_requests`, { ...order, target_project_id: await idOf() }),
+          )
         },
       ),
     pullRequest: async (number) => statusOf(await api(`merge_requests/${number}`)),

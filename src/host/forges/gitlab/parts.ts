@@ -42,7 +42,7 @@ interface Note {
   position?: { new_path: string; new_line: number | null; old_line: number | null }
 }
 
-const DEVELOPER = 30
+export const DEVELOPER = 30
 
 /** All the others lead up to running. */
 const STATES: Record<string, PullCheck['state']> = {

@@ -6,6 +6,7 @@ import { addTasks } from './003-tasks.ts'
 import { mergeSessions } from './004-sessions.ts'
 import { addSandboxSettings } from './005-sandbox.ts'
 import { addDevCommand } from './006-dev-command.ts'
+import { addBranchSettings } from './007-branches.ts'
 
 export type Migrations = Record<string, Migration>
 
@@ -17,6 +18,7 @@ export const migrations: Migrations = {
   '004-sessions': { up: mergeSessions },
   '005-sandbox': { up: addSandboxSettings },
   '006-dev-command': { up: addDevCommand },
+  '007-branches': { up: addBranchSettings },
 }
 
 interface Options {

@@ -440,6 +440,8 @@ export const chat = {
       'ci-config': 'CI configuration',
       'local-file': 'Meant for this machine only',
       conflict: 'An unresolved merge conflict',
+      'other-author': 'Another author’s branch',
+      'first-proposal': 'Your first proposal to a project that you cannot write to',
       'many-files': 'Very many new files',
     },
     in: 'In {{path}}',

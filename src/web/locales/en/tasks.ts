@@ -1,4 +1,17 @@
 export const tasks = {
+  branches: {
+    label: 'Branches',
+    base: 'Base branch',
+    baseHint: 'Tasks start here, and their pull requests go here. Leave it empty for the default branch.',
+    branchName: 'Branch names',
+    branchNameHint: '{title} stands for a few words of the change’s title, and {agent} for the agent’s handle.',
+    draft: 'Open pull requests as drafts',
+    draftHint: 'You mark each one as ready for review.',
+    continue: 'Continue pull request #{{number}}',
+    rename: 'Rename the branch',
+    renameHint: 'The name can be changed until the branch is pushed.',
+    ready: 'Ready for review',
+  },
   task: {
     open: 'Open the task',
     untitled: 'Task',

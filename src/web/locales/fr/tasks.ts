@@ -1,4 +1,17 @@
 export const tasks = {
+  branches: {
+    label: 'Branches',
+    base: 'Branche de base',
+    baseHint: 'Les tâches en partent et leurs pull requests y vont. Laissez vide pour la branche par défaut.',
+    branchName: 'Noms des branches',
+    branchNameHint: '{title} désigne quelques mots du titre de la modification, et {agent} le pseudo de l’agent.',
+    draft: 'Ouvrir les pull requests en brouillon',
+    draftHint: 'Vous marquez chacune comme prête pour relecture.',
+    continue: 'Poursuivre la pull request #{{number}}',
+    rename: 'Renommer la branche',
+    renameHint: 'Le nom peut changer tant que la branche n’est pas poussée.',
+    ready: 'Prête pour relecture',
+  },
   task: {
     open: 'Ouvrir la tâche',
     untitled: 'Tâche',

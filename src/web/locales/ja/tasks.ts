@@ -1,4 +1,17 @@
 export const tasks = {
+  branches: {
+    label: 'ブランチ',
+    base: 'ベースブランチ',
+    baseHint: 'タスクはここから始まり、プルリクエストもここに向けます。空欄ならデフォルトブランチです。',
+    branchName: 'ブランチ名',
+    branchNameHint: '{title} は変更のタイトルの数語に、{agent} はエージェントのハンドルに置き換わります。',
+    draft: 'プルリクエストを下書きとして開く',
+    draftHint: 'レビューの準備ができたら、自分で切り替えます。',
+    continue: 'プルリクエスト #{{number}} の続きを行う',
+    rename: 'ブランチ名を変更',
+    renameHint: 'ブランチをプッシュするまで名前を変更できます。',
+    ready: 'レビュー可能にする',
+  },
   task: {
     open: 'タスクを開く',
     untitled: 'タスク',

@@ -71,5 +71,8 @@ export const gitProblems = {
     '{{branch}} est une branche de base ou par défaut, et Thorp n’y pousse jamais. Pour travailler dessus, faites-en la base d’une nouvelle tâche.',
   notOurPull:
     '{{link}} n’est pas une pull request du dépôt de ce canal. Vérifiez le lien, ou écrivez dans le canal de ce dépôt.',
+  readyRefused:
+    'La forge a refusé de marquer la pull request #{{number}} comme prête. Corrigez la cause ci-dessous, puis réessayez.',
+  pullHasBase: 'Une pull request garde sa propre base. Indiquez soit une base, soit une pull request à poursuivre.',
   issueUnread: 'Thorp n’a pas pu lire le ticket {{link}} : l’agent n’en a que l’adresse.',
 } as const

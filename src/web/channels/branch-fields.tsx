@@ -1,0 +1,44 @@
+import { useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { Channel } from '../../protocol/model.ts'
+import { Choice } from '../ui/choice.tsx'
+import { Disclosure } from '../ui/disclosure.tsx'
+import { TextField, verbatim } from '../ui/field.tsx'
+
+export function useBranchSettings({ base, branchName, draft }: Channel) {
+  const [typed, setTyped] = useState({ base: base ?? '', branchName: branchName ?? '', draft })
+  const values = { ...typed, base: typed.base.trim() || null, branchName: typed.branchName.trim() || null }
+  return { typed, setTyped, values, used: Boolean(base || branchName || draft) }
+}
+
+/** Where a channel's tasks start, and how they are proposed. */
+export function BranchFields({
+  settings: { typed, setTyped, used },
+}: {
+  settings: ReturnType<typeof useBranchSettings>
+}) {
+  const { t } = useTranslation()
+  return (
+    <Disclosure label={t('branches.label')} open={used}>
+      {(['base', 'branchName'] as const).map((name) => (
+        <TextField
+          {...verbatim}
+          key={name}
+          label={t(`branches.${name}`)}
+          hint={t(`branches.${name}Hint`)}
+          placeholder={name === 'branchName' ? '{agent}/{title}' : undefined}
+          className="font-mono"
+          value={typed[name]}
+          onChange={({ target }) => setTyped({ ...typed, [name]: target.value })}
+        />
+      ))}
+      <Choice
+        type="checkbox"
+        title={t('branches.draft')}
+        hint={t('branches.draftHint')}
+        checked={typed.draft}
+        onChange={({ target }) => setTyped({ ...typed, draft: target.checked })}
+      />
+    </Disclosure>
+  )
+}
