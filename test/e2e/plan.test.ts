@@ -56,6 +56,16 @@ describe.each(PROVIDERS)('%s plans first', (provider) => {
     expect(run).toMatchObject({ state: 'done', publication: { stat: { files: 1 } } })
   })
 
+  test('a reply that steers a waiting plan leads to a new plan, and still to no edit', async () => {
+    const here = await scene(thorp, provider, { permissions: 'run' })
+    const mention = await here.mention(presents[provider]('First'), { plan: true })
+    await mention.request()
+    await here.mention([...tries, ...presents[provider]('Second')], { thread: mention.message.id })
+    await expect.poll(async () => (await mention.request()).summary).toBe('Second')
+    await thorp.api.runs.stop({ id: mention.id })
+    expect((await mention.ended()).publication.state).toBe('none')
+  })
+
   test('at the level ask, only the plan is asked about until it is approved', async () => {
     const here = await scene(thorp, provider, { permissions: 'ask' })
     const mention = await here.mention([...tries, ...presents[provider]('The plan'), write('done.txt')], { plan: true })

@@ -1,8 +1,9 @@
 import { existsSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { afterAll, beforeAll, expect, test } from 'vitest'
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
 import { addSandbox } from '../support/sandbox.ts'
 import { PROVIDERS, reply, scene, write } from '../support/scenes.ts'
+import { joinThorp, outcomeOf } from '../support/team.ts'
 import { startThorp } from '../support/thorp.ts'
 
 const SECRET = 'k9Qz7Lw2Vx5Rb8Tn3Jm6'
@@ -81,4 +82,25 @@ test("a task's app runs confined on a port of its own, until Stop or the end of 
   await thorp.api.tasks.runApp({ id })
   await expect.poll(app).toMatchObject({ state: 'exited' })
   expect((await thorp.api.tasks.appLog({ id })).log).toMatch(/broken\s+The command ended with status 3/)
+})
+
+test('a joined machine plans and posts files, and runs only a dev command that it has approved', async () => {
+  const machine = await joinThorp(thorp, 'guest', { before: ({ bin }) => addSandbox(bin) })
+  onTestFinished(() => machine.close())
+  const { api, models } = machine
+  const channel = 'joined'
+  await machine.cli('channel', 'create', channel, '--repo', machine.makeRepo().path)
+  const { handle } = await api.agents.add({ channel, provider: 'claude', permissions: 'edit' })
+  const marker = models.script([{ text: 'My plan' }, write('report.txt'), reply('Done', { files: ['report.txt'] })])
+  const [run] = (await api.messages.post({ channel, text: `@${handle} ${marker}`, plan: true })).runs
+  await expect.poll(() => api.desk.list()).toMatchObject([{ kind: 'plan', plan: 'My plan' }])
+  await machine.cli('approve', (await api.desk.list())[0].id)
+  const { replyId, taskId: id } = await api.runs.wait({ id: run.id })
+  expect((await api.messages.get({ id: replyId })).attachments).toMatchObject([{ name: 'report.txt', size: 4 }])
+
+  await api.channels.update({ channel, devCommand: 'cat report.txt' })
+  expect(await outcomeOf(api.tasks.runApp({ id }))).toBe('devUnapproved')
+  await machine.cli('host', 'allow', '--dev', channel)
+  await api.tasks.runApp({ id })
+  await expect.poll(async () => (await api.tasks.appLog({ id })).log).toMatch(/^new\n/)
 })

@@ -64,6 +64,8 @@ describe.each(providerIds)('%s', (provider) => {
     const { seen } = await play(provider, [{ status: 429, resetsAt: resets.getTime() }])
     await seen.next('idle')
     expect(describeProblem(seen.state.problem)).toMatch(new RegExp(`Try again after [\\d-]+ 0?${resets.getHours()}:17`))
+    const resetsAt = resets.getTime()
+    expect(seen.of('allowance').at(-1)).toMatchObject({ resetsAt, windows: [{ minutes: 300, left: 0, resetsAt }] })
   })
 
   test('gives up on a model that it cannot reach', async ({ skip }) => {
