@@ -9,6 +9,8 @@ import { mapPolicy, modeOf } from './policy.ts'
 const OVER_PIPES = [
   ...['-p', '--input-format', 'stream-json', '--output-format', 'stream-json', '--verbose'],
   ...['--replay-user-messages', '--forward-subagent-text', '--include-partial-messages'],
+  // A plan is asked about at every level.
+  ...['--permission-prompt-tool', 'stdio'],
 ]
 
 export async function plan(setting: Setting): Promise<Plan> {

@@ -96,8 +96,7 @@ export async function mapPolicy(
   }
   const args = [
     ...['--tools', [...toolsFor(policy), 'ExitPlanMode', ...(policy.ownSetup ? OWN_SETUP : [])].join(',')],
-    // A plan is asked about at every level.
-    ...['--permission-mode', modeOf(policy), '--permission-prompt-tool', 'stdio'],
+    ...['--permission-mode', modeOf(policy)],
   ]
   if (!sandbox) return { args, settings, env: {}, files: {} }
   const { TMPDIR, ...variables } = { ...sandbox.env, ...ignoringPlaceholders(sandbox, launch.place, own) }
