@@ -21,6 +21,7 @@ import {
   writeInside,
   writeRefMap,
 } from './git-dir.ts'
+import { resetNested } from './nested.ts'
 import type { Worktree } from './records.ts'
 import { addFetchedFiles, fillStore, storeOf } from './store.ts'
 
@@ -154,6 +155,7 @@ export async function checkOutBranch(
   await fillStore(context, repository, store, refs, base)
   if (base.commit !== worktree.commit) await addFetchedFiles(context, repository, store, base.commit)
   restoreConfig(context, worktree)
+  await resetNested(context, repository, worktree)
   if (commit !== worktree.branch?.commit) await lendCommits(context, repository, worktree, [commit])
   const isKept = (name: string) =>
     name !== `refs/heads/${worktree.branch?.name}` &&
