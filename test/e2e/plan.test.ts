@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { addSandbox } from '../support/sandbox.ts'
-import { PROVIDERS, reply, scene, write } from '../support/scenes.ts'
+import { PROVIDERS, presents, reply, scene, write } from '../support/scenes.ts'
 import { startThorp } from '../support/thorp.ts'
 
 let thorp
@@ -12,13 +12,6 @@ beforeAll(async () => {
 })
 afterAll(() => thorp.close())
 
-const planFile = ({ body }) => /\/[^\s"]*\/plans\/[\w-]+\.md/.exec(JSON.stringify(body))[0]
-
-/** The steps in which each CLI's model presents a plan. */
-const presents = {
-  claude: (plan) => [(request) => write(planFile(request), plan), { claude: { name: 'ExitPlanMode', input: {} } }],
-  codex: (plan) => [{ text: `Here it is.\n<proposed_plan>\n${plan}\n</proposed_plan>` }],
-}
 const answer = ({ id }, answer) => thorp.api.desk.answer({ id, answer })
 const tries = [{ shell: 'touch early.txt' }, write('early.txt'), reply('Too early')]
 

@@ -16,6 +16,14 @@ export const guarded = (command) => ({
   },
 })
 
+const planFile = ({ body }) => /\/[^\s"]*\/plans\/[\w-]+\.md/.exec(JSON.stringify(body))[0]
+
+/** The steps in which each CLI's model presents a plan. */
+export const presents = {
+  claude: (plan) => [(request) => write(planFile(request), plan), { claude: { name: 'ExitPlanMode', input: {} } }],
+  codex: (plan) => [{ text: `Here it is.\n<proposed_plan>\n${plan}\n</proposed_plan>` }],
+}
+
 /** A step at which the model waits. `reached` resolves when it gets there; `open(step)` lets it go on. */
 export function gate() {
   let arrive
