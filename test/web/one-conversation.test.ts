@@ -25,7 +25,8 @@ describe.skipIf(giteaMissing)(`chat and terminal lead to one task${giteaMissing 
     trustFolders(thorp.env, [repo.path])
     await app.enter({ repo, agents: [{ provider }] })
     const path = `repos/${gitea.user}/${name}/pulls`
-    const filesOf = async ({ number }) => (await gitea.api('GET', `${path}/${number}/files`)).map((it) => it.filename).sort()
+    const filesOf = async ({ number }) =>
+      (await gitea.api('GET', `${path}/${number}/files`)).map((it) => it.filename).sort()
     return { ...app, repo, pulls: async () => Promise.all((await gitea.api('GET', `${path}?state=all`)).map(filesOf)) }
   }
 

@@ -38,7 +38,7 @@ export function TakeOverMenu({ task, labelled }: { task: Task; labelled?: boolea
   const isOwner = useLive(
     ({ me, runs }) => task.ownerId === me.id || runs.some((run) => run.taskId === task.id && run.ownerId === me.id),
   )
-  const isAnothers = useOtherName(task.driver?.personId) !== null
+  const isAnothers = useLive(({ me }) => task.driver !== null && task.driver.personId !== me.id)
   if (!may.post || !isOwner || isAnothers || task.pull?.state === 'merged') return null
   const trigger = labelled ? (
     <Button size="sm" icon={SquareTerminal} busy={take.busy}>

@@ -101,7 +101,8 @@ export function createDialogs(cwd: string, wire: TerminalWire) {
     answer(id: string, answer: Answer) {
       const ask = asks.get(id)
       if (!ask) return
-      const decision = toDecision(ask.asked, answer)
+      // Input that a hook gives back is checked anew, and one that leaves the sandbox would be asked about again.
+      const decision = answer.type === 'approve' ? { behavior: 'allow' } : toDecision(ask.asked, answer)
       wire.answerHook(ask.call, { hookSpecificOutput: { hookEventName: 'PermissionRequest', decision } })
     },
   }
