@@ -53,7 +53,7 @@ describe.each(PROVIDERS)('%s plans first', (provider) => {
     const here = await scene(thorp, provider, { permissions: 'run' })
     const mention = await here.mention(presents[provider]('First'), { plan: true })
     await mention.request()
-    await here.mention([...tries, ...presents[provider]('Second')], { thread: mention.message.id })
+    await here.mention([...tries, ...presents[provider]('Second')], { thread: mention.message.id, queue: false })
     await expect.poll(async () => (await mention.request()).summary).toBe('Second')
     await thorp.api.runs.stop({ id: mention.id })
     expect((await mention.ended()).publication.state).toBe('none')
