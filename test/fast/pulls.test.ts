@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { startGithub } from '../support/github.ts'
 import { useHub } from '../support/hub.ts'
@@ -127,4 +129,48 @@ test('an agent’s tool merges a pull request only at the commit that was shown'
   const { run } = await inThread([merge({ number: 1 })])
   await thorp.cli('act', run.id, run.proposals[0].id)
   expect(await onForge()).toMatchObject({ state: 'merged' })
+})
+
+test('a merge just after a follow-up takes the new commit, and a later merge ends when more is pushed', async () => {
+  const s = await hosted()
+  const rules = (given) => forge.control('setRules', `tester/${s.name}`, given)
+  const { run, message } = await s.ask([write('a.txt'), reply('Done.')])
+  const more = async (name) =>
+    (await s.ask([write(name), reply('More.')], { thread: message.id })).run.publication.commit
+  await rules({ blocked: true, autoMerge: true })
+  expect((await refresh(run)).report).toMatchObject({ autoMerge: 'available' })
+  expect((await thorp.cli('pr', 'merge', run.id, run.publication.commit, '--auto')).report.autoMerge).toBe('on')
+
+  await rules({ queue: true, lag: 1000 })
+  const commit = await more('b.txt')
+  const { report } = await refresh(run)
+  expect([report.head, report.justPushed, report.autoMerge === 'on']).toEqual([commit, true, false])
+  await rules({ queue: true, lag: 1 })
+  expect((await thorp.run(['pr', 'merge', run.id, commit])).stdout).toContain('is in the merge queue')
+  expect((await thorp.cli('pr', 'cancel', run.id)).report).toMatchObject({ head: commit, queue: 'required' })
+})
+
+test('a conflict, a log and a plain comment each reach the agent, the comment only when it is picked', async () => {
+  const s = await hosted()
+  const { run } = await s.ask([write('a.txt', 'ours'), reply('Done.')])
+  const given = async ({ id }) => (await thorp.api.runs.wait({ id })) && (await thorp.api.runs.given({ id })).context
+  const words = () => thorp.models.script([reply('Seen.')])
+  await forge.addComment(s.name, 1, { by: 'writer', text: `Rename it ${words()}` })
+  const { report, reviews } = await refresh(run)
+  expect(report.waiting).toBe(0)
+  expect(await given(await thorp.cli('pr', 'fix', run.id, reviews[0].id))).toContain('Rename it')
+  await forge.failJob(s.name, run.publication.commit, { name: 'unit', output: [`Expected 5 ${words()}`] })
+  await refresh(run)
+  expect(await given(await thorp.cli('pr', 'fix', run.id))).toContain('Expected 5')
+
+  expect(await outcomeOf(thorp.api.pulls.resolve({ id: run.id }))).toBe('noConflict')
+  writeFileSync(join(s.repo.path, 'a.txt'), 'theirs')
+  for (const args of [
+    ['add', '.'],
+    ['commit', '-m', 'Theirs'],
+    ['push', 'origin', 'main'],
+  ])
+    s.repo.git(...args)
+  expect((await thorp.run(['pr', 'show', run.id])).stdout).toMatch(/^conflict a\.txt$/m)
+  expect(await given(await thorp.cli('pr', 'resolve', run.id))).toContain('{"conflicts":["a.txt"]}')
 })

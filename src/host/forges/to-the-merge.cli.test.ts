@@ -3,7 +3,7 @@ import { giteaMissing, startGitea } from '../../../test/support/gitea.ts'
 import { WORKFLOW } from '../../../test/support/gitea-runner.ts'
 import { startGithub } from '../../../test/support/github.ts'
 import { startGitlab } from '../../../test/support/gitlab.ts'
-import { project } from '../../../test/support/project.ts'
+import { problemOf, project } from '../../../test/support/project.ts'
 import { drivers } from './drivers.ts'
 
 const STARTS = { github: startGithub, gitlab: startGitlab, gitea: () => startGitea({ actions: true }) }
@@ -39,5 +39,33 @@ describe.each(Object.keys(drivers))('%s', (kind) => {
       reviews: [{ author: 'tester', standing: 'self', text: 'Is this urgent?', plain: true }],
       gap: null,
     })
+  })
+
+  test('a clean update merges the base, and a conflict is named with its files', async () => {
+    const { p, pull, commit, commands, look } = await opened({ 'é.txt': 'ours' })
+    const base = p.pushElsewhere('main', { other: 'x' })
+    const updated = (await commands.updateBranch(pull)).commit
+    expect(p.git('log', '-1', '--format=%P', updated)).toBe(`${commit} ${base}`)
+    p.pushElsewhere('main', { 'é.txt': 'theirs' })
+    await expect.poll(look).toMatchObject({ head: updated, mergeability: 'conflict', conflicts: ['é.txt'] })
+    const named = { code: 'pullConflicts', params: { base: 'main', files: 'é.txt' } }
+    expect(await problemOf(commands.updateBranch(pull))).toMatchObject(named)
+    expect(await problemOf(commands.merge({ ...pull, commit: updated }))).toMatchObject(named)
+  })
+
+  test('work that waited out a squash merge is proposed without the merged commits', async () => {
+    const { p, name } = await opened({ a: 'one\n' })
+    const second = await p.start({ taskId: 'task' })
+    second.write({ a: 'two\n' })
+    await server.mergePull(name, 1)
+    await second.save('Second')
+    const { branch, ...published } = await second.publish()
+    expect(published).toMatchObject({ problem: null, pullRequest: { number: 2 } })
+    await p.run({ b: 'b' }, { taskId: 'task' })
+    expect(p.git('log', '--format=%s', `origin/main..origin/${branch}`)).toBe('Raise the limit\nSecond')
+    expect([p.git('show', `origin/${branch}:a`), p.git('rev-list', `origin/${branch}..origin/main`)]).toEqual([
+      'two',
+      '',
+    ])
   })
 })

@@ -3,7 +3,7 @@ import { ProblemError } from '../../protocol/problem.ts'
 import { asLines, type Git, rawList } from './git.ts'
 
 const MAX_PATCH_BYTES = 1_000_000
-const DIFF = ['diff-tree', '-r', '-M', '--no-ext-diff', '--no-textconv', '--ignore-submodules=none']
+export const DIFF = ['diff-tree', '-r', '-M', '--no-ext-diff', '--no-textconv', '--ignore-submodules=none']
 
 /** One file as one commit changed it. Paths are raw. */
 export interface FileChange {

@@ -143,3 +143,18 @@ test('nothing is pushed to a remote that is still empty', async () => {
   p.remoteGit('update-ref', '-d', 'refs/heads/main')
   expect((await p.run({ a: 'a' })).publication).toMatchObject({ state: 'local', problem: { code: 'baseNotPushed' } })
 })
+
+test('a rebase of a pushed branch goes out as a merge of the base, with no commit twice', async () => {
+  const p = project()
+  const first = await p.run({ a: 'a' }, { taskId: 'task' })
+  p.pushElsewhere('main', { other: 'x' })
+  const second = await p.start({ taskId: 'task' })
+  second.git('rebase', 'origin/main')
+  second.write({ b: 'b' })
+  expect((await second.save('More')).notes).toMatchObject([{ code: 'baseMergedInstead' }])
+  await second.publish()
+  const third = await p.start({ taskId: 'task' })
+  const subjects = ['More', `Merge branch 'main' into ${first.branch}`, 'Raise the limit'].join('\n')
+  expect(p.remoteGit('log', '--format=%s', `main..${first.branch}`)).toBe(subjects)
+  expect([third.git('log', '--format=%s', 'origin/main..'), p.branches()]).toEqual([subjects, [first.branch, 'main']])
+})

@@ -1,10 +1,10 @@
 import type { Diff } from '../../protocol/git.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import type { TaskChange } from '../../protocol/task.ts'
-import { diffPatch } from '../git/changes.ts'
 import { commitOf, readRefs } from '../git/refs.ts'
 import { openAgentCommits } from './agent-commits.ts'
 import type { Context } from './context.ts'
+import { showDiff } from './diff-parts.ts'
 import { isPresent, withScratch } from './folder.ts'
 import { type Change, findRun, findTask, type Run, type Worktree, worktreeOf } from './records.ts'
 import { withEdits } from './snapshot.ts'
@@ -28,9 +28,15 @@ function liveWorktreeOf({ records }: Context, run: Run): Worktree | undefined {
   return worktree && isPresent(worktree) ? worktree : undefined
 }
 
-async function savedDiff({ git }: Inspected, from: string, to?: string | null): Promise<Diff> {
+async function savedDiff(
+  context: Context,
+  { taskId }: Run,
+  { git }: Inspected,
+  from: string,
+  to?: string | null,
+): Promise<Diff> {
   if (to && !(await commitOf(git, to))) throw new ProblemError('diffGone')
-  return diffPatch(git, from, to ?? from)
+  return showDiff(context, taskId, git, from, to ?? from)
 }
 
 /** What a run has changed so far, or changed in all. */
@@ -39,8 +45,14 @@ export async function diffRun(context: Context, runId: string): Promise<Diff> {
   const repository = await inspect(context, change)
   const start = run.workspace.commit
   const worktree = !run.saved && liveWorktreeOf(context, run)
-  if (!worktree) return savedDiff(repository, start, run.saved?.commit)
-  return diffPatch(repository.git, start, (await readLive(context, repository, worktree, start)).tree)
+  if (!worktree) return savedDiff(context, run, repository, start, run.saved?.commit)
+  return showDiff(
+    context,
+    run.taskId,
+    repository.git,
+    start,
+    (await readLive(context, repository, worktree, start)).tree,
+  )
 }
 
 async function measureFrom(repository: Inspected, change: Change, run: Run, tip: string) {
@@ -59,10 +71,10 @@ export async function diffTask(context: Context, taskId: string): Promise<Diff> 
   const savedBase = async () => change.base ?? (await measureFrom(repository, change, run, tip)).base
   // The files of an agent that ended on another branch are not the task's.
   const isElsewhere = worktree?.role === 'saved' && worktree.head !== worktree.branch?.commit
-  if (!worktree || isElsewhere) return savedDiff(repository, await savedBase(), tip)
+  if (!worktree || isElsewhere) return savedDiff(context, run, repository, await savedBase(), tip)
   const { head, tree } = await readLive(context, repository, worktree, tip)
   const base = head === tip ? await savedBase() : (await measureFrom(repository, change, run, head)).base
-  return diffPatch(repository.git, base, tree)
+  return showDiff(context, taskId, repository.git, base, tree)
 }
 
 /** How far a task's work has got. Null while it has none, or its commits cancel out. */

@@ -24,9 +24,22 @@ export async function merge(
 ): Promise<Merge> {
   if (await contains(repository.git, ours, theirs)) return { commit: ours }
   if (await contains(repository.git, theirs, ours)) return { commit: theirs }
-  if (repository.distrust) return { commit: null, conflicts: [] }
   const bases = (await repository.git.attempt(['merge-base', '--all', ours, theirs])).stdout.toString().match(/\w+/g)
   if (!bases) return { commit: null, conflicts: [] }
+  const merged = await mergeTrees(context, repository, bases, ours, theirs)
+  if (merged.tree === null) return { commit: null, conflicts: merged.conflicts }
+  return { commit: await commitTree(repository.git, merged.tree, [ours, theirs], message) }
+}
+
+/** Applies to `ours` what `theirs` has changed since `bases`. */
+export async function mergeTrees(
+  context: Context,
+  repository: Inspected,
+  bases: string[],
+  ours: string,
+  theirs: string,
+): Promise<{ tree: string } | { tree: null; conflicts: string[] }> {
+  if (repository.distrust) return { tree: null, conflicts: [] }
   return withScratch(context, async (scratch) => {
     // A git directory that shares the repository's objects, so that a merge of the person's own is not disturbed.
     const [gitDir, files] = [join(scratch, 'git'), join(scratch, 'files')]
@@ -38,10 +51,9 @@ export async function merge(
     const git = repository.git.with({ cwd: files, settings, env: { GIT_DIR: gitDir, GIT_WORK_TREE: files } })
     await git.text(['read-tree', ours])
     const { code, stderr } = await git.attempt(['merge-recursive', ...bases, '--', ours, theirs])
-    if (code === 0)
-      return { commit: await commitTree(repository.git, await git.text(['write-tree']), [ours, theirs], message) }
+    if (code === 0) return { tree: await git.text(['write-tree']) }
     if (code !== 1) throw new ProblemError('gitFailed', { command: 'merge' }, redact(stderr))
-    return { commit: null, conflicts: (await readIndex(git)).flatMap(({ tag, path }) => (tag === 'M' ? path : [])) }
+    return { tree: null, conflicts: (await readIndex(git)).flatMap(({ tag, path }) => (tag === 'M' ? path : [])) }
   })
 }
 

@@ -17,6 +17,7 @@ import { pathInside, readRefMap, removeInside, UNFINISHED } from './git-dir.ts'
 import { fileList, merge } from './merge.ts'
 import { nameAfter, needsName } from './naming.ts'
 import { type Change, findRun, type Run, taskIn, type Worktree, worktreeOf } from './records.ts'
+import { onTopOfPushed } from './rewritten.ts'
 import { setupFileTest } from './setup.ts'
 import { withEdits } from './snapshot.ts'
 import { baseTipOf, measure } from './start.ts'
@@ -92,17 +93,12 @@ async function saveWorktree(saving: Saving, found: Change, given: Worktree): Pro
     await git.with({ env: { GIT_DIR: given.gitDir } }).attempt(['update-ref', '--no-deref', 'HEAD', parent])
   await importLfsFiles(repository, given)
   const left = isPresent(given) ? await commitLeftovers(saving, given, parent) : null
-  const work = left?.commit ?? parent
+  let work = left?.commit ?? parent
 
   // An agent that ends on another of the remote's branches has only looked at it.
   const isVisit = work !== tip && work === parent && (await commitsBeyond(git, work, agent.remotes)).length === 0
   const merged = isVisit ? tip : (await merge(context, repository, tip, work, message)).commit
   let commit = merged ?? tip
-  // The agent rewrote pushed commits. Keeping them as a parent lets its version go out without force.
-  for (const pushed of new Set([run.shared, found.pushed === run.saved?.commit ? found.pushed : null])) {
-    if (pushed && !(await contains(git, commit, pushed)))
-      commit = await commitTree(git, `${commit}^{tree}`, [commit, pushed], message)
-  }
 
   const fetchedBase = agent.refs.get(`refs/remotes/${repository.remote}/${found.baseBranch}`)
   const bases = [
@@ -110,6 +106,15 @@ async function saveWorktree(saving: Saving, found: Change, given: Worktree): Pro
     found.base ?? (run.workspace.continued ? undefined : start),
     await agent.take(agent.remotes.find((id) => id === fetchedBase)),
   ]
+  const rewrites: Problem[] = []
+  for (const pushed of new Set([run.shared, found.pushed === run.saved?.commit ? found.pushed : null])) {
+    if (!pushed || (await contains(git, commit, pushed))) continue
+    const added = await onTopOfPushed(context, repository, { change: found, commit, pushed, bases, message })
+    // Its files are the same, so the worktree can move there. Otherwise a later save must find `work` in the history.
+    if (work === commit) work = commit = added.commit
+    else commit = await commitTree(git, `${commit}^{tree}`, [commit, pushed], message)
+    if (commit === added.commit) rewrites.push(added.note)
+  }
   const hasWork =
     found.tip !== null ||
     (commit !== start &&
@@ -123,7 +128,10 @@ async function saveWorktree(saving: Saving, found: Change, given: Worktree): Pro
   let change = found
   if (hasWork && commit !== found.tip) {
     change = await saveOnBranch(saving, found, given, commit, before)
-    const provisional = [...(found.provisional ?? []), ...(work === parent || agent.merging ? [] : [work])]
+    const provisional = [
+      ...(found.provisional ?? []),
+      ...(work === parent || agent.merging || rewrites.length > 0 ? [] : [work]),
+    ]
     const measured = await measure(repository, commit, bases)
     change = records.changes.put(change.id, { ...change, ...measured, provisional, unresolved: left?.unresolved })
   }
@@ -139,7 +147,7 @@ async function saveWorktree(saving: Saving, found: Change, given: Worktree): Pro
       sideBranches: [...(change.sideBranches ?? []), ...side.branches],
     })
   }
-  const notes = [...(run.notes ?? []).filter(({ code }) => code !== 'workLeftBehind'), ...side.notes]
+  const notes = [...(run.notes ?? []).filter(({ code }) => code !== 'workLeftBehind'), ...side.notes, ...rewrites]
   if (left && left.leftOut.length > 0) {
     notes.push({ code: 'workLeftBehind', params: { files: fileList(left.leftOut), worktree: given.path } })
   }

@@ -4,14 +4,16 @@ import { findPull, type PullRecord, savePull } from '../records/pulls.ts'
 import { followUp } from './hand-over.ts'
 import { hasEnded } from './pace.ts'
 
+/** A forge that has not shown a push after this long never will, as when somebody has undone it. */
+const CATCH_UP_MS = 60_000
+
 async function ask({ hosts }: Hub, { hostId, taskId, number, handle }: PullRecord) {
   if (!hosts.isConnected(hostId) && !hosts.isRevoked(hostId)) throw new ProblemError('pullHostOffline', { handle })
   return hosts.commands(hostId).lookAtPull({ taskId, number })
 }
 
 /** A rate limit's countdown is no news. */
-const gist = ({ snapshot, problem }: Pick<PullRecord, 'snapshot' | 'problem'>) =>
-  JSON.stringify([snapshot, problem?.code])
+const gist = ({ snapshot, problem, pushed }: PullRecord) => JSON.stringify([snapshot, problem?.code, pushed])
 
 /** Asks the forge, records what is new, and wakes the agent if that is due. Gives the record, and why the look failed. */
 export async function look(hub: Hub, before: PullRecord): Promise<{ pull: PullRecord; problem: Problem | null }> {
@@ -24,7 +26,9 @@ export async function look(hub: Hub, before: PullRecord): Promise<{ pull: PullRe
     let pull = (await findPull(tx.db, before.id)) ?? before
     const isOvertaken = lookedAt < pull.lookedAt && pull.lookedAt <= tx.now
     if (isOvertaken || (found.problem && hasEnded(pull))) return pull
-    const seen = { ...pull, ...found }
+    const seen: PullRecord = { ...pull, ...found }
+    const isBehind = seen.snapshot?.state === 'open' && seen.snapshot.head === pull.snapshot?.head
+    if (!isBehind || lookedAt - (pull.pushed?.at ?? 0) > CATCH_UP_MS) seen.pushed = undefined
     if (gist(seen) !== gist(pull)) {
       const open = pull.open || seen.snapshot?.state !== pull.snapshot?.state
       pull = await savePull(tx, { ...seen, open, lookedAt, changedAt: tx.now })

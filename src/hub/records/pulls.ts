@@ -15,6 +15,8 @@ export interface PullRecord extends PullRequest {
   /** It is still followed, or has yet to be cleaned up after. */
   open: boolean
   snapshot: PullSnapshot | null
+  /** A commit that was pushed to it, until the forge shows that. */
+  pushed?: { commit: string; at: number }
   /** Why the last look failed. */
   problem: Problem | null
   /** When the look began that brought the last news. */
@@ -65,6 +67,12 @@ export async function savePull(tx: Tx, pull: PullRecord): Promise<PullRecord> {
   return pull
 }
 
+export const withPush = <Pull extends Pick<PullRecord, 'snapshot' | 'pushed'>>(
+  pull: Pull,
+  commit: string,
+  at: number,
+) => (pull.snapshot?.state === 'open' && pull.snapshot.head !== commit ? { ...pull, pushed: { commit, at } } : pull)
+
 export const pullId = (taskId: string, { url }: PullRequest): string => `${taskId} ${url}`
 
 /** The words of an approval ask for nothing, but its line comments may. */
@@ -73,11 +81,12 @@ const asksForWork = ({ verdict, text, comments }: PullReview) =>
 
 export type Items = Pick<PullDetails, 'checks' | 'reviews'>
 
-function itemsOf({ snapshot, sentIds }: PullRecord): Items {
+function itemsOf({ snapshot, sentIds, pushed }: PullRecord): Items {
+  const checks = (!pushed && snapshot?.checks) || []
   const handing = (id: string, asks: boolean): Handing =>
     sentIds.includes(id) ? 'handed' : asks && snapshot?.state === 'open' ? 'waiting' : null
   return {
-    checks: snapshot?.checks.map((check) => ({ ...check, handing: handing(check.id, check.state === 'failed') })) ?? [],
+    checks: checks.map((check) => ({ ...check, handing: handing(check.id, check.state === 'failed') })),
     reviews: snapshot?.reviews.map((review) => ({ ...review, handing: handing(review.id, asksForWork(review)) })) ?? [],
   }
 }
@@ -95,9 +104,11 @@ export function waitingIn(pull: PullRecord, picks = isFeedback): Items {
 export const idsOf = ({ checks, reviews }: Items): string[] => [...checks, ...reviews].map(({ id }) => id)
 
 function reportOf(pull: PullRecord): PullReport {
-  const { number, url, handle, snapshot, changedAt } = pull
+  const { number, url, handle, snapshot, pushed, changedAt } = pull
+  // What the forge says of an older commit no longer counts.
+  const current = pushed ? null : snapshot
   const checks = { pending: 0, passed: 0, failed: 0, skipped: 0 }
-  for (const { state } of snapshot?.checks ?? []) checks[state]++
+  for (const { state } of current?.checks ?? []) checks[state]++
   const verdicts = new Map<string, PullReview['verdict']>()
   for (const { author, verdict } of snapshot?.reviews ?? []) {
     if (verdict !== 'comment' || !verdicts.has(author)) verdicts.set(author, verdict)
@@ -108,8 +119,13 @@ function reportOf(pull: PullRecord): PullReport {
     number,
     url,
     state: snapshot?.state ?? 'unknown',
-    head: snapshot?.head ?? null,
-    mergeability: snapshot?.mergeability ?? 'unknown',
+    head: pushed?.commit ?? snapshot?.head ?? null,
+    justPushed: pushed && true,
+    mergeability: current?.mergeability ?? 'unknown',
+    conflicts: current?.conflicts,
+    behind: current?.behind,
+    queue: snapshot?.queue,
+    autoMerge: snapshot?.autoMerge,
     checks,
     reviews,
     waiting: idsOf(waitingIn(pull)).length,

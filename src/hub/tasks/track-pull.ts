@@ -1,6 +1,6 @@
 import type { PullRequest } from '../../protocol/git.ts'
 import type { Hub } from '../core/hub.ts'
-import { findPull, hasPushed, type PullRecord, pullId, runsOfPull, savePull } from '../records/pulls.ts'
+import { findPull, hasPushed, type PullRecord, pullId, runsOfPull, savePull, withPush } from '../records/pulls.ts'
 import { getRun } from '../records/runs.ts'
 import { getTask } from '../records/tasks.ts'
 import type { Tx } from '../store/store.ts'
@@ -20,7 +20,7 @@ export async function trackPull(hub: Hub, tx: Tx, runId: string, { number, url }
   const blank = { snapshot: null, problem: null, lookedAt: 0, sentIds: [], followUps: 0, toldSpent: false }
   const known = { ...blank, ...(await findPull(tx.db, id)) }
   return follow(hub, tx, {
-    ...known,
+    ...(hasPushed(run) && run.publication?.commit ? withPush(known, run.publication.commit, tx.now) : known),
     id,
     taskId,
     number,

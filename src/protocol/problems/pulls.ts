@@ -26,6 +26,8 @@ export const pullProblems = {
   runWithoutPull: 'This run has no pull request. Choose one that opened a pull request or added to one.',
   nothingToHand: 'Pull request #{{number}} has no such failed check or review that the agent has not had already.',
   commentsTooLong: 'Together these comments have more than {{limit}} characters. Send them in two parts.',
+  diffUnknown:
+    'That version of the change, or that file of it, is not on the machine. Look at the whole change instead.',
   diffGone: 'Git has cleared this change away, since its branch is gone. See it in its pull request.',
   handedBranchRefused:
     'This machine will not go on with "{{branch}}", which is not a branch of this task. Mention the agent outside this thread to start a new one.',

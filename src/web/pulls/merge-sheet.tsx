@@ -18,16 +18,19 @@ interface Props {
   onClose(): void
 }
 
-export function MergeSheet({ task, pull: { number, checks, reviews }, commit, onClose }: Props) {
+export function MergeSheet({ task, pull, commit, onClose }: Props) {
+  const { number, checks, reviews, queue } = pull
+  const auto = pull.autoMerge === 'available'
   const { id } = task
   const { t } = useTranslation()
   const { api } = useWorkspace()
   const { value: methods, problem } = useQuery(() => api.pulls.mergeMethods({ id }), [id])
   const [chosen, choose] = useState<MergeMethod>()
   const method = chosen ?? methods?.[0]
-  const action = useAction(() => api.pulls.merge({ id, commit, method }).then(onClose))
+  const action = useAction(() => api.pulls.merge({ id, commit, method, auto }).then(onClose))
   const warning =
     (hasUnpushed(task) && t('task.mergeUnpushed')) ||
+    (pull.justPushed && t('pull.mergeJustPushed')) ||
     (checks.failed > 0 && t('pull.mergeFailed')) ||
     (reviews.changes > 0 && t('pull.mergeChanges')) ||
     (checks.pending > 0 && t('pull.mergePending'))
@@ -37,7 +40,7 @@ export function MergeSheet({ task, pull: { number, checks, reviews }, commit, on
       guarded={false}
       title={t('pull.mergeTitle', { number })}
       subtitle={task.change?.branch}
-      submit={t('pull.merge')}
+      submit={t(auto ? 'pull.mergeAuto' : queue ? 'pull.mergeQueue' : 'pull.merge')}
       ready={Boolean(method)}
       warning={warning}
       action={action}
@@ -47,11 +50,11 @@ export function MergeSheet({ task, pull: { number, checks, reviews }, commit, on
         <p className="wrap-anywhere rounded-lg border bg-sunken px-3 py-2 font-mono text-xs max-sm:tracking-tight">
           {commit}
         </p>
-        <p className="text-soft">{t('pull.mergeCommit')}</p>
+        <p className="text-soft">{t(auto || queue ? 'pull.mergeLater' : 'pull.mergeCommit')}</p>
       </div>
       {problem && <ProblemNote problem={problem} />}
       {!methods && !problem && <Loading />}
-      {methods && (
+      {methods && !queue && (
         <fieldset>
           <legend className="mb-1 font-medium text-sm">{t('pull.method')}</legend>
           {methods.map((one) => (

@@ -98,7 +98,14 @@ export function PullItems({ task, pull }: { task: Task; pull: PullReport }) {
           kind={check.state}
           name={check.name}
           state={t(`pull.check.${check.state}`)}
-        />
+        >
+          {check.log && (
+            // The reversed column starts at the log's end, where the failure is.
+            <div className="flex max-h-44 flex-col-reverse overflow-y-auto rounded-lg border bg-surface px-2.5 py-2">
+              <pre className={`${words} font-mono text-xs`}>{visible(check.log)}</pre>
+            </div>
+          )}
+        </Item>
       ))}
     </ul>
   )

@@ -20,6 +20,18 @@ export const pulls = {
     mergeFailed: '失敗したチェックがあります。',
     mergePending: '実行中のチェックがあります。',
     mergeChanges: 'レビュアーが変更を依頼しています。',
+    conflicts: '{{base}} と競合しています。',
+    resolve: '解決',
+    behind: '{{base}} に新しいコミットがあります。',
+    update: 'ブランチを更新',
+    queued: 'マージキューに入っています。',
+    autoOn: 'リポジトリのルールを満たすとマージされます。',
+    cancelMerge: 'マージを取り消す',
+    mergeAuto: '準備ができたらマージ',
+    mergeQueue: 'マージキューに追加',
+    mergeLater:
+      'GitHub がこのコミットをマージします。その前にエージェントがプッシュした場合は、Thorp がマージを取り消します。',
+    mergeJustPushed: 'プッシュされたばかりのコミットです。チェックの結果はまだ届いていません。',
     method: 'マージの方法',
     methods: {
       merge: 'マージコミットを作成',

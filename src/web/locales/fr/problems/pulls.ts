@@ -32,6 +32,8 @@ export const pullProblems = {
   nothingToHand:
     'La pull request #{{number}} n’a aucune vérification en échec ni relecture de ce type que l’agent n’ait déjà reçue.',
   commentsTooLong: 'Ensemble, ces commentaires dépassent {{limit, number}} caractères. Envoyez-les en deux fois.',
+  diffUnknown:
+    'Cette version de la modification, ou ce fichier, n’est pas sur la machine. Consultez plutôt la modification entière.',
   diffGone: 'Git a effacé cette modification, car sa branche n’existe plus. Consultez-la dans sa pull request.',
   handedBranchRefused:
     'Cette machine ne continuera pas sur « {{branch}} », qui n’est pas une branche de cette tâche. Mentionnez l’agent hors de ce fil pour en commencer une autre.',
