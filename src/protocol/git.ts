@@ -144,9 +144,28 @@ export const SavedWork = Publication.extend({
 })
 export type SavedWork = z.infer<typeof SavedWork>
 
+export const DiffFile = z.object({
+  path: text,
+  /** Differs from `path` after a rename. */
+  oldPath: text,
+  status: z.enum(['added', 'deleted', 'modified', 'renamed']),
+  /** Changes whenever its content after the change does. */
+  version: text,
+  additions: number,
+  deletions: number,
+  binary: flag,
+  /** Its `linguist-generated` attribute in the person's checkout, if it has one. */
+  generated: flag.optional(),
+})
+export type DiffFile = z.infer<typeof DiffFile>
+
 export const Diff = z.object({
   /** A unified diff. */
   patch: text,
   truncated: flag,
+  /** For a task or a run: every file, also where the patch is cut short. */
+  files: z.array(DiffFile).optional(),
+  /** Names its two ends, to ask for more of it. */
+  range: text.optional(),
 })
 export type Diff = z.infer<typeof Diff>

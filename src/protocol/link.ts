@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { appCalls, appCommands } from './app-shapes.ts'
 import { Found, Issue } from './branch-shapes.ts'
+import { diffCommands } from './diff-shapes.ts'
 import { Branches, Diff, FolderCheck, FolderListing, Handed, Publication, SavedWork, Workspace } from './git.ts'
 import { limits } from './limits.ts'
 import { Attachment } from './model.ts'
@@ -201,6 +202,7 @@ export const hostCommands = {
   ...sessionCommands,
   ...rosterCommands,
   ...pullCommands,
+  ...diffCommands,
   ...storageCommands,
   ...appCommands,
   ...takeoverCommands,

@@ -68,7 +68,10 @@ export const PullReport = PullRequest.extend({
   /** `unknown` until the forge has answered once. */
   state: z.enum([...PullRequestStatus.shape.state.options, 'unknown']),
   head: text.nullable(),
+  /** `head` has just been pushed, and the forge has yet to report on it. */
+  justPushed: flag.optional(),
   mergeability: Mergeability,
+  ...MergeFacts.shape,
   checks: z.record(PullCheck.shape.state, number),
   /** Reviewers, by their latest verdict. */
   reviews: z.record(PullReview.shape.verdict, number),
@@ -116,8 +119,12 @@ export const pullCommands = {
   lookAtPull: command({ takes: PullOfTask, gives: PullSnapshot }),
   /** The ways of merging that its repository allows, the usual one first. */
   mergeMethods: command({ takes: PullOfTask, gives: z.array(MergeMethod) }),
-  /** Merges it, unless its head is no longer this commit. */
-  merge: command({ takes: PullOfTask.extend({ commit: text, method: MergeMethod.optional() }) }),
+  /** Merges it, unless its head is no longer this commit. With `auto`, the forge does so once its rules are met. */
+  merge: command({ takes: PullOfTask.extend({ commit: text, method: MergeMethod.optional(), auto: flag.optional() }) }),
+  /** Takes it out of the merge queue, and turns auto-merge off. */
+  cancelMerge: command({ takes: PullOfTask }),
+  /** Pushes a merge of its base to its branch, unless the two conflict. Gives the branch's tip. */
+  updateBranch: command({ takes: PullOfTask, gives: z.object({ commit: text }) }),
   /** Removes what a merged or closed one no longer needs. `held` are the worktrees that sessions are in. */
   cleanUpPull: command({ takes: PullOfTask.extend({ held: texts }), gives: CleanUp }),
 }

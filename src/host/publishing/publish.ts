@@ -18,6 +18,8 @@ import { describeCommits } from '../worktrees/title.ts'
 import { type Inspected, openTrusted } from '../worktrees/trust.ts'
 import { askConsent } from './consent.ts'
 import { knownSecretFinder } from './known-secrets.ts'
+import { cancelMergeBefore } from './pull-request.ts'
+import { afterSquash, replay } from './replay.ts'
 import { scan } from './scan.ts'
 import { signed, signUnpushed } from './signing.ts'
 
@@ -62,10 +64,16 @@ export async function publish(context: Context, order: Parameters<HostCommands['
       if (findings.length > 0 && change.released !== commit) return { ...reached, state: 'held', findings }
       if (plan.arrived) break
       const { theirs } = plan
-      const merged = theirs && (await mergePushed(context, head, change, commit, theirs))
-      const tip = merged ? await signed(repository, merged, [commit, theirs]) : commit
+      const onto = theirs ?? plan.base
+      const copy = plan.copyFrom && (await replay(context, repository, plan.copyFrom, commit, onto))
+      const made = copy || (theirs && (await mergePushed(context, head, change, commit, theirs)))
+      const tip = made ? await signed(repository, made, [commit, onto]) : commit
+      change = await cancelMergeBefore(context, repository, change)
       await context.remotes.pushLfs(head, lfsIds)
-      if (await context.remotes.push(head, tip, change.branch)) break
+      if (await context.remotes.push(head, tip, change.branch)) {
+        change = { ...change, copiedUpTo: copy ? commit : undefined }
+        break
+      }
       if (attempt === PUSH_ATTEMPTS) {
         throw new ProblemError('pushRefused', { remote: head.remote }, `${change.branch} keeps moving`)
       }
@@ -98,6 +106,8 @@ interface Plan {
   /** Whether the remote has the commit already. */
   arrived: boolean
   outgoing: string[]
+  /** Only the commits after this one go out, as copies. */
+  copyFrom?: string
 }
 
 /** Decides where `commit` goes, from the remote's own word: an agent can write remote-tracking refs. */
@@ -130,8 +140,8 @@ async function planPush(
   const seen = heads.get(change.branch)
   let theirs = seen && (await remotes.fetchBranch(atHead(repository), change.branch, seen))
   const known = [...view.heads.values(), ...heads.values(), base, ...(theirs ? [theirs] : [])]
-  const outgoing = await commitsBeyond(git, commit, known)
-  const arrived = theirs !== undefined && (await contains(git, theirs, commit))
+  const isCopied = change.copiedUpTo === commit && change.pushed === commit
+  const arrived = theirs !== undefined && (isCopied || (await contains(git, theirs, commit)))
   const delivered = closed && change.pushed !== null && (await contains(git, change.pushed, commit))
 
   const clashes = [...heads.keys()].some(
@@ -145,16 +155,20 @@ async function planPush(
   } else if (!arrived && !delivered && (closed || clashes || foreign || !claimName(context, change, change.branch))) {
     const branch = newName(context, change, await readRefs(repository), heads.keys())
     const earlierPulls = [...(change.earlierPulls ?? []), ...(change.pullRequest ? [change.pullRequest.number] : [])]
-    change = { ...change, branch, pushed: null, pullRequest: null, earlierPulls, existing: undefined }
+    const rest = closed && (await afterSquash(context, repository, change, { commit, base }))
+    change = { ...change, ...rest, branch, pushed: null, pullRequest: null, earlierPulls, existing: undefined }
     theirs = undefined
   }
   if (change.existing?.isDefault || [view.base.branch, change.baseBranch].includes(change.branch))
     throw new ProblemError('branchIsBase', { branch: change.branch })
+  const { copiedUpTo } = change
+  const copyFrom = copiedUpTo && (await contains(git, commit, copiedUpTo)) ? copiedUpTo : undefined
   return {
+    copyFrom,
     change: records.changes.put(change.id, change),
     base,
     theirs,
     arrived: arrived || Boolean(delivered),
-    outgoing: delivered ? [] : outgoing,
+    outgoing: delivered ? [] : await commitsBeyond(git, commit, [...known, ...(copyFrom ? [copyFrom] : [])]),
   }
 }

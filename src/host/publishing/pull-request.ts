@@ -2,6 +2,7 @@ import { setTimeout } from 'node:timers/promises'
 import { ProblemError, toProblem } from '../../protocol/problem.ts'
 import type { PullCommands, PullOfTask } from '../../protocol/pulls.ts'
 import type { Forge } from '../forges/forge.ts'
+import { atHead } from '../git/fork.ts'
 import { contains } from '../git/refs.ts'
 import { type Connected, hasRemote } from '../git/remotes.ts'
 import { isMissing, locationOf } from '../git/repository.ts'
@@ -68,7 +69,7 @@ export async function cancelMergeBefore(context: Context, repository: Connected,
 async function caughtUp(context: Context, repository: Connected, forge: Forge, number: number) {
   let status = await forge.pullRequest(number)
   for (const delayMs of [...CATCH_UP_DELAYS_MS, null]) {
-    const tip = status.state === 'open' && (await context.remotes.look(repository)).heads.get(status.branch)
+    const tip = status.state === 'open' && (await context.remotes.listHeads(atHead(repository))).get(status.branch)
     if (!tip || tip === status.head || !(await contains(repository.git, tip, status.head))) break
     if (delayMs === null) throw new ProblemError('pullNotCaughtUp', { number, commit: tip.slice(0, 7) })
     await setTimeout(delayMs)

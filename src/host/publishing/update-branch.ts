@@ -1,5 +1,6 @@
 import { ProblemError } from '../../protocol/problem.ts'
-import type { PullOfTask, PullSnapshot } from '../../protocol/pulls.ts'
+import type { PullSnapshot } from '../../protocol/pulls.ts'
+import { atHead, isForked } from '../git/fork.ts'
 import { readable } from '../git/git.ts'
 import type { Connected } from '../git/remotes.ts'
 import type { Context } from '../worktrees/context.ts'
@@ -19,9 +20,10 @@ export interface Branch {
 async function mergeBase(context: Context, { repository, change: { branch, baseBranch } }: Branch) {
   const { remotes } = context
   const { heads } = await remotes.look(repository)
-  const [seen, seenBase] = [heads.get(branch), heads.get(baseBranch)]
+  const own = isForked(repository) ? await remotes.listHeads(atHead(repository)) : heads
+  const [seen, seenBase] = [own.get(branch), heads.get(baseBranch)]
   if (!seen || !seenBase) return null
-  const head = await remotes.fetchBranch(repository, branch, seen)
+  const head = await remotes.fetchBranch(atHead(repository), branch, seen)
   const base = await remotes.fetchBranch(repository, baseBranch, seenBase)
   return {
     head,
@@ -36,7 +38,7 @@ export async function conflictsOf(context: Context, branch: Branch): Promise<str
   return merged?.commit === null ? [...new Set(merged.conflicts)] : []
 }
 
-export const conflictError = (number: PullOfTask['number'], { change }: Branch, conflicts: string[]) =>
+export const conflictError = (number: number, { change }: Branch, conflicts: string[]) =>
   new ProblemError('pullConflicts', { number, base: change.baseBranch, files: fileList(conflicts) || '…' })
 
 export async function withConflicts(context: Context, branch: Branch, snapshot: PullSnapshot): Promise<PullSnapshot> {
@@ -49,6 +51,7 @@ export async function withConflicts(context: Context, branch: Branch, snapshot: 
 /** Pushes a clean merge of the base, and gives the branch's new tip. The task's next run starts from that. */
 export async function updateBranch(context: Context, branch: Branch, number: number): Promise<string> {
   const { repository, change } = branch
+  if (change.existing?.isDefault) throw new ProblemError('branchIsBase', { branch: change.branch })
   const found = await mergeBase(context, branch)
   const refusal = (detail: string) => new ProblemError('pushRefused', { remote: repository.remote }, detail)
   if (!found) throw refusal(`${change.branch} or ${change.baseBranch} is gone`)
@@ -56,6 +59,7 @@ export async function updateBranch(context: Context, branch: Branch, number: num
   if (merged.commit === null) throw conflictError(number, branch, merged.conflicts)
   if (merged.commit === head) return head
   const commit = await signed(repository, merged.commit, [head, base])
-  if (!(await context.remotes.push(repository, commit, change.branch))) throw refusal(`${change.branch} has just moved`)
+  if (!(await context.remotes.push(atHead(repository), commit, change.branch)))
+    throw refusal(`${change.branch} has just moved`)
   return commit
 }

@@ -13,12 +13,13 @@ import { isMissing, type Location, locate, resolveFolder } from '../git/reposito
 import { cleanUp } from '../publishing/clean-up.ts'
 import { saveAndFinish } from '../publishing/finish-commits.ts'
 import { publish } from '../publishing/publish.ts'
-import { mergePullRequest, pullOf } from '../publishing/pull-request.ts'
+import { cancelMerge, lookAtPull, mergePullRequest, pullOf, updatePull } from '../publishing/pull-request.ts'
 import type { Secrets } from '../secrets/known.ts'
 import { readAdoption } from '../worktrees/adopt.ts'
 import { budgetOf, keepToBudget } from '../worktrees/budget.ts'
 import type { Context } from '../worktrees/context.ts'
 import { changeOf, diffRun, diffTask } from '../worktrees/diff.ts'
+import { diffFile, diffSince } from '../worktrees/diff-parts.ts'
 import { disarm } from '../worktrees/disarm.ts'
 import { findExisting } from '../worktrees/existing.ts'
 import { discardWorktree } from '../worktrees/folder.ts'
@@ -149,8 +150,8 @@ export function createTasks(options: Options): Tasks {
     })
   }
 
-  const withPull = <T>(pull: PullOfTask, read: (forge: Forge) => Promise<T>, polling = false) =>
-    track(async () => read((await pullOf(context, pull, { polling })).forge))
+  const withPull = <T>(pull: PullOfTask, read: (forge: Forge) => Promise<T>) =>
+    track(async () => read((await pullOf(context, pull)).forge))
 
   const commands: Tasks['commands'] = {
     save: async (order) =>
@@ -165,9 +166,13 @@ export function createTasks(options: Options): Tasks {
     publish: (order) => changing(order.taskId, () => publish(context, order)),
     diff: ({ runId }) => track(() => diffRun(context, runId)),
     diffTask: ({ taskId }) => track(() => diffTask(context, taskId)),
+    diffFile: (order) => track(() => diffFile(context, order)),
+    diffSince: (order) => track(() => diffSince(context, order)),
     removeWorktree: ({ worktree }) => removeLocked(worktree),
     pullRequest: (pull) => withPull(pull, (forge) => forge.pullRequest(pull.number)),
-    lookAtPull: (pull) => withPull(pull, (forge) => forge.look(pull.number), true),
+    lookAtPull: (pull) => track(() => lookAtPull(context, pull)),
+    updateBranch: (pull) => changing(pull.taskId, () => updatePull(context, pull)),
+    cancelMerge: (pull) => changing(pull.taskId, () => cancelMerge(context, pull)),
     renameBranch: (order) => changing(order.taskId, () => renameBranch(context, order)),
     retarget: (order) => changing(order.taskId, () => retarget(context, order)),
     markReady: (pull) => withPull(pull, (forge) => forge.markReady(pull.number)),

@@ -1,4 +1,5 @@
 import type { Found, Issue } from '../../protocol/branch-shapes.ts'
+import type { DiffCommands } from '../../protocol/diff-shapes.ts'
 import type { Source, Workspace } from '../../protocol/git.ts'
 import type { HostCommands } from '../../protocol/link.ts'
 import type { PullCommands } from '../../protocol/pulls.ts'
@@ -27,7 +28,8 @@ export interface Tasks {
     | 'retarget'
     | 'markReady'
   > &
-    PullCommands
+    PullCommands &
+    DiffCommands
   /** Fetches, and readies the spare that the next `prepare` on this source takes. Cheap to repeat. */
   warm(source: Source): Promise<Spare>
   findExisting(source: Source, from: string): Promise<Found>

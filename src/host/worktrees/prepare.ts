@@ -219,7 +219,7 @@ async function resumed(
   { base }: Survey,
   { change, commit, shared }: Start,
 ): Promise<Change> {
-  const local = await advance(context, repository, change, commit)
+  const local = await advance(context, repository, change, commit, change.copiedUpTo)
   const measured = await measure(repository, commit, [base.commit, change.base])
   return { ...change, ...measured, local, tip: commit, pushed: shared ?? change.pushed }
 }

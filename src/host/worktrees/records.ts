@@ -87,6 +87,10 @@ export interface Change extends Location {
   accepted?: string
   /** Thorp's own commits since then. A later title may still reword them. */
   provisional?: string[]
+  /** The last saved commit whose work the remote has only as other commits, as after a squash merge. */
+  copiedUpTo?: string
+  /** The commit at which the person asked for a merge that the forge will make later. */
+  mergeLaterAt?: string
   /** A held commit that its owner has let go. */
   released?: string
   pullRequest: PullRequest | null
@@ -139,6 +143,8 @@ export function openRecords(stateDir: string) {
     runs: table<Run>(at('runs'), RENAMED),
     /** Which change a branch name was given to, so that a deleted branch's name never comes to mean other work. */
     names: table<{ changeId: string }>(at('names'), RENAMED),
+    /** By task, the ranges of the diffs that it has shown, oldest first. */
+    ranges: table<string[]>(at('ranges')),
     trust: table<Trust>(at('trust')),
     /** The projects that the person cannot write to, and has agreed to make proposals to. */
     proposed: table<{ page: string }>(at('proposed')),

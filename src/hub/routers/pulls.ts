@@ -5,10 +5,11 @@ import { postMessage } from '../messages/post.ts'
 import { mentionOf } from '../pulls/comments.ts'
 import { handOver, threadOf } from '../pulls/hand-over.ts'
 import { look } from '../pulls/look.ts'
+import { resolveConflicts } from '../pulls/resolve.ts'
 import { getAgent } from '../records/agents.ts'
 import { getChannel } from '../records/channels.ts'
-import { detailsOf, findPull, pullId } from '../records/pulls.ts'
-import { runFor, toRun } from '../records/runs.ts'
+import { detailsOf, findPull, pullId, savePull, withPush } from '../records/pulls.ts'
+import { runFor, runsOfTask, toRun } from '../records/runs.ts'
 import { getTask } from '../records/tasks.ts'
 import type { Db, Tx } from '../store/store.ts'
 import { trackPull } from '../tasks/track-pull.ts'
@@ -38,6 +39,13 @@ async function onOwnHost(hub: Hub, me: PersonPrincipal, id: string) {
   authorize(me, { to: 'control', ownerId: run.ownerId })
   const { taskId, number } = await pullFor(hub, me, id)
   return { host: hub.hosts.commands(run.hostId), pull: { taskId, number } }
+}
+
+/** The machine that gave the diff of a task or a run. */
+async function diffHost(hub: Hub, me: PersonPrincipal, id: string) {
+  const { run, task } = await runOf(hub.store.db, me, 'read', id)
+  const working = task && (await runsOfTask(hub.store.db, task.id)).find(({ step }) => step === 'working')
+  return { host: hub.hosts.commands(working?.hostId ?? task?.driver?.hostId ?? run.hostId), taskId: run.taskId }
 }
 
 const refresh = async (hub: Hub, me: PersonPrincipal, id: string) =>
@@ -74,6 +82,38 @@ export const pulls = {
     const { host, pull } = await onOwnHost(hub, me, id)
     await host.markReady(pull)
     return refresh(hub, me, id)
+  }),
+
+  resolve: api.pulls.resolve.handler(({ input, context: { hub, me } }) =>
+    hub.store.write(async (tx) => {
+      const { run, pull } = await pullIn(hub, tx, me, input.id)
+      return toRun(await resolveConflicts(hub, tx, me, run, pull))
+    }),
+  ),
+
+  update: api.pulls.update.handler(async ({ input: { id }, context: { hub, me } }) => {
+    const { host, pull } = await onOwnHost(hub, me, id)
+    const { commit } = await host.updateBranch(pull)
+    await hub.store.write(async (tx) => savePull(tx, withPush((await pullIn(hub, tx, me, id)).pull, commit, tx.now)))
+    const details = await refresh(hub, me, id)
+    hub.followPull(await pullFor(hub, me, id))
+    return details
+  }),
+
+  cancelMerge: api.pulls.cancelMerge.handler(async ({ input: { id }, context: { hub, me } }) => {
+    const { host, pull } = await onOwnHost(hub, me, id)
+    await host.cancelMerge(pull)
+    return refresh(hub, me, id)
+  }),
+
+  diffFile: api.pulls.diffFile.handler(async ({ input: { id, ...part }, context: { hub, me } }) => {
+    const { host, taskId } = await diffHost(hub, me, id)
+    return host.diffFile({ taskId, ...part })
+  }),
+
+  diffSince: api.pulls.diffSince.handler(async ({ input: { id, ...ranges }, context: { hub, me } }) => {
+    const { host, taskId } = await diffHost(hub, me, id)
+    return host.diffSince({ taskId, ...ranges })
   }),
 
   mergeMethods: api.pulls.mergeMethods.handler(async ({ input, context: { hub, me } }) => {

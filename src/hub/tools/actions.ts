@@ -87,7 +87,10 @@ export async function perform({ hub, run, principal }: Caller, person: PersonPri
       await channelFor(db, person, 'post', channel.id)
       // The merge uses the sign-in of the host that opened the pull request.
       authorize(person, { to: 'control', ownerId })
-      await hub.hosts.commands(hostId).merge({ taskId, number: action.number, commit: action.commit })
+      const [host, pull] = [hub.hosts.commands(hostId), { taskId, number: action.number }]
+      await host.merge({ ...pull, commit: action.commit })
+      if ((await host.pullRequest(pull)).state === 'open')
+        return `Pull request #${action.number} is in the merge queue.`
       return `Merged pull request #${action.number} at ${action.commit}.`
     }
   }

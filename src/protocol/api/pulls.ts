@@ -1,4 +1,6 @@
 import * as z from 'zod'
+import { FileContent, FilePart } from '../diff-shapes.ts'
+import { Diff } from '../git.ts'
 import { Message, Run } from '../model.ts'
 import { MergeMethod, PullDetails } from '../pull-shapes.ts'
 import { mergeMethods } from '../pulls.ts'
@@ -8,7 +10,9 @@ import { call } from './call.ts'
 const lineComment = z.object({
   path,
   line: z.int().min(1),
-  /** The line as the diff has it, with its sign. A removed line has its number from before the change. */
+  /** The first line of a range that ends at `line`. */
+  startLine: z.int().min(1).optional(),
+  /** The lines as the diff has them, with their signs. A removed line has its number from before the change. */
   quote: z.string().optional(),
   text: messageText.min(1, 'A comment needs some text'),
 })
@@ -36,6 +40,18 @@ export const pulls = {
   /** For the task's owner. Ends its being a draft. */
   ready: call(PullDetails).input(z.object({ id })),
   mergeMethods: call(z.array(MergeMethod)).input(z.object({ id })),
-  /** For the task's owner. It is refused unless the pull request is at `commit`. */
-  merge: call(PullDetails).input(z.object({ id, commit, method: z.enum(mergeMethods).optional() })),
+  /** For the task's owner. It is refused unless the pull request is at `commit`. With `auto`, GitHub merges it once its rules are met. */
+  merge: call(PullDetails).input(
+    z.object({ id, commit, method: z.enum(mergeMethods).optional(), auto: z.boolean().optional() }),
+  ),
+  /** For the task's owner. Takes it out of the merge queue, and turns auto-merge off. */
+  cancelMerge: call(PullDetails).input(z.object({ id })),
+  /** For the task's owner. Merges its base into its branch, unless the two conflict. */
+  update: call(PullDetails).input(z.object({ id })),
+  /** Wakes the agent to resolve its conflicts with its base. */
+  resolve: call(Run).input(z.object({ id })),
+  /** More of one file of a task's or a run's diff. It needs no pull request. */
+  diffFile: call(FileContent).input(FilePart.extend({ id })),
+  /** What has changed between two diffs of a task or run, given by their ranges. Only its `files` are the task's own. */
+  diffSince: call(Diff).input(z.object({ id, range: FilePart.shape.range, since: FilePart.shape.range })),
 }

@@ -1,22 +1,28 @@
 import { createStore, useStore } from 'zustand'
 import type { LineComment } from '../../protocol/api/pulls.ts'
 import { followSaved, save, savedUnder } from '../state/saved.ts'
-import type { DiffRow } from './parse-diff.ts'
+import type { CodeRow } from './parse-diff.ts'
 
-type Draft = Required<LineComment>
+type Draft = LineComment & { quote: string }
 export type Spot = Omit<Draft, 'text'>
 
 const SIGNS = { added: '+', removed: '-', same: ' ' }
 
-/** The place of a comment on each row that can take one. */
-export function spotsOf(rows: DiffRow[]): (Spot | undefined)[] {
-  let path = ''
-  return rows.map((row) => {
-    if (row.kind === 'file') path = row.path
-    if (row.kind !== 'added' && row.kind !== 'removed' && row.kind !== 'same') return undefined
-    const line = row.after ?? row.before
-    return path && line ? { path, line, quote: SIGNS[row.kind] + row.text } : undefined
-  })
+/** The place of a comment on these lines. Removed ones give it their numbers only if it has no others. */
+export function spotOf(path: string, lines: CodeRow[]): Spot | undefined {
+  const after = lines.flatMap((line) => line.after ?? [])
+  const numbers = after.length > 0 ? after : lines.flatMap((line) => line.before ?? [])
+  const line = numbers.at(-1)
+  const quote = lines.map(({ kind, text }) => SIGNS[kind] + text).join('\n')
+  return line ? { path, line, quote, ...(numbers.length > 1 && { startLine: numbers[0] }) } : undefined
+}
+
+/** Whether a comment belongs below this line. One diff may have as added what another has as unchanged. */
+export function isOn(spot: Spot, path: string, { kind, text, before, after }: CodeRow): boolean {
+  if (spot.path !== path || spot.line !== (after ?? before)) return false
+  const quoted = spot.quote.split('\n')
+  const kept = quoted.findLast((line) => !line.startsWith('-'))
+  return (kind === 'removed') === (kept === undefined) && (kept ?? quoted.at(-1))?.slice(1) === text
 }
 
 const isAt = (spot: Spot) => (comment: Spot) =>
@@ -41,9 +47,7 @@ export function useCommentDrafts(runId: string) {
   }
   return {
     written: all.filter(isWritten),
-    /** Those whose line is not among `spots`, as the agent has since changed or moved it. */
-    adrift: (spots: (Spot | undefined)[]) =>
-      all.filter((comment) => !spots.some((spot) => spot && isAt(spot)(comment))),
+    all,
     textAt: (spot: Spot) => all.find(isAt(spot))?.text,
     write: (spot: Spot, text: string) =>
       change((now) => {

@@ -1,13 +1,11 @@
 import { highlightLines, type Token } from '../markdown/highlight.ts'
-import { type DiffRow, languageOf } from './parse-diff.ts'
+import { type DiffRow, isCode, languageOf } from './parse-diff.ts'
 
 export { loadLanguages } from '../markdown/highlight.ts'
 
 /** Lines are highlighted together, as a string or comment may span several, but only this many at a time. */
 const BLOCK = 200
 const LONGEST_BLOCK = 30_000
-
-const isCode = (row: DiffRow | undefined) => row?.kind === 'added' || row?.kind === 'removed' || row?.kind === 'same'
 
 /** Gives a row's tokens by its index, highlighting only what is asked for. */
 export function colourDiff(rows: DiffRow[]) {
@@ -18,7 +16,8 @@ export function colourDiff(rows: DiffRow[]) {
     let [start, end] = [index, index + 1]
     while (start > floor && isCode(rows[start - 1])) start--
     while (end < floor + BLOCK && isCode(rows[end])) end++
-    const language = languageOf(rows.findLast((row, at) => at < start && row.kind === 'file'))
+    const file = rows.findLast((row, at) => at < start && row.kind === 'file')
+    const language = file?.kind === 'file' ? languageOf(file.path) : ''
     const block = rows.slice(start, end).flatMap((row, at) => (row.kind === 'file' ? [] : { ...row, at: start + at }))
     // The text before the change and the text after it are each a program; their mixture is not.
     for (const other of ['added', 'removed']) {

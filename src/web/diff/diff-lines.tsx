@@ -1,14 +1,14 @@
-import { type ReactElement, type Ref, useMemo } from 'react'
+import { useMemo } from 'react'
 import { useTranslation } from 'react-i18next'
-import { Virtualizer, type VirtualizerHandle } from 'virtua'
+import { Virtualizer } from 'virtua'
 import type { Token } from '../markdown/highlight.ts'
 import { cx } from '../ui/cx.ts'
-import { useQuery } from '../ui/query.ts'
+import { useFollowing } from '../ui/query.ts'
 import { visible } from '../ui/visible.ts'
 import { LineCounts } from './line-counts.tsx'
 import { type DiffRow, languageOf, parseDiff } from './parse-diff.ts'
 
-const looks = {
+export const looks = {
   added: { sign: '+', row: 'bg-accent-wash', ink: 'text-accent' },
   removed: { sign: '−', row: 'bg-danger-wash', ink: 'text-danger' },
   same: { sign: '', row: 'text-soft', ink: '' },
@@ -51,51 +51,46 @@ function Line({ row, tokens }: { row: DiffRow; tokens: Token[] | undefined }) {
 }
 
 async function loadColours(languages: string[]) {
-  const colours = await import('./diff-colours.ts')
-  await colours.loadLanguages(languages)
-  return colours
+  const { colourDiff, loadLanguages } = await import('./diff-colours.ts')
+  await loadLanguages(languages)
+  return { colourDiff }
 }
 
-interface Props {
-  /** Shows each file's heading. */
-  named: boolean
-  className: string
+/** Gives the tokens of a row, once the grammars for these paths are there. */
+export function useColours(paths: string[]) {
+  const languages = [...new Set(paths.map(languageOf))].filter(Boolean).join('/')
+  const { value: colours } = useFollowing(() => loadColours(languages.match(/[^/]+/g) ?? []), [], languages)
+  return useMemo(() => {
+    const known = new WeakMap<DiffRow[], (index: number) => Token[] | undefined>()
+    return (rows: DiffRow[], index: number) => {
+      if (colours && !known.has(rows)) known.set(rows, colours.colourDiff(rows))
+      return known.get(rows)?.(index)
+    }
+  }, [colours])
 }
 
-/** With `path`, the patch is about that one file, and need not name it. */
+/** Draws only the lines in view. With `path`, the patch is about that one file, and need not name it. */
 export function DiffLines({ patch, path, className }: { patch: string; path?: string; className: string }) {
+  const { t } = useTranslation()
   const rows = useMemo(
     (): DiffRow[] =>
       path ? [{ kind: 'file', path, additions: 0, deletions: 0 }, ...parseDiff(patch)] : parseDiff(patch),
     [patch, path],
   )
-  return <DiffRows rows={rows} named={!path} className={className} />
-}
-
-interface RowsProps extends Props {
-  rows: DiffRow[]
-  list?: Ref<VirtualizerHandle>
-  /** Adds to a drawn row. */
-  dress?(line: ReactElement, index: number): ReactElement
-}
-
-/** Draws only the lines in view. */
-export function DiffRows({ rows, named, className, list, dress }: RowsProps) {
-  const { t } = useTranslation()
-  const languages = useMemo(() => [...new Set(rows.map(languageOf))].filter(Boolean).join('/'), [rows])
-  const { value: colours } = useQuery(() => loadColours(languages.match(/[^/]+/g) ?? []), [languages])
-  const tokensAt = useMemo(() => colours?.colourDiff(rows), [colours, rows])
+  const tokensAt = useColours(rows.flatMap((row) => (row.kind === 'file' ? row.path : [])))
   return (
     <section
       aria-label={t('diff.label')}
       className={cx('overflow-y-auto font-mono text-xs leading-5 -outline-offset-2 [tab-size:4]', className)}
     >
-      <Virtualizer ref={list} data={rows} itemSize={20}>
-        {(row, index) => {
-          if (row.kind === 'file' && !named) return <div key={index} />
-          const line = <Line key={index} row={row} tokens={tokensAt?.(index)} />
-          return dress?.(line, index) ?? line
-        }}
+      <Virtualizer data={rows} itemSize={20}>
+        {(row, index) =>
+          row.kind === 'file' && path ? (
+            <div key={index} />
+          ) : (
+            <Line key={index} row={row} tokens={tokensAt(rows, index)} />
+          )
+        }
       </Virtualizer>
     </section>
   )

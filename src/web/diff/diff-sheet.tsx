@@ -11,7 +11,7 @@ export function DiffSheet({ of, onClose }: { of: DiffSubject; onClose(): void })
   const { handle } = 'task' in of ? of.task : of.run
   const branch = 'task' in of ? of.task.change?.branch : (of.run.publication?.branch ?? of.run.branch)
   return (
-    <Sheet shape="wide" title={t('diff.title', { handle })} subtitle={branch} onClose={onClose}>
+    <Sheet shape="full" title={t('diff.title', { handle })} subtitle={branch} onClose={onClose}>
       {'task' in of ? <TaskDiff task={of.task} onSent={onClose} /> : <RunDiff run={of.run} onSent={onClose} />}
     </Sheet>
   )

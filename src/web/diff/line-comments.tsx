@@ -1,28 +1,56 @@
-import { CornerDownRight, Plus, Trash2 } from 'lucide-react'
-import { type ReactNode, type Ref, useRef } from 'react'
-import { flushSync } from 'react-dom'
+import { CornerDownRight, Trash2 } from 'lucide-react'
+import { type KeyboardEvent, useEffect, useLayoutEffect, useRef } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Run } from '../../protocol/model.ts'
 import { useWorkspace } from '../state/context.ts'
 import { Button, IconButton } from '../ui/button.tsx'
 import { focusAt, GrowingText } from '../ui/growing-text.tsx'
 import { useAction } from '../ui/hooks.ts'
+import { isChord } from '../ui/keys.tsx'
 import { ProblemNote } from '../ui/problem.tsx'
 import { useUndoToast } from '../ui/toast.tsx'
 import { visible } from '../ui/visible.ts'
 import type { CommentDrafts, Spot } from './comment-drafts.ts'
 
-function CommentBox({ spot, drafts, box }: { spot: Spot; drafts: CommentDrafts; box?: Ref<HTMLTextAreaElement> }) {
+interface BoxProps {
+  spot: Spot
+  drafts: CommentDrafts
+  /** It is to take the focus, once. */
+  focused?: boolean
+  onFocused?(): void
+  onLeave?(): void
+}
+
+export function CommentBox({ spot, drafts, focused, onFocused, onLeave }: BoxProps) {
   const { t } = useTranslation()
+  const box = useRef<HTMLTextAreaElement>(null)
+  const { line, startLine } = spot
+  const text = drafts.textAt(spot) ?? ''
+  useLayoutEffect(() => {
+    if (!focused) return
+    box.current?.scrollIntoView({ block: 'nearest' })
+    focusAt(box.current)
+    onFocused?.()
+  })
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.key !== 'Escape' || event.nativeEvent.isComposing || !onLeave) return
+    event.stopPropagation()
+    if (!text.trim()) drafts.remove(spot)
+    onLeave()
+  }
   return (
     <div className="flex max-w-160 rounded-lg border border-line-strong bg-raised shadow-card focus-within:border-accent">
       <div className="-mt-1 min-w-0 flex-1 pb-1">
+        {startLine && (
+          <p className="-mb-2 px-3.5 pt-3 font-medium text-faint text-xs">{t('review.range', { startLine, line })}</p>
+        )}
         <GrowingText
           ref={box}
-          aria-label={t('lineComments.label', { line: spot.line })}
+          aria-label={t('lineComments.label', { line })}
           placeholder={t('lineComments.placeholder')}
-          value={drafts.textAt(spot) ?? ''}
+          value={text}
           onChange={({ target }) => drafts.write(spot, target.value)}
+          onKeyDown={onKeyDown}
         />
       </div>
       <IconButton label={t('lineComments.remove')} icon={Trash2} className="m-1" onClick={() => drafts.remove(spot)} />
@@ -30,43 +58,9 @@ function CommentBox({ spot, drafts, box }: { spot: Spot; drafts: CommentDrafts; 
   )
 }
 
-/** A diff's line with its comment, or the way to start one. The whole gutter starts it. */
-export function Commentable({ spot, drafts, children }: { spot: Spot; drafts: CommentDrafts; children: ReactNode }) {
-  const { t } = useTranslation()
-  const box = useRef<HTMLTextAreaElement>(null)
-  const text = drafts.textAt(spot)
-  const { line } = spot
-  function start() {
-    flushSync(() => drafts.write(spot, text ?? ''))
-    box.current?.scrollIntoView({ block: 'nearest' })
-    focusAt(box.current)
-  }
-  return (
-    <>
-      <div className="group relative">
-        {children}
-        <button
-          type="button"
-          aria-label={t('lineComments.add', { line })}
-          className="absolute inset-y-0 left-0 flex w-16 sm:w-26 items-start pt-0.5 pl-1 opacity-0 outline-none focus-visible:opacity-100 group-hover:opacity-100"
-          onClick={start}
-        >
-          <Plus className="size-4 rounded bg-accent-fill p-px text-on-accent" />
-        </button>
-      </div>
-      {text !== undefined && (
-        <div className="border-y bg-sunken px-3 py-2 font-sans text-sm sm:pl-27">
-          <CommentBox spot={spot} drafts={drafts} box={box} />
-        </div>
-      )}
-    </>
-  )
-}
-
 /** Comments that the diff has no line for. They are sent like the others, so they stay in sight. */
-export function AdriftComments({ spots, drafts }: { spots: (Spot | undefined)[]; drafts: CommentDrafts }) {
+export function AdriftComments({ spots: adrift, drafts }: { spots: Spot[]; drafts: CommentDrafts }) {
   const { t } = useTranslation()
-  const adrift = drafts.adrift(spots)
   if (adrift.length === 0) return null
   return (
     <section
@@ -74,13 +68,13 @@ export function AdriftComments({ spots, drafts }: { spots: (Spot | undefined)[];
       className="max-h-2/5 shrink-0 space-y-2 overflow-y-auto border-t bg-sunken px-4 py-2.5 text-sm"
     >
       <h3 className="text-soft">{t('lineComments.adrift')}</h3>
-      {adrift.map(({ path, line, quote }) => (
+      {adrift.map(({ path, startLine, line, quote }) => (
         <div key={`${path}:${line}:${quote}`} className="space-y-1">
           <p className="truncate font-mono text-faint text-xs">
             <span className="mr-3 text-soft">{visible(`${path}:${line}`)}</span>
-            {visible(quote)}
+            {visible(quote.split('\n').at(-1) ?? '')}
           </p>
-          <CommentBox spot={{ path, line, quote }} drafts={drafts} />
+          <CommentBox spot={{ path, startLine, line, quote }} drafts={drafts} />
         </div>
       ))}
     </section>
@@ -111,11 +105,19 @@ export function CommentBar({
     offerUndo({ text: t('lineComments.discarded'), undo: async () => restore(comments) })
   }
   const count = comments.length
+  const bar = useRef<HTMLElement>(null)
+  useEffect(() => {
+    const review = bar.current?.parentElement
+    const listener = (event: globalThis.KeyboardEvent) =>
+      isChord(event, 'Mod+Enter') && count > 0 && !send.busy && send.run()
+    review?.addEventListener('keydown', listener)
+    return () => review?.removeEventListener('keydown', listener)
+  })
   return (
-    <footer className="space-y-2 border-t bg-sunken px-4 py-2.5 text-sm">
+    <footer ref={bar} className="space-y-2 border-t bg-sunken px-4 py-2.5 text-sm">
       {send.problem && <ProblemNote problem={send.problem} />}
       <div className="flex min-h-7 items-center gap-2">
-        <p className="flex-1 text-faint">{count > 0 ? t('lineComments.count', { count }) : t('lineComments.hint')}</p>
+        <p className="flex-1 text-faint">{count > 0 ? t('lineComments.count', { count }) : t('review.hint')}</p>
         {count > 0 && (
           <>
             <Button size="sm" variant="ghost" onClick={discard}>

@@ -5,11 +5,18 @@ interface FileRow {
   deletions: number
 }
 
+export interface CodeRow {
+  kind: 'added' | 'removed' | 'same'
+  text: string
+  before?: number
+  after?: number
+}
+
 export type DiffRow =
   | FileRow
   /** A hunk's heading, or a remark such as a changed mode. */
   | { kind: 'hunk' | 'note'; text: string }
-  | { kind: 'added' | 'removed' | 'same'; text: string; before?: number; after?: number }
+  | CodeRow
 
 const HUNK = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/
 const UNTOLD = /^(index [\da-f]|similarity index |={10}|Index: |new file mode 100644$)/
@@ -73,6 +80,8 @@ export function parseDiff(patch: string): DiffRow[] {
   return rows
 }
 
-/** The extension of a file's row, or its name if it has none. */
-export const languageOf = (row: DiffRow | undefined): string =>
-  (row?.kind === 'file' && row.path.split(/[./]/).at(-1)) || ''
+/** A file's extension, or its name if it has none. */
+export const languageOf = (path: string): string => path.split(/[./]/).at(-1) ?? ''
+
+export const isCode = (row: DiffRow | undefined): row is CodeRow =>
+  row?.kind === 'added' || row?.kind === 'removed' || row?.kind === 'same'

@@ -11,6 +11,7 @@ import { useAction } from '../ui/hooks.ts'
 import { useOverlay } from '../ui/overlay.tsx'
 import { ProblemText } from '../ui/problem.tsx'
 import { useProblemToast } from '../ui/toast.tsx'
+import { MergeNotice } from './merge-notice.tsx'
 import { PullItems } from './pull-items.tsx'
 import { Sign, type SignKind } from './signs.tsx'
 
@@ -43,7 +44,8 @@ export function PullStatus({ task, pull }: { task: Task; pull: PullReport }) {
   const hand = useAction(() => api.pulls.handOver({ id: task.id }), toast)
   const ready = useAction(() => api.pulls.ready({ id: task.id }), toast)
   const summary = useSummary(pull)
-  const { state, head, problem } = pull
+  const { state, head, problem, mergeability, queue } = pull
+  const mayMerge = mergeability !== 'conflict' && mergeability !== 'draft' && queue !== 'queued'
   const hasItems = Object.values({ ...pull.checks, ...pull.reviews }).some(Boolean)
   if (state === 'merged' && !hasItems) return null
   return (
@@ -90,7 +92,7 @@ export function PullStatus({ task, pull }: { task: Task; pull: PullReport }) {
               {t('branches.ready')}
             </Button>
           )}
-          {post && mine && state === 'open' && head && pull.mergeability !== 'draft' && (
+          {post && mine && state === 'open' && head && mayMerge && (
             <Button
               size="sm"
               icon={GitMerge}
@@ -102,6 +104,7 @@ export function PullStatus({ task, pull }: { task: Task; pull: PullReport }) {
         </div>
       </div>
       {expanded && hasItems && <PullItems task={task} pull={pull} />}
+      {state === 'open' && <MergeNotice task={task} pull={pull} />}
       {problem && (
         <div role="status" className="border-t bg-wait-wash px-3 py-2 text-sm text-soft">
           <ProblemText problem={problem} />

@@ -37,8 +37,8 @@ async function mutate(
 }
 
 export async function mergeFactsOf(api: Api, pull: GithubPull): Promise<MergeFacts> {
-  // A query cannot be conditional, so it is repeated only where there is a queue.
-  const hasQueue = await api.once(`queue ${pull.number} ${pull.base.ref}`, async () =>
+  // A query cannot be conditional, so it is repeated for one commit only where there is a queue.
+  const hasQueue = await api.once(`queue ${pull.number} ${pull.base.ref} ${pull.head.sha}`, async () =>
     Boolean(await queueOf(api, pull)),
   )
   const queue = hasQueue ? await queueOf(api, pull) : undefined
