@@ -1,7 +1,7 @@
-import { readFileSync } from 'node:fs'
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest'
 import { createAudience } from '../../src/hub/live/audience.ts'
 import { contract } from '../../src/protocol/contract.ts'
+import { Change } from '../../src/protocol/live-shapes.ts'
 import { LINK_VERSION } from '../../src/protocol/wire.ts'
 import { personAt } from '../support/external-machine.ts'
 import { reply, scene, write } from '../support/scenes.ts'
@@ -81,9 +81,8 @@ test('the table has every route of the contract, and every kind of change', () =
     Object.keys(calls).map((call) => `${group}.${call}`),
   )
   expect(Object.keys(routes(it, '')).sort()).toEqual(inContract.sort())
-  const source = readFileSync(new URL('../../src/protocol/live.ts', import.meta.url), 'utf8')
-  const union = source.slice(source.indexOf('export type Change'), source.indexOf('export type LiveFrame'))
-  expect(Object.values(events).flat().sort()).toEqual([...union.matchAll(/'([\w-]+)'/g)].map(([, type]) => type).sort())
+  const kinds = Change.options.flatMap(({ shape }) => shape.type.options ?? shape.type.value)
+  expect(Object.values(events).flat().sort()).toEqual(kinds.sort())
 })
 
 test("a file is its channel's, and a terminal its owner's", async () => {
