@@ -128,3 +128,13 @@ test('--queue waits, and so does somebody who is not trusted, unless the run is 
   await expect.poll(() => thorp.api.runs.get({ id: theirs.id })).toMatchObject({ step: 'working', trusted: false })
   expect((await guestSays('and this')).steering.runId).toBe(theirs.id)
 })
+
+test('a word on a plan that was never approved gets a plan too, when it takes its own turn', async () => {
+  const here = await scene(thorp, 'claude')
+  const first = await here.begin({ plan: true })
+  const late = await here.mention([reply('Edited')], { thread: first.message.id, queue: false })
+  await untilSent(first.agent)
+  await first.agent.exits({ code: 'cliCrashed' })
+  await late.ended()
+  expect(late.requests().at(-1).toolResults).toEqual([expect.stringContaining('you are planning')])
+})

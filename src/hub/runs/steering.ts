@@ -86,6 +86,7 @@ export async function settleSteering(tx: Tx, ended: RunRecord): Promise<void> {
   for (const { id, mentionId, steering } of await runsSteering(tx.db, ended)) {
     const isSettled = steering?.receipt === 'read' || (await getMessage(tx.db, null, mentionId)).deletedAt !== null
     if (!isSettled) await deletePrompt(tx, id)
-    await updateRun(tx, id, isSettled ? shared : { steering: undefined })
+    // A word on a plan that was never approved is no leave to edit, be it in a turn of its own or in a retry.
+    await updateRun(tx, id, { ...(isSettled ? shared : { steering: undefined }), planning: ended.planning })
   }
 }
