@@ -55,3 +55,21 @@ test('another agent goes on now, in the same task and with an account of the wor
   await thorp.clock.advance(120)
   expect([(await here.runs()).length, await thorp.api.desk.list()]).toEqual([2, []])
 })
+
+test('an approved plan that is deleted leaves the account that another agent was given', async () => {
+  const here = await scene(thorp, 'claude')
+  await thorp.api.agents.add({ channel: here.channel, provider: 'codex' })
+  const steps = [
+    async ({ agent }) => {
+      if (agent.spec.provider === 'claude') await agent.plans('A hush plan')
+      return { fails: { code: 'usageLimit', params: { name: 'An agent' } } }
+    },
+  ]
+  const first = await here.mention(steps, { plan: true })
+  await thorp.api.desk.answer({ id: (await first.request()).id, answer: { type: 'approve' } })
+  const { planId } = await first.ended()
+  const second = await thorp.api.runs.wait(await thorp.api.runs.handOver({ id: first.id, handle: 'codex' }))
+  await thorp.api.messages.delete({ id: planId })
+  const third = await thorp.api.runs.wait(await thorp.api.runs.retry(second))
+  expect((await thorp.api.runs.given(third)).context).not.toContain('hush')
+})

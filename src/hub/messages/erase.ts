@@ -2,7 +2,7 @@ import type { Message } from '../../protocol/model.ts'
 import { termsOf } from '../../protocol/words.ts'
 import { DELETED_TEXT, getMessage, messagesOfRuns, toMessage, updateMessage } from '../records/messages.ts'
 import { withoutQuotes } from '../records/quoted-messages.ts'
-import { excerptOf, getRun, type RunRecord, updateRun } from '../records/runs.ts'
+import { excerptOf, getRun, type RunRecord, selectRuns, updateRun } from '../records/runs.ts'
 import { changeSession } from '../records/sessions.ts'
 import { type Kept, rewriteEntries } from '../records/transcripts.ts'
 import type { Tx } from '../store/store.ts'
@@ -29,6 +29,13 @@ async function eraseQuotes(tx: Tx, { id, channelId }: Message): Promise<void> {
       .set({ context: withoutQuotes(context, [id]) })
       .where('runId', '=', runId)
       .execute()
+  }
+
+  const quoting = await selectRuns(db, (query) =>
+    query.where('channelId', '=', channelId).where('data', 'like', `%${id}%`),
+  )
+  for (const run of quoting) {
+    if (run.material?.includes(id)) await updateRun(tx, run.id, { material: withoutQuotes(run.material, [id]) })
   }
 
   await rewriteEntries(tx, { seqs: await naming(tx, 'entries', id) }, (event) =>
