@@ -10,9 +10,10 @@ import { ingest } from './ingest.ts'
 
 /** A conversation that the model never took part in may be the very one that cannot go on, so it replaces none. */
 async function keepConversation(tx: Tx, { runId, state, setup, known, cwd }: OpenSession): Promise<void> {
-  const { taskId, agentId, hostId, provider, trusted = false, resident, answered } = await getRun(tx.db, runId)
+  const { taskId, agentId, hostId, provider, trusted, resident, answered } = await getRun(tx.db, runId)
   const { providerSessionId } = state
-  if (resident || !answered || !providerSessionId) return
+  // A run that the first release began does not say whose conversation it is.
+  if (resident || trusted === undefined || !answered || !providerSessionId) return
   const brief = hashOfBrief(JSON.parse(setup).spec.brief)
   await setConversation(tx, taskId, { agentId, trusted, hostId, provider, providerSessionId, known, brief, cwd })
 }
