@@ -160,3 +160,38 @@ test("a person's git in the folder runs nothing that an agent has configured the
   expect(existsSync(mark) && readFileSync(mark, 'utf8')).toBe(false)
   expect(gitIn('inner', 'ls-files').stdout).toBe('.gitattributes')
 })
+
+test('a driver who is taken out of the channel hands the task back', async () => {
+  const { id, channel, thread, now } = await rested()
+  const eve = await thorp.addMachine('eve')
+  await thorp.api.channels.addMember({ channel, person: 'eve' })
+  const { handle } = await eve.api.agents.add({ channel, provider: 'codex' })
+  await eve.api.runs.wait((await eve.api.messages.post({ channel, thread, text: `@${handle} look` })).runs[0])
+  await eve.api.tasks.take({ id, with: 'editor' })
+  await thorp.api.channels.removeMember({ channel, person: 'eve' })
+  await expect.poll(now).toMatchObject({ driver: null })
+})
+
+test('cleaning leaves a folder that is open in an editor, or whose app runs', async () => {
+  const { id, now } = await rested({ repo: thorp.makeRepo(), channel: { devCommand: 'serve' } })
+  const { worktree: path } = await now()
+  const worktrees = [{ path, runId: null, kept: null, bytes: 1 }]
+  thorp.host.commands.listStorage = async () => ({ worktrees, branches: [] })
+  const kept = async () => (await thorp.api.storage.list()).worktrees[0].kept?.code
+  await thorp.api.tasks.take({ id, with: 'editor' })
+  expect(await kept()).toBe('keptInUse')
+  await thorp.api.tasks.handBack({ id })
+  expect(await kept()).toBeUndefined()
+  await thorp.api.tasks.runApp({ id })
+  expect(await kept()).toBe('keptInUse')
+})
+
+test('the terminal has the model that was chosen for the task', async () => {
+  const here = await scene(thorp)
+  const { run } = await here.ask([reply('Done')], { model: 'large' })
+  const { takeOver } = thorp.host.commands
+  const models = []
+  thorp.host.commands.takeOver = (order) => models.push(order.session.spec.model) && takeOver(order)
+  await thorp.api.tasks.take({ id: run.taskId })
+  expect(models).toEqual(['large'])
+})

@@ -5,16 +5,23 @@ import type { Hub } from '../core/hub.ts'
 import { listOpenSessions } from '../records/open-sessions.ts'
 import { openRuns, runsById } from '../records/runs.ts'
 import { selectSessions } from '../records/sessions.ts'
+import { selectTasks } from '../records/tasks.ts'
 import type { Db } from '../store/store.ts'
 import { forgetWorktree } from '../tasks/worktrees.ts'
 
-/** Gives the test of whether a run or a session of any kind is live in one of a host's worktrees. */
+/** Gives the test of whether a run, a session, a person or an app is at work in one of a host's worktrees. */
 async function inUseOn(db: Db, hostId: string) {
   const here = (item: { hostId: string }) => item.hostId === hostId
   const runs = (await openRuns(db)).filter(here)
   const sessions = (await listOpenSessions(db)).filter(here)
   const buddies = (await selectSessions(db, (query) => query.where('endedAt', 'is', null))).filter(here)
-  const folders = [...[...runs, ...sessions].map(({ worktree }) => worktree), ...buddies.map(({ cwd }) => cwd)]
+  const tasks = (await selectTasks(db, (query) => query.where('worktree', 'is not', null))).filter(
+    ({ driver, app }) => (driver && here(driver)) || (app && app.state !== 'exited' && here(app)),
+  )
+  const folders = [
+    ...[...runs, ...sessions, ...tasks].map(({ worktree }) => worktree),
+    ...buddies.map(({ cwd }) => cwd),
+  ]
   return ({ path, runId }: Pick<DiskWorktree, 'path' | 'runId'>) =>
     runs.some(({ id }) => id === runId) || folders.some((folder) => `${folder}/`.startsWith(`${path}/`))
 }

@@ -2,12 +2,13 @@ import { type Problem, toProblem } from '../../protocol/problem.ts'
 import type { Driver } from '../../protocol/takeover.ts'
 import { isOffline } from '../core/hosts.ts'
 import type { Hub } from '../core/hub.ts'
+import { getChannel } from '../records/channels.ts'
 import { continueFrom } from '../records/conversations.ts'
 import { addNotice } from '../records/messages.ts'
 import { getPerson } from '../records/people.ts'
 import { getRun } from '../records/runs.ts'
 import { findSession } from '../records/sessions.ts'
-import { getTask, openTasks, updateTask } from '../records/tasks.ts'
+import { getTask, openTasks, type TaskRecord, updateTask } from '../records/tasks.ts'
 import { schedule } from '../runs/queue.ts'
 import { replyPlaceOf } from '../runs/reply.ts'
 import type { Db } from '../store/store.ts'
@@ -57,30 +58,35 @@ async function release(hub: Hub, taskId: string): Promise<void> {
 /** Saves what a person did in a task, and lets its agents go on. A task that nobody has taken over is left alone. */
 export const handBack = (hub: Hub, taskId: string) => hub.locks(taskId, () => release(hub, taskId))
 
-/** Hands a task back if its driver has nothing open in it any more. The caller holds the task's lock. */
+/** Hands a task back if its driver has nothing open in it any more, or has left its channel. The caller holds the task's lock. */
 export async function handBackIfLeft(hub: Hub, taskId: string): Promise<void> {
   const { db } = hub.store
-  const { driver } = await getTask(db, taskId)
+  const { driver, channelId } = await getTask(db, taskId)
   if (!driver) return
-  const isThere = driver.editor || (await isLive(db, driver.terminal)) || (await isLive(db, driver.shell))
+  const { memberIds, lockedOutIds } = await getChannel(db, channelId)
+  const isOpen = driver.editor || (await isLive(db, driver.terminal)) || (await isLive(db, driver.shell))
+  const isThere = isOpen && [...memberIds, ...lockedOutIds].includes(driver.personId)
   if (!isThere || driver.step === 'saving' || hub.hosts.isRevoked(driver.hostId)) return release(hub, taskId)
   // A restart came between the session's start and its record here.
   await hub.store.write((tx) => updateTask(tx, taskId, { driver: { ...driver, step: 'driving' } }))
 }
 
-/** Looks at a machine's take-overs when one of its terminals ends, and when it connects or is revoked. */
+/** Looks at take-overs when their machine connects, is revoked or ends a terminal, and when their channel changes. */
 export function watchTakeovers(hub: Hub) {
-  async function check(hostId: string): Promise<void> {
-    const taken = (await openTasks(hub.store.db)).filter(({ driver }) => driver?.hostId === hostId)
+  async function check(picks: (task: TaskRecord) => boolean): Promise<void> {
+    const taken = (await openTasks(hub.store.db)).filter((task) => task.driver && picks(task))
     await Promise.all(taken.map(({ id }) => hub.locks(id, () => handBackIfLeft(hub, id))))
   }
-  const soon = (hostId: string) => check(hostId).catch((error: unknown) => isOffline(error) || hub.log(error))
+  const soon = (picks: (task: TaskRecord) => boolean) =>
+    check(picks).catch((error: unknown) => isOffline(error) || hub.log(error))
+  const soonOn = (hostId: string) => soon(({ driver }) => driver?.hostId === hostId)
   const close = hub.feed.subscribe(({ changes }) => {
     for (const change of changes) {
-      if (change.type === 'host' && change.host.connected) void soon(change.host.id)
-      else if (change.type === 'host-removed') void soon(change.id)
+      if (change.type === 'host' && change.host.connected) void soonOn(change.host.id)
+      else if (change.type === 'host-removed') void soonOn(change.id)
+      else if (change.type === 'channel') void soon(({ channelId }) => channelId === change.channel.id)
       else if (change.type === 'buddy' && change.buddy.kind === 'terminal' && change.buddy.state.activity === 'exited')
-        void soon(change.buddy.hostId)
+        void soonOn(change.buddy.hostId)
     }
   })
   return { close }

@@ -84,7 +84,7 @@ async function specOf(hub: Hub, channel: Channel, task: TaskRecord, run: RunReco
   // A resident takes its conversation along to its next task.
   const hasMovedOn = isResidents && (await listOpenSessions(db)).some(({ id }) => id === run.sessionId)
   const resume = hasMovedOn ? undefined : (isResidents ? run.session : kept)?.providerSessionId
-  return { ...setupOf(channel, agent).spec, resume: resume ?? undefined }
+  return { ...setupOf(channel, agent, run.choice).spec, resume: resume ?? undefined }
 }
 
 async function open(hub: Hub, wish: Wish, { channel, driver, stopping }: Awaited<ReturnType<typeof begin>>) {
