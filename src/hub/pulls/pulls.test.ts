@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { findMentions } from '../../protocol/mentions.ts'
+import { detailsOf, parsePull } from '../records/pulls.ts'
 import { mentionOf } from './comments.ts'
 import { materialOf } from './material.ts'
 import { pauseAfter } from './pace.ts'
@@ -18,6 +19,15 @@ test.each([
   ['rate limited', pending, { code: 'forgeRateLimited', params: { seconds: 900 } }, 0, 900],
 ])('the pause for a pull request that is %s', (_, snapshot, problem, quietSeconds, seconds) => {
   expect(pauseAfter({ snapshot, changedAt: 0 }, problem, quietSeconds * 1000)).toBe(seconds * 1000)
+})
+
+test('a pull request that the first release stored keeps its checks, and what the agent has had', () => {
+  const checks = ['a', 'b'].map((id) => ({ id, name: id, state: 'failed', url: null, text: '' }))
+  const stored = { number: 1, sight: { state: 'open', head: 'abc', checks, reviews: [] }, handed: ['a'] }
+  expect(detailsOf(parsePull(JSON.stringify(stored)))).toMatchObject({
+    report: { state: 'open', head: 'abc', waiting: 1 },
+    checks: [{ handing: 'handed' }, { handing: 'waiting' }],
+  })
 })
 
 test('no path or quoted line mentions anyone', () => {

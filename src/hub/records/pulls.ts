@@ -31,7 +31,7 @@ export interface PullRecord extends PullRequest {
 }
 
 /** The first release stored two fields under other names. */
-function parsePull(data: string): PullRecord {
+export function parsePull(data: string): PullRecord {
   const { sight, handed, ...rest } = JSON.parse(data)
   return { snapshot: sight, sentIds: handed, ...rest }
 }

@@ -34,7 +34,7 @@ export function CodeLine({ line, tokens, side, selected, gutter }: CodeProps) {
   const look = looks[line.kind]
   const pieces = useMemo(() => withChangedWords(line, tokens ?? [{ at: 0, text: line.text }]), [line, tokens])
   return (
-    <p className={cx('group relative flex h-full', selected ? 'bg-wait-fill/20' : look.row)}>
+    <p className={cx('group relative flex h-full', selected ? 'bg-sky/15' : look.row)}>
       {!side && (
         <span aria-hidden className={`${numberLook} max-sm:hidden`}>
           {line.before}

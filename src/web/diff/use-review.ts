@@ -60,7 +60,7 @@ export function useReview(id: string, files: ReviewFile[], split: boolean, read:
     },
     async readRows(file: ReviewFile) {
       const rows = rowsByPath((await textOf(file, 'patch')) ?? '').get(file.path)
-      add(file, () => ({ rows: rows ? withoutHeaders(rows) : [{ kind: 'note', text: t('review.tooLarge') }] }))
+      add(file, () => ({ rows: rows ? withoutHeaders(rows) : [{ kind: 'note', text: t('review.unread') }] }))
     },
     async showLines(file: ReviewFile, from: number, to: number) {
       const text = extras[idOf(file)]?.text ?? (await textOf(file, 'after'))?.replace(/\r?\n$/, '').split(/\r?\n/)

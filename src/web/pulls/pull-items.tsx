@@ -101,7 +101,7 @@ export function PullItems({ task, pull }: { task: Task; pull: PullReport }) {
         >
           {check.log && (
             // The reversed column starts at the log's end, where the failure is.
-            <div className="flex max-h-44 flex-col-reverse overflow-y-auto rounded-lg border bg-surface px-2.5 py-2">
+            <div className="mt-1 flex max-h-44 flex-col-reverse overflow-y-auto rounded-lg border bg-surface px-2.5 py-2">
               <pre className={`${words} font-mono text-xs`}>{visible(check.log)}</pre>
             </div>
           )}

@@ -65,6 +65,7 @@ export const pulls = {
     generated: 'This file is generated.',
     show: 'Show it',
     binary: 'This file is not text.',
+    unread: 'This file could not be read here. It may be too large.',
     tooLarge: 'This is too large to show here.',
     before: 'Before',
     after: 'After',

@@ -65,6 +65,7 @@ export const pulls = {
     generated: 'Ce fichier est généré.',
     show: 'L’afficher',
     binary: 'Ce fichier n’est pas du texte.',
+    unread: 'Ce fichier n’a pas pu être lu ici. Il est peut-être trop volumineux.',
     tooLarge: 'Trop volumineux pour être affiché ici.',
     before: 'Avant',
     after: 'Après',

@@ -62,6 +62,7 @@ export const pulls = {
     generated: '自動生成されたファイルです。',
     show: '表示',
     binary: 'テキストではないファイルです。',
+    unread: 'このファイルを読み込めませんでした。大きすぎる可能性があります。',
     tooLarge: '大きすぎるため、ここには表示できません。',
     before: '変更前',
     after: '変更後',
