@@ -181,13 +181,15 @@ function requestLines(request: DeskRequest): string[] {
   }
 }
 
-function nextStep({ id, kind, answered, answerIn, runId, sessionId }: DeskRequest): string {
+function nextStep(request: DeskRequest): string {
+  const { id, kind, answered, answerIn, runId, sessionId } = request
+  const isUnpublished = 'problem' in request && ['hookRefused', 'signingFailed'].includes(request.problem.code)
   if (answerIn)
     return lines(describeProblem(answerIn), answerIn.code in terminalProblems && `thorp attach ${sessionId}`)
   if (answered) return 'Answered; waiting for it to move on.'
   const choices =
     kind === 'failure'
-      ? [runId && `thorp retry ${runId}`, `thorp dismiss ${id}`]
+      ? [runId && `thorp ${isUnpublished ? 'publish' : 'retry'} ${runId}`, `thorp dismiss ${id}`]
       : [kind === 'question' ? `thorp answer ${id} TEXT` : `thorp approve ${id}`, `thorp deny ${id}`]
   return lines(kind === 'push' && runId && `See it: thorp diff ${runId}`, joinSome('   or   ', choices))
 }

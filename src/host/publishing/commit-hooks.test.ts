@@ -52,6 +52,8 @@ test('hooks in the style of husky need no setup, and a new title rewords a refus
   writeFiles(p.root, { '.husky/_/.gitignore': '*\n' })
   p.git('config', 'core.hooksPath', '.husky/_')
   const first = await p.start()
+  // Git that a CLI starts, outside the sandbox, must not find hooks among the files.
+  expect(first.git('config', 'core.hooksPath')).toBe('.git/hooks')
   first.write({ 'a.txt': 'a\n' })
   const refused = await first.save('Add a', hooks)
   expect(refused).toMatchObject({ state: 'local', problem: { code: 'hookRefused', params: { hook: 'commit-msg' } } })

@@ -9,7 +9,7 @@ import { entryAt, textAt } from '../os/paths.ts'
 import { lendCommits } from './commits.ts'
 import type { Context } from './context.ts'
 import { discardWorktree, gitIn, linkedGitDirOf, newPath, privateFileOf } from './folder.ts'
-import { configFor } from './git-config.ts'
+import { configFor, formatConfig } from './git-config.ts'
 import {
   fileInside,
   makeWayTo,
@@ -46,10 +46,14 @@ function initGitDir({ commonGitDir }: Repository, gitDir: string): void {
 export const keepConfig = (context: Context, worktree: Worktree): void =>
   writeFileSync(privateFileOf(context, worktree, '.config'), readInside(worktree.gitDir, 'config'))
 
+/** A folder of hooks among the files, such as husky's, is an agent's or a stranger's to fill. Thorp runs those confined. */
+const OWN_HOOKS_ONLY = formatConfig([{ key: 'core.hookspath', value: '.git/hooks' }])
+
 /** A CLI runs git when it starts, outside any sandbox, so it must not find what an earlier agent has configured. */
-export function restoreConfig(context: Context, worktree: Worktree): void {
+export function restoreConfig(context: Context, worktree: Worktree, { forSetup = false } = {}): void {
   const { gitDir, store = '' } = worktree
-  writeInside(gitDir, 'config', readFileSync(privateFileOf(context, worktree, '.config')))
+  const config = readFileSync(privateFileOf(context, worktree, '.config'), 'utf8')
+  writeInside(gitDir, 'config', !forSetup && /hookspath/i.test(config) ? `${config}\n${OWN_HOOKS_ONLY}` : config)
   writeInside(gitDir, 'objects/info/alternates', `${join(store, 'objects')}\n`)
   removeInside(gitDir, 'commondir', 'config.worktree')
   const hooks = dirname(makeWayTo(gitDir, 'hooks/-'))
@@ -125,7 +129,7 @@ export async function resetToBase(
   await fillStore(context, repository, store, refs, base)
   await gitIn(context, repository, worktree).text(['read-tree', '--reset', '-u', base.commit])
   await addFetchedFiles(context, repository, store, base.commit)
-  restoreConfig(context, worktree)
+  restoreConfig(context, worktree, { forSetup: true })
   writeRefs(repository, worktree, readRefMap(store), base.branch)
   await setHead(context, worktree, base.commit)
   return { ...worktree, commit: base.commit, head: base.commit }

@@ -35,7 +35,6 @@ test("the person's settings and inherited variables change nothing, and only the
     'push.followTags': 'true',
     'push.gpgSign': 'true',
     'push.pushOption': 'x',
-    'commit.gpgSign': 'true',
     'gpg.program': program,
     'remote.origin.push': '+refs/heads/*:refs/heads/*',
     'remote.origin.mirror': 'true',

@@ -9,7 +9,7 @@ import { PullLink } from './task-card.tsx'
 export function RunPart({ run, task }: { run: Run; task: Task | undefined }) {
   const { t } = useTranslation()
   const { stat, pullRequest } = run.publication ?? {}
-  if (!stat) return null
+  if (!stat?.files) return null
   return (
     <p className="mt-1 flex flex-wrap items-center gap-x-2 text-faint text-xs">
       {t('task.runPart', { count: stat.files })}
