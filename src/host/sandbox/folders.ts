@@ -1,4 +1,5 @@
-// Each task's sandbox has a folder for its caches and a temporary one. They last as long as its worktree does.
+// Each task's sandbox has a folder for its caches and a temporary one. They last until the task is done, or
+// its worktree goes.
 import { createHash } from 'node:crypto'
 import { existsSync, mkdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { readdir, rm } from 'node:fs/promises'
@@ -24,6 +25,12 @@ function makeTemporary(name: string): string {
 const nameOf = (worktree: string) => createHash('sha256').update(worktree).digest('hex').slice(0, 10)
 
 export const temporaryOf = (worktree: string): string => join(temporaryRoot(), nameOf(worktree))
+
+/** Where a worktree's sandbox has its own files. Neither need exist. */
+export const foldersOf = (dir: string, worktree: string): string[] => [
+  temporaryOf(worktree),
+  join(dir, nameOf(worktree)),
+]
 
 export function makeFolder(dir: string, worktree: string): string {
   const name = nameOf(worktree)

@@ -7,7 +7,7 @@ import { entryAt, isUnder, realOf } from '../os/paths.ts'
 import type { Tasks } from '../tasks/tasks.ts'
 import { readBranches } from '../terminals/branches.ts'
 import { readRecords } from '../terminals/record.ts'
-import { discardWorktree, sizeOf } from '../worktrees/folder.ts'
+import { discardWorktree, sizeWithSandbox } from '../worktrees/folder.ts'
 import { type Holdings, holdingsOf, nothingBut } from '../worktrees/holdings.ts'
 import type { Worktree } from '../worktrees/records.ts'
 import { unpushedBranches } from './branches.ts'
@@ -67,7 +67,7 @@ export async function openDisk({ dataDir, worktreesDir, privateDir, remote }: Ho
       const [paths, listed] = [await folders(), [] as DiskWorktree[]]
       async function work() {
         for (let path = paths.pop(); path; path = paths.pop()) {
-          const [{ found }, bytes] = await Promise.all([examine(path), sizeOf(context, path)])
+          const [{ found }, bytes] = await Promise.all([examine(path), sizeWithSandbox(context, path)])
           if (entryAt(path)) listed.push({ ...found, bytes })
         }
       }

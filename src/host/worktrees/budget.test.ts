@@ -2,6 +2,9 @@ import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { project } from '../../../test/support/project.ts'
+import { writeFiles } from '../../../test/support/scratch.ts'
+import { sandboxesIn } from '../sandbox/confinement.ts'
+import { makeFolders } from '../sandbox/folders.ts'
 import { budgetOf, keepToBudget } from './budget.ts'
 
 const MEGABYTE = 'x'.repeat(1e6)
@@ -40,6 +43,22 @@ test('the disk is checked after a run, the hub hears what went, and a store goes
   const run = await saved(p)
   await expect.poll(() => removed).toEqual([run.worktree])
   await expect.poll(async () => [await run.save(), readdirSync(join(p.dir, 'worktrees/.stores'))][1]).toEqual([])
+})
+
+test("a sandbox's caches and temporary files count, and go with a task's end even if its worktree is kept", async () => {
+  const p = project({ files: { '.gitignore': 'node_modules\n*.csv\n' } })
+  const { context, remove } = p.tasks
+  const runs = [await saved(p, { 'report.csv': 'r' }), await saved(p), await saved(p)]
+  const [ofReport, ofOld, ofRecent] = runs.map(({ worktree }) => {
+    const folders = Object.values(makeFolders(sandboxesIn(context.privateDir), worktree))
+    for (const folder of folders) writeFiles(folder, { big: MEGABYTE })
+    return () => folders.filter(existsSync).length
+  })
+  expect(await keepToBudget(context, { budget: 5.5e6, isInUse: () => false, remove })).toEqual([runs[1].worktree])
+  await expect.poll(ofOld).toBe(0)
+  expect([ofReport(), runs[0].read('report.csv'), ofRecent()]).toEqual([0, 'r', 2])
+  expect(await runs[2].remove()).toBe(true)
+  await expect.poll(ofRecent).toBe(0)
 })
 
 test('a budget that is no number is refused', () => {

@@ -4,13 +4,13 @@ import { ProblemError } from '../../protocol/problem.ts'
 import type { Env } from '../environment/child-env.ts'
 import { entryAt, realOf } from '../os/paths.ts'
 import type { Context } from './context.ts'
-import { deleteFiles, discardWorktree, sizeOf } from './folder.ts'
+import { deleteFiles, discardWorktree, sizeOf, sizeWithSandbox } from './folder.ts'
 import type { Worktree } from './records.ts'
 import { storesIn } from './store.ts'
 
 const DEFAULT_GIGABYTES = 20
 
-/** How many bytes the worktrees and their stores may take. */
+/** How many bytes the worktrees, their stores and their sandboxes' files may take. */
 export function budgetOf({ THORP_DISK_GB: given }: Env): number {
   const gigabytes = given?.trim() ? Number(given.normalize('NFKC')) : DEFAULT_GIGABYTES
   if (!(gigabytes >= 0)) throw new ProblemError('diskBudgetInvalid', { value: given ?? '' })
@@ -44,7 +44,7 @@ interface Options {
 export async function keepToBudget(context: Context, { budget, isInUse, remove }: Options): Promise<string[]> {
   const { worktrees } = context.records
   async function measured({ path, usedAt, bytes, role }: Worktree): Promise<number> {
-    const size = (role === 'working' ? undefined : bytes) ?? (await sizeOf(context, path)) ?? 0
+    const size = (role === 'working' ? undefined : bytes) ?? (await sizeWithSandbox(context, path)) ?? 0
     const now = worktrees.peek(path)
     if (now && now.bytes !== size && now.role === role && now.usedAt === usedAt)
       worktrees.put(path, { ...now, bytes: size })
@@ -61,8 +61,9 @@ export async function keepToBudget(context: Context, { budget, isInUse, remove }
     const worktree = worktrees.peek(path)
     if (!worktree || isInUse(path)) continue
     if (worktree.role === 'spare') await discardWorktree(context, worktree)
-    else if (worktree.role === 'saved' && (await remove(path))) removed.push(path)
-    else continue
+    else if (worktree.role !== 'saved') continue
+    else if (await remove(path)) removed.push(path)
+    else total += await measured(worktrees.peek(path) ?? worktree)
     total -= size
   }
   return removed

@@ -7,6 +7,8 @@ import type { Git } from '../git/git.ts'
 import type { Repository } from '../git/repository.ts'
 import { entryAt } from '../os/paths.ts'
 import { runProgram, withSystemPath } from '../os/program.ts'
+import { sandboxesIn } from '../sandbox/confinement.ts'
+import { foldersOf } from '../sandbox/folders.ts'
 import type { Context } from './context.ts'
 import type { Worktree } from './records.ts'
 
@@ -65,6 +67,23 @@ export async function sizeOf({ env, signal }: Context, path: string): Promise<nu
   return Number.isNaN(kilobytes) ? null : kilobytes * 1024
 }
 
+const sandboxFoldersOf = ({ privateDir }: Context, path: string): string[] =>
+  foldersOf(sandboxesIn(privateDir), path).filter((folder) => entryAt(folder))
+
+/** In bytes, with the caches and temporary files of its sandbox. */
+export async function sizeWithSandbox(context: Context, path: string): Promise<number | null> {
+  let size = await sizeOf(context, path)
+  if (size !== null) for (const folder of sandboxFoldersOf(context, path)) size += (await sizeOf(context, folder)) ?? 0
+  return size
+}
+
+/** Deletes the caches and temporary files of a worktree's sandbox. Says whether it had any. */
+export async function emptySandbox(context: Context, path: string): Promise<boolean> {
+  const folders = sandboxFoldersOf(context, path)
+  for (const folder of folders) await deleteFiles(context, folder)
+  return folders.length > 0
+}
+
 /** What has been written in these folders of a worktree since its setup. */
 export async function writtenSinceSetup(context: Context, worktree: Worktree, folders: string[], ...tests: string[]) {
   if (folders.length === 0) return []
@@ -106,6 +125,7 @@ export async function discardWorktree(context: Context, worktree: Worktree): Pro
     context.records.worktrees.delete(worktree.path)
   }
   context.later(0, async () => {
+    await emptySandbox(context, join(dirname(aside.path), basename(aside.path).slice(1)))
     const files = (['', '.config', '.time'] as const).map((suffix) => privateFileOf(context, aside, suffix))
     if (await deleteFiles(context, aside.path, ...files)) context.records.worktrees.delete(aside.path)
   })

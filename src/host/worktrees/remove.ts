@@ -1,12 +1,13 @@
 import { entryAt } from '../os/paths.ts'
 import type { Context } from './context.ts'
-import { discardWorktree, isPresent } from './folder.ts'
+import { discardWorktree, emptySandbox, isPresent } from './folder.ts'
 import { holdingsOf } from './holdings.ts'
 import { save } from './save.ts'
 
 /**
  * Removes a task's worktree if all that it holds can be made again, and says whether it is gone. One that a run works in
- * stays, unless the caller knows that this run has `ended`. The caller holds the lock of the worktree's task.
+ * stays, unless the caller knows that this run has `ended`. One that is kept for what it holds still loses its
+ * sandbox's caches. The caller holds the lock of the worktree's task.
  */
 export async function remove(context: Context, path: string, ended?: string): Promise<boolean> {
   const { worktrees } = context.records
@@ -14,7 +15,11 @@ export async function remove(context: Context, path: string, ended?: string): Pr
   if (!worktree) return !entryAt(path)
   if (!worktree.runId || (worktree.role === 'working' && worktree.runId !== ended)) return false
   try {
-    if (worktree.role !== 'scrap' && isPresent(worktree) && (await holdingsOf(context, worktree)).kept) return false
+    if (worktree.role !== 'scrap' && isPresent(worktree) && (await holdingsOf(context, worktree)).kept) {
+      if (await emptySandbox(context, path))
+        worktrees.put(path, { ...(worktrees.get(path) ?? worktree), bytes: undefined })
+      return false
+    }
     // A run that was never saved still has its branch to settle, and its configuration to judge.
     if (worktree.role === 'working') await save(context, worktree.runId, '')
     await discardWorktree(context, worktrees.get(path) ?? worktree)
