@@ -49,6 +49,10 @@ function throughProxy(hosts: string[], folder: string): { files: Variables; env:
   }
 }
 
+/** Go uses no proxy for a loopback address, whatever it is told, unless that is spelled in a way which it does not know. */
+const hiddenLoopback = (goProxy: string) =>
+  goProxy.replace(/\/\/localhost(?=[:/,|]|$)/gm, '//LOCALHOST').replace(/\/\/127\.0\.0\.1\b/g, '//127.1')
+
 /** What a sandbox with this `folder` of its own needs for installs. `files` are to be written there. */
 export function packageSetup(env: Variables, home: string, folder: string) {
   const config = env.XDG_CONFIG_HOME || join(home, '.config')
@@ -80,12 +84,13 @@ export function packageSetup(env: Variables, home: string, folder: string) {
   }
   const nearby = throughProxy(configured, folder)
   return {
-    files: { ...files, ...nearby.files },
+    files: { ...files, ...nearby.files, 'settings/go': files['settings/go'].replace(/^GOPROXY=.*/gm, hiddenLoopback) },
     hosts: [...REGISTRIES, ...configured],
     readable: settings(uv) === read(uv) ? [uv] : [],
     writable: [join(folder, 'cache'), join(folder, 'cargo')],
     env: {
       ...Object.fromEntries(named),
+      ...(env.GOPROXY && { GOPROXY: hiddenLoopback(env.GOPROXY.replace(SIGN_IN, '')) }),
       ...nearby.env,
       ...npm,
       ...Object.fromEntries(Object.entries(npm).map(([name, value]) => [name.toUpperCase(), value])),
@@ -100,6 +105,8 @@ export function packageSetup(env: Variables, home: string, folder: string) {
       PIP_CONFIG_FILE: join(folder, 'settings/pip.conf'),
       PIP_CACHE_DIR: cache('pip'),
       UV_CACHE_DIR: cache('uv'),
+      // On Linux the cache and the worktree are separate mounts, and uv warns of each link that fails.
+      ...(process.platform === 'linux' && { UV_LINK_MODE: 'copy' }),
       CARGO_HOME: join(folder, 'cargo'),
       GOENV: join(folder, 'settings/go'),
       GOPATH: cache('go'),

@@ -11,6 +11,7 @@ import { createWorktree, keepConfig, resetToBase, setHead, type Upstream } from 
 import type { Context } from './context.ts'
 import { fingerprintOf } from './fingerprint.ts'
 import { discardWorktree, gitIn, liesIn } from './folder.ts'
+import { removeInside } from './git-dir.ts'
 import { installedHooks } from './hook-folder.ts'
 import type { Worktree } from './records.ts'
 import { copyIncluded, includeFileOf, listIncluded, listSetupFiles, markSetUp, runSetup, stampsOf } from './setup.ts'
@@ -63,6 +64,9 @@ export function createSpares(context: Context) {
           worktree.path,
           [...setup.ignored, ...Object.keys(setup.added)].map(readable).filter(isDotenv),
         )
+        // pnpm notes its store there, and then adds no package with another, such as the one that a sandbox has.
+        const modules = setup.ignored.filter((raw) => /(^|\/)node_modules\/$/.test(raw))
+        removeInside(worktree.path, ...modules.map((raw) => `${readable(raw)}.modules.yaml`))
         keepConfig(context, worktree)
         await setHead(context, worktree, worktree.commit)
         worktree = { ...worktree, setup }
