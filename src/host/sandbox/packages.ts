@@ -83,14 +83,16 @@ export function packageSetup(env: Variables, home: string, folder: string) {
     npm_config_cache: cache('npm'),
   }
   const nearby = throughProxy(configured, folder)
+  const goSettings = files['settings/go'].replace(/^GOPROXY=.*/gm, hiddenLoopback)
+  const goProxy = hiddenLoopback(env.GOPROXY?.replace(SIGN_IN, '') ?? '')
   return {
-    files: { ...files, ...nearby.files, 'settings/go': files['settings/go'].replace(/^GOPROXY=.*/gm, hiddenLoopback) },
-    hosts: [...REGISTRIES, ...configured],
+    files: { ...files, ...nearby.files, 'settings/go': goSettings },
+    hosts: [...REGISTRIES, ...configured, ...[goSettings, goProxy].flatMap(hostsIn)],
     readable: settings(uv) === read(uv) ? [uv] : [],
     writable: [join(folder, 'cache'), join(folder, 'cargo')],
     env: {
       ...Object.fromEntries(named),
-      ...(env.GOPROXY && { GOPROXY: hiddenLoopback(env.GOPROXY.replace(SIGN_IN, '')) }),
+      ...(goProxy && { GOPROXY: goProxy }),
       ...nearby.env,
       ...npm,
       ...Object.fromEntries(Object.entries(npm).map(([name, value]) => [name.toUpperCase(), value])),

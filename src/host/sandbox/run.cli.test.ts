@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { isCommandRunning, uniqueSleep } from '../../../test/support/keeper.ts'
@@ -46,12 +46,17 @@ test('a command reads, writes and reaches what its task’s agent does, and no m
     '.npmrc': `registry=${registry.replace('//', '//me:SECRET@')}\r\n//example.test/:_authToken=SECRET\r\n`,
     '.pyenv/version': 'TOOLCHAIN',
     'sibling/a': 'SIBLING',
+    'unpacked/go/bin/go': '',
+    'unpacked/go/src/runtime/runtime.go': 'RUNTIME',
+    '.config/go/env': `GOPROXY=${registry},direct\n`,
   })
+  symlinkSync(join(home, 'unpacked/go/bin/go'), join(bin, 'go'))
   git('config', '--global', 'http.extraHeader', 'SECRET')
   git('config', 'commit.gpgSign', 'true')
   const script = [
     'cat ~/.ssh/id ~/.npmrc ~/.gitconfig ~/data/private/token ~/data/worktrees/two/a ~/project/a',
     'cat "$npm_config_userconfig" ~/.pyenv/version ~/sibling/a; echo "$NPM_TOKEN $OWN"; git config --list',
+    'cat ~/unpacked/go/src/runtime/runtime.go "$GOENV"',
     ...[registry, listed, other].map(fetching),
     `touch ${dir}/left ~/left ~/sibling/left .git/hooks/left`,
     'touch "$TMPDIR/a" "$XDG_CACHE_HOME/a" made && git add -A && git commit -qm Mine && exit 7',
@@ -62,7 +67,8 @@ test('a command reads, writes and reaches what its task’s agent does, and no m
   })
   expect(code, output).toBe(7)
   expect(output).not.toContain('SECRET')
-  for (const text of ['REGISTRY', 'LISTED', 'TOOLCHAIN', 'SIBLING', 'it’s $OWN']) expect(output).toContain(text)
+  for (const text of ['REGISTRY', 'LISTED', 'TOOLCHAIN', 'SIBLING', 'RUNTIME', 'GOPROXY=http://127.1:', 'it’s $OWN'])
+    expect(output).toContain(text)
   const left = [dir, home, join(home, 'sibling'), join(worktree, '.git/hooks')]
   expect(left.filter((folder) => existsSync(join(folder, 'left')))).toEqual([])
   expect(git('show', '--name-only', '--format=%an: %s')).toBe('Tester: Mine\n\nmade')

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { foldersOf, type Variables } from '../environment/variables.ts'
 import { realOf } from '../os/paths.ts'
@@ -29,12 +30,19 @@ export function installationOf(program: string): string {
   return /^.*?\/node_modules(?=\/)/.exec(real)?.[0] ?? real
 }
 
+/** Go builds its standard library from the sources that it was unpacked with, wherever a link to it lies. */
+const goRootsOf = (onPath: string[]) =>
+  onPath
+    .map((folder) => join(realOf(join(folder, 'go')), '../..'))
+    .filter((root) => existsSync(join(root, 'src/runtime/runtime.go')))
+
 /** Where the person's compilers, interpreters and package managers may be. */
 export function toolchainsOf(env: Variables, home: string): string[] {
   const onPath = foldersOf(env.PATH)
   return [
     ...IN_HOME.map((name) => join(home, name)),
     ...NAMED_BY.flatMap((name) => foldersOf(env[name])),
+    ...goRootsOf(onPath),
     ...[...onPath, ...onPath.map(realOf), dirname(process.execPath)].flatMap(withLibraries),
   ]
 }
