@@ -49,6 +49,29 @@ test('a grant answers the like of its request across a restart, until it is with
   expect(await thorp.api.tasks.get({ id: taskId })).toMatchObject({ state: 'done', grants: [] })
 })
 
+test('a resident loses a withdrawn host with its next run, and keeps its conversation', async () => {
+  const here = await scene(thorp, 'claude', { permissions: 'sandbox', memory: 'resident', repo: thorp.makeRepo() })
+  const { agent, request, ended, message } = await here.begin({ text: 'remember the quince' })
+  const reached = agent.requests(...host('example.test'))
+  await thorp.cli('approve', (await request()).id, '--for', 'task')
+  await reached
+  await agent.writes('a')
+  await agent.posts('Done')
+  await agent.goesIdle()
+  const { taskId, sessionId } = await ended()
+  const followUp = () => here.ask([reply('Again')], { thread: message.id })
+  expect((await followUp()).run).toMatchObject({ taskId, sessionId })
+
+  const [grant] = await thorp.cli('grants', taskId)
+  await thorp.cli('grants', taskId, '--withdraw', grant.id)
+  const { run, requests } = await followUp()
+  expect(run).toMatchObject({ taskId, state: 'done' })
+  expect(run.sessionId).not.toBe(sessionId)
+  expect(requests()[0].agent.spec.resume).toBeDefined()
+  expect(requests()[0].text).toContain('quince')
+  expect((await followUp()).run.sessionId).toBe(run.sessionId)
+})
+
 test('a grant holds in no other task, and a host can be kept for the channel', async () => {
   const here = await scene(thorp, 'claude', { permissions: 'sandbox' })
   const [one, two] = [await here.begin(), await here.begin()]

@@ -2,7 +2,7 @@ import { errorOf, ProblemError } from '../../protocol/problem.ts'
 import type { Answer } from '../../protocol/session-events.ts'
 import { authorize, type PersonPrincipal } from '../access.ts'
 import type { Hub } from '../core/hub.ts'
-import { addGrant, recordAnswer } from '../desk/grants.ts'
+import { addGrant, noteApproval, recordAnswer } from '../desk/grants.ts'
 import { answering } from '../desk/waiting.ts'
 import { getPerson } from '../records/people.ts'
 import { getRequest, listRequests, type RequestRecord, saveRequest } from '../records/requests.ts'
@@ -66,6 +66,7 @@ export async function answerRequest(
     const { name: by } = await getPerson(tx.db, me.id)
     const { runId, providerId, summary } = request
     if (runId && providerId) await recordAnswer(tx, runId, { summary, answer, by, ...(lasts && { grant: true }) })
+    if (runId && answer.type === 'approve') await noteApproval(tx, runId, request)
     const plan = request.kind === 'plan' && runId && { runId, plan: request.plan, answer, by }
     if (plan && !(await settlePlan(hub, tx, plan))) return []
     return [saved, ...(lasts ? await addGrant(tx, saved, { principal: me, by, lasts }) : [])]

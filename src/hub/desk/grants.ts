@@ -9,7 +9,7 @@ import { listRequests, type RequestRecord, saveRequest } from '../records/reques
 import { getRun, type RunRecord, updateRun } from '../records/runs.ts'
 import { getTask, updateTask } from '../records/tasks.ts'
 import { addEntries } from '../records/transcripts.ts'
-import { newId, type Tx } from '../store/store.ts'
+import { type Db, newId, type Tx } from '../store/store.ts'
 
 const APPROVE: Answer = { type: 'approve' }
 
@@ -20,6 +20,23 @@ export async function recordAnswer(tx: Tx, runId: string, answered: Omit<Answere
   await updateRun(tx, runId, { entryCount: entryCount + added })
 }
 
+/** A CLI keeps a host that it is allowed for as long as its session lasts, so the run notes each one. */
+export async function noteApproval(tx: Tx, runId: string, request: SessionRequest | RequestRecord): Promise<void> {
+  if (request.kind !== 'permission' || request.edge?.type !== 'host') return
+  const { approvedHosts = [] } = await getRun(tx.db, runId)
+  await updateRun(tx, runId, { approvedHosts: [...new Set([...approvedHosts, request.edge.host])] })
+}
+
+async function grantsFor(db: Db, { taskId, ownerId, hostId }: RunRecord) {
+  return (await getTask(db, taskId)).grants.filter((it) => it.ownerId === ownerId && it.hostId === hostId)
+}
+
+/** Whether the session of an `earlier` run reaches a host for which this run has no grant. */
+export async function reachesUngranted(db: Db, earlier: RunRecord, run: RunRecord): Promise<boolean> {
+  const granted = (await grantsFor(db, run)).flatMap(({ scope }) => (scope.type === 'host' ? scope.host : []))
+  return (earlier.approvedHosts ?? []).some((host) => !granted.includes(host))
+}
+
 /** What a grant for a run's request would cover, and its answer if one covers it already. */
 export async function applyGrants(
   tx: Tx,
@@ -28,9 +45,9 @@ export async function applyGrants(
 ): Promise<{ scope?: Scope; answer?: Answer }> {
   const scope = request.kind === 'permission' && run.policy?.grants && scopeOf(request)
   if (!scope || request.answerIn) return {}
-  const { grants } = await getTask(tx.db, run.taskId)
-  const grant = grants.find((it) => it.ownerId === run.ownerId && it.hostId === run.hostId && covers(it.scope, request))
+  const grant = (await grantsFor(tx.db, run)).find((it) => covers(it.scope, request))
   if (!grant) return { scope }
+  await noteApproval(tx, run.id, request)
   await recordAnswer(tx, run.id, { summary: request.summary, answer: APPROVE, by: grant.by, grant: true })
   return { scope, answer: APPROVE }
 }

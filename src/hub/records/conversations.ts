@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto'
 import type { Tx } from '../store/store.ts'
+import type { OpenSession } from './open-sessions.ts'
 import type { RunRecord } from './runs.ts'
 import { type ConversationRecord, getTask, selectTasks, type TaskRecord, updateTask } from './tasks.ts'
 
@@ -8,6 +9,15 @@ export const hashOfBrief = (brief: string): string => hash('sha256', brief, 'bas
 /** What people whom an agent's owner does not trust have told it stays apart from what it does at the owner's level. */
 export const conversationOf = ({ conversations }: TaskRecord, agentId: string, trusted: boolean) =>
   conversations.find((it) => it.agentId === agentId && it.trusted === trusted)
+
+/** What another session needs to go on with the conversation of this one, whose last `run` that is. */
+export function conversationIn({ state, setup, known, cwd }: OpenSession, run: RunRecord) {
+  const { agentId, hostId, provider, trusted = false } = run
+  const { providerSessionId } = state
+  if (!providerSessionId) return undefined
+  const brief = hashOfBrief(JSON.parse(setup).spec.brief)
+  return { agentId, trusted, hostId, provider, providerSessionId, known, brief, cwd }
+}
 
 /** Makes this the conversation that its agent goes on with in the task, in place of any earlier one. */
 export async function setConversation(tx: Tx, taskId: string, conversation: ConversationRecord): Promise<void> {

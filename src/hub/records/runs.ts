@@ -20,6 +20,8 @@ interface Progress {
   resident: boolean
   /** What its session took of its owner's set-up, which only they may see. */
   loaded?: SetupItem[]
+  /** The hosts that its session was allowed on request, in this run or an earlier one. */
+  approvedHosts?: string[]
   /** A block of untrusted data that goes with the mention. */
   material: string | null
   /** The provider's signals since the prompt: it has not begun, is at it, has paused for work in the background, or has finished. */
@@ -64,7 +66,7 @@ function stateOf({ step, outcome, session, steering }: RunRecord): RunState {
 
 export function toRun(record: RunRecord): Run {
   const { resident, material, turn, background, reminder, closingText, title, stop, before, outcome, ...rest } = record
-  const { body, resumed, anew, reopened, answered, unsent, unread, loaded, allowance, ...run } = rest
+  const { body, resumed, anew, reopened, answered, unsent, unread, loaded, approvedHosts, allowance, ...run } = rest
   return { ...run, state: stateOf(record), stopping: stop !== null && run.step !== 'ended' }
 }
 

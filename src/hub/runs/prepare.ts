@@ -144,9 +144,11 @@ export async function prepare(hub: Hub, queued: RunRecord): Promise<RunRecord> {
     }
     await forgetWorktree(tx, hostId, workspace.worktree, run.taskId)
     await updateTask(tx, run.taskId, { worktree: workspace.worktree })
+    const earlier = open && (await getRun(tx.db, open.runId))
     return updateRun(tx, run.id, {
       step: 'working',
-      loaded: open && (await getRun(tx.db, open.runId)).loaded,
+      loaded: earlier?.loaded,
+      approvedHosts: earlier?.approvedHosts,
       permissions: levelOf(policy),
       policy,
       trusted,

@@ -3,8 +3,10 @@ import type { ChannelSource, SessionSpec } from '../../protocol/link.ts'
 import { levelOf } from '../../protocol/policy.ts'
 import { settableTools } from '../../protocol/tool-policy.ts'
 import type { Hub } from '../core/hub.ts'
+import { reachesUngranted } from '../desk/grants.ts'
+import { conversationIn, setConversation } from '../records/conversations.ts'
 import { findResident, type OpenSession } from '../records/open-sessions.ts'
-import { newestRuns, ofSeat, type RunRecord } from '../records/runs.ts'
+import { getRun, newestRuns, ofSeat, type RunRecord } from '../records/runs.ts'
 import { closeSession } from '../sessions/close.ts'
 import type { Db } from '../store/store.ts'
 import { instructionsIn } from './brief.ts'
@@ -28,7 +30,14 @@ function isStartedAs({ setup }: OpenSession, wantedSetup: string): boolean {
 export async function usableResident(hub: Hub, run: RunRecord, setup: string): Promise<OpenSession | undefined> {
   const resident = await findResident(hub.store.db, run)
   if (!resident) return undefined
-  if (run.resident && isStartedAs(resident, setup) && resident.state.activity !== 'exited') return resident
+  if (run.resident && isStartedAs(resident, setup) && resident.state.activity !== 'exited') {
+    const earlier = await getRun(hub.store.db, resident.runId)
+    if (!(await reachesUngranted(hub.store.db, earlier, run))) return resident
+    // A CLI cannot be made to forget a host. Its conversation is handed to a new session, as one from a person is.
+    const conversation = conversationIn(resident, earlier)
+    if (conversation)
+      await hub.store.write((tx) => setConversation(tx, run.taskId, { ...conversation, fromPerson: true }))
+  }
   await closeSession(hub, resident)
   return undefined
 }
