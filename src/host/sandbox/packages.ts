@@ -49,9 +49,8 @@ function throughProxy(hosts: string[], folder: string): { files: Variables; env:
   }
 }
 
-/** Go uses no proxy for a loopback address, whatever it is told, unless that is spelled in a way which it does not know. */
-const hiddenLoopback = (goProxy: string) =>
-  goProxy.replace(/\/\/localhost(?=[:/,|]|$)/gm, '//LOCALHOST').replace(/\/\/127\.0\.0\.1\b/g, '//127.1')
+/** Go uses no proxy for a loopback address or `localhost`, whatever it is told. It knows that name only in lower case. */
+const hiddenLoopback = (goProxy: string) => goProxy.replace(/\/\/(localhost|127\.0\.0\.1)(?=[:/,|]|$)/gm, '//LOCALHOST')
 
 /** What a sandbox with this `folder` of its own needs for installs. `files` are to be written there. */
 export function packageSetup(env: Variables, home: string, folder: string) {
@@ -82,12 +81,13 @@ export function packageSetup(env: Variables, home: string, folder: string) {
     npm_config_userconfig: join(folder, 'settings/npmrc'),
     npm_config_cache: cache('npm'),
   }
-  const nearby = throughProxy(configured, folder)
   const goSettings = files['settings/go'].replace(/^GOPROXY=.*/gm, hiddenLoopback)
   const goProxy = hiddenLoopback(env.GOPROXY?.replace(SIGN_IN, '') ?? '')
+  const hosts = [...configured, ...[goSettings, goProxy].flatMap(hostsIn)]
+  const nearby = throughProxy(hosts, folder)
   return {
     files: { ...files, ...nearby.files, 'settings/go': goSettings },
-    hosts: [...REGISTRIES, ...configured, ...[goSettings, goProxy].flatMap(hostsIn)],
+    hosts: [...REGISTRIES, ...hosts],
     readable: settings(uv) === read(uv) ? [uv] : [],
     writable: [join(folder, 'cache'), join(folder, 'cargo')],
     env: {

@@ -67,7 +67,15 @@ test('a command reads, writes and reaches what its task’s agent does, and no m
   })
   expect(code, output).toBe(7)
   expect(output).not.toContain('SECRET')
-  for (const text of ['REGISTRY', 'LISTED', 'TOOLCHAIN', 'SIBLING', 'RUNTIME', 'GOPROXY=http://127.1:', 'it’s $OWN'])
+  for (const text of [
+    'REGISTRY',
+    'LISTED',
+    'TOOLCHAIN',
+    'SIBLING',
+    'RUNTIME',
+    'GOPROXY=http://LOCALHOST:',
+    'it’s $OWN',
+  ])
     expect(output).toContain(text)
   const left = [dir, home, join(home, 'sibling'), join(worktree, '.git/hooks')]
   expect(left.filter((folder) => existsSync(join(folder, 'left')))).toEqual([])
