@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { FRESH_MS } from '../src/host/timing/recent.ts'
+import { addSandbox } from '../test/support/sandbox.ts'
 import { startThorp } from '../test/support/thorp.ts'
 import { openSession, runCold } from './alone.ts'
 import { diskOf, processesIn, pssOf, sum, untilQuiet } from './machine.ts'
@@ -112,7 +113,7 @@ async function benchOpenSession({ thorp, page, repo, provider, samples }) {
 /** The time from sending a mention to its first model request, through each interface, beside doing it by hand. */
 export async function benchMention({ browser, providers, sizes, ...options }) {
   for (const files of sizes) {
-    const thorp = await startThorp()
+    const thorp = await startThorp({ before: ({ bin }) => addSandbox(bin) })
     const page = await browser.newPage()
     try {
       const repo = thorp.makeRepo({ files: sourceFiles(files) })

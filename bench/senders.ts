@@ -44,8 +44,9 @@ export async function channelWith(thorp, page, { name: channel, repo, ...agent }
       const start = await send(`@${handle} ${prompt}`, over)
       await over
       const [{ id }] = await api.runs.list({ channel, limit: 1 })
-      const { problem } = await api.runs.wait({ id })
-      if (problem) throw new Error(`The run failed: ${JSON.stringify(problem)}`)
+      const { problem, noSandbox } = await api.runs.wait({ id })
+      // Without a sandbox it would not be the default level that is measured.
+      if (problem ?? noSandbox) throw new Error(`The run failed: ${JSON.stringify(problem ?? noSandbox)}`)
       return start
     })
 

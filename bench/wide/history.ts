@@ -41,11 +41,11 @@ export const addEvents = (thorp, { id: runId, createdAt }, count, last) =>
     add({ type: 'text', text: last })
   })
 
-const COPIED = ['messages', 'runs', 'prompts', 'entries', 'spend', 'sessions']
+const COPIED = ['messages', 'tasks', 'runs', 'prompts', 'entries', 'spend', 'sessions']
 const OWN_IDS = /\b(run|msg|ses|task)_[\da-f]{14}/g
 const DAYS = 20
 
-/** Repeats the workspace's one run, with its messages, transcript, cost and buddy, evenly over the last weeks. */
+/** Repeats the workspace's one run, with its task, messages, transcript, cost and buddy, evenly over the last weeks. */
 export const copyRun = (thorp, count) =>
   editDatabase(thorp, (db) => {
     for (const table of COPIED) {
