@@ -140,7 +140,7 @@ test('10,000 entries and 5,000 files are drawn only where they are in view', asy
   await tab(page, 'Changes')
   await page.getByText('5,000 files').waitFor()
   await page.getByLabel('Filter files').fill('f4321')
-  await page.getByRole('button', { name: 'f4321.ts' }).click()
+  await page.getByTitle('f4321.ts').click()
   await page.locator('.hljs-number', { hasText: '4321' }).waitFor()
   expect(await page.getByRole('region', { name: 'Diff' }).locator('p').count()).toBeLessThan(120)
 })
