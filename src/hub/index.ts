@@ -6,6 +6,7 @@ import type { Clock, Demo, Hub, Settings, Team } from './core/hub.ts'
 import { createRates } from './core/rates.ts'
 import { createSignIn } from './core/sign-in.ts'
 import { createTerminalRelay } from './core/terminal-relay.ts'
+import { watchStuckTasks } from './desk/stuck-tasks.ts'
 import { listen, type ServerOptions } from './http/server.ts'
 import { callsFrom } from './link/calls.ts'
 import { connectHost } from './link/connect.ts'
@@ -80,7 +81,7 @@ export async function startHub(options: HubOptions) {
   const pulls = followPullRequests(hub)
   const watchers = [runner, watchResidents(hub), watchResets(hub), pulls, watchLockouts(hub), watchTakeovers(hub)]
   const server = await listen(hub, options)
-  watchers.push(startPush(hub, server.publicUrl))
+  watchers.push(startPush(hub, server.publicUrl), watchStuckTasks(hub))
 
   return {
     url: server.url,

@@ -18,5 +18,17 @@ export function isPublishable(task: Pick<Task, 'change' | 'problem'>): boolean {
   return hasUnpushed(task) || (task.change?.pullRequest === null && task.problem?.code !== 'forgeUnknown')
 }
 
+/** Why work stays where it is by choice or for want of a remote, or has a request of its own at the desk. */
+const NO_REJECTION = ['keptLocal', 'noRemote', 'forgeUnknown', 'pushDeclined', 'hookRefused', 'signingFailed']
+
+/** What has gone wrong on a task's way to its merge. */
+export function blockerOf(task: Pick<Task, 'change' | 'problem' | 'held' | 'pull'>) {
+  const { problem, held, pull } = task
+  if (problem && !held && !NO_REJECTION.includes(problem.code) && isPublishable(task)) return 'push'
+  if (pull?.state !== 'open') return null
+  if (pull.mergeability === 'conflict') return 'conflict'
+  return pull.checks.failed > 0 ? 'checks' : null
+}
+
 /** The address works on the app's own machine. */
 export const appUrl = ({ port }: { port: number }): string => `http://127.0.0.1:${port}/`

@@ -12,6 +12,8 @@ export const runPath = (id: string, entry?: number) =>
 
 export const taskPath = (id: string) => `/tasks/${encodeURIComponent(id)}`
 
+export const reviewPath = (taskId: string) => `/board/${encodeURIComponent(taskId)}`
+
 export const agentPath = (handle: string) => `/agents/${encodeURIComponent(handle)}`
 
 export const searchPath = (query: Record<string, string>) => `/search?${new URLSearchParams(query)}`

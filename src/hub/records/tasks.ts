@@ -1,6 +1,6 @@
 import type { Selectable } from 'kysely'
 import type { Run } from '../../protocol/model.ts'
-import { ProblemError } from '../../protocol/problem.ts'
+import { type Problem, ProblemError } from '../../protocol/problem.ts'
 import { hasUnpushed, type Task, type TaskConversation, type TaskState } from '../../protocol/task.ts'
 import type { Tables } from '../store/schema.ts'
 import type { Db, Tx } from '../store/store.ts'
@@ -25,9 +25,11 @@ export type TaskRecord = Omit<Task, 'title' | 'conversations'> & {
   request: string
   /** The agent's name for the change. */
   title: string | null
+  /** What the desk has been told that keeps it from its merge. */
+  stuck?: { problem: Problem; runId: string; head: string | null }
 }
 
-export const toTask = ({ repo, mentionId, request, title, ...task }: TaskRecord): Task => ({
+export const toTask = ({ repo, mentionId, request, title, stuck, ...task }: TaskRecord): Task => ({
   ...task,
   title: title ?? request,
   conversations: task.conversations.map(({ known, brief, cwd, fromPerson, ...conversation }) => conversation),

@@ -2,7 +2,7 @@ import { spendOf } from '../../protocol/usage.ts'
 import { buddyFor } from '../actions/sessions.ts'
 import { channelFor, channelsFor } from '../records/channels.ts'
 import { allowancesOf } from '../usage/allowances.ts'
-import { channelSpend, report } from '../usage/report.ts'
+import { channelSpend, report, spendOfTasks } from '../usage/report.ts'
 import { api } from './api.ts'
 
 export const usage = {
@@ -17,6 +17,10 @@ export const usage = {
 
   channel: api.usage.channel.handler(async ({ input, context: { hub, me } }) =>
     channelSpend(hub.store.db, await channelFor(hub.store.db, me, 'read', input.channel)),
+  ),
+
+  tasks: api.usage.tasks.handler(async ({ input, context: { hub, me } }) =>
+    spendOfTasks(hub.store.db, await channelsFor(hub.store.db, me), input.ids),
   ),
 
   session: api.usage.session.handler(async ({ input, context: { hub, me } }) => {

@@ -15,7 +15,10 @@ const takeTurns = (a: RunRecord, b: RunRecord) =>
 async function clearFailures(tx: Tx, run: RunRecord): Promise<void> {
   for (const request of await listRequests(tx.db)) {
     if (request.kind !== 'failure' || !request.runId) continue
-    if (takeTurns(await getRun(tx.db, request.runId), run)) await dismissFailure(tx, request)
+    const failed = await getRun(tx.db, request.runId)
+    // What is wrong with a task's work is not mended by a run on another task.
+    const isOfWork = !request.sessionId && failed.outcome !== 'failed'
+    if (isOfWork ? failed.taskId === run.taskId : takeTurns(failed, run)) await dismissFailure(tx, request)
   }
 }
 

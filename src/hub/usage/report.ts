@@ -95,3 +95,16 @@ export async function channelSpend(db: Db, { id }: Channel): Promise<ChannelSpen
   const scope = { channelIds: [id], since: 0 }
   return { ...(await byAgent(db, scope)), course: await courseOf(db, scope) }
 }
+
+/** What those of these tasks that are in `channels` have spent. */
+export async function spendOfTasks(db: Db, channels: Channel[], taskIds: string[]): Promise<Record<string, Spend>> {
+  const runs = await db.selectFrom('runs').select(['id', 'taskId']).where('taskId', 'in', taskIds).execute()
+  const taskOf = new Map(runs.map(({ id, taskId }) => [id, taskId]))
+  const scope = { channelIds: channels.map(({ id }) => id), since: 0, taskIds }
+  const spent: Record<string, Spend> = {}
+  for (const part of await sumBy(db, scope, sql.ref<string>('runId'))) {
+    const taskId = taskOf.get(part.key)
+    if (taskId) spent[taskId] = total(spent[taskId] ? [spent[taskId], part] : [part])
+  }
+  return spent
+}

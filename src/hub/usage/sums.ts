@@ -5,10 +5,24 @@ import type { Db } from '../store/store.ts'
 export interface Scope {
   channelIds: string[]
   since: number
+  taskIds?: string[]
 }
 
-export const stepsIn = (db: Db, { channelIds, since }: Scope) =>
-  db.selectFrom('spend').where('channelId', 'in', channelIds).where('at', '>=', since)
+export const stepsIn = (db: Db, { channelIds, since, taskIds }: Scope) =>
+  db
+    .selectFrom('spend')
+    .where('channelId', 'in', channelIds)
+    .where('at', '>=', since)
+    .$if(taskIds !== undefined, (query) =>
+      query.where(
+        'runId',
+        'in',
+        db
+          .selectFrom('runs')
+          .select('id')
+          .where('taskId', 'in', taskIds ?? []),
+      ),
+    )
 
 /** The number of the stretch of `ms` that a step lies in. Both engines divide whole numbers without a fraction. */
 export const stretchOf = (ms: number) => sql<number>`${sql.ref('at')} / ${sql.lit(ms)}`

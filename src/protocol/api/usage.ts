@@ -26,6 +26,8 @@ export const usage = {
   /** What is left of the caller's subscriptions, where a CLI has reported that. */
   allowances: call(z.array(Allowance)),
   channel: call(ChannelSpend).input(z.object({ channel })),
+  /** What the runs of each of these tasks have spent, by its id. One that has spent nothing is left out. */
+  tasks: call(z.record(z.string(), Spend)).input(z.object({ ids: z.array(id).max(5000) })),
   /** What the conversation of one of the caller's sessions has spent, resumes included; null if nothing says. */
   session: call(Spend.nullable()).input(z.object({ id })),
 }

@@ -13,4 +13,6 @@ export const workProblems = {
     'This run is not paused at a usage limit, or its task has gone on since. Mention an agent in its thread instead.',
   resetUnknown: 'The provider did not say when this limit resets. Retry later, or go on with another agent.',
   publishFirst: '@{{handle}} works on another machine, and the work so far is not pushed. Publish it first.',
+  stuckOnChecks: 'A check of pull request #{{number}} has failed, and no agent is working on it.',
+  stuckOnConflict: 'Pull request #{{number}} conflicts with {{base}}, and no agent is working on it.',
 } as const

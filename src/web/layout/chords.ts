@@ -6,5 +6,23 @@ export const chords = {
   next: ['Alt+ArrowDown'],
   unread: ['Alt+Shift+ArrowDown'],
   waiting: ['N', 'Mod+.'],
+  board: ['B'],
   help: ['?', 'Mod+/'],
+} as const
+
+export const boardChords = {
+  down: ['J', 'ArrowDown'],
+  up: ['K', 'ArrowUp'],
+  review: ['Enter', 'R'],
+  act: ['A'],
+  filter: ['F'],
+} as const
+
+export const reviewChords = {
+  merge: ['Enter', 'M'],
+  comment: ['C'],
+  next: ['J'],
+  previous: ['K'],
+  scroll: ['ArrowDown', 'ArrowUp', 'PageDown', 'PageUp'],
+  back: ['Escape'],
 } as const

@@ -15,7 +15,7 @@ const writing = {
   leaveTerminal: ['F6'],
 } as const
 
-type Name = keyof typeof moving | keyof typeof writing
+type Name = Exclude<keyof typeof moving, 'board'> | keyof typeof writing
 
 export function HelpSheet({ onClose }: { onClose(): void }) {
   const { t } = useTranslation()
@@ -25,7 +25,7 @@ export function HelpSheet({ onClose }: { onClose(): void }) {
       <dl>
         {Object.entries(table).map(([name, keys]) => (
           <div key={name} className="flex min-h-8 items-center justify-between gap-4 text-sm">
-            <dt>{t(`shortcuts.does.${name as Name}`)}</dt>
+            <dt>{t(name === 'board' ? 'board.title' : `shortcuts.does.${name as Name}`)}</dt>
             <dd className="flex items-center gap-1.5 text-faint text-xs">
               {keys.map((chord, index) => (
                 <Fragment key={chord}>

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent } from 'react'
+import { useEffect } from 'react'
 import { useLocation, useRoute } from 'wouter'
 import { channelPath, sessionPath } from '../addresses.ts'
 import { useOpenChannel, useSortedChannels } from '../layout/channel-order.ts'
@@ -6,8 +6,8 @@ import { chords } from '../layout/chords.ts'
 import { nextInLine, useLine } from '../sessions/line.ts'
 import { useWorkspace } from '../state/context.ts'
 import { lazily } from '../ui/boundary.tsx'
-import { isChord } from '../ui/keys.tsx'
 import { useOverlay } from '../ui/overlay.tsx'
+import { useChords } from '../ui/use-chords.ts'
 
 const Palette = lazily(async () => (await import('./palette.tsx')).Palette)
 const HelpSheet = lazily(async () => (await import('./help-sheet.tsx')).HelpSheet)
@@ -34,6 +34,7 @@ export function Shortcuts() {
   const actions: Record<keyof typeof chords, () => void> = {
     palette: usePalette(),
     help: useHelp(),
+    board: () => location !== '/board' && navigate('/board'),
     search: () =>
       location === '/search' ? document.querySelector<HTMLElement>('[type=search]')?.focus() : navigate('/search'),
     previous: () => go(channels.at(Math.max(index, 0) - 1)),
@@ -46,22 +47,11 @@ export function Shortcuts() {
     },
   }
 
-  const onKey = useEffectEvent((event: KeyboardEvent) => {
-    // Any key, at the latest the palette's own modifier, loads it in time for the keys that follow.
-    Palette.preload()
-    const target = event.target as Element
-    const typing = target.matches('input, textarea, select')
-    const fits = (chord: string) => isChord(event, chord) && (chord.includes('+') || !typing)
-    const name = (Object.keys(chords) as (keyof typeof chords)[]).find((name) => chords[name].some(fits))
-    if (!name || event.defaultPrevented) return
-    event.preventDefault()
-    // An open sheet may hold typed text, which must not be lost.
-    if (!document.querySelector('[role=dialog], [role=menu]')) actions[name]()
-  })
+  useChords(chords, actions)
   useEffect(() => {
-    const listener = (event: KeyboardEvent) => onKey(event)
-    addEventListener('keydown', listener)
-    return () => removeEventListener('keydown', listener)
+    // Any key, at the latest the palette's own modifier, loads it in time for the keys that follow.
+    addEventListener('keydown', Palette.preload)
+    return () => removeEventListener('keydown', Palette.preload)
   }, [])
   return null
 }

@@ -8,6 +8,7 @@ import {
   Plus,
   Search,
   Settings2,
+  SquareKanban,
   SquareTerminal,
   Trees,
   UserPlus,
@@ -101,6 +102,7 @@ function usePages(): Group {
   const { t } = useTranslation()
   const [, navigate] = useLocation()
   const pages = [
+    { id: '/board', label: t('board.title'), icon: <SquareKanban />, chord: chords.board[0] },
     { id: '/village', label: t('village.title'), icon: <Trees /> },
     { id: '/desk', label: t('desk.title'), icon: <ConciergeBell /> },
     { id: '/search', label: t('search.title'), icon: <Search />, chord: chords.search[0] },

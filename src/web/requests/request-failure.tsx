@@ -10,14 +10,21 @@ import { ProblemNote, ProblemText } from '../ui/problem.tsx'
 import { useProblemToast } from '../ui/toast.tsx'
 import { LimitOffers } from './limit-offers.tsx'
 import { RetryButton } from './retry-button.tsx'
+import { useMend } from './use-mend.ts'
 
-export function Failure({ request: { id, runId, problem, ownerId } }: { request: DeskRequest & { kind: 'failure' } }) {
+export function Failure({
+  request: { id, runId, sessionId, problem, ownerId },
+}: {
+  request: DeskRequest & { kind: 'failure' }
+}) {
   const { t } = useTranslation()
   const { api } = useWorkspace()
   const run = useLive(({ runs }) => runs.find(({ id }) => id === runId))
   const mine = useOtherName(ownerId) === null
   const dismiss = useAction(() => api.desk.dismiss({ id }))
   const publish = useAction(() => api.runs.publish({ id: runId ?? '' }), useProblemToast())
+  const task = useLive(({ tasks }) => tasks.find(({ id }) => id === run?.taskId))
+  const mend = useMend(sessionId ? undefined : task)
   const isRefused = problem.code === 'hookRefused'
   return (
     <div className="space-y-2.5 text-sm">
@@ -26,8 +33,8 @@ export function Failure({ request: { id, runId, problem, ownerId } }: { request:
       </div>
       {run && <LimitOffers run={run} />}
       {dismiss.problem && <ProblemNote problem={dismiss.problem} />}
-      <div className="flex gap-2">
-        {run && <RetryButton run={run} />}
+      <div className="flex flex-wrap gap-2">
+        {mend ? <Button size="sm" {...mend} /> : run && <RetryButton run={run} />}
         {mine && (isRefused || problem.code === 'signingFailed') && (
           <Button size="sm" icon={isRefused ? Upload : RotateCw} busy={publish.busy} onClick={() => publish.run()}>
             {t(isRefused ? 'task.publishAnyway' : 'retry')}

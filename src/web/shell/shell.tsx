@@ -20,6 +20,8 @@ import { TabBar } from './tab-bar.tsx'
 
 const Sheet = lazily(async () => (await import('../ui/sheet.tsx')).Sheet)
 const DeskPage = lazily(async () => (await import('../pages/desk/desk-page.tsx')).DeskPage)
+const BoardPage = lazily(async () => (await import('../pages/board/board-page.tsx')).BoardPage)
+const ReviewPage = lazily(async () => (await import('../pages/board/review-page.tsx')).ReviewPage)
 const VillagePage = lazily(async () => (await import('../pages/village/village-page.tsx')).VillagePage)
 const TaskPage = lazily(async () => (await import('../pages/task/task-page.tsx')).TaskPage)
 const RunPage = lazily(async () => (await import('../pages/run/run-page.tsx')).RunPage)
@@ -80,6 +82,10 @@ export function Shell() {
               <Route path="/desk">
                 <DeskPage />
               </Route>
+              <Route path="/board">
+                <BoardPage />
+              </Route>
+              <Route path="/board/:id">{({ id }) => <ReviewPage key={id} id={id} />}</Route>
               <Route path="/village/:id?">{({ id }) => <VillagePage selectedId={id ?? null} />}</Route>
               <Route path="/search">
                 <SearchPage />

@@ -1,4 +1,4 @@
-import { ChevronRight, ConciergeBell, Hand, Pencil, Plus, Search, Trees } from 'lucide-react'
+import { ChevronRight, ConciergeBell, Hand, Pencil, Plus, Search, SquareKanban, Trees } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import { useStore } from 'zustand'
 import type { Channel } from '../../protocol/model.ts'
@@ -82,6 +82,7 @@ export function Sidebar({ onNavigate }: Props) {
   const channels = useSortedChannels()
   const myId = useLive(({ me }) => me.id)
   const open = useOpenChannel()
+  const toReview = useLive(({ tasks }) => tasks.filter(({ state }) => state === 'review').length)
   const waiting = useMyRequests().length
   const [sheets, palette] = [useChannelSheets(), usePalette()]
   const leaveFor = (sheet: () => void) => () => {
@@ -124,6 +125,11 @@ export function Sidebar({ onNavigate }: Props) {
             <Keys chord={chords.palette[0]} />
           </span>
         </button>
+        <NavLink href="/board" onNavigate={onNavigate}>
+          <SquareKanban className="text-faint" />
+          <span className="flex-1">{t('board.title')}</span>
+          {toReview > 0 && <Count quiet>{toReview}</Count>}
+        </NavLink>
         <NavLink href="/village" onNavigate={onNavigate}>
           <Trees className="text-faint" />
           {t('village.title')}

@@ -1,4 +1,4 @@
-import { ConciergeBell, type LucideIcon, MessagesSquare, Trees } from 'lucide-react'
+import { ConciergeBell, type LucideIcon, MessagesSquare, SquareKanban, Trees } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Link, useLocation } from 'wouter'
@@ -58,6 +58,7 @@ export function TabBar({ covered }: { covered: boolean }) {
           <span role="img" aria-label={t('tabs.unread')} className={cx(markLook, 'top-2 ml-2 size-2 bg-accent')} />
         )}
       </Tab>
+      <Tab href="/board" icon={SquareKanban} label={t('board.title')} />
       <Tab href="/village" icon={Trees} label={t('village.title')} />
       <Tab href="/desk" icon={ConciergeBell} label={t('desk.title')}>
         {waiting > 0 && (

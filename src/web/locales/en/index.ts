@@ -1,3 +1,4 @@
+import { board } from './board.ts'
 import { chat } from './chat.ts'
 import { conversation } from './conversation.ts'
 import { install } from './install.ts'
@@ -20,6 +21,7 @@ export const en = {
   ...ownSetup,
   ...rooms,
   ...tasks,
+  ...board,
   ...takeover,
   ...pulls,
   ...usage,

@@ -1,4 +1,5 @@
 import { translation } from '../translation.ts'
+import { board } from './board.ts'
 import { chat } from './chat.ts'
 import { conversation } from './conversation.ts'
 import { install as installTexts } from './install.ts'
@@ -42,6 +43,7 @@ export const texts = {
     ...ownSetup,
     ...rooms,
     ...tasks,
+    ...board,
     ...takeover,
     ...pulls,
     ...usage,

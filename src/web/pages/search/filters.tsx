@@ -1,18 +1,12 @@
-import { ChevronDown } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import { hitKinds } from '../../../protocol/reports.ts'
 import { useHandles, useLive } from '../../state/context.ts'
 import { Button } from '../../ui/button.tsx'
+import { chipLook, SelectChip } from '../../ui/chip.tsx'
 import { cx } from '../../ui/cx.ts'
 import { Segmented } from '../../ui/segmented.tsx'
 
 const NO_FILTERS = { kind: '', channel: '', from: '', since: '', until: '' }
-
-const chipLook = (set: boolean) =>
-  cx(
-    'relative flex h-7 max-w-full items-center gap-1.5 rounded-lg border font-medium text-xs outline-accent pointer-coarse:h-9 has-focus-visible:outline-2',
-    set ? 'border-accent/40 bg-accent-wash text-accent' : 'border-line-strong text-soft hover:bg-hover',
-  )
 
 /** The filters are the address's parameters of the same names. */
 export function Filters({
@@ -29,30 +23,15 @@ export function Filters({
   const handles = useHandles()
   const read = (name: string) => params.get(name) ?? ''
 
-  function select(name: 'channel' | 'from', values: string[], label: (value: string) => string) {
-    const value = read(name)
-    const named = (value: string) => (value ? label(value) : t(`search.any.${name}`))
-    return (
-      <span className={cx(chipLook(value !== ''), 'pr-2 pl-2.5')}>
-        <span aria-hidden className="max-w-44 truncate">
-          {named(value)}
-        </span>
-        <ChevronDown className="size-3.5" />
-        <select
-          aria-label={t(`search.${name}`)}
-          className="absolute inset-0 w-full cursor-pointer bg-raised text-ink opacity-0"
-          value={value}
-          onChange={({ target }) => onChange({ [name]: target.value })}
-        >
-          {[...new Set(['', ...values, value])].map((value) => (
-            <option key={value} value={value}>
-              {named(value)}
-            </option>
-          ))}
-        </select>
-      </span>
-    )
-  }
+  const select = (name: 'channel' | 'from', values: string[], label: (value: string) => string) => (
+    <SelectChip
+      label={t(`search.${name}`)}
+      values={values}
+      value={read(name)}
+      named={(value) => (value ? label(value) : t(`search.any.${name}`))}
+      onChange={(value) => onChange({ [name]: value })}
+    />
+  )
 
   const date = (name: 'since' | 'until') => (
     <label className={cx(chipLook(read(name) !== ''), 'pr-1.5 pl-2.5')}>

@@ -17,4 +17,6 @@ export const workProblems = {
     'Le fournisseur n’a pas indiqué quand cette limite sera levée. Réessayez plus tard, ou continuez avec un autre agent.',
   publishFirst:
     '@{{handle}} travaille sur une autre machine, et le travail déjà fait n’est pas poussé. Publiez-le d’abord.',
+  stuckOnChecks: 'Une vérification de la pull request #{{number}} a échoué, et aucun agent n’y travaille.',
+  stuckOnConflict: 'La pull request #{{number}} est en conflit avec {{base}}, et aucun agent n’y travaille.',
 } as const

@@ -1,13 +1,13 @@
 import { useEffect, useState } from 'react'
-import type { Message, Run } from '../../../protocol/model.ts'
-import type { Task } from '../../../protocol/task.ts'
-import { MessageBody, useAuthor } from '../../messages/message-parts.tsx'
-import { RunCard } from '../../runs/run-card.tsx'
-import { RunRemarks } from '../../runs/run-outcome.tsx'
-import { useWorkspace } from '../../state/context.ts'
-import { applyWork } from '../../state/state.ts'
-import { RunPart } from '../../tasks/run-part.tsx'
-import { useFollowing } from '../../ui/query.ts'
+import type { Message, Run } from '../../protocol/model.ts'
+import type { Task } from '../../protocol/task.ts'
+import { RunCard } from '../runs/run-card.tsx'
+import { RunRemarks } from '../runs/run-outcome.tsx'
+import { useWorkspace } from '../state/context.ts'
+import { applyWork } from '../state/state.ts'
+import { RunPart } from '../tasks/run-part.tsx'
+import { useFollowing } from '../ui/query.ts'
+import { MessageBody, useAuthor } from './message-parts.tsx'
 
 /** A task's messages, read again whenever its channel has news. The task and its runs go into the live state. */
 export function useConversation(id: string, channelId: string | undefined) {

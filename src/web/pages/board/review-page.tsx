@@ -1,0 +1,170 @@
+import { ChevronDown, ChevronRight, ChevronUp, GitMerge } from 'lucide-react'
+import { type KeyboardEvent, useEffect, useRef, useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import { Link, useLocation } from 'wouter'
+import type { Message } from '../../../protocol/model.ts'
+import type { Task } from '../../../protocol/task.ts'
+import { reviewPath } from '../../addresses.ts'
+import { TaskDiff } from '../../diff/diff-view.tsx'
+import { reviewChords } from '../../layout/chords.ts'
+import { Missing } from '../../layout/missing.tsx'
+import { Page, PageHeader } from '../../layout/page.tsx'
+import { TaskConversation, useConversation } from '../../messages/task-conversation.tsx'
+import { MergeSheet } from '../../pulls/merge-sheet.tsx'
+import { useLive, useRights } from '../../state/context.ts'
+import { TaskCard } from '../../tasks/task-card.tsx'
+import { Button, IconButton } from '../../ui/button.tsx'
+import { Loading } from '../../ui/empty.tsx'
+import { focusAt } from '../../ui/growing-text.tsx'
+import { useMedia } from '../../ui/hooks.ts'
+import { TabView } from '../../ui/tabs.tsx'
+import { useChords } from '../../ui/use-chords.ts'
+import { useFilteredTasks } from './filters.tsx'
+import { KeyHints } from './key-hints.tsx'
+import { awaitsReview, mergesLater } from './queue.ts'
+import { ReviewComment } from './review-comment.tsx'
+
+const TABS = ['changes', 'conversation'] as const
+
+/** Enter in a sheet confirms it, unless the key is still held from opening it. */
+function confirmByEnter(event: KeyboardEvent) {
+  const target = event.target as Element
+  if (event.key !== 'Enter' || event.repeat || !target.matches('[role=dialog]')) return
+  target.querySelector<HTMLElement>('[type=submit]')?.click()
+}
+
+/** Where a task stands among those that wait for a review, and the ways to the others. */
+function useQueue(task: Task) {
+  const [, navigate] = useLocation()
+  const { tasks, query } = useFilteredTasks()
+  const others = tasks.filter((other) => other.id !== task.id && awaitsReview(other))
+  const before = others.filter(({ seq }) => seq < task.seq)
+  const board = `/board${query}`
+  const go = (to?: Task) => navigate(to ? reviewPath(to.id) + query : board, { replace: true })
+  return {
+    board,
+    place: awaitsReview(task) && { place: before.length + 1, total: others.length + 1 },
+    next: () => go(others[before.length] ?? others[0]),
+    previous: () => go(before.at(-1) ?? others.at(-1)),
+    leave: () => go(),
+  }
+}
+
+function Review({ task, messages }: { task: Task; messages: Message[] | undefined }) {
+  const { t } = useTranslation()
+  const { id, pull, channelId, handle } = task
+  const queue = useQueue(task)
+  const wide = useMedia('(min-width: 70rem)')
+  const [tab, setTab] = useState<(typeof TABS)[number]>('changes')
+  const runs = useLive(({ runs }) => runs.filter(({ taskId }) => taskId === id))
+  const { post } = useRights(channelId)
+  const mine = useLive(({ me }) => me.id === task.ownerId)
+  const seated = useLive(({ agents }) => agents.some((it) => it.channelId === channelId && it.handle === handle))
+  const box = useRef<HTMLTextAreaElement>(null)
+  const body = useRef<HTMLDivElement>(null)
+
+  const [commit, setCommit] = useState<string | null>(null)
+  const head = post && mine && pull?.state === 'open' && !mergesLater(task) && pull.head
+  // What somebody else settles stays in view.
+  const hasActed = useRef(false)
+  const isSettled = task.state === 'done' || pull?.state === 'merged' || mergesLater(task)
+  useEffect(() => {
+    if (isSettled && hasActed.current) queue.next()
+  })
+  function merge() {
+    hasActed.current = true
+    setCommit(head || null)
+  }
+  function scroll(pages: number) {
+    const diff = body.current?.querySelector(`[aria-label="${t('diff.label')}"]`)
+    diff?.scrollBy({ top: pages * diff.clientHeight })
+  }
+  useChords(reviewChords, {
+    merge: ({ repeat }) => !repeat && head && merge(),
+    comment: () => focusAt(box.current),
+    next: queue.next,
+    previous: queue.previous,
+    scroll: ({ key }) => scroll({ ArrowDown: 0.15, ArrowUp: -0.15, PageUp: -0.9 }[key] ?? 0.9),
+    back: queue.leave,
+  })
+
+  const title = task.title || t('task.untitled')
+  const last = runs.at(-1)
+  const panels = {
+    changes: <TaskDiff task={task} onSent={queue.next} />,
+    conversation: (
+      <div className="relative min-h-0 flex-1 space-y-4 overflow-y-auto p-3 pt-1">
+        <TaskCard task={task} linked />
+        {messages && <TaskConversation task={task} runs={runs} messages={messages} />}
+      </div>
+    ),
+  }
+  const comment = post && seated && last && task.state !== 'done' && (
+    <ReviewComment
+      task={task}
+      threadId={last.threadId ?? last.replyId ?? task.threadId}
+      box={box}
+      onSent={queue.next}
+    />
+  )
+  return (
+    <Page>
+      <PageHeader title={title}>
+        <Link href={queue.board} className="shrink-0 rounded text-soft hover:text-ink max-sm:hidden">
+          {t('board.title')}
+        </Link>
+        <ChevronRight className="-mx-1 size-3.5 shrink-0 text-faint max-sm:hidden" />
+        <h1 className="mr-auto truncate font-semibold">{title}</h1>
+        {queue.place && (
+          <span className="shrink-0 text-faint text-xs tabular-nums max-sm:hidden">
+            {t('board.place', queue.place)}
+          </span>
+        )}
+        <IconButton
+          label={t('board.keys.previous')}
+          icon={ChevronUp}
+          className="max-sm:hidden"
+          onClick={queue.previous}
+        />
+        <IconButton label={t('board.keys.next')} icon={ChevronDown} onClick={queue.next} />
+        {head && (
+          <Button size="sm" variant="primary" icon={GitMerge} onClick={merge}>
+            {t('pull.merge')}
+          </Button>
+        )}
+      </PageHeader>
+      <div ref={body} className="flex min-h-0 flex-1">
+        {wide ? (
+          <>
+            <div className="flex min-w-0 flex-1 flex-col">{panels.changes}</div>
+            <aside aria-label={t('task.tab.conversation')} className="flex w-100 shrink-0 flex-col border-l">
+              {panels.conversation}
+              {comment}
+            </aside>
+          </>
+        ) : (
+          <TabView tabs={TABS} value={tab} onChange={(tab) => setTab(tab)} label={(tab) => t(`task.tab.${tab}`)}>
+            {panels[tab]}
+          </TabView>
+        )}
+      </div>
+      {!wide && comment}
+      <KeyHints chords={reviewChords} />
+      {commit && pull && (
+        // biome-ignore lint/a11y/noStaticElementInteractions: it hears the keys of the dialog within it
+        <div onKeyDown={confirmByEnter}>
+          <MergeSheet task={task} pull={pull} commit={commit} onClose={() => setCommit(null)} />
+        </div>
+      )}
+    </Page>
+  )
+}
+
+/** One task's change beside its conversation. A merge or a comment leads on to the next that waits. */
+export function ReviewPage({ id }: { id: string }) {
+  const { t } = useTranslation()
+  const task = useLive(({ tasks }) => tasks.find((task) => task.id === id))
+  const { messages, problem } = useConversation(id, task?.channelId)
+  if (task) return <Review task={task} messages={messages} />
+  return problem ? <Missing title={t('task.missing')} problem={problem} /> : <Loading />
+}
