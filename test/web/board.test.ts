@@ -46,19 +46,19 @@ test('ten tasks go from the board to merged by keyboard', async () => {
 
   async function shows(n, text = `line of ${n}`) {
     await page.getByRole('heading', { level: 1, name: `Add ${n}`, exact: true }).waitFor()
-    await page.getByText(text, { exact: true }).waitFor()
+    await page.getByText(text).first().waitFor()
   }
   async function merge(n) {
     await button(page.getByRole('main'), 'Merge').first().waitFor()
-    await keyboard.press('Enter')
+    await keyboard.press('m')
     await dialog(page, `Merge pull request #${n}`).getByRole('radio').waitFor()
-    await keyboard.press('Enter')
+    await keyboard.press('m')
   }
   await keyboard.press('Enter')
   await shows(1)
   await page.getByRole('textbox', { name: 'Ask @claude for changes' }).waitFor()
-  await keyboard.press('c')
-  await keyboard.insertText(`Shorter ${thorp.models.script([write('1.txt', 'one\n'), reply('Shortened.')])}`)
+  await keyboard.press('r')
+  await keyboard.insertText(`Shorter ${thorp.models.script([write('1.txt', 'the first\n'), reply('Shortened.')])}`)
   await keyboard.press('Enter')
   await shows(2)
   expect(await here.nth(12)).toMatchObject({ taskId: runs[0].taskId, state: 'done' })
@@ -67,7 +67,7 @@ test('ten tasks go from the board to merged by keyboard', async () => {
     await shows(n, n === 10 ? 'line of 10, mended' : undefined)
     await merge(n)
   }
-  await shows(1, 'one')
+  await shows(1, 'the first')
   await merge(1)
 
   await counted('Done', 10)

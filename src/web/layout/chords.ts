@@ -13,16 +13,16 @@ export const chords = {
 export const boardChords = {
   down: ['J', 'ArrowDown'],
   up: ['K', 'ArrowUp'],
-  review: ['Enter', 'R'],
+  review: ['Enter'],
   act: ['A'],
   filter: ['F'],
 } as const
 
+/** The diff has keys of its own. */
 export const reviewChords = {
-  merge: ['Enter', 'M'],
-  comment: ['C'],
-  next: ['J'],
-  previous: ['K'],
-  scroll: ['ArrowDown', 'ArrowUp', 'PageDown', 'PageUp'],
+  merge: ['M'],
+  comment: ['R'],
+  next: ['>'],
+  previous: ['<'],
   back: ['Escape'],
 } as const

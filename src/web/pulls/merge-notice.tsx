@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next'
 import type { PullReport } from '../../protocol/pulls.ts'
 import type { Task } from '../../protocol/task.ts'
 import { useLive, useRights, useWorkspace } from '../state/context.ts'
+import { isLive } from '../state/state.ts'
 import { Button } from '../ui/button.tsx'
 import { useAction } from '../ui/hooks.ts'
 import { useProblemToast } from '../ui/toast.tsx'
@@ -37,7 +38,7 @@ export function MergeNotice({ task, pull }: { task: Task; pull: PullReport }) {
     </Button>
   )
   const base = task.change?.baseBranch ?? ''
-  const atRest = task.state === 'review'
+  const atRest = useLive(({ runs }) => !task.driver && !runs.some((run) => run.taskId === task.id && isLive(run)))
   if (pull.mergeability === 'conflict') {
     return (
       <Row text={t('pull.conflicts', { base })} action={post && atRest && button('resolve', CornerDownRight)}>

@@ -19,6 +19,7 @@ export function useMend(task: Task | undefined) {
     return { icon: RotateCw, children: t('retry'), busy, onClick: () => run(() => api.tasks.publish({ id })) }
   if (!post || !pull) return null
   const handing = { icon: CornerDownRight, children: t('pull.handTo', { handle: pull.handle }), busy }
+  if (blocker === 'conflict') return { ...handing, onClick: () => run(() => api.pulls.resolve({ id })) }
   if (blocker === 'checks' && pull.waiting > 0)
     return { ...handing, onClick: () => run(() => api.pulls.handOver({ id })) }
   return null

@@ -24,7 +24,6 @@ export const board = {
       comment: 'Comment',
       next: 'Next review',
       previous: 'Previous review',
-      scroll: 'Scroll',
       back: 'Board',
     },
   },

@@ -24,7 +24,6 @@ export const board = {
       comment: 'Commenter',
       next: 'Relecture suivante',
       previous: 'Relecture précédente',
-      scroll: 'Faire défiler',
       back: 'Tableau',
     },
   },

@@ -24,7 +24,6 @@ export const board = {
       comment: 'コメント',
       next: '次のレビュー',
       previous: '前のレビュー',
-      scroll: 'スクロール',
       back: 'ボード',
     },
   },

@@ -17,6 +17,7 @@ import { Button, IconButton } from '../../ui/button.tsx'
 import { Loading } from '../../ui/empty.tsx'
 import { focusAt } from '../../ui/growing-text.tsx'
 import { useMedia } from '../../ui/hooks.ts'
+import { isChord } from '../../ui/keys.tsx'
 import { TabView } from '../../ui/tabs.tsx'
 import { useChords } from '../../ui/use-chords.ts'
 import { useFilteredTasks } from './filters.tsx'
@@ -26,10 +27,11 @@ import { ReviewComment } from './review-comment.tsx'
 
 const TABS = ['changes', 'conversation'] as const
 
-/** Enter in a sheet confirms it, unless the key is still held from opening it. */
-function confirmByEnter(event: KeyboardEvent) {
+/** The key that opened the sheet confirms it, unless it is still held. So does Enter. */
+function confirmByKey(event: KeyboardEvent) {
   const target = event.target as Element
-  if (event.key !== 'Enter' || event.repeat || !target.matches('[role=dialog]')) return
+  const confirms = [...reviewChords.merge, 'Enter'].some((chord) => isChord(event.nativeEvent, chord))
+  if (!confirms || event.repeat || !target.matches('[role=dialog]')) return
   target.querySelector<HTMLElement>('[type=submit]')?.click()
 }
 
@@ -61,7 +63,6 @@ function Review({ task, messages }: { task: Task; messages: Message[] | undefine
   const mine = useLive(({ me }) => me.id === task.ownerId)
   const seated = useLive(({ agents }) => agents.some((it) => it.channelId === channelId && it.handle === handle))
   const box = useRef<HTMLTextAreaElement>(null)
-  const body = useRef<HTMLDivElement>(null)
 
   const [commit, setCommit] = useState<string | null>(null)
   const head = post && mine && pull?.state === 'open' && !mergesLater(task) && pull.head
@@ -75,16 +76,11 @@ function Review({ task, messages }: { task: Task; messages: Message[] | undefine
     hasActed.current = true
     setCommit(head || null)
   }
-  function scroll(pages: number) {
-    const diff = body.current?.querySelector(`[aria-label="${t('diff.label')}"]`)
-    diff?.scrollBy({ top: pages * diff.clientHeight })
-  }
   useChords(reviewChords, {
     merge: ({ repeat }) => !repeat && head && merge(),
     comment: () => focusAt(box.current),
     next: queue.next,
     previous: queue.previous,
-    scroll: ({ key }) => scroll({ ArrowDown: 0.15, ArrowUp: -0.15, PageUp: -0.9 }[key] ?? 0.9),
     back: queue.leave,
   })
 
@@ -133,7 +129,7 @@ function Review({ task, messages }: { task: Task; messages: Message[] | undefine
           </Button>
         )}
       </PageHeader>
-      <div ref={body} className="flex min-h-0 flex-1">
+      <div className="flex min-h-0 flex-1">
         {wide ? (
           <>
             <div className="flex min-w-0 flex-1 flex-col">{panels.changes}</div>
@@ -152,7 +148,7 @@ function Review({ task, messages }: { task: Task; messages: Message[] | undefine
       <KeyHints chords={reviewChords} />
       {commit && pull && (
         // biome-ignore lint/a11y/noStaticElementInteractions: it hears the keys of the dialog within it
-        <div onKeyDown={confirmByEnter}>
+        <div onKeyDown={confirmByKey}>
           <MergeSheet task={task} pull={pull} commit={commit} onClose={() => setCommit(null)} />
         </div>
       )}
