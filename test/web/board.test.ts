@@ -78,5 +78,5 @@ test('ten tasks go from the board to merged by keyboard', async () => {
       .git('show', ...numbers.map((n) => `origin/main:${n}.txt`))
       .trim()
       .split('\n'),
-  ).toEqual(['one', ...numbers.slice(1, 9).map((n) => `line of ${n}`), 'line of 10, mended'])
+  ).toEqual(['the first', ...numbers.slice(1, 9).map((n) => `line of ${n}`), 'line of 10, mended'])
 })

@@ -38,7 +38,7 @@ function useDoneTasks() {
   const read = () =>
     mirror.fetch(
       () => api.tasks.list({ limit: NEWEST_TASKS }),
-      (state, tasks) => applyWork(state, { runs: [], tasks }),
+      (state, tasks) => applyWork(state, { runs: [], tasks: tasks.filter((task) => task.state === 'done') }),
     )
   return useQuery(read, [useDeletions()])
 }
