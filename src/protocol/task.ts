@@ -30,5 +30,10 @@ export function blockerOf(task: Pick<Task, 'change' | 'problem' | 'held' | 'pull
   return pull.checks.failed > 0 ? 'checks' : null
 }
 
+/** The forge will merge it by itself. */
+export const mergesLater = ({ pull }: Task): boolean => pull?.queue === 'queued' || pull?.autoMerge === 'on'
+
+export const awaitsReview = (task: Task): boolean => task.state === 'review' && !mergesLater(task)
+
 /** The address works on the app's own machine. */
 export const appUrl = ({ port }: { port: number }): string => `http://127.0.0.1:${port}/`

@@ -77,6 +77,8 @@ export type Activity = z.infer<typeof Activity>
 export const Buddy = SessionSummary.extend({
   /** Order of arrival, and the seed of its look. */
   seq: number,
+  /** The seed of its look instead, if its agent has worked on its task before. */
+  look: number.optional(),
   /** A run's handle with its @, or else a short name of its own, such as Bramble. */
   name: text,
   hostId: text,

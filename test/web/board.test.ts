@@ -25,10 +25,11 @@ test('ten tasks go from the board to merged by keyboard', async () => {
   })
   await thorp.api.pulls.refresh(runs[9])
 
-  const page = await app.visit('/desk')
+  const page = await app.visit('/village')
   const { keyboard } = page
   const rows = (name) => page.getByRole('region', { name, exact: true }).getByRole('listitem')
   const counted = (name, count) => expect.poll(() => rows(name).count()).toBe(count)
+  await page.getByRole('link', { name: '9 tasks are ready to review' }).waitFor()
   await keyboard.press('b')
   await counted('Ready to review', 9)
   expect(await rows('Needs you').innerText()).toMatch(/Add 10.*@claude.*\+1 −0.*#10.*1 check failed.*Hand to @claude/s)

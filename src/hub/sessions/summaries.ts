@@ -1,5 +1,6 @@
 import { type Activity, LINGER_MS, type SessionSummary } from '../../protocol/village.ts'
 import { projectAt } from '../records/projects.ts'
+import { getRun, runsOfTask } from '../records/runs.ts'
 import { findSession, insertSession, notDoneBefore, type SessionRecord, saveSession } from '../records/sessions.ts'
 import type { Tx } from '../store/store.ts'
 import { freeName } from './names.ts'
@@ -17,6 +18,16 @@ function activityAfter({ state: before, activity }: SessionRecord, { state }: Se
   // A session that ends right after its turn, as a run's does, has done one thing.
   if (!type || (type === 'ended' && activity && state.since - activity.at < 10_000)) return activity
   return { type, at: state.since, count: (activity?.count ?? 0) + 1 }
+}
+
+/** An agent is the same character through all its runs on a task. */
+async function earlierLook({ db }: Tx, runId: string): Promise<number | undefined> {
+  const { taskId, agentId } = await getRun(db, runId)
+  const last = (await runsOfTask(db, taskId)).findLast(
+    (run) => run.id !== runId && run.agentId === agentId && run.sessionId,
+  )
+  const session = last?.sessionId ? await findSession(db, last.sessionId) : undefined
+  return session?.look ?? session?.seq
 }
 
 type Origin = Pick<SessionRecord, 'hostId' | 'ownerId' | 'run' | 'open'> & { name?: string; remote?: boolean }
@@ -50,6 +61,7 @@ export async function recordSummary(tx: Tx, summary: SessionSummary, origin: Ori
     ...summary,
     ...origin,
     name,
+    look: origin.run ? await earlierLook(tx, origin.run.id) : undefined,
     projectId,
     hidden: false,
     activity: null,

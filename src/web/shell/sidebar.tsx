@@ -2,6 +2,7 @@ import { ChevronRight, ConciergeBell, Hand, Pencil, Plus, Search, SquareKanban, 
 import { useTranslation } from 'react-i18next'
 import { useStore } from 'zustand'
 import type { Channel } from '../../protocol/model.ts'
+import { awaitsReview } from '../../protocol/task.ts'
 import { channelPath } from '../addresses.ts'
 import { useChannelSheets } from '../channels/use-channel-sheets.tsx'
 import { ChannelIcon } from '../layout/channel-icon.tsx'
@@ -82,7 +83,7 @@ export function Sidebar({ onNavigate }: Props) {
   const channels = useSortedChannels()
   const myId = useLive(({ me }) => me.id)
   const open = useOpenChannel()
-  const toReview = useLive(({ tasks }) => tasks.filter(({ state }) => state === 'review').length)
+  const toReview = useLive(({ tasks }) => tasks.filter(awaitsReview).length)
   const waiting = useMyRequests().length
   const [sheets, palette] = [useChannelSheets(), usePalette()]
   const leaveFor = (sheet: () => void) => () => {

@@ -4,7 +4,8 @@ import { creature, lookOf } from './art/creature.ts'
 import { penOn } from './art/pen.ts'
 
 /** A buddy's face, as it is in the village. `size` is in CSS pixels. */
-export function BuddyPortrait({ buddy: { seq }, size }: { buddy: Pick<Buddy, 'seq'>; size: number }) {
+export function BuddyPortrait({ buddy, size }: { buddy: Pick<Buddy, 'seq' | 'look'>; size: number }) {
+  const seq = buddy.look ?? buddy.seq
   const canvas = useRef<HTMLCanvasElement>(null)
   useLayoutEffect(() => {
     if (!canvas.current) return

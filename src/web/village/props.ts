@@ -43,5 +43,7 @@ export interface VillageProps {
   renderFirstInLine: (buddy: Buddy) => ReactNode
   /** The village draws the card around it. */
   renderHover: (buddy: Buddy) => ReactNode
+  /** What of a project's work waits for a review. It goes on the project's sign. */
+  renderWork?: (projectId: string) => ReactNode
   text: VillageText
 }

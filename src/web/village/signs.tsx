@@ -16,10 +16,12 @@ const signSpot = ({ x, y, w, h, gate, flipped }: Plot) => ({
   y: y + h - 6,
 })
 
-type Props = Pick<VillageProps, 'spaces' | 'text' | 'ownerId' | 'hostName' | 'onNewSession'> & { scene: Scene }
+type Props = Pick<VillageProps, 'spaces' | 'text' | 'ownerId' | 'hostName' | 'onNewSession' | 'renderWork'> & {
+  scene: Scene
+}
 
 /** The names of projects, neighbourhoods and the desk. Where two would overlap, the later one gives way. */
-export function Signs({ scene, spaces, text, ownerId, hostName, onNewSession }: Props) {
+export function Signs({ scene, spaces, text, ownerId, hostName, onNewSession, renderWork }: Props) {
   const { plots, square } = scene.layout
   const parts = [...scene.parts.values()]
   const fromTop = plots.toSorted((a, b) => a.lot.row - b.lot.row || a.lot.col - b.lot.col)
@@ -60,6 +62,7 @@ export function Signs({ scene, spaces, text, ownerId, hostName, onNewSession }: 
                 {home}
               </span>
             )}
+            {project && renderWork?.(project.id)}
             {project?.ownerId === ownerId && (
               <button
                 type="button"

@@ -75,6 +75,7 @@ function Picture({ root, view, ...props }: VillageProps & { root: HTMLElement; v
         ownerId={props.ownerId}
         hostName={props.hostName}
         onNewSession={props.onNewSession}
+        renderWork={props.renderWork}
       />
       {hovered && (
         <div key={`card ${hoveredId}`} data-card className={`${floating} pointer-events-none z-20 w-max max-w-72`}>

@@ -10,6 +10,8 @@ export const board = {
     pushed: 'Pushed',
     place: '{{place, number}} of {{total, number}}',
     comment: 'Ask @{{handle}} for changes',
+    waiting_one: '{{count, number}} task is ready to review',
+    waiting_other: '{{count, number}} tasks are ready to review',
     filter: { text: 'Filter tasks', channel: 'Channel', agent: 'Agent', whose: 'Whose tasks' },
     any: { channel: 'All channels', agent: 'All agents' },
     whose: { all: 'Everyone’s', mine: 'Mine' },

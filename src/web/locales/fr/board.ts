@@ -10,6 +10,8 @@ export const board = {
     pushed: 'Poussée',
     place: '{{place, number}} sur {{total, number}}',
     comment: 'Demander une retouche à @{{handle}}',
+    waiting_one: '{{count, number}} tâche est à relire',
+    waiting_other: '{{count, number}} tâches sont à relire',
     filter: { text: 'Filtrer les tâches', channel: 'Canal', agent: 'Agent', whose: 'Tâches de qui' },
     any: { channel: 'Tous les canaux', agent: 'Tous les agents' },
     whose: { all: 'Toutes', mine: 'Les miennes' },

@@ -10,6 +10,7 @@ export const board = {
     pushed: 'プッシュ済み',
     place: '{{place, number}} / {{total, number}} 件',
     comment: '@{{handle}} に修正を依頼',
+    waiting_other: 'レビュー待ちのタスクが {{count, number}} 件あります',
     filter: { text: 'タスクを絞り込む', channel: 'チャンネル', agent: 'エージェント', whose: 'タスクの所有者' },
     any: { channel: 'すべてのチャンネル', agent: 'すべてのエージェント' },
     whose: { all: '全員', mine: '自分' },

@@ -2,7 +2,7 @@ import { GitBranch, GitMerge, GitPullRequestArrow, GitPullRequestClosed } from '
 import { memo } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Link, useLocation } from 'wouter'
-import { blockerOf, progressOf, type Task } from '../../../protocol/task.ts'
+import { awaitsReview, blockerOf, progressOf, type Task } from '../../../protocol/task.ts'
 import type { Spend } from '../../../protocol/usage.ts'
 import { reviewPath, taskPath } from '../../addresses.ts'
 import { LineCounts } from '../../diff/line-counts.tsx'
@@ -18,7 +18,6 @@ import { ExternalLink } from '../../ui/external-link.tsx'
 import { useFormat } from '../../ui/format.ts'
 import { Badge, Spinner } from '../../ui/status.tsx'
 import { useCost } from '../../usage/cost.ts'
-import { awaitsReview } from './queue.ts'
 
 const pullLooks = {
   unknown: [GitPullRequestArrow, 'text-accent'],

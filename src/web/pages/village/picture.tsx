@@ -14,6 +14,7 @@ import { hostName } from '../../state/state.ts'
 import { lazily } from '../../ui/boundary.tsx'
 import { visible } from '../../ui/visible.ts'
 import type { VillageText } from '../../village/props.ts'
+import { useFinishedWork } from './finished-work.tsx'
 
 const Village = lazily(async () => (await import('../../village/village.tsx')).Village)
 
@@ -54,6 +55,7 @@ export function Picture({ residents: { buddies, projects, spaces, line, now, myI
   const { t } = useTranslation()
   const [, navigate] = useLocation()
   const newSession = useNewSession()
+  const renderWork = useFinishedWork()
   const hosts = useLive((state) => state.hosts)
   const queue = useMemo(() => line.filter((id) => buddies.some((buddy) => buddy.id === id)), [line, buddies])
   const text = useMemo(
@@ -72,7 +74,7 @@ export function Picture({ residents: { buddies, projects, spaces, line, now, myI
   )
   return (
     <Village
-      {...{ buddies, projects, spaces, queue, spaceId, selectedId, text }}
+      {...{ buddies, projects, spaces, queue, spaceId, selectedId, text, renderWork }}
       ownerId={myId}
       hostName={(hostId) => hostName({ hosts }, hostId)}
       // The view follows an open buddy to the desk and back.

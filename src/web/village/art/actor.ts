@@ -44,7 +44,8 @@ function wash(pen: Pen, colour: string, operation: GlobalCompositeOperation = 's
 /** A buddy and its sub-agents, with its feet at a device pixel. `seed` is its project's. */
 export function drawActor(on: Pen, actor: Actor, action: Action, at: Point, seed: number, lighting: Lighting) {
   const { stamp, scale, stretch, dusk, time } = lighting
-  const { seq, provider, state } = actor.buddy
+  const { provider, state } = actor.buddy
+  const seq = actor.buddy.look ?? actor.buddy.seq
   const [frames, ms] = BEATS[action]
   const beat = Math.floor(time / ms) + Math.floor(chance(seq) * 12)
   const walks = actor.walker.speed > 0
