@@ -89,7 +89,9 @@ function Review({ task, messages }: { task: Task; messages: Message[] | undefine
     changes: <TaskDiff task={task} onSent={queue.next} />,
     conversation: (
       <div className="relative min-h-0 flex-1 space-y-4 overflow-y-auto p-3 pt-1">
-        <TaskCard task={task} linked />
+        <div className="empty:hidden">
+          <TaskCard task={task} linked />
+        </div>
         {messages && <TaskConversation task={task} runs={runs} messages={messages} />}
       </div>
     ),

@@ -111,7 +111,7 @@ export const TaskRow = memo(function TaskRow({ task, spend, now, query }: Props)
   }
 
   return (
-    <li className="relative flex [contain-intrinsic-size:auto_2.25rem] [content-visibility:auto] scroll-my-12 items-center gap-3 px-3 py-2.5 transition first:rounded-t-xl last:rounded-b-xl hover:bg-hover has-[[data-task]:focus-visible]:bg-accent-wash/60 has-[[data-task]:focus-visible]:outline-2 outline-accent -outline-offset-2">
+    <li className="relative flex [contain-intrinsic-size:auto_2.25rem] [content-visibility:auto] scroll-my-12 items-center gap-x-3 gap-y-2 px-3 py-2.5 @max-md:flex-wrap transition first:rounded-t-xl last:rounded-b-xl hover:bg-hover has-[[data-task]:focus-visible]:bg-accent-wash/60 has-[[data-task]:focus-visible]:outline-2 outline-accent -outline-offset-2">
       <span className={cx('relative flex shrink-0', state === 'done' && 'opacity-60')}>
         <AgentAvatar provider={provider ?? 'acp'} />
         {state === 'working' && !driver && (
@@ -159,7 +159,7 @@ export const TaskRow = memo(function TaskRow({ task, spend, now, query }: Props)
           </time>
         </div>
       </div>
-      <div className="flex shrink-0 justify-end @3xl:w-38">
+      <div className={cx('flex shrink-0 justify-end @3xl:w-38', isAtRest && mend && '@max-md:basis-full')}>
         <Button
           size="sm"
           variant={state === 'done' || state === 'working' ? 'ghost' : 'secondary'}
