@@ -12,9 +12,10 @@ export const conversationOf = ({ conversations }: TaskRecord, agentId: string, t
 
 /** What another session needs to go on with the conversation of this one, whose last `run` that is. */
 export function conversationIn({ state, setup, known, cwd }: OpenSession, run: RunRecord) {
-  const { agentId, hostId, provider, trusted = false } = run
+  const { agentId, hostId, provider, trusted } = run
   const { providerSessionId } = state
-  if (!providerSessionId) return undefined
+  // A run that the first release began does not say whose conversation it is.
+  if (!providerSessionId || trusted === undefined) return undefined
   const brief = hashOfBrief(JSON.parse(setup).spec.brief)
   return { agentId, trusted, hostId, provider, providerSessionId, known, brief, cwd }
 }

@@ -1,5 +1,5 @@
 import type { Hub } from '../core/hub.ts'
-import { hashOfBrief, setConversation } from '../records/conversations.ts'
+import { conversationIn, setConversation } from '../records/conversations.ts'
 import { findOpenSession, type OpenSession } from '../records/open-sessions.ts'
 import { getRun } from '../records/runs.ts'
 import { changeSession } from '../records/sessions.ts'
@@ -9,13 +9,10 @@ import { releaseWorktree } from '../tasks/worktrees.ts'
 import { ingest } from './ingest.ts'
 
 /** A conversation that the model never took part in may be the very one that cannot go on, so it replaces none. */
-async function keepConversation(tx: Tx, { runId, state, setup, known, cwd }: OpenSession): Promise<void> {
-  const { taskId, agentId, hostId, provider, trusted, resident, answered } = await getRun(tx.db, runId)
-  const { providerSessionId } = state
-  // A run that the first release began does not say whose conversation it is.
-  if (resident || trusted === undefined || !answered || !providerSessionId) return
-  const brief = hashOfBrief(JSON.parse(setup).spec.brief)
-  await setConversation(tx, taskId, { agentId, trusted, hostId, provider, providerSessionId, known, brief, cwd })
+async function keepConversation(tx: Tx, session: OpenSession): Promise<void> {
+  const run = await getRun(tx.db, session.runId)
+  const conversation = !run.resident && run.answered && conversationIn(session, run)
+  if (conversation) await setConversation(tx, run.taskId, conversation)
 }
 
 /** Ends a session's processes, and takes it off the open ones. */
