@@ -45,12 +45,12 @@ export function changeApprovals(place: Place, change: (before: Approvals) => Par
 /** What the owner types on this machine, for this machine, is approved by that. */
 export async function approveTyped(
   place: Place,
-  typed: { channel?: string; repo?: string; command?: string | null; dev?: string },
+  typed: { channel?: string; repo?: string; command?: string | null; dev?: string; check?: string },
 ) {
   const { channel, repo, command } = typed
   const clones = await clonesOf(channel && repo ? [`${channel}=${repo}`] : [])
   changeApprovals(place, ({ repos, commands }) => ({
     repos: { ...repos, ...clones },
-    commands: [...commands, ...[command, typed.dev].flatMap((line) => line?.trim() || [])],
+    commands: [...commands, ...[command, typed.dev, typed.check].flatMap((line) => line?.trim() || [])],
   }))
 }

@@ -90,6 +90,10 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
     },
     findExisting: async ({ source, from }) => tasks.findExisting(await gate.source(source), from),
     readIssue: async ({ source, url }) => tasks.readIssue(await gate.source(source), url),
+    async runCheck({ source, ...order }) {
+      gate.channelCommand('checkUnapproved', source.channel, order.command, order.own)
+      return tasks.check(await gate.source(source), order)
+    },
     moveTasks: async ({ source, taskIds }) => tasks.move(await gate.source(source), taskIds),
     ...storageCommands(options, tasks),
     ...ownSetupCommands(options, gate, sessions),

@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { appCalls, appCommands } from './app-shapes.ts'
 import { Found, Issue } from './branch-shapes.ts'
+import { CheckOrder, CheckResult } from './check-shapes.ts'
 import { diffCommands } from './diff-shapes.ts'
 import { Branches, Diff, FolderCheck, FolderListing, Handed, Publication, SavedWork, Workspace } from './git.ts'
 import { limits } from './limits.ts'
@@ -261,6 +262,9 @@ export const hostCommands = {
   retarget: command({ takes: z.object({ taskId: text, from: text, to: text }), gives: TaskChange.nullable() }),
   /** Ends a pull request's being a draft. */
   markReady: command({ takes: PullOfTask }),
+  /** Runs the channel's check on the task's saved commit, and answers when that has ended. */
+  runCheck: command({ takes: CheckOrder.extend({ source: ChannelSource }), gives: CheckResult }),
+  stopCheck: command({ takes: z.object({ taskId: text }) }),
   /** One run's part of its task's change. */
   diff: command({ takes: z.object({ runId: text }), gives: Diff }),
   /** The whole change against its base. */

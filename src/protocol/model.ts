@@ -58,6 +58,10 @@ export const Channel = z.object({
   setupCommand: text.nullable(),
   /** Starts a task's app on `$PORT`. */
   devCommand: text.nullable(),
+  /** Thorp runs it on each finished change, for at most `checkMinutes`, and sends a failure back `checkTries` times. */
+  checkCommand: text.nullable(),
+  checkTries: number,
+  checkMinutes: number,
   /** What its agents' sandbox reaches besides the package registries. `*.` at the start stands for any subdomain. */
   allowedHosts: texts,
   /** What that sandbox reads besides a task's own folder, on the machines of the person who listed them. */
@@ -88,6 +92,7 @@ export const Channel = z.object({
   repoBy: text.nullable(),
   setupBy: text.nullable(),
   devBy: text.nullable(),
+  checkBy: text.nullable(),
   createdAt: time,
 })
 export type Channel = z.infer<typeof Channel>
@@ -247,6 +252,8 @@ export const Run = z.object({
   waitsUntil: time.optional(),
   /** It is to plan first, and no plan has been approved yet. */
   planning: flag.optional(),
+  /** The channel's check is running on its work. */
+  checking: flag.optional(),
   /** The message that holds its approved plan. */
   planId: text.optional(),
   /** When the usage limit that it met ends. */

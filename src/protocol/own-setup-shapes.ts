@@ -40,6 +40,8 @@ export const ProjectProposal = z.object({
   root: text,
   /** From its lock files and submodules. */
   setupCommand: text.nullable(),
+  /** How the project tests itself. */
+  checkCommand: text.nullable(),
   /** Ignored files such as `.env`, from the top of the repository. */
   files: texts,
   /** Those of them that each worktree gets. */

@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { App } from './app-shapes.ts'
 import { TaskStart } from './branch-shapes.ts'
+import { TaskCheck } from './check-shapes.ts'
 import { DiffStat, PullRequest } from './git.ts'
 import { Grant } from './grant-shapes.ts'
 import { Conversation } from './provider-shapes.ts'
@@ -69,6 +70,8 @@ export const Task = z.object({
   /** Why the change got no further when it was last saved or published. */
   problem: Problem.nullable(),
   pull: PullReport.nullable(),
+  /** `checkOf` says whether it counts for the change as that is now. */
+  check: TaskCheck.optional(),
   /** What its agents may do without asking again. They end when it is done. */
   grants: z.array(Grant),
   /** Its app, from Run until Stop, with the machine that runs it and that one's owner. */

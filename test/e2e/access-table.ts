@@ -77,6 +77,7 @@ export const routes = (it, who) => {
     'tasks.get': [{ id: it.task }, members],
     'tasks.conversation': [{ id: it.task }, members],
     'tasks.diff': [{ id: it.task }, members],
+    'tasks.check': [{ id: it.task }, until('noCheckCommand', channelOwner)],
     'tasks.runApp': [{ id: it.task }, until('noDevCommand', channelOwner)],
     'tasks.stopApp': [{ id: it.task }, channelOwner],
     'tasks.appLog': [{ id: it.task }, channelOwner],

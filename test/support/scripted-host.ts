@@ -182,6 +182,7 @@ export function createScriptedHost({ dir, env, models = scriptedModels(), now = 
     ...work,
     findExisting: async ({ source, from }) => tasks.findExisting(sourceOf(source), from),
     readIssue: async ({ source, url }) => tasks.readIssue(sourceOf(source), url),
+    runCheck: async ({ source, ...order }) => tasks.check(sourceOf(source), order),
     moveTasks: async ({ source, taskIds }) => tasks.move(sourceOf(source), taskIds),
 
     async prepare({ spec, resident, attachments, askedBy, ...order }) {

@@ -13,6 +13,9 @@ interface Options {
   topic?: string
   setup?: string
   dev?: string
+  check?: string
+  checkTries?: number
+  checkMinutes?: number
   proposed?: boolean
   trust?: boolean
   allowHosts?: string[]
@@ -29,13 +32,18 @@ interface Options {
   stopRuns?: boolean
 }
 
+const countOrZero = (text: string) => (text.normalize('NFKC').trim() === '0' ? 0 : count(text))
+
 const withSettings = (command: Command) =>
   command
     .option('--repo <dir>', 'the Git folder that its agents work in', once('a channel has one repository'))
     .option('--topic <text>', 'what it is about')
     .option('--setup <command>', 'a shell command that readies each new worktree')
-    .option('--proposed', 'take the setup command and the ignored files that Thorp proposes')
+    .option('--proposed', 'take the setup command, the check and the ignored files that Thorp proposes')
     .option('--trust', "load the repository's own hooks, MCP servers and settings")
+    .option('--check <command>', 'a shell command that Thorp runs on each finished change')
+    .option('--check-tries <n>', 'how often a failed check goes back to the agent (default: 2)', countOrZero)
+    .option('--check-minutes <n>', "the check's time limit (default: 15)", count)
     .option('--dev <command>', "a shell command that starts a task's app on $PORT")
     .option('--allow-hosts <hosts>', "hosts that its agents' sandbox reaches, with commas between", commaList)
     .option('--read-folders <dirs>', 'folders that the sandbox reads, with commas between', commaList)
@@ -52,6 +60,7 @@ const settingsOf = ({
   repo,
   setup,
   dev,
+  check,
   proposed,
   trust,
   allowHosts,
@@ -63,6 +72,7 @@ const settingsOf = ({
   repo: repo && folderOf(repo),
   setupCommand: setup,
   devCommand: dev,
+  checkCommand: check,
   allowedHosts: allowHosts,
   readFolders: readFolders?.map(folderOf),
   turnLimit: turnLimit === 'none' ? null : turnLimit,
@@ -89,6 +99,9 @@ async function describe(cli: Cli, channel: Channel): Promise<string> {
     Setup: channel.setupCommand,
     ...(channel.base && { Base: channel.base }),
     ...(channel.branchName && { 'Branch names': channel.branchName }),
+    ...(channel.checkCommand && {
+      Check: `${channel.checkCommand} (tries: ${channel.checkTries}, minutes: ${channel.checkMinutes})`,
+    }),
     ...(channel.devCommand && { Dev: channel.devCommand }),
     ...(channel.allowedHosts.length > 0 && { 'Allowed hosts': channel.allowedHosts.join(', ') }),
     ...(channel.readFolders.length > 0 && { 'Read folders': channel.readFolders.map(shortPath).join(', ') }),
@@ -104,13 +117,14 @@ async function describe(cli: Cli, channel: Channel): Promise<string> {
 
 export function addChannelCommands(program: Command, cli: Cli): void {
   const { api, print } = cli
-  const approve = async (channel: string, { repo, dev, setup }: Options) =>
-    cli.joined && (await import('../approve.ts')).approveTyped(cli, { channel, repo, command: setup, dev })
+  const approve = async (channel: string, { repo, dev, check, setup }: Options) =>
+    cli.joined && (await import('../approve.ts')).approveTyped(cli, { channel, repo, command: setup, dev, check })
   /** Takes what the options accept of Thorp's proposal. For a folder that they name, gives what is left of it in words. */
   async function settle(before: Channel, options: Options): Promise<{ channel: Channel; open: string[] }> {
-    const setup = (options.proposed || options.trust !== undefined) && (await acceptProposal(cli, before, options))
-    if (setup) await approve(before.name, { setup })
-    const channel = setup ? await api.channels.update({ channel: before.id, setupCommand: setup }) : before
+    const accepts = options.proposed || options.trust !== undefined
+    const commands = accepts ? await acceptProposal(cli, before, options) : undefined
+    if (commands) await approve(before.name, commands)
+    const channel = commands ? await api.channels.update({ channel: before.id, ...settingsOf(commands) }) : before
     const open = options.repo && !cli.json() ? await describeProposal(cli, channel) : ''
     return { channel, open: open ? ['', open] : [] }
   }

@@ -16,6 +16,7 @@ interface Grants {
   repo?: string[]
   setup?: string[]
   dev?: string[]
+  check?: string[]
   command?: string[]
   trust?: string[]
   summaries?: true
@@ -31,6 +32,7 @@ const withGrants = (command: Command, repo: string) =>
     .option(`--repo <${repo}>`, "this machine's clone for a channel; can be repeated", gather)
     .option('--setup <channel>', "that channel's setup command, as it is now", gather)
     .option('--dev <channel>', "that channel's dev command, as it is now", gather)
+    .option('--check <channel>', "that channel's check command, as it is now", gather)
     .option('--command <line>', "a setup command or an ACP agent's command", gather)
     .option('--trust <person>', "their mentions run at your agents' own level, without asking you", gather)
     .option('--summaries', 'the hub is told of your own sessions')
@@ -87,17 +89,18 @@ export function addHostCommands(program: Command, cli: Cli): void {
     )
   }
 
-  async function lookUp({ setup = [], dev = [], command = [], trust = [] }: Grants) {
+  async function lookUp({ setup = [], dev = [], check = [], command = [], trust = [] }: Grants) {
     const channels = await Promise.all(setup.map((name) => findChannel(api, name)))
     const setups = channels.flatMap(({ setupCommand }) => setupCommand ?? [])
     const devs = await Promise.all(dev.map(async (name) => (await findChannel(api, name)).devCommand ?? []))
+    const checks = await Promise.all(check.map(async (name) => (await findChannel(api, name)).checkCommand ?? []))
     const everyone = trust.length > 0 ? await api.people.list() : []
     const people = trust.map((name) => {
       const person = everyone.findLast(isNamed(name))
       if (!person) throw new ProblemError('noSuchPerson', { name })
       return person.id
     })
-    return { lines: [...setups, ...devs.flat(), ...command.map((line) => line.trim())], people }
+    return { lines: [...setups, ...devs.flat(), ...checks.flat(), ...command.map((line) => line.trim())], people }
   }
 
   async function apply(change: (before: Approvals) => Partial<Approvals>): Promise<void> {

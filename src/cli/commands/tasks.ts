@@ -1,4 +1,5 @@
 import type { Command } from 'commander'
+import { checkOf } from '../../protocol/check.ts'
 import { describeProblem } from '../../protocol/problem.ts'
 import { hasUnpushed, progressOf, type Task } from '../../protocol/task.ts'
 import { oneLine } from '../../protocol/text.ts'
@@ -19,9 +20,11 @@ export const taskJson = (task: Task, channel: string | undefined) => ({
   channel,
   branch: task.change?.branch ?? null,
   pullRequestUrl: task.change?.pullRequest?.url ?? null,
+  check: checkOf(task),
+  lastCheck: task.check ?? null,
 })
 
-function sizeOf(task: Task): string {
+function sizeOf(task: Pick<Task, 'change'>): string {
   const { files = 0, additions, deletions } = task.change?.stat ?? {}
   const size = files > 0 ? `${some(files, 'file')}, +${additions} -${deletions}` : ''
   return hasUnpushed(task) ? `${size} (not pushed)`.trim() : size
@@ -55,6 +58,7 @@ export function addTaskCommands(program: Command, cli: Cli): void {
           age: ({ createdAt }) => ago(createdAt),
           title: ({ title }) => oneLine(title, TASK_LENGTH),
           change: sizeOf,
+          check: ({ check }) => check !== 'none' && check,
           where: ({ pullRequestUrl, branch }) => pullRequestUrl ?? branch,
         },
         'No tasks yet. Mention an agent: thorp post CHANNEL "@claude ..."',

@@ -55,8 +55,8 @@ export function createGate({ stateDir, remote, env }: HostOptions) {
     },
 
     /** `own`: the hub says that the machine's owner set it. */
-    devCommand(channel: string, line: string, own: boolean): void {
-      if (!approvals().commands.includes(line) && (remote || !own)) throw refusal('devUnapproved', { channel }, line)
+    channelCommand(code: 'devUnapproved' | 'checkUnapproved', channel: string, line: string, own: boolean): void {
+      if (!approvals().commands.includes(line) && (remote || !own)) throw refusal(code, { channel }, line)
     },
 
     async source({ channel, repo, setupCommand, ownRepo, ownSetup, ...branches }: ChannelSource): Promise<Source> {

@@ -48,7 +48,7 @@ export function createApps(options: HostOptions, { hub, gate, secrets, placeOf }
 
   async function start({ taskId, worktree, channel, command, own, policy }: Order): Promise<void> {
     if ((apps.get(taskId)?.state ?? 'exited') !== 'exited') return
-    gate.devCommand(channel, command, own)
+    gate.channelCommand('devUnapproved', channel, command, own)
     const place = placeOf(worktree)
     for (const folder of [place.root, ...policy.folders]) await gate.folder(folder)
     const problem = await whyNoSandbox(options.env)

@@ -1,6 +1,7 @@
 import type { OwnSetupCommands } from '../../protocol/link.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import type { Gate } from '../approvals/gate.ts'
+import { proposeCheck } from '../checks/propose.ts'
 import { checkFolder } from '../git/folders.ts'
 import { lookAtCheckout } from '../git/proposal.ts'
 import { choicesFor, saveChoices } from '../git/repository-choices.ts'
@@ -18,7 +19,15 @@ export function proposalCommands(
     const checked = await checkFolder(await gate.folder(path), env)
     const { files, ...found } = await lookAtCheckout(checked, env)
     const { trusted, included } = choicesFor(privateDir, checked.root)
-    const proposal = { ...found, root: checked.root, trusted, included, files: [...new Set([...included, ...files])] }
+    const checkCommand = proposeCheck(checked.folder, checked.root)
+    const proposal = {
+      ...found,
+      checkCommand,
+      root: checked.root,
+      trusted,
+      included,
+      files: [...new Set([...included, ...files])],
+    }
     return remote ? { ...proposal, files: [], included: [], needingTrust: [] } : proposal
   }
   return {

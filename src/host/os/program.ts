@@ -30,7 +30,7 @@ export interface Outcome {
 /** Node has no public way to it. */
 const descriptorOf = (server: Server) => (server as Server & { _handle: { fd: number } })._handle.fd
 
-const STDERR_KEPT = 4000
+export const STDERR_KEPT = 4000
 /** Time for git to remove its lock files, and for a child that outlives the program to let go of the pipes. */
 const GRACE_MS = 1000
 

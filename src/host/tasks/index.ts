@@ -3,6 +3,7 @@ import { rmSync } from 'node:fs'
 import type { Source } from '../../protocol/git.ts'
 import { createLocks } from '../../protocol/locks.ts'
 import type { PullOfTask } from '../../protocol/pulls.ts'
+import { createChecks, runCheck } from '../checks/run.ts'
 import type { Env } from '../environment/child-env.ts'
 import type { Forge } from '../forges/forge.ts'
 import { createForges } from '../forges/index.ts'
@@ -98,6 +99,7 @@ export function createTasks(options: Options): Tasks {
   }
   const spares = createSpares(context)
   const prefetch = createPrefetch(context)
+  const checks = createChecks(signal)
   rmSync(records.scratch, { recursive: true, force: true })
   // Listed before any call can make a worktree, so these are all from before this start.
   void track(async () => {
@@ -168,6 +170,7 @@ export function createTasks(options: Options): Tasks {
     diffTask: ({ taskId }) => track(() => diffTask(context, taskId)),
     diffFile: (order) => track(() => diffFile(context, order)),
     diffSince: (order) => track(() => diffSince(context, order)),
+    stopCheck: async ({ taskId }) => checks.stop(taskId),
     removeWorktree: ({ worktree }) => removeLocked(worktree),
     pullRequest: (pull) => withPull(pull, (forge) => forge.pullRequest(pull.number)),
     lookAtPull: (pull) => track(() => lookAtPull(context, pull)),
@@ -241,6 +244,10 @@ export function createTasks(options: Options): Tasks {
       for (const id of taskIds) if (await changing(id, () => followMove(context, id, location, source))) moved.push(id)
       return moved
     },
+    check: (source, order) =>
+      checks.start(order, (signal) =>
+        track(async () => runCheck(context, { spares, source, signal, repository: await openSource(source) }, order)),
+      ),
     async saveAll() {
       for (const { role, runId } of records.worktrees.all()) {
         if (role === 'working' && runId) await commands.save({ runId, title: '' }).catch(console.error)

@@ -1,4 +1,5 @@
 import type { Found, Issue } from '../../protocol/branch-shapes.ts'
+import type { CheckOrder, CheckResult } from '../../protocol/check-shapes.ts'
 import type { DiffCommands } from '../../protocol/diff-shapes.ts'
 import type { Source, Workspace } from '../../protocol/git.ts'
 import type { HostCommands } from '../../protocol/link.ts'
@@ -24,6 +25,7 @@ export interface Tasks {
     | 'diff'
     | 'diffTask'
     | 'removeWorktree'
+    | 'stopCheck'
     | 'renameBranch'
     | 'retarget'
     | 'markReady'
@@ -54,6 +56,8 @@ export interface Tasks {
   move(source: Source, taskIds: string[]): Promise<string[]>
   /** As `removeWorktree`, also for one whose run has `ended` without being saved. */
   remove(worktree: string, ended?: string): Promise<boolean>
+  /** It has a folder of its own, so it holds up nothing else in the task. */
+  check(source: Source, order: CheckOrder): Promise<CheckResult>
   /** Saves every run that is under way. */
   saveAll(): Promise<void>
   /** Stops background work; worktrees stay on disk for the next start. */

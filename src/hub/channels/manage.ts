@@ -22,6 +22,7 @@ type Settings = Partial<
     | 'halt'
     | 'setupBy'
     | 'devBy'
+    | 'checkBy'
     | 'readFoldersBy'
   >
 >
@@ -45,6 +46,10 @@ const defaults = {
   setupBy: null,
   devCommand: null,
   devBy: null,
+  checkCommand: null,
+  checkBy: null,
+  checkTries: 2,
+  checkMinutes: 15,
   allowedHosts: [],
   readFolders: [],
   readFoldersBy: null,
@@ -57,6 +62,7 @@ function withSettings(before: Channel, me: PersonPrincipal, settings: Settings):
     // A form sends the command back unchanged, which is no approval of it.
     ...(settings.setupCommand && settings.setupCommand !== before.setupCommand && { setupBy: me.id }),
     ...(settings.devCommand && settings.devCommand !== before.devCommand && { devBy: me.id }),
+    ...(settings.checkCommand && settings.checkCommand !== before.checkCommand && { checkBy: me.id }),
     ...(settings.readFolders && `${settings.readFolders}` !== `${before.readFolders}` && { readFoldersBy: me.id }),
     ...settings,
   }

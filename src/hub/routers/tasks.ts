@@ -7,6 +7,7 @@ import { getPerson } from '../records/people.ts'
 import { getRun, runsOfTask, toRun } from '../records/runs.ts'
 import { findSession, toBuddy } from '../records/sessions.ts'
 import { getTask, newestTasks, type TaskRecord, toTask, updateTask } from '../records/tasks.ts'
+import { checkNow } from '../runs/check.ts'
 import { readBackwards } from '../store/pace.ts'
 import type { Db } from '../store/store.ts'
 import { handBack } from '../takeovers/hand-back.ts'
@@ -84,6 +85,13 @@ export const tasks = {
   adoption: api.tasks.adoption.handler(({ input, context: { hub, me } }) => previewAdoption(hub, me, input)),
 
   adopt: api.tasks.adopt.handler(async ({ input, context: { hub, me } }) => toTask(await adopt(hub, me, input))),
+
+  check: api.tasks.check.handler(async ({ input, context: { hub, me } }) => {
+    const task = await taskFor(hub.store.db, me, input.id)
+    authorize(me, { to: 'control', ownerId: task.ownerId })
+    await checkNow(hub, task)
+    return toTask(await getTask(hub.store.db, task.id))
+  }),
 
   runApp: api.tasks.runApp.handler(async ({ input, context: { hub, me } }) => {
     const task = await taskFor(hub.store.db, me, input.id)

@@ -11,6 +11,7 @@ import type { Tx } from '../store/store.ts'
 import { isDue, push, recordResult, save } from '../tasks/publish.ts'
 import { lookAgain } from '../tasks/track-pull.ts'
 import { releaseWorktree } from '../tasks/worktrees.ts'
+import { answerCheck, checkWork } from './check.ts'
 import { answerRefusal } from './hook-refusal.ts'
 import { schedule } from './queue.ts'
 import { replyPlaceOf } from './reply.ts'
@@ -32,7 +33,7 @@ export async function endRun(hub: Hub, tx: Tx, id: string, change: Partial<RunRe
   else await settleFailure(tx, ended.sessionId)
   await settleSteering(tx, ended)
   await lookAgain(hub, tx, ended.taskId)
-  await wakeNext(hub, tx, await answerRefusal(hub, tx, ended))
+  await wakeNext(hub, tx, await answerCheck(hub, tx, await answerRefusal(hub, tx, ended)))
   await schedule(hub, tx)
   return ended
 }
@@ -47,7 +48,8 @@ async function saveAndPublish(hub: Hub, run: RunRecord): Promise<Problem | undef
     isOffline(error) ? Promise.reject(error) : toProblem(error),
   )
   if ('code' in saved) return saved
-  const result = (await isDue(hub, run, saved)) ? await push(hub, run, saved) : saved
+  const mayGoOut = await checkWork(hub, run, saved)
+  const result = mayGoOut && (await isDue(hub, run, saved)) ? await push(hub, run, saved) : saved
   await hub.store.write(async (tx) => {
     const denied = (await getRun(tx.db, run.id)).notes.filter(({ code }) => code === 'deniedUnattended')
     await updateRun(tx, run.id, { notes: [...denied, ...saved.notes] })
@@ -55,7 +57,7 @@ async function saveAndPublish(hub: Hub, run: RunRecord): Promise<Problem | undef
   })
 }
 
-/** The last step: end the session, save and publish the work, release a finished task's worktree, and make sure of a reply. */
+/** The last step: end the session, save, check and publish the work, release a finished task's worktree, and make sure of a reply. */
 export async function finish(hub: Hub, run: RunRecord): Promise<RunRecord> {
   const { id, sessionId } = run
   const session = sessionId ? await findOpenSession(hub.store.db, sessionId) : undefined

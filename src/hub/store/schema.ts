@@ -88,6 +88,10 @@ export interface Tables {
     setupBy: string | null
     devCommand: string | null
     devBy: string | null
+    checkCommand: string | null
+    checkBy: string | null
+    checkTries: number
+    checkMinutes: number
     allowedHosts: Json
     readFolders: Json
     readFoldersBy: string | null

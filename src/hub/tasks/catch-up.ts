@@ -1,5 +1,6 @@
 import type { Hub } from '../core/hub.ts'
 import { getChannel, sourceOf } from '../records/channels.ts'
+import { runsOfTask } from '../records/runs.ts'
 import { getTask, openTasks, type TaskRecord, updateTask } from '../records/tasks.ts'
 
 /** Tasks carry on in their channel's new folder if that is their own repository, moved. Only their host can tell. */
@@ -25,8 +26,19 @@ export async function followMovedTasks(hub: Hub, picks: (task: TaskRecord) => bo
   }
 }
 
+/** A run takes its check up again by itself. One that a person started has lost its answer with the link. */
+const dropLostChecks = ({ store }: Hub, hostId: string) =>
+  store.write(async (tx) => {
+    for (const { id, check, hostId: holder } of await openTasks(tx.db)) {
+      if (holder !== hostId || check?.state !== 'running') continue
+      if ((await runsOfTask(tx.db, id)).some(({ checking }) => checking)) continue
+      await updateTask(tx, id, { check: { ...check, state: 'waiting', problem: { code: 'checkStopped' } } })
+    }
+  })
+
 /** Asks a host that has connected for what the hub lacks of its tasks. It publishes nothing. */
 export async function catchUpTasks(hub: Hub, hostId: string): Promise<void> {
+  await dropLostChecks(hub, hostId)
   await followMovedTasks(hub, (task) => task.hostId === hostId)
   for (const { id, change, hostId: holder } of await openTasks(hub.store.db)) {
     if (holder !== hostId || !change || change.stat) continue

@@ -28,9 +28,16 @@ async function summaryOf(db: Db, run: RunRecord): Promise<string | undefined> {
 }
 
 /** A pull request's text. The conversation stays in Thorp, since a forge may have other readers. */
-export async function bodyOf(db: Db, { issues = [] }: TaskRecord, run: RunRecord): Promise<string> {
+export async function bodyOf(
+  db: Db,
+  { issues = [], check }: TaskRecord,
+  run: RunRecord,
+  fails: boolean,
+): Promise<string> {
   const summary = await summaryOf(db, run)
   const references = issues.length > 0 ? `Refs ${issues.map((number) => `#${number}`).join(', ')}. ` : ''
-  const signature = `${references}Made by the agent \`${run.handle}\` in Thorp.`
+  const where = check?.baseFails ? ', and also without this change' : ''
+  const mark = fails ? `**The check failed** on ${check?.commit}${where}. ` : ''
+  const signature = `${mark}${references}Made by the agent \`${run.handle}\` in Thorp.`
   return summary ? `${cut(summary, BODY_CHARACTERS).kept}\n\n---\n${signature}` : signature
 }

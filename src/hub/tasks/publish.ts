@@ -1,3 +1,4 @@
+import { checkOf } from '../../protocol/check.ts'
 import type { Publication, SavedWork } from '../../protocol/git.ts'
 import { ProblemError, toProblem } from '../../protocol/problem.ts'
 import { hasUnpushed, isPublishable, progressOf, type TaskChange } from '../../protocol/task.ts'
@@ -84,12 +85,13 @@ export async function push(hub: Hub, run: RunRecord, saved: Result, released?: s
     const host = hub.hosts.commands(run.hostId)
     const task = await getTask(db, taskId)
     const title = (task.change?.pullRequest ? run.title : titleOf(task, run)) ?? ''
+    const fails = checkOf({ check: task.check, change: saved.change }) === 'failed'
     const publication = await host.publish({
       taskId,
       title,
-      body: await bodyOf(db, task, run),
+      body: await bodyOf(db, task, run, fails),
       released,
-      draft,
+      draft: draft || fails,
       branchName,
     })
     return { publication: { ...publication, stat }, change: await host.change({ taskId }) }

@@ -10,9 +10,12 @@ import type { Tx } from '../store/store.ts'
 export const isRuleBroken = (problem: Problem | null): problem is Problem =>
   problem?.code === 'hookRefused' || problem?.code === 'signingFailed'
 
+/** They share one count, so that work which mends one and breaks the other still comes to rest. */
+const HAND_BACKS: Problem['code'][] = ['hookHandedBack', 'checkHandedBack', 'checkAndBaseFailed']
+
 /** Which time in a row a mention gives refused work back to its agent; 0 for any other mention. */
 export const handBackOf = ({ problem }: Message): number =>
-  problem?.code === 'hookHandedBack' ? Number(problem.params?.turn) : 0
+  problem && HAND_BACKS.includes(problem.code) ? Number(problem.params?.turn) : 0
 
 /** Makes the desk hold this problem of a run's task, or none. It outlasts the run's session, so it names none. */
 export async function tellDesk(tx: Tx, run: RunRecord, problem: Problem | null): Promise<void> {

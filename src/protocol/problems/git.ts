@@ -47,6 +47,16 @@ export const gitProblems = {
     "The repository's {{hook}} hook refused the work, so it was not pushed. It is saved. Tell the agent what to change, or publish it as it is.",
   hookHandedBack:
     "@{{handle}}, the repository's {{hook}} hook refused your work. Fix what it reports (try {{turn}} of {{limit}}).",
+  checkHandedBack: '@{{handle}}, the check failed on your work. Fix what it reports (try {{turn}} of {{limit}}).',
+  checkAndBaseFailed:
+    '@{{handle}}, the check failed on your work, and it fails without your change too. Fix what is yours (try {{turn}} of {{limit}}).',
+  checkUnapproved:
+    'The check command of #{{channel}} is not approved on the machine {{name}}. Its owner reads it, then runs this there: thorp host allow --check {{channel}}',
+  noCheckCommand: '#{{channel}} has no check command. Set one in the channel’s settings.',
+  nothingToCheck: 'This task has changed nothing, so there is nothing to check.',
+  checkBusy: 'Somebody is working on this task. Run its check once they have finished.',
+  checkOutdated: 'The work changed before its check began. Run the check again.',
+  checkStopped: 'The check was stopped before it ended. Run it again.',
   hooksNotRun:
     'The repository\'s commit hooks were not run, since no sandbox can start on this machine. "thorp doctor" says what it needs.',
   setupNotRun:

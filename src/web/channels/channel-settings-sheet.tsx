@@ -25,11 +25,12 @@ export function ChannelSettingsSheet({ channel, onClose }: { channel: Channel; o
   const [topic, setTopic] = useState(channel.topic)
   const [setupCommand, setSetupCommand] = useState(channel.setupCommand ?? '')
   const [devCommand, setDevCommand] = useState(channel.devCommand ?? '')
+  const [checkCommand, setCheckCommand] = useState(channel.checkCommand ?? '')
   const [keepLocal, setKeepLocal] = useState(channel.keepLocal)
   const machine = useHostChoice()
   const host = machine.host?.id
   const folder = useFolder(channel.repo, { host })
-  const proposal = useProposal(folder, { ...channel, setupCommand })
+  const proposal = useProposal(folder, { ...channel, setupCommand, checkCommand })
   const roomLimits = useLimits(channel)
   const branches = useBranchSettings(channel)
   const sandbox = useSandboxLists(channel)
@@ -47,6 +48,7 @@ export function ChannelSettingsSheet({ channel, onClose }: { channel: Channel; o
       topic,
       setupCommand: setupCommand || null,
       devCommand: devCommand || null,
+      checkCommand: checkCommand || null,
       ...(may.manage && proposal.values),
       keepLocal,
       private: hidden,
@@ -93,6 +95,14 @@ export function ChannelSettingsSheet({ channel, onClose }: { channel: Channel; o
             className="font-mono"
             value={setupCommand}
             onChange={({ target }) => setSetupCommand(target.value)}
+          />
+          <TextField
+            {...verbatim}
+            label={t('taskCheck.command')}
+            hint={t('taskCheck.commandHint')}
+            className="font-mono"
+            value={checkCommand}
+            onChange={({ target }) => setCheckCommand(target.value)}
           />
           <TextField
             {...verbatim}

@@ -7,6 +7,7 @@ import { FieldGroup } from '../ui/field.tsx'
 import { useQuery } from '../ui/query.ts'
 
 const SETUP = '/setup'
+const CHECK = '/check'
 const TRUST = '/trust'
 
 /** What Thorp proposes for a folder. For one that is newly chosen, all but trust starts out accepted. */
@@ -16,16 +17,21 @@ export function useProposal({ path, host }: { path?: string; host?: string }, ch
   const [answers, setAnswers] = useState<Record<string, boolean>>({})
   const isNew = path !== channel?.repo
   const command = channel?.setupCommand ? null : found?.setupCommand
+  const check = channel?.checkCommand ? null : found?.checkCommand
   const atFirst = (part: string) =>
     part === TRUST ? Boolean(found?.trusted) : isNew || Boolean(found?.included.includes(part))
   const isAccepted = (part: string) => answers[`${path}\n${part}`] ?? atFirst(part)
   return {
     found,
     command,
+    check,
     isAccepted,
     answer: (part: string, accepted: boolean) => setAnswers({ ...answers, [`${path}\n${part}`]: accepted }),
     /** For the channel. */
-    values: command && isAccepted(SETUP) ? { setupCommand: command } : {},
+    values: {
+      ...(command && isAccepted(SETUP) && { setupCommand: command }),
+      ...(check && isAccepted(CHECK) && { checkCommand: check }),
+    },
     /** Tells the machine the rest. */
     async save() {
       if (!path || !found) return
@@ -38,10 +44,11 @@ export function useProposal({ path, host }: { path?: string; host?: string }, ch
 
 export function ProposalFields({ proposal }: { proposal: ReturnType<typeof useProposal> }) {
   const { t } = useTranslation()
-  const { found, command, isAccepted, answer } = proposal
+  const { found, command, check, isAccepted, answer } = proposal
   if (!found) return null
   const parts: { part: string; title: string; hint: ReactNode }[] = [
     ...(command ? [{ part: SETUP, title: t('proposed.setup'), hint: <code>{command}</code> }] : []),
+    ...(check ? [{ part: CHECK, title: t('taskCheck.proposed'), hint: <code>{check}</code> }] : []),
     ...found.files.map((file) => ({ part: file, title: t('proposed.copy', { file }), hint: t('proposed.copyHint') })),
   ]
   if (found.needingTrust.length > 0 || found.trusted) {

@@ -12,6 +12,7 @@ export function useRunStatus(run: Run | undefined) {
   if (run.stopping && run.step !== 'ended') return t('run.stopping')
   if (asking || run.state === 'waiting') return name ? t('run.waitingFor', { name }) : t('run.waitingForYou')
   if (run.step === 'ended') return null
+  if (run.checking) return t('taskCheck.running')
   if (run.step !== 'working') return t(`run.${run.step}`)
   if (run.waitsUntil) return t('run.waitingForBackground')
   if (run.session?.retrying) return t('run.retrying')

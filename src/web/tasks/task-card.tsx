@@ -28,6 +28,7 @@ import { useProblemToast } from '../ui/toast.tsx'
 import { BranchLine } from './branch-line.tsx'
 import { DriverBar, TakeOverMenu } from './take-over.tsx'
 import { TaskApp } from './task-app.tsx'
+import { TaskCheck } from './task-check.tsx'
 
 const PullStatus = lazily(async () => (await import('../pulls/pull-status.tsx')).PullStatus)
 
@@ -128,6 +129,7 @@ export function TaskCard({ task, linked }: { task: Task; linked?: boolean }) {
           )}
         </div>
       </div>
+      <TaskCheck task={task} />
       {pull && <PullStatus task={task} pull={pull} />}
       <TaskApp task={task} />
       {task.driver ? <DriverBar task={task} className="border-t" /> : <Publishing task={task} />}

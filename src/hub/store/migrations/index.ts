@@ -7,6 +7,7 @@ import { mergeSessions } from './004-sessions.ts'
 import { addSandboxSettings } from './005-sandbox.ts'
 import { addDevCommand } from './006-dev-command.ts'
 import { addBranchSettings } from './007-branches.ts'
+import { addCheckCommand } from './008-check-command.ts'
 
 export type Migrations = Record<string, Migration>
 
@@ -19,6 +20,7 @@ export const migrations: Migrations = {
   '005-sandbox': { up: addSandboxSettings },
   '006-dev-command': { up: addDevCommand },
   '007-branches': { up: addBranchSettings },
+  '008-check-command': { up: addCheckCommand },
 }
 
 interface Options {

@@ -1,4 +1,23 @@
 export const tasks = {
+  taskCheck: {
+    label: 'Check',
+    none: 'Not checked yet',
+    running: 'Thorp is running the check',
+    passed: 'Check passed',
+    failed: 'Check failed',
+    timedOut: 'Check ran out of time',
+    outdated: 'Changed since its last check',
+    seconds: '{{seconds}} s',
+    output: 'Output',
+    run: 'Run the check',
+    runUnconfined: 'Run without a sandbox',
+    baseFails: 'It also fails without this change.',
+    fewerTests: 'Removes or skips tests: {{files}}',
+    altersCheck: 'Changes the check itself: {{files}}',
+    command: 'Check command',
+    commandHint: 'Thorp runs it on each finished change, and sends a failure back to the agent.',
+    proposed: 'Check each change',
+  },
   branches: {
     label: 'Branches',
     base: 'Base branch',

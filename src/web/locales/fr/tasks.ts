@@ -1,4 +1,23 @@
 export const tasks = {
+  taskCheck: {
+    label: 'Vérification',
+    none: 'Pas encore vérifié',
+    running: 'Thorp lance la vérification',
+    passed: 'Vérification réussie',
+    failed: 'Vérification échouée',
+    timedOut: 'La vérification a dépassé son délai',
+    outdated: 'Modifié depuis la dernière vérification',
+    seconds: '{{seconds}} s',
+    output: 'Sortie',
+    run: 'Lancer la vérification',
+    runUnconfined: 'Lancer sans bac à sable',
+    baseFails: 'Elle échoue aussi sans cette modification.',
+    fewerTests: 'Supprime ou ignore des tests : {{files}}',
+    altersCheck: 'Modifie la vérification elle-même : {{files}}',
+    command: 'Commande de vérification',
+    commandHint: 'Thorp la lance sur chaque modification terminée, et renvoie tout échec à l’agent.',
+    proposed: 'Vérifier chaque modification',
+  },
   branches: {
     label: 'Branches',
     base: 'Branche de base',

@@ -1,4 +1,23 @@
 export const tasks = {
+  taskCheck: {
+    label: 'チェック',
+    none: '未チェック',
+    running: 'Thorp がチェックを実行中',
+    passed: 'チェックに合格',
+    failed: 'チェックに失敗',
+    timedOut: 'チェックが時間切れになりました',
+    outdated: '前回のチェック後に変更されています',
+    seconds: '{{seconds}} 秒',
+    output: '出力',
+    run: 'チェックを実行',
+    runUnconfined: 'サンドボックスなしで実行',
+    baseFails: 'この変更がなくても失敗します。',
+    fewerTests: 'テストを削除またはスキップしています：{{files}}',
+    altersCheck: 'チェック自体を変更しています：{{files}}',
+    command: 'チェックコマンド',
+    commandHint: '変更が仕上がるたびに Thorp が実行し、失敗はエージェントに差し戻します。',
+    proposed: '変更ごとにチェックする',
+  },
   branches: {
     label: 'ブランチ',
     base: 'ベースブランチ',

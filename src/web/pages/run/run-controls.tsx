@@ -25,7 +25,7 @@ export function RunControls({ run }: { run: Run }) {
       icon={how === 'stop' ? Square : Pause}
       title={t(`run.${how}Hint`)}
       className="[&_.lucide]:size-3! [&_.lucide]:fill-current"
-      disabled={end.busy || run.stopping || run.step === 'publishing'}
+      disabled={end.busy || run.stopping || (run.step === 'publishing' && !run.checking)}
       onClick={() => end.run(how)}
     >
       <span className={how === 'interrupt' ? 'max-sm:sr-only' : undefined}>{t(`run.${how}`)}</span>

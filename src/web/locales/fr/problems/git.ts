@@ -55,6 +55,17 @@ export const gitProblems = {
     'Le hook {{hook}} du dépôt a refusé le travail, qui n’a donc pas été poussé. Il est enregistré. Dites à l’agent quoi changer, ou publiez-le tel quel.',
   hookHandedBack:
     '@{{handle}}, le hook {{hook}} du dépôt a refusé votre travail. Corrigez ce qu’il signale (essai {{turn}} sur {{limit}}).',
+  checkHandedBack:
+    '@{{handle}}, la vérification de votre travail a échoué. Corrigez ce qu’elle signale (essai {{turn}} sur {{limit}}).',
+  checkAndBaseFailed:
+    '@{{handle}}, la vérification a échoué, et elle échoue aussi sans votre modification. Corrigez ce qui vient de vous (essai {{turn}} sur {{limit}}).',
+  checkUnapproved:
+    'La commande de vérification de #{{channel}} n’a pas été approuvée sur {{name}}. Son propriétaire peut y lancer « thorp host allow --check {{channel}} ».',
+  noCheckCommand: '#{{channel}} n’a pas de commande de vérification. Définissez-en une dans les réglages du canal.',
+  nothingToCheck: 'Cette tâche n’a rien modifié, il n’y a donc rien à vérifier.',
+  checkBusy: 'Quelqu’un travaille sur cette tâche. Lancez la vérification une fois ce travail terminé.',
+  checkOutdated: 'Le travail a changé avant le début de la vérification. Relancez-la.',
+  checkStopped: 'La vérification a été arrêtée avant la fin. Relancez-la.',
   hooksNotRun:
     'Les hooks de commit du dépôt n’ont pas été exécutés, car aucun bac à sable ne peut démarrer sur cette machine. « thorp doctor » indique ce qui manque.',
   setupNotRun:

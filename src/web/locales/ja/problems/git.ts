@@ -56,6 +56,17 @@ export const gitProblems = {
     'リポジトリの {{hook}} フックが拒否したため、プッシュしていません。作業は保存されています。直す点をエージェントに伝えるか、このまま公開してください。',
   hookHandedBack:
     '@{{handle}} リポジトリの {{hook}} フックが作業を拒否しました。指摘された点を直してください（{{turn}}/{{limit}} 回目）。',
+  checkHandedBack:
+    '@{{handle}} さん、作業がチェックに失敗しました。報告された点を直してください（{{turn}}/{{limit}} 回目）。',
+  checkAndBaseFailed:
+    '@{{handle}} さん、チェックに失敗しました。この変更がなくても失敗します。自分の変更による点を直してください（{{turn}}/{{limit}} 回目）。',
+  checkUnapproved:
+    '#{{channel}} のチェックコマンドは {{name}} で承認されていません。所有者はそのマシンで「thorp host allow --check {{channel}}」を実行できます。',
+  noCheckCommand: '#{{channel}} にはチェックコマンドがありません。チャンネルの設定で指定してください。',
+  nothingToCheck: 'このタスクには変更がないため、チェックするものがありません。',
+  checkBusy: 'このタスクは作業中です。終わってからチェックを実行してください。',
+  checkOutdated: 'チェックが始まる前に作業内容が変わりました。もう一度実行してください。',
+  checkStopped: 'チェックは途中で停止されました。もう一度実行してください。',
   hooksNotRun:
     'このマシンではサンドボックスを起動できないため、リポジトリのコミットフックは実行していません。必要なものは「thorp doctor」で確認できます。',
   setupNotRun:
