@@ -18,12 +18,12 @@ test('ten tasks go from the board to merged by keyboard', async () => {
   const runs = []
   for (const n of numbers)
     runs.push((await here.ask([write(`${n}.txt`, `line of ${n}\n`), reply('Done.', { title: `Add ${n}` })])).run)
-  await forge.setCheck('ten', runs[9].publication.commit, {
-    name: 'unit',
-    state: 'failed',
-    text: thorp.models.script([write('10.txt', 'line of 10, mended\n'), reply('Mended.')]),
-  })
-  await thorp.api.pulls.refresh(runs[9])
+  async function check(state) {
+    const text = thorp.models.script([reply('The runner was down.')])
+    await forge.setCheck('ten', runs[9].publication.commit, { name: 'unit', state, text })
+    await thorp.api.pulls.refresh(runs[9])
+  }
+  await check('failed')
 
   const page = await app.visit('/village')
   const { keyboard } = page
@@ -40,7 +40,7 @@ test('ten tasks go from the board to merged by keyboard', async () => {
   await keyboard.press('Enter')
   await keyboard.press('a')
   expect(await here.nth(11)).toMatchObject({ taskId: runs[9].taskId })
-  await thorp.api.pulls.refresh(runs[9])
+  await check('passed')
   await counted('Ready to review', 1)
   await button(page, 'Clear').press('Enter')
   await counted('Ready to review', 10)
@@ -65,7 +65,7 @@ test('ten tasks go from the board to merged by keyboard', async () => {
   expect(await here.nth(12)).toMatchObject({ taskId: runs[0].taskId, state: 'done' })
   await thorp.api.pulls.refresh(runs[0])
   for (const n of numbers.slice(1)) {
-    await shows(n, n === 10 ? 'line of 10, mended' : undefined)
+    await shows(n)
     await merge(n)
   }
   await shows(1, 'the first')
@@ -79,5 +79,5 @@ test('ten tasks go from the board to merged by keyboard', async () => {
       .git('show', ...numbers.map((n) => `origin/main:${n}.txt`))
       .trim()
       .split('\n'),
-  ).toEqual(['the first', ...numbers.slice(1, 9).map((n) => `line of ${n}`), 'line of 10, mended'])
+  ).toEqual(['the first', ...numbers.slice(1).map((n) => `line of ${n}`)])
 })
