@@ -18,7 +18,8 @@ export async function fingerprintOf(context: Context, repository: Repository, wo
   const has = (name: string) => entryAt(join(worktree.path, name)) !== undefined
   const [changed, others, submodules] = await Promise.all([
     git.fields(['diff-files', '-z', '--name-only', '--ignore-submodules=all']),
-    git.fields(['ls-files', '-z', '--others', '--directory']),
+    // A Codex that starts early puts empty folders there for moments, to mount its sandbox's guards on.
+    git.fields(['ls-files', '-z', '--others', '--directory', '--no-empty-directory']),
     has('.gitmodules') ? readIndex(git).then(submodulesOf) : [],
   ])
   const stamps = [...changed, ...others].map((path) => [path, stampOf(rawPathIn(worktree.path, path))])

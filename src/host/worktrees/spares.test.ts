@@ -1,4 +1,14 @@
-import { existsSync, readFileSync, renameSync, rmSync, statSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs'
+import {
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { problemOf, project } from '../../../test/support/project.ts'
@@ -61,6 +71,13 @@ test.each([
   expect(run.worktree).not.toBe(spare.worktree)
   expect([run.read('README.md'), run.read('built/lib/a')]).toEqual(['# Sample\n', 'a\n'])
   await expect.poll(() => existsSync(spare.worktree)).toBe(false)
+})
+
+test('a spare is used while the sandbox of a CLI that starts there has its mount points in it', async () => {
+  const p = project()
+  const { worktree } = await p.tasks.warm(p.source)
+  for (const name of ['.agents', '.codex']) mkdirSync(join(worktree, name))
+  expect((await p.start()).worktree).toBe(worktree)
 })
 
 test('only the four spares last asked for are kept', async () => {
