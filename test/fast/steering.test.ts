@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
+import { startGithub } from '../support/github.ts'
 import { useHub } from '../support/hub.ts'
 import { reply, scene, write } from '../support/scenes.ts'
 import { writeFiles } from '../support/scratch.ts'
@@ -137,4 +138,21 @@ test('a word on a plan that was never approved gets a plan too, when it takes it
   await first.agent.exits({ code: 'cliCrashed' })
   await late.ended()
   expect(late.requests().at(-1).toolResults).toEqual([expect.stringContaining('you are planning')])
+})
+
+test('a failed check wakes an agent whose last run was steered', async () => {
+  const forge = await startGithub()
+  onTestFinished(() => forge.close())
+  forge.signIn(thorp.home)
+  const repo = thorp.makeRepo({ remote: await forge.createRepo('steered') })
+  const { here, first, agent, steer } = await atWork({ repo, followUps: 1 })
+  await steer()
+  await untilSent(agent)
+  await agent.reads()
+  await agent.writes('a.txt')
+  await agent.posts('Done')
+  await agent.goesIdle()
+  await forge.setCheck('steered', (await first.ended()).publication.commit, { name: 'unit', state: 'failed' })
+  await thorp.api.pulls.refresh({ id: first.id })
+  await expect.poll(async () => (await here.runs())[2]?.askedBy).toContain('outsider')
 })

@@ -47,7 +47,8 @@ export const openPulls = async (db: Db): Promise<PullRecord[]> =>
 export const runsOfPull = async (db: Db, { taskId, url }: Pick<PullRecord, 'taskId' | 'url'>) =>
   (await runsOfTask(db, taskId)).filter(({ publication }) => publication?.pullRequest?.url === url)
 
-export const hasPushed = ({ publication }: RunRecord): boolean => publication?.state === 'opened'
+/** A run that steered another only shares that one's publication. */
+export const hasPushed = ({ publication, steering }: RunRecord): boolean => publication?.state === 'opened' && !steering
 
 /** Records a pull request, and shows it on its task and each of its runs. */
 export async function savePull(tx: Tx, pull: PullRecord): Promise<PullRecord> {
