@@ -3,7 +3,7 @@ import { createAudience } from '../../src/hub/live/audience.ts'
 import { contract } from '../../src/protocol/contract.ts'
 import { Change } from '../../src/protocol/live-shapes.ts'
 import { LINK_VERSION } from '../../src/protocol/wire.ts'
-import { personAt } from '../support/external-machine.ts'
+import { trustFolders } from '../support/models.ts'
 import { reply, scene, write } from '../support/scenes.ts'
 import { listenLive } from '../support/team.ts'
 import { openViewer } from '../support/terminal-stream.ts'
@@ -14,7 +14,7 @@ const ROLES = ['outsider', 'member', 'owner']
 /** In all that is the channel's or the owner's own. */
 const SECRET = /hush/
 
-let [thorp, person, it] = []
+let [thorp, it] = []
 const callers = {}
 
 async function furnish() {
@@ -31,7 +31,10 @@ async function furnish() {
   await done.ended()
   await here.ask([{ status: 500 }])
   const request = (await (await here.mention([{ shell: 'touch hush' }])).request()).id
-  const session = await api.sessions.create({ folder: person.cwd, provider: 'claude', prompt: 'hush' })
+  // The walk adds and removes one such agent, and the session needs another to be adopted by.
+  await api.agents.add({ channel, provider: 'claude' })
+  trustFolders(thorp.env, [here.repo.path])
+  const session = await api.sessions.create({ folder: here.repo.path, provider: 'claude', prompt: 'hush' })
   await expect.poll(async () => (await api.sessions.get(session)).lastWords).toBe('ok')
   await expect.poll(async () => (await api.sessions.get(session)).state.status).toBe('resting')
   const spare = await thorp.addPerson('spare')
@@ -63,7 +66,7 @@ async function furnish() {
 }
 
 beforeAll(async () => {
-  thorp = await startThorp({ before: (machine) => (person = personAt(machine)) })
+  thorp = await startThorp()
   const { token } = await thorp.api.devices.createToken({ name: 'walk' })
   const [{ id }] = await thorp.api.people.list()
   callers.owner = { id, token, api: thorp.apiWith(() => token) }
