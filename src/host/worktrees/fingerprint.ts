@@ -12,6 +12,9 @@ import { digest } from './table.ts'
 /** The parts of a git directory that are not written anew for a run. */
 const LASTING = ['.git/hooks', '.git/info', '.git/modules']
 
+/** Tests for `find`. A Claude Code that waits in a spare has made empty files and folders there, for its sandbox to guard. */
+const NO_PLACEHOLDER = '! ( ( -path ./.git/info* -o -path ./.git/modules* ) ( -type d -o -empty ) )'.split(' ')
+
 /** A digest of how a spare differs from its commit, ignored files included. It shows whether anything has been at it. */
 export async function fingerprintOf(context: Context, repository: Repository, worktree: Worktree): Promise<string> {
   const git = gitIn(context, repository, worktree)
@@ -24,7 +27,7 @@ export async function fingerprintOf(context: Context, repository: Repository, wo
   ])
   const stamps = [...changed, ...others].map((path) => [path, stampOf(rawPathIn(worktree.path, path))])
   const folders = [...others.filter((path) => path.endsWith('/')), ...submodules].map(readable)
-  const written = await writtenSinceSetup(context, worktree, [...folders, ...LASTING.filter(has)])
+  const written = await writtenSinceSetup(context, worktree, [...folders, ...LASTING.filter(has)], ...NO_PLACEHOLDER)
   const ofGit = ['HEAD', 'config'].map((name) => readInside(worktree.gitDir, name))
   return digest(JSON.stringify([ofGit, stamps, written, entryAt(worktree.store ?? '') !== undefined]))
 }

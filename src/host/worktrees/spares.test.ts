@@ -193,3 +193,14 @@ test('closing stops a setup that is under way, and the next start clears it away
   expect(await warming).toBe('stopped')
   await expect.poll(p.folders).toEqual([])
 })
+
+test("the placeholders of a waiting CLI's sandbox do not spoil a spare, as a file of attributes does", async () => {
+  const p = project()
+  const isTakenWith = async (files) => {
+    const { worktree } = await p.tasks.warm(p.source)
+    writeFiles(join(worktree, '.git'), files)
+    return (await p.start()).worktree === worktree
+  }
+  expect(await isTakenWith({ 'info/guarded/empty': '', 'config.worktree': '' })).toBe(true)
+  expect(await isTakenWith({ 'info/attributes': '* filter=x' })).toBe(false)
+})
