@@ -68,6 +68,7 @@ export const routes = (it, who) => {
     'doctor.check': [{ channel }, members],
     'usage.report': [{}, all],
     'usage.allowances': [{}, all],
+    'usage.tasks': [{ ids: [it.task] }, all],
     'usage.session': [{ id: session }, ownSession],
     'storage.list': [{}, all],
     'storage.clean': [{ paths: [] }, all],

@@ -82,10 +82,9 @@ test('a task costs what its runs have spent, for those who may see it', async ()
   await s.ask([reply('Again.')], { thread: run.replyId })
   const { total } = await thorp.api.usage.channel({ channel: s.channel })
   await s.ask([reply('Another task.')])
-  const spent = async ({ api }) => (await api.usage.report({ tasks: [run.taskId] })).tasks
   expect(total.inputTokens).toBeGreaterThan(0)
-  expect(await spent(thorp)).toEqual({ [run.taskId]: total })
-  expect(await spent(await thorp.addPerson('Ada'))).toEqual({})
+  expect(await thorp.api.usage.tasks({ ids: [run.taskId] })).toEqual({ [run.taskId]: total })
+  expect(await (await thorp.addPerson('Ada')).api.usage.tasks({ ids: [run.taskId] })).toEqual({})
 })
 
 test('an agent is the same character through its runs on a task', async () => {

@@ -6,11 +6,9 @@ import { channelSpend, report, spendOfTasks } from '../usage/report.ts'
 import { api } from './api.ts'
 
 export const usage = {
-  report: api.usage.report.handler(async ({ input: { channel, tasks, ...period }, context: { hub, me } }) => {
+  report: api.usage.report.handler(async ({ input: { channel, ...period }, context: { hub, me } }) => {
     const { db } = hub.store
-    const channels = await channelsFor(db, me, channel)
-    const spent = await report(db, channels, { ...period, now: hub.clock.now() })
-    return { ...spent, tasks: tasks && (await spendOfTasks(db, channels, tasks)) }
+    return report(db, await channelsFor(db, me, channel), { ...period, now: hub.clock.now() })
   }),
 
   allowances: api.usage.allowances.handler(({ context: { hub, me } }) =>
@@ -19,6 +17,10 @@ export const usage = {
 
   channel: api.usage.channel.handler(async ({ input, context: { hub, me } }) =>
     channelSpend(hub.store.db, await channelFor(hub.store.db, me, 'read', input.channel)),
+  ),
+
+  tasks: api.usage.tasks.handler(async ({ input, context: { hub, me } }) =>
+    spendOfTasks(hub.store.db, await channelsFor(hub.store.db, me), input.ids),
   ),
 
   session: api.usage.session.handler(async ({ input, context: { hub, me } }) => {

@@ -14,13 +14,11 @@ function isTimeZone(timeZone: string): boolean {
 
 export const usage = {
   /** What runs spent today and on the days before, in the channels that the caller may read. */
-  report: call(UsageReport.extend({ tasks: z.record(z.string(), Spend).optional() })).input(
+  report: call(UsageReport).input(
     z.object({
       channel: channel.optional(),
       days: z.int().min(1).max(366).default(30),
       timeZone: z.string().refine(isTimeZone, 'Not a time zone, such as Europe/Paris').default('UTC'),
-      /** Also gives all that each of these tasks has ever spent, by its id. One that has spent nothing is left out. */
-      tasks: z.array(id).max(5000).optional(),
       /** How many runs to list. */
       limit: z.int().min(1).max(1000).default(20),
     }),
@@ -28,6 +26,8 @@ export const usage = {
   /** What is left of the caller's subscriptions, where a CLI has reported that. */
   allowances: call(z.array(Allowance)),
   channel: call(ChannelSpend).input(z.object({ channel })),
+  /** What the runs of each of these tasks have spent, by its id. One that has spent nothing is left out. */
+  tasks: call(z.record(z.string(), Spend)).input(z.object({ ids: z.array(id).max(5000) })),
   /** What the conversation of one of the caller's sessions has spent, resumes included; null if nothing says. */
   session: call(Spend.nullable()).input(z.object({ id })),
 }

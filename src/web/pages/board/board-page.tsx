@@ -46,12 +46,7 @@ function useCosts(tasks: Task[]) {
   const { api } = useWorkspace()
   const ids = tasks.map(({ id }) => id)
   const spending = useLive(({ runs }) => runs.filter(isLive).map(({ id, session }) => `${id} ${session?.usage?.usd}`))
-  return useFollowing(
-    async () => (await api.usage.report({ days: 1, tasks: ids })).tasks,
-    [],
-    String([ids.toSorted(), spending]),
-    COSTS_PAUSE_MS,
-  ).value
+  return useFollowing(() => api.usage.tasks({ ids }), [], String([ids.toSorted(), spending]), COSTS_PAUSE_MS).value
 }
 
 /** Every task that the reader can see, by what it waits for. */
