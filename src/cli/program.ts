@@ -7,6 +7,7 @@ import { addAutostartCommands } from './commands/autostart.ts'
 import { addBackupCommands } from './commands/backup.ts'
 import { addChannelCommands } from './commands/channels.ts'
 import { addCheckCommand } from './commands/check.ts'
+import { addCloseCommand } from './commands/close.ts'
 import { addDemoCommand } from './commands/demo.ts'
 import { addDeskCommands } from './commands/desk.ts'
 import { addDevCommand } from './commands/dev.ts'
@@ -46,6 +47,7 @@ const GROUPS = {
   ],
   'Tasks and runs:': [
     addTaskCommands,
+    addCloseCommand,
     addTakeoverCommands,
     addCheckCommand,
     addDevCommand,

@@ -125,6 +125,8 @@ export const pullCommands = {
   cancelMerge: command({ takes: PullOfTask }),
   /** Pushes a merge of its base to its branch, unless the two conflict. Gives the branch's tip. */
   updateBranch: command({ takes: PullOfTask, gives: z.object({ commit: text }) }),
+  /** Closes it without a merge, if it is open. */
+  closePull: command({ takes: PullOfTask }),
   /** Removes what a merged or closed one no longer needs. `held` are the worktrees that sessions are in. */
   cleanUpPull: command({ takes: PullOfTask.extend({ held: texts }), gives: CleanUp }),
 }

@@ -146,6 +146,7 @@ export const routes = (it, who) => {
     'spaces.update': [{ id: it.space, position: 1 }, ['noSuchSpace', 'noSuchSpace', ok]],
     'spaces.delete': [{ id: it.space }, ['noSuchSpace', 'noSuchSpace', ok]],
 
+    'tasks.close': [{ id: it.task, stopRuns: true }, channelOwner],
     'people.revoke': [{ person: 'spare' }, owner],
     'system.demo': [{}, owner],
     'system.down': [{}, owner],

@@ -1,7 +1,10 @@
+import { existsSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { startGithub } from '../support/github.ts'
 import { useHub } from '../support/hub.ts'
-import { reply, scene, write } from '../support/scenes.ts'
+import { gate, reply, scene, write } from '../support/scenes.ts'
+import { outcomeOf } from '../support/team.ts'
 
 const thorp = useHub()
 let forge
@@ -96,4 +99,42 @@ test('an agent is the same character through its runs on a task', async () => {
   const buddies = await Promise.all((await s.runs()).map(({ sessionId }) => thorp.api.sessions.get({ id: sessionId })))
   const [first, , , other] = buddies.map(({ seq }) => seq)
   expect(buddies.map(({ look, seq }) => look ?? seq)).toEqual([first, first, first, other])
+})
+
+test('closing a task closes its pull request and removes its worktree, and keeps what was not pushed', async () => {
+  const s = await hosted()
+  const { run } = await s.ask([write('a.txt'), reply('Done.')])
+  const { id, worktree } = await taskOf(run)
+  writeFileSync(join(worktree, 'mine.txt'), 'by hand\n')
+
+  const { branch, ...task } = await thorp.cli('close', id)
+  expect(task).toMatchObject({ state: 'done', worktree: null, pull: { state: 'closed' } })
+  expect(existsSync(worktree)).toBe(false)
+  expect(s.repo.git('show', `${branch}:mine.txt`)).toContain('by hand')
+  expect(s.repo.git('ls-remote', 'origin', run.branch)).toContain(run.publication.commit)
+})
+
+test('closing stops a run only once that is confirmed, and new work opens the task again', async () => {
+  const s = await scene(thorp, 'claude', { repo: thorp.makeRepo(), channel: { keepLocal: true } })
+  const held = gate()
+  const mentioned = await s.mention([write('a.txt', 'half\n'), held.step])
+  await held.reached
+  const { taskId: id } = await mentioned.now()
+  expect(await outcomeOf(thorp.api.tasks.close({ id }))).toBe('confirmStop')
+
+  const closed = await thorp.api.tasks.close({ id, stopRuns: true })
+  expect(closed).toMatchObject({ state: 'done', worktree: null })
+  expect(s.repo.git('show', `${closed.change.branch}:a.txt`)).toContain('half')
+
+  const { run } = await s.ask([write('b.txt'), reply('Done.')], { thread: mentioned.message.id })
+  expect(await taskOf(run)).toMatchObject({ id, state: 'review', change: { stat: { files: 2 } } })
+})
+
+test('closing a task takes its rejected push off the desk', async () => {
+  const s = await hosted()
+  thorp.host.failsAt('publishing', 'pushRefused', { remote: 'origin' })
+  const { run } = await s.ask([write('a.txt'), reply('Done.')])
+  await deskHolds('pushRefused')
+  expect(await thorp.api.tasks.close({ id: run.taskId })).toMatchObject({ state: 'done' })
+  expect(await thorp.api.desk.list()).toEqual([])
 })

@@ -18,6 +18,8 @@ export interface Proposing {
   /** Ends its being a draft. */
   markReady(number: number): Promise<void>
   retarget(number: number, base: string): Promise<void>
+  /** Closes it without a merge. */
+  closePull(number: number): Promise<void>
   /** Whether the signed-in account can push to the repository. */
   mayWrite(): Promise<boolean>
   issue(number: number): Promise<Issue>
@@ -41,6 +43,9 @@ export function proposingPulls(api: Api, comments: List): Omit<Proposing, 'markR
     },
     async retarget(number, base) {
       await api(`pulls/${number}`, { base }, 'PATCH')
+    },
+    async closePull(number) {
+      await api(`pulls/${number}`, { state: 'closed' }, 'PATCH')
     },
     mayWrite: async () => ((await api('')) as { permissions?: { push?: boolean } }).permissions?.push === true,
     async issue(number) {

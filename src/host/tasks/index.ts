@@ -181,6 +181,10 @@ export function createTasks(options: Options): Tasks {
     markReady: (pull) => withPull(pull, (forge) => forge.markReady(pull.number)),
     mergeMethods: (pull) => withPull(pull, (forge) => forge.mergeMethods()),
     merge: (order) => changing(order.taskId, () => mergePullRequest(context, order)),
+    closePull: (pull) =>
+      withPull(pull, async (forge) => {
+        if ((await forge.pullRequest(pull.number)).state === 'open') await forge.closePull(pull.number)
+      }),
     cleanUpPull: (order) => changing(order.taskId, () => cleanUp(context, order)),
   }
 

@@ -84,8 +84,8 @@ export async function followUp(hub: Hub, tx: Tx, pull: PullRecord): Promise<Pull
   const seat = await findSeat(tx.db, beside)
   if (!seat?.agent.followUps) return pull
   const { agent, channel } = seat
-  if (channel.repo !== (await getTask(tx.db, pull.taskId)).repo || (await obstacleTo(tx.db, channel, 'forge')))
-    return pull
+  const { repo, closed } = await getTask(tx.db, pull.taskId)
+  if (closed || channel.repo !== repo || (await obstacleTo(tx.db, channel, 'forge'))) return pull
 
   // A forge can take a moment to move the pull request to the commit that was just pushed.
   const isBehind = runs.some(

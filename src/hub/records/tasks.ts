@@ -25,11 +25,13 @@ export type TaskRecord = Omit<Task, 'title' | 'conversations'> & {
   request: string
   /** The agent's name for the change. */
   title: string | null
+  /** A person has closed it, and nothing has happened to its work since. */
+  closed?: boolean
   /** What the desk has been told that keeps it from its merge. */
   stuck?: { problem: Problem; runId: string; head: string | null }
 }
 
-export const toTask = ({ repo, mentionId, request, title, stuck, ...task }: TaskRecord): Task => ({
+export const toTask = ({ repo, mentionId, request, title, stuck, closed, ...task }: TaskRecord): Task => ({
   ...task,
   title: title ?? request,
   conversations: task.conversations.map(({ known, brief, cwd, fromPerson, ...conversation }) => conversation),
@@ -84,7 +86,12 @@ const hasEnded = ({ pull }: TaskRecord) => pull?.state === 'merged' || pull?.sta
 
 /** Whether it has work that is neither merged nor closed. */
 export const hasOpenChange = (task: TaskRecord): boolean =>
-  task.change !== null && (!hasEnded(task) || hasUnpushed(task))
+  task.change !== null && !task.closed && (!hasEnded(task) || hasUnpushed(task))
+
+const isRevived = (before: TaskRecord, after: TaskRecord) =>
+  after.change?.saved !== before.change?.saved ||
+  after.change?.pushed !== before.change?.pushed ||
+  (hasEnded(before) && !hasEnded(after))
 
 async function stateOf(db: Db, task: TaskRecord): Promise<TaskState> {
   const runs = await db.selectFrom('runs').select(['id', 'step']).where('taskId', '=', task.id).execute()
@@ -103,6 +110,7 @@ export async function updateTask(
 ): Promise<TaskRecord> {
   const before = await getTask(db, id)
   const changed = { ...before, ...change }
+  if (before.closed && isRevived(before, changed)) changed.closed = undefined
   changed.state = await stateOf(db, changed)
   if (changed.state === 'done') changed.grants = []
   if (JSON.stringify(changed) === JSON.stringify(before)) return before

@@ -1,6 +1,7 @@
 import { ProblemError } from '../../protocol/problem.ts'
 import { authorize, type PersonPrincipal } from '../access.ts'
 import { adopt, previewAdoption } from '../actions/adopt.ts'
+import { closeTask } from '../actions/close-task.ts'
 import { channelFor, channelsFor } from '../records/channels.ts'
 import { messagesInThreads, messagesOfRuns } from '../records/messages.ts'
 import { getPerson } from '../records/people.ts'
@@ -108,6 +109,10 @@ export const tasks = {
   appLog: api.tasks.appLog.handler(async ({ input: { id }, context: { hub, me } }) => ({
     log: await hub.hosts.commands(await appHostFor(hub.store.db, me, id)).appLog({ taskId: id }),
   })),
+
+  close: api.tasks.close.handler(async ({ input, context: { hub, me } }) =>
+    toTask(await closeTask(hub, me, input.id, input.stopRuns)),
+  ),
 
   withdraw: api.tasks.withdraw.handler(({ input, context: { hub, me } }) =>
     hub.store.write(async (tx) => {

@@ -6,7 +6,7 @@ import { branch, channel, handle, id } from '../schemas.ts'
 import { Adoption, Tool } from '../takeover.ts'
 import { Task } from '../task-shapes.ts'
 import { Buddy } from '../village-shapes.ts'
-import { call } from './call.ts'
+import { call, stopRuns } from './call.ts'
 
 /** `session` is a terminal, external or past session of the caller's. `agent` is one of theirs with its provider and machine. */
 const adoptee = z.object({ session: id, channel, agent: handle.optional() })
@@ -41,6 +41,8 @@ export const tasks = {
   stopApp: call(Task).input(z.object({ id })),
   /** The end of what its app has printed. */
   appLog: call(z.object({ log: z.string() })).input(z.object({ id })),
+  /** Ends it without a merge: closes its pull request and removes its worktree. Work that is not pushed stays on its branch. */
+  close: call(Task).input(z.object({ id, stopRuns })),
   /** Ends one of its grants. */
   withdraw: call(Task).input(z.object({ id, grant: id })),
   /** Saves what was edited by hand, pushes all its work and opens its pull request. If that falls short, the task's `problem` says why. */

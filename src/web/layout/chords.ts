@@ -24,5 +24,6 @@ export const reviewChords = {
   comment: ['R'],
   next: ['>'],
   previous: ['<'],
+  close: ['X'],
   back: ['Escape'],
 } as const

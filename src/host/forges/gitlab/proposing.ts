@@ -40,6 +40,9 @@ export function proposing(api: Api): Proposing {
     async retarget(number, base) {
       await api(`merge_requests/${number}`, { target_branch: base }, 'PUT')
     },
+    async closePull(number) {
+      await api(`merge_requests/${number}`, { state_event: 'close' }, 'PUT')
+    },
     async mayWrite() {
       const { permissions = {} } = (await api('')) as Project
       return Object.values(permissions).some((access) => access && access.access_level >= DEVELOPER)

@@ -16,7 +16,15 @@ export const board = {
     any: { channel: 'All channels', agent: 'All agents' },
     whose: { all: 'Everyone’s', mine: 'Mine' },
     action: { answer: 'Answer', review: 'Review', watch: 'Watch', open: 'Open' },
+    close: {
+      title: 'Close “{{title}}”?',
+      text: 'Its worktree is removed, unless it holds something that could not be saved. Its branch and conversation stay.',
+      withPull:
+        'Pull request #{{number}} is closed without a merge. The worktree is removed, unless it holds something that could not be saved. The branch and the conversation stay.',
+      unpushed: 'Some of its work is not pushed. That stays in your repository, on {{branch}}.',
+    },
     keys: {
+      close: 'Close task',
       down: 'Down',
       up: 'Up',
       review: 'Start reviewing',

@@ -16,7 +16,15 @@ export const board = {
     any: { channel: 'Tous les canaux', agent: 'Tous les agents' },
     whose: { all: 'Toutes', mine: 'Les miennes' },
     action: { answer: 'Répondre', review: 'Relire', watch: 'Suivre', open: 'Ouvrir' },
+    close: {
+      title: 'Fermer « {{title}} » ?',
+      text: 'Son worktree est supprimé, sauf s’il contient quelque chose qui n’a pas pu être enregistré. Sa branche et sa conversation restent.',
+      withPull:
+        'La pull request #{{number}} est fermée sans fusion. Le worktree est supprimé, sauf s’il contient quelque chose qui n’a pas pu être enregistré. La branche et la conversation restent.',
+      unpushed: 'Une partie de son travail n’est pas poussée. Elle reste dans votre dépôt, sur {{branch}}.',
+    },
     keys: {
+      close: 'Fermer la tâche',
       down: 'Descendre',
       up: 'Monter',
       review: 'Commencer la relecture',

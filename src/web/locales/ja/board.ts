@@ -15,7 +15,15 @@ export const board = {
     any: { channel: 'すべてのチャンネル', agent: 'すべてのエージェント' },
     whose: { all: '全員', mine: '自分' },
     action: { answer: '回答', review: 'レビュー', watch: '見る', open: '開く' },
+    close: {
+      title: '「{{title}}」を閉じますか？',
+      text: '保存できないものが残っていなければ、ワークツリーを削除します。ブランチと会話は残ります。',
+      withPull:
+        'プルリクエスト #{{number}} をマージせずに閉じます。保存できないものが残っていなければ、ワークツリーを削除します。ブランチと会話は残ります。',
+      unpushed: 'プッシュされていない作業があります。これはリポジトリの {{branch}} に残ります。',
+    },
     keys: {
+      close: 'タスクを閉じる',
       down: '下へ',
       up: '上へ',
       review: 'レビューを始める',

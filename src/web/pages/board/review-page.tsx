@@ -12,6 +12,7 @@ import { Page, PageHeader } from '../../layout/page.tsx'
 import { TaskConversation, useConversation } from '../../messages/task-conversation.tsx'
 import { MergeSheet } from '../../pulls/merge-sheet.tsx'
 import { useLive, useRights } from '../../state/context.ts'
+import { CloseTaskButton, useCloseTask } from '../../tasks/close-task.tsx'
 import { TaskCard } from '../../tasks/task-card.tsx'
 import { Button, IconButton } from '../../ui/button.tsx'
 import { Loading } from '../../ui/empty.tsx'
@@ -75,7 +76,9 @@ function Review({ task, messages }: { task: Task; messages: Message[] | undefine
     hasActed.current = true
     setCommit(head || null)
   }
+  const close = useCloseTask(task, queue.next)
   useChords(reviewChords, {
+    close: () => close?.(),
     merge: ({ repeat }) => !repeat && head && merge(),
     comment: () => focusAt(box.current),
     next: queue.next,
@@ -124,6 +127,7 @@ function Review({ task, messages }: { task: Task; messages: Message[] | undefine
           onClick={queue.previous}
         />
         <IconButton label={t('board.keys.next')} icon={ChevronDown} onClick={queue.next} />
+        <CloseTaskButton task={task} onClosed={queue.next} />
         {head && (
           <Button size="sm" variant="primary" icon={GitMerge} onClick={merge}>
             {t('pull.merge')}

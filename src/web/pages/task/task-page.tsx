@@ -10,6 +10,7 @@ import { Missing } from '../../layout/missing.tsx'
 import { Column, Page, PageHeader } from '../../layout/page.tsx'
 import { TaskConversation, useConversation } from '../../messages/task-conversation.tsx'
 import { useChannel, useLive } from '../../state/context.ts'
+import { CloseTaskButton } from '../../tasks/close-task.tsx'
 import { TakeOverMenu } from '../../tasks/take-over.tsx'
 import { TaskCard } from '../../tasks/task-card.tsx'
 import { Button } from '../../ui/button.tsx'
@@ -68,6 +69,7 @@ function TaskView({ task, runs, messages }: { task: Task; runs: Run[]; messages:
             <Badge tone={tones[task.state]}>{t(`task.state.${task.state}`)}</Badge>
           )}
         </span>
+        <CloseTaskButton task={task} />
         <TakeOverMenu task={task} labelled />
         {channel && (
           <Button
