@@ -1,3 +1,4 @@
+import { checkOf } from './check.ts'
 import type { Task } from './task-shapes.ts'
 
 export type * from './task-shapes.ts'
@@ -22,12 +23,12 @@ export function isPublishable(task: Pick<Task, 'change' | 'problem'>): boolean {
 const NO_REJECTION = ['keptLocal', 'noRemote', 'forgeUnknown', 'pushDeclined', 'hookRefused', 'signingFailed']
 
 /** What has gone wrong on a task's way to its merge. */
-export function blockerOf(task: Pick<Task, 'change' | 'problem' | 'held' | 'pull'>) {
+export function blockerOf(task: Pick<Task, 'change' | 'problem' | 'held' | 'pull' | 'check'>) {
   const { problem, held, pull } = task
   if (problem && !held && !NO_REJECTION.includes(problem.code) && isPublishable(task)) return 'push'
-  if (pull?.state !== 'open') return null
-  if (pull.mergeability === 'conflict') return 'conflict'
-  return pull.checks.failed > 0 ? 'checks' : null
+  if (pull?.state === 'open' && pull.mergeability === 'conflict') return 'conflict'
+  if (pull?.state === 'open' && pull.checks.failed > 0) return 'checks'
+  return checkOf(task) === 'failed' ? 'ownCheck' : null
 }
 
 /** The forge will merge it by itself. */

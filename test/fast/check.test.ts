@@ -61,6 +61,7 @@ test('work that fails after two more tries is a marked draft', async () => {
     lastCheck: { baseFails: false, output: expect.stringMatching(/^No b/) },
   })
   expect(await here.isDraft(task)).toBe(true)
+  await expect.poll(() => thorp.api.desk.list()).toMatchObject([{ problem: { code: 'stuckOnOwnCheck' } }])
   expect((await here.pulls())[0].body).toContain(`**The check failed** on ${task.change.saved}.`)
 })
 
@@ -81,6 +82,7 @@ test('with no sandbox it waits for its owner, and a result counts only for its c
   writeFiles((await here.task()).worktree, { 'b.txt': 'b' })
   await thorp.api.tasks.publish({ id })
   expect((await here.task()).check).toBe('none')
+  expect((await thorp.api.tasks.check({ id })).check.state).toBe('waiting')
   expect(await thorp.cli('check', id, '--run')).toMatchObject({ check: 'passed' })
 })
 

@@ -19,4 +19,6 @@ test('with no sandbox the check waits for a click, and the card then shows what 
   await check.getByText('Check failed').waitFor()
   await button(page, 'Output').click()
   expect(await check.getByRole('log').textContent()).toBe('<b>Expected 3, got 4</b>')
+  await page.goto(`${thorp.url}/board`)
+  await page.getByRole('listitem').getByText('Check failed').waitFor()
 })

@@ -18,6 +18,8 @@ function problemOf(task: TaskRecord): Problem | null {
       return { code: 'stuckOnConflict', params }
     case 'checks':
       return { code: 'stuckOnChecks', params }
+    case 'ownCheck':
+      return { code: 'stuckOnOwnCheck' }
     default:
       return null
   }

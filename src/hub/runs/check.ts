@@ -1,4 +1,5 @@
 // Thorp runs a channel's check on finished work itself, and acts on what it saw, whatever the agent says.
+import { lacksSandbox } from '../../protocol/check.ts'
 import type { TaskCheck } from '../../protocol/check-shapes.ts'
 import type { Channel } from '../../protocol/model.ts'
 import { ProblemError, toProblem } from '../../protocol/problem.ts'
@@ -105,22 +106,22 @@ export async function answerCheck(hub: Hub, tx: Tx, run: RunRecord): Promise<Run
   return (await hasOpenRun(tx.db, run.taskId)) ? run : sendFailureBack(hub, tx, run, check)
 }
 
-/** A task's owner runs its check, without a sandbox if none can start. */
+/** A task's owner runs its check. It runs without a sandbox only once they have been shown that none can start. */
 export async function checkNow(hub: Hub, { id, channelId, hostId }: TaskRecord): Promise<void> {
   const { db, write } = hub.store
   const channel = await getChannel(db, channelId)
   const { checkCommand: command } = channel
   if (!command) throw new ProblemError('noCheckCommand', { channel: channel.name })
-  const { run, subject } = await write(async (tx) => {
-    const { change, driver } = await getTask(tx.db, id)
+  const { run, subject, agreed } = await write(async (tx) => {
+    const { change, driver, check } = await getTask(tx.db, id)
     const run = (await runsOfTask(tx.db, id)).findLast((run) => run.hostId === hostId)
     if (!change || !run) throw new ProblemError('nothingToCheck')
     if (driver || (await hasOpenRun(tx.db, id))) throw new ProblemError('checkBusy')
     const subject = { command, commit: change.saved }
     await updateTask(tx, id, { check: { ...subject, state: 'running' } })
-    return { run, subject }
+    return { run, subject, agreed: check !== undefined && lacksSandbox(check) }
   })
-  const check = await askHost(hub, run, channel, subject, true).catch(
+  const check = await askHost(hub, run, channel, subject, agreed).catch(
     (error: unknown): TaskCheck => ({ ...subject, state: 'waiting', problem: toProblem(error) }),
   )
   await write(async (tx) => {

@@ -34,7 +34,7 @@ export const tasks = {
   adopt: call(Task).input(
     adoptee.extend({ title: z.string().trim().max(limits.titleLength).optional(), state: id.optional() }),
   ),
-  /** Runs its channel's check and waits for the result. Where no sandbox can start, it runs without one. Only its owner can. */
+  /** Runs its channel's check and waits for the result. One that waits for want of a sandbox runs without one. Only its owner can. */
   check: call(Task).input(z.object({ id })),
   /** Starts its app with its channel's dev command, confined as its agent's commands are. Only its owner can. */
   runApp: call(Task).input(z.object({ id })),

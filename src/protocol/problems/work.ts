@@ -14,5 +14,7 @@ export const workProblems = {
   resetUnknown: 'The provider did not say when this limit resets. Retry later, or go on with another agent.',
   publishFirst: '@{{handle}} works on another machine, and the work so far is not pushed. Publish it first.',
   stuckOnChecks: 'A check of pull request #{{number}} has failed, and no agent is working on it.',
+  stuckOnOwnCheck:
+    'The channel’s check fails on this work, and no agent is working on it. Say in its thread what to try.',
   stuckOnConflict: 'Pull request #{{number}} conflicts with {{base}}, and no agent is working on it.',
 } as const

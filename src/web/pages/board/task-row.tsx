@@ -2,6 +2,7 @@ import { GitBranch, GitMerge, GitPullRequestArrow, GitPullRequestClosed } from '
 import { memo } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Link, useLocation } from 'wouter'
+import { checkOf } from '../../../protocol/check.ts'
 import { awaitsReview, blockerOf, progressOf, type Task } from '../../../protocol/task.ts'
 import type { Spend } from '../../../protocol/usage.ts'
 import { reviewPath, taskPath } from '../../addresses.ts'
@@ -61,6 +62,19 @@ function PullCell({ task }: { task: Task }) {
         )
       )}
     </>
+  )
+}
+
+/** What Thorp itself saw, as against the forge's checks. */
+function CheckMark({ task }: { task: Task }) {
+  const { t } = useTranslation()
+  const check = checkOf(task)
+  if (check === 'none' || task.state === 'done') return null
+  return (
+    <span title={t(`taskCheck.${check}`)} className="flex shrink-0 items-center gap-1 text-soft text-xs">
+      <Sign kind={check === 'running' ? 'pending' : check} />
+      <span className="@max-3xl:sr-only">{t(`taskCheck.${check}`)}</span>
+    </span>
   )
 }
 
@@ -133,6 +147,7 @@ export const TaskRow = memo(function TaskRow({ task, spend, now, query }: Props)
             >
               {title}
             </Link>
+            <CheckMark task={task} />
             {driver && <Badge tone="wait">{t('takeover.state')}</Badge>}
             {blocker === 'conflict' && <Badge tone="danger">{t('pull.mergeability.conflict')}</Badge>}
             {state === 'review' && pull?.mergeability === 'draft' && <Badge>{t('pull.mergeability.draft')}</Badge>}

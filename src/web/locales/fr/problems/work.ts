@@ -18,5 +18,7 @@ export const workProblems = {
   publishFirst:
     '@{{handle}} travaille sur une autre machine, et le travail déjà fait n’est pas poussé. Publiez-le d’abord.',
   stuckOnChecks: 'Une vérification de la pull request #{{number}} a échoué, et aucun agent n’y travaille.',
+  stuckOnOwnCheck:
+    'La vérification du canal échoue sur ce travail, et aucun agent ne s’en occupe. Dites dans son fil quoi essayer.',
   stuckOnConflict: 'La pull request #{{number}} est en conflit avec {{base}}, et aucun agent n’y travaille.',
 } as const

@@ -18,5 +18,7 @@ export const workProblems = {
   publishFirst:
     '@{{handle}} は別のマシンで動作しており、ここまでの作業はプッシュされていません。先に公開してください。',
   stuckOnChecks: 'プルリクエスト #{{number}} のチェックが失敗しました。対応中のエージェントはいません。',
+  stuckOnOwnCheck:
+    'この作業はチャンネルのチェックに失敗しており、対応中のエージェントはいません。スレッドで次の指示を出してください。',
   stuckOnConflict: 'プルリクエスト #{{number}} は {{base}} と競合しています。対応中のエージェントはいません。',
 } as const
