@@ -68,6 +68,19 @@ test('a conversation that is gone is started anew from the whole task', async ()
   expect(await thorp.api.desk.list()).toEqual([])
 })
 
+test('a stop between two tries at a conversation holds', async () => {
+  const here = await remembering()
+  const first = await here.ask([reply('Done')])
+  thorp.host.losesConversations()
+  const { stop } = thorp.host.commands
+  thorp.host.commands.stop = async (order) => {
+    thorp.host.commands.stop = stop
+    await thorp.api.runs.stop((await here.runs())[1])
+    return stop(order)
+  }
+  expect((await here.ask([reply('Too late')], { thread: first.message.id })).run.state).toBe('stopped')
+})
+
 test('a CLI that fails to resume once gets a second try', async () => {
   const here = await remembering()
   const first = await here.ask([reply('Done')])

@@ -5,9 +5,13 @@ import { getPerson } from '../records/people.ts'
 import { getRun, openRuns, type RunRecord, runFor, updateRun } from '../records/runs.ts'
 import { dismissResidents } from '../sessions/dismiss.ts'
 import type { Tx } from '../store/store.ts'
+import { canStartAgain } from './conversation.ts'
 import { endRun } from './finish.ts'
 
-/** Asks a run to stop. A queued one ends here; one that is already publishing is past stopping, unless its check runs. */
+/**
+ * Asks a run to stop. A queued one ends here; one that is already publishing is past stopping, unless its check runs or
+ * it is about to start again.
+ */
 export async function stopRun(
   hub: Hub,
   tx: Tx,
@@ -23,7 +27,7 @@ export async function stopRun(
     if (run.steering.receipt === 'read') return run
   }
   if (run.step === 'queued') return endRun(hub, tx, id, { outcome: 'stopped', problem: reason })
-  if ((run.step === 'publishing' && !run.checking) || run.step === 'ended') return run
+  if ((run.step === 'publishing' && !run.checking && !canStartAgain(run)) || run.step === 'ended') return run
   return updateRun(tx, id, { stop: { reason, keepSession } })
 }
 
