@@ -44,6 +44,28 @@ test('a refusal goes back to the agent, and the pull request has its new title a
   expect(await thorp.api.desk.list()).toEqual([])
 })
 
+test('a refused fix for a failed check goes back to the owner’s conversation', async () => {
+  const here = await strict([])
+  const { run } = await here.ask([write('a.txt'), reply('Done.', { title: 'feat: add a' })])
+  const fix = ({ agent }) => {
+    writeFiles(agent.cwd, { 'b.txt': 'b' })
+    return reply('Fixed.', { title: 'Add b' })
+  }
+  const check = { name: 'unit', state: 'failed', text: thorp.models.script([fix]) }
+  await forge.setCheck(`repo-${count}`, run.publication.commit, check)
+  await thorp.api.pulls.refresh({ id: run.id })
+  // At the level `ask` a hook needs the sandbox, which these tests do not have.
+  const { save } = thorp.host.commands
+  thorp.host.commands.save = async (order) => {
+    thorp.host.commands.save = save
+    return { ...(await save(order)), problem: { code: 'hookRefused', params: { hook: 'commit-msg' } } }
+  }
+  await thorp.api.pulls.handOver({ id: run.id })
+  await expect.poll(async () => (await here.runs())[2]).toMatchObject({ trusted: true, permissions: 'ask' })
+  const sentBack = (await here.runs())[2]
+  await thorp.api.runs.wait(await thorp.api.runs.stop(sentBack))
+})
+
 test('after two tries it is at the desk, until a person publishes it as it is', async () => {
   const here = await strict([reply('I cannot.')])
   await here.ask([write('a.txt'), reply('Added a.', { title: 'Add a' })])

@@ -18,9 +18,10 @@ const UNUSABLE: ProblemCode[] = ['turnFailed', 'cliCrashed']
 
 /**
  * Whether a run belongs in its owner's conversation. A failed check's output makes a run ask first, but it is nobody's
- * request: the agent reads the like of it whenever it runs the tests.
+ * request: the agent reads the like of it whenever it runs the tests. Work that is sent back stays where it was made.
  */
 export function isOwnersWake(hub: Hub, run: RunRecord, { problem }: Message): boolean {
+  if (run.trusted !== undefined) return run.trusted
   const isCheck = problem?.code === 'handChecks' || problem?.code === 'followChecks'
   const people = run.askedBy.filter((id) => !(isCheck && id === OUTSIDER))
   return isTrusted(run, people, hub.hosts.trusted(run.hostId))

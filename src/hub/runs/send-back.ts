@@ -35,6 +35,7 @@ export async function sendBack(hub: Hub, tx: Tx, run: RunRecord, { seat, notice,
   const mention = await addNotice(tx, { channelId, threadId }, notice)
   const unwoken = to.length > 0 ? [`Your reply did not wake ${dataLine(to)}, so name them in to again.`] : []
   const material = [...lines, ...unwoken].join('\n')
-  await submit(hub, tx, { source: 'agent', ...seat, mention, material, taskId, askedBy, wokenBy })
+  const { id } = await submit(hub, tx, { source: 'agent', ...seat, mention, material, taskId, askedBy, wokenBy })
+  await updateRun(tx, id, { trusted: run.trusted })
   return updateRun(tx, run.id, { to: [] })
 }
