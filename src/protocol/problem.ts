@@ -1,8 +1,11 @@
 import { tellsOfFullDisk, wordsOf } from './full-disk.ts'
 import { acpProblems } from './problems/acp.ts'
 import { checkTexts } from './problems/checks.ts'
+import { collisionsProblems } from './problems/collisions.ts'
+import { compareProblems } from './problems/compare.ts'
 import { conversationProblems } from './problems/conversation.ts'
 import { databaseProblems } from './problems/database.ts'
+import { dependenciesProblems } from './problems/dependencies.ts'
 import { externalProblems } from './problems/external.ts'
 import { forgeProblems } from './problems/forge.ts'
 import { gitProblems } from './problems/git.ts'
@@ -11,11 +14,14 @@ import { installProblems } from './problems/install.ts'
 import { pullProblems } from './problems/pulls.ts'
 import { roomProblems } from './problems/rooms.ts'
 import { sandboxProblems } from './problems/sandbox.ts'
+import { schedulesProblems } from './problems/schedules.ts'
 import { sessionProblems } from './problems/session.ts'
+import { socialProblems } from './problems/social.ts'
 import { storageProblems } from './problems/storage.ts'
 import { takeoverProblems } from './problems/takeover.ts'
 import { teamProblems } from './problems/team.ts'
 import { terminalProblems } from './problems/terminal.ts'
+import { trustProblems } from './problems/trust.ts'
 import { villageProblems } from './problems/village.ts'
 import { workProblems } from './problems/work.ts'
 
@@ -30,6 +36,12 @@ export const problemTexts = {
   ...gitProblems,
   ...forgeProblems,
   ...checkTexts,
+  ...dependenciesProblems,
+  ...trustProblems,
+  ...socialProblems,
+  ...schedulesProblems,
+  ...compareProblems,
+  ...collisionsProblems,
   ...acpProblems,
   ...terminalProblems,
   ...villageProblems,

@@ -8,6 +8,11 @@ import { addSandboxSettings } from './005-sandbox.ts'
 import { addDevCommand } from './006-dev-command.ts'
 import { addBranchSettings } from './007-branches.ts'
 import { addCheckCommand } from './008-check-command.ts'
+import { addCollisions } from './009-collisions.ts'
+import { addComparisons } from './010-comparisons.ts'
+import { addSchedules } from './011-schedules.ts'
+import { addSocialRecords } from './012-social.ts'
+import { addTeamRecords } from './013-team.ts'
 
 export type Migrations = Record<string, Migration>
 
@@ -21,6 +26,11 @@ export const migrations: Migrations = {
   '006-dev-command': { up: addDevCommand },
   '007-branches': { up: addBranchSettings },
   '008-check-command': { up: addCheckCommand },
+  '009-collisions': { up: addCollisions },
+  '010-comparisons': { up: addComparisons },
+  '011-schedules': { up: addSchedules },
+  '012-social': { up: addSocialRecords },
+  '013-team': { up: addTeamRecords },
 }
 
 interface Options {
