@@ -1,9 +1,9 @@
 import * as z from 'zod'
-import { Handed } from './git.ts'
+import { RemoteWork } from './git.ts'
 import { flag, number, text } from './shape.ts'
 
 /** A branch or pull request that exists already, as its host found it. */
-export const Found = Handed.extend({
+export const Found = RemoteWork.extend({
   /** It lies in somebody else's fork, so nothing on it is trusted. */
   isStrangers: flag,
 })

@@ -45,14 +45,14 @@ export const PullRequest = z.object({
 export type PullRequest = z.infer<typeof PullRequest>
 
 /** A task's work as another host last pushed it, for a run to go on from. */
-export const Handed = z.object({
+export const RemoteWork = z.object({
   branch: text,
   baseBranch: text,
   pullRequest: PullRequest.nullable(),
   /** The branch was there before the task. */
   existing: flag.optional(),
 })
-export type Handed = z.infer<typeof Handed>
+export type RemoteWork = z.infer<typeof RemoteWork>
 
 /** How a repository's changes are described, as its base shows it. */
 export const Conventions = z.object({

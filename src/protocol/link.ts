@@ -3,7 +3,7 @@ import { appCalls, appCommands } from './app-shapes.ts'
 import { Found, Issue } from './branch-shapes.ts'
 import { CheckOrder, CheckResult } from './check-shapes.ts'
 import { diffCommands } from './diff-shapes.ts'
-import { Branches, Diff, FolderCheck, FolderListing, Handed, Publication, SavedWork, Workspace } from './git.ts'
+import { Branches, Diff, FolderCheck, FolderListing, Publication, RemoteWork, SavedWork, Workspace } from './git.ts'
 import { limits } from './limits.ts'
 import { Attachment } from './model.ts'
 import { Acceptance, Choices, Invocation, ProjectProposal } from './own-setup-shapes.ts'
@@ -75,7 +75,7 @@ const PrepareCommand = z.object({
   source: ChannelSource,
   spec: SessionSpec,
   attachments: z.array(Attachment),
-  handed: Handed.optional(),
+  remoteWork: RemoteWork.optional(),
   /** An open session to go on in, with its worktree. */
   resident: z.object({ sessionId: text, worktree: text }).optional(),
 })
@@ -171,7 +171,7 @@ const takeoverCommands = {
    * agent's terminal, and without one a shell.
    */
   takeOver: command({
-    takes: PrepareCommand.pick({ taskId: true, handle: true, source: true, handed: true }).extend({
+    takes: PrepareCommand.pick({ taskId: true, handle: true, source: true, remoteWork: true }).extend({
       takeoverId: text,
       session: z.object({ id: text, provider: ProviderId, spec: SessionSpec.optional() }).optional(),
     }),

@@ -122,6 +122,8 @@ test('edits by hand are saved with the task at hand-back and at Publish, and onl
   const { folder } = await thorp.cli('take', id, '--editor')
   writeFiles(folder, { 'by-hand.txt': 'mine\n' })
   expect(await outcomeOf(thorp.api.tasks.publish({ id }))).toBe('taskTaken')
+  const run = (await thorp.api.runs.list({})).find(({ taskId }) => taskId === id)
+  expect(await outcomeOf(thorp.api.runs.publish(run))).toBe('taskTaken')
   const { change, state } = await thorp.api.tasks.handBack({ id })
   expect(state).toBe('review')
   expect([filesAt(change.saved), filesAt(change.pushed)]).toEqual([['agent.txt', 'by-hand.txt'], ['agent.txt']])

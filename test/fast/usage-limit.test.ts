@@ -56,12 +56,17 @@ test('another agent goes on now, in the same task and with an account of the wor
   expect([(await here.runs()).length, await thorp.api.desk.list()]).toEqual([2, []])
 })
 
-test('an approved plan that is deleted leaves the account that another agent was given', async () => {
+test('an approved plan that is deleted leaves its transcript, and the account that another agent was given', async () => {
   const here = await scene(thorp, 'claude')
   await thorp.api.agents.add({ channel: here.channel, provider: 'codex' })
   const steps = [
     async ({ agent }) => {
-      if (agent.spec.provider === 'claude') await agent.plans('A hush plan')
+      if (agent.spec.provider === 'claude') {
+        const [plan, tool] = ['A "hush" plan\n', { id: 'exit', name: 'ExitPlanMode', summary: '' }]
+        agent.emits({ type: 'text', text: plan }, { type: 'tool-started', tool, input: JSON.stringify({ plan }) })
+        await agent.plans(plan)
+        agent.emits({ type: 'tool-ended', id: 'exit', ok: true, output: `Approved: ${plan}` })
+      }
       return { fails: { code: 'usageLimit', params: { name: 'An agent' } } }
     },
   ]
@@ -69,7 +74,10 @@ test('an approved plan that is deleted leaves the account that another agent was
   await thorp.api.desk.answer({ id: (await first.request()).id, answer: { type: 'approve' } })
   const { planId } = await first.ended()
   const second = await thorp.api.runs.wait(await thorp.api.runs.handOver({ id: first.id, handle: 'codex' }))
+  const transcript = async () => JSON.stringify(await thorp.api.runs.transcript({ id: first.id }))
+  expect(await transcript()).toContain('hush')
   await thorp.api.messages.delete({ id: planId })
+  expect(await transcript()).not.toContain('hush')
   const third = await thorp.api.runs.wait(await thorp.api.runs.retry(second))
   expect((await thorp.api.runs.given(third)).context).not.toContain('hush')
 })

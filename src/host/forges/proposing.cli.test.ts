@@ -162,7 +162,7 @@ describe.each(Object.keys(FORGES))('%s', (kind) => {
       code: 'notOurPull',
     })
 
-    const run = await p.start({ source, handed: { ...found, existing: true } })
+    const run = await p.start({ source, remoteWork: { ...found, existing: true } })
     expect([run.read('made'), existsSync(join(p.dir, 'escaped')), existsSync(join(run.worktree, '.env'))]).toEqual([
       '[]\n',
       false,

@@ -172,7 +172,7 @@ const TERMINALS = {
 }
 
 describe.each(Object.keys(TERMINALS))('in a terminal of %s', async (provider) => {
-  const terminal = await terminalProviderOf(provider)
+  const terminal = await terminalProviderOf({ provider })
   const { entry, messages, newState, newKind } = TERMINALS[provider]
   function statusAfter(facts) {
     const record = { setup: { cwd: '/w' }, outbox: [], first: [], launchedAt: 0 }

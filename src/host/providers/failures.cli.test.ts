@@ -130,7 +130,8 @@ describe.each(providerIds)('%s', (provider) => {
 
   test.each([3, 0])('reports a CLI that exits with %i too soon, with its last words', async (code) => {
     const world = await sessionWorld()
-    replaceCli(world, provider, `echo 'not json'; printf '\\033[31mout of memory\\n' >&2; exit ${code}`)
+    const version = '[ "$1" = --version ] && echo 9.9.9 && exit'
+    replaceCli(world, provider, `${version}; echo 'not json'; printf '\\033[31mout of memory\\n' >&2; exit ${code}`)
     const session = await world.start(provider)
     const { problem } = (await outcome(session)).state
     expect(problem).toMatchObject({

@@ -213,9 +213,10 @@ export function createTasks(options: Options): Tasks {
         if (change) prefetch.start(taskId, repository, change)
         return change !== null
       }),
-    async likely({ source, taskId, reuse, handed }) {
+    async likely({ source, taskId, reuse, remoteWork }) {
       const key = sourceKeyOf(await locateSource(source), source)
-      const spare = reuse || handed || source.taskBase || records.tasks.get(taskId) ? undefined : spares.spareOf(key)
+      const spare =
+        reuse || remoteWork || source.taskBase || records.tasks.get(taskId) ? undefined : spares.spareOf(key)
       return spare && pathsOf(spare)
     },
     async prepare(order) {

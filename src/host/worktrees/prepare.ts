@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Handed, Source, Workspace } from '../../protocol/git.ts'
+import type { RemoteWork, Source, Workspace } from '../../protocol/git.ts'
 import type { Policy } from '../../protocol/policy.ts'
 import { placeholderOf } from '../git/branch-name.ts'
 import { forNewWork, isForked, withFork } from '../git/fork.ts'
@@ -19,6 +19,7 @@ import { readRefMap } from './git-dir.ts'
 import { followMove } from './move.ts'
 import type { Prefetch } from './prefetch.ts'
 import { type Change, findTask, type Run, taskIn, type Worktree, worktreeOf } from './records.ts'
+import { fetchRemoteWork } from './remote-work.ts'
 import { save } from './save.ts'
 import { copyIncluded } from './setup.ts'
 import { requireSubfolder, type Spares, sourceKeyOf } from './spares.ts'
@@ -34,7 +35,6 @@ import {
   surveyBase,
   tryBase,
 } from './start.ts'
-import { takeOver } from './take-over.ts'
 import { type Inspected, openTrusted } from './trust.ts'
 
 export interface PrepareOrder {
@@ -49,7 +49,7 @@ export interface PrepareOrder {
   /** The worktree that a resident's process is in. It passes to this task if it is sound and no run works there. */
   reuse?: string
   /** Set when the task's last work was pushed by another host. */
-  handed?: Handed
+  remoteWork?: RemoteWork
   /** Work to begin with, which counts as the run's own from where it leaves the `base`. */
   adopted?: { commit: string; base: string }
 }
@@ -196,17 +196,17 @@ async function findStart(context: Context, prefetch: Prefetch, opened: Inspected
   const open = openChange(context.records, taskId, opened)
   const anew = forNewWork(opened)
   const repository = open ? withFork(opened, open.fork) : anew
-  if (order.handed) prefetch.forget(taskId)
+  if (order.remoteWork) prefetch.forget(taskId)
   const { view, closed } = open
     ? await prefetch.take(taskId, repository, open)
-    : { view: askRemote(context, repository, order.handed || source.taskBase ? 'look' : 'recent'), closed: null }
+    : { view: askRemote(context, repository, order.remoteWork || source.taskBase ? 'look' : 'recent'), closed: null }
   const surveyed = await survey(repository, view)
   const home = await onBase(context, repository, surveyed, source.base)
-  const found = (await tryBase(context, repository, home, (order.handed ?? open)?.baseBranch)) ?? home
-  const handed = order.handed && (await takeOver(context, repository, order.handed, open, found))
-  const own = open && !handed?.start && (await continuation(context, repository, open, found, closed))
-  const continued = handed?.start ?? (own ? { ...own, change: open } : null)
-  const warning = continued?.warning ?? handed?.warning ?? found.warning
+  const found = (await tryBase(context, repository, home, (order.remoteWork ?? open)?.baseBranch)) ?? home
+  const remoteWork = order.remoteWork && (await fetchRemoteWork(context, repository, order.remoteWork, open, found))
+  const own = open && !remoteWork?.start && (await continuation(context, repository, open, found, closed))
+  const continued = remoteWork?.start ?? (own ? { ...own, change: open } : null)
+  const warning = continued?.warning ?? remoteWork?.warning ?? found.warning
   if (continued) return { repository: withFork(opened, continued.change.fork), home, found, continued, warning }
   const base = anew.remote === repository.remote ? home : await surveyBase(context, anew, source.base)
   return { repository: anew, home: base, found: await onBase(context, anew, base, source.taskBase), continued, warning }

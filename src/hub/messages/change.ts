@@ -11,7 +11,7 @@ import { updateRequest } from '../records/tasks.ts'
 import { forgetUnread } from '../records/unread.ts'
 import { stopRun } from '../runs/stop.ts'
 import type { Tx } from '../store/store.ts'
-import { eraseCopies } from './erase.ts'
+import { eraseCopies, erasePlan } from './erase.ts'
 
 const runsWokenBy = ({ db }: Tx, id: string) => selectRuns(db, (query) => query.where('mentionId', '=', id))
 
@@ -42,6 +42,7 @@ export async function deleteMessage(hub: Hub, tx: Tx, principal: Principal, id: 
   await deleteFiles(tx, id)
   await forgetUnread(tx, deleted)
   await eraseCopies(tx, deleted)
+  await erasePlan(tx, message)
   for (const { id, handle, step, turn, reminder, answered, steering, sessionId } of (
     await runsWokenBy(tx, message.id)
   ).reverse()) {

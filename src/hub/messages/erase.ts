@@ -76,6 +76,26 @@ async function erasePost(tx: Tx, { id }: Message, run: RunRecord): Promise<void>
   await changeSession(tx, run.sessionId, (buddy) => (buddy.run?.id === run.id ? { lastWords } : {}))
 }
 
+/**
+ * A plan became a message only when it was approved, so nothing before that has the message's id. It is in what the
+ * agent said, in the file that it wrote, and in the approval and its result.
+ */
+export async function erasePlan(tx: Tx, { id, runId, text }: Message): Promise<void> {
+  if (!runId || (await getRun(tx.db, runId)).planId !== id) return
+  const opening = text.trim().slice(0, 200)
+  const hasPlan = (words = '') => words.includes(opening) || words.includes(JSON.stringify(opening).slice(1, -1))
+  await rewriteEntries(tx, { runId }, (event): Kept => {
+    if (event.type === 'text' && hasPlan(event.text)) return { ...event, text: DELETED_TEXT }
+    if (event.type === 'tool-ended' && hasPlan(event.output)) return { ...event, output: DELETED_TEXT }
+    if (event.type === 'tool-started' && hasPlan(event.input))
+      return { type: event.type, tool: { ...event.tool, summary: '' } }
+    if (event.type === 'request-opened' && event.request.kind === 'plan' && hasPlan(event.request.plan))
+      return { ...event, request: { ...event.request, summary: DELETED_TEXT, plan: DELETED_TEXT } }
+    const isTitle = event.type === 'answered' && opening.includes(event.summary.replace(/…$/, ''))
+    return isTitle ? { ...event, summary: DELETED_TEXT } : event
+  })
+}
+
 /** Takes a deleted message's text out of all that the hub has recorded of runs. */
 export async function eraseCopies(tx: Tx, message: Message): Promise<void> {
   await tx.db

@@ -12,6 +12,7 @@ import { stopFor } from '../runs/stop.ts'
 import { handOver, waitForReset } from '../runs/usage-limit.ts'
 import { runWhen } from '../runs/wait.ts'
 import { mapPaced, readBackwards } from '../store/pace.ts'
+import { publishWithHandEdits } from '../tasks/hand-edits.ts'
 import { publishNow } from '../tasks/publish.ts'
 import { act } from '../tools/proposals.ts'
 import { api } from './api.ts'
@@ -80,8 +81,8 @@ export const runs = {
     authorize(me, { to: 'control', ownerId: run.ownerId })
     if (!run.publication || run.publication.state === 'none') throw new ProblemError('nothingToPublish')
     // All the task's work on that host goes together, so the result belongs to the last run that added to it.
-    const { hostId, runId } = await getTask(hub.store.db, run.taskId)
-    await publishNow(hub, hostId === run.hostId ? await getRun(hub.store.db, runId) : run)
+    const task = await getTask(hub.store.db, run.taskId)
+    await (task.hostId === run.hostId ? publishWithHandEdits(hub, task) : publishNow(hub, run))
     return toRun(await getRun(hub.store.db, run.id))
   }),
 

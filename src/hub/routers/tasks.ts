@@ -4,8 +4,7 @@ import { adopt, previewAdoption } from '../actions/adopt.ts'
 import { closeTask } from '../actions/close-task.ts'
 import { channelFor, channelsFor } from '../records/channels.ts'
 import { messagesInThreads, messagesOfRuns } from '../records/messages.ts'
-import { getPerson } from '../records/people.ts'
-import { getRun, runsOfTask, toRun } from '../records/runs.ts'
+import { runsOfTask, toRun } from '../records/runs.ts'
 import { findSession, toBuddy } from '../records/sessions.ts'
 import { getTask, newestTasks, type TaskRecord, toTask, updateTask } from '../records/tasks.ts'
 import { checkNow } from '../runs/check.ts'
@@ -15,8 +14,7 @@ import { handBack } from '../takeovers/hand-back.ts'
 import { takeOver } from '../takeovers/take.ts'
 import { startApp } from '../tasks/app.ts'
 import { renameBranch } from '../tasks/branch.ts'
-import { saveHandEdits } from '../tasks/hand-edits.ts'
-import { publishNow } from '../tasks/publish.ts'
+import { publishWithHandEdits } from '../tasks/hand-edits.ts'
 import { api } from './api.ts'
 
 async function taskFor(db: Db, me: PersonPrincipal, id: string): Promise<TaskRecord> {
@@ -133,10 +131,7 @@ export const tasks = {
   publish: api.tasks.publish.handler(async ({ input, context: { hub, me } }) => {
     const task = await taskFor(hub.store.db, me, input.id)
     authorize(me, { to: 'control', ownerId: task.ownerId })
-    if (task.driver)
-      throw new ProblemError('taskTaken', { name: (await getPerson(hub.store.db, task.driver.personId)).name })
-    if (task.worktree && task.state !== 'working') await saveHandEdits(hub, await getRun(hub.store.db, task.runId))
-    await publishNow(hub, await getRun(hub.store.db, task.runId))
+    await publishWithHandEdits(hub, task)
     return toTask(await getTask(hub.store.db, task.id))
   }),
 }

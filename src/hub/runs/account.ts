@@ -25,7 +25,9 @@ export async function accountOf(db: Db, { id, channelId, handle, planId }: RunRe
     room -= line.length
     return room >= 0
   }
-  const steps = entries.flatMap(({ event }) => stepOf(event)).map(dataLine)
+  // The plan is given once, under its message's id, so that deleting the message finds it.
+  const isPlan = (event: Kept) => plan && event.type === 'text' && plan.text && event.text.includes(plan.text.trim())
+  const steps = entries.flatMap(({ event }) => (isPlan(event) ? [] : stepOf(event))).map(dataLine)
   const about = `@${handle} worked on this mention until it met a usage limit. Its changes are on your branch: go on from there. These were its last steps.`
   return untrustedBlock(about, [
     ...(plan && !plan.deletedAt ? [dataLine({ id: plan.id, approvedPlan: true, text: plan.text })] : []),

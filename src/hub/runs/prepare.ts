@@ -17,8 +17,8 @@ import { closeSession } from '../sessions/close.ts'
 import { forgetWorktree, releaseWorktree } from '../tasks/worktrees.ts'
 import { briefFor } from './brief.ts'
 import { conversationToResume, isOwnersWake } from './conversation.ts'
-import { handedTo } from './handed.ts'
 import { recordPrompt } from './prompt.ts'
+import { remoteWorkOf } from './remote-work.ts'
 import { replyPlaceOf } from './reply.ts'
 import { hadSession, usableResident } from './resident.ts'
 import { findStart, readIssues } from './start.ts'
@@ -76,7 +76,7 @@ export async function prepare(hub: Hub, queued: RunRecord): Promise<RunRecord> {
   const { source, spec } = setupOf(channel, agent, run.choice)
   const setup = JSON.stringify({ source, spec })
   const resident = await usableResident(hub, run, setup)
-  const { handed, warning } = await handedTo(db, run)
+  const { remoteWork, warning } = await remoteWorkOf(db, run)
   const trusted = isOwnersWake(hub, run, mention)
   const resumed = run.anew || resident ? undefined : conversationToResume(await getTask(db, run.taskId), agent, trusted)
   const attachments = await filesFor(db, run)
@@ -92,7 +92,7 @@ export async function prepare(hub: Hub, queued: RunRecord): Promise<RunRecord> {
     taskId: run.taskId,
     handle: run.handle,
     askedBy: run.askedBy.filter((id) => id !== run.ownerId),
-    handed,
+    remoteWork,
     source: { ...source, taskBase: start?.base },
     spec: { ...spec, resume: resumed?.providerSessionId },
     attachments,

@@ -12,8 +12,8 @@ import { getPerson } from '../records/people.ts'
 import { getRun, type RunRecord, runsOfTask } from '../records/runs.ts'
 import { changeSession } from '../records/sessions.ts'
 import { getTask, type TaskRecord, updateTask } from '../records/tasks.ts'
-import { handedTo } from '../runs/handed.ts'
 import { setupOf } from '../runs/prepare.ts'
+import { remoteWorkOf } from '../runs/remote-work.ts'
 import { stopRun } from '../runs/stop.ts'
 import { runWhen } from '../runs/wait.ts'
 import { closeSession } from '../sessions/close.ts'
@@ -95,7 +95,7 @@ async function open(hub: Hub, wish: Wish, { channel, driver, stopping }: Awaited
     if (resident.worktree === task.worktree && resident.idleSince !== null) await closeSession(hub, resident)
   }
   const run = await getRun(db, driver.runId)
-  const { handed, warning } = await handedTo(db, run)
+  const { remoteWork, warning } = await remoteWorkOf(db, run)
   if (warning) throw new ProblemError('taskElsewhere')
   const sessionId = wish.with === 'editor' ? null : driver[wish.with]
   const spec = wish.with === 'terminal' ? await specOf(hub, channel, task, run) : undefined
@@ -104,7 +104,7 @@ async function open(hub: Hub, wish: Wish, { channel, driver, stopping }: Awaited
     taskId: task.id,
     handle: run.handle,
     source: { ...sourceOf(channel, run.ownerId), taskBase: task.start?.base },
-    handed,
+    remoteWork,
     session: sessionId ? { id: sessionId, provider: run.provider, spec } : undefined,
   })
   return write(async (tx) => {

@@ -1,8 +1,9 @@
-import type { Problem } from '../../protocol/problem.ts'
+import { type Problem, ProblemError } from '../../protocol/problem.ts'
 import type { Hub } from '../core/hub.ts'
-import { type RunRecord, updateRun } from '../records/runs.ts'
-import { getTask, updateTask } from '../records/tasks.ts'
-import { withChange } from './publish.ts'
+import { getPerson } from '../records/people.ts'
+import { getRun, type RunRecord, updateRun } from '../records/runs.ts'
+import { getTask, type TaskRecord, updateTask } from '../records/tasks.ts'
+import { publishNow, withChange } from './publish.ts'
 
 /**
  * Saves what a person has changed in a task's folder on the machine of `run`, be it in the take-over `takeoverId` or
@@ -26,4 +27,12 @@ export async function saveHandEdits(hub: Hub, run: RunRecord, takeoverId?: strin
     }
     return { hasEdits, notes }
   })
+}
+
+/** What **Publish** does. While a person has the task, its folder may hold work that is half done. */
+export async function publishWithHandEdits(hub: Hub, { driver, worktree, state, runId }: TaskRecord): Promise<void> {
+  const { db } = hub.store
+  if (driver) throw new ProblemError('taskTaken', { name: (await getPerson(db, driver.personId)).name })
+  if (worktree && state !== 'working') await saveHandEdits(hub, await getRun(db, runId))
+  await publishNow(hub, await getRun(db, runId))
 }

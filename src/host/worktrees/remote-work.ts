@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { isBranchName } from '../../protocol/branches.ts'
-import type { Handed } from '../../protocol/git.ts'
+import type { RemoteWork } from '../../protocol/git.ts'
 import { type Problem, ProblemError } from '../../protocol/problem.ts'
 import { oneLine } from '../../protocol/text.ts'
 import { atHead, isForked, withFork } from '../git/fork.ts'
@@ -13,7 +13,7 @@ import type { Change } from './records.ts'
 import { continuation, type Start, type Survey } from './start.ts'
 import type { Inspected } from './trust.ts'
 
-const refusal = ({ branch }: Handed) => new ProblemError('handedBranchRefused', { branch: oneLine(branch, 200) })
+const refusal = ({ branch }: RemoteWork) => new ProblemError('handedBranchRefused', { branch: oneLine(branch, 200) })
 
 /** The first author of a branch's own commits who is not the person. */
 async function otherAuthor({ git, settings }: Inspected, tip: string, base: string): Promise<string | undefined> {
@@ -23,43 +23,43 @@ async function otherAuthor({ git, settings }: Inspected, tip: string, base: stri
 }
 
 /** Where work goes on that another host, or anybody, has pushed. It has no start once it is merged or closed. */
-export async function takeOver(
+export async function fetchRemoteWork(
   context: Context,
   opened: Inspected,
-  handed: Handed,
+  remoteWork: RemoteWork,
   known: Change | null,
   found: Survey,
 ): Promise<{ start?: Start; warning?: Problem }> {
   const { remotes } = context
-  const { branch, baseBranch } = handed
-  const number = handed.pullRequest?.number
+  const { branch, baseBranch } = remoteWork
+  const number = remoteWork.pullRequest?.number
   // These come from a hub, and Thorp will push to the branch with this person's sign-in.
-  if (![branch, baseBranch].every(isBranchName) || !Number.isSafeInteger(number ?? 0)) throw refusal(handed)
+  if (![branch, baseBranch].every(isBranchName) || !Number.isSafeInteger(number ?? 0)) throw refusal(remoteWork)
   const warning = { code: 'handedBranchMissing', params: { branch } } as const
   if (!hasRemote(opened)) return { warning }
 
   const asked = number ? locatePull(context, opened, number) : null
-  const status = await (handed.existing ? asked : asked?.catch(() => null))
+  const status = await (remoteWork.existing ? asked : asked?.catch(() => null))
   const repository = withFork(opened, status ? status.fork : await locateBranch(context, opened, branch))
   const { fork } = repository
   const shared = [baseBranch, ...found.shared, found.refs.remoteDefault]
   // A stranger's branch can be read whatever its name.
-  if (!fork?.url && shared.some((name) => name?.toLowerCase() === branch.toLowerCase())) throw refusal(handed)
+  if (!fork?.url && shared.some((name) => name?.toLowerCase() === branch.toLowerCase())) throw refusal(remoteWork)
   // Without the remote there is no telling what was done there, so its failure is the run's.
   const heads = (!isForked(repository) && found.heads) || (await remotes.listHeads(atHead(repository)))
   if (status && status.state !== 'open') return {}
   const seen = heads.get(branch)
   if (!seen) return { warning }
-  if (status && status.branch !== branch) throw refusal(handed)
+  if (status && status.branch !== branch) throw refusal(remoteWork)
 
   const tip = await remotes.fetchBranch(atHead(repository), branch, seen)
   const stem = fork?.url ? `pull-${number}` : branch.toLowerCase()
   const fresh = { ...locationOf(repository), fork, id: randomUUID(), stem, committedSetupFiles: [] }
   const isKnown = known?.branch === branch && known.pushed !== null
   const change: Change = isKnown
-    ? { ...known, pullRequest: handed.pullRequest ?? known.pullRequest }
-    : { ...fresh, branch, local: branch, baseBranch, tip, pushed: tip, pullRequest: handed.pullRequest }
-  if (!isKnown && (handed.existing || fork?.url)) {
+    ? { ...known, pullRequest: remoteWork.pullRequest ?? known.pullRequest }
+    : { ...fresh, branch, local: branch, baseBranch, tip, pushed: tip, pullRequest: remoteWork.pullRequest }
+  if (!isKnown && (remoteWork.existing || fork?.url)) {
     const opener = status && (fork?.url || !status.isOwn) ? status.author : undefined
     const author = status ? opener : await otherAuthor(repository, tip, found.base.commit)
     change.existing = { author, isDefault: status?.isDefault }

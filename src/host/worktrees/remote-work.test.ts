@@ -12,7 +12,7 @@ afterAll(() => server.close())
 const task = { taskId: 'task' }
 const after = ({ publication: { branch, pullRequest } }) => ({
   ...task,
-  handed: { branch, pullRequest, baseBranch: 'main' },
+  remoteWork: { branch, pullRequest, baseBranch: 'main' },
 })
 
 /** Two machines, each with a checkout and records of its own. */
@@ -69,7 +69,7 @@ test("the person's own local branch of that name is not moved", async () => {
 
 test("a base, a default branch, a bad name or another pull request's branch is refused", async () => {
   const { one, two } = await machines()
-  const { handed } = after(await one.run({ a: 'a' }, task))
+  const { remoteWork } = after(await one.run({ a: 'a' }, task))
   one.pushElsewhere('release', { r: 'r' }, 'main')
   const names = ['main', 'MAIN', 'HEAD', '', '--force', 'a..b', 'a:main', 'a b', '*', 'refs/heads/main', 'a\0b']
   for (const change of [
@@ -79,7 +79,7 @@ test("a base, a default branch, a bad name or another pull request's branch is r
     { baseBranch: '-x' },
     { branch: 'release' },
   ]) {
-    const problem = await problemOf(two.start({ ...task, handed: { ...handed, ...change } }))
+    const problem = await problemOf(two.start({ ...task, remoteWork: { ...remoteWork, ...change } }))
     expect([change, problem?.code]).toEqual([change, 'handedBranchRefused'])
   }
   expect(two.branches()).toEqual(['main'])
@@ -88,7 +88,7 @@ test("a base, a default branch, a bad name or another pull request's branch is r
 test('a branch that the remote lacks is named in a warning', async () => {
   const run = await project().start({
     ...task,
-    handed: { branch: 'claude/gone', baseBranch: 'main', pullRequest: null },
+    remoteWork: { branch: 'claude/gone', baseBranch: 'main', pullRequest: null },
   })
   expect(run).toMatchObject({ continued: false, warning: { code: 'handedBranchMissing' } })
 })
