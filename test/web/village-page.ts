@@ -31,7 +31,7 @@ let props = {
   renderFirstInLine: (buddy) =>
     h(
       'div',
-      { role: 'dialog', 'aria-label': buddy.name, className: 'grid gap-2 p-3' },
+      { role: 'dialog', 'aria-label': buddy.name, className: 'grid w-85 max-w-full gap-2 p-3' },
       heading(buddy, 'wants to run a command'),
       h(
         'code',

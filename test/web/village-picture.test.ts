@@ -164,3 +164,38 @@ test('with reduced motion the picture stands still, but follows states and the t
   await page.still()
   expect(new Set([...seen, await picture(page)]).size).toBe(3)
 })
+
+test('no frame has a hole or a piece of the other theme, however slow the machine', async () => {
+  const page = await open(makeCast(4), { reducedMotion: 'reduce', viewport: { width: 1400, height: 900 } })
+  const worst = await page.evaluate(async (cast) => {
+    // Each tile now seems to take longer than a frame may.
+    const { drawImage } = CanvasRenderingContext2D.prototype
+    CanvasRenderingContext2D.prototype.drawImage = function (...args) {
+      if (args.length === 3) for (const end = performance.now() + 13; performance.now() < end; );
+      drawImage.apply(this, args)
+    }
+    const small = new OffscreenCanvas(14, 9).getContext('2d')
+    small.imageSmoothingQuality = 'high'
+    const changes = [
+      () => window.show(cast),
+      () => window.show({ focusRequest: { id: 'b0', nonce: 1 } }),
+      () => document.querySelector('[aria-label=Fit]').click(),
+      () => document.documentElement.setAttribute('data-theme', 'dark'),
+    ]
+    const worst = []
+    for (const change of changes) {
+      const frames = []
+      change()
+      do {
+        await new Promise(requestAnimationFrame)
+        small.drawImage(document.querySelector('section > canvas'), 0, 0, 14, 9)
+        frames.push(small.getImageData(0, 0, 14, 9).data)
+      } while (document.querySelector('[data-moving=true]'))
+      const last = frames.at(-1)
+      worst.push(Math.max(...frames.flatMap((frame) => [...frame].map((value, i) => Math.abs(value - last[i])))))
+    }
+    return worst
+  }, makeCast(12))
+  // Of 255, between a frame and the settled picture, in squares of 100 pixels.
+  expect(Math.max(...worst), `${worst}`).toBeLessThan(12)
+})

@@ -1,95 +1,110 @@
-import { GRASS } from './art/grounds.ts'
 import { type Pen, penOn } from './art/pen.ts'
 import { createScenery } from './art/scenery.ts'
-import { around, overlaps, type Point, type Rect } from './geometry.ts'
+import type { Point, Size } from './geometry.ts'
 import type { Scene } from './scene.ts'
 
 /** In device pixels. */
 const TILE = 256
+/** How long a frame may spend on the sharp layer while another is shown, and when there is none to show. */
 const BUDGET_MS = 12
-/** For tiles whose stand-ins show a plot where it no longer is. */
-const URGENT_MS = 36
+const FIRST_BUDGET_MS = 60
+/** A draft covers the view with about this many pixels, whatever the screen. */
+const DRAFT_PIXELS = 400_000
+/** So few tiles take no longer than a draft. */
+const FEW = 12
 
-interface Layer {
-  key: string
-  /** Device pixels per world unit. */
+/** Where the world lies on the canvas: the device pixel of its origin, and device pixels per world unit. */
+interface Framing extends Size {
+  origin: Point
   scale: number
-  paint: ReturnType<typeof createScenery>
-  tiles: Map<string, { col: number; row: number; canvas: HTMLCanvasElement }>
+}
+
+/** The scenery at one resolution, in tiles. `own` is its pixels per world unit. */
+function createLayer(scene: Scene, dusk: boolean, own: number) {
+  const paint = createScenery(scene, dusk, own)
+  const tiles = new Map<string, HTMLCanvasElement>()
+
+  function inView({ origin, scale, w, h }: Framing) {
+    const step = (TILE * scale) / own
+    const cells = []
+    for (let row = Math.floor(-origin.y / step); origin.y + row * step < h; row++) {
+      for (let col = Math.floor(-origin.x / step); origin.x + col * step < w; col++)
+        cells.push({ name: `${col} ${row}`, col, row })
+    }
+    return cells
+  }
+  const missing = (framing: Framing) => inView(framing).filter(({ name }) => !tiles.has(name))
+
+  return {
+    own,
+    missing,
+
+    /** Paints the tiles in view that it lacks, for `budget` milliseconds at most. */
+    fill({ context }: Pen, framing: Framing, budget = Number.POSITIVE_INFINITY) {
+      const [start, size] = [performance.now(), TILE / own]
+      for (const { name, col, row } of missing(framing)) {
+        const canvas = document.createElement('canvas')
+        const pen = penOn(canvas, TILE, TILE, false)
+        pen.at(-col * TILE, -row * TILE, () => paint(pen, { x: col * size, y: row * size, w: size, h: size }), own)
+        // A canvas is rasterised when it is first used, and that time belongs in the budget.
+        context.drawImage(canvas, 0, 0)
+        // A browser that is short of graphics memory may blank it.
+        canvas.addEventListener('contextlost', () => tiles.delete(name))
+        tiles.set(name, canvas)
+        if (performance.now() - start > budget) break
+      }
+    },
+
+    draw({ context }: Pen, framing: Framing) {
+      const { origin, scale } = framing
+      const edge = (index: number) => Math.round((index * TILE * scale) / own)
+      const cells = inView(framing)
+      for (const { name, col, row } of cells) {
+        const [x, y, canvas] = [edge(col), edge(row), tiles.get(name)]
+        if (canvas) context.drawImage(canvas, origin.x + x, origin.y + y, edge(col + 1) - x, edge(row + 1) - y)
+      }
+      if (tiles.size <= cells.length * 2) return
+      const wanted = new Set(cells.map(({ name }) => name))
+      for (const name of tiles.keys()) if (tiles.size > cells.length * 2 && !wanted.has(name)) tiles.delete(name)
+    },
+  }
 }
 
 /**
- * The scenery, painted in tiles as they come into view, a few in each frame.
- * After a zoom or a change of plan, the old tiles stand in until the new ones are there.
+ * The scenery. Each frame shows a single layer that covers the whole view, in the present plan and theme.
+ * The sharp layer is painted a few tiles to a frame. Until it is complete, the layer of the last zoom stands in, or
+ * else a draft at a low resolution.
  */
 export function createBackdrop() {
-  let layer: Layer | undefined
-  let old: Layer[] = []
-  /** The square and plots of the latest plan, and those that differ from what was last painted whole. */
-  let sites = new Map<string, Rect>()
-  let changed: Rect[] = []
+  let plan = ''
+  let layerAt: ((scale: number) => ReturnType<typeof createLayer>) | undefined
+  let sharp: ReturnType<typeof createLayer> | undefined
+  let shown: typeof sharp
 
   return {
     prepare(scene: Scene, dusk: boolean, scale: number) {
       const { square, plots } = scene.layout
-      const next = new Map(
-        [square, ...plots].map((site) => [
-          JSON.stringify(site, ['x', 'y', 'w', 'h', 'lot', 'projectId', 'size']),
-          site,
-        ]),
-      )
-      const key = [dusk, scale, ...next.keys()].join()
-      if (key === layer?.key) return
-      for (const [name, site] of [...sites, ...next]) if (sites.has(name) !== next.has(name)) changed.push(site)
-      sites = next
-      if (layer?.tiles.size) old = [...old, layer].slice(-3)
-      layer = { key, scale, paint: createScenery(scene, dusk, scale), tiles: new Map() }
+      const next = JSON.stringify([dusk, square, plots], ['x', 'y', 'w', 'h', 'lot', 'projectId', 'size'])
+      if (next !== plan) sharp = shown = undefined
+      plan = next
+      layerAt = (scale) => createLayer(scene, dusk, scale)
+      if (sharp?.own !== scale) sharp = shown?.own === scale ? shown : layerAt(scale)
     },
 
-    /** `origin` is the device pixel of the world's origin. Says whether every tile in view is painted. */
-    draw({ context }: Pen, origin: Point, scale: number, dusk: boolean): boolean {
-      if (!layer) return false
-      const { width, height } = context.canvas
-      const { tiles, paint, scale: own } = layer
-      const step = (TILE * scale) / own
-      const start = performance.now()
-      const size = TILE / own
-      const wanted = new Set<string>()
-      const missing = []
-      for (let row = Math.floor(-origin.y / step); origin.y + row * step < height; row++) {
-        for (let col = Math.floor(-origin.x / step); origin.x + col * step < width; col++) {
-          const [name, area] = [`${col} ${row}`, { x: col * size, y: row * size, w: size, h: size }]
-          wanted.add(name)
-          if (tiles.has(name)) continue
-          const budget = changed.some((site) => overlaps(around(site, 40), area)) ? URGENT_MS : BUDGET_MS
-          missing.push({ name, area, col, row, budget })
-        }
-      }
-      for (const { name, area, col, row, budget } of missing.sort((a, b) => b.budget - a.budget)) {
-        const canvas = document.createElement('canvas')
-        const pen = penOn(canvas, TILE, TILE, false)
-        pen.at(-col * TILE, -row * TILE, () => paint(pen, area), own)
-        // A canvas is rasterised when it is first used, and that time belongs in the budget.
-        context.drawImage(canvas, 0, 0)
-        tiles.set(name, { col, row, canvas })
-        if (performance.now() - start > budget) break
-      }
-      for (const name of tiles.keys()) if (tiles.size > wanted.size * 2 && !wanted.has(name)) tiles.delete(name)
-
-      const whole = [...wanted].every((name) => tiles.has(name))
-      if (whole) [old, changed] = [[], []]
-      else {
-        context.fillStyle = dusk ? '#324547' : GRASS
-        context.fillRect(0, 0, width, height)
-      }
-      for (const each of [...old, layer]) {
-        const edge = (index: number) => Math.round((index * TILE * scale) / each.scale)
-        for (const { col, row, canvas } of each.tiles.values()) {
-          const [x, y] = [edge(col), edge(row)]
-          context.drawImage(canvas, origin.x + x, origin.y + y, edge(col + 1) - x, edge(row + 1) - y)
-        }
-      }
-      return whole
+    /** Says whether the picture is sharp. */
+    draw(pen: Pen, origin: Point, scale: number): boolean {
+      if (!sharp || !layerAt) return false
+      const { width: w, height: h } = pen.context.canvas
+      const framing = { origin, scale, w, h }
+      // The strip that a pan uncovers is painted at once, on a screen of any size.
+      const few = Math.max(FEW, (w * h) / TILE ** 2 / 3)
+      if (shown && shown.missing(framing).length > few) shown = undefined
+      sharp.fill(pen, framing, shown ? BUDGET_MS : FIRST_BUDGET_MS)
+      if (sharp.missing(framing).length <= (shown ? 0 : FEW)) shown = sharp
+      shown ??= layerAt(scale * Math.min(1, Math.sqrt(DRAFT_PIXELS / (w * h))))
+      shown.fill(pen, framing)
+      shown.draw(pen, framing)
+      return shown === sharp
     },
   }
 }

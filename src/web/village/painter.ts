@@ -21,16 +21,19 @@ interface Shot extends Context {
 /** From far away buddies are drawn larger than life, so that they can still be told apart. */
 const buddyZoom = (zoom: number) => zoom * clamp((0.95 / zoom) ** 0.32, 1, 1.45)
 
+/** It outlives the page, so that the next visit opens on the sharp picture. */
+const backdrop = createBackdrop()
+
 /** Draws frames for one size of view, pixel ratio, theme and font. */
-export function createPainter(canvas: HTMLCanvasElement, view: Size, dusk: boolean, backdrop = createBackdrop()) {
+export function createPainter(canvas: HTMLCanvasElement, view: Size, dusk: boolean) {
   const ratio = devicePixelRatio
   const pen = penOn(canvas, Math.round(view.w * ratio), Math.round(view.h * ratio), false)
   const caption = createCaptions(pen, view, dusk, ratio)
   let sprites = { zoom: 0, stamp: createSprites(ratio) }
   let prepared: Scene | undefined
 
-  /** Gives what can be pointed at, the frontmost first, and whether the scenery is complete. */
-  function paint(shot: Shot) {
+  /** Gives what can be pointed at, the frontmost first, and whether the scenery is sharp. */
+  return function paint(shot: Shot) {
     const { scene, camera, sharpZoom, selectedId, hoveredId } = shot
     if (prepared !== scene || sprites.zoom !== sharpZoom) backdrop.prepare(scene, dusk, sharpZoom * ratio)
     if (sprites.zoom !== sharpZoom) sprites = { zoom: sharpZoom, stamp: createSprites(buddyZoom(sharpZoom) * ratio) }
@@ -39,7 +42,7 @@ export function createPainter(canvas: HTMLCanvasElement, view: Size, dusk: boole
     const centre = toScreen(camera, view, { x: 0, y: 0 })
     const origin = { x: Math.round(centre.x * ratio), y: Math.round(centre.y * ratio) }
     const toDevice = ({ x, y }: Point) => ({ x: origin.x + x * scale, y: origin.y + y * scale })
-    const whole = backdrop.draw(pen, origin, scale, dusk)
+    const sharp = backdrop.draw(pen, origin, scale)
 
     const lighting = {
       stamp: sprites.stamp,
@@ -76,8 +79,6 @@ export function createPainter(canvas: HTMLCanvasElement, view: Size, dusk: boole
       drawActor(pen, actor, action, at, scene.projects.get(actor.buddy.projectId)?.seq ?? 0, lighting)
     }
 
-    return { whole, targets: [...caption(shown, camera.zoom, shot), ...shown.reverse()] }
+    return { sharp, targets: [...caption(shown, camera.zoom, shot), ...shown.reverse()] }
   }
-
-  return { paint, backdrop }
 }

@@ -1,5 +1,6 @@
-import { type Camera, toScreen } from './camera.ts'
+import { type Camera, fit, toScreen } from './camera.ts'
 import { around, clamp, contains, overlaps, type Point, type Rect, type Size } from './geometry.ts'
+import type { Layout } from './layout.ts'
 
 /** The attributes that tie an element to a point of the world. A sign hangs from it, or else `stands` on it. */
 export const pinAt = ({ x, y }: Point, stands = false) => ({ 'data-pin': `${x} ${y} ${Number(stands)}` })
@@ -8,6 +9,11 @@ export const pinAt = ({ x, y }: Point, stands = false) => ({ 'data-pin': `${x} $
 export const BUBBLE_LIFT = 128
 const HEAD = 66
 const EDGE = 8
+const SHORTEST_TAIL = 12
+/** How far a plot's roof and banner rise above its fence, in world units. */
+const ROOFTOPS = 64
+/** A view lower than this, such as a phone's on its side, has no room for a question above the desk. */
+const LOW_VIEW = 440
 
 export interface Pin extends Point, Size {
   element: HTMLElement
@@ -22,36 +28,65 @@ export const readPins = (root: HTMLElement): Pin[] =>
 
 export const isBubble = ({ element }: Pin) => 'bubble' in element.dataset
 
+export const tallestBubble = ({ h }: Size) => (h < LOW_VIEW ? h - 2 * EDGE : Math.floor(h / 2))
+
+/** Such a bubble stands at the side of the view, with no tail. */
+const isDocked = (bubble: Size, view: Size) => bubble.h > view.h / 2
+
+/** How high the bubble's lower edge is in the world: above the desk, and above the plots that it would cover. */
+function footOf(bubble: Pin, zoom: number, { plots }: Layout) {
+  const reach = (bubble.w / 2 - EDGE) / zoom
+  const covered = plots.filter(({ x, y, w }) => y < bubble.y && x < reach && x + w > -reach)
+  return Math.min(bubble.y - BUBBLE_LIFT, ...covered.map(({ y }) => y - ROOFTOPS))
+}
+
+/** The camera that shows the whole village, and leaves the bubble a place where it covers nobody. */
+export function fitAround(bubble: Pin | undefined, view: Size, layout: Layout): Camera {
+  if (!bubble) return fit(layout.bounds, view)
+  if (isDocked(bubble, view)) {
+    const camera = fit(layout.bounds, { ...view, w: view.w - bubble.w - EDGE })
+    return { ...camera, x: camera.x - (bubble.w + EDGE) / 2 / camera.zoom }
+  }
+  // Making room zooms out, which can bring more plots under the bubble.
+  for (let y = bubble.y - BUBBLE_LIFT; ; ) {
+    const camera = fit(layout.bounds, view, { y, pixels: bubble.h + SHORTEST_TAIL + EDGE })
+    const foot = footOf(bubble, camera.zoom, layout)
+    if (foot >= y) return camera
+    y = foot
+  }
+}
+
 function moveTo({ style }: HTMLElement, { x, y }: Point, shown: boolean, scale = 1) {
   style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${scale})`
   style.visibility = shown ? 'visible' : 'hidden'
 }
 
+/** Gives the room that the bubble and its tail take. */
+function placeBubble(bubble: Pin, camera: Camera, view: Size, layout: Layout): Rect[] {
+  const { element, w, h } = bubble
+  const docked = isDocked(bubble, view)
+  const at = toScreen(camera, view, bubble)
+  const head = at.y - Math.max(HEAD * camera.zoom, 20)
+  // Over the middle of the square it covers the least of the plots.
+  const foot = toScreen(camera, view, { x: 0, y: footOf(bubble, camera.zoom, layout) })
+  const x = docked ? EDGE : clamp(foot.x - w / 2, EDGE, view.w - EDGE - w)
+  const y = docked ? EDGE : Math.min(head - SHORTEST_TAIL, Math.max(foot.y, h + EDGE)) - h
+  const tail = { x: at.x - 10, y: y + h, w: 24, h: docked ? 0 : head - y - h }
+  element.style.setProperty('--tail-x', `${clamp(at.x - x, 24, w - 24)}px`)
+  element.style.setProperty('--tail', `${tail.h}px`)
+  const shown = docked || contains(around({ x: 0, y: 0, ...view }, 20, 120), at)
+  moveTo(element, { x, y }, shown)
+  return shown ? [tail, { x, y, w, h }] : []
+}
+
 /** Moves the elements into place, hides any that an earlier one would cover, and gives the room that they take. */
-export function placePins(pins: Pin[], camera: Camera, view: Size): Rect[] {
-  const taken: Rect[] = []
-  const screen = { x: 0, y: 0, ...view }
-  for (const pin of pins) {
-    const at = toScreen(camera, view, pin)
-    const bubble = isBubble(pin)
-    const scale = bubble ? 1 : clamp(0.58 + camera.zoom * 0.48, 0.74, 1.5)
-    const rect = {
-      x: at.x - (pin.w * scale) / 2,
-      y: at.y - (pin.stands ? pin.h * scale : 0),
-      w: pin.w * scale,
-      h: pin.h * scale,
-    }
-    const inView = bubble ? contains(around(screen, 20, 120), at) : overlaps(rect, screen)
-    if (bubble) {
-      const head = at.y - Math.max(HEAD * camera.zoom, 20)
-      // Over the middle of the square it covers the least of the plots.
-      rect.x = clamp(rect.x - pin.x * camera.zoom, EDGE, view.w - EDGE - pin.w)
-      rect.y = Math.min(head - 12, Math.max(at.y - BUBBLE_LIFT * camera.zoom, pin.h + EDGE, head - 70)) - pin.h
-      pin.element.style.setProperty('--tail-x', `${clamp(at.x - rect.x, 24, pin.w - 24)}px`)
-      pin.element.style.setProperty('--tail', `${head - rect.y - pin.h}px`)
-      if (inView) taken.push({ x: at.x - 10, y: rect.y + pin.h, w: 24, h: head - rect.y - pin.h })
-    }
-    const shown = inView && (bubble || !taken.some((other) => overlaps(other, rect)))
+export function placePins(pins: Pin[], camera: Camera, view: Size, layout: Layout): Rect[] {
+  const taken = pins.filter(isBubble).flatMap((bubble) => placeBubble(bubble, camera, view, layout))
+  const scale = clamp(0.58 + camera.zoom * 0.48, 0.74, 1.5)
+  for (const pin of pins.filter((pin) => !isBubble(pin))) {
+    const [at, w, h] = [toScreen(camera, view, pin), pin.w * scale, pin.h * scale]
+    const rect = { x: at.x - w / 2, y: at.y - (pin.stands ? h : 0), w, h }
+    const shown = overlaps(rect, { x: 0, y: 0, ...view }) && !taken.some((other) => overlaps(other, rect))
     moveTo(pin.element, rect, shown, scale)
     if (shown) taken.push(rect)
   }

@@ -25,7 +25,7 @@ export interface VillageProps {
   buddies: Buddy[]
   projects: Project[]
   spaces: Space[]
-  /** The desk's order, as buddy ids. */
+  /** The desk's order, as buddy ids. A hidden buddy keeps its number, and is not drawn. */
   queue: string[]
   selectedId: string | null
   /** Shows only this space's plots. The line at the desk stays whole. */
@@ -40,7 +40,7 @@ export interface VillageProps {
   /** Names a machine, where there are several. */
   hostName: (hostId: string) => string | undefined
   /** The question with its buttons, about 340 px wide. The village draws the speech bubble around it. */
-  renderFirstInLine: (buddy: Buddy) => ReactNode
+  renderFirstInLine: (buddy: Buddy, turn: number) => ReactNode
   /** The village draws the card around it. */
   renderHover: (buddy: Buddy) => ReactNode
   /** What of a project's work waits for a review. It goes on the project's sign. */

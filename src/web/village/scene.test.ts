@@ -116,11 +116,11 @@ test('the line is the queue, and everyone in sight has a place of their own', ()
   })
 })
 
-test('each state has its own pose, and a failure in the queue stands in line under its cloud', () => {
-  const { parts } = fresh([[1, [...statuses, 'done', 'error']]], { queue: ['1.7', '1.1', 'gone'] })
+test('each state has its own pose, a failure stands in line under its cloud, and a hidden buddy keeps its number', () => {
+  const { parts } = fresh([[1, [...statuses, 'done', 'error']]], { queue: ['1.7', 'hidden', '1.1'] })
   expect([...parts.values()].map(({ pose, turn }) => `${pose} ${turn}`)).toEqual([
     'hammer 0',
-    'wait 2',
+    'wait 3',
     'rest 0',
     'indoors 0',
     'error 0',

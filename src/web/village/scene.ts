@@ -66,7 +66,8 @@ export function planScene(cast: Cast, tall: boolean, before: Pick<Scene, 'lots'>
     buddies: of(id).filter((buddy) => !isDone(buddy)).length,
   }))
   const lots = claims.length > 0 ? assignLots(before.lots, claims, tall) : before.lots
-  const waiting = [...new Set(cast.queue)].flatMap((id) => buddies.find((buddy) => buddy.id === id) ?? [])
+  const queue = [...new Set(cast.queue)]
+  const waiting = queue.flatMap((id) => buddies.find((buddy) => buddy.id === id) ?? [])
   const layout = layOut(claims.length > 0 ? lots : assignLots([], [VACANT], tall), waiting.length, tall)
   const projects = new Map(cast.projects.map((project) => [project.id, project]))
 
@@ -96,7 +97,7 @@ export function planScene(cast: Cast, tall: boolean, before: Pick<Scene, 'lots'>
   const line = waiting.map((buddy, i): Part => {
     const { plot, seat = -1 } = parts.get(buddy.id) ?? {}
     const pose = buddy.state.status === 'error' ? 'error' : 'wait'
-    return { buddy, plot, seat, pose, atBench: false, turn: i + 1, trail: spots.slice(i, i + 1) }
+    return { buddy, plot, seat, pose, atBench: false, turn: queue.indexOf(buddy.id) + 1, trail: spots.slice(i, i + 1) }
   })
   for (const part of line) parts.set(part.buddy.id, part)
   return { lots, layout, projects, parts, line }

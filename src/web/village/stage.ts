@@ -1,10 +1,10 @@
 import type { Actor } from './art/actor.ts'
-import { type Camera, fit, glide, keepNear, pan, zoomAt } from './camera.ts'
+import { type Camera, glide, keepNear, pan, zoomAt } from './camera.ts'
 import type { Target } from './captions.ts'
 import { around, clamp, contains, type Point, type Rect, type Size } from './geometry.ts'
 import { type Gestures, listen } from './gestures.ts'
 import { createPainter } from './painter.ts'
-import { BUBBLE_LIFT, isBubble, type Pin, placeCard, placePins, readPins } from './pins.ts'
+import { BUBBLE_LIFT, fitAround, isBubble, type Pin, placeCard, placePins, readPins } from './pins.ts'
 import type { VillageProps } from './props.ts'
 import type { Scene } from './scene.ts'
 import { direct, step } from './troupe.ts'
@@ -25,7 +25,7 @@ export function createStage(root: HTMLElement, canvas: HTMLCanvasElement, first:
   const calm = matchMedia('(prefers-reduced-motion: reduce)')
   let script = first
   let actors = direct(new Map<string, Actor>(), first.scene, false)
-  let painter: ReturnType<typeof createPainter> | undefined
+  let paint: ReturnType<typeof createPainter> | undefined
   let pins: Pin[] = []
   let placed: { camera?: Camera; taken: Rect[] } = { taken: [] }
   let targets: Target[] = []
@@ -44,7 +44,7 @@ export function createStage(root: HTMLElement, canvas: HTMLCanvasElement, first:
 
   function draw(now: number) {
     clock.frame = 0
-    if (document.hidden || !painter) return
+    if (document.hidden || !paint) return
     const { scene, view } = script
     // A frame's time can be earlier than that of a repaint before it, and a glide backwards flies off without bound.
     const seconds = clock.last ? clamp((now - clock.last) / 1000, 0, 0.25) : 1 / 60
@@ -52,11 +52,11 @@ export function createStage(root: HTMLElement, canvas: HTMLCanvasElement, first:
     camera = camera && !calm.matches ? glide(camera, goal, seconds) : goal
     if (camera.zoom !== sharp.lastZoom) Object.assign(sharp, { lastZoom: camera.zoom, since: now })
     if (now - sharp.since > SETTLE_MS || Math.abs(Math.log2(camera.zoom / sharp.zoom)) > 1) sharp.zoom = camera.zoom
-    if (placed.camera !== camera) placed = { camera, taken: placePins(pins, camera, view) }
+    if (placed.camera !== camera) placed = { camera, taken: placePins(pins, camera, view, scene.layout) }
 
     const beat = step(actors, seconds)
     const time = calm.matches ? 0 : now
-    const done = painter.paint({
+    const done = paint({
       ...script,
       scene,
       actors,
@@ -71,7 +71,7 @@ export function createStage(root: HTMLElement, canvas: HTMLCanvasElement, first:
     const hovered = targets.findLast(({ actor }) => actor.buddy.id === hoveredId)
     if (card) placeCard(card, hovered?.body, view)
 
-    const busy = beat === 0 || camera !== goal || sharp.zoom !== camera.zoom || !done.whole
+    const busy = beat === 0 || camera !== goal || sharp.zoom !== camera.zoom || !done.sharp
     root.dataset.moving = `${busy}`
     clock.last = busy ? now : 0
     if (busy) wake()
@@ -80,9 +80,7 @@ export function createStage(root: HTMLElement, canvas: HTMLCanvasElement, first:
 
   function measure() {
     pins = readPins(root)
-    const bubble = pins.find(isBubble)
-    const { bounds } = script.scene.layout
-    fitted = fit(bounds, script.view, bubble && { y: bubble.y - BUBBLE_LIFT, pixels: bubble.h })
+    fitted = fitAround(pins.find(isBubble), script.view, script.scene.layout)
     placed = { taken: [] }
     root.dataset.moving = 'true'
     wake()
@@ -91,7 +89,7 @@ export function createStage(root: HTMLElement, canvas: HTMLCanvasElement, first:
   function repaint() {
     // The page says which theme holds through its colour scheme, and that shows in any colour that depends on it.
     const dusk = getComputedStyle(canvas).color === 'rgb(0, 0, 0)'
-    painter = createPainter(canvas, script.view, dusk, painter?.backdrop)
+    paint = createPainter(canvas, script.view, dusk)
     measure()
     // Resizing has cleared the canvas, so waiting for the next frame would flash.
     cancelAnimationFrame(clock.frame)
@@ -160,7 +158,7 @@ export function createStage(root: HTMLElement, canvas: HTMLCanvasElement, first:
           next.scene,
           sameLand && before.scene.parts.size + before.scene.projects.size > 0 && !calm.matches && !document.hidden,
         )
-      if (next.view !== before.view || !painter) repaint()
+      if (next.view !== before.view || !paint) repaint()
       else measure()
       sizes.disconnect()
       for (const { element } of pins.filter(isBubble)) sizes.observe(element)

@@ -2,7 +2,7 @@ import { Minus, Plus, Scan } from 'lucide-react'
 import { useEffect, useLayoutEffect, useRef, useState } from 'react'
 import { IconButton } from '../ui/button.tsx'
 import type { Size } from './geometry.ts'
-import { pinAt } from './pins.ts'
+import { pinAt, tallestBubble } from './pins.ts'
 import type { VillageProps } from './props.ts'
 import { Signs } from './signs.tsx'
 import { createStage, type Stage } from './stage.ts'
@@ -53,7 +53,7 @@ function Picture({ root, view, ...props }: VillageProps & { root: HTMLElement; v
           // The next in line takes this place, and must not get the second half of a double click.
           onClickCapture={(event) => event.detail > 1 && event.stopPropagation()}
           {...pinAt(first.trail[0] ?? scene.layout.square.desk)}
-          className={`${floating} z-10 w-85 max-w-[calc(100%-16px)] ring-2 ring-wait-fill`}
+          className={`${floating} z-10 w-max max-w-[calc(100%-16px)] ring-2 ring-wait-fill`}
         >
           <svg
             aria-hidden
@@ -63,8 +63,8 @@ function Picture({ root, view, ...props }: VillageProps & { root: HTMLElement; v
           >
             <path d="M0 0Q9 14 8 40 18 20 22 0" vectorEffect="non-scaling-stroke" strokeLinejoin="round" />
           </svg>
-          <div className="overflow-y-auto overscroll-contain rounded-xl" style={{ maxHeight: view.h * 0.5 }}>
-            {props.renderFirstInLine(first.buddy)}
+          <div className="overflow-y-auto overscroll-contain rounded-xl" style={{ maxHeight: tallestBubble(view) }}>
+            {props.renderFirstInLine(first.buddy, first.turn)}
           </div>
         </div>
       )}

@@ -32,6 +32,8 @@ export const sessions = {
     zoomIn: 'Zoom in',
     zoomOut: 'Zoom out',
     fit: 'Fit the village',
+    fold: 'Fold the question',
+    unfold: 'Show the question',
     atHome: '{{count, number}} at home',
     view: 'View',
     views: { picture: 'Map', now: 'List', past: 'Past' },

@@ -31,6 +31,8 @@ export const sessions = {
     zoomIn: 'Zoom avant',
     zoomOut: 'Zoom arrière',
     fit: 'Voir tout le village',
+    fold: 'Replier la question',
+    unfold: 'Afficher la question',
     atHome: '{{count, number}} à la maison',
     view: 'Affichage',
     views: { picture: 'Carte', now: 'Liste', past: 'Passé' },

@@ -28,6 +28,8 @@ export const sessions = {
     zoomIn: '拡大',
     zoomOut: '縮小',
     fit: '村全体を表示',
+    fold: '質問を折りたたむ',
+    unfold: '質問を表示',
     atHome: '{{count, number}} 人が在宅',
     view: '表示',
     views: { picture: 'マップ', now: 'リスト', past: '履歴' },

@@ -9,7 +9,7 @@ import { bench, blanket, bunting, crop, desk, fence, flowerRing, gatepost, log }
 import { bush, flower, PETALS, WILD } from './nature.ts'
 import { AMBER, darker, mix, type Pen, SHADOW, TIMBER, through } from './pen.ts'
 
-export const GRASS = '#a8cb7b'
+const GRASS = '#a8cb7b'
 const SAND = '#f1dfb2'
 const SAND_EDGE = '#d9c893'
 const SPACES = ['#3d5f9c', '#a04c2c', '#75478f', '#9c3f5c', '#85600f', '#22666e'] as const
