@@ -2,8 +2,7 @@
 import { execFileSync } from 'node:child_process'
 import { readdirSync, readFileSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { isUnder } from '../src/host/os/paths.ts'
-import { cwdOf } from '../src/host/os/processes.ts'
+import { isUnder, realOf } from '../src/host/os/paths.ts'
 import { processRows } from '../src/system/processes.ts'
 
 const QUIET_MS = 200
@@ -33,7 +32,7 @@ export const diskOf = (path) => Number.parseInt(execFileSync('du', ['-sk', path]
 
 /** The processes that have a scratch folder's environment, or work in it. */
 export const processesIn = (dir) =>
-  processRows().filter((row) => row.environment().includes(dir) || isUnder(dir, cwdOf(row.pid)))
+  processRows().filter((row) => row.environment().includes(dir) || isUnder(dir, realOf(`/proc/${row.pid}/cwd`)))
 
 /** Returns once the processes of that folder have used next to no CPU for a moment. */
 export async function untilQuiet(dir) {

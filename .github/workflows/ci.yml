@@ -26,3 +26,18 @@ jobs:
           init-shell: none
       - run: git config --global --add safe.directory '*'
       - run: .ci/run
+
+  macos:
+    runs-on: macos-latest
+    timeout-minutes: 90
+    # Thorp has not been run on macOS yet. Remove this line once the job has passed.
+    continue-on-error: true
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: brew install git-lfs direnv
+      - run: npm test -- --project fast --project cli --project web

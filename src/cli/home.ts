@@ -1,14 +1,11 @@
-import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
-import envPaths from 'env-paths'
 import type { Membership } from '../protocol/team.ts'
+import { usualDataDir, workDirOf } from '../system/data-folder.ts'
 
 /** The data folder and what lies in it. */
 export function homeOf(env: NodeJS.ProcessEnv) {
-  const usual = envPaths('thorp', { suffix: '' }).data
-  const root = resolve(env.THORP_HOME || usual)
-  // Many build tools break on a space, which the usual folder has on macOS.
-  const workDir = root === usual && root.includes(' ') ? join(homedir(), '.thorp') : root
+  const root = resolve(env.THORP_HOME || usualDataDir())
+  const workDir = workDirOf(root)
   const privateDir = join(root, 'private')
   return {
     root,

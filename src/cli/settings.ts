@@ -22,7 +22,7 @@ function isOn(env: Env, name: string, fallback: boolean): boolean {
   throw new ProblemError('badSwitch', { name, value })
 }
 
-const PATHS = /^(THORP_TLS_(CERT|KEY)|CLAUDE_CONFIG_DIR|CODEX_HOME)$/
+const PATHS = /^(THORP_TLS_(CERT|KEY)|CLAUDE_CONFIG_DIR|CODEX_HOME|GOOGLE_APPLICATION_CREDENTIALS)$/
 
 /** For a Thorp that will run in another folder than this one. */
 export const withAbsolutePaths = (env: Env): Env =>

@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process'
+import { execFile, spawnSync } from 'node:child_process'
 import { readdirSync, readFileSync } from 'node:fs'
 import type { ProcessId } from '../protocol/keeper.ts'
 
@@ -6,6 +6,7 @@ export interface ProcessRow extends ProcessId {
   parent: number
   group: number
   environment(): string
+  /** Its arguments. macOS joins them with spaces, so there an argument may be split, and the environment follows. */
   words(): string[]
 }
 
@@ -35,12 +36,27 @@ function linuxRows(pids = readdirSync('/proc').map(Number).filter(Boolean)): Pro
   })
 }
 
+const psArguments = (pids?: number[]) => [
+  ...(pids ? ['-p', pids.join(',')] : ['-x']),
+  ...['-Eww', '-o', 'pid=,ppid=,pgid=,state=,lstart=,command='],
+]
+const MAC_OPTIONS = { encoding: 'utf8', env: { TZ: 'UTC' }, maxBuffer: 1 << 28 } as const
+
+/** What `ps` or `lsof` prints. Both exit with 1 when a process is not there, which is no failure. */
+export const macOutput = (program: string, args: string[]) =>
+  new Promise<string>((resolve, reject) => {
+    execFile(program, args, MAC_OPTIONS, (error, stdout) =>
+      error && typeof error.code !== 'number' ? reject(error) : resolve(stdout),
+    )
+  })
+
 function macRows(pids?: number[]): ProcessRow[] {
-  const which = pids ? ['-p', pids.join(',')] : ['-x']
-  const args = [...which, '-Eww', '-o', 'pid=,ppid=,pgid=,state=,lstart=,command=']
-  // It exits with 1 when none of the pids is there.
-  const { stdout, error } = spawnSync('/bin/ps', args, { encoding: 'utf8', env: { TZ: 'UTC' }, maxBuffer: 1 << 28 })
+  const { stdout, error } = spawnSync('/bin/ps', psArguments(pids), MAC_OPTIONS)
   if (error) throw error
+  return parsePs(stdout)
+}
+
+function parsePs(stdout: string): ProcessRow[] {
   return [...stdout.matchAll(/^ *(\d+) +(\d+) +(\d+) +[^Z ]\S* +(\w{3} .{20})(.*)$/gm)].map(
     ([, pid, parent, group, start = '', rest = '']) => ({
       pid: Number(pid),
@@ -48,13 +64,17 @@ function macRows(pids?: number[]): ProcessRow[] {
       parent: Number(parent),
       group: Number(group),
       environment: () => rest,
-      words: () => rest.split(' '),
+      words: () => rest.trim().split(' '),
     }),
   )
 }
 
-/** The living processes with these pids, or else all of them. */
+/** The living processes with these pids, or else all of them. On macOS it blocks while `ps` runs. */
 export const processRows = process.platform === 'linux' ? linuxRows : macRows
+
+/** The same without blocking, for a process that has other work to do. */
+export const readProcessRows = async (pids?: number[]): Promise<ProcessRow[]> =>
+  process.platform === 'linux' ? linuxRows(pids) : parsePs(await macOutput('/bin/ps', psArguments(pids)))
 
 /** The environment that a process of this user was started with, if the system tells it. */
 export function variablesOf(pid: number): Record<string, string> | undefined {

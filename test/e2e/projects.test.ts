@@ -15,7 +15,7 @@ test('folders that Claude Code files under one name are projects of their own, a
     mkdirSync(cwd, { recursive: true })
     const child = spawn('sleep', ['600'], { cwd, env: thorp.env })
     onTestFinished(() => void child.kill())
-    const { pid, start: procStart } = processOf(child.pid)
+    const { pid, start: procStart } = await processOf(child.pid)
     const entry = { pid, procStart, cwd, sessionId: randomUUID(), startedAt: 1, status: 'idle' }
     writeFiles(thorp.home, { [`.claude/sessions/${pid}.json`]: JSON.stringify(entry) })
   }

@@ -31,6 +31,12 @@ const definitionOf = (label: string, script: string) => `<?xml version="1.0" enc
 </plist>
 `
 
+/** The folder around `path` that macOS keeps a service out of, unless the user has allowed it. */
+export const protectedFolderOf = (path: string): string | undefined =>
+  ['Documents', 'Desktop', 'Downloads', 'Library/Mobile Documents']
+    .map((name) => join(homedir(), name))
+    .find((folder) => `${path}/`.startsWith(`${folder}/`))
+
 const launchctl = (...args: string[]) => run('launchctl', ...args)
 
 export function launchd(id: string): Manager {

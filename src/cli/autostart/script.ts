@@ -12,7 +12,20 @@ const INHERITED = [
   /^(ANTHROPIC|CLAUDE|OPENAI|CODEX)_/,
   /^((HTTPS?|ALL|NO)_PROXY|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR)|NPM_CONFIG_.*)$/i,
 ]
+/** The variables of each cloud that serves models, and the switches that make Claude Code use it. */
+const CLOUDS = [
+  { variables: /^AWS_/, switches: ['BEDROCK', 'MANTLE', 'ANTHROPIC_AWS'] },
+  { variables: /^(CLOUD_ML|VERTEX|GOOGLE|GCLOUD|CLOUDSDK)_/, switches: ['VERTEX', 'ANTHROPIC_GOOGLE_CLOUD'] },
+  { variables: /^AZURE_/, switches: ['FOUNDRY'] },
+]
+const SECRET = /_(KEY|SECRET|TOKEN|PASSWORD)(_|$)/
 const VARIABLE_NAME = /^[a-z_]\w*$/i
+
+/** Regions and profiles are always carried, since a switch may be in a settings file. Keys are written to disk only if needed. */
+function isForCloud(name: string, env: NodeJS.ProcessEnv): boolean {
+  const isOn = (which: string) => /^(1|true|yes|on)$/i.test(env[`CLAUDE_CODE_USE_${which}`]?.trim() ?? '')
+  return CLOUDS.some(({ variables, switches }) => variables.test(name) && (!SECRET.test(name) || switches.some(isOn)))
+}
 
 /** What a service gets of this environment, so that it works as a Thorp started from here would. */
 export function carriedFrom(env: NodeJS.ProcessEnv, home: Home, also: string[]): Record<string, string> {
@@ -20,7 +33,9 @@ export function carriedFrom(env: NodeJS.ProcessEnv, home: Home, also: string[]):
   if (missing !== undefined) throw new ProblemError('serviceNoVariable', { name: missing })
   const carried = [
     ...Object.entries(env).filter(([name]) => also.includes(name) || (OWN.test(name) && name !== KEEPER_MARK)),
-    ...Object.entries(childEnv(env)).filter(([name]) => INHERITED.some((pattern) => pattern.test(name))),
+    ...Object.entries(childEnv(env)).filter(
+      ([name]) => INHERITED.some((pattern) => pattern.test(name)) || isForCloud(name, env),
+    ),
   ].filter(([name]) => VARIABLE_NAME.test(name))
   return { ...withAbsolutePaths(Object.fromEntries(carried)), THORP_HOME: home.root }
 }

@@ -8,7 +8,7 @@ import { entryFile } from '../build.ts'
 import type { Cli } from '../cli.ts'
 import { type Home, homeOf } from '../home.ts'
 import { reachOf, settingsOf } from '../settings.ts'
-import { launchd } from './launchd.ts'
+import { launchd, protectedFolderOf } from './launchd.ts'
 import type { Manager } from './manager.ts'
 import { carriedFrom, scriptOf, withEntry } from './script.ts'
 import { systemd } from './systemd.ts'
@@ -46,7 +46,10 @@ export function serviceOf(cli: Cli) {
   async function restart() {
     await shutDown(cli, false)
     await manager.start()
-    if (!(await eventually(() => isUp(cli)))) throw new ProblemError('serviceNotUp', { log: home.log })
+    if (await eventually(() => isUp(cli))) return
+    const folder = kind === 'launchd' && [entryFile(), home.root].map(protectedFolderOf).find(Boolean)
+    if (folder) throw new ProblemError('folderProtected', { folder, node: process.execPath })
+    throw new ProblemError('serviceNotUp', { log: home.log })
   }
 
   return {

@@ -2,6 +2,8 @@ import type { Command } from 'commander'
 import type { Cli } from '../cli.ts'
 
 const LINGER = 'To keep it running while you are logged out, run "loginctl enable-linger".'
+const PROTECTED =
+  'macOS keeps a service out of Documents, Desktop, Downloads, iCloud Drive and external disks. Keep your repositories elsewhere, or give Node Full Disk Access in System Settings, under Privacy & Security. "thorp doctor" names a folder that Thorp cannot read.'
 
 export function addAutostartCommands(program: Command, cli: Cli): void {
   const load = async () => (await import('../autostart/service.ts')).serviceOf(cli)
@@ -22,7 +24,7 @@ export function addAutostartCommands(program: Command, cli: Cli): void {
         [
           `Thorp is running as the ${done.manager} service ${done.name}, and starts when you log in.`,
           `It has these variables, in ${done.script}, which only you can read: ${done.variables.join(', ')}.`,
-          ...(done.manager === 'systemd' ? [LINGER] : []),
+          done.manager === 'systemd' ? LINGER : PROTECTED,
         ].join('\n'),
       )
     })

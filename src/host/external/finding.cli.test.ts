@@ -7,9 +7,11 @@ import { forever, is, watchExternals, watchedMachine } from '../../../test/suppo
 import { startMachine, until } from '../../../test/support/external-machine.ts'
 import { PROVIDERS } from '../../../test/support/scenes.ts'
 import { writeFiles } from '../../../test/support/scratch.ts'
+import { processRows } from '../../system/processes.ts'
 import { createArchive } from '../archive/index.ts'
-import { endProcess, processOf } from '../os/processes.ts'
+import { endProcess } from '../os/processes.ts'
 
+const processOf = (pid) => processRows([pid])[0]
 const HEADLESS = { claude: ['-p'], codex: ['exec'] }
 
 /** A process that only sleeps, and a function that writes a registry entry for it. */

@@ -1,13 +1,12 @@
 import { readdir, stat } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import type { FolderCheck, FolderListing } from '../../protocol/git.ts'
-import { ProblemError } from '../../protocol/problem.ts'
 import type { Env } from '../environment/child-env.ts'
 import { redact } from './address.ts'
 import { forNewWork } from './fork.ts'
 import { createGit } from './git.ts'
 import { knownBase, readRefs } from './refs.ts'
-import { homeOf, locate, openRepository, remoteUrl, resolveFolder } from './repository.ts'
+import { homeOf, locate, openRepository, remoteUrl, resolveFolder, unreadable } from './repository.ts'
 
 /** Answers from what is on this machine, so a slow remote never delays the folder picker. */
 export async function checkFolder(path: string, env: Env): Promise<FolderCheck> {
@@ -25,8 +24,8 @@ export async function checkFolder(path: string, env: Env): Promise<FolderCheck> 
 /** The folders in `path`, or in the home folder, leaving out hidden ones. */
 export async function listFolders(path: string | undefined, env: Env): Promise<FolderListing> {
   const folder = await resolveFolder(path?.trim() ? path : '~', env)
-  const entries = await readdir(folder, { withFileTypes: true }).catch(() => {
-    throw new ProblemError('folderUnreadable', { folder })
+  const entries = await readdir(folder, { withFileTypes: true }).catch((error) => {
+    throw unreadable(folder, error)
   })
   const look = (path: string) => stat(path).catch(() => null)
   const folders = await Promise.all(

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { realpath, stat } from 'node:fs/promises'
+import { opendir, realpath } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { isAbsolute, join, relative, resolve } from 'node:path'
 import { ProblemError } from '../../protocol/problem.ts'
@@ -51,6 +51,12 @@ export const locationOf = ({ root, commonGitDir, subfolder }: Location): Locatio
 
 export const homeOf = (env: Env): string => env.HOME ?? homedir()
 
+/** On macOS, EPERM comes from its privacy controls, and no change of the folder's permissions would help. */
+export const unreadable = (folder: string, { code }: NodeJS.ErrnoException): ProblemError =>
+  code === 'EPERM' && process.platform === 'darwin'
+    ? new ProblemError('folderProtected', { folder, node: process.execPath })
+    : new ProblemError('folderUnreadable', { folder })
+
 /** The real path of a folder as a person types or pastes it. */
 export async function resolveFolder(typed: string, env: Env): Promise<string> {
   const unquoted = typed.trim().replace(/^(["'])(.*)\1$/, '$2')
@@ -59,11 +65,12 @@ export async function resolveFolder(typed: string, env: Env): Promise<string> {
     .filter((path) => isAbsolute(path))
   if (paths.length === 0) throw new ProblemError('folderRelative', { folder: typed })
   for (const path of paths) {
-    const found = await stat(path).catch((error) => {
-      if (error.code === 'EACCES' || error.code === 'EPERM')
-        throw new ProblemError('folderUnreadable', { folder: path })
+    // It is opened, since `stat` also succeeds on a folder that may not be read.
+    const found = await opendir(path).catch((error) => {
+      if (error.code === 'EACCES' || error.code === 'EPERM') throw unreadable(path, error)
     })
-    if (found?.isDirectory()) return realpath(path)
+    await found?.close()
+    if (found) return realpath(path)
   }
   throw new ProblemError('folderMissing', { folder: unquoted })
 }

@@ -1,25 +1,29 @@
-import { spawnSync } from 'node:child_process'
 import { readlinkSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { ProcessId } from '../../protocol/keeper.ts'
-import { type ProcessRow, processRows, signal } from '../../system/processes.ts'
+import { macOutput, type ProcessRow, processRows, readProcessRows, signal } from '../../system/processes.ts'
 import { isUnder, realOf } from './paths.ts'
 
 /** How long a process gets to act on each signal. */
 const GRACE_MS = 5000
 const linux = process.platform === 'linux'
 
-export const processOf = (pid: number): ProcessRow | undefined => (pid > 0 ? processRows([pid])[0] : undefined)
-
-const isRunning = ({ pid, start }: ProcessId) => processOf(pid)?.start === start
+export const processOf = async (pid: number): Promise<ProcessRow | undefined> =>
+  pid > 0 ? (await readProcessRows([pid]))[0] : undefined
 
 /** For polling. On macOS the exact check starts a program, so there the pid alone has to do. */
-export const seemsRunning = (id: ProcessId): boolean => (linux ? isRunning(id) : signal(id.pid, 0))
+export const seemsRunning = ({ pid, start }: ProcessId): boolean =>
+  linux ? processRows([pid])[0]?.start === start : signal(pid, 0)
 
-export function cwdOf(pid: number): string {
+/** `lsof` prints each byte outside ASCII as `\xNN`. */
+const unescaped = (text: string) =>
+  text.replace(/(\\x[\da-f]{2})+/g, (bytes) => Buffer.from(bytes.replaceAll('\\x', ''), 'hex').toString())
+
+/** A process's working directory, or '' if the system does not tell it. */
+export async function cwdOf(pid: number): Promise<string> {
   if (!linux) {
-    const { stdout } = spawnSync('/usr/sbin/lsof', ['-a', '-d', 'cwd', '-Fn', '-p', `${pid}`], { encoding: 'utf8' })
-    return /^n(.*)$/m.exec(stdout)?.[1] ?? ''
+    const fields = await macOutput('/usr/sbin/lsof', ['-a', '-d', 'cwd', '-Fn', '-p', `${pid}`])
+    return unescaped(/^n(.*)$/m.exec(fields)?.[1] ?? '')
   }
   try {
     return readlinkSync(`/proc/${pid}/cwd`)
@@ -29,11 +33,11 @@ export function cwdOf(pid: number): string {
 }
 
 /** Whether it runs under one of this Thorp's keepers. Another Thorp's sessions are external to this one. */
-export function isManaged(row: ProcessRow, dataDir: string): boolean {
+export async function isManaged(row: ProcessRow, dataDir: string): Promise<boolean> {
   if (!/(^|[\0 ])THORP_SESSION=/.test(row.environment())) return false
   const dir = realOf(dataDir)
-  for (let at: ProcessRow | undefined = row; at; at = processOf(at.parent)) {
-    if (isUnder(dir, cwdOf(at.pid))) return true
+  for (let at: ProcessRow | undefined = row; at; at = await processOf(at.parent)) {
+    if (isUnder(dir, await cwdOf(at.pid))) return true
   }
   return false
 }
@@ -41,7 +45,7 @@ export function isManaged(row: ProcessRow, dataDir: string): boolean {
 /** Ends that very process, politely at first. Whatever has its pid by now is never signalled. */
 export async function endProcess(id: ProcessId): Promise<void> {
   for (const name of ['SIGTERM', 'SIGKILL'] as const) {
-    if (!isRunning(id) || !signal(id.pid, name)) return
+    if ((await processOf(id.pid))?.start !== id.start || !signal(id.pid, name)) return
     for (const began = performance.now(); seemsRunning(id) && performance.now() - began < GRACE_MS; ) await sleep(20)
   }
 }

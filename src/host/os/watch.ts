@@ -1,8 +1,9 @@
-import { type FSWatcher, statSync, watch } from 'node:fs'
-import { basename, dirname } from 'node:path'
+import { type FSWatcher, readdirSync, statSync, watch } from 'node:fs'
+import { basename, dirname, join } from 'node:path'
 
 /** For when the system has no watch left to give. */
 const RETRY_MS = 2000
+const POLL_MS = 2000
 
 function identityOf(path: string): string {
   try {
@@ -17,6 +18,35 @@ function identityOf(path: string): string {
 function nearest(path: string, child = ''): { at: string; child: string; identity: string } {
   const identity = identityOf(path)
   return identity || path === dirname(path) ? { at: path, child, identity } : nearest(dirname(path), basename(path))
+}
+
+/** A mark that changes with the content: for each entry of a folder, or for a file under the name ''. */
+function stampsOf(path: string): Map<string, string> {
+  try {
+    const names = statSync(path).isDirectory() ? readdirSync(path) : ['']
+    return new Map(
+      names.map((name) => {
+        const stats = statSync(join(path, name), { throwIfNoEntry: false })
+        return [name, `${stats?.ino}/${stats?.size}/${stats?.ctimeMs}`]
+      }),
+    )
+  } catch {
+    return new Map()
+  }
+}
+
+/**
+ * On macOS all folder watches share one FSEvents stream. libuv rebuilds it whenever a watch opens or closes, and drops
+ * the events of that moment. This finds such changes a little later.
+ */
+function poll(path: string, onChange: (name: string) => void): NodeJS.Timeout {
+  let last = stampsOf(path)
+  return setInterval(() => {
+    const [before, now] = [last, stampsOf(path)]
+    last = now
+    for (const name of new Set([...before.keys(), ...now.keys()]))
+      if (before.get(name) !== now.get(name)) onChange(name)
+  }, POLL_MS)
 }
 
 /**
@@ -53,6 +83,10 @@ export function watchPath(path: string, onChange: (name: string) => void): () =>
     if (moved()) arm()
   }
 
+  const polling = process.platform === 'linux' ? undefined : poll(path, onChange)
   arm()
-  return stop
+  return () => {
+    clearInterval(polling)
+    stop()
+  }
 }

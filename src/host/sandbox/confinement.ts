@@ -3,6 +3,7 @@ import { homedir } from 'node:os'
 import { dirname, isAbsolute, join } from 'node:path'
 import type { Workspace } from '../../protocol/git.ts'
 import type { Policy } from '../../protocol/policy.ts'
+import { workDirOf } from '../../system/data-folder.ts'
 import type { Variables } from '../environment/variables.ts'
 import { isUnder, realOf } from '../os/paths.ts'
 import { makeFolder, makeFolders, temporaryRoot, writeFilesIn } from './folders.ts'
@@ -48,7 +49,7 @@ const CREDENTIAL_VARIABLES = [
 export const credentialsIn = (env: Variables): string[] =>
   Object.keys(env).filter((name) => CREDENTIAL_VARIABLES.some((pattern) => pattern.test(name)))
 
-export const sandboxesIn = (privateDir: string) => join(dirname(privateDir), 'sandboxes')
+export const sandboxesIn = (privateDir: string) => join(workDirOf(dirname(privateDir)), 'sandboxes')
 
 /** A folder of a task's own that no agent can change, and that is not hidden from its commands. */
 export const settingsFolderOf = (privateDir: string, worktree: string) =>

@@ -15,6 +15,8 @@ export const installProblems = {
   serviceFailed:
     '"{{command}}" failed. Check that this machine runs that service manager, and that you are logged in as yourself, not through su or sudo.',
   serviceNotUp: 'The service is installed, but Thorp did not come up. Read {{log}}.',
+  folderProtected:
+    'macOS keeps Thorp out of {{folder}}, as it keeps any service out of Documents, Desktop and Downloads. Use another folder, or open Privacy & Security in System Settings and give Full Disk Access to {{node}} (or to your terminal, if you start Thorp there). Then restart Thorp.',
   serviceBadPath: 'A service cannot be given the path {{path}}, which has a control character. Move it elsewhere.',
   serviceNoVariable: 'No variable "{{name}}" is set here. Export it, then give its name alone to --env.',
 } as const

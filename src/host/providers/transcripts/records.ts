@@ -44,6 +44,8 @@ export interface Origin {
   label: string
   /** Whether it says that a program other than Thorp started it. */
   foreign: boolean
+  /** Whether it says that it began in the provider's interactive terminal UI. */
+  inTerminal?: boolean
 }
 
 /** How one provider keeps its conversations. */

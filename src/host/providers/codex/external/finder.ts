@@ -1,25 +1,18 @@
 import { existsSync } from 'node:fs'
-import type { ProcessRow } from '../../../../system/processes.ts'
-import { cwdOf, isManaged, processOf, seemsRunning } from '../../../os/processes.ts'
+import { seemsRunning } from '../../../os/processes.ts'
 import { watchPath } from '../../../os/watch.ts'
 import { coalesced } from '../../../timing/coalesced.ts'
 import type { Finder, FinderContext } from '../../finder.ts'
 import { watchDaemon } from './daemon.ts'
 import { familiesOf } from './families.ts'
+import { type Holder, holderOf } from './holder.ts'
 import { holdersOf, type Lock, locksDirOf, readLocks } from './locks.ts'
 import { namesFileOf, readNames } from './rollouts.ts'
 import { sessionOf } from './session.ts'
-import { type Holder, openThread, type Thread } from './thread.ts'
+import { openThread, type Thread } from './thread.ts'
 
 /** A lock's file is made before it is locked, and locking raises no event, so a free one is looked at again. */
 const SECOND_LOOKS_MS = [10, 100, 1000]
-
-function holderOf({ pid, start, words }: ProcessRow): Holder {
-  const all = words()
-  const serves = all.some((word) => /(^|codex-)(app|mcp)-server$/.test(word))
-  const role = serves ? 'server' : all.some((word) => ['exec', 'e', 'review'].includes(word)) ? 'exec' : 'terminal'
-  return { pid, start, role, cwd: cwdOf(pid) }
-}
 
 /** Finds Codex's sessions by their writer locks. The daemon says what its own are doing; rollouts, what the rest are. */
 export function findCodex(context: FinderContext): Finder {
@@ -29,6 +22,8 @@ export function findCodex(context: FinderContext): Finder {
   const shown = new Set<Thread>()
   const wereServed = new WeakSet<Thread>()
   const sessions = new Map<string, ReturnType<typeof sessionOf>>()
+  /** Each process is looked up once, and remembered while it holds a lock. */
+  const processes = new Map<number, Promise<Holder | undefined>>()
   const daemon = watchDaemon(env, onDaemonChange)
   let names = new Map<string, string>()
   let [looks, daemonPid, closed] = [0, 0, false]
@@ -65,9 +60,13 @@ export function findCodex(context: FinderContext): Finder {
   }
 
   async function open(lock: Lock, pid: number) {
-    const row = processOf(pid)
-    if (!row || closed || isManaged(row, context.dataDir)) return
-    const thread = openThread(env, lock, holderOf(row), () => regroup(thread))
+    if (!processes.has(pid)) processes.set(pid, holderOf(pid, context.dataDir))
+    const holder = await processes.get(pid)?.catch((error) => {
+      processes.delete(pid)
+      throw error
+    })
+    if (!holder || closed) return
+    const thread = openThread(env, lock, holder, () => regroup(thread))
     threads.set(thread.id, thread)
     await Promise.all([thread.catchUp(), thread.holder.role === 'server' && daemon.read(thread.id)])
     shown.add(thread)
@@ -89,6 +88,8 @@ export function findCodex(context: FinderContext): Finder {
 
     const others = locks.filter(({ threadId }) => !threads.has(threadId))
     const holders = await holdersOf(others)
+    const holding = new Set([...holders.values(), ...[...threads.values()].map(({ holder }) => holder.pid)])
+    for (const pid of processes.keys()) if (!holding.has(pid)) processes.delete(pid)
     const hadNone = threads.size === 0
     await Promise.all([...holders].map(([lock, pid]) => open(lock, pid)))
     if (hadNone) await loadNames()

@@ -133,6 +133,7 @@ export const records: Records = {
     const meta = asObject(payload)
     const parent = asText(meta.parent_thread_id)
     const helper = Boolean(parent) || 'subagent' in asObject(meta.source) || meta.thread_source === 'thread_title'
-    return { cwd: asText(meta.cwd), helper, parent, label: labelOf(meta), foreign: meta.originator !== 'thorp' }
+    const [foreign, inTerminal] = [meta.originator !== 'thorp', meta.originator === 'codex-tui']
+    return { cwd: asText(meta.cwd), helper, parent, label: labelOf(meta), foreign, inTerminal }
   },
 }

@@ -1,20 +1,13 @@
-import type { ProcessId } from '../../../../protocol/keeper.ts'
 import type { Env } from '../../../environment/child-env.ts'
 import { watchPath } from '../../../os/watch.ts'
 import { coalesced } from '../../../timing/coalesced.ts'
 import { emptyDigest } from '../../transcripts/digest.ts'
 import { type Follower, followTranscript } from '../../transcripts/follow.ts'
 import { type Origin, readOrigin } from '../../transcripts/records.ts'
+import type { Holder } from './holder.ts'
 import type { Lock } from './locks.ts'
 import { records } from './records.ts'
 import { dayDirsOf, findRollout, rolloutsIn } from './rollouts.ts'
-
-/** The process that holds a thread's lock. */
-export interface Holder extends ProcessId {
-  cwd: string
-  /** `server`: it runs threads for other programs, as the daemon does. `exec`: it ends with its one turn. */
-  role: 'terminal' | 'exec' | 'server'
-}
 
 /** A live thread and its rollout, which is made only at its first turn. */
 export function openThread(env: Env, lock: Lock, holder: Holder, onChange: () => void) {
@@ -36,6 +29,7 @@ export function openThread(env: Env, lock: Lock, holder: Holder, onChange: () =>
     await transcript.catchUp()
     if (origin) return
     origin = await readOrigin(records, transcript.path)
+    if (origin?.inTerminal && holder.mayBePrompt) holder.role = 'terminal'
     if (origin && !closed) onChange()
   })
 

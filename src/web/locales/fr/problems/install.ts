@@ -17,6 +17,8 @@ export const installProblems = {
   serviceFailed:
     '« {{command}} » a échoué. Vérifiez que cette machine utilise ce gestionnaire de services, et que votre session est ouverte à votre nom, sans su ni sudo.',
   serviceNotUp: 'Le service est installé, mais Thorp n’a pas démarré. Lisez {{log}}.',
+  folderProtected:
+    'macOS refuse à Thorp l’accès à {{folder}}, comme il refuse à tout service Documents, Bureau et Téléchargements. Utilisez un autre dossier, ou ouvrez Confidentialité et sécurité dans les Réglages Système et donnez l’accès complet au disque à {{node}} (ou à votre terminal, si vous y lancez Thorp). Redémarrez ensuite Thorp.',
   serviceBadPath:
     'Un service ne peut pas recevoir le chemin {{path}}, qui contient un caractère de contrôle. Déplacez-le.',
   serviceNoVariable:

@@ -17,6 +17,8 @@ export const installProblems = {
   serviceFailed:
     '「{{command}}」が失敗しました。このマシンでそのサービスマネージャーが動いていることと、su や sudo を使わず本人としてログインしていることを確認してください。',
   serviceNotUp: 'サービスはインストールされましたが、Thorp が起動しませんでした。{{log}} を確認してください。',
+  folderProtected:
+    'macOS が Thorp による {{folder}} へのアクセスを拒否しています。サービスは「書類」「デスクトップ」「ダウンロード」を読み取れません。別のフォルダーを使うか、システム設定の「プライバシーとセキュリティ」で {{node}}（ターミナルから Thorp を起動する場合はそのターミナル）にフルディスクアクセスを許可し、Thorp を再起動してください。',
   serviceBadPath: 'パス {{path}} には制御文字が含まれるため、サービスに指定できません。別の場所に移動してください。',
   serviceNoVariable: '変数「{{name}}」は設定されていません。export してから、名前だけを --env に指定してください。',
 } as const
