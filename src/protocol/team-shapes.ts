@@ -20,6 +20,8 @@ export const Device = z.object({
   id: text,
   kind: z.enum(['browser', 'token']),
   name: text,
+  /** The machine whose command line has this token. It ends only with that machine. */
+  hostId: text.nullable(),
   createdAt: time,
   /** To the hour. */
   usedAt: time,

@@ -48,3 +48,18 @@ test('joining again by a link of its own does not free a machine of where it cam
   expect(await outcomes(again, old, first)).toEqual(['signedOut', 'signedOut', 'ok'])
   expect(await machineNames()).toEqual(['here'])
 })
+
+test('a machine’s token ends only with the machine', async () => {
+  const ada = await thorp.addPerson('Ada')
+  const laptop = await machineBy(ada, 'laptop')
+  const token = (await ada.api.devices.list()).find(({ hostId }) => hostId === laptop.hostId)
+  expect(await outcomeOf(ada.api.devices.revoke(token))).toBe('machineToken')
+  expect(await outcomes(laptop)).toEqual(['ok'])
+})
+
+test('no two machines get one name, and one that joins again keeps its own', async () => {
+  const [ada, ben] = [await thorp.addPerson('Ada'), await thorp.addPerson('Ben')]
+  await machineBy(ada, 'ubuntu')
+  await machineBy(ben, 'Ubuntu', (await machineBy(ben, 'Ubuntu')).hostId)
+  expect(await machineNames()).toEqual(['Ubuntu-2', 'here', 'ubuntu'])
+})

@@ -166,3 +166,15 @@ describe('attachments', () => {
     expect((await thorp.run(['post', here.channel, 'x', '--attach', 'huge.bin'])).stderr).toContain('50 MB')
   })
 })
+
+test('a deleted reply no longer counts', async () => {
+  const { channel, say } = await scene(thorp)
+  const root = await say('root')
+  const first = await say('first', { thread: root.id })
+  thorp.clock.sleep(1)
+  const { id } = await say('second', { thread: root.id })
+  for (const _ of [1, 2]) await thorp.api.messages.delete({ id })
+  expect((await thorp.api.messages.list({ channel })).messages).toMatchObject([
+    { replyCount: 1, lastReplyAt: first.createdAt },
+  ])
+})

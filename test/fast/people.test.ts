@@ -7,7 +7,7 @@ const thorp = useHub()
 const codeOf = ({ url }) => ({ code: url.split('#signin=')[1] })
 const redeem = (link) => outcomeOf(thorp.api.auth.redeem(codeOf(link)))
 
-test('an invitation works once, and not after it is withdrawn, replaced or a week old', async () => {
+test('an invitation works once, and not after it is withdrawn or a week old', async () => {
   const { api } = thorp
   const used = await thorp.cli('invite', 'first')
   expect([await redeem(used), await redeem(used)]).toEqual(['ok', 'linkExpired'])
@@ -16,10 +16,20 @@ test('an invitation works once, and not after it is withdrawn, replaced or a wee
 
   const withdrawn = await api.people.invite({ name: 'second' })
   await api.people.withdraw(withdrawn)
-  const [replaced, late] = [await api.people.invite({ name: 'third' }), await api.people.invite({ name: 'third' })]
+  const late = await api.people.invite({ name: 'Alex' })
+  expect(await outcomeOf(api.people.invite({ name: 'alex' }))).toBe('alreadyInvited')
   expect(await api.people.invitations()).toMatchObject([{ id: late.id }])
   thorp.clock.sleep(7 * 24 * 60)
-  for (const link of [withdrawn, replaced, late]) expect(await redeem(link)).toBe('linkExpired')
+  for (const link of [withdrawn, late]) expect(await redeem(link)).toBe('linkExpired')
+  expect(await redeem(await api.people.invite({ name: 'alex' }))).toBe('ok')
+})
+
+test('a sign-in link outlives a restart, and works once within ten minutes', async () => {
+  const [used, late] = [await thorp.api.auth.link({}), await thorp.api.auth.link({})]
+  await thorp.restart()
+  expect([await redeem(used), await redeem(used)]).toEqual(['ok', 'linkExpired'])
+  thorp.clock.sleep(10)
+  expect(await redeem(late)).toBe('linkExpired')
 })
 
 test('an admin oversees members, and only the owner admins; their invitations end with their role', async () => {

@@ -5,6 +5,8 @@ import { describe, expect, test } from 'vitest'
 import { exportWorkspace } from '../../src/hub/backup/export.ts'
 import { importWorkspace } from '../../src/hub/backup/import.ts'
 import { withDatabase } from '../../src/hub/backup/source.ts'
+import { getChannel } from '../../src/hub/records/channels.ts'
+import { getMessage } from '../../src/hub/records/messages.ts'
 import { listOpenSessions } from '../../src/hub/records/open-sessions.ts'
 import { selectSessions, toBuddy } from '../../src/hub/records/sessions.ts'
 import { migrations } from '../../src/hub/store/migrations/index.ts'
@@ -74,6 +76,31 @@ describe.each(ENGINES)('on %s', (engine) => {
     const [old, added] = (await selectSessions(db, (all) => all)).map(toBuddy)
     expect(Object.keys(added).sort()).toEqual(Object.keys(old).sort())
     expect(added).toMatchObject({ name: old.name, run: old.run, projectId: expect.not.stringMatching(old.projectId) })
+    await close()
+  })
+
+  test('a channel that was left with no member is settled, and deleted replies are not counted', async () => {
+    const source = await databases.create(engine)
+    await importWorkspace(source, FIXTURE, { known: { '001-workspace': migrations['001-workspace'] } })
+    const ownerId = await withDatabase(source, 'import', async (db) => {
+      const channel = await db.selectFrom('channels').selectAll().executeTakeFirst()
+      const empty = [0, 1].map((hidden) => ({ ...channel, id: `ch_${hidden}`, name: `left${hidden}`, private: hidden }))
+      await db.insertInto('channels').values(empty).execute()
+      const { seq, ...message } = await db.selectFrom('messages').selectAll().executeTakeFirst()
+      const reply = { ...message, key: null, threadId: 'root' }
+      const thread = [
+        { ...reply, id: 'root', threadId: null, replyCount: 2 },
+        { ...reply, id: 'kept', deletedAt: null },
+        { ...reply, id: 'gone', deletedAt: 1 },
+      ]
+      await db.insertInto('messages').values(thread).execute()
+      return channel.ownerId
+    })
+
+    const { db, close } = await databases.open(source)
+    expect(await getChannel(db, 'ch_0')).toMatchObject({ name: 'left0', memberIds: [ownerId] })
+    expect(await getChannel(db, 'ch_1')).toMatchObject({ name: 'ch_1', archived: true, memberIds: [] })
+    expect((await getMessage(db, null, 'root')).replyCount).toBe(1)
     await close()
   })
 

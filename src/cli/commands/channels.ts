@@ -25,6 +25,7 @@ interface Options {
   draft?: boolean
   keepLocal?: boolean
   private?: boolean
+  owner?: string
   room?: boolean
   wakeLimit?: number
   turnLimit?: number | 'none'
@@ -105,6 +106,7 @@ async function describe(cli: Cli, channel: Channel): Promise<string> {
     ...(channel.devCommand && { Dev: channel.devCommand }),
     ...(channel.allowedHosts.length > 0 && { 'Allowed hosts': channel.allowedHosts.join(', ') }),
     ...(channel.readFolders.length > 0 && { 'Read folders': channel.readFolders.map(shortPath).join(', ') }),
+    Owner: names(channel.ownerId),
     Members: joinSome(', ', channel.memberIds.map(names)),
     ...(channel.lockedOutIds.length > 0 && { 'Locked out': joinSome(', ', channel.lockedOutIds.map(names)) }),
     Agents: agents.map(({ handle }) => `@${handle}`).join(', '),
@@ -156,6 +158,7 @@ export function addChannelCommands(program: Command, cli: Cli): void {
     .option('--no-keep-local', 'push work and open pull requests')
     .option('--no-trust', 'withdraw the trust that you gave in Thorp')
     .option('--no-private', 'everyone can see it')
+    .option('--owner <person>', 'hand it over to this member')
     .addOption(stopRunsOption())
     .action(async (name: string, options: Options) => {
       await approve(name, options)

@@ -17,6 +17,7 @@ const MADE_BY_A_START: Record<string, number> = {
   people: 1,
   hosts: 1,
   devices: Infinity,
+  signInLinks: Infinity,
   subscriptions: Infinity,
   settings: Infinity,
   projects: Infinity,

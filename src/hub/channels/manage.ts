@@ -3,6 +3,7 @@ import { ProblemError } from '../../protocol/problem.ts'
 import type { PersonPrincipal } from '../access.ts'
 import type { Hub } from '../core/hub.ts'
 import { letBackIn, setMembership } from '../people/lockouts.ts'
+import { handOver } from '../people/ownership.ts'
 import { leaveChannels } from '../people/revoke.ts'
 import { channelFor, findChannel, saveChannel } from '../records/channels.ts'
 import { findPerson, getPerson } from '../records/people.ts'
@@ -76,14 +77,21 @@ export async function createChannel(tx: Tx, me: PersonPrincipal, { name, ...sett
   return saveChannel(tx, withSettings({ ...identity, ...defaults }, me, settings))
 }
 
-type Update = Settings & { channel: string; stopRuns?: boolean }
+type Update = Settings & { channel: string; owner?: string; stopRuns?: boolean }
 
 export async function updateChannel(hub: Hub, tx: Tx, me: PersonPrincipal, update: Update): Promise<Channel> {
-  const { channel: name, stopRuns = false, ...settings } = update
+  const { channel: name, owner, stopRuns = false, ...settings } = update
   // Any member sets the topic; the rest is the owner's.
-  const needs = Object.keys(settings).every((key) => key === 'topic') ? 'post' : 'manage'
+  const needs = !owner && Object.keys(settings).every((key) => key === 'topic') ? 'post' : 'manage'
   const before = await channelFor(tx.db, me, needs, name)
-  const channel = withSettings(before, me, settings)
+  let channel = withSettings(before, me, settings)
+  // An admin would otherwise shut themselves out.
+  if (channel.private && !channel.memberIds.includes(me.id)) channel = await setMembership(tx, channel, me.id, true)
+  const next = owner && (await findPerson(tx.db, owner))
+  if (next && next.id !== channel.ownerId) {
+    if (!channel.memberIds.includes(next.id)) throw new ProblemError('ownerNotMember', { name: next.name })
+    channel = await handOver(tx, channel, next.id)
+  }
   const archiving = channel.archived && !before.archived
   if (archiving || channel.repo !== before.repo) {
     const order = { code: archiving ? 'stoppedByArchive' : 'stoppedByFolder', confirmed: stopRuns } as const
@@ -112,6 +120,7 @@ export async function removeMember(
 ) {
   const { id } = await findPerson(tx.db, order.person)
   const channel = await channelFor(tx.db, me, id === me.id ? 'read' : 'manage', order.channel)
-  if (channel.ownerId === id) throw new ProblemError('ownerStays')
+  if (channel.ownerId === id && id !== me.id) throw new ProblemError('ownerStays')
+  if (channel.ownerId === id && channel.memberIds.every((member) => member === id)) throw new ProblemError('lastMember')
   await leaveChannels(hub, tx, id, [channel], { heir: me.id, confirmed: order.stopRuns })
 }

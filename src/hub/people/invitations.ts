@@ -29,7 +29,7 @@ async function refuseWithMachine(db: Db, personId: string, name: string): Promis
   if (host) throw new ProblemError('hasMachine', { name })
 }
 
-/** A new invitation takes the place of an earlier one by that name. */
+/** Two people may have one name, so only a link that signs somebody in again takes the place of an earlier one. */
 export async function invite(
   tx: Tx,
   me: PersonPrincipal,
@@ -39,12 +39,12 @@ export async function invite(
   authorize(me, { to: 'oversee', role: 'member' })
   const known = again ? await findPerson(db, name) : undefined
   authorize(me, { to: 'oversee', role: known?.role ?? role })
+  const open = !known && (await listInvitations(db, now)).find((other) => normalName(other.name) === normalName(name))
+  if (open) throw new ProblemError('alreadyInvited', { name: open.name, id: open.id })
   await (known ? refuseWithMachine(db, known.id, known.name) : checkName(db, name))
-  const earlier = (await listInvitations(db, 0)).filter(
-    (other) => other.expiresAt <= now || normalName(other.name) === normalName(name),
-  )
-  for (const { id } of earlier) await db.deleteFrom('invitations').where('id', '=', id).execute()
   const [code, personId] = [newSecret(), known?.id ?? null]
+  await db.deleteFrom('invitations').where('expiresAt', '<=', now).execute()
+  if (personId) await db.deleteFrom('invitations').where('personId', '=', personId).execute()
   const origins = JSON.stringify(await callerOrigins(db, me))
   const invitation = { id: newId('invite'), name, role, invitedBy: me.id, expiresAt: now + LIFETIME_MS }
   await db

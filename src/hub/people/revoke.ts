@@ -8,13 +8,14 @@ import { listChannels } from '../records/channels.ts'
 import { cameFrom, revokeDevices } from '../records/devices.ts'
 import { listHosts } from '../records/hosts.ts'
 import { changePerson } from '../records/people.ts'
-import { closeRequest, listRequests, type RequestRecord, saveRequest } from '../records/requests.ts'
+import { closeRequest, listRequests, type RequestRecord } from '../records/requests.ts'
 import { stopAffected } from '../runs/stop.ts'
 import type { Tx } from '../store/store.ts'
 import { forgetSessionsOf } from '../village/observe.ts'
 import { unshareWith } from '../village/sharing.ts'
 import { dropInvitationsFrom, dropInvitationsOf } from './invitations.ts'
 import { setMembership } from './lockouts.ts'
+import { passOn } from './ownership.ts'
 
 /** Takes a request off the desk that nobody is left to answer. */
 const withdraw = (tx: Tx, request: RequestRecord) =>
@@ -37,7 +38,7 @@ async function unseat(
   for (const seat of seats) await deleteSeat(tx, seat)
 }
 
-/** A person leaves channels, and their agents with them. A channel of theirs goes to another member, or else to `heir`. */
+/** A person leaves channels, and their agents with them. A channel of theirs is passed on. */
 export async function leaveChannels(
   hub: Hub,
   tx: Tx,
@@ -55,13 +56,11 @@ export async function leaveChannels(
     personId,
   )
   for (const channel of channels) {
-    const next = [...channel.memberIds, ...channel.lockedOutIds].find((id) => id !== personId) ?? order.heir
-    const ownerId = channel.ownerId === personId ? next : channel.ownerId
-    await setMembership(tx, { ...channel, ownerId }, personId, false)
+    const left = await setMembership(tx, channel, personId, false)
+    if (channel.ownerId === personId) await passOn(tx, left, order.heir)
     await tx.db.deleteFrom('unread').where('personId', '=', personId).where('channelId', '=', channel.id).execute()
     for (const request of await listRequests(tx.db)) {
-      if (request.channelId !== channel.id || request.ownerId !== personId) continue
-      await (request.kind === 'pause' ? saveRequest(tx, { ...request, ownerId }) : withdraw(tx, request))
+      if (request.channelId === channel.id && request.ownerId === personId) await withdraw(tx, request)
     }
   }
 }

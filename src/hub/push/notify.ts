@@ -27,7 +27,7 @@ interface Notice {
 }
 
 /** A message comes by again only for a reply under it, an edit or its deletion. */
-const isNew = ({ replyCount, editedAt, deletedAt }: Message) => replyCount === 0 && !editedAt && !deletedAt
+const isNew = ({ lastReplyAt, editedAt, deletedAt }: Message) => !lastReplyAt && !editedAt && !deletedAt
 
 /** Pushes each new request to whoever may answer it, and each agent's message to the people it addresses. */
 export function startPush(hub: Hub, publicUrl: string) {

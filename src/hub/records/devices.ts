@@ -32,13 +32,13 @@ export async function addDevice({ db, now }: Tx, device: Admission & Pick<Row, '
 
 export async function listDevices(db: Db, me: PersonPrincipal): Promise<Device[]> {
   const rows = await db.selectFrom('devices').selectAll().where('personId', '=', me.id).orderBy('createdAt').execute()
-  return rows.flatMap(({ id, kind, name, createdAt, usedAt }) =>
-    kind === 'host' ? [] : { id, kind, name, createdAt, usedAt, current: id === me.deviceId },
+  return rows.flatMap(({ id, kind, name, hostId, createdAt, usedAt }) =>
+    kind === 'host' ? [] : { id, kind, name, hostId, createdAt, usedAt, current: id === me.deviceId },
   )
 }
 
-/** The machines that the caller's device came from, and so whatever it makes. */
-export async function originsOf(db: Db, { deviceId }: PersonPrincipal): Promise<string[] | undefined> {
+/** The machines that a device came from, and so whatever it makes. The hub's command line has no device. */
+export async function originsOf(db: Db, deviceId?: string | null): Promise<string[] | undefined> {
   if (!deviceId) return []
   const device = await db.selectFrom('devices').select('origins').where('id', '=', deviceId).executeTakeFirst()
   return device && JSON.parse(device.origins)
@@ -46,7 +46,7 @@ export async function originsOf(db: Db, { deviceId }: PersonPrincipal): Promise<
 
 /** The same for a call, whose device may have been revoked since the call came in. */
 export async function callerOrigins(db: Db, me: PersonPrincipal): Promise<string[]> {
-  const origins = await originsOf(db, me)
+  const origins = await originsOf(db, me.deviceId)
   if (!origins) throw new ProblemError('signedOut')
   return origins
 }

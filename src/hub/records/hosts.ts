@@ -1,5 +1,6 @@
 import type { Selectable } from 'kysely'
 import type { Host } from '../../protocol/model.ts'
+import { isNamed } from '../../protocol/names.ts'
 import type { HostProfile } from '../../protocol/team.ts'
 import type { Tables } from '../store/schema.ts'
 import { type Db, flag, newId, type Tx } from '../store/store.ts'
@@ -41,13 +42,18 @@ async function saveHost(
   return id
 }
 
+/** Machines often come with the same hostname, so a name that another has is numbered. */
 export async function enrolHost(
   tx: Tx,
   { personId: ownerId, origins }: Admission,
-  { name, previous }: { name: string; previous?: string },
+  { name: wanted, previous }: { name: string; previous?: string },
 ) {
-  const known = (await listHosts(tx.db)).find((host) => host.id === previous && host.ownerId === ownerId && !host.local)
-  return saveHost(tx, { name, ownerId, origins, local: false }, known?.id)
+  const hosts = await listHosts(tx.db)
+  const known = hosts.find((host) => host.id === previous && host.ownerId === ownerId && !host.local)
+  const others = hosts.filter((host) => host !== known)
+  let name = wanted
+  for (let n = 2; others.some(isNamed(name)); n++) name = `${wanted}-${n}`
+  return { id: await saveHost(tx, { name, ownerId, origins, local: false }, known?.id), name }
 }
 
 /**

@@ -88,10 +88,11 @@ export async function messagesInThreads(db: Db, rootIds: string[]): Promise<Mess
 }
 
 export async function updateMessage(
-  { db, emit }: Tx,
+  tx: Tx,
   before: Message,
   change: Partial<Pick<Message, 'text' | 'problem' | 'attachments' | 'editedAt' | 'deletedAt'>>,
 ): Promise<Message> {
+  const { db, emit } = tx
   const message = { ...before, ...change }
   const { text, problem, attachments, editedAt, deletedAt } = message
   const columns = {
@@ -104,7 +105,26 @@ export async function updateMessage(
   await db.updateTable('messages').set(columns).where('id', '=', message.id).execute()
   await setWords(db, 'messages', message.seq, indexedWords(searchText(message)))
   emit({ type: 'message', message })
+  if (message.threadId && deletedAt && !before.deletedAt) await uncountReply(tx, message.threadId)
   return message
+}
+
+/** With no reply left, `lastReplyAt` stays, and so tells that the thread has had some. */
+async function uncountReply({ db, emit }: Tx, rootId: string): Promise<void> {
+  const { channelId, replyCount, lastReplyAt } = await getMessage(db, null, rootId)
+  const last = await inChannel(db, channelId)
+    .where('threadId', '=', rootId)
+    .where('deletedAt', 'is', null)
+    .orderBy('seq', 'desc')
+    .limit(1)
+    .executeTakeFirst()
+  const root = await db
+    .updateTable('messages')
+    .set({ replyCount: replyCount - 1, lastReplyAt: last?.createdAt ?? lastReplyAt })
+    .where('id', '=', rootId)
+    .returningAll()
+    .executeTakeFirstOrThrow()
+  emit({ type: 'message', message: toMessage(root) })
 }
 
 /** What a search looks through. */

@@ -1,8 +1,8 @@
 import { errorOf, ProblemError, toProblem } from '../../protocol/problem.ts'
 import { versionProblem } from '../../protocol/wire.ts'
 import { authorize } from '../access.ts'
-import type { Hub } from '../core/hub.ts'
 import { accept, dropInvitationsOf, invite, listInvitations, withdraw } from '../people/invitations.ts'
+import { issueLink, redeemLink } from '../people/links.ts'
 import { refuseAgents } from '../people/not-an-agent.ts'
 import { createRecoveryCode, recover, recoveryOf } from '../people/recovery.ts'
 import { revokePerson } from '../people/revoke.ts'
@@ -37,16 +37,16 @@ const byCode = publicApi.use(async ({ context, next }) => {
 })
 
 /** Uses up the code of a sign-in link or an invitation. */
-const admit = async ({ signIn }: Hub, tx: Tx, code: string) => (await signIn.redeem(tx, code)) ?? accept(tx, code)
+const admit = async (tx: Tx, code: string) => (await redeemLink(tx, code)) ?? accept(tx, code)
 
 export const auth = {
-  link: byHand.auth.link.handler(({ input, context: { hub, server, me } }) => ({
-    url: linkTo(server, input.path, hub.signIn.issueCode(me)),
+  link: byHand.auth.link.handler(async ({ input, context: { hub, server, me } }) => ({
+    url: linkTo(server, input.path, await issueLink(hub.store, me)),
   })),
 
   redeem: byCode.auth.redeem.handler(({ input: { code, name }, context: { hub } }) =>
     hub.store.write(async (tx) => {
-      const { token } = await addDevice(tx, { ...(await admit(hub, tx, code)), kind: 'browser', name })
+      const { token } = await addDevice(tx, { ...(await admit(tx, code)), kind: 'browser', name })
       return { token }
     }),
   ),
@@ -55,13 +55,13 @@ export const auth = {
     const problem = versionProblem(server.version, input)
     if (problem) throw errorOf(problem)
     return hub.store.write(async (tx) => {
-      const admission = await admit(hub, tx, input.code)
+      const admission = await admit(tx, input.code)
       const { id: personId, name } = await getPerson(tx.db, admission.personId)
-      const hostId = await enrolHost(tx, admission, input)
+      const { id: hostId, name: hostName } = await enrolHost(tx, admission, input)
       const origins = [...new Set([...admission.origins, hostId])]
       await revokeDevices(tx, personId, (device) => device.hostId === hostId)
       const tokenFor = async (kind: 'host' | 'token') =>
-        (await addDevice(tx, { personId, hostId, origins, kind, name: input.name })).token
+        (await addDevice(tx, { personId, hostId, origins, kind, name: hostName })).token
       return { hostId, personId, name, hostToken: await tokenFor('host'), token: await tokenFor('token') }
     })
   }),
@@ -130,8 +130,10 @@ export const devices = {
   revoke: api.devices.revoke.handler(({ input, context: { hub, me } }) =>
     hub.store.write(async (tx) => {
       const id = input.id ?? me.deviceId ?? ''
-      if (!(await listDevices(tx.db, me)).some((device) => device.id === id))
-        throw new ProblemError('noSuchDevice', { id })
+      const device = (await listDevices(tx.db, me)).find((device) => device.id === id)
+      if (!device) throw new ProblemError('noSuchDevice', { id })
+      // The machine's link would stay up, and its agents at work.
+      if (device.hostId) throw new ProblemError('machineToken', { name: device.name, id: device.hostId })
       await revokeDevices(tx, me.id, (device) => device.id === id)
       return null
     }),

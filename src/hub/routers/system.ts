@@ -1,3 +1,4 @@
+import { ProblemError } from '../../protocol/problem.ts'
 import { authorize, may } from '../access.ts'
 import { stopEverything } from '../actions/stop-everything.ts'
 import { readProfile } from '../link/connect.ts'
@@ -18,8 +19,9 @@ export const system = {
     return null
   }),
 
-  demo: api.system.demo.handler(({ context: { hub, me } }) => {
+  demo: api.system.demo.handler(({ context: { hub, server, me } }) => {
     authorize(me, { to: 'administer' })
+    if (server.publicUrl !== server.url) throw new ProblemError('demoOnOwnMachine')
     return hub.demo.link()
   }),
 

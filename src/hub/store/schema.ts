@@ -51,6 +51,8 @@ export interface Tables {
     origins: Origins
     expiresAt: number
   }
+  /** An unused link that signs in another device. `deviceId` made it, unless the hub's command line did. */
+  signInLinks: { codeHash: string; personId: string; deviceId: string | null; expiresAt: number }
   /** Where a device takes Web Push. */
   subscriptions: { deviceId: string; data: Json }
   /** What the workspace has one of. */

@@ -9,11 +9,13 @@ import { call, host, stopRuns } from './call.ts'
 export const channels = {
   list: call(z.array(Channel)),
   create: call(Channel).input(channelSettings.extend({ host, name: channelName, room: z.boolean().default(false) })),
-  /** Archiving a channel or changing its folder stops its runs, with their work saved. */
-  update: call(Channel).input(channelSettings.extend({ channel, host, archived: z.boolean().optional(), stopRuns })),
+  /** Archiving a channel or changing its folder stops its runs, with their work saved. `owner` hands it to a member. */
+  update: call(Channel).input(
+    channelSettings.extend({ channel, host, owner: id.optional(), archived: z.boolean().optional(), stopRuns }),
+  ),
   /** `person` is a name or an id. Anyone can add themselves to a public channel. It also lets somebody back in. */
   addMember: call(Channel).input(z.object({ channel, person: id })),
-  /** Their agents leave with them. Anyone can remove themselves; the channel's owner and admins, others. */
+  /** Their agents leave with them. Anyone but the last can remove themselves; the channel's owner and admins, others. */
   removeMember: call(z.null()).input(z.object({ channel, person: id, stopRuns })),
   /** The clone that the caller's machine has for the channel. */
   folder: call(FolderCheck).input(z.object({ channel, host })),

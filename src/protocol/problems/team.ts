@@ -1,5 +1,6 @@
 export const teamProblems = {
   nameTaken: 'Somebody here is already named "{{name}}". Pick another.',
+  alreadyInvited: '{{name}} already has an open invitation. Pick another name, or withdraw that invitation first.',
   noSuchDevice: 'You have no device or token {{id}}. "thorp device list" lists them.',
   noSuchInvitation: 'There is no open invitation {{id}}. It may have been used or have expired.',
   noSuchHost: 'There is no machine "{{name}}" that you can use. "thorp host list" lists them.',
@@ -12,7 +13,12 @@ export const teamProblems = {
   wrongRecoveryCode:
     'That code opens none of your channels. It must be the one that you had when you were signed in again.',
   notLockedOut: 'No channel is shut to you, so your recovery code was not used.',
-  ownerStays: 'The owner of a channel stays its member.',
+  ownerStays: "A channel's owner cannot be removed from it. Hand the channel to another member first.",
+  ownerNotMember: '{{name}} is not a member of this channel. Add them first.',
+  lastMember: 'You are the last member of this channel. Add somebody to take it over, or archive it.',
+  newOwner: 'The owner of this channel is now {{name}}.',
+  machineToken:
+    'That token belongs to the machine {{name}}, and ends only with it. To end both: thorp host revoke {{id}}',
   localHostStays: "The hub's own machine cannot be revoked. Start the hub with THORP_LOCAL_HOST=off instead.",
   hostRevoked: 'That machine was revoked. Its work stays on its branches there.',
   machineRevoked: 'The hub at {{url}} no longer knows this machine. Join with a new link, or run "thorp leave".',
@@ -44,6 +50,9 @@ export const teamProblems = {
     'The hub or the machine sent something that the other cannot read. Run the same version of Thorp on both.',
   linkUnknownCall: 'Hub and machine run different versions of Thorp, and one lacks {{name}}. Upgrade the older one.',
   hubUnreachable: 'The hub at {{url}} cannot be reached. Check the address and your network.',
+  proxyTooLarge: 'The proxy in front of Thorp refused this as too large. Ask whoever runs the hub to raise its limit.',
+  demoOnOwnMachine:
+    'The demo opens only on the machine that runs it, and this Thorp has a public address. Run "thorp demo" on your own machine.',
   joinBadLink: 'That is not a sign-in link. Use the whole link of your invitation, or one from "Connect a machine".',
   joinInsecure: 'A hub on another machine must be reached by https, not by {{url}}.',
   joinedAlready: 'This machine has joined {{url}}. Run "thorp leave" first, or use another THORP_HOME.',

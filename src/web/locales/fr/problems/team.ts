@@ -1,5 +1,7 @@
 export const teamProblems = {
   nameTaken: 'Quelqu’un s’appelle déjà « {{name}} » ici. Choisissez un autre nom.',
+  alreadyInvited:
+    '{{name}} a déjà une invitation en cours. Choisissez un autre nom, ou retirez d’abord cette invitation.',
   noSuchDevice: 'Vous n’avez pas d’appareil ni de jeton {{id}}. « thorp device list » en donne la liste.',
   noSuchInvitation: 'Il n’y a pas d’invitation en attente {{id}}. Elle a peut-être servi ou expiré.',
   noSuchHost: 'Vous ne pouvez utiliser aucune machine « {{name}} ». « thorp host list » en donne la liste.',
@@ -13,7 +15,12 @@ export const teamProblems = {
   wrongRecoveryCode:
     'Ce code n’ouvre aucun de vos canaux. Il faut celui que vous aviez au moment de votre reconnexion.',
   notLockedOut: 'Aucun canal ne vous est fermé : votre code de récupération n’a pas été utilisé.',
-  ownerStays: 'Le propriétaire d’un canal en reste membre.',
+  ownerStays: 'Le propriétaire d’un canal ne peut pas en être retiré. Confiez d’abord le canal à un autre membre.',
+  ownerNotMember: '{{name}} n’est pas membre de ce canal. Ajoutez d’abord cette personne.',
+  lastMember: 'Vous êtes le dernier membre de ce canal. Ajoutez quelqu’un pour le reprendre, ou archivez-le.',
+  newOwner: '{{name}} est maintenant propriétaire de ce canal.',
+  machineToken:
+    'Ce jeton appartient à la machine {{name}} et ne prend fin qu’avec elle. Pour révoquer les deux : thorp host revoke {{id}}',
   localHostStays: 'La machine du hub ne peut pas être révoquée. Démarrez plutôt le hub avec THORP_LOCAL_HOST=off.',
   hostRevoked: 'Cette machine a été révoquée. Son travail y reste, sur ses branches.',
   machineRevoked:
@@ -51,6 +58,10 @@ export const teamProblems = {
   linkUnknownCall:
     'Le hub et la machine ont des versions différentes de Thorp, et il manque {{name}} à l’une d’elles. Mettez à jour la plus ancienne.',
   hubUnreachable: 'Le hub {{url}} est injoignable. Vérifiez l’adresse et votre réseau.',
+  proxyTooLarge:
+    'Le proxy placé devant Thorp a refusé cet envoi, trop volumineux. Demandez à la personne qui gère le hub de relever sa limite.',
+  demoOnOwnMachine:
+    'La démo ne s’ouvre que sur la machine qui l’exécute, et ce Thorp a une adresse publique. Lancez « thorp demo » sur votre machine.',
   joinBadLink:
     'Ce n’est pas un lien de connexion. Utilisez le lien entier de votre invitation, ou celui de « Connecter une machine ».',
   joinInsecure: 'Un hub situé sur une autre machine doit être joint en https, et non par {{url}}.',

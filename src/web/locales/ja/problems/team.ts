@@ -1,5 +1,6 @@
 export const teamProblems = {
   nameTaken: '「{{name}}」という名前の人はすでにいます。別の名前にしてください。',
+  alreadyInvited: '{{name}} への招待はまだ有効です。別の名前にするか、先にその招待を取り消してください。',
   noSuchDevice: 'デバイスまたはトークン {{id}} はありません。「thorp device list」で一覧を確認できます。',
   noSuchInvitation: '未使用の招待 {{id}} はありません。使用済みか、期限切れかもしれません。',
   noSuchHost: '使用できるマシン「{{name}}」はありません。「thorp host list」で一覧を確認できます。',
@@ -12,7 +13,12 @@ export const teamProblems = {
   backByCode: '{{name}} さんがリカバリーコードで復帰しました。',
   wrongRecoveryCode: 'このコードで開けるチャンネルはありません。再サインインの時点で持っていたコードが必要です。',
   notLockedOut: '閲覧できないチャンネルはないため、リカバリーコードは使われませんでした。',
-  ownerStays: 'チャンネルのオーナーは、メンバーから外せません。',
+  ownerStays: 'チャンネルのオーナーは外せません。先にチャンネルをほかのメンバーに引き継いでください。',
+  ownerNotMember: '{{name}} はこのチャンネルのメンバーではありません。先に追加してください。',
+  lastMember: 'あなたはこのチャンネルの最後のメンバーです。引き継ぐ人を追加するか、アーカイブしてください。',
+  newOwner: '{{name}} がこのチャンネルのオーナーになりました。',
+  machineToken:
+    'このトークンはマシン {{name}} のもので、マシンと一緒にしか無効にできません。両方を無効にするには: thorp host revoke {{id}}',
   localHostStays: 'ハブ自身のマシンは無効にできません。代わりに THORP_LOCAL_HOST=off でハブを起動してください。',
   hostRevoked: 'そのマシンは無効にされました。作業はそのマシンのブランチに残っています。',
   machineRevoked:
@@ -45,6 +51,9 @@ export const teamProblems = {
   linkUnknownCall:
     'ハブとマシンで Thorp のバージョンが異なり、一方に {{name}} がありません。古いほうを更新してください。',
   hubUnreachable: '{{url}} のハブに接続できません。アドレスとネットワークを確認してください。',
+  proxyTooLarge: 'Thorp の手前のプロキシが、大きすぎるとして拒否しました。ハブの管理者に上限を上げてもらってください。',
+  demoOnOwnMachine:
+    'デモは実行しているマシンでしか開けませんが、この Thorp には公開アドレスがあります。ご自分のマシンで「thorp demo」を実行してください。',
   joinBadLink: 'サインインリンクではありません。招待のリンク全体か、「マシンを接続」のリンクを使ってください。',
   joinInsecure: '別のマシンのハブには、{{url}} ではなく https で接続してください。',
   joinedAlready:
