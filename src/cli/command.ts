@@ -14,6 +14,7 @@ const ARGUMENTS: Record<string, string> = {
   request: 'its id, from "thorp desk"',
   run: 'its id, from "thorp runs"',
   'run|session': 'an id from "thorp runs", or a name or id from "thorp ls"',
+  schedule: 'its id, from "thorp schedule list"',
   session: 'its name or id, from "thorp ls"',
   space: 'its name, from "thorp space list"',
   text: 'Markdown, or - to read it from standard input',

@@ -4,6 +4,7 @@ import type { DeskRequest, Message, Run } from '../protocol/model.ts'
 import { describeProblem } from '../protocol/problem.ts'
 import { terminalProblems } from '../protocol/problems/terminal.ts'
 import { type TranscriptEntry, wordsOfAnswer } from '../protocol/reports.ts'
+import { pausedScheduleOf } from '../protocol/schedule.ts'
 import type { Edge, Subject } from '../protocol/session-events.ts'
 import type { Proposal } from '../protocol/tool-policy.ts'
 import type { Buddy } from '../protocol/village.ts'
@@ -59,7 +60,14 @@ function formatMessage(message: Message, runs: Run[]): string {
   const { id, kind, author, threadId, createdAt, text } = message
   const time = new Date(createdAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })
   const run = runs.find(({ replyId }) => replyId === id)
-  const heading = [kind === 'agent' ? `@${author}` : author, time, id, run?.id, threadId && `in thread ${threadId}`]
+  const heading = [
+    kind === 'agent' ? `@${author}` : author,
+    time,
+    id,
+    run?.id,
+    message.scheduleId,
+    threadId && `in thread ${threadId}`,
+  ]
   const body = lines(
     message.deletedAt ? '(deleted)' : text && message.editedAt ? `${text} (edited)` : text,
     ...message.attachments.map(({ id, name }) => `Attached: ${name}   thorp download ${id} FILE`),
@@ -165,7 +173,7 @@ function requestLines(request: DeskRequest): string[] {
       return ['needs a look', request.summary]
     case 'failure':
       return [
-        'failed',
+        pausedScheduleOf(request.problem) ? 'has a paused schedule' : 'failed',
         describeProblem(request.problem),
         ...(request.runId && request.problem.code.startsWith('usageLimit')
           ? [`To go on at the reset, or now with another agent: thorp go-on ${request.runId} [--with HANDLE]`]
@@ -187,6 +195,8 @@ function nextStep(request: DeskRequest): string {
   if (answerIn)
     return lines(describeProblem(answerIn), answerIn.code in terminalProblems && `thorp attach ${sessionId}`)
   if (answered) return 'Answered; waiting for it to move on.'
+  const schedule = kind === 'failure' && pausedScheduleOf(request.problem)
+  if (schedule) return `thorp schedule resume ${schedule}   or   thorp schedule remove ${schedule}`
   const choices =
     kind === 'failure'
       ? [runId && `thorp ${isUnpublished ? 'publish' : 'retry'} ${runId}`, `thorp dismiss ${id}`]
@@ -197,6 +207,11 @@ function nextStep(request: DeskRequest): string {
 export function formatRequest(request: DeskRequest, channel?: string): string {
   const [what, ...details] = requestLines(request)
   const subagent = 'subagent' in request && request.subagent && `(sub-agent ${request.subagent})`
-  const heading = joinSome(' ', [request.name, subagent, channel && `in #${channel}`, what])
+  const heading = joinSome(' ', [
+    request.name,
+    subagent,
+    channel && request.name !== `#${channel}` && `in #${channel}`,
+    what,
+  ])
   return `${request.id}  ${heading}\n${indent(lines(...details, nextStep(request)))}`
 }

@@ -21,6 +21,7 @@ import { addPostCommand } from './commands/post.ts'
 import { addPullCommands } from './commands/pulls.ts'
 import { addRoomCommands } from './commands/rooms.ts'
 import { addRunCommands } from './commands/runs.ts'
+import { addScheduleCommands } from './commands/schedules.ts'
 import { addSearchCommand } from './commands/search.ts'
 import { addSessionCommands } from './commands/sessions.ts'
 import { addSpaceCommands } from './commands/spaces.ts'
@@ -42,6 +43,7 @@ const GROUPS = {
     addAgentCommands,
     addPostCommand,
     addMessageCommands,
+    addScheduleCommands,
     addRoomCommands,
     addSearchCommand,
   ],

@@ -21,6 +21,7 @@ import { forgetOldSessions } from './records/sessions.ts'
 import { statusOf } from './routers/status.ts'
 import { startRunner } from './runs/runner.ts'
 import { watchResets } from './runs/usage-limit.ts'
+import { watchSchedules } from './schedules/watch.ts'
 import { watchResidents } from './sessions/residents.ts'
 import { type Database, openDatabase } from './store/open.ts'
 import { watchTakeovers } from './takeovers/hand-back.ts'
@@ -81,7 +82,7 @@ export async function startHub(options: HubOptions) {
   const pulls = followPullRequests(hub)
   const watchers = [runner, watchResidents(hub), watchResets(hub), pulls, watchLockouts(hub), watchTakeovers(hub)]
   const server = await listen(hub, options)
-  watchers.push(startPush(hub, server.publicUrl), watchStuckTasks(hub))
+  watchers.push(startPush(hub, server.publicUrl), watchStuckTasks(hub), watchSchedules(hub))
 
   return {
     url: server.url,

@@ -4,6 +4,7 @@ import { setup } from './api/own-setup.ts'
 import { pulls } from './api/pulls.ts'
 import { push } from './api/push.ts'
 import { desk, doctor, runs } from './api/runs.ts'
+import { schedules } from './api/schedules.ts'
 import { projects, sessions, spaces } from './api/sessions.ts'
 import { storage } from './api/storage.ts'
 import { system } from './api/system.ts'
@@ -24,6 +25,7 @@ export const contract = {
   agents,
   setup,
   messages,
+  schedules,
   search,
   tasks,
   runs,

@@ -22,6 +22,8 @@ export const limits = {
   markdownDepth: 64,
   /** Notices about the handles in one message. */
   missNotices: 10,
+  /** Of one person. */
+  schedules: 100,
   attachments: 20,
   attachmentBytes: 50_000_000,
   /** Files are stored, and cross a link, in pieces of about this size. */

@@ -1,5 +1,6 @@
 import * as z from 'zod'
 import { Agent, Channel, DeskRequest, Host, Message, Person, Run, Unread } from './model.ts'
+import { Schedule } from './schedule-shapes.ts'
 import { flag, number, text, texts, typed } from './shape.ts'
 import { Task } from './task-shapes.ts'
 import { Buddy, Project, Space } from './village-shapes.ts'
@@ -14,6 +15,7 @@ export const Snapshot = z.object({
   runs: z.array(Run),
   /** Tasks that are not done, and those of these runs. Others come with their messages. */
   tasks: z.array(Task),
+  schedules: z.array(Schedule),
   requests: z.array(DeskRequest),
   unread: z.array(Unread),
   /** The person's own sessions, hidden ones too, and those shared with them, but for those that ended long ago. */
@@ -40,6 +42,8 @@ export const Change = z.discriminatedUnion('type', [
   typed('unread', { personId: text, unread: Unread }),
   typed('run', { run: Run }),
   typed('task', { task: Task }),
+  typed('schedule', { schedule: Schedule }),
+  typed('schedule-removed', { id: text, channelId: text }),
   typed('request', { request: DeskRequest }),
   typed('request-closed', { id: text, channelId: text.nullable(), ownerId: text }),
   typed('buddy', { buddy: Buddy }),

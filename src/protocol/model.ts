@@ -188,6 +188,8 @@ export const Message = z.object({
   progress: flag,
   /** The key that its sender gave, by which a client knows its own message. */
   key: text.nullable(),
+  /** The schedule that posted it in its author's name. */
+  scheduleId: text.nullable(),
   attachments: z.array(Attachment),
   /** The ids of the people whom an agent addressed. */
   notified: texts,

@@ -35,6 +35,21 @@ export const handle = z
 /** A channel's name or id. */
 export const channel = id
 
+function knownZone(timeZone: string): string | undefined {
+  try {
+    return new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone
+  } catch {
+    return undefined
+  }
+}
+
+/** Its letter case is mended. Another name for the same zone stays, as the known one may be out of date. */
+export const timeZone = z
+  .string()
+  .trim()
+  .overwrite((name) => [knownZone(name)].find((known) => known?.toLowerCase() === name.toLowerCase()) ?? name)
+  .refine(knownZone, 'Not a time zone, such as Europe/Paris')
+
 /** An address that was pasted whole is cut down to its host. */
 const hostName = z
   .string()

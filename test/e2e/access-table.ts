@@ -6,6 +6,8 @@ const members = ['noSuchChannel', ok, ok]
 const channelOwner = ['noSuchChannel', 'forbidden', ok]
 const owner = ['forbidden', 'forbidden', ok]
 const ownMachine = ['hostMissing', 'hostMissing', ok]
+const scheduleOwner = ['noSuchSchedule', 'forbidden', ok]
+export const yearly = { cron: '@yearly', timeZone: 'UTC' }
 const ownSession = ['noSuchSession', 'noSuchSession', ok]
 /** Those who pass the check of their rights are refused for this other cause. */
 const until = (cause, outcomes) => outcomes.map((outcome) => (outcome === ok ? cause : outcome))
@@ -64,6 +66,13 @@ export const routes = (it, who) => {
     'messages.edit': [{ id: message, text: 'hush again' }, channelOwner],
     'messages.delete': [{ id: message }, channelOwner],
     'messages.list': [{ channel }, members],
+    'schedules.list': [{}, all],
+    'schedules.preview': [yearly, all],
+    'schedules.add': [{ channel, text: `@${handle} hush`, ...yearly }, members],
+    'schedules.get': [{ id: it.schedule }, ['noSuchSchedule', ok, ok]],
+    'schedules.update': [{ id: it.schedule, cron: '@monthly' }, scheduleOwner],
+    'schedules.pause': [{ id: it.schedule }, scheduleOwner],
+    'schedules.resume': [{ id: it.schedule }, scheduleOwner],
     'search.find': [{ text: 'hush' }, all],
     'doctor.check': [{ channel }, members],
     'usage.report': [{}, all],
@@ -122,6 +131,8 @@ export const routes = (it, who) => {
     'desk.answer': [{ id: request, answer: { type: 'deny' } }, owner],
     'desk.dismiss': [{ id: failure }, owner],
     'rooms.stop': [{ channel }, members],
+    'schedules.run': [{ id: it.schedule }, until('roomStopped', scheduleOwner)],
+    'schedules.remove': [{ id: it.schedule }, scheduleOwner],
     'rooms.resume': [{ channel }, members],
 
     'sessions.list': [{ all: true }, all],
@@ -156,7 +167,18 @@ export const routes = (it, who) => {
 /** Who gets each kind of change about the owner's channel, sessions and desk. */
 export const events = {
   outsider: ['person', 'host', 'host-removed'],
-  member: ['channel', 'agent', 'agent-removed', 'message', 'task', 'run', 'request', 'request-closed'],
+  member: [
+    'channel',
+    'agent',
+    'agent-removed',
+    'message',
+    'task',
+    'run',
+    'schedule',
+    'schedule-removed',
+    'request',
+    'request-closed',
+  ],
   owner: ['unread', 'buddy', 'buddy-removed', 'project', 'space', 'space-removed'],
   nobody: ['access'],
 }

@@ -8,7 +8,7 @@ import { reply, scene, write } from '../support/scenes.ts'
 import { listenLive } from '../support/team.ts'
 import { openViewer } from '../support/terminal-stream.ts'
 import { startThorp } from '../support/thorp.ts'
-import { events, routes } from './access-table.ts'
+import { events, routes, yearly } from './access-table.ts'
 
 const ROLES = ['outsider', 'member', 'owner']
 /** In all that is the channel's or the owner's own. */
@@ -47,6 +47,7 @@ async function furnish() {
     repo: here.repo.path,
     run: done.id,
     task: (await done.now()).taskId,
+    schedule: (await api.schedules.add({ channel, text: `@${here.handle} hush`, ...yearly })).id,
     link: LINK_VERSION,
     session: session.id,
     project: session.projectId,

@@ -58,6 +58,7 @@ const VALUES: Record<string, (context: Context) => Offers | Promise<Offers>> = {
     ...named((await context.api.sessions.list({})).filter(({ run }) => !run)),
     ...(await runs(context)),
   ],
+  schedule: async ({ api }) => (await api.schedules.list({})).map(({ id, cron, text }) => [id, `${cron}: ${text}`]),
   session: async ({ api }) => named(await api.sessions.list({})),
   space: async ({ api }) => (await api.spaces.list()).map(({ name }) => [name]),
   task: async ({ api }) =>

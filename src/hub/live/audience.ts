@@ -24,6 +24,8 @@ function scopeOf(change: Change): { channelId?: string | null; ownerId?: string 
       return change.run
     case 'task':
       return change.task
+    case 'schedule':
+      return change.schedule
     case 'request':
       return change.request
     case 'buddy':
@@ -33,6 +35,7 @@ function scopeOf(change: Change): { channelId?: string | null; ownerId?: string 
     case 'space':
       return change.space
     case 'agent-removed':
+    case 'schedule-removed':
     case 'request-closed':
     case 'buddy-removed':
     case 'space-removed':

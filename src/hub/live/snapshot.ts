@@ -8,6 +8,7 @@ import { getPerson, listPeople } from '../records/people.ts'
 import { listProjects, listSpaces } from '../records/projects.ts'
 import { listRequests, toDeskRequest } from '../records/requests.ts'
 import { openRuns, runsById, toRun } from '../records/runs.ts'
+import { listSchedules } from '../records/schedules.ts'
 import { openTasks, tasksOfRuns, toTask } from '../records/tasks.ts'
 import { listUnread } from '../records/unread.ts'
 import { buddiesFor, sharedProjects } from '../village/sharing.ts'
@@ -33,6 +34,7 @@ export async function takeSnapshot({ store: { db }, clock, hosts, demo }: Hub, m
       ...(await tasksOfRuns(db, lingering)).filter(({ state }) => state === 'done'),
       ...(await openTasks(db)),
     ]).map(toTask),
+    schedules: visible(await listSchedules(db)),
     requests: requests
       .filter(({ channelId, ownerId }) => (channelId ? ids.has(channelId) : may(me, { to: 'control', ownerId })))
       .map(toDeskRequest),

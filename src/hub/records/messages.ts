@@ -132,7 +132,7 @@ export const searchText = ({ text, attachments }: Pick<Message, 'text' | 'attach
   [text, ...attachments.map(({ name }) => name)].join('\n')
 
 type Place = Pick<Message, 'channelId' | 'threadId'> &
-  Partial<Pick<Message, 'runId' | 'replyTo' | 'progress' | 'key' | 'attachments' | 'notified'>>
+  Partial<Pick<Message, 'runId' | 'replyTo' | 'progress' | 'key' | 'scheduleId' | 'attachments' | 'notified'>>
 type Content = Pick<Message, 'kind' | 'author' | 'authorId' | 'text'> & { problem?: Problem }
 
 export async function addMessage(tx: Tx, draft: Place & Content): Promise<Message> {

@@ -11,6 +11,7 @@ import { pulls } from './pulls.ts'
 import { push } from './push.ts'
 import { rooms } from './rooms.ts'
 import { runs } from './runs.ts'
+import { schedules } from './schedules.ts'
 import { search } from './search.ts'
 import { storage } from './storage.ts'
 import { system } from './system.ts'
@@ -28,6 +29,7 @@ export const router = publicApi.router({
   agents,
   setup,
   messages,
+  schedules,
   tasks,
   runs,
   sessions,

@@ -16,6 +16,9 @@ import { PLAN_FIRST } from './plan-mode.ts'
 import { historyBefore, messagesWithFiles, type Paths, pathsIn } from './task-messages.ts'
 import { takesWakes } from './wakes.ts'
 
+const SCHEDULED =
+  'A schedule posts this message again and again. If there is nothing to do this time, change nothing and say so.'
+
 interface Mention {
   run: RunRecord
   channel: Channel
@@ -73,6 +76,7 @@ function requestText(material: Material, first: Message | undefined, peers: stri
     ...(hasMoved ? [`You now work in ${dataLine(cwd)}. Use that folder in place of the one in earlier paths.`] : []),
     ...(first ? [`This task began with message ${first.id}, above.`] : []),
     ...(conventions && !material.resumed ? conventionLines(conventions) : []),
+    ...(material.mention.scheduleId ? [SCHEDULED] : []),
     ...(material.run.planning ? [PLAN_FIRST] : []),
     ...(peers.length > 0 ? [`The agents that you can wake with to are ${dataLine(peers)}.`] : []),
     ...wordsOf(material),

@@ -188,6 +188,7 @@ export interface Tables {
   excerpts: { id: string; data: Json }
   /** The same for sessions on other machines, in a temporary table: it is gone when the hub ends. */
   remoteExcerpts: { id: string; data: Json }
+  schedules: { seq: Generated<number>; id: string; channelId: string; ownerId: string; data: Json }
   projects: Omit<Project, 'seq'> & { seq: Generated<number> }
   spaces: Omit<Space, 'seq'> & { seq: Generated<number> }
 }

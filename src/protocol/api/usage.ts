@@ -1,16 +1,8 @@
 import * as z from 'zod'
 import { Allowance } from '../allowance-shapes.ts'
-import { channel, id } from '../schemas.ts'
+import { channel, id, timeZone } from '../schemas.ts'
 import { ChannelSpend, Spend, UsageReport } from '../usage-shapes.ts'
 import { call } from './call.ts'
-
-function isTimeZone(timeZone: string): boolean {
-  try {
-    return Boolean(new Intl.DateTimeFormat('en', { timeZone }))
-  } catch {
-    return false
-  }
-}
 
 export const usage = {
   /** What runs spent today and on the days before, in the channels that the caller may read. */
@@ -18,7 +10,7 @@ export const usage = {
     z.object({
       channel: channel.optional(),
       days: z.int().min(1).max(366).default(30),
-      timeZone: z.string().refine(isTimeZone, 'Not a time zone, such as Europe/Paris').default('UTC'),
+      timeZone: timeZone.default('UTC'),
       /** How many runs to list. */
       limit: z.int().min(1).max(1000).default(20),
     }),

@@ -34,6 +34,7 @@ const unconfirmed = ({ key, channelId, threadId, text, attachments, createdAt }:
   authorId: me.id,
   problem: null,
   runId: null,
+  scheduleId: null,
   replyTo: null,
   progress: false,
   replyCount: 0,
@@ -90,6 +91,7 @@ export function toRows(
         follows &&
           message.kind !== 'notice' &&
           before.authorId === message.authorId &&
+          before.scheduleId === message.scheduleId &&
           before.replyTo === message.replyTo,
       ),
       quotes: Boolean(message.replyTo && message.replyTo !== before?.id && message.replyTo !== before?.replyTo),

@@ -105,6 +105,10 @@ export function applyChange(state: State, change: Change): State {
       return { ...state, runs: put(state.runs, change.run).sort((a, b) => a.seq - b.seq) }
     case 'task':
       return { ...state, tasks: merge(state.tasks, [change.task]) }
+    case 'schedule':
+      return { ...state, schedules: put(state.schedules, change.schedule) }
+    case 'schedule-removed':
+      return { ...state, schedules: without(state.schedules, change.id) }
     case 'request':
       return { ...state, requests: merge(state.requests, [change.request]) }
     case 'request-closed':
