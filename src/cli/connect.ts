@@ -30,7 +30,7 @@ async function dial(target: Target, path: string, body?: string | Buffer): Promi
 /** One request. It uses node:http, as loading `fetch` doubles a command's time. */
 export async function send(target: Target, path: string, body?: string | Buffer): Promise<IncomingMessage> {
   const response = await dial(target, path, body).catch((error: unknown) => unreachable(target, error))
-  if (response.statusCode === 401 && 'hostToken' in target) {
+  if (response.statusCode === 401 && response.headers[MARK] && 'hostToken' in target) {
     response.destroy()
     throw new ProblemError('machineRevoked', { url: target.url })
   }
@@ -38,6 +38,7 @@ export async function send(target: Target, path: string, body?: string | Buffer)
   const stale = response.statusCode === 401 && !('url' in target)
   if (!stale && response.headers[MARK]) return response
   response.destroy()
+  if (response.statusCode === 413) throw new ProblemError('proxyTooLarge')
   return unreachable(target, new Error(`HTTP ${response.statusCode}`))
 }
 

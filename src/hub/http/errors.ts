@@ -1,5 +1,6 @@
 import type { ServerResponse } from 'node:http'
 import { ORPCError, ValidationError } from '@orpc/server'
+import { MARK } from '../../protocol/client.ts'
 import { describeProblem, type Problem, type ProblemCode, toProblem } from '../../protocol/problem.ts'
 
 /** A list may be wrong in each of its items. */
@@ -34,6 +35,6 @@ export function toApiError(error: unknown): ORPCError<string, Problem> {
 }
 
 export function refuse(response: ServerResponse, problem: Problem): void {
-  response.writeHead(statusOf(problem.code), { 'content-type': 'application/json' })
+  response.writeHead(statusOf(problem.code), { 'content-type': 'application/json', [MARK]: '1' })
   response.end(JSON.stringify(errorBody(problem)))
 }

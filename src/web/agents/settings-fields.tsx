@@ -17,10 +17,14 @@ interface Props {
   onChange(change: Partial<AgentSettings>): void
 }
 
-export function PermissionFields({ settings: { permissions, unattended }, status, onChange }: Props) {
+const asksOwner = ({ permissions, unattended }: AgentSettings) =>
+  permissions === 'ask' || (permissions === 'sandbox' && !unattended)
+
+export function PermissionFields({ settings, status, onChange }: Props) {
+  const { permissions } = settings
   const { t } = useTranslation()
   const enforced = (level: PermissionLevel) => status?.levels.includes(level) ?? true
-  const asks = permissions === 'ask' || (permissions === 'sandbox' && !unattended)
+  const asks = asksOwner(settings)
   const choose = (level: PermissionLevel | undefined, asks: boolean) =>
     onChange({ permissions: level, unattended: level === 'sandbox' && !asks })
   const levels = (label: string, all: readonly PermissionLevel[]) => (
@@ -86,15 +90,12 @@ export function MemoryFields({ settings, onChange }: Props) {
           title={t(`memory.${memory}.title`)}
           hint={t(`memory.${memory}.hint`)}
           checked={settings.memory === memory}
-          onChange={() =>
-            onChange({
-              memory,
-              ...(memory === 'resident' &&
-                settings.permissions !== 'ask' && { permissions: 'sandbox', unattended: false }),
-            })
-          }
+          onChange={() => onChange({ memory })}
         />
       ))}
+      {settings.memory === 'resident' && !asksOwner(settings) && (
+        <p className="text-soft text-xs">{t('memory.advice', { mode: t('permissions.ask.title') })}</p>
+      )}
     </FieldGroup>
   )
 }

@@ -4,18 +4,21 @@ import { limits } from '../../protocol/limits.ts'
 import { Picture } from '../files/attachments.tsx'
 import { isPicture } from '../files/use-picture.ts'
 import type { DraftFile } from '../state/draft-files.ts'
-import { IconButton } from '../ui/button.tsx'
+import { Button, IconButton } from '../ui/button.tsx'
 import { cx } from '../ui/cx.ts'
 import { useFormat } from '../ui/format.ts'
+import { keepFocusNear } from '../ui/keep-focus.ts'
 import { ProblemText } from '../ui/problem.tsx'
 
-function Chip({ file: { name, progress, attachment, problem }, onRemove }: { file: DraftFile; onRemove(): void }) {
+function Chip({ file, onRemove }: { file: DraftFile; onRemove(): void }) {
+  const { name, progress, attachment, problem, retry } = file
   const { t } = useTranslation()
   const format = useFormat()
   return (
     <li
+      tabIndex={-1}
       className={cx(
-        'flex max-w-full items-center gap-2 rounded-lg border p-1',
+        'flex max-w-full items-center gap-2 rounded-lg border p-1 outline-none',
         problem ? 'border-danger/30 bg-danger-wash' : 'w-[calc(50%-0.1875rem)] bg-sunken sm:w-52',
       )}
     >
@@ -52,6 +55,17 @@ function Chip({ file: { name, progress, attachment, problem }, onRemove }: { fil
           </div>
         )}
       </div>
+      {retry && (
+        <Button
+          size="sm"
+          onClick={({ currentTarget }) => {
+            keepFocusNear(currentTarget)
+            retry()
+          }}
+        >
+          {t('retry')}
+        </Button>
+      )}
       <IconButton label={t('files.remove', { name })} icon={X} className="[&_.lucide]:size-3.5" onClick={onRemove} />
     </li>
   )

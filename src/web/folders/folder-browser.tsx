@@ -5,7 +5,7 @@ import { useWorkspace } from '../state/context.ts'
 import { IconButton } from '../ui/button.tsx'
 import { Loading } from '../ui/empty.tsx'
 import { ProblemText } from '../ui/problem.tsx'
-import { useQuery } from '../ui/query.ts'
+import { useFollowing } from '../ui/query.ts'
 import { Badge } from '../ui/status.tsx'
 
 /** Typing narrows a longer list. */
@@ -24,10 +24,13 @@ interface Props {
 export function FolderBrowser({ host, directory, filter, chosen, onPath }: Props) {
   const { t } = useTranslation()
   const { api } = useWorkspace()
-  const { value: listing, problem } = useQuery(
+  // Choosing a folder may change how its parent is written. The list stays meanwhile, and with it the focus.
+  const { value, problem } = useFollowing(
     () => api.hosts.listFolders({ path: directory || undefined, host }),
     [directory, host],
+    null,
   )
+  const listing = problem ? undefined : value
   const frame = useRef<HTMLFieldSetElement>(null)
   const folders = listing?.folders.filter(({ name }) => name.toLowerCase().includes(filter.toLowerCase())) ?? []
   const short = (path: string) =>

@@ -20,7 +20,8 @@ export function ThreadSummary({ root, channel }: { root: Message; channel: Chann
     }
   })
   const unread = useLive((state) => unreadIn(state, { channelId: channel.id, threadId: root.id })?.count)
-  if (root.replyCount === 0) return null
+  // A run goes on although its mention is deleted.
+  if (root.replyCount === 0 && !working) return null
   return (
     <Link href={channelPath(channel.name, root.id)} className={threadLinkLook}>
       <MessageSquareText className="text-accent" />

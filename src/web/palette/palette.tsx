@@ -5,11 +5,13 @@ import { flushSync } from 'react-dom'
 import { useTranslation } from 'react-i18next'
 import { verbatim } from '../ui/field.tsx'
 import { Keys } from '../ui/keys.tsx'
+import { useBack } from '../ui/use-back.ts'
 import { type Command, useCommands } from './sources.tsx'
 
 export function Palette({ onClose }: { onClose(): void }) {
   const { t } = useTranslation()
   const id = useId()
+  useBack(onClose)
   const [opener] = useState(document.activeElement as HTMLElement | null)
   const [text, setText] = useState('')
   const [step, setStep] = useState(0)

@@ -5,7 +5,7 @@ import { useTranslation } from 'react-i18next'
 import type { DeskRequest } from '../../protocol/model.ts'
 import type { Answer } from '../../protocol/session-events.ts'
 import { Markdown } from '../markdown/markdown.tsx'
-import { useHandles, useLive, useOtherName, useWorkspace } from '../state/context.ts'
+import { useHandles, useLive, useWorkspace } from '../state/context.ts'
 import { mayAnswer } from '../state/state.ts'
 import { Button } from '../ui/button.tsx'
 import { firstClick } from '../ui/first-click.ts'
@@ -14,6 +14,7 @@ import { useAction } from '../ui/hooks.ts'
 import { keepFocusNear } from '../ui/keep-focus.ts'
 import { ProblemNote } from '../ui/problem.tsx'
 import { Spinner } from '../ui/status.tsx'
+import { NotYours } from './not-yours.tsx'
 import { useAnswerDraft } from './use-answer-draft.ts'
 
 /** A whole plan, to approve, to have changed or to discard. */
@@ -22,7 +23,6 @@ export function PlanForm({ request }: { request: DeskRequest & { kind: 'plan' } 
   const { api } = useWorkspace()
   const form = useRef<HTMLFormElement>(null)
   const handles = useHandles()
-  const owner = useOtherName(request.ownerId)
   const mine = useLive((state) => mayAnswer(state, request))
   const [{ note }, change] = useAnswerDraft(request.id)
   const answer = useAction((answer: Answer) => {
@@ -58,7 +58,7 @@ export function PlanForm({ request }: { request: DeskRequest & { kind: 'plan' } 
             {t('request.sent')}
           </p>
         ) : !mine ? (
-          <p className="text-faint">{t('request.notYours', { name: owner ?? '' })}</p>
+          <NotYours request={request} />
         ) : note !== null ? (
           <>
             <div className="w-full rounded-lg border border-line-strong pb-2 focus-within:border-faint/60">

@@ -5,7 +5,7 @@ import { useTranslation } from 'react-i18next'
 import type { DeskRequest } from '../../protocol/model.ts'
 import type { Answer } from '../../protocol/session-events.ts'
 import { DiffButton } from '../diff/diff-button.tsx'
-import { useBuddy, useHost, useLive, useOtherName, useWorkspace } from '../state/context.ts'
+import { useBuddy, useHost, useLive, useWorkspace } from '../state/context.ts'
 import { mayAnswer } from '../state/state.ts'
 import { Button } from '../ui/button.tsx'
 import { cx } from '../ui/cx.ts'
@@ -16,6 +16,7 @@ import { ProblemNote, ProblemText } from '../ui/problem.tsx'
 import { Spinner } from '../ui/status.tsx'
 import { DenialNote } from './denial-note.tsx'
 import { GrantButtons } from './grant-buttons.tsx'
+import { NotYours } from './not-yours.tsx'
 import { PlanForm } from './plan-form.tsx'
 import { answersOf, QuestionFields } from './question-fields.tsx'
 import { Failure } from './request-failure.tsx'
@@ -29,7 +30,6 @@ function AskForm({ request }: { request: Ask }) {
   const { api } = useWorkspace()
   const summaryOf = useRequestSummary()
   const form = useRef<HTMLFormElement>(null)
-  const owner = useOtherName(request.ownerId)
   const mine = useLive((state) => mayAnswer(state, request))
   const words = request.kind === 'pause' ? 'pause' : 'request'
   const run = useLive(({ runs }) => runs.find(({ id }) => id === request.runId))
@@ -97,7 +97,7 @@ function AskForm({ request }: { request: Ask }) {
             {t('request.sent')}
           </p>
         ) : !mine ? (
-          <p className="text-faint">{t('request.notYours', { name: owner ?? '' })}</p>
+          <NotYours request={request} />
         ) : request.answerIn ? (
           <div className="flex gap-2 text-soft">
             <SquareArrowOutUpRight className="mt-0.75 size-3.5 text-wait" />

@@ -36,7 +36,7 @@ export function RunRemarks({ run, linked }: Props) {
       {linked && <LimitOffers run={run} />}
       {run.proposals.length > 0 && <Proposals run={run} />}
       {linked && (run.state === 'failed' || run.state === 'stopped') && (
-        <div className="mt-2 mb-1 flex gap-2">
+        <div className="mt-2 mb-1 flex flex-wrap gap-2">
           <RetryButton run={run} />
           <Button size="sm" icon={ScrollText} onClick={() => navigate(runPath(run.id))}>
             {t('run.open')}

@@ -1,12 +1,19 @@
 import { useTranslation } from 'react-i18next'
 import type { Run } from '../../protocol/model.ts'
-import { useLive, useOtherName } from '../state/context.ts'
-import { isAsking } from '../state/state.ts'
+import { useLive } from '../state/context.ts'
+import { answerersOf, asksOf, isAsking, namesOf } from '../state/state.ts'
+import { useFormat } from '../ui/format.ts'
 
 /** What a run that is live or has a request is doing, in a few words. */
 export function useRunStatus(run: Run | undefined) {
   const { t } = useTranslation()
-  const name = useOtherName(run?.ownerId)
+  const format = useFormat()
+  const others = useLive((state) => {
+    if (!run) return []
+    const ids = [run.ownerId, ...asksOf(run, state.requests).flatMap((request) => answerersOf(state, request))]
+    return ids.includes(state.me.id) ? [] : namesOf(state, ids)
+  })
+  const name = others.length > 0 && format.either(others)
   const asking = useLive(({ requests }) => run && isAsking(run, requests))
   if (!run) return null
   if (run.stopping && run.step !== 'ended') return t('run.stopping')

@@ -23,7 +23,7 @@ const FirstScreen = () => (useLive(({ me }) => me.role === 'owner') ? <Welcome /
 function Reconnecting({ down }: { down: boolean }) {
   const { t } = useTranslation()
   return (
-    <div role="status" className="pointer-events-none fixed inset-x-0 top-16 z-30 flex justify-center md:top-5">
+    <div role="status" className="below-bar pointer-events-none fixed inset-x-0 z-30 flex justify-center">
       {down && (
         <p className="flex animate-late items-center gap-2 rounded-full border bg-raised px-3 py-1 text-sm text-soft shadow-float">
           <Spinner className="text-wait" />

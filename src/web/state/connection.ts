@@ -9,6 +9,8 @@ import { createFiles } from './files.ts'
 import { openLiveSocket } from './live-socket.ts'
 import { createMirror } from './mirror.ts'
 import { createOutbox } from './outbox.ts'
+import { heard } from './reach.ts'
+import { untilAnswered } from './retry.ts'
 import {
   apiWith,
   forgetOtherPerson,
@@ -31,7 +33,7 @@ function createWorkspace(api: Api, snapshot: Snapshot) {
     draftFiles: createDraftFiles(files),
     feeds: createFeeds(api, mirror),
     outbox: createOutbox(api, mirror),
-    drafts: createDrafts(),
+    drafts: createDrafts(mirror),
   }
 }
 
@@ -56,9 +58,11 @@ export function connect() {
     const [code, path] = [signInCode(), location.pathname]
     if (!code) return goLive()
     history.replaceState(null, '', path + location.search)
-    const signedIn = storedToken() && (await api.system.status().catch(() => null))
-    if (!signedIn)
-      return goLive(await redeem(api, code).then((token) => void localStorage.setItem(TOKEN_KEY, token), toProblem))
+    const signedIn = storedToken() && (await untilAnswered(() => api.system.status()).catch(() => null))
+    if (!signedIn) {
+      const token = untilAnswered(() => redeem(api, code))
+      return goLive(await token.then((token) => void localStorage.setItem(TOKEN_KEY, token), toProblem))
+    }
     goLive()
     // A spent link changes nothing here.
     status.setState({ takeover: await weighLink(api, code, path).catch(() => null) })
@@ -70,6 +74,7 @@ export function connect() {
     if (!token) return refuse()
     const close = openLiveSocket(token, {
       onFrame(frame) {
+        heard.setState({ at: Date.now() })
         let { workspace } = status.getState()
         if (workspace) workspace.mirror.receive(frame)
         else if (frame.type === 'snapshot') workspace = createWorkspace(api, frame.snapshot)

@@ -17,6 +17,8 @@ export interface DraftFile {
   progress: number
   attachment?: Attachment
   problem?: Problem
+  /** Sends it again, after a failure that may not repeat. */
+  retry?(): void
 }
 
 const uploaded = (attachment: Attachment): DraftFile => ({
@@ -55,15 +57,19 @@ export function createDraftFiles(files: Files) {
     set(place, [...at(place), { key, name: file.name, progress: 0 }])
     if (file.size > limits.attachmentBytes)
       return update({ problem: { code: 'tooLarge', params: { limit: `${limits.attachmentBytes / 1e6} MB` } } })
-    const controller = new AbortController()
-    uploads.set(key, controller)
-    void files
-      .upload(place.channelId, file, controller.signal, (progress) => update({ progress }))
-      .then(
-        (attachment) => update({ attachment }),
-        (error) => update({ problem: toProblem(error) }),
-      )
-      .finally(() => uploads.delete(key))
+    function send() {
+      const controller = new AbortController()
+      uploads.set(key, controller)
+      update({ progress: 0, problem: undefined, retry: undefined })
+      void files
+        .upload(place.channelId, file, controller.signal, (progress) => update({ progress }))
+        .finally(() => uploads.delete(key))
+        .then(
+          (attachment) => update({ attachment }),
+          (error) => update({ problem: toProblem(error), retry: send }),
+        )
+    }
+    send()
   }
 
   return {

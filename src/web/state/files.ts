@@ -1,6 +1,7 @@
-import { resultOf } from '../../protocol/client.ts'
+import { MARK, resultOf } from '../../protocol/client.ts'
 import type { Attachment } from '../../protocol/model.ts'
 import { ProblemError } from '../../protocol/problem.ts'
+import { fetchFromHub, requireHub } from './reach.ts'
 
 const CACHE_BYTES = 64_000_000
 
@@ -12,10 +13,10 @@ export function createFiles(authorization: () => string) {
   const cache = new Map<string, { size: number; blob: Promise<Blob> }>()
 
   async function download(id: string) {
-    const unreachable = () => Promise.reject(new ProblemError('unreachable'))
-    const response = await fetch(`/api/files/${id}`, { headers: { authorization: authorization() } }).catch(unreachable)
-    if (!response.ok) resultOf({ ok: false, body: await response.text() })
-    return response.blob().catch(unreachable)
+    const headers = { authorization: authorization() }
+    const { ok, body } = await fetchFromHub(`/api/files/${id}`, { headers }, (response) => response.blob())
+    if (!ok) resultOf({ ok, body: await body.text() })
+    return body
   }
 
   return {
@@ -44,6 +45,7 @@ export function createFiles(authorization: () => string) {
         request.send(file)
       })
       if (request.status === 0) throw new ProblemError('fileFailed', { path: file.name })
+      requireHub(request.status, request.getResponseHeader(MARK))
       return resultOf({ ok: request.status === 200, body: request.responseText }) as Attachment
     },
   }

@@ -1,6 +1,6 @@
 import { type Api, createApi } from '../../protocol/client.ts'
-import { ProblemError } from '../../protocol/problem.ts'
 import { INVITE_PATH } from '../addresses.ts'
+import { fetchFromHub } from './reach.ts'
 
 export const TOKEN_KEY = 'thorp.token'
 const PERSON_KEY = 'thorp.person'
@@ -11,12 +11,7 @@ export const apiWith = (token: () => string | null, signal?: () => AbortSignal) 
   createApi(async (path, body) => {
     const bearer = token()
     const headers = { 'content-type': 'application/json', ...(bearer && { authorization: `Bearer ${bearer}` }) }
-    try {
-      const response = await fetch(path, { method: 'POST', headers, body, signal: signal?.() })
-      return { ok: response.ok, body: await response.text() }
-    } catch {
-      throw new ProblemError('unreachable')
-    }
+    return fetchFromHub(path, { method: 'POST', headers, body, signal: signal?.() }, (response) => response.text())
   })
 
 export const signInCode = () => new URLSearchParams(location.hash.slice(1)).get('signin')
@@ -68,5 +63,5 @@ export function forgetOtherPerson(personId: string) {
   localStorage.setItem(PERSON_KEY, personId)
   if (!before || before === personId) return
   for (const key of Object.keys(localStorage))
-    if (/^thorp\.(draft|files|comments|outbox)\./.test(key)) localStorage.removeItem(key)
+    if (/^thorp\.(draft|edit|files|comments|outbox)\./.test(key)) localStorage.removeItem(key)
 }

@@ -138,15 +138,17 @@ export const asksOf = (run: Run, requests: DeskRequest[]) =>
 
 export const isAsking = (run: Run, requests: DeskRequest[]) => asksOf(run, requests).length > 0
 
-/** Whether a request is the reader's own, or an agent's that they were named to answer for. */
-export function mayAnswer({ me, agents, channels }: State, { ownerId, kind, agentId, channelId }: DeskRequest) {
-  if (ownerId === me.id) return true
-  return (
-    (kind === 'permission' || kind === 'question') &&
-    agents.some((agent) => agent.id === agentId && agent.channelId === channelId && agent.answerers.includes(me.id)) &&
-    channels.some(({ id, memberIds }) => id === channelId && memberIds.includes(me.id))
-  )
+/** The ids of a request's owner, and of the members who were named to answer for its agent. */
+export function answerersOf({ agents, channels }: State, { ownerId, kind, agentId, channelId }: DeskRequest) {
+  if (kind !== 'permission' && kind !== 'question') return [ownerId]
+  const named = agents.find((agent) => agent.id === agentId && agent.channelId === channelId)?.answerers ?? []
+  return [ownerId, ...named.filter((id) => channels.find(({ id }) => id === channelId)?.memberIds.includes(id))]
 }
+
+export const mayAnswer = (state: State, request: DeskRequest) => answerersOf(state, request).includes(state.me.id)
+
+export const namesOf = ({ people }: State, ids: string[]) =>
+  [...new Set(ids)].flatMap((id) => people.find((person) => person.id === id)?.name ?? [])
 
 /** What waits for the reader, in the desk's order. */
 export const myRequests = (state: State) => state.requests.filter((request) => mayAnswer(state, request))

@@ -2,6 +2,7 @@ import { Component, type ComponentType, type ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { ProblemError } from '../../protocol/problem.ts'
 import { Button } from './button.tsx'
+import { Floating } from './floating.tsx'
 import { Note } from './problem.tsx'
 import { useQuery } from './query.ts'
 
@@ -15,14 +16,14 @@ export class Boundary extends Component<{ fallback: ReactNode; children: ReactNo
 export function ReloadNote() {
   const { t } = useTranslation()
   return (
-    <div className="fixed inset-x-3 top-3 z-50 mx-auto max-w-md rounded-lg bg-raised shadow-float">
+    <Floating className="max-w-md rounded-lg bg-raised shadow-float">
       <Note tone="danger" alert>
         <p className="mb-2">{t('broken')}</p>
         <Button size="sm" onClick={() => location.reload()}>
           {t('reload')}
         </Button>
       </Note>
-    </div>
+    </Floating>
   )
 }
 

@@ -74,6 +74,7 @@ const formats = madeOnce((locale: string) => {
     },
     dayAndTime: (at: number) => date(at, { dateStyle: 'medium', timeStyle: 'short' }),
     compact: (value: number) => number(value, { notation: 'compact', maximumFractionDigits: 1 }),
+    either: (items: string[]) => new Intl.ListFormat(locale, { type: 'disjunction' }).format(items),
     list: (items: string[]) => new Intl.ListFormat(locale).format(items),
   }
 })

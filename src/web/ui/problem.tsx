@@ -1,7 +1,9 @@
 import { CircleAlert, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
+import { useStore } from 'zustand'
 import type { Problem } from '../../protocol/problem.ts'
+import { heard } from '../state/reach.ts'
 import { cx } from './cx.ts'
 
 /** Gives a problem's sentence. Unlike the command line, a browser cannot tell a stopped Thorp from a lost network. */
@@ -12,11 +14,13 @@ export function useProblemWords() {
 }
 
 export function ProblemText({ problem }: { problem: Problem }) {
+  const { t } = useTranslation()
   const wordsOf = useProblemWords()
-  const { detail } = problem
+  const { code, params, detail } = problem
+  const back = useStore(heard, ({ at }) => code === 'unreachable' && at > Number(params?.at))
   return (
     <>
-      <p className="wrap-anywhere">{wordsOf(problem)}</p>
+      <p className="wrap-anywhere">{back ? t('connection.back') : wordsOf(problem)}</p>
       {detail && (
         <pre className="wrap-anywhere mt-1.5 max-h-40 overflow-y-auto whitespace-pre-wrap border-line-strong border-l-2 pl-2.5 text-soft text-xs">
           {detail}

@@ -1,7 +1,7 @@
 import { keepPreviousData, QueryClient, skipToken, useQuery as useCachedQuery } from '@tanstack/react-query'
 import { useEffect, useId } from 'react'
 import { type Problem, toProblem } from '../../protocol/problem.ts'
-import { RETRY_MS } from '../state/retry.ts'
+import { mayPass, RETRY_MS } from '../state/retry.ts'
 
 interface Outcome<Value> {
   value?: Value
@@ -17,7 +17,7 @@ const client = new QueryClient({
       networkMode: 'always',
       refetchOnWindowFocus: false,
       structuralSharing: false,
-      refetchInterval: ({ state }) => (state.data as Outcome<unknown>)?.problem?.code === 'unreachable' && RETRY_MS,
+      refetchInterval: ({ state }) => mayPass((state.data as Outcome<unknown>)?.problem) && RETRY_MS,
     },
   },
 })

@@ -6,6 +6,7 @@ import type { Problem } from '../../protocol/problem.ts'
 import { Button } from './button.tsx'
 import { cx } from './cx.ts'
 import { Note, ProblemNote } from './problem.tsx'
+import { useBack } from './use-back.ts'
 
 const right = 'inset-0 animate-from-right bg-surface sm:inset-y-2 sm:right-2 sm:left-auto sm:rounded-xl sm:border'
 
@@ -34,6 +35,7 @@ interface Props {
 export function Sheet({ title, subtitle, shape = 'side', guarded, actions, onKeyDown, onClose, children }: Props) {
   const { t } = useTranslation()
   const popup = useRef<HTMLDivElement>(null)
+  useBack(onClose)
   return (
     <Dialog.Root open onOpenChange={onClose} disablePointerDismissal={guarded}>
       <Dialog.Portal>

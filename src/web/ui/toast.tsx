@@ -1,8 +1,9 @@
 import { Check, CircleAlert, X } from 'lucide-react'
-import { createContext, type ReactNode, use, useEffect, useState } from 'react'
+import { createContext, type ReactNode, use, useEffect, useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { type Problem, toProblem } from '../../protocol/problem.ts'
 import { Button, IconButton } from './button.tsx'
+import { Floating } from './floating.tsx'
 import { ProblemText } from './problem.tsx'
 
 interface Undoable {
@@ -16,8 +17,9 @@ const ToastContext = createContext<(toast: Toast) => void>(() => {})
 
 const COPIED_MS = 1500
 const UNDO_MS = 12_000
+const READING_MS = 5000
 
-/** Shows a problem that has no place of its own on the page, until it is dismissed or another comes. */
+/** Shows a problem that has no place of its own on the page, until the person has had time to read it and goes on. */
 export const useProblemToast = () => use(ToastContext)
 
 /** Says what was just done, with a button that takes it back. */
@@ -36,27 +38,43 @@ export function useCopy() {
 export function ToastProvider({ children }: { children: ReactNode }) {
   const { t } = useTranslation()
   const [toast, setToast] = useState<Toast | null>(null)
+  const alert = useRef<HTMLDivElement>(null)
   useEffect(() => {
-    if (!toast || (toast !== 'copied' && 'code' in toast)) return
-    const timer = setTimeout(() => setToast(null), toast === 'copied' ? COPIED_MS : UNDO_MS)
-    return () => clearTimeout(timer)
+    if (!toast) return
+    const close = () => setToast(null)
+    const closeOutside = ({ target }: Event) => alert.current?.contains(target as Node) || close()
+    const gone = new AbortController()
+    function closeAtNextStep() {
+      for (const type of ['click', 'input'])
+        addEventListener(type, closeOutside, { signal: gone.signal, capture: true })
+    }
+    const timer =
+      toast === 'copied'
+        ? setTimeout(close, COPIED_MS)
+        : 'undo' in toast
+          ? setTimeout(close, UNDO_MS)
+          : setTimeout(closeAtNextStep, READING_MS)
+    return () => {
+      clearTimeout(timer)
+      gone.abort()
+    }
   }, [toast])
   return (
     <ToastContext value={setToast}>
       {children}
       {toast === 'copied' && (
-        <p
+        <Floating
           role="status"
-          className="fixed inset-x-0 top-4 z-50 mx-auto flex w-fit animate-rise items-center gap-1.5 rounded-full bg-ink py-1 pr-3.5 pl-2.5 font-medium text-sm text-surface shadow-float"
+          className="flex w-fit animate-rise items-center gap-1.5 rounded-full bg-ink py-1 pr-3.5 pl-2.5 font-medium text-sm text-surface shadow-float"
         >
           <Check />
           {t('copied')}
-        </p>
+        </Floating>
       )}
       {toast && toast !== 'copied' && 'undo' in toast && (
-        <div
+        <Floating
           role="status"
-          className="fixed inset-x-3 top-3 z-50 mx-auto flex w-fit animate-rise items-center gap-3 rounded-xl border bg-raised py-1.5 pr-1.5 pl-3.5 text-sm shadow-float"
+          className="flex w-fit animate-rise items-center gap-3 rounded-xl border bg-raised py-1.5 pr-1.5 pl-3.5 text-sm shadow-float"
         >
           {toast.text}
           <Button
@@ -70,19 +88,20 @@ export function ToastProvider({ children }: { children: ReactNode }) {
           >
             {t('session.undo')}
           </Button>
-        </div>
+        </Floating>
       )}
       {toast && toast !== 'copied' && 'code' in toast && (
-        <div
+        <Floating
+          ref={alert}
           role="alert"
-          className="fixed inset-x-3 top-3 z-50 mx-auto flex max-w-md animate-rise gap-2.5 rounded-xl border bg-raised py-2 pr-2 pl-3.5 text-sm shadow-float"
+          className="flex max-w-md animate-rise gap-2.5 rounded-xl border bg-raised py-2 pr-2 pl-3.5 text-sm shadow-float"
         >
           <CircleAlert className="mt-1.5 text-danger" />
           <div className="min-w-0 flex-1 py-1">
             <ProblemText problem={toast} />
           </div>
           <IconButton label={t('close')} icon={X} onClick={() => setToast(null)} />
-        </div>
+        </Floating>
       )}
     </ToastContext>
   )

@@ -48,6 +48,7 @@ export const chat = {
   tab: { plain: '{{title}} · Thorp', waiting: '({{waiting, number}}) {{title}} · Thorp' },
   connection: {
     unreachable: 'Thorp is not answering. Check your connection, or start it with “thorp” where it is installed.',
+    back: 'Thorp did not answer, but it is back now. Try again.',
     signIn: 'Sign in from your terminal',
     expired: 'This link no longer works',
     how: 'Run this where Thorp is installed. It opens a new link, which signs in one browser.',
@@ -365,6 +366,7 @@ export const chat = {
   },
   memory: {
     label: 'Between messages',
+    advice: 'For an agent that stays open, “{{mode}}” usually suits best. Its permissions stay as you chose them.',
     thread: {
       title: 'Remember each task',
       hint: 'Best for most work. A reply in the thread goes on where it left off.',
@@ -409,6 +411,7 @@ export const chat = {
     stopHint: 'Ends the run and its session. Its work is saved and not pushed.',
     interrupt: 'Interrupt',
     interruptHint: 'Ends the run. The agent stays open and remembers.',
+    retried: 'Retried',
     retry: 'Retry',
     open: 'Open run',
     openShort: 'Open',
@@ -422,6 +425,7 @@ export const chat = {
     },
     tab: { transcript: 'Transcript', changes: 'Changes', given: 'Prompt', details: 'Details' },
     tokens: '{{tokens}} tokens',
+    continued: 'continued from {{commit}}',
     base: 'from {{branch}} at {{commit}}',
     ended: { done: '@{{handle}} finished', failed: '@{{handle}} failed', stopped: '@{{handle}} was stopped' },
   },

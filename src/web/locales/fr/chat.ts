@@ -51,6 +51,7 @@ export const chat = {
   tab: { plain: '{{title}} · Thorp', waiting: '({{waiting, number}}) {{title}} · Thorp' },
   connection: {
     unreachable: 'Thorp ne répond pas. Vérifiez votre connexion, ou lancez-le avec « thorp » là où il est installé.',
+    back: 'Thorp n’a pas répondu, mais il est de retour. Réessayez.',
     signIn: 'Connectez-vous depuis votre terminal',
     expired: 'Ce lien n’est plus valide',
     how: 'Lancez ceci là où Thorp est installé. Un nouveau lien s’ouvre, valable pour un seul navigateur.',
@@ -372,6 +373,8 @@ export const chat = {
   },
   memory: {
     label: 'Entre les messages',
+    advice:
+      'Pour un agent qui reste ouvert, « {{mode}} » convient en général le mieux. Ses autorisations restent celles que vous avez choisies.',
     thread: {
       title: 'Se souvenir de chaque tâche',
       hint: 'Idéal le plus souvent. Une réponse dans le fil reprend là où il s’était arrêté.',
@@ -419,6 +422,7 @@ export const chat = {
     stopHint: 'Met fin à l’exécution et à sa session. Son travail est enregistré, sans être poussé.',
     interrupt: 'Interrompre',
     interruptHint: 'Met fin à l’exécution. L’agent reste ouvert et se souvient.',
+    retried: 'Relancée',
     retry: 'Relancer',
     open: 'Voir l’exécution',
     openShort: 'Voir',
@@ -432,6 +436,7 @@ export const chat = {
     },
     tab: { transcript: 'Journal', changes: 'Modifications', given: 'Prompt', details: 'Détails' },
     tokens: '{{tokens}} tokens',
+    continued: 'à la suite de {{commit}}',
     base: 'depuis {{branch}} à {{commit}}',
     ended: { done: '@{{handle}} a terminé', failed: '@{{handle}} a échoué', stopped: '@{{handle}} a été arrêté' },
   },

@@ -47,6 +47,7 @@ export const chat = {
   tab: { plain: '{{title}} · Thorp', waiting: '({{waiting, number}}) {{title}} · Thorp' },
   connection: {
     unreachable: 'Thorp から応答がありません。接続を確認するか、インストール先で「thorp」を実行して起動してください。',
+    back: 'Thorp が応答しませんでしたが、現在は復旧しています。もう一度お試しください。',
     signIn: 'ターミナルからサインイン',
     expired: 'このリンクは無効になりました',
     how: 'Thorp をインストールしたマシンで実行してください。ブラウザー 1 つでサインインできる新しいリンクが開きます。',
@@ -362,6 +363,7 @@ export const chat = {
   },
   memory: {
     label: 'メッセージの合間',
+    advice: '開いたままのエージェントには、通常「{{mode}}」が向いています。許可は選んだ設定のままです。',
     thread: {
       title: 'タスクごとに覚える',
       hint: 'ほとんどの作業に最適です。スレッドに返信すると、前回の続きから始めます。',
@@ -408,6 +410,7 @@ export const chat = {
     stopHint: '実行とセッションを終了します。作業は保存されますが、プッシュされません。',
     interrupt: '中断',
     interruptHint: '実行を終了します。エージェントは会話を覚えたまま待機します。',
+    retried: '再試行済み',
     retry: '再試行',
     open: '実行を開く',
     openShort: '開く',
@@ -421,6 +424,7 @@ export const chat = {
     },
     tab: { transcript: 'ログ', changes: '変更', given: 'プロンプト', details: '詳細' },
     tokens: '{{tokens}} トークン',
+    continued: '{{commit}} の続き',
     base: '{{branch}}（{{commit}}）から',
     ended: {
       done: '@{{handle}} が完了しました',

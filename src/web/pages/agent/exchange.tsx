@@ -5,11 +5,11 @@ import type { Message, Run } from '../../../protocol/model.ts'
 import { messagePath, runPath } from '../../addresses.ts'
 import { ChannelLink } from '../../layout/channel-link.tsx'
 import { QuotedMessage } from '../../messages/quoted-message.tsx'
-import { RunBadge } from '../../runs/run-badge.tsx'
 import { useSpending } from '../../runs/run-facts.tsx'
 import { RunOutcome } from '../../runs/run-outcome.tsx'
 import { useChannel, useLive } from '../../state/context.ts'
 import { useFormat } from '../../ui/format.ts'
+import { RunBadge } from '../../ui/run-badge.tsx'
 
 /** One run with its mention and what it posted. */
 export function Exchange({ run: fetched, messages }: { run: Run; messages: Message[] }) {

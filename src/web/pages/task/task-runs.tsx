@@ -4,10 +4,10 @@ import type { Run } from '../../../protocol/model.ts'
 import type { Task } from '../../../protocol/task.ts'
 import { runPath } from '../../addresses.ts'
 import { LineCounts } from '../../diff/line-counts.tsx'
-import { RunBadge } from '../../runs/run-badge.tsx'
 import { TaskGrants } from '../../tasks/task-grants.tsx'
 import { Facts } from '../../ui/facts.tsx'
 import { useFormat } from '../../ui/format.ts'
+import { RunBadge } from '../../ui/run-badge.tsx'
 import { Section } from '../../ui/section.tsx'
 
 /** Where a task's work is, and the runs that made it. */

@@ -2,8 +2,12 @@ import { Play } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import { useWorkspace } from '../../state/context.ts'
 import { Button } from '../../ui/button.tsx'
+import { CommandLine } from '../../ui/copy.tsx'
 import { useAction } from '../../ui/hooks.ts'
 import { useProblemToast } from '../../ui/toast.tsx'
+
+/** The demo listens on loopback, beside Thorp. */
+const isNear = () => location.protocol === 'http:'
 
 export function DemoOffer({ prominent }: { prominent?: boolean }) {
   const { t } = useTranslation()
@@ -20,7 +24,7 @@ export function DemoOffer({ prominent }: { prominent?: boolean }) {
       {t('demo.try')}
     </Button>
   )
-  if (!prominent) return button
+  if (!prominent) return isNear() && button
   return (
     <section
       aria-label={t('demo.label')}
@@ -30,7 +34,7 @@ export function DemoOffer({ prominent }: { prominent?: boolean }) {
         <h2 className="font-semibold text-sm">{t('demo.title')}</h2>
         <p className="text-soft text-xs">{t('demo.text')}</p>
       </div>
-      {button}
+      {isNear() ? button : <CommandLine command="thorp demo" />}
     </section>
   )
 }

@@ -1,6 +1,6 @@
 import { useTranslation } from 'react-i18next'
 import type { Run } from '../../protocol/model.ts'
-import { Badge } from '../ui/status.tsx'
+import { Badge } from './status.tsx'
 
 const tones = {
   queued: 'quiet',
