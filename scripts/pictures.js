@@ -9,14 +9,15 @@ await installTestTools()
 const { default: sharp } = await import('sharp')
 const { startBrowser } = await importTypeScript('test/support/browser.ts')
 const { startThorp } = await importTypeScript('test/support/thorp.ts')
-const { makeRepo, writeFiles } = await importTypeScript('test/support/scratch.ts')
+const { makeRepo } = await importTypeScript('test/support/scratch.ts')
 
 const DEVICE = { viewport: { width: 1280, height: 800 }, deviceScaleFactor: 1.5, reducedMotion: 'reduce' }
 const wanted = process.argv.slice(2)
+const isWanted = (name) => wanted.length === 0 || wanted.includes(name)
 
 /** Waits until nothing loads and the village is sharp, and saves the page with a palette of 256 colours. */
 async function save(page, name) {
-  if (wanted.length > 0 && !wanted.includes(name)) return
+  if (!isWanted(name)) return
   await page.mouse.move(0, 0)
   await page.waitForLoadState('networkidle')
   await page.locator('[data-moving=true]').waitFor({ state: 'detached' })
@@ -69,8 +70,8 @@ async function ofDemo(page) {
 async function ofFirstScreen(page) {
   const thorp = await startThorp({ entry: join(root, 'dist/thorp.js') })
   try {
-    const repo = makeRepo(join(thorp.home, 'code/postbox'), thorp.env)
-    writeFiles(repo.path, { 'package.json': JSON.stringify({ scripts: { test: 'node --test' } }) })
+    const files = { 'package.json': JSON.stringify({ scripts: { test: 'node --test' } }) }
+    makeRepo(join(thorp.home, 'code/postbox'), thorp.env, { files })
     await page.goto((await thorp.api.auth.link({ path: '/' })).url)
     await page.getByRole('textbox', { name: 'Repository' }).fill('~/code/postbox')
     await page.getByRole('button', { name: 'Create #postbox with @claude' }).waitFor()
@@ -82,8 +83,8 @@ async function ofFirstScreen(page) {
 
 const browser = await startBrowser()
 try {
-  await ofDemo(await browser.newPage(DEVICE))
-  await ofFirstScreen(await browser.newPage(DEVICE))
+  if (wanted.join() !== 'first-screen') await ofDemo(await browser.newPage(DEVICE))
+  if (isWanted('first-screen')) await ofFirstScreen(await browser.newPage(DEVICE))
 } finally {
   await browser.close()
 }
