@@ -1,6 +1,7 @@
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { HEARTBEAT_MS } from '../../src/protocol/live.ts'
-import { composer, message, send, useApp } from './app.ts'
+import { nginxMissing, startNginx } from '../support/nginx.ts'
+import { button, composer, message, send, useApp } from './app.ts'
 
 const start = useApp()
 const shown = (page) => page.locator('article .prose').allInnerTexts()
@@ -36,6 +37,42 @@ test('messages written while Thorp is down arrive once and in order, with what w
   tap.refuse = false
   await expect.poll(() => shown(page)).toEqual(['before', 'first', 'second', 'missed'])
   expect(await page.getByText('Reconnecting…').count()).toBe(0)
+})
+
+test.skipIf(nginxMissing)('behind nginx, a restart loses no message or file, and keeps their order', async () => {
+  const { thorp, page, link, texts } = await start()
+  const proxy = await startNginx(thorp.url)
+  onTestFinished(proxy.close)
+  await thorp.api.channels.create({ name: 'general', room: true })
+  await page.goto((await link('/channels/general')).replace(thorp.url, proxy.url))
+  await page.getByText('Welcome to #general').waitFor()
+  const attach = (name, size) =>
+    page.locator('[type=file]').setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.alloc(size) })
+  await attach('large.txt', 1_100_000)
+  await page.getByText('The proxy in front of Thorp refused this as too large').waitFor()
+  await button(page, 'Remove large.txt').click()
+
+  await thorp.kill()
+  const refused = page.waitForResponse('**/api/messages/post')
+  await send(composer(page), 'first')
+  expect((await refused).status()).toBe(502)
+  await send(composer(page), 'second')
+  await attach('notes.txt', 10)
+  await page.getByRole('list', { name: 'Attached files' }).getByText('Thorp is not answering').waitFor()
+  const stop = button(page, 'Stop room')
+  await stop.click()
+  const toast = page.locator('body > [role=alert]')
+  await toast.getByText('Thorp is not answering').waitFor()
+  const { y, height } = await stop.boundingBox()
+  expect((await toast.boundingBox()).y).toBeGreaterThan(y + height)
+
+  await thorp.start()
+  await toast.getByText('it is back now').waitFor()
+  await button(page, 'Try again').click()
+  await composer(page).fill('third')
+  await button(page, 'Send').click()
+  await expect.poll(texts).toEqual(['first', 'second', 'third'])
+  await button(message(page, 'third'), 'Download notes.txt').waitFor()
 })
 
 test('a mention whose confirmation was lost is resent with its key, and makes one message and one run', async () => {

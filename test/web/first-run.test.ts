@@ -39,7 +39,10 @@ test('the first run leads from a browsed folder to the first reply', async () =>
   await page.getByRole('textbox', { name: 'Repository' }).fill('~/code')
   await page.getByText('is not in a Git repository').waitFor()
   await button(page, 'code').click()
-  await button(page, 'Café Menu.js Git').click()
+  await page.getByRole('textbox', { name: 'Repository' }).fill(`${thorp.home}/code/`)
+  await button(page, 'Café Menu.js Git').press('Enter')
+  await page.getByText('Branches start from').waitFor()
+  expect(await isFocused(button(page, 'Café Menu.js Git'))).toBe(true)
   await button(page, 'Create #café-menu.js with @claude').click()
 
   await expect.poll(() => composer(page).inputValue()).toBe('@claude ')

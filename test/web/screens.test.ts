@@ -5,6 +5,7 @@ import { PHONE, useSharedApp } from './app.ts'
 import { furnish, screensOf, show, wordsOf } from './screens.ts'
 
 const app = useSharedApp()
+const NARROWEST = { ...PHONE, viewport: { width: 320, height: 640 } }
 let workspace
 
 const keysOf = (texts, prefix = '') =>
@@ -20,7 +21,7 @@ async function seriousFaults(page, colorScheme) {
     .flatMap(({ id, nodes }) => nodes.map((node) => `${colorScheme} ${id}: ${node.html} ${node.failureSummary}`))
 }
 
-/** In the page: keys or English in place of a translation, our own words cut short, and whatever leaves the screen. */
+/** In the page: keys or English in place of a translation, our own words cut short, buttons too small for a finger, and whatever leaves the screen. */
 function textFaults({ foreign, own }) {
   const faults = []
   for (const element of document.querySelectorAll('body *')) {
@@ -35,7 +36,9 @@ function textFaults({ foreign, own }) {
     const overflows = element.scrollWidth > element.clientWidth + 1
     if (overflows && overflowX === 'auto') faults.push(`scrolls sideways: ${element.textContent.slice(0, 80)}`)
     if (overflows && texts.some((text) => own.includes(text))) faults.push(`cut short: ${texts}`)
-    const { left, right } = element.getBoundingClientRect()
+    const { left, right, height } = element.getBoundingClientRect()
+    if (element.matches('button') && height < 43.5 && matchMedia('(pointer: coarse)').matches)
+      faults.push(`${height} px high: ${element.ariaLabel ?? element.textContent}`)
     if (texts.length > 0 && (left < 0 || right > innerWidth) && !element.closest('.truncate'))
       faults.push(`off the screen: ${texts}`)
   }
@@ -53,7 +56,7 @@ test.for([
   const foreign = [...keys.filter((key) => key.includes('.')), ...keys.map((key) => english(key))].filter(
     (text) => !own.includes(text),
   )
-  const device = { locale, reducedMotion: 'reduce', ...(size === 'phone' && PHONE) }
+  const device = { locale, reducedMotion: 'reduce', ...(size === 'phone' && NARROWEST) }
   const faults = []
   async function examine(name, page) {
     const found = await page.evaluate(textFaults, { foreign, own })

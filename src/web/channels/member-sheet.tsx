@@ -44,7 +44,7 @@ export function MemberSheet({ channelId, onClose }: { channelId: string; onClose
         )}
         <ul className="empty:hidden">
           {shown.map(({ id, name }) => (
-            <li key={id} className="flex h-10 items-center gap-2.5 text-sm">
+            <li key={id} className="flex min-h-10 items-center gap-2.5 text-sm">
               <PersonAvatar name={name} size="sm" />
               <span className="flex-1 truncate font-medium">{name}</span>
               {channel?.memberIds.includes(id) ? (

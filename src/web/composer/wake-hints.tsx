@@ -25,7 +25,7 @@ function SteeringHint({ run, steering: { queue, setQueue } }: { run: Run; steeri
         {may && (
           <button
             type="button"
-            className="rounded font-medium text-accent hover:underline pointer-coarse:-my-2 pointer-coarse:py-2"
+            className="rounded font-medium text-accent hover:underline pointer-coarse:-my-3.25 pointer-coarse:py-3.25"
             // The draft keeps the focus, so that Enter still sends it.
             onMouseDown={(event) => event.preventDefault()}
             onClick={() => setQueue(!queue)}

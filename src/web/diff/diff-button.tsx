@@ -19,7 +19,7 @@ export function DiffButton({ of }: { of: DiffSubject }) {
   ) : (
     <button
       type="button"
-      className="rounded font-medium text-accent pointer-coarse:py-2 hover:underline"
+      className="rounded font-medium text-accent pointer-coarse:min-h-11 hover:underline"
       onClick={open}
     >
       {t('task.viewPart')}

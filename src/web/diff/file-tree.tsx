@@ -62,7 +62,7 @@ export function FileTree({ files, current, isViewed, onPick }: Props) {
             title={visible(path)}
             aria-expanded={file ? undefined : !closed.includes(path)}
             aria-current={path === current || undefined}
-            className="flex h-7 w-full items-center gap-1.5 rounded-md pr-2 text-left -outline-offset-2 pointer-coarse:h-9 hover:bg-hover aria-[current]:bg-press"
+            className="flex h-7 w-full items-center gap-1.5 rounded-md pr-2 text-left -outline-offset-2 pointer-coarse:h-11 hover:bg-hover aria-[current]:bg-press"
             style={{ paddingLeft: 6 + depth * 12 }}
             onClick={() => (file ? onPick(file) : toggle(path))}
           >

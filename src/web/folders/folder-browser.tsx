@@ -71,7 +71,7 @@ export function FolderBrowser({ host, directory, filter, chosen, onPath }: Props
               <button
                 type="button"
                 aria-pressed={isRepository ? path === chosen : undefined}
-                className="flex h-8 min-w-0 flex-1 items-center gap-2 rounded-md pr-1.5 pl-1.5 text-sm -outline-offset-2 pointer-coarse:h-10"
+                className="flex h-8 min-w-0 flex-1 items-center gap-2 rounded-md pr-1.5 pl-1.5 text-sm -outline-offset-2 pointer-coarse:h-11"
                 onClick={() => (isRepository ? onPath(short(path)) : open(path))}
               >
                 {isRepository ? <FolderGit2 className="text-accent" /> : <Folder className="text-faint" />}

@@ -8,7 +8,8 @@ import { cx } from '../ui/cx.ts'
 /** Opens the sidebar, on a screen too narrow to keep it in view. */
 export const NavigationContext = createContext<(() => void) | null>(null)
 
-export const barLook = 'flex h-13 shrink-0 items-center gap-2 border-b pr-3 pl-3 md:pl-5'
+export const barLook =
+  'flex h-13 shrink-0 items-center gap-2 border-b pr-3 pl-3 md:pl-5 max-sm:pointer-coarse:gap-1 max-sm:pointer-coarse:px-2'
 
 /** It takes the focus when what had it goes, and from the link that led to it, so that Tab goes on from here. */
 export function Page(props: Pick<ComponentProps<'div'>, 'children' | 'onKeyDown'>) {

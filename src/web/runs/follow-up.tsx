@@ -6,7 +6,7 @@ import { channelPath } from '../addresses.ts'
 import { useChannel, useRights, useSeat } from '../state/context.ts'
 
 export const threadLinkLook =
-  'mt-1 -ml-1.5 flex w-fit max-w-full items-center gap-1.5 whitespace-nowrap rounded-md px-1.5 py-1 text-xs hover:bg-press pointer-coarse:py-2 [&_.lucide]:size-3.5'
+  'mt-1 -ml-1.5 flex w-fit max-w-full items-center gap-1.5 whitespace-nowrap rounded-md px-1.5 py-1 text-xs hover:bg-press pointer-coarse:min-h-11 [&_.lucide]:size-3.5'
 
 /** Leads to the thread that continues a run's branch. A new mention in the channel would start another. */
 export function FollowUp({ run }: { run: Run }) {

@@ -171,7 +171,7 @@ export function RunCard({ run }: { run: Run }) {
         <Link
           href={runPath(run.id)}
           aria-label={t('run.open')}
-          className="-mr-1.5 flex h-7 shrink-0 items-center gap-1.5 rounded-md px-2 font-medium text-faint pointer-coarse:h-9 last:mr-0 hover:bg-press hover:text-ink"
+          className="-mr-1.5 flex h-7 shrink-0 items-center gap-1.5 rounded-md px-2 font-medium text-faint pointer-coarse:h-11 last:mr-0 hover:bg-press hover:text-ink"
         >
           <ScrollText className="size-3.5" />
           <span className="@max-md:hidden">{t('run.openShort')}</span>

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { Link, useLocation } from 'wouter'
 import { cx } from '../ui/cx.ts'
 
-export const rowLook = 'flex h-8 w-full items-center gap-2 rounded-lg px-2.5 text-sm pointer-coarse:h-10'
+export const rowLook = 'flex h-8 w-full items-center gap-2 rounded-lg px-2.5 text-sm pointer-coarse:h-11'
 
 const reveal = (link: HTMLElement | null) => void link?.scrollIntoView({ block: 'nearest' })
 

@@ -44,7 +44,9 @@ export function TabBar({ covered }: { covered: boolean }) {
   const { t } = useTranslation()
   const waiting = useMyRequests().length
   const openId = useOpenChannel()?.id
-  const unread = useLive((state) => state.unread.some(({ channelId }) => channelId !== openId))
+  const unread = useLive(({ unread, channels }) =>
+    channels.some(({ id, archived }) => !archived && id !== openId && unread.some(({ channelId }) => channelId === id)),
+  )
   if (useKeyboard()) return null
   return (
     <nav

@@ -26,7 +26,7 @@ export function BranchLine({ task, change: { branch, baseBranch, pushed } }: { t
           type="button"
           aria-label={title}
           title={title}
-          className="-my-1 grid size-6 shrink-0 place-items-center rounded-md pointer-coarse:-my-2.5 pointer-coarse:size-9 hover:bg-press hover:text-ink"
+          className="-my-1 grid size-6 shrink-0 place-items-center rounded-md pointer-coarse:-my-3.25 pointer-coarse:size-11 hover:bg-press hover:text-ink"
           onClick={() =>
             ask({
               title,

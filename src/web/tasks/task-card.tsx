@@ -122,7 +122,7 @@ export function TaskCard({ task, linked }: { task: Task; linked?: boolean }) {
               href={taskPath(task.id)}
               aria-label={t('task.open')}
               title={t('task.open')}
-              className="-mr-1.5 grid size-7 place-items-center rounded-md text-faint pointer-coarse:size-9 hover:bg-press hover:text-ink"
+              className="-mr-1.5 grid size-7 place-items-center rounded-md text-faint pointer-coarse:size-11 hover:bg-press hover:text-ink"
             >
               <ChevronRight />
             </Link>

@@ -63,7 +63,7 @@ function Fold({ step: { at, end }, live, open, onToggle, children }: Props & { c
     <button
       type="button"
       aria-expanded={open}
-      className="group/fold flex min-h-7 w-full items-center gap-2 rounded-md px-2 text-left text-sm -outline-offset-2 pointer-coarse:min-h-9 hover:bg-hover"
+      className="group/fold flex min-h-7 w-full items-center gap-2 rounded-md px-2 text-left text-sm -outline-offset-2 pointer-coarse:min-h-11 hover:bg-hover"
       onClick={onToggle}
     >
       <span

@@ -12,9 +12,9 @@ const variants = {
 }
 
 const sizes = {
-  sm: 'h-7 gap-1.5 rounded-md px-2.5 text-sm pointer-coarse:h-9 [&_.lucide]:size-3.5',
-  md: 'h-9 gap-2 rounded-lg px-3.5 text-sm pointer-coarse:h-10',
-  icon: 'size-7 rounded-md pointer-coarse:size-9',
+  sm: 'h-7 gap-1.5 rounded-md px-2.5 text-sm pointer-coarse:h-11 pointer-coarse:min-w-11 [&_.lucide]:size-3.5',
+  md: 'h-9 gap-2 rounded-lg px-3.5 text-sm pointer-coarse:h-11',
+  icon: 'size-7 rounded-md pointer-coarse:size-11',
 }
 
 interface Look {

@@ -3,7 +3,7 @@ import { cx } from './cx.ts'
 
 export const chipLook = (set: boolean) =>
   cx(
-    'relative flex h-7 max-w-full items-center gap-1.5 rounded-lg border font-medium text-xs outline-accent pointer-coarse:h-9 has-focus-visible:outline-2',
+    'relative flex h-7 max-w-full items-center gap-1.5 rounded-lg border font-medium text-xs outline-accent pointer-coarse:h-11 has-focus-visible:outline-2',
     set ? 'border-accent/40 bg-accent-wash text-accent' : 'border-line-strong text-soft hover:bg-hover',
   )
 

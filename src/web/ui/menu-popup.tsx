@@ -4,7 +4,7 @@ import type { MenuContent, MenuItem, Opening } from './menu.tsx'
 import { popupLook } from './popup.ts'
 
 const itemLook =
-  'flex cursor-pointer gap-2.5 rounded-md px-2 py-1.5 text-sm outline-none data-highlighted:bg-press pointer-coarse:py-2.5'
+  'flex cursor-pointer gap-2.5 rounded-md px-2 py-1.5 text-sm outline-none data-highlighted:bg-press pointer-coarse:py-3'
 
 function Label({ icon: Icon, label, lang, hint, danger }: MenuItem) {
   return (

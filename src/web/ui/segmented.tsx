@@ -15,7 +15,7 @@ export function Segmented<Value extends string>({ label, options, value, onChang
       {options.map((option) => (
         <label
           key={option.value}
-          className="relative flex h-6 items-center whitespace-nowrap rounded-md px-2.5 font-medium text-faint text-xs outline-accent transition pointer-coarse:h-8 hover:text-ink has-checked:bg-[light-dark(#fff,#3a3732)] has-checked:text-ink has-checked:shadow-card has-focus-visible:outline-2"
+          className="relative flex h-6 items-center whitespace-nowrap rounded-md px-2.5 font-medium text-faint text-xs outline-accent transition pointer-coarse:h-10 hover:text-ink has-checked:bg-[light-dark(#fff,#3a3732)] has-checked:text-ink has-checked:shadow-card has-focus-visible:outline-2"
         >
           <input
             type="radio"

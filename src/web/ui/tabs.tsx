@@ -18,7 +18,7 @@ export function TabView<Tab extends string>({ tabs, value, label, onChange, chil
           <Tabs.Tab
             key={tab}
             value={tab}
-            className="flex h-10 shrink-0 items-center gap-1.5 border-y-2 border-y-[transparent] font-medium text-faint text-sm -outline-offset-2 hover:text-ink aria-selected:border-b-accent aria-selected:text-ink"
+            className="flex h-10 pointer-coarse:h-11 shrink-0 items-center gap-1.5 border-y-2 border-y-[transparent] font-medium text-faint text-sm -outline-offset-2 hover:text-ink aria-selected:border-b-accent aria-selected:text-ink"
           >
             {label(tab)}
           </Tabs.Tab>

@@ -47,6 +47,11 @@ export const team = {
     leaveText: 'Vos agents partent avec vous. Vos messages restent.',
     leavePrivate:
       'Vos agents partent avec vous, et seul un membre pourra vous ajouter de nouveau. Vos messages restent.',
+    leaveOwned: 'Un autre membre en devient propriétaire. Pour choisir qui, confiez-lui d’abord le canal.',
+    handOver: 'Confier',
+    handOverNamed: 'Rendre {{name}} propriétaire',
+    handOverTitle: 'Confier #{{channel}} à {{name}} ?',
+    handOverText: 'Cette personne en gérera les réglages et les membres. Le propriétaire actuel reste membre.',
     remove: 'Retirer du canal',
     removeNamed: 'Retirer {{name}}',
     removeTitle: 'Retirer {{name}} de #{{channel}} ?',

@@ -47,6 +47,11 @@ export const team = {
     leaveText: 'あなたのエージェントも一緒に退出します。メッセージは残ります。',
     leavePrivate:
       'あなたのエージェントも一緒に退出します。戻るには、メンバーに追加してもらう必要があります。メッセージは残ります。',
+    leaveOwned: 'ほかのメンバーがオーナーになります。誰にするか選ぶには、先に引き継いでください。',
+    handOver: '引き継ぐ',
+    handOverNamed: '{{name}} をオーナーにする',
+    handOverTitle: '#{{channel}} を {{name}} に引き継ぎますか？',
+    handOverText: '設定とメンバーはその人が管理します。今のオーナーはメンバーとして残ります。',
     remove: 'チャンネルから外す',
     removeNamed: '{{name}} を外す',
     removeTitle: '{{name}} を #{{channel}} から外しますか？',

@@ -1,4 +1,4 @@
-import { LogOut, UserMinus } from 'lucide-react'
+import { Crown, LogOut, UserMinus } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Channel, Person } from '../../../protocol/model.ts'
@@ -16,12 +16,14 @@ function Removal({ channel, person: { id, name } }: { channel: Channel; person: 
   const { api } = useWorkspace()
   const [confirm, may] = [useConfirm(), useRights(channel.id)]
   const self = useLive(({ me }) => me.id === id)
-  if (!self && !may.manage) return null
+  const owns = id === channel.ownerId
+  if (self ? owns && channel.memberIds.length === 1 : owns || !may.manage) return null
   const kind = self ? 'leave' : 'remove'
+  const text = t(self && channel.private ? 'people.leavePrivate' : `people.${kind}Text`)
   const ask = () =>
     confirm({
       title: t(`people.${kind}Title`, { name, channel: channel.name }),
-      text: t(self && channel.private ? 'people.leavePrivate' : `people.${kind}Text`),
+      text: owns ? `${text} ${t('people.leaveOwned')}` : text,
       submit: t(`people.${kind}`),
       danger: true,
       act: (stopRuns) => api.channels.removeMember({ channel: channel.id, person: id, stopRuns }),
@@ -30,7 +32,29 @@ function Removal({ channel, person: { id, name } }: { channel: Channel; person: 
     <IconButton
       label={self ? t('people.leave') : t('people.removeNamed', { name })}
       icon={self ? LogOut : UserMinus}
-      className="-mr-1.5 ml-auto [&_.lucide]:size-3.5"
+      className="-mx-1.5 [&_.lucide]:size-3.5"
+      onClick={ask}
+    />
+  )
+}
+
+function HandOver({ channel, person: { id, name } }: { channel: Channel; person: Person }) {
+  const { t } = useTranslation()
+  const { api } = useWorkspace()
+  const [confirm, may] = [useConfirm(), useRights(channel.id)]
+  if (!may.manage) return null
+  const ask = () =>
+    confirm({
+      title: t('people.handOverTitle', { name, channel: channel.name }),
+      text: t('people.handOverText'),
+      submit: t('people.handOver'),
+      act: () => api.channels.update({ channel: channel.id, owner: id }),
+    })
+  return (
+    <IconButton
+      label={t('people.handOverNamed', { name })}
+      icon={Crown}
+      className="-mx-1 [&_.lucide]:size-3.5"
       onClick={ask}
     />
   )
@@ -51,13 +75,13 @@ function LockedOut({ channel, person }: { channel: Channel; person: Person }) {
       act: () => api.channels.addMember({ channel: channel.id, person: id }),
     })
   return (
-    <li className="flex h-8 items-center gap-2.5 text-sm">
+    <li className="flex min-h-8 items-center gap-2.5 text-sm">
       <PersonAvatar name={name} size="sm" />
       <span className="flex-1 truncate text-faint">{name}</span>
       <Button size="sm" aria-label={t('recovery.letInNamed', { name })} onClick={ask}>
         {t('recovery.letIn')}
       </Button>
-      {id !== channel.ownerId && <Removal channel={channel} person={person} />}
+      <Removal channel={channel} person={person} />
     </li>
   )
 }
@@ -78,14 +102,15 @@ export function Members({ channel }: { channel: Channel }) {
           <LockedOut key={person.id} channel={channel} person={person} />
         ))}
         {members.slice(0, all ? undefined : FIRST_SHOWN).map((person) => (
-          <li key={person.id} className="flex h-8 items-center gap-2.5 text-sm">
+          <li key={person.id} className="flex min-h-8 items-center gap-2.5 text-sm">
             <PersonAvatar name={person.name} size="sm" />
-            <span className="truncate">{person.name}</span>
+            <span className="flex-1 truncate">{person.name}</span>
             {person.id === channel.ownerId ? (
               <Badge>{t('members.owner')}</Badge>
             ) : (
-              <Removal channel={channel} person={person} />
+              <HandOver channel={channel} person={person} />
             )}
+            <Removal channel={channel} person={person} />
           </li>
         ))}
       </ul>

@@ -19,7 +19,7 @@ export function UnreadThreads({ channel, openThreadId }: { channel: Channel; ope
     <Link
       href={channelPath(channel.name, threads[0].threadId)}
       aria-label={label}
-      className="flex h-7 shrink-0 animate-fade items-center gap-1.5 rounded-full bg-sky/12 px-2.5 font-medium text-sky text-xs hover:bg-sky/20"
+      className="flex h-7 pointer-coarse:h-11 shrink-0 animate-fade items-center gap-1.5 rounded-full bg-sky/12 px-2.5 font-medium text-sky text-xs hover:bg-sky/20"
     >
       <MessageSquareDot className="size-3.5" />
       <span className="max-sm:hidden">{label}</span>

@@ -31,7 +31,7 @@ export function NotifyButton() {
   }
   return (
     <Button size="sm" {...look} onClick={open}>
-      {t(label)}
+      <span className="max-sm:sr-only">{t(label)}</span>
     </Button>
   )
 }

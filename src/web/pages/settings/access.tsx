@@ -48,7 +48,7 @@ function DeviceItem({ device, onRevoked }: { device: Device; onRevoked(): void }
   )
 }
 
-/** The reader's own browsers and tokens. */
+/** The reader's own browsers and tokens. A machine's token is revoked with the machine, on that one's tab. */
 export function Access() {
   const { t } = useTranslation()
   const { api } = useWorkspace()
@@ -61,7 +61,7 @@ export function Access() {
   const recovery = recovers && <Recovery onDevicesEnded={reload} />
   const items = (kind: Device['kind']) =>
     devices
-      ?.filter((device) => device.kind === kind)
+      ?.filter((device) => device.kind === kind && !device.hostId)
       .sort((a, b) => Number(b.current) - Number(a.current) || b.createdAt - a.createdAt)
       .map((device) => <DeviceItem key={device.id} device={device} onRevoked={reload} />)
   const tokens = items('token')

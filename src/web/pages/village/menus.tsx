@@ -105,7 +105,7 @@ export function SpaceFilter({
   return (
     <select
       aria-label={t('space.label')}
-      className="field-sizing-content h-7 min-w-0 max-w-44 cursor-pointer truncate rounded-md bg-surface px-1.5 font-medium text-sm text-soft pointer-coarse:h-9 hover:bg-press"
+      className="field-sizing-content h-7 min-w-0 max-w-44 cursor-pointer truncate rounded-md bg-surface px-1.5 font-medium text-sm text-soft pointer-coarse:h-11 hover:bg-press"
       value={spaceId ?? ''}
       onChange={({ target }) => onChange(target.value)}
     >

@@ -34,7 +34,7 @@ function NextInLine({ line, selectedId }: { line: string[]; selectedId: string |
       href={sessionPath(next)}
       title={t('shortcuts.does.waiting')}
       aria-keyshortcuts={chords.waiting[0]}
-      className="flex h-7 shrink-0 items-center gap-1.5 rounded-md border border-wait-fill/50 bg-wait-wash px-2 font-medium text-sm text-wait pointer-coarse:h-9 hover:border-wait-fill"
+      className="flex h-7 shrink-0 items-center gap-1.5 rounded-md border border-wait-fill/50 bg-wait-wash px-2 font-medium text-sm text-wait pointer-coarse:h-11 hover:border-wait-fill"
     >
       <Hand className="size-3.5" />
       {t('village.waiting', { count: line.length })}

@@ -87,7 +87,7 @@ export function Welcome() {
           <Button
             type="submit"
             variant="primary"
-            className="h-10! w-full"
+            className="min-h-10 w-full"
             disabled={!name || !provider}
             busy={start.busy}
           >
