@@ -14,6 +14,8 @@ export const taskPath = (id: string) => `/tasks/${encodeURIComponent(id)}`
 
 export const reviewPath = (taskId: string) => `/board/${encodeURIComponent(taskId)}`
 
+export const schedulePath = (id: string) => `/schedules/${encodeURIComponent(id)}`
+
 export const agentPath = (handle: string) => `/agents/${encodeURIComponent(handle)}`
 
 export const searchPath = (query: Record<string, string>) => `/search?${new URLSearchParams(query)}`

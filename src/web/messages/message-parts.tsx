@@ -2,7 +2,7 @@ import { Trash2 } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import { Link } from 'wouter'
 import type { Message, Run } from '../../protocol/model.ts'
-import { agentPath } from '../addresses.ts'
+import { agentPath, schedulePath } from '../addresses.ts'
 import { Attachments } from '../files/attachments.tsx'
 import { Markdown } from '../markdown/markdown.tsx'
 import { useLive } from '../state/context.ts'
@@ -14,7 +14,7 @@ import { Badge } from '../ui/status.tsx'
 import { Time } from '../ui/time.tsx'
 
 /** Who wrote a message. `run` is the one that it came from, which still knows a removed agent. */
-export function useAuthor({ kind, author, authorId, createdAt }: Message, run: Run | undefined) {
+export function useAuthor({ kind, author, authorId, createdAt, scheduleId }: Message, run: Run | undefined) {
   const { t } = useTranslation()
   const known = useLive(({ people }) => people.find(({ id }) => id === authorId)?.name ?? author)
   const found = useLive(({ agents }) => agents.find(({ id }) => id === authorId)?.provider) ?? run?.provider
@@ -35,6 +35,11 @@ export function useAuthor({ kind, author, authorId, createdAt }: Message, run: R
           <span className="truncate font-semibold">{name}</span>
         )}
         {role && <Badge>{role}</Badge>}
+        {scheduleId && (
+          <Link href={schedulePath(scheduleId)} className="flex rounded">
+            <Badge tone="good">{t('schedule.posted')}</Badge>
+          </Link>
+        )}
         <Time at={createdAt} className="shrink-0 text-faint text-xs" />
       </header>
     ),

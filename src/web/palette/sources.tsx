@@ -2,6 +2,7 @@ import {
   Archive,
   ArchiveRestore,
   Bot,
+  CalendarClock,
   ConciergeBell,
   Download,
   Keyboard,
@@ -106,6 +107,7 @@ function usePages(): Group {
     { id: '/village', label: t('village.title'), icon: <Trees /> },
     { id: '/desk', label: t('desk.title'), icon: <ConciergeBell /> },
     { id: '/search', label: t('search.title'), icon: <Search />, chord: chords.search[0] },
+    { id: '/schedules', label: t('schedule.title'), icon: <CalendarClock /> },
     ...workspacePages.map(({ href, title, icon: Icon }) => ({ id: href, label: t(title), icon: <Icon /> })),
   ]
   return { title: t('palette.pages'), commands: pages.map((page) => ({ ...page, run: () => navigate(page.id) })) }

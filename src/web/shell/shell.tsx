@@ -27,6 +27,7 @@ const TaskPage = lazily(async () => (await import('../pages/task/task-page.tsx')
 const RunPage = lazily(async () => (await import('../pages/run/run-page.tsx')).RunPage)
 const AgentPage = lazily(async () => (await import('../pages/agent/agent-page.tsx')).AgentPage)
 const SearchPage = lazily(async () => (await import('../pages/search/search-page.tsx')).SearchPage)
+const SchedulesPage = lazily(async () => (await import('../pages/schedules/schedules-page.tsx')).SchedulesPage)
 const UsagePage = lazily(async () => (await import('../pages/usage/usage-page.tsx')).UsagePage)
 const StoragePage = lazily(async () => (await import('../pages/storage/storage-page.tsx')).StoragePage)
 const SettingsPage = lazily(async () => (await import('../pages/settings/settings-page.tsx')).SettingsPage)
@@ -90,6 +91,7 @@ export function Shell() {
               <Route path="/search">
                 <SearchPage />
               </Route>
+              <Route path="/schedules/:id?">{({ id }) => <SchedulesPage markedId={id} />}</Route>
               <Route path="/usage">
                 <UsagePage />
               </Route>

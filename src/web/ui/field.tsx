@@ -1,3 +1,4 @@
+import { ChevronDown } from 'lucide-react'
 import { type ComponentProps, type ReactNode, useId } from 'react'
 import { useTranslation } from 'react-i18next'
 import { cx } from './cx.ts'
@@ -75,6 +76,36 @@ export function TextArea({ label, hint, most, ...rest }: Omit<Labelled, 'error'>
         {...validity}
         {...rest}
       />
+    </Field>
+  )
+}
+
+interface SelectProps<Value> {
+  label: string
+  options: { value: Value; label: string }[]
+  value: Value
+  onChange(value: Value): void
+}
+
+export function SelectField<Value extends string | number>({ label, options, value, onChange }: SelectProps<Value>) {
+  const id = useId()
+  return (
+    <Field {...{ id, label }}>
+      <div className="relative">
+        <select
+          id={id}
+          className={cx(inputLook, 'appearance-none truncate pr-8')}
+          value={value}
+          onChange={({ target }) => onChange(options[target.selectedIndex]?.value ?? value)}
+        >
+          {options.map((option) => (
+            <option key={option.value} value={option.value}>
+              {option.label}
+            </option>
+          ))}
+        </select>
+        <ChevronDown className="pointer-events-none absolute inset-y-0 right-2.5 my-auto text-faint" />
+      </div>
     </Field>
   )
 }

@@ -73,6 +73,12 @@ const formats = madeOnce((locale: string) => {
       })
     },
     dayAndTime: (at: number) => date(at, { dateStyle: 'medium', timeStyle: 'short' }),
+    weekday: (at: number) => date(at, { weekday: 'long' }),
+    /** A time with its weekday and date, and its year unless that is this one. */
+    upcoming(at: number) {
+      const year = new Date(at).getFullYear() === new Date().getFullYear() ? undefined : 'numeric'
+      return date(at, { weekday: 'short', year, month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit' })
+    },
     compact: (value: number) => number(value, { notation: 'compact', maximumFractionDigits: 1 }),
     either: (items: string[]) => new Intl.ListFormat(locale, { type: 'disjunction' }).format(items),
     list: (items: string[]) => new Intl.ListFormat(locale).format(items),

@@ -12,6 +12,7 @@ import { Members } from './members.tsx'
 import { Workplace } from './workplace.tsx'
 
 const Exchanges = lazily(async () => (await import('./exchanges.tsx')).Exchanges)
+const ChannelSchedules = lazily(async () => (await import('../../schedules/channel-schedules.tsx')).ChannelSchedules)
 const RoomSpend = lazily(async () => (await import('../../usage/room-spend.tsx')).RoomSpend)
 
 interface Props {
@@ -107,6 +108,7 @@ export function Rail({ channel, onLeave, onMention }: Props) {
       >
         <Members channel={channel} />
       </Section>
+      <ChannelSchedules channelId={channel.id} onLeave={onLeave} />
       {channel.topic && (
         <Section title={t('channel.topic')}>
           <p className="wrap-anywhere text-sm text-soft">{channel.topic}</p>

@@ -2,6 +2,7 @@ import { ConciergeBell } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import { Link } from 'wouter'
 import type { DeskRequest } from '../../../protocol/model.ts'
+import { pausedScheduleOf } from '../../../protocol/schedule.ts'
 import { channelPath, sessionPath } from '../../addresses.ts'
 import { canNotify } from '../../install/permission.ts'
 import { ChannelIcon } from '../../layout/channel-icon.tsx'
@@ -23,10 +24,12 @@ function DeskItem({ request }: { request: DeskRequest }) {
   const buddy = useBuddy(request.sessionId)
   const project = useProject(buddy?.projectId)
   const provider = (buddy ?? run)?.provider
+  const isPaused =
+    request.kind === 'pause' || (request.kind === 'failure' && Boolean(pausedScheduleOf(request.problem)))
   const origin = channel
     ? {
         href: channelPath(channel.name, run?.threadId ?? run?.mentionId),
-        place: request.kind === 'pause' ? t('pause.open') : `#${channel.name}`,
+        place: isPaused ? t('pause.open') : `#${channel.name}`,
         task: run?.excerpt,
       }
     : buddy && { href: sessionPath(buddy.id), place: project?.name, task: buddy.task }
@@ -43,8 +46,8 @@ function DeskItem({ request }: { request: DeskRequest }) {
           <div className="flex items-center gap-2">
             <h3 className="truncate font-semibold text-sm leading-4.5">{request.name}</h3>
             {provider && <Badge>{t(`provider.${provider}`)}</Badge>}
-            {request.kind === 'pause' && <Badge tone="wait">{t('pause.badge')}</Badge>}
-            {request.kind === 'failure' && <Badge tone="danger">{t('run.state.failed')}</Badge>}
+            {isPaused && <Badge tone="wait">{t('pause.badge')}</Badge>}
+            {request.kind === 'failure' && !isPaused && <Badge tone="danger">{t('run.state.failed')}</Badge>}
           </div>
           {origin && (
             <Link href={origin.href} className="block truncate rounded text-faint text-xs hover:text-ink">
