@@ -7,11 +7,12 @@ import { cwdOf } from './os/processes.ts'
 import { findClaude } from './providers/claude/external/finder.ts'
 import { findCodex } from './providers/codex/external/finder.ts'
 import { roleOf } from './providers/codex/external/holder.ts'
+import { sessionAt } from './roster/caller.ts'
 
 const mac = vi.hoisted(() => {
   const platform = process.platform
   Object.defineProperty(process, 'platform', { value: 'darwin' })
-  return { platform, command: '', cwd: '', lock: '', calls: [] }
+  return { platform, command: '', opened: '', lock: '', calls: [] }
 })
 afterAll(() => Object.defineProperty(process, 'platform', { value: mac.platform }))
 
@@ -32,7 +33,7 @@ vi.mock('node:child_process', async (original) => ({
   execFile(program, _args, _options, done) {
     mac.calls.push(program)
     const row = `${process.pid}     0   400 S+   ${START}     ${mac.command}\n`
-    setImmediate(done, null, program === '/bin/ps' ? row : `p${process.pid}\nfcwd\nn${mac.cwd}\n`)
+    setImmediate(done, null, program === '/bin/ps' ? row : `p${process.pid}\nf7\nn${mac.opened}\n`)
   },
 }))
 vi.mock('./environment/probe.ts', () => ({ probe: async () => ({ stdout: `p${process.pid}\nf9\nn${mac.lock}\n` }) }))
@@ -43,7 +44,7 @@ function machine() {
   const found = []
   const context = { env: { HOME: dir }, dataDir: join(dir, 'data'), changed: (it) => found.push(it), ended() {} }
   const entry = { pid: process.pid, sessionId: THREAD, cwd: dir, startedAt: 1, procStart: START }
-  Object.assign(mac, { cwd: dir, calls: [] })
+  Object.assign(mac, { opened: dir, calls: [] })
   return {
     dir,
     seen: () => found.at(-1)?.observe(),
@@ -72,7 +73,7 @@ test('one of Thorp’s own sessions is looked up once, however often its state c
   vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] })
   onTestFinished(() => void vi.useRealTimers())
   const { dir, find, register, seen } = machine()
-  Object.assign(mac, { command: 'claude -p THORP_SESSION=ses_1', cwd: join(dir, 'data/private/sessions/ses_1') })
+  Object.assign(mac, { command: 'claude -p THORP_SESSION=ses_1', opened: join(dir, 'data/private/sessions/ses_1') })
   register({ status: 'idle' })
   await find(findClaude)
   for (const status of ['busy', 'waiting']) {
@@ -111,7 +112,7 @@ test.for([
 ])('%s is a %s', ([line, role]) => expect(roleOf(line.split(' ')).role).toBe(role))
 
 test('a folder’s name is read back from the escapes of lsof', async () => {
-  mac.cwd = '/Users/me/caf\\xc3\\xa9 \\xe6\\x9d\\x91'
+  mac.opened = '/Users/me/caf\\xc3\\xa9 \\xe6\\x9d\\x91'
   expect(await cwdOf(process.pid)).toBe('/Users/me/café 村')
 })
 
@@ -119,4 +120,13 @@ test('a folder that the privacy controls close is refused with that cause', asyn
   await expect(checkFolder('~/Documents/shop', { HOME: '/Users/me' })).rejects.toMatchObject({
     problem: { code: 'folderProtected', params: { folder: '/Users/me/Documents/shop' } },
   })
+})
+
+test.for([
+  ['curl THORP_SESSION=ses_1 HOME=/Users/me', '127.0.0.1:50000->127.0.0.1:4870', 'ses_1'],
+  ['curl THORP_SESSION=ses_1', '127.0.0.1:4870->127.0.0.1:50000', null],
+  ['curl HOME=/Users/me', '127.0.0.1:50000->127.0.0.1:4870', null],
+])('a call from port 50000, where "%s" has the socket %s, comes from %s', async ([command, opened, session]) => {
+  Object.assign(mac, { command, opened })
+  expect(await sessionAt(50_000)).toBe(session)
 })

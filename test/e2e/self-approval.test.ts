@@ -29,8 +29,7 @@ renameSync('told.tmp', 'told.json')
 
 test.for(PROVIDERS)(
   "%s cannot approve its own request, by the command or the API, even with its owner's token",
-  async (provider, { skip }) => {
-    skip(process.platform !== 'linux', 'Only on Linux does Thorp know which process is calling.')
+  async (provider) => {
     const here = await scene(thorp, provider, { permissions: 'ask', channel: { keepLocal: true } })
     const idFile = join(thorp.dir, `${provider}-request`)
     writeFiles(thorp.dir, { 'attempts.mjs': attempts({ entry: BUILT, data: thorp.data, ...thorp.address(), idFile }) })
