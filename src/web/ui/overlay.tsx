@@ -1,4 +1,4 @@
-import { createContext, Fragment, type ReactNode, use, useCallback, useEffect, useState } from 'react'
+import { createContext, Fragment, type ReactNode, use, useCallback, useState } from 'react'
 
 type Render = (close: () => void) => ReactNode
 
@@ -10,11 +10,6 @@ export const useOverlay = () => use(OverlayContext)
 export function OverlayProvider({ children }: { children: ReactNode }) {
   const [open, setOpen] = useState<{ render: Render; key: number } | null>(null)
   const show = useCallback((render: Render) => setOpen((before) => ({ render, key: (before?.key ?? 0) + 1 })), [])
-  useEffect(() => {
-    const close = () => setOpen(null)
-    addEventListener('popstate', close)
-    return () => removeEventListener('popstate', close)
-  }, [])
   return (
     <OverlayContext value={show}>
       {children}

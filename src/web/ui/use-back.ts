@@ -23,11 +23,9 @@ for (const type of ['pushState', 'replaceState']) addEventListener(type, note)
 addEventListener('popstate', () => {
   const stayed = extraAt === location.href
   note()
-  if (!stayed) return
-  const close = open.at(-1)
-  if (open.length > 1) addEntry()
-  if (close) close()
-  else history.back()
+  if (stayed && open.length === 0) history.back()
+  if (stayed && open.length > 1) addEntry()
+  for (const close of open.slice(stayed ? -1 : 0)) close()
 })
 
 /** Has Back close this sheet, instead of leaving the page under it. */
