@@ -1,5 +1,6 @@
 import type { HostCommands, HubCalls } from '../protocol/link.ts'
 import { createLocks } from '../protocol/locks.ts'
+import { watchCollisions } from './collisions/watch.ts'
 import { createFeed } from './core/feed.ts'
 import { createHosts } from './core/hosts.ts'
 import type { Clock, Demo, Hub, Settings, Team } from './core/hub.ts'
@@ -74,15 +75,17 @@ export async function startHub(options: HubOptions) {
     locks: createLocks(),
     startRun: (run) => runner.start(run),
     followPull: (pull) => pulls.follow(pull),
+    collisions: { list: () => collisions.list(), refresh: () => collisions.refresh() },
     log(error) {
       if (!closed) console.error(new Date().toISOString(), error)
     },
   }
+  const collisions = watchCollisions(hub)
   const runner = startRunner(hub)
   const pulls = followPullRequests(hub)
   const watchers = [runner, watchResidents(hub), watchResets(hub), pulls, watchLockouts(hub), watchTakeovers(hub)]
   const server = await listen(hub, options)
-  watchers.push(startPush(hub, server.publicUrl), watchStuckTasks(hub), watchSchedules(hub))
+  watchers.push(startPush(hub, server.publicUrl), watchStuckTasks(hub), collisions, watchSchedules(hub))
 
   return {
     url: server.url,

@@ -33,6 +33,8 @@ export const limits = {
   contextCharacters: 600,
   /** Of its task's earlier mentions and replies, and of the messages whose attachments it gets. */
   historyMessages: 50,
+  /** The files that are named for one conflict. */
+  conflictFiles: 20,
   /** In a minute. A text counts once for every `lengthPerCount` that it has begun. */
   perMinute: { posts: 10_000, uploads: 200, sockets: 1000, toolCalls: 1000, wrongCodes: 60, terminalFrames: 50_000 },
   lengthPerCount: 1000,

@@ -2,6 +2,7 @@ import * as z from 'zod'
 import { appCalls, appCommands } from './app-shapes.ts'
 import { Found, Issue } from './branch-shapes.ts'
 import { CheckOrder, CheckResult } from './check-shapes.ts'
+import { collisionCommands } from './collision-shapes.ts'
 import { diffCommands } from './diff-shapes.ts'
 import { Branches, Diff, FolderCheck, FolderListing, Publication, RemoteWork, SavedWork, Workspace } from './git.ts'
 import { limits } from './limits.ts'
@@ -204,6 +205,7 @@ export const hostCommands = {
   ...rosterCommands,
   ...pullCommands,
   ...diffCommands,
+  ...collisionCommands,
   ...storageCommands,
   ...appCommands,
   ...takeoverCommands,

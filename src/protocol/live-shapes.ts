@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { Collision } from './collision-shapes.ts'
 import { Agent, Channel, DeskRequest, Host, Message, Person, Run, Unread } from './model.ts'
 import { Schedule } from './schedule-shapes.ts'
 import { flag, number, text, texts, typed } from './shape.ts'
@@ -15,6 +16,7 @@ export const Snapshot = z.object({
   runs: z.array(Run),
   /** Tasks that are not done, and those of these runs. Others come with their messages. */
   tasks: z.array(Task),
+  collisions: z.array(Collision),
   schedules: z.array(Schedule),
   requests: z.array(DeskRequest),
   unread: z.array(Unread),
@@ -42,6 +44,8 @@ export const Change = z.discriminatedUnion('type', [
   typed('unread', { personId: text, unread: Unread }),
   typed('run', { run: Run }),
   typed('task', { task: Task }),
+  typed('collision', { collision: Collision }),
+  typed('collision-removed', { id: text, channelIds: texts }),
   typed('schedule', { schedule: Schedule }),
   typed('schedule-removed', { id: text, channelId: text }),
   typed('request', { request: DeskRequest }),

@@ -84,6 +84,7 @@ export const routes = (it, who) => {
     'usage.channel': [{ channel }, members],
 
     'tasks.list': [{}, all],
+    'tasks.collisions': [{}, all],
     'tasks.get': [{ id: it.task }, members],
     'tasks.conversation': [{ id: it.task }, members],
     'tasks.diff': [{ id: it.task }, members],

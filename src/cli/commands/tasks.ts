@@ -1,5 +1,6 @@
 import type { Command } from 'commander'
 import { checkOf } from '../../protocol/check.ts'
+import { type Collision, collisionsOf } from '../../protocol/collisions.ts'
 import { describeProblem } from '../../protocol/problem.ts'
 import { hasUnpushed, progressOf, type Task } from '../../protocol/task.ts'
 import { oneLine } from '../../protocol/text.ts'
@@ -7,7 +8,7 @@ import { count } from '../arguments.ts'
 import type { Cli } from '../cli.ts'
 import { formatScope, publicationLines, runJson, TASK_LENGTH } from '../format.ts'
 import { channelNames } from '../look-up.ts'
-import { ago, type Look, lines, printError, some } from '../output.ts'
+import { ago, joinSome, type Look, lines, printError, some } from '../output.ts'
 
 const PATCH = { '+': 'green', '-': 'red', '@': 'cyan', d: 'bold' } as const
 const asPatch: Look = (line) => PATCH[line[0] as keyof typeof PATCH]
@@ -23,6 +24,22 @@ export const taskJson = (task: Task, channel: string | undefined) => ({
   check: checkOf(task),
   lastCheck: task.check ?? null,
 })
+
+function conflictsJson(all: Collision[], { id }: Task) {
+  const { base, others, unknown } = collisionsOf(all, id)
+  return {
+    conflictsWith: others.map(({ otherId }) => otherId),
+    conflictsWithBase: base !== undefined,
+    conflictFiles: [...new Set([base?.files ?? [], ...others.map(({ files }) => files)].flat())],
+    conflictsUnknown: unknown ?? null,
+  }
+}
+
+function conflictsOf(task: Pick<Task, 'change'> & ReturnType<typeof conflictsJson>): string {
+  const { conflictsWith: ids, conflictsWithBase, conflictsUnknown, change } = task
+  const others = ids.length > 1 ? some(ids.length, 'task') : ids[0]
+  return joinSome(', ', [conflictsWithBase && (change?.baseBranch ?? 'base'), others, conflictsUnknown && 'not known'])
+}
 
 function sizeOf(task: Pick<Task, 'change'>): string {
   const { files = 0, additions, deletions } = task.change?.stat ?? {}
@@ -47,9 +64,10 @@ export function addTaskCommands(program: Command, cli: Cli): void {
     .argument('[channel]')
     .option('--limit <n>', 'only the newest n', count)
     .action(async (channel: string | undefined, options: { limit?: number }) => {
+      const collisions = await api.tasks.collisions()
       const [tasks, names] = await Promise.all([api.tasks.list({ channel, ...options }), channelNames(cli)])
       cli.list(
-        tasks.map((task) => taskJson(task, names(task.channelId))),
+        tasks.map((task) => ({ ...taskJson(task, names(task.channelId)), ...conflictsJson(collisions, task) })),
         {
           task: ({ id }) => id,
           channel: (task) => !channel && `#${task.channel}`,
@@ -59,6 +77,7 @@ export function addTaskCommands(program: Command, cli: Cli): void {
           title: ({ title }) => oneLine(title, TASK_LENGTH),
           change: sizeOf,
           check: ({ check }) => check !== 'none' && check,
+          conflicts: conflictsOf,
           where: ({ pullRequestUrl, branch }) => pullRequestUrl ?? branch,
         },
         'No tasks yet. Mention an agent: thorp post CHANNEL "@claude ..."',

@@ -69,6 +69,8 @@ export function commandsWithoutSecrets(commands: HostCommands, secrets: Secrets)
   const quoting: Partial<HostCommands> = {
     diff: (order) => commands.diff(order).then(hide),
     diffTask: (order) => commands.diffTask(order).then(hide),
+    findConflicts: (order) =>
+      commands.findConflicts(order).then((all) => all.map(({ taskIds, ...rest }) => ({ taskIds, ...hide(rest) }))),
     changes: (order) => commands.changes(order).then(hide),
     history: (order) => commands.history(order).then(hide),
     findPast: (order) => commands.findPast(order).then(hide),

@@ -4,6 +4,9 @@ import type { Source } from '../../protocol/git.ts'
 import { createLocks } from '../../protocol/locks.ts'
 import type { PullOfTask } from '../../protocol/pulls.ts'
 import { createChecks, runCheck } from '../checks/run.ts'
+import { createConflictFinder } from '../collisions/find.ts'
+import { fetchHeads } from '../collisions/subjects.ts'
+import { updateTask } from '../collisions/update.ts'
 import type { Env } from '../environment/child-env.ts'
 import type { Forge } from '../forges/forge.ts'
 import { createForges } from '../forges/index.ts'
@@ -100,6 +103,7 @@ export function createTasks(options: Options): Tasks {
   const spares = createSpares(context)
   const prefetch = createPrefetch(context)
   const checks = createChecks(signal)
+  const findConflicts = createConflictFinder(context)
   rmSync(records.scratch, { recursive: true, force: true })
   // Listed before any call can make a worktree, so these are all from before this start.
   void track(async () => {
@@ -170,6 +174,9 @@ export function createTasks(options: Options): Tasks {
     diffTask: ({ taskId }) => track(() => diffTask(context, taskId)),
     diffFile: (order) => track(() => diffFile(context, order)),
     diffSince: (order) => track(() => diffSince(context, order)),
+    findConflicts: (order) => track(() => findConflicts(order)),
+    fetchHeads: (order) => track(() => fetchHeads(context, order)),
+    updateTask: ({ taskId }) => changing(taskId, () => updateTask(context, taskId)),
     stopCheck: async ({ taskId }) => checks.stop(taskId),
     removeWorktree: ({ worktree }) => removeLocked(worktree),
     pullRequest: (pull) => withPull(pull, (forge) => forge.pullRequest(pull.number)),

@@ -1,5 +1,6 @@
 import type { Found, Issue } from '../../protocol/branch-shapes.ts'
 import type { CheckOrder, CheckResult } from '../../protocol/check-shapes.ts'
+import type { CollisionCommands } from '../../protocol/collisions.ts'
 import type { DiffCommands } from '../../protocol/diff-shapes.ts'
 import type { Source, Workspace } from '../../protocol/git.ts'
 import type { HostCommands } from '../../protocol/link.ts'
@@ -31,6 +32,7 @@ export interface Tasks {
     | 'markReady'
   > &
     PullCommands &
+    CollisionCommands &
     DiffCommands
   /** Fetches, and readies the spare that the next `prepare` on this source takes. Cheap to repeat. */
   warm(source: Source): Promise<Spare>

@@ -11,19 +11,24 @@ import { withEdits } from './snapshot.ts'
 import { baseTipOf, measure } from './start.ts'
 import { type Inspected, inspect } from './trust.ts'
 
-/** The commit that a worktree is on, and the tree of its files as they are now. */
-function readLive(context: Context, repository: Inspected, worktree: Worktree, start: string) {
+/** The commit that a worktree is on, the one that is being merged into it, and the tree of its files as they are now. */
+export function readLive(context: Context, repository: Inspected, worktree: Worktree, start: string) {
   const read = () =>
     withScratch(context, async (scratch) => {
       const agent = await openAgentCommits(context, repository, worktree, scratch)
       const head = (await agent.take(agent.head.id)) ?? start
-      return { head, tree: await withEdits(context, repository, worktree, head, ({ writeTree }) => writeTree()) }
+      const merging = await agent.take(agent.merging)
+      return {
+        head,
+        merging,
+        tree: await withEdits(context, repository, worktree, head, ({ writeTree }) => writeTree()),
+      }
     })
   // The agent may delete a file just as it is read.
   return read().catch(read)
 }
 
-function liveWorktreeOf({ records }: Context, run: Run): Worktree | undefined {
+export function liveWorktreeOf({ records }: Context, run: Run): Worktree | undefined {
   const worktree = worktreeOf(records, run)
   return worktree && isPresent(worktree) ? worktree : undefined
 }

@@ -179,7 +179,7 @@ async function saveEarlierWork(
 }
 
 /** A saved worktree with its files at `commit`, unless that would overwrite anything. */
-async function switched(context: Context, repository: Inspected, worktree: Worktree, commit: string) {
+export async function switched(context: Context, repository: Inspected, worktree: Worktree, commit: string) {
   if (worktree.head === commit) return worktree
   context.records.worktrees.put(worktree.path, { ...worktree, role: 'switching' })
   if (await moveFiles(context, repository, worktree, commit)) return worktree

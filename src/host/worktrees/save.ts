@@ -25,7 +25,7 @@ import { describeChange } from './title.ts'
 import { type Inspected, inspect } from './trust.ts'
 import { showRecorded } from './unpushed.ts'
 
-const NOTHING: Publication = {
+export const NOTHING: Publication = {
   state: 'none',
   branch: null,
   commit: null,

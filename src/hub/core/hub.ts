@@ -1,3 +1,4 @@
+import type { Collision } from '../../protocol/collisions.ts'
 import type { Locks } from '../../protocol/locks.ts'
 import type { TeamStatus } from '../../protocol/team.ts'
 import type { PullRecord } from '../records/pulls.ts'
@@ -54,6 +55,8 @@ export interface Hub {
   startRun(run: { id: string; hostId: string }): void
   /** Looks at a pull request on its forge soon, and from then on for as long as it is open. */
   followPull(pull: PullRecord): void
+  /** What open tasks would conflict with, as last found. `refresh` has every machine look again. */
+  collisions: { list(): Collision[]; refresh(): Promise<void> }
   clock: Clock
   settings: Settings
   demo: Demo

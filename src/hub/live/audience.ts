@@ -5,7 +5,10 @@ import { agentSeenBy } from '../records/agents.ts'
 import { seenBy } from '../village/sharing.ts'
 
 /** Who a change is for: those who may read a channel, one person, or with neither, everybody. */
-function scopeOf(change: Change): { channelId?: string | null; ownerId?: string } {
+function scopeOf(change: Exclude<Change, { type: 'collision' | 'collision-removed' }>): {
+  channelId?: string | null
+  ownerId?: string
+} {
   switch (change.type) {
     case 'person':
     case 'host':
@@ -67,6 +70,10 @@ export function createAudience(me: PersonPrincipal, channels: Channel[]) {
         const { buddy } = change
         const sees = may(me, { to: 'view', buddy }) && (!buddy.run || readable.get(buddy.run.channelId))
         return sees ? [{ ...change, buddy: seenBy(me, buddy) }] : []
+      }
+      if (change.type === 'collision' || change.type === 'collision-removed') {
+        const { channelIds } = change.type === 'collision' ? change.collision : change
+        return channelIds.every((id) => readable.get(id)) ? [change] : []
       }
       const { channelId, ownerId } = scopeOf(change)
       const sees = channelId ? readable.get(channelId) : ownerId === undefined || may(me, { to: 'control', ownerId })

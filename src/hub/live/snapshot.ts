@@ -13,7 +13,13 @@ import { openTasks, tasksOfRuns, toTask } from '../records/tasks.ts'
 import { listUnread } from '../records/unread.ts'
 import { buddiesFor, sharedProjects } from '../village/sharing.ts'
 
-export async function takeSnapshot({ store: { db }, clock, hosts, demo }: Hub, me: PersonPrincipal): Promise<Snapshot> {
+/** The collisions whose tasks are all in these channels. */
+export const collisionsIn = ({ collisions }: Hub, channels: { id: string }[]) =>
+  collisions.list().filter(({ channelIds }) => channelIds.every((id) => channels.some((channel) => channel.id === id)))
+
+export async function takeSnapshot(hub: Hub, me: PersonPrincipal): Promise<Snapshot> {
+  const { store, clock, hosts, demo } = hub
+  const { db } = store
   const channels = await readableChannels(db, me)
   const ids = new Set(channels.map(({ id }) => id))
   const visible = <Item extends { channelId: string }>(items: Item[]) => items.filter((item) => ids.has(item.channelId))
@@ -35,6 +41,7 @@ export async function takeSnapshot({ store: { db }, clock, hosts, demo }: Hub, m
       ...(await openTasks(db)),
     ]).map(toTask),
     schedules: visible(await listSchedules(db)),
+    collisions: collisionsIn(hub, channels),
     requests: requests
       .filter(({ channelId, ownerId }) => (channelId ? ids.has(channelId) : may(me, { to: 'control', ownerId })))
       .map(toDeskRequest),

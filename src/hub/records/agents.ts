@@ -1,8 +1,8 @@
 import { sql } from 'kysely'
 import { agentDefaults } from '../../protocol/agent-defaults.ts'
-import type { Agent, Channel, Handle } from '../../protocol/model.ts'
+import type { Agent, Channel, Handle, Run } from '../../protocol/model.ts'
 import { ProblemError } from '../../protocol/problem.ts'
-import { may, type PersonPrincipal } from '../access.ts'
+import { may, type PersonPrincipal, type RunPrincipal } from '../access.ts'
 import type { Db, Tx } from '../store/store.ts'
 import { getChannel, readableChannels } from './channels.ts'
 
@@ -87,4 +87,9 @@ export async function saveAgent({ db, emit, now }: Tx, agent: Agent): Promise<Ag
 export async function findSeat(db: Db, { channelId, agentId }: { channelId: string | null; agentId: string | null }) {
   const agent = channelId && agentId ? (await listAgents(db, channelId)).find(({ id }) => id === agentId) : undefined
   return agent && { agent, channel: await getChannel(db, agent.channelId) }
+}
+
+export async function principalOfRun(db: Db, run: Pick<Run, 'agentId' | 'channelId'>): Promise<RunPrincipal> {
+  const seats = (await listAgents(db)).filter(({ id }) => id === run.agentId)
+  return { type: 'run', channelId: run.channelId, memberOf: seats.map(({ channelId }) => channelId) }
 }

@@ -41,6 +41,8 @@ interface Progress {
   /** The ids of the runs that steer it, whose messages its session has yet to be sent, and has yet to read. */
   unsent?: string[]
   unread?: string[]
+  /** The collisions that its agent has been told of, and each of their files. */
+  toldConflicts?: string[]
   /** What the agent said after its last tool call. */
   closingText: string | null
   /** What its CLI last said is left of its owner's subscription. */
@@ -66,7 +68,20 @@ function stateOf({ step, outcome, session, steering }: RunRecord): RunState {
 
 export function toRun(record: RunRecord): Run {
   const { resident, material, turn, background, reminder, closingText, title, stop, before, outcome, ...rest } = record
-  const { body, resumed, anew, reopened, answered, unsent, unread, loaded, approvedHosts, allowance, ...run } = rest
+  const {
+    body,
+    resumed,
+    anew,
+    reopened,
+    answered,
+    unsent,
+    unread,
+    loaded,
+    approvedHosts,
+    allowance,
+    toldConflicts,
+    ...run
+  } = rest
   return { ...run, state: stateOf(record), stopping: stop !== null && run.step !== 'ended' }
 }
 

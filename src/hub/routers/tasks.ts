@@ -2,6 +2,7 @@ import { ProblemError } from '../../protocol/problem.ts'
 import { authorize, type PersonPrincipal } from '../access.ts'
 import { adopt, previewAdoption } from '../actions/adopt.ts'
 import { closeTask } from '../actions/close-task.ts'
+import { collisionsIn } from '../live/snapshot.ts'
 import { channelFor, channelsFor } from '../records/channels.ts'
 import { messagesInThreads, messagesOfRuns } from '../records/messages.ts'
 import { runsOfTask, toRun } from '../records/runs.ts'
@@ -44,6 +45,11 @@ export const tasks = {
   get: api.tasks.get.handler(async ({ input, context: { hub, me } }) =>
     toTask(await taskFor(hub.store.db, me, input.id)),
   ),
+
+  collisions: api.tasks.collisions.handler(async ({ context: { hub, me } }) => {
+    await hub.collisions.refresh()
+    return collisionsIn(hub, await channelsFor(hub.store.db, me))
+  }),
 
   conversation: api.tasks.conversation.handler(async ({ input, context: { hub, me } }) => {
     const { db } = hub.store

@@ -8,6 +8,7 @@ import type { Tx } from '../store/store.ts'
 import { hasUnsent, waitForBackground } from './background.ts'
 import { asNewBrief } from './brief.ts'
 import { invocationOf } from './choice.ts'
+import { takeConflictNews, tellConflicts } from './conflicts.ts'
 import { planModeFor } from './plan-mode.ts'
 import { findPrompt } from './prompt.ts'
 import { postAsAgent, replyPlaceOf } from './reply.ts'
@@ -71,11 +72,13 @@ export async function work(hub: Hub, begun: RunRecord): Promise<RunRecord> {
   if (!sessionId || !given) return hub.store.write((tx) => conclude(tx, id, []))
 
   if (!begun.stop) {
-    const context = begun.resumed?.newBrief ? `${asNewBrief(given.brief)}\n\n${given.context}` : given.context
+    const conflicts = await takeConflictNews(hub, id, ({ turn, answered }) => turn === 'pending' && !answered)
+    const newBrief = begun.resumed?.newBrief && asNewBrief(given.brief)
+    const context = [newBrief, conflicts, given.context].filter(Boolean).join('\n\n')
     const invocation = invocationOf(await getMessage(hub.store.db, begun.channelId, begun.mentionId), begun)
     const plan = await planModeFor(hub.store.db, begun)
     await host.send({ sessionId, key: id, text: given.request, context, invocation, plan })
-    await untilFinished(hub, begun, sessionId)
+    await untilFinished(hub, begun, sessionId).finally(tellConflicts(hub, begun, sessionId))
   }
   const run = await runWhen(hub, id, (run) => atRest(run) || run.stop !== null, { ms: GRACE_MS })
   // Also when the step is taken again with the stop already there, as after a cut link.

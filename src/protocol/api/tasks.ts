@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { Collision } from '../collision-shapes.ts'
 import { Diff } from '../git.ts'
 import { limits } from '../limits.ts'
 import { Message, Run } from '../model.ts'
@@ -15,6 +16,8 @@ export const tasks = {
   /** Oldest first; with `limit`, only the newest. */
   list: call(z.array(Task)).input(z.object({ channel: channel.optional(), limit: z.int().min(1).optional() })),
   get: call(Task).input(z.object({ id })),
+  /** What the open tasks would conflict with, found anew for this call. */
+  collisions: call(z.array(Collision)),
   /** Its runs, their mentions and replies, and all that was said in its threads. Oldest first. */
   conversation: call(z.object({ task: Task, runs: z.array(Run), messages: z.array(Message) })).input(z.object({ id })),
   /** Its whole change against its base, with what a run under way has not yet committed. */

@@ -1,1 +1,6 @@
-export const collisionsProblems = {} as const
+export const collisionsProblems = {
+  gitTooOldForConflicts: 'Finding conflicts takes git 2.38 or later, and this machine has {{version}}. Upgrade git.',
+  conflictsHostOffline: 'The machine {{name}}, which has this work, is not connected.',
+  notUpdated:
+    'Thorp could not bring this task up to date with {{base}}. Its work is as it was, and the next merge brings another try.',
+} as const

@@ -109,6 +109,10 @@ export function applyChange(state: State, change: Change): State {
       return { ...state, schedules: put(state.schedules, change.schedule) }
     case 'schedule-removed':
       return { ...state, schedules: without(state.schedules, change.id) }
+    case 'collision':
+      return { ...state, collisions: put(state.collisions, change.collision) }
+    case 'collision-removed':
+      return { ...state, collisions: without(state.collisions, change.id) }
     case 'request':
       return { ...state, requests: merge(state.requests, [change.request]) }
     case 'request-closed':

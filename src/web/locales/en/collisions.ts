@@ -1,1 +1,20 @@
-export const collisions = {}
+export const collisions = {
+  collisions: {
+    label: 'Conflicts',
+    withTask: 'Would conflict with',
+    withBase: 'Would conflict with {{base}}',
+    withItsBase: 'Would conflict with its base',
+    withTitle: 'Would conflict with “{{title}}”',
+    withTasks_one: 'Would conflict with {{count, number}} task',
+    withTasks_other: 'Would conflict with {{count, number}} tasks',
+    moreFiles_one: 'and {{count, number}} more file',
+    moreFiles_other: 'and {{count, number}} more files',
+    moreTasks_one: 'Show {{count, number}} more task',
+    moreTasks_other: 'Show {{count, number}} more tasks',
+    inProject_one: '{{count, number}} task has a conflict ahead',
+    inProject_other: '{{count, number}} tasks have a conflict ahead',
+    unknown: 'Conflicts are not known',
+    autoUpdate: 'Update the other tasks after a merge',
+    autoUpdateHint: 'Thorp merges the base into each task where that is clean, pushes it and runs the check again.',
+  },
+} as const

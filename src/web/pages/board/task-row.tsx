@@ -19,6 +19,7 @@ import { ExternalLink } from '../../ui/external-link.tsx'
 import { useFormat } from '../../ui/format.ts'
 import { Badge, Spinner } from '../../ui/status.tsx'
 import { useCost } from '../../usage/cost.ts'
+import { CollisionLine } from './collision-line.tsx'
 
 const pullLooks = {
   unknown: [GitPullRequestArrow, 'text-accent'],
@@ -160,6 +161,7 @@ export const TaskRow = memo(function TaskRow({ task, spend, now, query }: Props)
               </span>
             )}
           </p>
+          <CollisionLine task={task} />
         </div>
         <div className="flex shrink-0 items-center gap-x-3 whitespace-nowrap text-soft text-xs tabular-nums @max-3xl:flex-wrap @max-3xl:*:empty:hidden">
           <span className="text-right @3xl:w-24" title={size ? t('diff.files', { count: size.files }) : undefined}>

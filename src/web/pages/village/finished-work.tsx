@@ -1,8 +1,8 @@
-import { Package } from 'lucide-react'
+import { type LucideIcon, Package, Zap } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import { Link } from 'wouter'
 import { awaitsReview, type Task } from '../../../protocol/task.ts'
-import { reviewPath } from '../../addresses.ts'
+import { reviewPath, taskPath } from '../../addresses.ts'
 import { useLive } from '../../state/context.ts'
 import type { State } from '../../state/state.ts'
 
@@ -14,25 +14,64 @@ function projectOf({ channels, projects }: State, { channelId, hostId }: Task) {
     .sort((a, b) => b.path.length - a.path.length)[0]
 }
 
-/** Gives the parcel on a project's sign, which leads to the oldest of its tasks that wait for a review. */
+function colliding({ tasks, collisions }: State): Task[] {
+  const ids = new Set(collisions.flatMap(({ taskIds, unknown }) => (unknown ? [] : taskIds)))
+  return tasks.filter(({ id }) => ids.has(id))
+}
+
+/** Gives those of a project among the tasks that `pick` takes. */
+function useByProject(pick: (state: State) => Task[]) {
+  const tasks = useLive(pick)
+  const projectIds = useLive((state) => pick(state).map((task) => projectOf(state, task)?.id))
+  return (projectId: string) => tasks.filter((_, index) => projectIds[index] === projectId)
+}
+
+interface TagProps {
+  tasks: Task[]
+  label: string
+  icon: LucideIcon
+  tint: string
+}
+
+/** It leads to the oldest of its tasks. */
+function Tag({ tasks, label, icon: Icon, tint }: TagProps) {
+  const [oldest] = tasks
+  if (!oldest) return null
+  return (
+    <Link
+      href={awaitsReview(oldest) ? reviewPath(oldest.id) : taskPath(oldest.id)}
+      aria-label={label}
+      title={[label, ...tasks.slice(0, 5).map(({ title }) => title)].join('\n')}
+      className={`pointer-events-auto flex h-5 items-center gap-1 rounded-md px-1.5 font-bold text-xs hover:bg-[#fff6e0] ${tint}`}
+    >
+      <Icon className="size-3.5!" />
+      {tasks.length}
+    </Link>
+  )
+}
+
+/** Gives what hangs on a project's sign: a parcel for its tasks that wait for a review, and a spark for those that collide. */
 export function useFinishedWork() {
   const { t } = useTranslation()
-  const tasks = useLive(({ tasks }) => tasks.filter(awaitsReview))
-  const projectIds = useLive((state) => state.tasks.filter(awaitsReview).map((task) => projectOf(state, task)?.id))
+  const waitingIn = useByProject(({ tasks }) => tasks.filter(awaitsReview))
+  const collidingIn = useByProject(colliding)
   return (projectId: string) => {
-    const waiting = tasks.filter((_, index) => projectIds[index] === projectId)
-    if (!waiting[0]) return null
-    const label = t('board.waiting', { count: waiting.length })
+    const [waiting, collide] = [waitingIn(projectId), collidingIn(projectId)]
     return (
-      <Link
-        href={reviewPath(waiting[0].id)}
-        aria-label={label}
-        title={[label, ...waiting.slice(0, 5).map(({ title }) => title)].join('\n')}
-        className="pointer-events-auto flex h-5 items-center gap-1 rounded-md bg-[#ffd98a] px-1.5 font-bold text-[#5e3d27] text-xs hover:bg-[#fff6e0]"
-      >
-        <Package className="size-3.5!" />
-        {waiting.length}
-      </Link>
+      <>
+        <Tag
+          tasks={waiting}
+          label={t('board.waiting', { count: waiting.length })}
+          icon={Package}
+          tint="bg-[#ffd98a] text-[#5e3d27]"
+        />
+        <Tag
+          tasks={collide}
+          label={t('collisions.inProject', { count: collide.length })}
+          icon={Zap}
+          tint="bg-[#ffb8a0] text-[#6b2410]"
+        />
+      </>
     )
   }
 }
