@@ -47,7 +47,7 @@ export async function serve({ home, dist, env, clock, demoRoot, onStandBy, onShu
         onStandBy?.()
       },
       onLost(error) {
-        console.error('This hub has lost its database, and ends.', error)
+        console.error('This hub has lost its database connection, and is exiting.', error)
         process.exit(1)
       },
     },

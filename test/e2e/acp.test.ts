@@ -42,7 +42,7 @@ test.each([
   [['--provider', 'acp'], 'needs the command that starts it'],
   [['--provider', 'acp', '--command', 'no-such-agent acp'], 'cannot find no-such-agent'],
   [['--provider', 'acp', '--command', 'bin/acp'], 'give its full path'],
-  [['--provider', 'acp', '--command', 'acp', '--permissions', 'read'], '"read" could not be enforced'],
+  [['--provider', 'acp', '--command', 'acp', '--permissions', 'read'], 'cannot enforce the level "read"'],
   [['--provider', 'acp', '--command', 'acp', '--billing', 'key'], 'cannot choose what pays'],
   [['--provider', 'claude', '--command', 'acp'], 'Only an ACP agent'],
 ])('adding an agent with %j is refused', async (options, cause) => {
@@ -56,7 +56,7 @@ test('a change to another level, or to a command that cannot start, is refused',
   const { channel, handle } = await acpScene()
   const before = await thorp.api.agents.list({ channel })
   const change = (settings) => thorp.api.agents.update({ channel, handle, ...settings })
-  await expect(change({ permissions: 'run' })).rejects.toThrow('could not be enforced')
+  await expect(change({ permissions: 'run' })).rejects.toThrow('cannot enforce the level')
   await expect(change({ command: '' })).rejects.toThrow('needs the command')
   expect(await thorp.api.agents.list({ channel })).toEqual(before)
 })

@@ -59,7 +59,7 @@ describe.each(PROVIDERS)('with %s', (provider) => {
   })
 })
 
-test('a repeated key posts once and wakes once', async () => {
+test('an idempotency key: repeating it posts nothing new and wakes once', async () => {
   const here = await scene(thorp, 'claude')
   const args = ['post', here.channel, `@${here.handle} hello`, '--key', 'k1', '--wait']
   const [first, second] = await Promise.all([thorp.cli(...args), thorp.cli(...args)])

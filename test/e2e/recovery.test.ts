@@ -15,7 +15,7 @@ test('from the command line: signed in again, back in by a code, and revoked wit
   }
 
   await on('laptop', ['join', (await thorp.cli('invite', 'Ben', '--again')).url, '--name', 'laptop'])
-  expect(await on('laptop', ['recovery', 'show'])).toMatch(/shut 1 private channel to you:\n +One opens on/)
+  expect(await on('laptop', ['recovery', 'show'])).toMatch(/locked you out of 1 private channel:\n +One opens on/)
   expect(await on('laptop', ['recovery', 'use', '-'], `${code}\n`)).toContain('Opened 1 private channel.')
   expect(await on('laptop', ['channel', 'list'])).toContain('diary')
   expect(await on('laptop', ['recovery', 'create'])).toMatch(/^[\da-f]{4}(-[\da-f]{4}){7}\n/)

@@ -21,13 +21,13 @@ test('somebody who is signed in again is told, and gets back in by a member or b
   await page.goto(await dialog(owner).locator('code').innerText())
   await old.getByText(/signed you in on another device/).waitFor()
   await page.getByRole('link', { name: 'How to get back in' }).click()
-  await page.getByText('2 private channels are shut to you').waitFor()
+  await page.getByText('You are locked out of 2 private channels').waitFor()
 
   const member = await app.visit('/channels/pair', { person: cleo })
   await member.getByText(/Ben was signed in again/).waitFor()
   await button(member, 'Let Ben back in').click()
   await button(dialog(member), 'Let back in').click()
-  await page.getByText('1 private channel is shut to you').waitFor()
+  await page.getByText('You are locked out of 1 private channel').waitFor()
 
   await button(page, 'Use recovery code').click()
   await dialog(page).getByLabel('Recovery code').fill(code)

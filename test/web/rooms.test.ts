@@ -103,7 +103,7 @@ test('opening an agent to others stops its run after a confirmation, and its nex
   await button(page, `Settings of @${handle}`).click()
   await page.getByLabel('Let other agents talk to this one here').check()
   await page.getByLabel('Hand it failed checks and reviews automatically').check()
-  await page.getByLabel('Most times for one pull request').fill('2')
+  await page.getByLabel('Maximum per pull request').fill('2')
   await button(page, 'Save').click()
   await button(page, 'Stop and continue').click()
   expect(await running.ended()).toMatchObject({ state: 'stopped' })

@@ -37,11 +37,11 @@ const withSettings = (command: Command) =>
     .addOption(
       choice(
         '--permissions <level>',
-        'sandbox (default) works unasked in a sandbox, and asks at its edge; ask waits for you at each step; read, edit and run never wait',
+        'sandbox (default) works freely in a sandbox, and asks for anything outside it; ask waits for you at each step; read, edit and run never ask',
         permissionLevels,
       ),
     )
-    .option('--unattended', 'at the edge of the sandbox, deny instead of asking')
+    .option('--unattended', 'deny, instead of asking, whatever the sandbox does not allow')
     .addOption(
       choice(
         '--memory <mode>',
@@ -59,8 +59,8 @@ const withSettings = (command: Command) =>
     .option('--instructions <text>', 'standing instructions')
     .addOption(choice('--billing <source>', 'key: use the API key although there is a subscription', billingChoices))
     .option('--peers', 'let other agents wake it here; it is read-only while this is on')
-    .option('--follow-ups <n|none>', 'how often a failed check or a review may wake it unasked', orNone(count))
-    .option('--answerers <names>', 'people who may answer its requests too, with commas between', commaList)
+    .option('--follow-ups <n|none>', 'how often a failed check or a review may wake it automatically', orNone(count))
+    .option('--answerers <names>', 'people who may answer its requests too, separated by commas', commaList)
     .option('--open-output', "members see its tools' raw output")
 
 export function addAgentCommands(program: Command, cli: Cli): void {
@@ -93,7 +93,7 @@ export function addAgentCommands(program: Command, cli: Cli): void {
 
   withSettings(group.command('set').description("change an agent's settings").arguments('<channel> <handle>'))
     .hook('preAction', needsSetting)
-    .option('--no-unattended', 'ask at the edge of the sandbox')
+    .option('--no-unattended', 'ask for whatever the sandbox does not allow')
     .option('--no-peers', 'only people wake it')
     .option('--no-open-output', 'only you see raw output')
     .addOption(stopRunsOption())

@@ -31,7 +31,7 @@ export function addAutostartCommands(program: Command, cli: Cli): void {
 
   service
     .command('uninstall')
-    .description('stop and remove the service; data stays, and agents work on')
+    .description('stop and remove the service; data stays, and agents keep working')
     .action(async () => {
       const removed = await (await load()).uninstall()
       cli.print({ removed }, () => (removed ? 'The service is removed.' : 'No service was installed.'))

@@ -28,7 +28,7 @@ export function addCheckCommand(program: Command, { api, print }: Cli): void {
     .command('check')
     .description("print what Thorp saw when it ran a task's check")
     .argument('<task>')
-    .option('--run', 'run it first; one that waits for want of a sandbox runs without one')
+    .option('--run', 'run it first; if it is waiting because no sandbox can start, run it without one')
     .action(async (id: string, { run }: { run?: boolean }) => {
       const task = await (run ? api.tasks.check({ id }) : api.tasks.get({ id }))
       const check = checkOf(task)

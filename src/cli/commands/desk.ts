@@ -18,7 +18,7 @@ export function addDeskCommands(program: Command, cli: Cli): void {
 
   program
     .command('desk')
-    .description('list what waits for you, first seen first')
+    .description('list what waits for you, oldest first')
     .action(async () => {
       const requests = await api.desk.list()
       const channel = await channelNames(cli)
@@ -31,10 +31,11 @@ export function addDeskCommands(program: Command, cli: Cli): void {
     .description('approve one request')
     .argument('<request>')
     .addOption(
-      choice('--for <task|channel>', 'also the like of it until its task ends; channel: keep its host there', [
-        'task',
-        'channel',
-      ]),
+      choice(
+        '--for <task|channel>',
+        'also approve similar requests until the task ends; channel: allow its host for the whole channel',
+        ['task', 'channel'],
+      ),
     )
     .action((id: string, options: Lasting) =>
       send(id, { type: 'approve' }, options.for ? `Allowed for the ${options.for}.` : 'Approved.', options),

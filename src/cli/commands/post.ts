@@ -100,7 +100,7 @@ export function addPostCommand(program: Command, cli: Cli): void {
     .option('--effort <level>', 'how hard the model thinks in this task')
     .option('--base <branch>', "begin a task on this branch, not on the channel's base")
     .option('--from <branch|url>', 'continue a branch or a pull request')
-    .option('--key <key>', 'a repeated key posts once')
+    .option('--key <key>', 'an idempotency key: repeating it posts nothing new')
     .option('--attach <file>', 'attach a file; can be repeated', gather)
     .option(
       '--wait',

@@ -10,10 +10,10 @@ function describe({ codeMadeAt, lockouts }: Recovery): string {
   const code = codeMadeAt
     ? `Your recovery code was made on ${day(codeMadeAt)}.`
     : 'You have no recovery code. To make one: thorp recovery create'
-  if (lockouts.length === 0) return `${code}\nNo channel is shut to you.`
+  if (lockouts.length === 0) return `${code}\nYou are not locked out of any channel.`
   return [
     code,
-    `You were signed in again, which shut ${channels(lockouts.length)} to you:`,
+    `You were signed in again, which locked you out of ${channels(lockouts.length)}:`,
     ...lockouts.map(({ opensAt }) =>
       opensAt ? `  One opens on ${day(opensAt)}.` : '  One opens when a member adds you back.',
     ),
@@ -28,7 +28,7 @@ export function addRecoveryCommands(program: Command, { api, print }: Cli): void
 
   group
     .command('show')
-    .description('say whether you have a recovery code, and how many channels are shut to you')
+    .description('say whether you have a recovery code, and how many channels you are locked out of')
     .action(async () => {
       const recovery = await api.people.recovery()
       print(recovery, () => describe(recovery))
@@ -36,7 +36,7 @@ export function addRecoveryCommands(program: Command, { api, print }: Cli): void
 
   group
     .command('create')
-    .description('make a recovery code in place of your last, and print it this once')
+    .description('make a recovery code that replaces your previous one; it is shown only once')
     .action(async () => {
       const made = await api.people.createRecoveryCode()
       print(made, () => `${made.code}\n\nKeep it away from your devices. It is not shown again.`)
@@ -50,7 +50,7 @@ export function addRecoveryCommands(program: Command, { api, print }: Cli): void
       const result = await api.people.recover({ code: await textOrInput(code) })
       print(
         result,
-        () => `Opened ${channels(result.opened)}. The code is spent; to make another: thorp recovery create`,
+        () => `Opened ${channels(result.opened)}. The code is used up; to make another: thorp recovery create`,
       )
     })
 }

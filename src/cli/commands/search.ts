@@ -22,7 +22,7 @@ export function addSearchCommand(program: Command, cli: Cli): void {
   program
     .command('search')
     .description('find messages and transcripts; those that have all the words, newest first')
-    .argument('<text...>', 'words; those in "double quotes" must stand together')
+    .argument('<text...>', 'words to find; put a phrase in "double quotes"')
     .option('--channel <channel>', 'only in this channel')
     .option('--from <name>', 'only by this person or agent')
     .addOption(choice('--kind <kind>', 'only this kind', hitKinds))

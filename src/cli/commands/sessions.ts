@@ -113,12 +113,12 @@ export function addSessionCommands(program: Command, cli: Cli): void {
     .description('send a session a message; it never answers a request')
     .argument('<session>')
     .argument('<text>', 'the message, or - to read it from standard input')
-    .option('--key <key>', 'a repeated key sends once')
+    .option('--key <key>', 'an idempotency key: repeating it sends nothing new')
     .action(async (id: string, text: string, options: { key?: string }) => {
       const result = await api.sessions.send({ id, text: await textOrInput(text), ...options })
       const words = {
         held: 'Held until the session can take it.',
-        sent: 'Sent; not yet seen delivered.',
+        sent: 'Sent; delivery is not confirmed yet.',
         delivered: 'Delivered.',
       }
       print(result, () => words[result.delivery])
@@ -128,7 +128,7 @@ export function addSessionCommands(program: Command, cli: Cli): void {
 
   program
     .command('resume')
-    .description('go on with an ended session, in a terminal')
+    .description('resume an ended session in a terminal')
     .argument('<session>')
     .addOption(modeOption())
     .option('--detach', 'do not join it')

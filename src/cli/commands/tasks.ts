@@ -92,7 +92,7 @@ export function addTaskCommands(program: Command, cli: Cli): void {
       const read = isTask(id) ? api.tasks.diff : id.startsWith('run_') ? api.runs.diff : api.sessions.changes
       const diff = await read({ id })
       print(diff, () => diff.patch.trimEnd() || 'No changes.', asPatch)
-      if (diff.truncated) printError('The diff is too large to show whole. Ask git for all of it.')
+      if (diff.truncated) printError('The diff is too large to show in full. Use git to see all of it.')
     })
 
   program

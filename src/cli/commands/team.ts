@@ -10,7 +10,7 @@ import { addRecoveryCommands } from './recovery.ts'
 type Role = { role: Invitation['role'] }
 
 const AGAIN =
-  'Its use ends their other devices. Their private channels stay shut until a member adds them back, or they give their recovery code.'
+  'Using it signs out their other devices. They are locked out of their private channels until a member adds them back, or they enter their recovery code.'
 
 function addDeviceCommands(group: Command, kind: Device['kind'], { api, list, print }: Cli): void {
   const devices = async () => (await api.devices.list()).filter((device) => device.kind === kind)
@@ -133,7 +133,7 @@ export function addTeamCommands(program: Command, cli: Cli): void {
   const tokens = program.command('token').description('create, list and revoke your API tokens')
   tokens
     .command('create')
-    .description('make a token that has all your rights, and print it this once')
+    .description('make a token that has all your rights, and show it only once')
     .argument('<name>', 'what it is for')
     .action(async (name: string) => {
       const made = await api.devices.createToken({ name })

@@ -7,11 +7,11 @@ export const acpProblems = {
   acpMissing:
     'Thorp cannot find {{program}}, which starts this ACP agent. Install it, or give its full path in the agent’s command.',
   acpLevel:
-    'An ACP agent takes no policy from Thorp, so "{{level}}" could not be enforced. Choose "ask", and set limits in the agent’s own settings.',
+    'Thorp cannot restrict an ACP agent, so it cannot enforce the level "{{level}}". Choose "ask", and set limits in the agent’s own settings.',
   acpSignedOut: 'The ACP agent is not signed in. Sign in with its own program in a terminal, then try again.',
   acpVersion: 'The ACP agent speaks version {{version}} of the protocol, and Thorp version 1. Update both.',
   acpAlwaysOnly:
-    'The ACP agent asked for a permission that can only be given for good, and Thorp gives each once. Update the agent, or allow that tool in its own settings.',
+    'The ACP agent offered only "always allow" for a permission, and Thorp approves one request at a time. Update the agent, or allow that tool in its own settings.',
   acpBilling:
     'Thorp cannot choose what pays for an ACP agent. Leave billing on "auto", and set it in the agent itself.',
   acpOnly: 'Only an ACP agent is started by a command. Leave the command out, or choose the provider "acp".',
@@ -23,8 +23,9 @@ export const acpProblems = {
   acpCheck: '{{program}} is installed. Whether it is signed in shows only when it runs.',
 
   acpAsksItself: 'The agent decides when to ask. Set it to ask in its own settings, or it may act unasked.',
-  acpUnconfined: 'Nothing confines it. It starts in a worktree, but has all your rights, to Thorp’s own data too.',
-  acpPromptText: 'It may take text in a message as a command or a file reference, and gets its brief as a message.',
+  acpUnconfined: 'It has no sandbox. It starts in a worktree, but has all your rights and can read Thorp’s own data.',
+  acpPromptText:
+    'It may treat text in a message as a command or a file reference. Thorp’s instructions reach it as an ordinary message.',
   acpSubagents: 'Its sub-agents are not shown, and what they post counts as its own.',
   acpRequests: 'It cannot ask you questions. It is not told your reason for a denial, and may stop there.',
   acpCost: 'Tokens and cost are its own figures. They may be missing, or cover only part of a run.',

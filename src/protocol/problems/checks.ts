@@ -7,7 +7,7 @@ export const checkTexts = {
   checkAgents: '#{{channel}} has these agents: {{handles}}.',
   checkNoAgents: '#{{channel}} has no agent. Add one, then mention it.',
   checkNoMention: 'The message mentions no agent, and agents act only on a mention. Post it again with @{{handle}}.',
-  checkQuoted: '@{{handle}} stands inside code or a quote, where it wakes nobody. Mention it in plain text.',
+  checkQuoted: '@{{handle}} is inside code or a quote, where it wakes nobody. Mention it in plain text.',
   checkNotWoken:
     'The message did not wake @{{handle}} when it was posted: an edit wakes nobody, and neither does adding an agent later. Post it again.',
   checkNotPerson: 'Only the messages of people wake agents here.',
@@ -16,7 +16,7 @@ export const checkTexts = {
   checkWaiting: '{{name}} is waiting for {{owner}}: {{summary}}. Answer it on its card, or see "thorp desk".',
   checkQueuedBehind: '@{{handle}} takes its turn after an earlier run. Wait for that one, or stop it.',
   checkQueuedFull:
-    '@{{handle}} waits for a free place, as {{max}} runs are working. Stop one, or raise THORP_MAX_RUNS.',
+    '@{{handle}} is queued, because {{max}} runs are already working. Stop one, or raise THORP_MAX_RUNS.',
   checkPreparing: '@{{handle}} is getting its worktree ready. A setup command can make that slow.',
   checkWorking: '@{{handle}} is working, and replies when it has finished. Open the run to watch.',
   checkRetrying: '@{{handle}} cannot reach its model and is trying again. Wait, or stop the run.',

@@ -1,6 +1,6 @@
 export const databaseProblems = {
   databaseUrl:
-    'THORP_DATABASE_URL cannot be used. Write it as postgres://USER:PASSWORD@HOST:PORT/DATABASE, with signs such as / ? # @ in the password percent-encoded.',
+    'THORP_DATABASE_URL cannot be used. Write it as postgres://USER:PASSWORD@HOST:PORT/DATABASE, with characters such as / ? # @ in the password percent-encoded.',
   databaseUnreachable: 'PostgreSQL at {{place}} cannot be reached. Check the server, and THORP_DATABASE_URL.',
   databaseRefused: 'PostgreSQL at {{place}} refused the sign-in. Check the user and password in THORP_DATABASE_URL.',
   databaseMissing: 'The database {{place}} does not exist. Create it, or correct THORP_DATABASE_URL.',
@@ -13,7 +13,7 @@ export const databaseProblems = {
     'The database {{file}} is damaged. Stop Thorp, then restore an export with "thorp import FILE", which keeps the damaged file aside. With no export, see "A damaged database" in docs/database.md.',
   notText:
     'Thorp cannot read {{source}}: it is not text in UTF-8, or in UTF-16 with a byte order mark. Convert it to UTF-8.',
-  standingBy: 'Another hub has this database. This one stands by, and takes over when that one ends.',
+  standingBy: 'Another hub is using this database. This one stands by, and takes over when the other stops.',
 
   nothingToExport: 'There is no workspace in {{place}}. Check THORP_HOME and THORP_DATABASE_URL.',
   exportExists: '{{path}} exists already. Choose another name, or replace it with --force.',

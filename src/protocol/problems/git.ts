@@ -23,7 +23,7 @@ export const gitProblems = {
   workSplit:
     'The agent left work that could not be merged into {{branch}}. It is kept on {{other}}; merge what you need.',
   commitsKept:
-    'The agent left commits beside its branch. They are not pushed, and are kept in your repository on {{other}}.',
+    'The agent left commits outside the task’s branch. They are not pushed, and are kept in your repository on {{other}}.',
   stashKept:
     'The agent left changes in a stash. They are not pushed; "git stash apply {{other}}" in your repository brings them back.',
   commitsUnreadable:
@@ -31,7 +31,7 @@ export const gitProblems = {
   repositoryMoved:
     'The repository is no longer at {{folder}}. No work is lost. Point the channel at its new folder, then retry.',
   workLeftBehind:
-    'Some changes cannot be committed, since they are in a repository of their own or in files that the setup brought ({{files}}). They are kept in {{worktree}}; copy what you need.',
+    'Some changes cannot be committed, since they are in a nested repository or in files that came from the setup ({{files}}). They are kept in {{worktree}}; copy what you need.',
   runUnknown: 'This machine has no saved work for that run. Mention the agent again.',
   recordUnreadable: '{{file}} is damaged or was written by a newer Thorp. Upgrade Thorp, or delete that file.',
   noRemote: 'The repository has no remote, so the work stays on its local branch. Add a remote, then retry.',
@@ -49,7 +49,7 @@ export const gitProblems = {
     "@{{handle}}, the repository's {{hook}} hook refused your work. Fix what it reports (try {{turn}} of {{limit}}).",
   checkHandedBack: '@{{handle}}, the check failed on your work. Fix what it reports (try {{turn}} of {{limit}}).',
   checkAndBaseFailed:
-    '@{{handle}}, the check failed on your work, and it fails without your change too. Fix what is yours (try {{turn}} of {{limit}}).',
+    '@{{handle}}, the check failed on your work, and it fails without your change too. Fix the failures that your change caused (try {{turn}} of {{limit}}).',
   checkUnapproved:
     'The check command of #{{channel}} is not approved on the machine {{name}}. Its owner reads it, then runs this there: thorp host allow --check {{channel}}',
   noCheckCommand: '#{{channel}} has no check command. Set one in the channel’s settings.',
@@ -61,8 +61,7 @@ export const gitProblems = {
     'The repository\'s commit hooks were not run, since no sandbox can start on this machine. "thorp doctor" says what it needs.',
   setupNotRun:
     'The setup command was not run, since {{branch}} is not the channel\'s base and no sandbox can start on this machine. "thorp doctor" says what it needs.',
-  branchNameInvalid:
-    '"{{branch}}" is not a name that git takes for a branch. Use letters, digits, hyphens and slashes.',
+  branchNameInvalid: '"{{branch}}" is not a valid branch name. Use letters, digits, hyphens and slashes.',
   branchNameTaken: 'The name {{branch}} is taken, or clashes with another branch. Pick another.',
   branchIsPushed: '{{branch}} has been pushed, so it keeps its name. For another name, begin a new task.',
   branchMissing: 'The repository has no branch {{branch}} to start from. Check the name, or push that branch first.',

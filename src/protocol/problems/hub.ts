@@ -2,7 +2,7 @@ export const hubProblems = {
   unexpected: 'Something went wrong inside Thorp. Try again; if it happens again, see thorp.log in the data folder.',
   invalidInput: 'That input is not valid.',
   tooLarge: 'That is larger than the limit of {{limit}}. Send less.',
-  tooFast: 'That is past the limit of {{limit}} a minute, so it was not taken. Wait a minute, then send it again.',
+  tooFast: 'That is over the limit of {{limit}} a minute, so it was refused. Wait a minute, then send it again.',
   tooManyCodes: 'Too many wrong sign-in links have been tried. Run "thorp open" for a new one, which works at once.',
   tooIntricate: 'That JSON nests more than {{depth}} deep, or has more than {{values}} values. Send less at a time.',
   notJson: 'The body of the call is not JSON. Send one JSON object, in UTF-8.',
@@ -57,15 +57,15 @@ export const hubProblems = {
 
   agentNotHere: '@{{handle}} is not in this channel, so nobody was woken. Add the agent here, then mention it again.',
   agentMisspelled: 'There is no @{{handle}} in this channel, so nobody was woken. Did you mean @{{meant}}?',
-  stoppedBy: '{{name}} stopped @{{handle}}. To go on from its work, retry or mention it in this thread.',
-  interruptedBy: '{{name}} interrupted @{{handle}}. To go on from its work, retry or mention it in this thread.',
+  stoppedBy: '{{name}} stopped @{{handle}}. To continue its work, retry or mention it in this thread.',
+  interruptedBy: '{{name}} interrupted @{{handle}}. To continue its work, retry or mention it in this thread.',
   stoppedByRemoval: '@{{handle}} was stopped because it was removed from this channel.',
   stoppedByArchive: '@{{handle}} was stopped because this channel was archived.',
   stoppedByFolder:
     "@{{handle}} was stopped because the channel's folder changed. Mention it again to work in the new one.",
   stoppedByDeletion: '@{{handle}} did not start, because its mention was deleted.',
   stoppedAtShutdown:
-    '@{{handle}} was stopped because Thorp was shut down. To go on from its work, retry or mention it in this thread.',
+    '@{{handle}} was stopped because Thorp was shut down. To continue its work, retry or mention it in this thread.',
   saidNothing: '@{{handle}} finished without saying anything. Mention it in this thread, with more detail.',
   endedEarly: 'The session of @{{handle}} ended before it replied. Retry, or mention it in this thread.',
   sessionLost: 'The files of this session are gone, so it cannot go on. Retry, or mention the agent in this thread.',
@@ -76,5 +76,5 @@ export const hubProblems = {
   nothingToPublish: 'This run has no saved change to publish.',
   branchBusy: 'A run is working on this branch, and will publish it when it ends.',
   pushDeclined: 'The push was declined, so the work stays on its local branch. Retry to be asked again.',
-  pushSuperseded: 'A later run went on with this branch before the push was released.',
+  pushSuperseded: 'A later run continued this branch before the push was approved.',
 } as const

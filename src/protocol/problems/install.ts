@@ -8,10 +8,10 @@ export const installProblems = {
     'This browser could not subscribe to its push service. Check that it is online and that push messages are allowed in its settings.',
 
   olderRunning:
-    'The Thorp that is running is an older build than this command. Run "thorp up" to replace it; agents work on.',
+    'The Thorp that is running is an older build than this command. Run "thorp up" to replace it; agents keep working.',
   stillRunning: 'Thorp was asked to stop, but is still running. Wait a moment, then try again.',
 
-  serviceUnsupported: 'Thorp knows no service manager on {{platform}}. Have yours run "thorp serve".',
+  serviceUnsupported: 'Thorp cannot install a service on {{platform}}. Set your service manager to run "thorp serve".',
   serviceFailed:
     '"{{command}}" failed. Check that this machine runs that service manager, and that you are logged in as yourself, not through su or sudo.',
   serviceNotUp: 'The service is installed, but Thorp did not come up. Read {{log}}.',

@@ -4,7 +4,7 @@ export const pullProblems = {
   mergeForbidden:
     'Your sign-in may not merge pull request #{{number}}. Ask a maintainer of the repository to merge it.',
   mergeRefused: 'GitHub refused that for pull request #{{number}}. Fix the cause below, then retry.',
-  autoMergeUnknown: 'Thorp can set a merge for later only on GitHub. Merge it once its checks have passed.',
+  autoMergeUnknown: 'Thorp supports auto-merge only on GitHub. Merge it once its checks have passed.',
   pullConflicts:
     'Pull request #{{number}} conflicts with {{base}} in {{files}}. Press Resolve, or run "thorp pr resolve", to give that to the agent.',
   noConflict: 'Pull request #{{number}} has no conflict to resolve. If it is behind its base, update its branch.',
@@ -19,18 +19,20 @@ export const pullProblems = {
   pullPartlyHidden:
     'Some checks or reviews are hidden from the sign-in that Thorp uses. Let its token read commit statuses, checks and pull requests.',
   pullHostOffline:
-    'The machine of @{{handle}} is offline, so Thorp cannot see the forge. It looks again on its return.',
+    'The machine of @{{handle}} is offline, so Thorp cannot check the pull request. It checks again when the machine reconnects.',
   pullFolderChanged:
-    'This channel works in another folder than when pull request #{{number}} opened. Change it back to go on with that branch.',
+    'This channel’s folder has changed since pull request #{{number}} was opened. Change it back to continue that branch.',
   taskWithoutPull: 'This task has no pull request. Publish it first.',
   runWithoutPull: 'This run has no pull request. Choose one that opened a pull request or added to one.',
-  nothingToHand: 'Pull request #{{number}} has no such failed check or review that the agent has not had already.',
+  nothingToHand:
+    'Pull request #{{number}} has no matching failed check or review that is still to be handed to the agent.',
   commentsTooLong: 'Together these comments have more than {{limit}} characters. Send them in two parts.',
   diffUnknown:
     'That version of the change, or that file of it, is not on the machine. Look at the whole change instead.',
-  diffGone: 'Git has cleared this change away, since its branch is gone. See it in its pull request.',
+  diffGone:
+    'This change’s branch was deleted, and git has since removed its commits. See the change in its pull request.',
   handedBranchRefused:
-    'This machine will not go on with "{{branch}}", which is not a branch of this task. Mention the agent outside this thread to start a new one.',
+    'This machine will not continue "{{branch}}", which is not a branch of this task. Mention the agent outside this thread to start a new one.',
   handedBranchMissing:
     'The earlier work is on {{branch}}, which the remote of this machine does not have, so the run went on without it. Check that both machines use one remote.',
 
@@ -45,5 +47,5 @@ export const pullProblems = {
   followBoth:
     '@{{handle}} Fix the failed checks and address the reviews of pull request #{{number}}. This is automatic follow-up {{turn}} of {{limit}}.',
   followUpsSpent:
-    'Pull request #{{number}} needs more work, but @{{handle}} has had its automatic follow-ups. Hand it over from the reply, or raise the limit in its settings.',
+    'Pull request #{{number}} needs more work, but @{{handle}} has used up its automatic follow-ups. Hand it over from the reply, or raise the limit in its settings.',
 } as const

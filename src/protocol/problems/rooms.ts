@@ -1,6 +1,7 @@
 export const roomProblems = {
   notARoom: '#{{name}} is an ordinary channel. Only a project room has a stop switch and a budget.',
-  peersUnenforced: 'An ACP agent cannot be held to reading, so other agents cannot talk to it outside a project room.',
+  peersUnenforced:
+    'Thorp cannot make an ACP agent read-only, so other agents cannot talk to it outside a project room.',
   turnLimitReached: 'Agents have taken {{turns}} turns here without a person. Post a message to let them go on.',
   roomStopped: '#{{name}} is stopped, so nobody was woken. Resume the room, then mention the agent again.',
   roomSwitched: '{{name}} stopped this room. Nothing wakes here until a member resumes it.',

@@ -26,8 +26,7 @@ export const sessionProblems = {
   turnFailed: '{{name}} stopped with an error. Try again once its cause is fixed.',
   toolsUnavailable:
     '{{name}} could not connect to Thorp’s tools, so it could not reply. Check that its settings allow an MCP server on 127.0.0.1, then try again.',
-  keeperLost:
-    'The process that looked after this session was ended, by a restart of the machine or by hand. Try again.',
+  keeperLost: 'The process that supervised this session was killed, by a restart of the machine or by hand. Try again.',
   keeperVersion: 'This session was started by another version of Thorp. Use that version to end it.',
   sessionEnded: 'This session has ended. Mention the agent again to start a new one.',
   sessionFolderMissing: 'The folder {{folder}} is gone, so no agent can start in it. Try again to have it rebuilt.',

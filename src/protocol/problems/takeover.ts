@@ -7,12 +7,12 @@ export const takeoverProblems = {
   taskElsewhere: 'The latest work on this task is on another machine, and is not pushed. Publish it there first.',
   takeoverUnfit:
     '@{{handle}} is an ACP agent, which has no terminal to continue in. Open the task in a shell or an editor instead.',
-  terminalOfTask: 'This session belonged to a task. To go on with it, take that task over again.',
+  terminalOfTask: 'This session belonged to a task. To continue it, take that task over again.',
   terminalIsShell: 'This is a plain shell, with no agent to take a message. Type in its terminal.',
   adopted: '{{name}} brought this task in from a session of {{provider}}. Mention @{{handle}} in its thread to go on.',
-  adoptInTask: 'This session is part of a task already. Go on in the thread of that task.',
+  adoptInTask: 'This session is part of a task already. Continue in that task’s thread.',
   adoptOtherRepository:
     'This session works in {{folder}}, and the channel in {{repository}}. Choose a channel of the same repository.',
   adoptNoAgent: 'You have no {{provider}} agent on the machine of this session in #{{channel}}. Add one there first.',
-  adoptChanged: 'The folder has changed since you looked. Look at what is copied again.',
+  adoptChanged: 'The folder has changed since the preview. Review what will be copied, then try again.',
 } as const

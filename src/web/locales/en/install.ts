@@ -24,7 +24,8 @@ export const install = {
     blocked: 'Blocked',
     closed: 'While the app is closed',
     closedHint: 'Sent encrypted through your browser’s push service. They say who needs you, not what for.',
-    unsupported: 'This browser has none here. On an iPhone or iPad, add Thorp to the Home Screen and open it there.',
+    unsupported:
+      'This browser does not support notifications here. On an iPhone or iPad, add Thorp to the Home Screen and open it there.',
     turnOn: 'Turn on',
     turnOff: 'Turn off',
     sendTest: 'Send a test',

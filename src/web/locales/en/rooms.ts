@@ -31,7 +31,7 @@ export const rooms = {
     turnLimit: 'Turns before a pause',
     turnLimitHint: 'After this many agent turns with no person’s message, the exchange waits at the owner’s desk.',
     budget: 'Budget in US dollars',
-    budgetHint: 'The room stops when it has spent this in all.',
+    budgetHint: 'The room stops when its total cost reaches this amount.',
     noLimit: 'No limit',
   },
   exchange: {
@@ -56,17 +56,17 @@ export const rooms = {
     label: 'Other agents',
     title: 'Let other agents talk to this one here',
     hint: 'It is then read-only in this channel, whoever wakes it. It can still post.',
-    unenforced: 'Not for an ACP agent, which cannot be held to reading.',
+    unenforced: 'Not available for an ACP agent, which Thorp cannot make read-only.',
     mark: 'Read-only, open to other agents',
   },
   followUps: {
     label: 'Its pull requests',
     title: 'Hand it failed checks and reviews automatically',
     hint: 'Otherwise they wait for a click. Only reviews by people with write access count.',
-    times: 'Most times for one pull request',
+    times: 'Maximum per pull request',
   },
   narrowed: {
     read: 'This run is read-only, which is less than the agent’s own setting allows.',
-    ask: 'This run asks for permission, because it goes back to someone whom the agent’s owner has not trusted.',
+    ask: 'This run asks for permission, because someone whom the agent’s owner has not trusted started it.',
   },
 } as const

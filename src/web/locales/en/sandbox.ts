@@ -9,7 +9,7 @@ export const sandbox = {
     },
     file: {
       title: 'Let it use a protected file?',
-      hint: 'This file is outside its task’s folder, or other programs take orders from it.',
+      hint: 'This file is outside its task’s folder, or it controls what other programs run.',
     },
   },
   sandbox: {
@@ -20,7 +20,7 @@ export const sandbox = {
     },
     readFolders: {
       label: 'Folders that agents may read',
-      hint: 'One on each line, such as ~/code/shared. They count on your machines only.',
+      hint: 'One on each line, such as ~/code/shared. They apply only on your machines.',
     },
     atEdge: 'It asks only to reach a new host or folder, or to leave the sandbox.',
     eachStep: {
