@@ -1,10 +1,13 @@
-import { type Approvals, readApprovals, writeApprovals } from '../host/approvals/approvals.ts'
+import { type Approvals, changeApprovalsIn, readApprovals } from '../host/approvals/approvals.ts'
 import { checkFolder } from '../host/git/folders.ts'
+import { resolveFolder } from '../host/git/repository.ts'
 import { ProblemError } from '../protocol/problem.ts'
-import { normalChannelName } from '../protocol/text.ts'
+import { normalChannelName, normalName } from '../protocol/text.ts'
 import { folderOf } from './arguments.ts'
+import { agrees, canAsk } from './ask.ts'
 import type { Cli } from './cli.ts'
 import { connect } from './connect.ts'
+import { indent, lines, printError } from './output.ts'
 
 type Place = Pick<Cli, 'home' | 'joined'>
 
@@ -34,23 +37,40 @@ export const reload = ({ home }: Pick<Cli, 'home'>): Promise<unknown> =>
       error instanceof ProblemError && error.problem.code === 'unreachable' ? null : Promise.reject(error),
     )
 
-export function changeApprovals(place: Place, change: (before: Approvals) => Partial<Approvals>): Approvals {
-  const before = approvalsOf(place)
-  const after = { ...before, ...change(before) }
-  const approvals = { ...after, commands: [...new Set(after.commands)], trusted: [...new Set(after.trusted)] }
-  writeApprovals(stateDirOf(place), approvals)
-  return approvals
+export const changeApprovals = (place: Place, change: (before: Approvals) => Partial<Approvals>): Approvals =>
+  changeApprovalsIn(stateDirOf(place), change)
+
+/** A hub can show one command in its app and give this machine another, so a person in a terminal reads them here. */
+export async function readFirst(cli: Cli, commands: (string | undefined)[]): Promise<void> {
+  const unread = commands.flatMap((line) => (line && !approvalsOf(cli).commands.includes(line) ? line : []))
+  if (unread.length === 0 || !cli.joined || cli.json() || !canAsk()) return
+  printError(lines('The hub gives these commands:', ...unread.map((line) => indent(`$ ${line}`))))
+  if (!(await agrees('Let it run them on this machine?'))) throw new ProblemError('commandsDeclined')
+}
+
+/** As the sandbox would find them. One that is not there stays as it was typed. */
+export const realFolders = (paths: string[]): Promise<string[]> =>
+  Promise.all(paths.map(folderOf).map((path) => resolveFolder(path, process.env).catch(() => path)))
+
+interface Typed {
+  channel?: string
+  repo?: string
+  command?: string | null
+  dev?: string
+  check?: string
+  allowHosts?: string[]
+  readFolders?: string[]
 }
 
 /** What the owner types on this machine, for this machine, is approved by that. */
-export async function approveTyped(
-  place: Place,
-  typed: { channel?: string; repo?: string; command?: string | null; dev?: string; check?: string },
-) {
-  const { channel, repo, command } = typed
+export async function approveTyped(place: Place, typed: Typed) {
+  const { channel, repo, command, allowHosts = [], readFolders = [] } = typed
   const clones = await clonesOf(channel && repo ? [`${channel}=${repo}`] : [])
-  changeApprovals(place, ({ repos, commands }) => ({
+  const listed = await realFolders(readFolders)
+  changeApprovals(place, ({ repos, commands, hosts, folders }) => ({
     repos: { ...repos, ...clones },
     commands: [...commands, ...[command, typed.dev, typed.check].flatMap((line) => line?.trim() || [])],
+    hosts: [...hosts, ...allowHosts.map(normalName)],
+    folders: [...folders, ...listed],
   }))
 }

@@ -127,6 +127,7 @@ const FINDINGS: Record<Finding['kind'], string> = {
   conflict: 'has an unresolved merge conflict',
   'many-files': 'has very many new files',
   'other-author': "is another author's branch",
+  'guarded-branch': 'is a branch that its machine pushes to only when its owner confirms',
   'first-proposal': 'is a project that you cannot write to, and this is your first proposal there',
 }
 
@@ -183,6 +184,21 @@ function requestLines(request: DeskRequest): string[] {
       return [
         `is paused after ${request.turns} agent turns`,
         `Approving wakes @${request.wakes.map(({ handle }) => handle).join(', @')}.`,
+      ]
+    case 'confirmation':
+      return [
+        request.question
+          ? 'has a question'
+          : request.answerIn
+            ? 'waits for confirmation'
+            : 'asks this machine to go beyond the sandbox',
+        ...request.asks.map((ask) => describeProblem({ ...ask, detail: ask.detail && indent(ask.detail) })),
+        ...(request.subject ? [indent(formatSubject(request.subject))] : []),
+        ...(request.findings ?? []).map((finding) => indent(formatFinding(finding))),
+        ...(request.scope && !request.answerIn
+          ? [`With --for task, approving covers ${formatScope(request.scope)}.`]
+          : []),
+        ...(request.question === 'trust' ? ['Approve to keep trusting it. Deny to keep it to the sandbox.'] : []),
       ]
     case 'push':
       return [`has a push of ${request.branch} held`, ...request.findings.map(formatFinding)]

@@ -2,6 +2,7 @@ import { mkdirSync, renameSync } from 'node:fs'
 import { hostname } from 'node:os'
 import { noApprovals } from '../host/approvals/approvals.ts'
 import { ProblemError } from '../protocol/problem.ts'
+import type { Power } from '../protocol/team.ts'
 import { LINK_VERSION } from '../protocol/wire.ts'
 import { unlessUnreadable } from '../system/json-file.ts'
 import { replaceFile } from '../system/replace-file.ts'
@@ -15,6 +16,7 @@ export interface JoinOptions {
   name?: string
   summaries: boolean
   terminals?: boolean
+  trustHub?: Power[]
 }
 
 const leftFile = (home: Home) => `${home.joined}.left`
@@ -52,6 +54,7 @@ export async function join(home: Home, link: string, options: JoinOptions): Prom
       repos: { ...kept.repos, ...clones },
       summaries: options.summaries,
       terminals: options.terminals === true,
+      trustedWith: options.trustHub ?? [],
     }
   })
   await reload({ home })

@@ -2,16 +2,28 @@ import { type Api, createApi } from '../protocol/client.ts'
 import type { DeskRequest } from '../protocol/model.ts'
 import { ProblemError } from '../protocol/problem.ts'
 import type { Buddy } from '../protocol/village.ts'
+import type { attendTo } from './confirm.ts'
 import { read, send, type Target } from './connect.ts'
 import { printError } from './output.ts'
 
 type Answer = { ok: boolean; body: string }
 
-/** Two lists as one: the team's, and what it does not have of this machine's. */
-const MERGED: Record<string, (item: Buddy & DeskRequest) => string> = {
-  '/api/sessions/list': ({ id }) => id,
-  '/api/desk/list': ({ id, runId, sessionId, summary }) => (runId || !sessionId ? id : `${sessionId} ${summary}`),
+type Item = Buddy & DeskRequest
+
+const notIn = (others: Item[], keyOf: (item: Item) => string) => (item: Item) =>
+  !others.some((other) => keyOf(other) === keyOf(item))
+
+const requestKey = ({ id, kind, runId, sessionId, summary }: DeskRequest) =>
+  kind === 'confirmation' ? summary : runId || !sessionId ? id : `${sessionId} ${summary}`
+
+/** The team's list and this machine's as one. Of a request in both, a person must judge the machine's own account. */
+const MERGED: Record<string, (there: Item[], here: Item[]) => Item[]> = {
+  '/api/sessions/list': (there, here) => [...there, ...here.filter(notIn(there, ({ id }) => id))],
+  '/api/desk/list': (there, here) => [...there.filter(notIn(here, requestKey)), ...here],
 }
+
+/** A call that takes longer may be waiting for this machine's owner. */
+const SLOW_MS = 500
 
 const ON_THIS_MACHINE = /^\/api\/(?:sessions\/(?!share$)|desk\/)/
 
@@ -20,28 +32,40 @@ const ON_THIS_MACHINE = /^\/api\/(?:sessions\/(?!share$)|desk\/)/
  * Thorp and sessions, which need neither the hub nor its being told of them.
  */
 export function joinedApi(own: Target, team: () => Target): Api {
+  const since = Date.now()
+  let attending: Promise<ReturnType<typeof attendTo>> | undefined
+  const attendant = () => (attending ??= import('./confirm.ts').then(({ attendTo }) => attendTo(own, since)))
+
   return createApi(async (path, body) => {
-    const ask = async (target: Target): Promise<Answer> => read(target, await send(target, path, body))
+    const call = async (target: Target): Promise<Answer> => read(target, await send(target, path, body))
+
+    async function ask(target: Target): Promise<Answer> {
+      if (target === own) return call(own)
+      const over = new AbortController()
+      const timer = setTimeout(async () => (await attendant()).until(over.signal), SLOW_MS)
+      const answer = await call(target).finally(() => {
+        clearTimeout(timer)
+        over.abort()
+      })
+      // This one call does not wait for a confirmation.
+      if (path === '/api/desk/answer' && answer.ok) await (await attendant()).look()
+      return answer
+    }
+
     if (path.startsWith('/api/system/')) return ask(own)
     if (!ON_THIS_MACHINE.test(path)) return ask(team())
     const here = await ask(own).catch((error: unknown) =>
       error instanceof ProblemError ? undefined : Promise.reject(error),
     )
-    const keyOf = MERGED[path]
-    if (!keyOf)
+    const merge = MERGED[path]
+    if (!merge)
       return here && (here.ok || !JSON.parse(here.body).problem.code.startsWith('noSuch')) ? here : ask(team())
     const there = await ask(team()).catch((error: unknown) => {
       if (!here?.ok || !(error instanceof ProblemError)) throw error
       printError(`${error.message}\nOnly this machine's own are listed.`)
-      return here
+      return { ok: true, body: '[]' }
     })
     if (!there.ok || !here?.ok) return there
-    const items = [there, here].flatMap((answer) => JSON.parse(answer.body))
-    return {
-      ok: true,
-      body: JSON.stringify(
-        items.filter((item, index) => items.findIndex((other) => keyOf(other) === keyOf(item)) === index),
-      ),
-    }
+    return { ok: true, body: JSON.stringify(merge(JSON.parse(there.body), JSON.parse(here.body))) }
   })
 }

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { createHost } from '../host/index.ts'
-import type { MachineOptions } from '../host/options.ts'
+import type { HostOptions, MachineOptions } from '../host/options.ts'
 import type { Roster } from '../host/roster/roster.ts'
 import type { Team } from '../hub/core/hub.ts'
+import type { Confirmation } from '../protocol/confirmation-shapes.ts'
 import { describeProblem } from '../protocol/problem.ts'
 import { unlessUnreadable } from '../system/json-file.ts'
 import type { Home, Joined } from './home.ts'
@@ -12,7 +13,12 @@ import { joinedOf } from './membership.ts'
 /** How long a start or a reload waits for the hub. One that is slower connects later. */
 const PATIENCE_MS = 5000
 
-async function start(joined: Joined, home: Home, machine: MachineOptions, roster: Roster) {
+async function start(
+  joined: Joined,
+  home: Home,
+  machine: Omit<HostOptions, 'stateDir' | 'remote' | 'version'>,
+  roster: Roster,
+) {
   const { createDialer } = await import('../host/link/dial.ts')
   const dialer = createDialer({ ...joined, version: THORP_VERSION })
   const places = { stateDir: home.teamDir, worktreesDir: home.teamWorktreesDir }
@@ -35,6 +41,9 @@ async function start(joined: Joined, home: Home, machine: MachineOptions, roster
 export function createTeamHost(home: Home, machine: MachineOptions, roster: Roster): Team & { close(): Promise<void> } {
   let running: Awaited<ReturnType<typeof start>> | undefined
   let reloads = Promise.resolve()
+  let show: Parameters<Team['onConfirmations']>[0] = async () => {}
+  let waiting: Confirmation[] = []
+  let shown = Promise.resolve()
 
   async function close(): Promise<void> {
     running?.dialer.close()
@@ -50,7 +59,11 @@ export function createTeamHost(home: Home, machine: MachineOptions, roster: Rost
     if (running?.token === joined?.hostToken) running?.dialer.redial()
     else await close()
     if (!joined) return
-    running ??= await start(joined, home, machine, roster)
+    const onConfirmations = (all: Confirmation[]) => {
+      waiting = all
+      shown = show(new URL(joined.url).host, all)
+    }
+    running ??= await start(joined, home, { ...machine, onConfirmations }, roster)
     await Promise.race([running.dialer.outcome(), sleep(PATIENCE_MS, undefined, { ref: false })])
     const { problem } = running.dialer.status()
     if (problem) console.error(describeProblem(problem))
@@ -59,6 +72,18 @@ export function createTeamHost(home: Home, machine: MachineOptions, roster: Rost
   return {
     status: () => running?.dialer.status() ?? null,
     reload: () => (reloads = reloads.catch(() => {}).then(reload)),
+    onConfirmations(listener) {
+      show = listener
+      // What an earlier process left at the desk waits no longer.
+      shown = show('', [])
+    },
+    async decide(id, decision) {
+      const isQuestion = waiting.some((one) => one.id === id && one.question)
+      if (!running?.host.decide(id, decision)) return false
+      await shown
+      if (isQuestion) running?.dialer.redial()
+      return true
+    },
     stopRuns: async () => running?.quit(),
     close,
   }

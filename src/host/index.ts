@@ -1,10 +1,13 @@
 import { join } from 'node:path'
 import type { HostCommands, HubCalls } from '../protocol/link.ts'
 import { ProblemError } from '../protocol/problem.ts'
+import { powers } from '../protocol/team.ts'
 import { unlessUnreadable } from '../system/json-file.ts'
-import { noApprovals } from './approvals/approvals.ts'
+import { noApprovals, powersOf } from './approvals/approvals.ts'
+import { createConfirmations } from './approvals/confirmations.ts'
 import { openConversations } from './approvals/conversations.ts'
 import { createGate } from './approvals/gate.ts'
+import { guardCommands } from './approvals/guard.ts'
 import { personalSessions } from './approvals/personal.ts'
 import { createApps } from './apps/index.ts'
 import { checkFolder } from './git/folders.ts'
@@ -74,8 +77,13 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
   const { begun, stop: discard } = runs
   const early = createEarlySessions(runs.start, discard, sessions.isCurrent)
   const personal = remote ? personalSessions(roster, hub, gate) : roster.serve(hub)
+  const confirmations = createConfirmations((all) => {
+    options.onConfirmations?.(all)
+    hub.confirming({ confirmations: all }).catch(console.error)
+  })
 
   const commands: HostCommands = {
+    withdraw: async ({ id }) => confirmations.withdraw(id),
     ...sessionCommands((id) => (roster.isLive(id) ? personal.transport : runs)),
     ...personal.commands,
     ...preparingCommands({ hub, gate, tasks, early, begun, discard, signal }),
@@ -101,7 +109,8 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
       // Unreadable approvals fail each run by their file's name, and need not keep this machine's own hub from starting.
       const approvals = remote ? gate.approvals() : unlessUnreadable(gate.approvals)
       const { trusted, summaries, terminals } = approvals ?? noApprovals()
-      return { version, trusted, summaries: summaries || !remote, terminals: terminals || !remote }
+      if (!remote || !approvals) return { version, trusted, summaries: true, terminals: true, trustedWith: [...powers] }
+      return { version, trusted, summaries, terminals, trustedWith: powersOf(approvals) }
     },
     async detect() {
       const found = await sessions.detect()
@@ -126,11 +135,17 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
     },
   }
 
+  const askingIn = (id: string, requestId: string) => (roster.isLive(id) ? undefined : runs.asking(id, requestId))
+  const guarded = remote ? guardCommands(commands, { gate, tasks, env, askingIn }, confirmations) : commands
+
   return {
-    commands: commandsWithoutSecrets(commands, secrets),
+    commands: commandsWithoutSecrets(guarded, secrets),
+    /** The owner's answer on this machine. No link leads here. */
+    decide: confirmations.decide,
     /** Ends every session and saves its work, for when no hub is left to ask for that. */
     async abandon(): Promise<void> {
       closing.abort()
+      confirmations.close()
       await Promise.all((await sessions.list()).map(discard))
       await apps.endAll()
       await tasks.saveAll()
@@ -138,6 +153,7 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
     /** Ends what was only started in advance. Sessions with a run stay under their keepers. */
     async close(): Promise<void> {
       closing.abort()
+      confirmations.close()
       await Promise.all([apps.endAll(), early.close(), tasks.close()])
       sessions.close()
     },

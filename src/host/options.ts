@@ -1,3 +1,5 @@
+import type { Confirmation } from '../protocol/confirmation-shapes.ts'
+
 export interface MachineOptions {
   /** Holds the other folders. Only the worktrees may lie elsewhere, in a folder that is also Thorp's alone. */
   dataDir: string
@@ -15,4 +17,6 @@ export interface HostOptions extends MachineOptions {
   /** Its hub is somebody else's process. */
   remote: boolean
   version: string
+  /** Is told all that waits for the owner's confirmation, whenever that changes. */
+  onConfirmations?(all: Confirmation[]): void
 }

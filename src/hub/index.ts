@@ -7,6 +7,7 @@ import type { Clock, Demo, Hub, Settings, Team } from './core/hub.ts'
 import { createRates } from './core/rates.ts'
 import { createSignIn } from './core/sign-in.ts'
 import { createTerminalRelay } from './core/terminal-relay.ts'
+import { watchConfirmations } from './desk/confirmations.ts'
 import { watchStuckTasks } from './desk/stuck-tasks.ts'
 import { listen, type ServerOptions } from './http/server.ts'
 import { callsFrom } from './link/calls.ts'
@@ -85,7 +86,13 @@ export async function startHub(options: HubOptions) {
   const pulls = followPullRequests(hub)
   const watchers = [runner, watchResidents(hub), watchResets(hub), pulls, watchLockouts(hub), watchTakeovers(hub)]
   const server = await listen(hub, options)
-  watchers.push(startPush(hub, server.publicUrl), watchStuckTasks(hub), collisions, watchSchedules(hub))
+  watchers.push(
+    startPush(hub, server.publicUrl),
+    watchStuckTasks(hub),
+    watchConfirmations(hub, owner.id),
+    collisions,
+    watchSchedules(hub),
+  )
 
   return {
     url: server.url,

@@ -90,7 +90,8 @@ export type Workspace = z.infer<typeof Workspace>
 export const Finding = z.object({
   /**
    * `local-file`: the agent committed what `.worktreeinclude` or the setup command brought. The `path` of
-   * `other-author` is a branch, and that of `first-proposal` a project.
+   * `other-author` is a branch, and that of `first-proposal` a project. `guarded-branch`: a joined machine did not make
+   * that branch for this task, or runs a setup command on it.
    */
   kind: z.enum([
     'secret',
@@ -101,6 +102,7 @@ export const Finding = z.object({
     'many-files',
     'other-author',
     'first-proposal',
+    'guarded-branch',
   ]),
   path: text,
   /** The name of a secret that Thorp knows, the scanner's rule, the file's size, or the number of files. */

@@ -3,6 +3,7 @@ import { appCalls, appCommands } from './app-shapes.ts'
 import { Found, Issue } from './branch-shapes.ts'
 import { CheckOrder, CheckResult } from './check-shapes.ts'
 import { collisionCommands } from './collision-shapes.ts'
+import { confirmationCalls, confirmationCommands } from './confirmation-shapes.ts'
 import { diffCommands } from './diff-shapes.ts'
 import { Branches, Diff, FolderCheck, FolderListing, Publication, RemoteWork, SavedWork, Workspace } from './git.ts'
 import { limits } from './limits.ts'
@@ -199,6 +200,7 @@ const takeoverCommands = {
 /**
  * Hub to host. Arguments and results are plain JSON, failures are `ProblemError`s,
  * and every command is safe to repeat: after a restart the hub sends the unfinished ones again.
+ * `src/host/approvals/rules.ts` says what each needs on a joined machine, where it may wait for that machine's owner.
  */
 export const hostCommands = {
   ...sessionCommands,
@@ -210,6 +212,7 @@ export const hostCommands = {
   ...appCommands,
   ...takeoverCommands,
   ...ownSetupCommands,
+  ...confirmationCommands,
   profile: command({ gives: HostProfile }),
   detect: command({ gives: z.array(ProviderStatus) }),
   /** The program that an ACP agent's command starts; null stands for the host's default. Else it says why none. */
@@ -282,6 +285,7 @@ export type HostCommands = Methods<typeof hostCommands>
 export const hubCalls = {
   ...terminalCalls,
   ...appCalls,
+  ...confirmationCalls,
   report: command({ takes: z.object({ sessionId: text, batch: EventBatch }) }),
   /** The end of the text that a run's agent is writing, or '' once that is complete. It is shown, and never stored. */
   stream: command({ takes: z.object({ sessionId: text, text }) }),

@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { Asked } from './confirmation-shapes.ts'
 import { Finding, Publication } from './git.ts'
 import { Scope } from './grant-shapes.ts'
 import { ModelChoice } from './own-setup-shapes.ts'
@@ -334,6 +335,11 @@ export const DeskRequest = z.discriminatedUnion('kind', [
   z.object({ ...waiting, kind: z.literal('failure'), problem: Problem }),
   /** A held push. Approving releases exactly this commit. */
   z.object({ ...waiting, kind: z.literal('push'), branch: text, commit: text, findings: z.array(Finding) }),
+  /**
+   * A joined machine would go beyond the sandbox for its hub. It is answered at that machine's own desk. On the team's
+   * hub it has `answerIn`, and dismissing it takes back what was asked for.
+   */
+  Asked.extend({ ...waiting, kind: z.literal('confirmation') }),
   /** A long exchange between agents. Approving wakes each `handle` by the reply of its run. */
   z.object({
     ...waiting,

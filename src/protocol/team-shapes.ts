@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { flag, Problem, text, texts, time } from './shape.ts'
-import { grantableRoles } from './team.ts'
+import { grantableRoles, powers } from './team.ts'
 
 /** The one `owner` runs the hub. An `admin` also invites and revokes members, and manages the channels that they see. */
 export const Role = z.enum(['owner', 'admin', 'member'])
@@ -48,6 +48,8 @@ export const HostProfile = z.object({
   summaries: flag,
   /** Through the hub, its owner can type into those sessions, start terminals and search past sessions. */
   terminals: flag,
+  /** What it does for the hub without its owner's confirmation on the machine. */
+  trustedWith: z.array(z.enum(powers)),
 })
 export type HostProfile = z.infer<typeof HostProfile>
 

@@ -64,7 +64,7 @@ export async function startScriptedThorp({ env: extra = {}, webDir = undefined }
         hostName: localHost ? 'here' : undefined,
         port: 0,
         anyPort: false,
-        team: { status: () => null, reload: async () => {}, stopRuns: async () => {} },
+        team: { status: () => null, reload: async () => {}, stopRuns: async () => {}, onConfirmations() {} },
         demo: { isHere: false, link: async () => ({ url: 'http://demo.invalid' }) },
         settings,
         clock,

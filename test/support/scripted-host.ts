@@ -11,6 +11,7 @@ import { openSecrets } from '../../src/host/secrets/known.ts'
 import { createTasks } from '../../src/host/tasks/index.ts'
 import { ProblemError } from '../../src/protocol/problem.ts'
 import { initialSession } from '../../src/protocol/session-state.ts'
+import { powers } from '../../src/protocol/team.ts'
 import { abilities } from '../../src/protocol/village.ts'
 import { LINK_PATH, LINK_VERSION, speak } from '../../src/protocol/wire.ts'
 import { gate } from './scenes.ts'
@@ -113,7 +114,7 @@ export function createScriptedHost({ dir, env, models = scriptedModels(), now = 
   /** The prompts of each conversation, by the provider's id. */
   const conversations = new Map()
   const inRepository = new Set()
-  const profile = { version: '1', trusted: [], summaries: true, terminals: true }
+  const profile = { version: '1', trusted: [], summaries: true, terminals: true, trustedWith: [...powers] }
   let link = gate()
   let calls
 

@@ -36,9 +36,9 @@ export async function startCable(url) {
 
 /**
  * Invites a person, and starts a Thorp of theirs that has joined the hub, with its own home and models.
- * `api` is that person's on the hub, and `solo` that of their own workspace.
+ * `api` is that person's on the hub, and `solo` that of their own workspace. It trusts the hub unless `trust` is null.
  */
-export async function joinThorp(hub, name, { flags = [], env = {}, before = (_machine) => {} } = {}) {
+export async function joinThorp(hub, name, { flags = [], trust = 'all', env = {}, before = (_machine) => {} } = {}) {
   const cable = await startCable(hub.url)
   const { url } = await hub.api.people.invite({ name })
   const machine = await startThorp({
@@ -46,6 +46,7 @@ export async function joinThorp(hub, name, { flags = [], env = {}, before = (_ma
     async before(machine) {
       await before(machine)
       const args = [BUILT, 'join', url.replace(hub.url, cable.url), '--name', `${name}-laptop`, ...flags]
+      if (trust) args.push('--trust-hub', trust)
       await execa(process.execPath, args, { env: machine.env, extendEnv: false })
     },
   })

@@ -119,12 +119,13 @@ async function describe(cli: Cli, channel: Channel): Promise<string> {
 
 export function addChannelCommands(program: Command, cli: Cli): void {
   const { api, print } = cli
-  const approve = async (channel: string, { repo, dev, check, setup }: Options) =>
-    cli.joined && (await import('../approve.ts')).approveTyped(cli, { channel, repo, command: setup, dev, check })
+  const approve = async (channel: string, { setup, ...typed }: Options) =>
+    cli.joined && (await import('../approve.ts')).approveTyped(cli, { ...typed, channel, command: setup })
   /** Takes what the options accept of Thorp's proposal. For a folder that they name, gives what is left of it in words. */
   async function settle(before: Channel, options: Options): Promise<{ channel: Channel; open: string[] }> {
     const accepts = options.proposed || options.trust !== undefined
     const commands = accepts ? await acceptProposal(cli, before, options) : undefined
+    if (commands && cli.joined) await (await import('../approve.ts')).readFirst(cli, Object.values(commands))
     if (commands) await approve(before.name, commands)
     const channel = commands ? await api.channels.update({ channel: before.id, ...settingsOf(commands) }) : before
     const open = options.repo && !cli.json() ? await describeProposal(cli, channel) : ''

@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import { describeProblem, toProblem } from '../../protocol/problem.ts'
+import { describeProblem, ProblemError, toProblem } from '../../protocol/problem.ts'
 import type { TeamStatus } from '../../protocol/team.ts'
 import type { StartReport } from '../background.ts'
 import type { Cli } from '../cli.ts'
@@ -18,6 +18,8 @@ export async function openInBrowser(url: string): Promise<void> {
 async function open(cli: Cli, path: string, printOnly: boolean): Promise<void> {
   await (await takeover()).ensureCurrent(cli)
   const link = await cli.api.auth.link({ path })
+  // Another kind of link from a team's hub could start any program that is set to open it.
+  if (!/^https?:\/\/[\w[]/.test(link.url)) throw new ProblemError('hubLinkRefused')
   if (printOnly) return cli.print(link, () => link.url)
   await openInBrowser(link.url)
   const { origin } = new URL(link.url)

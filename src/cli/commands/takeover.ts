@@ -1,7 +1,7 @@
-import { createInterface } from 'node:readline/promises'
 import { type Command, Option } from 'commander'
 import type { Adoption } from '../../protocol/takeover.ts'
 import { oneLine } from '../../protocol/text.ts'
+import { agrees, canAsk } from '../ask.ts'
 import type { Cli } from '../cli.ts'
 import { channelNames } from '../look-up.ts'
 import { indent, lines, printError, shortPath, some } from '../output.ts'
@@ -37,13 +37,6 @@ function describeAdoption({ folder, baseBranch, commits, commitCount, files, fil
     commitCount > 0 && `${some(commitCount, 'commit')} beyond ${baseBranch}\n${listed(subjects, commitCount)}`,
     fileCount > 0 && `${some(fileCount, 'file')} not committed\n${listed(names, fileCount)}`,
   )
-}
-
-async function agrees(question: string): Promise<boolean> {
-  const terminal = createInterface({ input: process.stdin, output: process.stderr })
-  const answer = await terminal.question(`${question} [y/N] `).catch(() => '')
-  terminal.close()
-  return /^y/i.test(answer.normalize('NFKC').trim())
 }
 
 export function addTakeoverCommands(program: Command, cli: Cli): void {
@@ -87,7 +80,7 @@ export function addTakeoverCommands(program: Command, cli: Cli): void {
       const adoption = await api.tasks.adoption({ session, channel, agent })
       if (dryRun) return print(adoption, () => describeAdoption(adoption))
       if (!cli.json()) print(adoption, () => describeAdoption(adoption))
-      const asks = !yes && !cli.json() && process.stdin.isTTY && process.stdout.isTTY
+      const asks = !yes && !cli.json() && canAsk()
       if (asks && !(await agrees('Make the task?'))) {
         process.exitCode = 1
         return

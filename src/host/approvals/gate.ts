@@ -1,15 +1,17 @@
 import { statSync } from 'node:fs'
-import { hostname } from 'node:os'
-import { basename, resolve } from 'node:path'
+import { homedir, hostname } from 'node:os'
+import { basename, isAbsolute, resolve } from 'node:path'
 import type { FolderListing, Source } from '../../protocol/git.ts'
 import type { ChannelSource, SessionSpec } from '../../protocol/link.ts'
 import { needsTrust } from '../../protocol/policy.ts'
 import { type CodeWith, type Particulars, type ProblemCode, ProblemError } from '../../protocol/problem.ts'
+import type { Power } from '../../protocol/team.ts'
 import { listFolders } from '../git/folders.ts'
 import { resolveFolder } from '../git/repository.ts'
 import type { HostOptions } from '../options.ts'
 import { isUnder, realOf } from '../os/paths.ts'
-import { type Approvals, approvalsFileIn, readApprovals } from './approvals.ts'
+import type { Launch } from '../providers/provider.ts'
+import { type Approvals, approvalsFileIn, changeApprovalsIn, powersOf, readApprovals } from './approvals.ts'
 import { openConversations } from './conversations.ts'
 
 /**
@@ -42,16 +44,53 @@ export function createGate({ stateDir, remote, env }: HostOptions) {
     if (remote && line && !approvals().commands.includes(line)) throw refusal('commandUnapproved', {}, line)
   }
 
+  /** Where the sandbox would read these. Each must lie in an approved clone. */
+  function readFolders(paths: string[]): string[] {
+    return paths.map((path) => {
+      const whole = path.replace(/^~(?=\/)/, () => env.HOME || homedir())
+      const real = isAbsolute(whole) ? realOf(resolve(whole)) : ''
+      if (!Object.values(approvals().repos).some((root) => isUnder(root, real))) throw refusal('folderUnapproved')
+      return real
+    })
+  }
+
+  /** Whether the hub may do this without the owner's confirmation on the machine. */
+  function trusts(power: Power | 'terminals'): boolean {
+    if (!remote) return true
+    const allowed = approvals()
+    return power === 'terminals' ? allowed.summaries && allowed.terminals : powersOf(allowed).includes(power)
+  }
+
   return {
     approvals,
     refusal,
     folder,
+    readFolders,
     command,
+    trusts,
 
-    /** For what opens a terminal or reads one of the owner's own conversations. */
-    terminals(): void {
+    change: (change: Parameters<typeof changeApprovalsIn>[1]) => changeApprovalsIn(stateDir, change),
+
+    /** Throws unless the hub may see the owner's own sessions, or also type into them. */
+    allows(what: 'summaries' | 'terminals'): void {
       if (remote && !approvals().summaries) throw refusal('summariesOff')
-      if (remote && !approvals().terminals) throw refusal('terminalsOff')
+      if (remote && !approvals()[what]) throw refusal('terminalsOff')
+    },
+
+    /** Whether only the owner may push to a change's branch. A push to a base would choose what its setup runs. */
+    guardsBranch: ({ branch, madeBranch }: { branch: string; madeBranch?: string }, exists: boolean): boolean =>
+      !trusts('merges') &&
+      ((exists && madeBranch !== branch) || Object.values(approvals().bases).flat().includes(branch)),
+
+    /** A run's settings without what reaches beyond the sandbox unasked. One at the level `run` was confirmed whole. */
+    launch(spec: SessionSpec): Omit<Launch, 'place'> {
+      const { policy } = spec
+      if (!remote || policy.reach === 'machine' || spec.provider === 'acp') return spec
+      return {
+        ...spec,
+        policy: { ...policy, ownSetup: policy.ownSetup && trusts('setup') },
+        hidesHome: !trusts('runs'),
+      }
     },
 
     /** `own`: the hub says that the machine's owner set it. */
@@ -76,9 +115,7 @@ export function createGate({ stateDir, remote, env }: HostOptions) {
       if (needsTrust(spec.policy) && askedBy.some((id) => !approvals().trusted.includes(id)))
         throw refusal('askerUntrusted')
       if (remote && spec.resume && !openConversations(stateDir).has(spec.resume)) throw refusal('conversationGone')
-      const isApproved = (path: string) =>
-        Object.values(approvals().repos).some((root) => isUnder(root, realOf(resolve(path))))
-      if (remote && !spec.policy.folders.every(isApproved)) throw refusal('folderUnapproved')
+      if (remote) readFolders(spec.policy.folders)
     },
 
     async listFolders(path: string | undefined): Promise<FolderListing> {

@@ -58,6 +58,8 @@ test('an answer carries a person’s own words only where typing is allowed', as
   ]
   const written = [{ q: ['SQLite', 'Run this'] }, { 'Run this': [] }].map((answers) => ({ type: 'reply', answers }))
 
+  expect((await problemOf(give(picked))).code).toBe('answerOnMachine')
+  approve({ trustedWith: ['answers'] })
   for (const answer of [denial, picked]) await give(answer)
   for (const answer of written) expect((await problemOf(give(answer))).code).toBe('terminalsOff')
   approve({ terminals: true })

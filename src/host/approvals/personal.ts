@@ -10,6 +10,7 @@ import type { Gate } from './gate.ts'
 
 /** A hub goes on showing an ended session, so the latest of them can still be read. */
 const ENDED_KEPT = 500
+const ON_MACHINE = { code: 'answerOnMachine' } as const
 
 /** Whether a reply only picks among the options that the agent itself gave. */
 function onlyPicks(answers: Record<string, string[]>, request: SessionRequest | undefined): boolean {
@@ -20,11 +21,11 @@ function onlyPicks(answers: Record<string, string[]>, request: SessionRequest | 
   })
 }
 
-/** The owner's own sessions, as far as a hub that the machine has joined may see and touch them. */
+/** The owner's own sessions, as far as a hub that the machine has joined may see and touch them. `rules.ts` refuses the rest. */
 export function personalSessions(
   roster: Roster,
   hub: HubCalls,
-  { approvals, refusal, folder }: Gate,
+  { approvals, refusal, folder, allows, trusts }: Gate,
 ): ReturnType<Roster['serve']> {
   const shown = new Map<string, { cwd: string; conversation: string | null; requests: SessionRequest[] }>()
   /** The ids of those among them that have ended, oldest first. */
@@ -40,28 +41,29 @@ export function personalSessions(
   }
 
   function withoutTyping(summary: SessionSummary): SessionSummary {
-    const { can } = summary
+    const { can, state } = summary
+    const requests = state.requests.map((request) => ({ ...request, answerIn: request.answerIn ?? ON_MACHINE }))
     const off = (before: Can) => (before.ok ? no(refusal('terminalsOff').problem) : before)
-    return { ...summary, can: { ...can, message: off(can.message), resume: off(can.resume) } }
+    return {
+      ...summary,
+      can: { ...can, message: off(can.message), resume: off(can.resume) },
+      state: trusts('answers') ? state : { ...state, requests },
+    }
   }
 
   /** Makes a call that is refused unless the owner allows this. */
   const needing =
     <Args extends unknown[], Result>(what: 'summaries' | 'terminals', call: (...args: Args) => Promise<Result>) =>
     async (...args: Args) => {
-      const allowed = approvals()
-      if (!allowed.summaries) throw refusal('summariesOff')
-      if (!allowed[what]) throw refusal('terminalsOff')
+      allows(what)
       return call(...args)
     }
 
-  function mayType(): boolean {
-    const { summaries, terminals } = approvals()
-    return summaries && terminals
-  }
+  const mayType = () => trusts('terminals')
 
   /** Words in an answer reach the agent as its user's, so they count as typing. A denial holds without its reason. */
   function withoutWords(id: string, requestId: string, answer: Answer): Answer {
+    if (!trusts('answers')) throw new ProblemError(ON_MACHINE.code)
     if (answer.type !== 'reply') return { type: answer.type }
     const request = shown.get(id)?.requests.find((open) => open.id === requestId)
     if (!onlyPicks(answer.answers, request)) throw refusal('terminalsOff')
@@ -93,17 +95,15 @@ export function personalSessions(
       viewers.clear()
       await commands.watchSessions()
     },
-    startTerminal: needing('terminals', async (order) =>
-      commands.startTerminal({ ...order, cwd: await folder(order.cwd) }),
-    ),
-    resume: needing('terminals', async (order) => commands.resume({ ...order, cwd: await folder(order.cwd) })),
-    resendMessage: needing('terminals', commands.resendMessage),
-    dismissMessage: needing('summaries', commands.dismissMessage),
-    history: needing('summaries', (order) => {
+    startTerminal: async (order) => commands.startTerminal({ ...order, cwd: await folder(order.cwd) }),
+    resume: async (order) => commands.resume({ ...order, cwd: await folder(order.cwd) }),
+    resendMessage: commands.resendMessage,
+    dismissMessage: commands.dismissMessage,
+    async history(order) {
       const isShown = [...shown.values()].some(({ conversation }) => conversation === order.providerSessionId)
       if (!isShown && !mayType()) throw new ProblemError('sessionOver')
       return commands.history(order)
-    }),
+    },
     changes: needing('summaries', (order) => {
       if (![...shown.values()].some(({ cwd }) => cwd === order.cwd)) throw new ProblemError('sessionOver')
       return commands.changes(order)
@@ -112,10 +112,10 @@ export function personalSessions(
       mayType() ? commands.listPast(query) : { sessions: [], more: false, index: { done: 0, total: 0, full: false } },
     findPast: async (order) => (mayType() ? commands.findPast(order) : null),
     sessionAt: async () => null,
-    openTerminal: needing('summaries', (order) => {
+    openTerminal(order) {
       viewers.add(order.viewerId)
       return commands.openTerminal(mayType() ? order : { ...order, ...NO_SIZE })
-    }),
+    },
     async tellTerminal(order) {
       if (viewers.has(order.viewerId) && (order.message.type === 'drawn' || mayType()))
         await commands.tellTerminal(order)
@@ -124,5 +124,5 @@ export function personalSessions(
       if (viewers.delete(order.viewerId)) await commands.closeTerminal(order)
     },
   }
-  return { commands: gatedCommands, transport: gatedTransport, startInTask: needing('terminals', startInTask) }
+  return { commands: gatedCommands, transport: gatedTransport, startInTask }
 }

@@ -23,6 +23,7 @@ const REFUSED_PAUSE_MS = 30_000
 const HANDSHAKE_MS = 10_000
 
 const isCut = (error: unknown) => error instanceof ProblemError && error.problem.code === 'hubUnreachable'
+const unlessCut = (error: unknown) => (isCut(error) ? undefined : Promise.reject(error))
 
 /** A command that the hub repeats over a new link may still be under way from the last, so those of one run take turns. */
 function inTurns(commands: HostCommands): HostCommands {
@@ -73,8 +74,8 @@ export function createDialer({ url, hostToken, version }: { url: string; hostTok
     writeFile: (call) => patiently((hub) => hub.writeFile(call)),
     appChanged: (call) => patiently((hub) => hub.appChanged(call)),
     // Each new link starts with the whole picture.
-    observe: async (call) =>
-      hub?.observe(call).catch((error: unknown) => (isCut(error) ? undefined : Promise.reject(error))),
+    observe: async (call) => hub?.observe(call).catch(unlessCut),
+    confirming: async (call) => hub?.confirming(call).catch(unlessCut),
     showTerminal: async (call) => (hub ? hub.showTerminal(call) : Promise.reject(errorOf(cut))),
   }
 

@@ -20,14 +20,14 @@ interface Parts {
   signal: AbortSignal
 }
 
-function launchOf(spec: SessionSpec, { worktree, cwd, gitDir, store, root }: Launch['place']): Launch {
-  return { ...spec, place: { worktree, cwd, gitDir, store, root } }
-}
-
 /** Gives a run its worktree and session, and does as much of that as it can before the run is asked for. */
 export function preparingCommands(parts: Parts): Pick<HostCommands, 'warm' | 'prepare' | 'fetchFiles'> {
   const { hub, gate, tasks, early, begun, discard, signal } = parts
   const warming = new Set<{ folder: string; done: Promise<unknown> }>()
+
+  function launchOf(spec: SessionSpec, { worktree, cwd, gitDir, store, root }: Launch['place']): Launch {
+    return { ...gate.launch(spec), place: { worktree, cwd, gitDir, store, root } }
+  }
 
   /** If no CLI is waiting there yet, one starts while the remote is asked and the spare is checked. */
   async function prepareWorktree(spec: SessionSpec, wanted: PrepareOrder) {

@@ -60,6 +60,7 @@ export function createRunSessions(sessions: Sessions, surroundings: Surroundings
   return {
     ...transport,
     begun,
+    asking: async (id: string, requestId: string) => get(id).session.asking(requestId),
 
     async start(launch: Launch, options?: { early: boolean }): Promise<Followed> {
       closing.throwIfAborted()

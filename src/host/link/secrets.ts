@@ -46,6 +46,7 @@ export function eventHider(secrets: Secrets): (event: SessionEvent) => SessionEv
 export const callsWithoutSecrets = (hub: HubCalls, secrets: Secrets): HubCalls => ({
   ...hub,
   observe: (call) => hub.observe(hideIn(secrets, call)),
+  confirming: (call) => hub.confirming(hideIn(secrets, call)),
   callTool: (call) => hub.callTool(hideIn(secrets, call)),
 })
 

@@ -30,7 +30,6 @@ export function takeoverCommands({ gate, tasks, roster, personal, conversations,
   return {
     takeOver: ({ takeoverId, session, ...order }) =>
       locks(takeoverId, async () => {
-        if (session) gate.terminals()
         if (session?.spec) gate.spec(session.spec, [])
         const source = await gate.source(order.source)
         const workspace = await tasks.prepareForPerson({ ...order, runId: takeoverId, source })
@@ -56,12 +55,10 @@ export function takeoverCommands({ gate, tasks, roster, personal, conversations,
       }),
 
     async previewAdoption({ source, cwd }) {
-      gate.terminals()
       return (await tasks.readAdoption(await gate.source(source), cwd)).adoption
     },
 
     async adopt({ cwd, state, title, provider, providerSessionId, ...order }) {
-      gate.terminals()
       const source = await gate.source(order.source)
       const { adoption, work } = await tasks.readAdoption(source, cwd)
       if (state && state !== adoption.state) throw new ProblemError('adoptChanged')

@@ -14,6 +14,8 @@ import type { Records } from './transcripts/records.ts'
 /** All that is fixed when a session starts. Two equal launches give interchangeable sessions. */
 export interface Launch extends SessionSpec {
   place: Place
+  /** Even at the levels `read` and `edit`, which have no sandbox, it reads no more of the home folder than a sandbox would. */
+  hidesHome?: boolean
 }
 
 /** A person's message to a session. */

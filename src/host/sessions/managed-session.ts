@@ -96,6 +96,14 @@ export async function openSession({ id, dir, keeperPath, record, onGone }: Optio
       throw errorOf(dialogue.state().problem ?? { code: 'sessionEnded' })
     },
 
+    async asking(requestId) {
+      await driver.catchUp()
+      const open = () => dialogue.state().requests.find(({ id }) => id === requestId)
+      const request = open()
+      const closed = () => driver.until(() => !open())
+      return request && { request, closed, worktree: record.worktree, isConfined: record.setup.confined === true }
+    },
+
     answer: driver.answer,
     interrupt: driver.interrupt,
 

@@ -1,7 +1,7 @@
 import type { Prompt } from '../../protocol/link.ts'
 import type { Choices } from '../../protocol/own-setup.ts'
 import type { BillingChoice, ProviderId, ProviderStatus } from '../../protocol/provider.ts'
-import type { Answer, EventBatch } from '../../protocol/session-events.ts'
+import type { Answer, EventBatch, SessionRequest } from '../../protocol/session-events.ts'
 import type { ToolCall, ToolResult } from '../../protocol/tools.ts'
 import type { Enquiry, Launch } from '../providers/provider.ts'
 
@@ -11,6 +11,16 @@ export interface SessionListener {
   onToolCall(call: ToolCall): Promise<ToolResult>
 }
 
+/** An open request, as the provider itself has made it. */
+export interface Asking {
+  request: SessionRequest
+  worktree: string
+  /** Whether a command that is approved runs in the sandbox, unless it asks to leave it. */
+  isConfined: boolean
+  /** Resolves once it is no longer open. */
+  closed(): Promise<void>
+}
+
 /** One conversation with a provider, under a keeper. */
 export interface Session {
   readonly id: string
@@ -18,6 +28,7 @@ export interface Session {
   listen(listener: SessionListener): void
   /** Starts a turn, or joins the one under way. A key that was sent before, by this process or an earlier one, sends nothing. */
   prompt(key: string, prompt: Prompt): Promise<void>
+  asking(requestId: string): Promise<Asking | undefined>
   /** Answers once; a second answer to a request sends nothing. */
   answer(requestId: string, answer: Answer): Promise<void>
   /** Ends the active turn, its commands and its sub-agents. */

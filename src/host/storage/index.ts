@@ -1,5 +1,4 @@
 import type { StorageCommands } from '../../protocol/storage.ts'
-import { createGate } from '../approvals/gate.ts'
 import type { HostOptions } from '../options.ts'
 import type { Tasks } from '../tasks/tasks.ts'
 
@@ -9,8 +8,6 @@ export function storageCommands(options: HostOptions, tasks: Tasks): StorageComm
     listStorage: async () => (await disk()).list(),
     cleanWorktree: async (order) => (await disk()).clean(order),
     async recordedUsage(conversation) {
-      const gate = createGate(options)
-      if (options.remote && !gate.approvals().summaries) throw gate.refusal('summariesOff')
       return (await import('../providers/recorded-usage.ts')).recordedUsage(options.env, conversation)
     },
   }

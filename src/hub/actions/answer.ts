@@ -2,6 +2,7 @@ import { errorOf, ProblemError } from '../../protocol/problem.ts'
 import type { Answer } from '../../protocol/session-events.ts'
 import { authorize, type PersonPrincipal } from '../access.ts'
 import type { Hub } from '../core/hub.ts'
+import { unlessConfirming } from '../desk/confirmations.ts'
 import { addGrant, noteApproval, recordAnswer } from '../desk/grants.ts'
 import { answering } from '../desk/waiting.ts'
 import { getPerson } from '../records/people.ts'
@@ -56,6 +57,11 @@ export async function answerRequest(
     const request = await getRequest(tx.db, id)
     authorize(me, await answering(tx.db, request))
     checkFits(request, answer)
+    if (request.kind === 'confirmation') {
+      if (lasts && (lasts !== 'task' || answer.type !== 'approve' || !request.scope))
+        throw new ProblemError('approvedOnceOnly')
+      return [request]
+    }
     if (lasts && (answer.type !== 'approve' || request.kind !== 'permission'))
       throw new ProblemError('approvedOnceOnly')
     if (request.kind === 'pause') {
@@ -71,7 +77,13 @@ export async function answerRequest(
     if (plan && !(await settlePlan(hub, tx, plan))) return []
     return [saved, ...(lasts ? await addGrant(tx, saved, { principal: me, by, lasts }) : [])]
   })
-  await Promise.all(answered.map((request) => deliver(hub, request, answer)))
+  const [first] = answered
+  if (first?.kind === 'confirmation') {
+    const decision = { approved: answer.type === 'approve', forTask: lasts === 'task' }
+    if (!(await hub.team.decide(first.providerId ?? '', decision))) throw new ProblemError('noSuchRequest', { id })
+  } else if (first) {
+    await unlessConfirming(hub, first.runId, Promise.all(answered.map((request) => deliver(hub, request, answer))))
+  }
 }
 
 /** Delivers the answers that were recorded but perhaps not passed on: all of a host's, or those that one session waits for. */

@@ -1,4 +1,5 @@
 import type { Collision } from '../../protocol/collisions.ts'
+import type { Confirmation, Decision } from '../../protocol/confirmation-shapes.ts'
 import type { Locks } from '../../protocol/locks.ts'
 import type { TeamStatus } from '../../protocol/team.ts'
 import type { PullRecord } from '../records/pulls.ts'
@@ -37,6 +38,10 @@ export interface Team {
   status(): TeamStatus | null
   /** Takes up what has changed on disk: the hub that it has joined, and what it allows. */
   reload(): Promise<void>
+  /** Sets who is told all that waits here for the owner, with that hub's name. */
+  onConfirmations(show: (name: string, all: Confirmation[]) => Promise<void>): void
+  /** The owner's answer to one. False if it no longer waits. */
+  decide(id: string, decision: Decision): Promise<boolean>
   /** Ends that hub's sessions here, with their work saved. */
   stopRuns(): Promise<void>
 }

@@ -2,6 +2,7 @@ import type { HubCalls } from '../../protocol/link.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import { redeliverAnswers } from '../actions/answer.ts'
 import type { Hub } from '../core/hub.ts'
+import { showConfirmations } from '../desk/confirmations.ts'
 import { getChannel } from '../records/channels.ts'
 import { getFile, readPiece } from '../records/files.ts'
 import { findOpenSession } from '../records/open-sessions.ts'
@@ -53,6 +54,7 @@ export function callsFrom(
         const run = toRun(await getRun(tx.db, session.runId))
         tx.afterCommit(() => hub.feed.typing.set(run, text))
       }),
+    confirming: ({ confirmations }) => showConfirmations(hub, hostId, confirmations),
     observe: ({ summaries, complete }) =>
       store.write((tx) => observe(tx, { hostId, ownerId, remote }, summaries, complete)),
     callTool: async ({ sessionId, call }) => callTool(hub, await sessionOf(store.db, sessionId), call),

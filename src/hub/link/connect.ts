@@ -8,11 +8,10 @@ import { catchUpTasks } from '../tasks/catch-up.ts'
 import { forgetSessionsOf, markAway } from '../village/observe.ts'
 
 export async function readProfile(hub: Hub, id: string, commands: HostCommands): Promise<void> {
-  const { version, trusted, summaries, terminals } = await commands.profile()
-  const profile = { version, trusted, summaries, terminals }
+  const profile = await commands.profile()
   await hub.store.write(async (tx) => {
     await saveProfile(tx, id, profile)
-    if (!summaries) await forgetSessionsOf(tx, id)
+    if (!profile.summaries) await forgetSessionsOf(tx, id)
   })
   hub.hosts.change(id, profile)
 }

@@ -6,7 +6,7 @@ import type { Tables } from '../store/schema.ts'
 import { type Db, flag, newId, type Tx } from '../store/store.ts'
 import type { Admission } from './devices.ts'
 
-const unheard: HostProfile = { version: '', trusted: [], summaries: false, terminals: false }
+const unheard: HostProfile = { version: '', trusted: [], summaries: false, terminals: false, trustedWith: [] }
 
 const toHost = ({ id, name, ownerId, local, profile, origins }: Selectable<Tables['hosts']>): Host => ({
   ...unheard,

@@ -68,7 +68,7 @@ export type RequestContent = RequestBody & {
 
 /** What is stored of a request. Of a personal session's, that is only its place in the line; the rest is saved apart. */
 async function dataOf(db: Db, request: Omit<RequestRecord, 'seq'>): Promise<string> {
-  if (request.channelId || request.kind === 'failure') return JSON.stringify(request)
+  if (request.channelId || request.kind === 'failure' || request.kind === 'confirmation') return JSON.stringify(request)
   await saveExcerpts(db, request, request)
   const { id, sessionId, runId, agentId, channelId, name, ownerId, hostId, remote, providerId, seenAt } = request
   const place = { id, sessionId, runId, agentId, channelId, name, ownerId, hostId, remote, providerId, seenAt }

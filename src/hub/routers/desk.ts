@@ -1,9 +1,10 @@
 import { ProblemError } from '../../protocol/problem.ts'
 import { authorize } from '../access.ts'
 import { answerRequest } from '../actions/answer.ts'
+import { withdrawConfirmation } from '../desk/confirmations.ts'
 import { dismissFailure } from '../desk/mirror.ts'
 import { waitingFor } from '../desk/waiting.ts'
-import { refuseAgents } from '../people/not-an-agent.ts'
+import { ANY_SESSION, refuseAgents } from '../people/not-an-agent.ts'
 import { getRequest, toDeskRequest } from '../records/requests.ts'
 import { api } from './api.ts'
 
@@ -13,18 +14,19 @@ export const desk = {
   ),
 
   answer: api.desk.answer.handler(async ({ input, context: { hub, me, port } }) => {
-    await refuseAgents({ hub, port }, (await getRequest(hub.store.db, input.id)).sessionId ?? undefined)
+    const { kind, sessionId } = await getRequest(hub.store.db, input.id)
+    await refuseAgents({ hub, port }, kind === 'confirmation' ? ANY_SESSION : (sessionId ?? undefined))
     await answerRequest(hub, me, input)
     return null
   }),
 
-  dismiss: api.desk.dismiss.handler(({ input, context: { hub, me } }) =>
-    hub.store.write(async (tx) => {
-      const request = await getRequest(tx.db, input.id)
-      authorize(me, { to: 'control', ownerId: request.ownerId })
-      if (request.kind !== 'failure') throw new ProblemError('notDismissable')
-      await dismissFailure(tx, request)
-      return null
-    }),
-  ),
+  dismiss: api.desk.dismiss.handler(async ({ input, context: { hub, me } }) => {
+    const request = await getRequest(hub.store.db, input.id)
+    authorize(me, { to: 'control', ownerId: request.ownerId })
+    if (request.kind === 'failure') await hub.store.write((tx) => dismissFailure(tx, request))
+    else if (request.kind === 'confirmation' && request.answerIn && !request.question)
+      await withdrawConfirmation(hub, request)
+    else throw new ProblemError('notDismissable')
+    return null
+  }),
 }

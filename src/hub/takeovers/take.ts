@@ -42,9 +42,8 @@ async function runToFollow({ hosts }: Hub, db: Db, me: PersonPrincipal, task: Ta
   if (wish.with === 'terminal' && run.provider === 'acp')
     throw new ProblemError('takeoverUnfit', { handle: run.handle })
   for (const { hostId } of [run, ...runs.filter(isUnderWay)]) hosts.commands(hostId)
-  const { name, summaries, terminals } = hosts.get(run.hostId)
-  if (wish.with !== 'editor' && !(summaries && terminals))
-    throw new ProblemError(summaries ? 'terminalsOff' : 'summariesOff', { name })
+  const { name, summaries } = hosts.get(run.hostId)
+  if (wish.with !== 'editor' && !summaries) throw new ProblemError('summariesOff', { name })
   return run
 }
 

@@ -2,6 +2,7 @@ import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { MergeMethod, PullReport } from '../../protocol/pulls.ts'
 import { hasUnpushed, type Task } from '../../protocol/task.ts'
+import { ConfirmationNote } from '../requests/confirmation-note.tsx'
 import { useWorkspace } from '../state/context.ts'
 import { Choice } from '../ui/choice.tsx'
 import { Loading } from '../ui/empty.tsx'
@@ -52,6 +53,7 @@ export function MergeSheet({ task, pull, commit, onClose }: Props) {
         </p>
         <p className="text-soft">{t(auto || queue ? 'pull.mergeLater' : 'pull.mergeCommit')}</p>
       </div>
+      <ConfirmationNote taskId={id} />
       {problem && <ProblemNote problem={problem} />}
       {!methods && !problem && <Loading />}
       {methods && !queue && (

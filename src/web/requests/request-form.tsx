@@ -14,6 +14,7 @@ import { useAction } from '../ui/hooks.ts'
 import { keepFocusNear } from '../ui/keep-focus.ts'
 import { ProblemNote, ProblemText } from '../ui/problem.tsx'
 import { Spinner } from '../ui/status.tsx'
+import { ConfirmationForm } from './confirmation-form.tsx'
 import { DenialNote } from './denial-note.tsx'
 import { GrantButtons } from './grant-buttons.tsx'
 import { NotYours } from './not-yours.tsx'
@@ -152,6 +153,8 @@ export const RequestForm = ({ request }: { request: DeskRequest }) =>
     <Failure request={request} />
   ) : request.kind === 'plan' ? (
     <PlanForm request={request} />
+  ) : request.kind === 'confirmation' ? (
+    <ConfirmationForm request={request} />
   ) : (
     <AskForm request={request} />
   )

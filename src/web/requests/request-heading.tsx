@@ -5,7 +5,7 @@ import type { Edge, Subject } from '../../protocol/session-events.ts'
 import { useFormat } from '../ui/format.ts'
 import { visible } from '../ui/visible.ts'
 
-export type Ask = Exclude<DeskRequest, { kind: 'failure' | 'plan' }>
+export type Ask = Exclude<DeskRequest, { kind: 'failure' | 'plan' | 'confirmation' }>
 
 function questionOf({ subject, edge }: Ask & { kind: 'permission' }, t: TFunction): string {
   if (subject.type === 'host' || edge?.type === 'host') return t('edge.host.title')

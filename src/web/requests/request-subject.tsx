@@ -1,4 +1,14 @@
-import { Files, FileWarning, GitFork, GitMerge, HardDrive, KeyRound, UserRound, Workflow } from 'lucide-react'
+import {
+  Files,
+  FileWarning,
+  GitBranch,
+  GitFork,
+  GitMerge,
+  HardDrive,
+  KeyRound,
+  UserRound,
+  Workflow,
+} from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { Finding } from '../../protocol/git.ts'
 import type { Subject } from '../../protocol/session-events.ts'
@@ -10,7 +20,7 @@ const DiffLines = lazily(async () => (await import('../diff/diff-lines.tsx')).Di
 const boxLook = 'rounded-lg border bg-sunken'
 
 /** Never cut short or scrolled: the end of a command matters as much as its start. */
-const Verbatim = ({ text }: { text: string }) => (
+export const Verbatim = ({ text }: { text: string }) => (
   <pre className={`${boxLook} wrap-anywhere whitespace-pre-wrap px-3 py-2 text-sm`}>{visible(text)}</pre>
 )
 
@@ -58,6 +68,7 @@ const findingIcons = {
   'many-files': Files,
   'other-author': UserRound,
   'first-proposal': GitFork,
+  'guarded-branch': GitBranch,
 }
 
 export function Findings({ findings }: { findings: Finding[] }) {

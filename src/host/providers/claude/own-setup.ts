@@ -70,7 +70,10 @@ export async function loadOwnSetup(setting: Setting) {
   const [project, notes] = [join(setting.shown, 'project'), join(setting.shown, 'instructions')]
   const programs = await programsOf(setting, files, project)
   const ofProject = projectSettings(setting, files)
-  const settings = layered((prompts(policy) ? narrowed : unnarrowed)(files.user, files.own), ofProject)
+  const settings = layered(
+    (prompts(policy) || launch.hidesHome ? narrowed : unnarrowed)(files.user, files.own),
+    ofProject,
+  )
   const settingsLeftOut = files.isTrusted ? (policy.ownSetup ? undefined : 'closed') : 'untrusted'
   const home = cli.env.HOME || homedir()
   const bound = (path: string) => (!files.isTrusted && isUnder(root, path) ? root : '')

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import type { Cli, Plan, Setting } from '../provider.ts'
-import { connect } from './connection.ts'
+import { connect, isSandboxTurnedOff } from './connection.ts'
 import { configDirOf } from './external/registry.ts'
 import { layered } from './own-settings.ts'
 import { loadOwnSetup } from './own-setup.ts'
@@ -53,7 +53,7 @@ export async function plan(setting: Setting): Promise<Plan> {
       mode: modeOf(launch.policy),
       plans: join(configDirOf(cli.env), 'plans'),
       asks: launch.policy.edge === 'ask',
-      confined: setting.sandbox !== null,
+      confined: setting.sandbox !== null && !(await isSandboxTurnedOff(cli)),
       resumes: Boolean(launch.resume),
     },
   }

@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { levelOf } from '../../../protocol/policy.ts'
 import { entryAt, isUnder, realOf } from '../../os/paths.ts'
-import { type Confinement, settingsFolderOf } from '../../sandbox/confinement.ts'
+import { type Confinement, confine, settingsFolderOf } from '../../sandbox/confinement.ts'
 import { writeFilesIn } from '../../sandbox/folders.ts'
 import type { Json } from '../json.ts'
 import type { Setting } from '../provider.ts'
@@ -53,11 +53,14 @@ const domainsOf = (hosts: string[]) =>
     hosts.map((host) => host.replace(/:\d+$/, '')),
   )
 
+function readableIn({ hidden, readable }: Confinement): string[] {
+  const open = allBut(hidden)
+  return [...open, ...readable.filter((path) => !open.some((it) => isUnder(it, path)))]
+}
+
 function confinedProfile(setting: Setting, sandbox: Confinement): Json {
-  const open = allBut(sandbox.hidden)
-  const inHidden = sandbox.readable.filter((path) => !open.some((it) => isUnder(it, path)))
   const access = {
-    ...as('read', [...open, ...inHidden]),
+    ...as('read', readableIn(sandbox)),
     ...as('write', sandbox.writable),
     ...as('read', sandbox.readOnly),
   }
@@ -65,12 +68,21 @@ function confinedProfile(setting: Setting, sandbox: Confinement): Json {
   return profileOf(access, setting, { network }, { ':minimal': 'read' })
 }
 
-function plainProfile(setting: Setting, project: string): Json {
-  const { policy, place } = setting.launch
+async function plainProfile(setting: Setting, project: string): Promise<Json> {
+  const { cli, privateDir } = setting
+  const { policy, place, hidesHome } = setting.launch
   const level = levelOf(policy)
   const editing = { [place.worktree]: 'write', [join(place.worktree, '.git')]: 'read' }
   if (level === 'read' || level === 'edit') {
-    return profileOf(level === 'edit' ? editing : {}, setting, { extends: ':read-only', network: { enabled: false } })
+    const [writing, network] = [level === 'edit' ? editing : {}, { enabled: false }]
+    if (!hidesHome) return profileOf(writing, setting, { extends: ':read-only', network })
+    const readable = readableIn(await confine({ place, policy, env: cli.env, privateDir, program: cli.path }))
+    return profileOf(
+      { ...as('read', [...readable, place.worktree]), ...writing },
+      setting,
+      { network },
+      { ':minimal': 'read' },
+    )
   }
   // Under `ask` each command is approved first, and then needs the same room as under `run`.
   const git = place.gitDir
@@ -109,10 +121,12 @@ export async function mapPolicy(setting: Setting, withheld: string[]) {
     features: sandbox ? { network_proxy: true } : {},
     config: {
       default_permissions: PROFILE,
-      permissions: profilesFrom(sandbox ? confinedProfile(setting, sandbox) : plainProfile(setting, project)),
-      shell_environment_policy: { set: { ...sandbox?.env, ...marks, ...as('', sandbox ? withheld : []) } },
+      permissions: profilesFrom(sandbox ? confinedProfile(setting, sandbox) : await plainProfile(setting, project)),
+      shell_environment_policy: {
+        set: { ...sandbox?.env, ...marks, ...as('', sandbox || launch.hidesHome ? withheld : []) },
+      },
       // A login shell cannot read the person's profile there, and would be left with the system's PATH.
-      ...(sandbox && { allow_login_shell: false }),
+      ...((sandbox || launch.hidesHome) && { allow_login_shell: false }),
       ...(level !== 'run' && level !== 'sandbox' && { web_search: 'disabled' }),
     },
   }

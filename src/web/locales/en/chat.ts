@@ -444,6 +444,7 @@ export const chat = {
       'ci-config': 'CI configuration',
       'local-file': 'Meant for this machine only',
       conflict: 'An unresolved merge conflict',
+      'guarded-branch': 'Its machine pushes to this branch only when its owner confirms',
       'other-author': 'Another author’s branch',
       'first-proposal': 'Your first proposal to a project that you cannot write to',
       'many-files': 'Very many new files',

@@ -455,6 +455,7 @@ export const chat = {
       'ci-config': 'Configuration de CI',
       'local-file': 'Propre à cette machine',
       conflict: 'Conflit de fusion non résolu',
+      'guarded-branch': 'Sa machine ne pousse vers cette branche que si son propriétaire le confirme',
       'other-author': 'La branche d’un autre auteur',
       'first-proposal': 'Votre première proposition à un projet où vous ne pouvez pas écrire',
       'many-files': 'Très nombreux nouveaux fichiers',

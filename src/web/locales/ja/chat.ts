@@ -447,6 +447,7 @@ export const chat = {
       'ci-config': 'CI の設定',
       'local-file': 'このマシン専用のファイル',
       conflict: '未解決のマージコンフリクト',
+      'guarded-branch': 'マシンのオーナーが確認したときだけプッシュできるブランチ',
       'other-author': 'ほかの作成者のブランチ',
       'first-proposal': '書き込み権限のないプロジェクトへの初めての提案',
       'many-files': '大量の新規ファイル',

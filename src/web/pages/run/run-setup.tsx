@@ -39,7 +39,7 @@ function TrustQuestion({ run: { channelId, hostId: host } }: { run: Run }) {
   )
 }
 
-function LeftOutRow({ kind, name, leftOut = 'failed', detail }: SetupItem) {
+function LeftOutRow({ kind, name, leftOut = 'failed', detail, run }: SetupItem & { run: Run }) {
   const { t } = useTranslation()
   const Icon = leftOut === 'failed' ? TriangleAlert : CircleOff
   return (
@@ -50,7 +50,8 @@ function LeftOutRow({ kind, name, leftOut = 'failed', detail }: SetupItem) {
         <p className={`flex gap-1.5 text-xs ${leftOut === 'failed' ? 'text-danger' : 'text-faint'}`}>
           <Icon className="mt-0.5 size-3" />
           <span>
-            {t(`loaded.why.${leftOut}`)} {detail}
+            {t(leftOut === 'closed' && run.policy?.ownSetup ? 'confirmation.setupLeftOut' : `loaded.why.${leftOut}`)}{' '}
+            {detail}
           </span>
         </p>
       </div>
@@ -79,7 +80,7 @@ export function RunSetup({ run }: { run: Run }) {
             <h2 className="mb-2 font-semibold text-sm">{t('loaded.leftOut')}</h2>
             <ul className={cardLook}>
               {leftOut.map((item) => (
-                <LeftOutRow key={`${item.kind} ${item.name}`} {...item} />
+                <LeftOutRow key={`${item.kind} ${item.name}`} {...item} run={run} />
               ))}
             </ul>
           </section>

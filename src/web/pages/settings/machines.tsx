@@ -1,4 +1,4 @@
-import { CircleCheck, Laptop, type LucideIcon, Plus, Server, Shield, SquareTerminal, Trees } from 'lucide-react'
+import { Box, CircleCheck, Laptop, type LucideIcon, Plus, Server, Shield, SquareTerminal, Trees } from 'lucide-react'
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Host } from '../../../protocol/model.ts'
@@ -53,6 +53,18 @@ function Machine({ host }: { host: Host }) {
                 trusted.length > 0 ? t('machines.trusts', { names: format.list(trusted) }) : t('machines.trustsNobody')
               }
             />
+            {!local && (
+              <Grant
+                icon={Box}
+                text={
+                  host.trustedWith.length > 0
+                    ? t('confirmation.trusted', {
+                        powers: format.list(host.trustedWith.map((power) => t(`confirmation.power.${power}`))),
+                      })
+                    : t('confirmation.confined')
+                }
+              />
+            )}
             <Grant icon={Trees} text={t(host.summaries ? 'machines.summariesOn' : 'machines.summariesOff')} />
             {host.summaries && (
               <Grant
