@@ -18,6 +18,7 @@ import { useAgents, useChannel, useHandles, useWorkspace } from '../state/contex
 import { type Place, placeKey } from '../state/state.ts'
 import { AgentAvatar } from '../ui/avatar.tsx'
 import { IconButton } from '../ui/button.tsx'
+import { cx } from '../ui/cx.ts'
 import { focusAt, GrowingText } from '../ui/growing-text.tsx'
 import { useTouch } from '../ui/hooks.ts'
 import { SendButton } from '../ui/send-button.tsx'
@@ -204,8 +205,15 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
         />
         <StartOffer offer={offer} />
         {files.length > 0 && <DraftFiles files={files} onRemove={(key) => draftFiles.remove(place, key)} />}
-        <div className="@container flex items-end gap-1.5 pr-2 pb-2 pl-3.5">
-          <div id={`${id}-hints`} aria-live="polite" className="min-w-0 flex-1 self-center text-faint text-xs">
+        <div className="@container flex flex-wrap items-end justify-end gap-x-1.5 pr-2 pb-2 pl-3.5">
+          <div
+            id={`${id}-hints`}
+            aria-live="polite"
+            className={cx(
+              'min-w-0 flex-1 self-center text-faint text-xs',
+              plan.woke.length > 0 && '@max-sm:basis-full',
+            )}
+          >
             {halted ? (
               <HaltHint />
             ) : plan.woke.length + missed.length > 0 ? (

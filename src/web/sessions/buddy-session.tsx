@@ -103,7 +103,7 @@ export function BuddySession({ buddy }: { buddy: Buddy }) {
         {panels[tab]}
       </TabView>
       {requests.length > 0 && (
-        <div className={cx('relative max-h-[45%] shrink-0 overflow-y-auto', tab !== 'conversation' && 'border-t')}>
+        <div className={cx('relative max-h-[45%] overflow-y-auto', tab !== 'conversation' && 'border-t')}>
           <div className={cx(columnLook, 'space-y-3 py-3')}>
             {requests.map((request) => (
               <RequestBox key={request.id} request={request} />

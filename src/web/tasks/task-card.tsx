@@ -108,9 +108,9 @@ export function TaskCard({ task, linked }: { task: Task; linked?: boolean }) {
           </p>
           <BranchLine task={task} change={change} />
         </div>
-        <div className="flex items-center gap-1.5 @max-md:w-full">
+        <div className="flex items-center gap-1.5 @max-md:w-full @max-md:flex-wrap">
           {stat && (
-            <p className="mr-auto flex gap-2 pr-1.5 text-faint text-xs">
+            <p className="mr-auto flex gap-2 pr-1.5 text-faint text-xs @max-xs:w-full">
               {t('diff.files', { count: stat.files })}
               <LineCounts {...stat} />
             </p>

@@ -12,7 +12,7 @@ interface Props<Tab> {
 
 export function TabView<Tab extends string>({ tabs, value, label, onChange, children }: Props<Tab>) {
   return (
-    <Tabs.Root value={value} onValueChange={onChange} className="flex min-h-0 min-w-0 flex-1 flex-col">
+    <Tabs.Root value={value} onValueChange={onChange} className="flex min-h-11 min-w-0 flex-1 flex-col">
       <Tabs.List className="flex shrink-0 gap-5 overflow-x-auto px-4 shadow-[inset_0_-1px_var(--color-line)] md:px-5">
         {tabs.map((tab) => (
           <Tabs.Tab
@@ -24,7 +24,12 @@ export function TabView<Tab extends string>({ tabs, value, label, onChange, chil
           </Tabs.Tab>
         ))}
       </Tabs.List>
-      <Tabs.Panel key={value} value={value} tabIndex={-1} className="flex min-h-0 flex-1 flex-col outline-none">
+      <Tabs.Panel
+        key={value}
+        value={value}
+        tabIndex={-1}
+        className="flex min-h-0 flex-1 flex-col overflow-clip outline-none"
+      >
         {children}
       </Tabs.Panel>
     </Tabs.Root>

@@ -65,6 +65,7 @@ export function ChannelPage({ channel, threadId }: { channel: Channel; threadId:
           <IconButton
             label={t('search.inChannel')}
             icon={Search}
+            className={channel.room ? 'max-sm:hidden' : undefined}
             onClick={() => navigate(searchPath({ channel: channel.name }))}
           />
           <IconButton
