@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { ProviderId } from './provider-shapes.ts'
 import { number, text, time } from './shape.ts'
 
-/** One of a subscription's limits, such as that of five hours. */
+/** One of a subscription's usage limits, such as the five-hour one. */
 export const UsageWindow = z.object({
   minutes: number,
   /** From 0 to 1. */

@@ -8,6 +8,6 @@ export const isAtLimit = ({ step, problem }: Pick<Run, 'step' | 'problem'>): boo
 
 type Turn = Pick<Run, 'taskId' | 'seq' | 'endedAt'>
 
-/** Whether another run has taken a run's task up after it. A mention that steered it ends along with it. */
+/** Whether `other` continued the task after `run`. A mention that only steered `run` does not count. */
 export const goesOnFrom = (run: Turn, other: Turn): boolean =>
   other.taskId === run.taskId && other.seq > run.seq && other.endedAt !== run.endedAt

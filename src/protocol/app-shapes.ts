@@ -3,7 +3,7 @@ import { command, flag, number, text, texts } from './shape.ts'
 
 /** A task's app, as its channel's dev command runs it. */
 export const App = z.object({
-  /** `starting` lasts until it listens. `exited`: it ended unasked. */
+  /** `starting` lasts until it listens on its port. `exited` means that it ended without being stopped. */
   state: z.enum(['starting', 'running', 'exited']),
   /** On the loopback address of its machine. */
   port: number.int().min(1).max(65_535),
@@ -11,7 +11,7 @@ export const App = z.object({
 export type App = z.infer<typeof App>
 
 export const appCommands = {
-  /** Does nothing while the task's app runs. `own`: it was the host's owner who set the command. */
+  /** Does nothing if the task's app is already running. `own` is true if the host's owner set the command. */
   startApp: command({
     takes: z.object({
       taskId: text,

@@ -4,14 +4,14 @@ import { flag, number, text } from './shape.ts'
 
 /** A branch or pull request that exists already, as its host found it. */
 export const Found = RemoteWork.extend({
-  /** It lies in somebody else's fork, so nothing on it is trusted. */
+  /** It is in somebody else's fork, so nothing on it is trusted. */
   isStrangers: flag,
 })
 export type Found = z.infer<typeof Found>
 
 /** Where a task begins, if not on its channel's base. */
 export const TaskStart = z.object({
-  /** The branch that it starts from, and proposes its change to. */
+  /** The branch that it starts from, and that its pull request targets. */
   base: text.optional(),
   /** The branch or pull request that it continues, as that was given. */
   from: text.optional(),

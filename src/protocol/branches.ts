@@ -31,7 +31,7 @@ export function linksIn(text: string, kind: keyof typeof LINKS): ForgeLink[] {
   return [...new Map(found.map((link) => [link.url, link])).values()]
 }
 
-/** The pull request that a start names by its link, or as `#3`. Anything else is a branch. */
+/** The pull request that a `from` value names, by its link or as `#3`. Any other value is a branch. */
 export function pullNamedBy(from: string): (Partial<ForgeLink> & { number: number }) | undefined {
   const number = /^[#!](\d{1,9})$/.exec(from.normalize('NFKC'))?.[1]
   return number ? { number: Number(number) } : linksIn(from, 'pull')[0]

@@ -13,7 +13,7 @@ export const CheckResult = z.object({
   timedOut: flag.optional(),
   /** It also fails on the commit that the change starts from. */
   baseFails: flag.optional(),
-  /** The files from which the change takes tests away, and those with which it changes what the check does. */
+  /** The files in which the change removes or skips tests, and the files through which it alters the check itself. */
   fewerTests: texts.optional(),
   altersCheck: texts.optional(),
 })

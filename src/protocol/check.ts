@@ -1,7 +1,7 @@
 import type { TaskCheck } from './check-shapes.ts'
 import type { Task } from './task-shapes.ts'
 
-/** A result counts only for the commit that it was seen on. */
+/** A result applies only to the commit that was checked. */
 export function checkOf({ check, change }: Pick<Task, 'check' | 'change'>): 'none' | 'running' | 'passed' | 'failed' {
   if (!check || check.state === 'waiting') return 'none'
   return check.state === 'running' || check.commit === change?.saved ? check.state : 'none'

@@ -9,7 +9,7 @@ export const Conflict = z.object({
   /** The first of the files in conflict, and how many there are in all. */
   files: texts.max(limits.conflictFiles),
   fileCount: number,
-  /** If set, this is no conflict: it says why those of its one task are not known. */
+  /** If set, this is not a conflict. It says why the conflicts of the one task in `taskIds` could not be worked out. */
   unknown: Problem.optional(),
 })
 export type Conflict = z.infer<typeof Conflict>
@@ -20,11 +20,11 @@ export type Collision = z.infer<typeof Collision>
 
 export const ConflictOrder = z.object({
   /**
-   * The machine's own open tasks. One with a `stamp` is being worked on, and its files are read again when that has
-   * changed. `head` is the commit that the forge has of it.
+   * The open tasks on this machine. A task with a `stamp` is being worked on, and its files are read again whenever the
+   * stamp changes. `head` is its commit on the forge.
    */
   own: z.array(z.object({ taskId: text, stamp: text.optional(), head: text.optional() })),
-  /** What other machines have pushed. Each is in the repository of the own task that it stands `beside`. */
+  /** Tasks that other machines have pushed. `beside` names a task on this machine that is in the same repository. */
   others: z.array(
     z.object({ taskId: text, beside: text, branch: text, baseBranch: text, head: text.regex(/^[0-9a-f]{40,64}$/) }),
   ),

@@ -1,4 +1,4 @@
-// For bounds on memory, which count UTF-16 units. `cut` is for limits that a reader counts.
+// These limit memory, so they count UTF-16 units. For a limit in visible characters, use `cut` in text.ts.
 
 const characterAt = (text: string, index: number) => new Intl.Segmenter().segment(text).containing(index)
 

@@ -1,4 +1,7 @@
-/** A link in a session's folder, whose target says why its keeper crashed. Unlike a file, it fits on a full disk. */
+/**
+ * A symbolic link in a session's folder, whose target is the reason why its keeper crashed. Unlike a file, it can be
+ * written on a full disk.
+ */
 export const CRASH_NOTE = 'crash'
 
 /** By number, since Node has no name for EDQUOT, which is 122 on Linux and 69 on macOS. */
@@ -9,11 +12,11 @@ const WORDS = [
   /no space left on device|dis[ck] quota exceeded/,
   // SQLite
   /database or disk is full/,
-  // Git, which often keeps the system's reason to itself.
+  // Git's own messages, which often leave out the system's reason.
   /out of diskspace|unable to write (file [^:]*|new.index file|index\.?)$|couldn't (write|close) '[^']*\.lock'$/,
 ]
 
-/** An error's own words, and the system's where Node or SQLite leaves those out. */
+/** An error's message, plus the system's description where Node or SQLite leaves that out. */
 export function wordsOf(error: unknown): string {
   if (!(error instanceof Error)) return String(error)
   const { message, errno = 0, systemErrno }: Error & { errno?: number; systemErrno?: number } = error
@@ -22,7 +25,7 @@ export function wordsOf(error: unknown): string {
   return system ? `${system} (${message})` : message
 }
 
-/** What git quotes from a remote is about the remote's disk. */
+/** Ignores lines that git quotes from a remote, since those are about the remote's disk. */
 export const tellsOfFullDisk = (words: string): boolean =>
   words
     .toLowerCase()

@@ -44,7 +44,7 @@ export const PullRequest = z.object({
 })
 export type PullRequest = z.infer<typeof PullRequest>
 
-/** A task's work as another host last pushed it, for a run to go on from. */
+/** A task's work as another host last pushed it, for a run to continue from. */
 export const RemoteWork = z.object({
   branch: text,
   baseBranch: text,
@@ -54,7 +54,7 @@ export const RemoteWork = z.object({
 })
 export type RemoteWork = z.infer<typeof RemoteWork>
 
-/** How a repository's changes are described, as its base shows it. */
+/** How this repository describes its changes, as seen on the base branch. */
 export const Conventions = z.object({
   /** The text that a pull request starts from. */
   template: text.nullable(),
@@ -139,7 +139,7 @@ export const Publication = z.object({
 })
 export type Publication = z.infer<typeof Publication>
 
-/** What saving a run's work came to. */
+/** The result of saving a run's work. */
 export const SavedWork = Publication.extend({
   /** Where work was kept that is not on the task's branch, such as a stash. */
   notes: z.array(Problem),
@@ -167,7 +167,7 @@ export const Diff = z.object({
   truncated: flag,
   /** For a task or a run: every file, also where the patch is cut short. */
   files: z.array(DiffFile).optional(),
-  /** Names its two ends, to ask for more of it. */
+  /** Identifies the two ends of the diff, for calls that fetch more of it. */
   range: text.optional(),
 })
 export type Diff = z.infer<typeof Diff>

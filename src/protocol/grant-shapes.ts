@@ -4,12 +4,15 @@ import { flag, text, time, typed } from './shape.ts'
 /** What one "Allow for this task" covers. */
 export const Scope = z.discriminatedUnion('type', [
   typed('host', { host: text }),
-  /** With all that is in it. */
+  /** The folder and everything below it. */
   typed('folder', { folder: text, access: z.enum(['read', 'write']) }),
   typed('tool', { name: text }),
   /** In the task's own folder. */
   typed('edits', {}),
-  /** This very command or, unless `exact`, any single command that starts so. `outside` is of the sandbox. */
+  /**
+   * This exact command or, unless `exact`, any single command that starts with it. `outside` allows it outside the
+   * sandbox.
+   */
   typed('command', { command: text, exact: flag, outside: flag }),
 ])
 export type Scope = z.infer<typeof Scope>
@@ -20,7 +23,7 @@ export const Grant = z.object({
   scope: Scope,
   /** The name of the person who gave it. */
   by: text,
-  /** It holds for this owner's agents on this host. A task can pass through other people's. */
+  /** It applies only to this owner's agents on this host, since other people's agents may work on the same task. */
   ownerId: text,
   hostId: text,
   at: time,

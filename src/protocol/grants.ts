@@ -11,7 +11,7 @@ interface Permission {
 /** One program with plain arguments: nothing that a shell would expand, redirect or run besides. */
 const SINGLE = /^(?:[\p{L}\p{N} _@%+=:,./*~-]|'[^'\n]*'|"[^"$`\\!\n]*")+(?:2>&1)?$/u
 const NAME = /^[a-z][\w:.-]*$/i
-/** What these do is all in their arguments, so their name alone would allow anything. */
+/** Programs that run whatever their arguments say, so that a grant for the name alone would allow anything. */
 const OPEN_ENDED =
   /^((ba|z|da|fi|k)?sh|node|deno|tsx|python[\d.]*|ruby|perl|php|awk|sed|find|env|sudo|doas|xargs|eval|exec|command|source|time|timeout|nohup|nice|ssh|curl|wget|rm|mv|cp|dd|chmod)$/
 const WITH_SUBCOMMANDS =
@@ -19,7 +19,9 @@ const WITH_SUBCOMMANDS =
 /** These subcommands run whatever is named next. */
 const RUNNING = /^(run|exec|x|dlx|compose)$/
 
-/** The words at the start of a command that say what kind it is, or null if only the whole of it does. */
+/**
+ * The leading words that identify a kind of command, such as `npm test`. Null if only the whole command can be granted.
+ */
 function startOf(command: string): string | null {
   const words = command.split(/ +/)
   const [program = '', subcommand = ''] = words

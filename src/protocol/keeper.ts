@@ -23,8 +23,8 @@ export interface ChildSpec {
 export const PORT_PLACEHOLDER = '{{port}}'
 
 /**
- * A terminal's keeper journals the calls that bear its token, so that none is missed while the host is away.
- * It answers one to `tell` at once, and holds one to `ask` for the host.
+ * A terminal's keeper journals the hook calls that carry its token, so that none is missed while the host is down. It
+ * answers a call to `tell` at once, and keeps a call to `ask` open until the host answers.
  */
 export const hookPaths = { tell: '/tell', ask: '/ask' } as const
 
@@ -48,7 +48,7 @@ export interface ProcessId {
 
 export interface ChildExit {
   type: 'exit'
-  /** `own`: by itself. `stopped`: on the host's word. `lost`: because the keeper was ended. */
+  /** `own`: it ended by itself. `stopped`: the host asked for it. `lost`: its keeper was killed. */
   cause: 'own' | 'stopped' | 'lost'
   /** The exit code, the signal, or why it could not start. */
   status: number | string
@@ -63,7 +63,7 @@ export type JournalFact =
   | { type: 'note'; key: string; note: unknown }
   /** A terminal's first output. */
   | { type: 'drew' }
-  /** With `call`, it is held until a write to that number. */
+  /** With `call`, the hook's request stays open until the host sends a write addressed to that number. */
   | { type: 'hook'; body: string; call?: number }
   | { type: 'hook-ended'; call: number; answered: boolean }
   | ChildExit
@@ -108,7 +108,7 @@ export type HostFrame = KeyedFrame | RelayedReply | { type: 'stop' } | ({ type: 
 /** `grew` says that the journal has new entries. The host reads them from the file, at its own pace. */
 export type KeeperFrame = { type: 'grew' } | RelayedCall
 
-/** A line of a keeper's socket as a frame. One of a type that the reader does not know is for it to pass over. */
+/** Parses a line from a keeper's socket. The reader must ignore a frame whose type it does not know. */
 export function frameOf<Frame>(line: string): Frame | undefined {
   try {
     const frame = JSON.parse(line)
@@ -121,9 +121,8 @@ export function frameOf<Frame>(line: string): Frame | undefined {
 const STUMP_LENGTH = 200
 
 /**
- * Returns a function that takes the next piece of a text and gives the lines that it completes.
- * Only a line feed ends a line, since JSON may hold a raw U+2028.
- * Of a line longer than `max` only a stump is given, which is no longer JSON.
+ * Returns a function that takes the next chunk of a text and returns the lines that it completes. Only a line feed ends
+ * a line, since JSON may hold a raw U+2028. A line longer than `max` is truncated, and so is no longer valid JSON.
  */
 export function lineSplitter(max = Number.POSITIVE_INFINITY): (piece: string) => string[] {
   let partial = ''

@@ -8,17 +8,17 @@ export const limits = {
   handleLength: 32,
   queryLength: 500,
   bodyBytes: 1_000_000,
-  /** Each can be wrong, and the account of that is many times its size. */
+  /** Each value can fail validation, and the error for a value is many times its size. */
   bodyValues: 10_000,
-  /** Of a call that needs no token. */
+  /** For a call that needs no token. */
   signInBodyBytes: 10_000,
-  /** Arrays and objects within each other, in a body or a provider's line. */
+  /** How deeply arrays and objects may nest, in a request's body or a line from a provider. */
   jsonDepth: 200,
   /** A line of a provider's stream or of an export. */
   lineLength: 64_000_000,
-  /** Marks can be piled on one letter without end. Past this they count as another character. */
+  /** Any number of combining marks can follow one letter. Beyond this length they count as another character. */
   characterLength: 64,
-  /** Quotes, lists, brackets and emphasis within each other. */
+  /** How deeply quotes, lists, brackets and emphasis may nest. */
   markdownDepth: 64,
   /** Notices about the handles in one message. */
   missNotices: 10,
@@ -31,11 +31,14 @@ export const limits = {
   /** What an agent is shown of its channel. */
   contextMessages: 12,
   contextCharacters: 600,
-  /** Of its task's earlier mentions and replies, and of the messages whose attachments it gets. */
+  /**
+   * How many of its task's earlier mentions and replies an agent is shown, and from how many messages it gets
+   * attachments.
+   */
   historyMessages: 50,
   /** The files that are named for one conflict. */
   conflictFiles: 20,
-  /** In a minute. A text counts once for every `lengthPerCount` that it has begun. */
+  /** Rates per minute. A text counts as its length divided by `lengthPerCount`, rounded up. */
   perMinute: { posts: 10_000, uploads: 200, sockets: 1000, toolCalls: 1000, wrongCodes: 60, terminalFrames: 50_000 },
   lengthPerCount: 1000,
 } as const

@@ -15,7 +15,7 @@ export function read<T>(what: string, shape: z.ZodType<T>, sent: unknown): T {
   return data
 }
 
-/** This side's half of the link, in which each call is read before it is carried out. */
+/** Wraps this side's half of the link, so that each call's arguments are validated before it runs. */
 export function checkedCalls<Shapes extends Record<string, Command>>(shapes: Shapes, local: Methods<Shapes>) {
   const checked = Object.entries(shapes).map(([name, { takes }]) => [
     name,
@@ -24,7 +24,7 @@ export function checkedCalls<Shapes extends Record<string, Command>>(shapes: Sha
   return Object.fromEntries(checked) as Methods<Shapes>
 }
 
-/** Reads what the other side answers to these calls. */
+/** Validates the other side's answers to these calls. */
 export const readerOf = (shapes: Record<string, Command>): Reader => ({
   answer: (name, sent) => shapes[name] && read(name, shapes[name].gives, sent),
   problem(sent) {

@@ -38,7 +38,7 @@ export const SessionSpec = z.object({
   brief: text,
   /** Those of Thorp's tools that the agent is shown. */
   tools: z.array(ToolName),
-  /** The provider's id of a conversation to go on with. */
+  /** The provider's id of a conversation to resume. */
   resume: text.optional(),
 })
 export type SessionSpec = z.infer<typeof SessionSpec>
@@ -72,13 +72,13 @@ const PrepareCommand = z.object({
   /** Runs with one task id share a branch and its pull request. */
   taskId: text,
   handle: text,
-  /** The ids of the people, other than the host's owner, whom the wake goes back to. */
+  /** The ids of the people, other than the host's owner, whose messages led to this run, directly or through agents. */
   askedBy: texts,
   source: ChannelSource,
   spec: SessionSpec,
   attachments: z.array(Attachment),
   remoteWork: RemoteWork.optional(),
-  /** An open session to go on in, with its worktree. */
+  /** A resident's open session to continue in, with its worktree. */
   resident: z.object({ sessionId: text, worktree: text }).optional(),
 })
 
@@ -91,7 +91,7 @@ export const TerminalOrder = z.object({
   prompt: text.optional(),
   /** Work in a new worktree of the repository, on a new branch. */
   worktree: flag.optional(),
-  /** The provider's id of a conversation to go on with. */
+  /** The provider's id of a conversation to resume. */
   resume: text.optional(),
 })
 export type TerminalOrder = z.infer<typeof TerminalOrder>
@@ -107,12 +107,12 @@ const SendOrder = z.object({
 })
 export type SendOrder = z.infer<typeof SendOrder>
 
-/** What is done with a session, be it a run's on pipes, a terminal's on a PTY, or an external one that is observed. */
+/** Commands for any kind of session: a run on pipes, a terminal on a PTY, or an external one that is only observed. */
 const sessionCommands = {
   /**
-   * Gives the agent a message, whole and once: a repeated `key` sends nothing. It never answers a request. Only a run's
-   * session takes a `context`, and its events follow from its first message on. If the message `steers` that
-   * session, a `read` event with its key says when the model has it.
+   * Sends the agent a message. Repeating a `key` sends nothing, and a message never answers a request. Only a run's
+   * session takes a `context`, and it reports events from its first message on. If the message `steers` a run, a `read`
+   * event with its key follows once the model has it.
    */
   send: command({ takes: SendOrder, gives: Delivery }),
   answer: command({ takes: z.object({ sessionId: text, requestId: text, answer: Answer }) }),
@@ -136,7 +136,7 @@ const rosterCommands = {
   /** The host tells the hub of all these sessions now, and of each change from then on. */
   watchSessions: command({}),
   startTerminal: command({ takes: TerminalOrder.omit({ resume: true }) }),
-  /** Goes on with a conversation in a terminal session, unless it is live anywhere on the machine. */
+  /** Resumes a conversation in a terminal session, unless it is already open anywhere on the machine. */
   resume: command({ takes: ResumeOrder }),
   /** Moves a session's undelivered message to the live session `to`, which may be the same. */
   resendMessage: command({ takes: z.object({ sessionId: text, messageId: text, to: text }) }),
@@ -181,7 +181,7 @@ const takeoverCommands = {
   }),
   /** Ends its sessions, and gives the provider's id of the conversation that its agent was in last. */
   endTakeover: command({ takes: z.object({ takeoverId: text }), gives: text.nullable() }),
-  /** Saves the folder of a task that is at rest or in this take-over. Null for any other. */
+  /** Saves the folder of a task that is idle or belongs to this takeover. Null for any other task. */
   saveTask: command({ takes: z.object({ taskId: text, takeoverId: text.optional() }), gives: SavedWork.nullable() }),
   previewAdoption: command({ takes: z.object({ source: ChannelSource, cwd: text }), gives: Adoption }),
   /** Copies the work in `cwd` and the conversation into a new task, as the saved work of the run `runId`. */
@@ -215,7 +215,10 @@ export const hostCommands = {
   ...confirmationCommands,
   profile: command({ gives: HostProfile }),
   detect: command({ gives: z.array(ProviderStatus) }),
-  /** The program that an ACP agent's command starts; null stands for the host's default. Else it says why none. */
+  /**
+   * The program that an ACP agent's command starts, or the reason why there is none. A null `command` means the host's
+   * default.
+   */
   checkCommand: command({ takes: z.object({ command: text.nullable() }), gives: z.object({ program: text }) }),
   /** Why no sandbox can start there, or null if one can. */
   checkSandbox: command({ gives: Problem.nullable() }),
@@ -225,8 +228,8 @@ export const hostCommands = {
   /** Names the sessions that the hub knows. The host reports on these from now on and ends all others. */
   sync: command({ takes: z.object({ sessionIds: texts }) }),
   /**
-   * Readies a worktree and a CLI for a run that is likely to come, or else the worktree of the `resident` that will
-   * take it. `taskId` is the task at rest that a mention, now being typed, would go on with.
+   * Prepares a worktree and a CLI for a run that is likely to come, or only the worktree if a `resident` will take the
+   * run. `taskId` is the idle task that the mention now being typed would continue.
    */
   warm: command({
     takes: z.object({ source: ChannelSource, spec: SessionSpec, resident: text.optional(), taskId: text.optional() }),
@@ -239,13 +242,16 @@ export const hostCommands = {
   /** Puts attachments into the folder of a run that is under way, as `prepare` does, and gives their paths. */
   fetchFiles: command({ takes: z.object({ runId: text, attachments: z.array(Attachment) }), gives: texts }),
   /**
-   * `title` is the agent's, or '' for one that the host makes from the change. No message's words may stand in. What is
-   * saved is then signed, and before that, with `hooks`, put to the repository's commit hooks.
+   * Commits a run's work. `title` is the agent's, or '' to have the host make one from the change; it must never come
+   * from a chat message. With `hooks`, the repository's commit hooks then run on the work. Last, the commits are
+   * signed.
    */
   save: command({ takes: z.object({ runId: text, title: text, hooks: flag.optional() }), gives: SavedWork }),
   /** All that is saved of a task. Null while it has changed nothing. */
   change: command({ takes: z.object({ taskId: text }), gives: TaskChange.nullable() }),
-  /** Pushes all of it and opens its pull request. `released` is a held commit that the owner has let go. */
+  /**
+   * Pushes all of a task's work and opens its pull request. `released` is a held commit that the owner has approved.
+   */
   publish: command({
     takes: z.object({
       taskId: text,
@@ -263,9 +269,9 @@ export const hostCommands = {
   readIssue: command({ takes: z.object({ source: ChannelSource, url: text }), gives: Issue.nullable() }),
   /** For a branch that was never pushed. */
   renameBranch: command({ takes: z.object({ taskId: text, branch: text }), gives: TaskChange.nullable() }),
-  /** Gives a change whose base is `from`, and its pull request, the base `to`. */
+  /** Changes the base of a task and its pull request from `from` to `to`. */
   retarget: command({ takes: z.object({ taskId: text, from: text, to: text }), gives: TaskChange.nullable() }),
-  /** Ends a pull request's being a draft. */
+  /** Marks a draft pull request as ready for review. */
   markReady: command({ takes: PullOfTask }),
   /** Runs the channel's check on the task's saved commit, and answers when that has ended. */
   runCheck: command({ takes: CheckOrder.extend({ source: ChannelSource }), gives: CheckResult }),
@@ -274,7 +280,9 @@ export const hostCommands = {
   diff: command({ takes: z.object({ runId: text }), gives: Diff }),
   /** The whole change against its base. */
   diffTask: command({ takes: z.object({ taskId: text }), gives: Diff }),
-  /** Lets tasks carry on in a channel's new folder if that is their repository, moved. Gives those that do. */
+  /**
+   * If a channel's new folder is its old repository moved to another path, points its tasks there. Returns those tasks.
+   */
   moveTasks: command({ takes: z.object({ source: ChannelSource, taskIds: texts }), gives: texts }),
   /** Removes a worktree whose work is all on a branch, and says whether it is gone. */
   removeWorktree: command({ takes: z.object({ worktree: text }), gives: flag }),
@@ -311,7 +319,7 @@ export const hubCalls = {
 }
 export type HubCalls = Methods<typeof hubCalls>
 
-/** The calls that every version keeps as they are, so that any pair can say what to upgrade. */
+/** Calls that never change between versions, so that any hub and host can tell which of them to upgrade. */
 export const greeting = {
   hello: command({ gives: z.object({ link: number, version: text }) }),
   welcome: command({}),

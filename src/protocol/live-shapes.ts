@@ -20,7 +20,10 @@ export const Snapshot = z.object({
   schedules: z.array(Schedule),
   requests: z.array(DeskRequest),
   unread: z.array(Unread),
-  /** The person's own sessions, hidden ones too, and those shared with them, but for those that ended long ago. */
+  /**
+   * The person's own sessions, including hidden ones, and those shared with them. Sessions that ended long ago are left
+   * out.
+   */
   buddies: z.array(Buddy),
   projects: z.array(Project),
   spaces: z.array(Space),
@@ -53,13 +56,16 @@ export const Change = z.discriminatedUnion('type', [
   typed('buddy', { buddy: Buddy }),
   typed('project', { project: Project }),
   typed('space', { space: Space }),
-  /** A buddy goes when another session takes up its conversation. */
+  /** A buddy is removed when another session resumes its conversation. */
   z.object({ type: z.enum(['buddy-removed', 'space-removed']), id: text, ownerId: text }),
 ])
 export type Change = z.infer<typeof Change>
 
 export const LiveFrame = z.discriminatedUnion('type', [
-  /** Sent first, unless the client could resume, and when what it may see changes. Its loaded messages may be stale. */
+  /**
+   * Sent first, unless the client could resume, and again whenever its access changes. Messages that it loaded earlier
+   * may now be stale.
+   */
   typed('snapshot', { epoch: text, seq: number, snapshot: Snapshot }),
   /** One transaction's changes. With none, it is a heartbeat, or confirms a resume. */
   typed('changes', { seq: number, changes: z.array(Change) }),

@@ -18,7 +18,7 @@ export const Person = z.object({
   name: text,
   role: Role,
   revoked: flag,
-  /** The last time that somebody else's link signed them in, and the id of who made that link. */
+  /** When an admin's link last signed them in again, and the id of that admin. */
   signedInAgain: z.object({ by: text, at: time }).nullable(),
 })
 export type Person = z.infer<typeof Person>
@@ -29,7 +29,9 @@ export const Host = HostProfile.extend({
   ownerId: text,
   /** It shares a hub's process. */
   local: flag,
-  /** The ids of the machines that its sign-in came from. It is revoked with any of them. */
+  /**
+   * The ids of the machines from which this one was signed in, directly or not. Revoking any of them revokes this one.
+   */
   origins: texts,
   connected: flag,
   /** Why it cannot connect, if the hub knows. */
@@ -39,7 +41,7 @@ export const Host = HostProfile.extend({
 })
 export type Host = z.infer<typeof Host>
 
-/** Why nothing wakes in a room. */
+/** Why a project room is stopped. */
 export const Halt = z.discriminatedUnion('cause', [
   z.object({ at: time, cause: z.literal('switch'), by: text }),
   z.object({ at: time, cause: z.literal('budget') }),
@@ -52,7 +54,7 @@ export const Channel = z.object({
   topic: text,
   ownerId: text,
   memberIds: texts,
-  /** Former members who were signed in again, and wait to be let back in. */
+  /** Members who were locked out when an admin's link signed them in again, and who wait to be let back in. */
   lockedOutIds: texts,
   /** Where agents here work. */
   repo: text.nullable(),
@@ -63,14 +65,20 @@ export const Channel = z.object({
   checkCommand: text.nullable(),
   checkTries: number,
   checkMinutes: number,
-  /** What its agents' sandbox reaches besides the package registries. `*.` at the start stands for any subdomain. */
+  /**
+   * The hosts that its agents' sandbox may connect to, besides the package registries. A leading `*.` matches any
+   * subdomain.
+   */
   allowedHosts: texts,
-  /** What that sandbox reads besides a task's own folder, on the machines of the person who listed them. */
+  /**
+   * The folders that the sandbox may read besides a task's own. They apply only on the machines of the person who
+   * listed them.
+   */
   readFolders: texts,
   readFoldersBy: text.nullable(),
   /** Work is committed to its branch and never pushed. */
   keepLocal: flag,
-  /** The branch that its tasks start from and are proposed to. Null for the default branch. */
+  /** The branch that its tasks start from and that their pull requests target. Null for the default branch. */
   base: text.nullable(),
   /** The pattern for its tasks' branches, with `{agent}` and `{title}`. Null for `{agent}/{title}`. */
   branchName: text.nullable(),
@@ -89,7 +97,7 @@ export const Channel = z.object({
   /** A room stops when it has spent this in all. */
   budgetUsd: number.nullable(),
   halt: Halt.nullable(),
-  /** The people who set `repo` and the commands. A host takes none unasked from anyone but its owner. */
+  /** The people who set `repo` and the commands. A host needs its owner's approval for any that someone else set. */
   repoBy: text.nullable(),
   setupBy: text.nullable(),
   devBy: text.nullable(),
@@ -121,7 +129,7 @@ export const AgentSettings = z.object({
 })
 export type AgentSettings = z.infer<typeof AgentSettings>
 
-/** A handle's place in one channel. */
+/** An agent as a member of one channel, with its settings there. */
 export const Agent = AgentSettings.extend({
   id: text,
   channelId: text,
@@ -225,13 +233,16 @@ export const Run = z.object({
   mentionId: text,
   /** Set when another agent's reply is its mention. */
   wokenBy: z.object({ runId: text, handle: text }).nullable(),
-  /** The ids of all the people whom the wake goes back to; `outsider` stands for anyone else. */
+  /**
+   * The ids of all the people whose messages led to this run, directly or through agents. `outsider` stands for anyone
+   * who is not in the workspace.
+   */
   askedBy: texts,
   /** The level that it runs at, which can be narrower than the agent's. Null until it starts. */
   permissions: PermissionLevel.nullable(),
   /** All that it may do, once it has started. */
   policy: Policy.optional(),
-  /** Whether the wake goes back only to the owner and to people whom they trust, once it has started. */
+  /** Whether only the owner and people whom they trust are behind this run. Set once it has started. */
   trusted: flag.optional(),
   /** Why its commands have no sandbox, although its level has one. */
   noSandbox: Problem.optional(),
@@ -244,14 +255,16 @@ export const Run = z.object({
   replyId: text.nullable(),
   state: RunState,
   step: RunStep,
-  /** While queued: the run that it takes its turn after, or null when it waits for a free place on the host. */
+  /**
+   * While it is queued: the run that it waits for, or null if it waits because the host is running its maximum of runs.
+   */
   queuedBehind: text.nullable(),
   /**
-   * Set if its mention is for the turn of another run. Once that has `read` it, the two end together and have one
-   * reply. If that run ends first, this one takes its own turn.
+   * Set if its mention was sent to steer another run. Once that run has `read` it, the two end together with one reply.
+   * If that run ends without reading it, this one runs by itself.
    */
   steering: z.object({ runId: text, receipt: z.enum(['held', 'sent', 'read']) }).optional(),
-  /** While its agent has paused for work in the background: when it will be told to wait no longer. */
+  /** While its agent is waiting for background work: the time at which Thorp will tell it to reply anyway. */
   waitsUntil: time.optional(),
   /** It is to plan first, and no plan has been approved yet. */
   planning: flag.optional(),
@@ -261,7 +274,10 @@ export const Run = z.object({
   planId: text.optional(),
   /** When the usage limit that it met ends. */
   resetsAt: time.optional(),
-  /** The id of the person who asked for it to go on then. That holds while its failure is at the desk. */
+  /**
+   * The id of the person who asked for a retry at that time. The retry stays scheduled while the failure is at the
+   * desk.
+   */
   resumesFor: text.optional(),
   /** Someone asked it to stop. */
   stopping: flag,
@@ -273,7 +289,7 @@ export const Run = z.object({
   /** Null before it exists and after it is removed. */
   worktree: text.nullable(),
   base: z.object({ branch: text, commit: text }).nullable(),
-  /** Something to know although the run went on, such as a base that may be old. */
+  /** A warning that did not stop the run, such as a base that may be out of date. */
   warning: Problem.nullable(),
   sessionId: text.nullable(),
   session: SessionState.nullable(),
@@ -309,7 +325,7 @@ const waiting = {
   answerable: flag,
   /** An answer is on its way; the request leaves when the provider moves on. */
   answered: flag,
-  /** Where to answer one that Thorp cannot. */
+  /** If Thorp cannot answer this request, says where a person can. */
   answerIn: Problem.nullable(),
   seenAt: time,
 }
@@ -340,7 +356,7 @@ export const DeskRequest = z.discriminatedUnion('kind', [
    * hub it has `answerIn`, and dismissing it takes back what was asked for.
    */
   Asked.extend({ ...waiting, kind: z.literal('confirmation') }),
-  /** A long exchange between agents. Approving wakes each `handle` by the reply of its run. */
+  /** Agents have reached the turn limit. Approving wakes each `handle` with the reply of the run named beside it. */
   z.object({
     ...waiting,
     kind: z.literal('pause'),

@@ -1,10 +1,10 @@
 import { normalName } from './text.ts'
 
-/** What a name must be once it is in its normal form. The schemas hold to these, and forms check them first. */
+/** The patterns that a name must match after it is normalized. The schemas enforce them, and forms check them early. */
 export const CHANNEL_NAME = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}._-]*$/u
 export const HANDLE = /^[a-z](?:[a-z\d_-]*[a-z\d])?$/
 
-/** Of the name of a person, machine, token, project or space. */
+/** The longest name of a person, machine, token, project or space. */
 export const LABEL_LENGTH = 80
 
 /** Picks what has this id, or this name however it was typed. */

@@ -8,10 +8,10 @@ export const SetupItem = z.object({
   /** `*` stands for all of its kind. */
   name: text,
   /**
-   * Why the run did not load it. `closed`: the wake goes back to somebody whom the owner does not trust. `untrusted`: the
-   * owner has not trusted the repository. `readOnly`: the level `read` loads no servers. `unconfined`: it is the
-   * repository's, and would run outside the sandbox. `approves`: it could approve what the level asks for. `disabled`: it
-   * is turned off in the CLI, or waits there for a review.
+   * Why the run did not load it. `closed`: somebody whom the owner does not trust is behind the run. `untrusted`: the
+   * owner has not trusted the repository. `readOnly`: the level `read` loads no servers. `unconfined`: it comes from
+   * the repository, and would run outside the sandbox. `approves`: it could approve a request without asking.
+   * `disabled`: it is turned off in the CLI, or waits there for a review.
    */
   leftOut: z.enum(['closed', 'untrusted', 'readOnly', 'unconfined', 'approves', 'disabled', 'failed']).optional(),
   /** The CLI's own words for a failure. */

@@ -13,7 +13,7 @@ export function startOfWords(text: string): number {
   return findMentions(text).reduce((at, { start, end }) => (start === at ? pastBlanks(end) : at), pastBlanks(0))
 }
 
-/** The skill that a message starts with, as this provider would write it. A path is none. */
+/** The skill that a message starts with, in this provider's syntax. A file path does not count. */
 export function invocationIn(text: string, provider: ProviderId): Invocation | undefined {
   const [, word = '', args = ''] = /^(\S+)(.*)$/s.exec(text.slice(startOfWords(text))) ?? []
   const [, sign, name] = /^(.)([\p{L}\p{N}_][\p{L}\p{N}_:.-]*)$/u.exec(word.normalize('NFKC')) ?? []

@@ -28,6 +28,8 @@ export const needsTrust = ({ reach, folders, grants, ownSetup }: Policy): boolea
 /** Whether its commands run in the sandbox, on a machine that has one. */
 export const usesSandbox = (policy: Policy): boolean => ['ask', 'sandbox'].includes(levelOf(policy))
 
-/** What a policy becomes on a machine where no sandbox can start: nothing runs unconfined unasked. */
+/**
+ * The policy to use on a machine where no sandbox can start. It asks before any command that would have been sandboxed.
+ */
 export const withoutSandbox = (policy: Policy): Policy =>
   policy.reach === 'sandbox' ? { ...policy, ...PRESETS.ask } : policy

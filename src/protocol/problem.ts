@@ -107,7 +107,7 @@ const CAUSELESS: ProblemCode[] = [
   'keeperLost',
 ]
 
-/** A full disk breaks whatever writes next, so it is known by that program's words. */
+/** A full disk can break any step, so it is recognised from the failing program's output. */
 export const unlessDiskFull = (problem: Problem, words = problem.detail ?? ''): Problem =>
   CAUSELESS.includes(problem.code) && tellsOfFullDisk(words) ? { code: 'diskFull', detail: words } : problem
 

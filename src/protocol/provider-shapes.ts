@@ -31,7 +31,7 @@ export const ProviderStatus = z.object({
   state: z.enum(['ready', 'signed-out', 'missing', 'broken', 'outdated']),
   path: text.nullable(),
   version: text.nullable(),
-  /** Every source that is signed in, the one that `auto` takes first. */
+  /** Every way of paying that is signed in. The first is the one that `auto` uses. */
   billing: z.array(BillingSource),
   /** The permission levels that the provider can enforce. */
   levels: z.array(PermissionLevel),

@@ -63,7 +63,7 @@ export const PullSnapshot = PullRequestStatus.extend({
 })
 export type PullSnapshot = z.infer<typeof PullSnapshot>
 
-/** What a task and its runs carry of their pull request. */
+/** The summary of a pull request that its task and runs carry. */
 export const PullReport = PullRequest.extend({
   /** `unknown` until the forge has answered once. */
   state: z.enum([...PullRequestStatus.shape.state.options, 'unknown']),
@@ -77,7 +77,7 @@ export const PullReport = PullRequest.extend({
   reviews: z.record(PullReview.shape.verdict, number),
   /** How many failed checks and reviews have not been handed over. */
   waiting: number,
-  /** The agent that they go to: the last one to push. */
+  /** The agent that failed checks and reviews are handed to: the last one that pushed. */
   handle: text,
   /** Why this may be out of date or incomplete. */
   problem: Problem.nullable(),
@@ -85,7 +85,7 @@ export const PullReport = PullRequest.extend({
 })
 export type PullReport = z.infer<typeof PullReport>
 
-/** Where a check or a review stands with the agent; null for one that asks for nothing. */
+/** Whether a check or a review has been handed to the agent. Null for one that needs no work. */
 export const Handing = z.enum(['waiting', 'handed']).nullable()
 export type Handing = z.infer<typeof Handing>
 
@@ -119,7 +119,10 @@ export const pullCommands = {
   lookAtPull: command({ takes: PullOfTask, gives: PullSnapshot }),
   /** The ways of merging that its repository allows, the usual one first. */
   mergeMethods: command({ takes: PullOfTask, gives: z.array(MergeMethod) }),
-  /** Merges it, unless its head is no longer this commit. With `auto`, the forge does so once its rules are met. */
+  /**
+   * Merges the pull request, unless its head is no longer this commit. With `auto`, the forge does so once its rules
+   * are met.
+   */
   merge: command({ takes: PullOfTask.extend({ commit: text, method: MergeMethod.optional(), auto: flag.optional() }) }),
   /** Takes it out of the merge queue, and turns auto-merge off. */
   cancelMerge: command({ takes: PullOfTask }),

@@ -8,7 +8,7 @@ const EntryEvent = z.union(
 ) as z.ZodType<EntryEvent, EntryEvent>
 export type EntryEvent = Extract<SessionEvent, { type: (typeof entryTypes)[number] }>
 
-/** A person's answer to a request, which the hub adds. With `grant`, they allowed the like of it earlier. */
+/** A person's answer to a request, added by the hub. `grant` is set if an earlier "Allow for this task" answered it. */
 export const Answered = z.object({
   type: z.literal('answered'),
   summary: text,
@@ -32,7 +32,7 @@ export const Transcript = z.object({
 })
 export type Transcript = z.infer<typeof Transcript>
 
-/** What an agent was given for a run, word for word. A resident got its brief when its session began. */
+/** An agent's exact prompt for a run. A resident got its `brief` only once, when its session began. */
 export const Given = z.object({
   brief: text,
   context: text,

@@ -43,7 +43,9 @@ function knownZone(timeZone: string): string | undefined {
   }
 }
 
-/** Its letter case is mended. Another name for the same zone stays, as the known one may be out of date. */
+/**
+ * Letter case is corrected. An alias of a zone is kept as given, since the runtime's canonical name may be out of date.
+ */
 export const timeZone = z
   .string()
   .trim()

@@ -30,7 +30,7 @@ export const Subject = z.discriminatedUnion('type', [
 ])
 export type Subject = z.infer<typeof Subject>
 
-/** How a step goes beyond what a run is confined to. `outside`: it would not be held by the sandbox. */
+/** How an action exceeds what a run is allowed. `outside` means that it would run without the sandbox. */
 export const Edge = z.discriminatedUnion('type', [
   typed('host', { host: text }),
   typed('folder', { folder: text, access: z.enum(['read', 'write']) }),
@@ -91,7 +91,7 @@ export type ToolUse = z.infer<typeof ToolUse>
 /** Every provider's messages become these, whatever kind of session they come from. */
 export const SessionEvent = z.discriminatedUnion('type', [
   typed('info', { providerSessionId: text.optional(), model: text.optional(), billing: BillingSource.optional() }),
-  /** All that is known so far of what a run's session took of its owner's set-up. */
+  /** Everything known so far about which parts of its owner's set-up a run's session has loaded. */
   typed('loaded', { items: z.array(SetupItem) }),
   typed('working', {}),
   /** The provider has nothing left to do: no turn, and no live sub-agent. Background commands may run on. */
@@ -107,9 +107,9 @@ export const SessionEvent = z.discriminatedUnion('type', [
   typed('tool-started', { tool: ToolUse, input: text.optional() }),
   typed('tool-ended', { id: text, ok: flag, output: text.optional() }),
   typed('request-opened', { request: SessionRequest }),
-  /** Only ever the provider's own signal that it has moved on; sending an answer is not one. */
+  /** Sent only when the provider itself has moved on. Sending an answer does not close a request. */
   typed('request-closed', { id: text }),
-  /** What it would have asked for, had its policy let anyone answer. */
+  /** An action that was denied because the policy lets nobody approve it. */
   typed('denied', { summary: text }),
   typed('subagent-started', { id: text, description: text }),
   typed('subagent-ended', { id: text }),

@@ -24,7 +24,7 @@ const anyProblem = z.object({
 
 /** A cause kept as data, so that each reader gets it in their language. */
 export const Problem = anyProblem
-  // Another build may have codes that this one cannot word.
+  // Another build may send codes for which this one has no text.
   .overwrite((sent) =>
     Object.hasOwn(problemTexts, sent.code) ? sent : unreadable(`${sent.code}\n${sent.detail ?? ''}`.trim()),
   )

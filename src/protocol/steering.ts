@@ -5,8 +5,8 @@ import type { ProviderId } from './provider.ts'
 export const steersInTurn = (provider: ProviderId): boolean => provider !== 'acp'
 
 /**
- * Whether a person's reply is for this run's turn. `trusted` are the people whom its owner trusts on its machine.
- * Anybody else can steer only a run that is already held to their level.
+ * Whether a person's reply may steer this run. `trusted` lists the people whom its owner trusts on its machine. Anybody
+ * else can steer only a run that already has the restrictions for untrusted people.
  */
 export function canSteer(run: Run, personId: string, trusted: string[]): boolean {
   const isUnderWay = run.step !== 'queued' && run.step !== 'ended' && !run.stopping

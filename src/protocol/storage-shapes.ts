@@ -55,7 +55,10 @@ export type Cleaning = z.infer<typeof Cleaning>
 /** Hub to host, about what is on its disk. */
 export const storageCommands = {
   listStorage: command({ gives: z.object({ worktrees: z.array(DiskWorktree), branches: z.array(UnpushedBranch) }) }),
-  /** Looks again, and removes the worktree if it is still that run's and holds no work of its own; else says why not. */
+  /**
+   * Checks again, and removes the worktree if it still belongs to that run and holds no unsaved work. Otherwise says
+   * why not.
+   */
   cleanWorktree: command({ takes: DiskWorktree.pick({ path: true, runId: true }), gives: Problem.nullable() }),
   recordedUsage: command({ takes: Conversation, gives: Usage.nullable() }),
 }

@@ -39,7 +39,7 @@ export const Adoption = z.object({
   files: texts,
   fileCount: number,
   stat: DiffStat,
-  /** Stands for exactly these commits and files. */
+  /** A fingerprint of exactly these commits and files. */
   state: text,
 })
 export type Adoption = z.infer<typeof Adoption>

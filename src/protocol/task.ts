@@ -14,15 +14,18 @@ export function progressOf(task: Pick<Task, 'change' | 'held'>) {
   return task.change.pullRequest ? 'opened' : 'pushed'
 }
 
-/** Whether publishing has anything left to do. A remote with no known forge takes a push and no more. */
+/** Whether publishing has anything left to do. With no known forge, a push is all that can be done. */
 export function isPublishable(task: Pick<Task, 'change' | 'problem'>): boolean {
   return hasUnpushed(task) || (task.change?.pullRequest === null && task.problem?.code !== 'forgeUnknown')
 }
 
-/** Why work stays where it is by choice or for want of a remote, or has a request of its own at the desk. */
+/**
+ * Reasons for not publishing that are no failure: the work is kept local, there is no remote or forge, or a request is
+ * already at the desk.
+ */
 const NO_REJECTION = ['keptLocal', 'noRemote', 'forgeUnknown', 'pushDeclined', 'hookRefused', 'signingFailed']
 
-/** What has gone wrong on a task's way to its merge. */
+/** What is keeping a task from being merged, if anything. */
 export function blockerOf(task: Pick<Task, 'change' | 'problem' | 'held' | 'pull' | 'check'>) {
   const { problem, held, pull } = task
   if (problem && !held && !NO_REJECTION.includes(problem.code) && isPublishable(task)) return 'push'

@@ -34,7 +34,10 @@ export type Device = z.infer<typeof Device>
 export const Recovery = z.object({
   /** When their recovery code was made, if they have one. */
   codeMadeAt: time.nullable(),
-  /** The channels that are shut to them, unnamed. One with no member left opens by itself, at `opensAt`. */
+  /**
+   * The channels that they are locked out of, without their names. One with no other member opens by itself at
+   * `opensAt`.
+   */
   lockouts: z.array(z.object({ opensAt: time.nullable() })),
 })
 export type Recovery = z.infer<typeof Recovery>
@@ -42,7 +45,7 @@ export type Recovery = z.infer<typeof Recovery>
 /** What a host says of itself. Only its owner, on that machine, can change it. */
 export const HostProfile = z.object({
   version: text,
-  /** The ids of people whose mentions run at an agent's own level. Anyone else's ask the owner. */
+  /** The ids of people whose mentions run at the agent's own permission level. Anyone else's mentions run at `ask`. */
   trusted: texts,
   /** The hub is told of its owner's own sessions. */
   summaries: flag,
@@ -58,9 +61,9 @@ export const Membership = z.object({
   hostId: text,
   personId: text,
   name: text,
-  /** Opens the host's link, and nothing else. */
+  /** Lets the host open its link to the hub, and nothing else. */
   hostToken: text,
-  /** The person's own, for the command line. */
+  /** The person's own token, for the command line. */
   token: text,
 })
 export type Membership = z.infer<typeof Membership>

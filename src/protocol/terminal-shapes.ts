@@ -10,9 +10,12 @@ export type Size = z.infer<typeof Size>
 export const ViewerMessage = z.discriminatedUnion('type', [
   /** Typing also makes this the active viewer, whose size the terminal takes. */
   typed('input', { data: text }),
-  /** The room that the viewer has. With `claim`, it becomes the active one. */
+  /** The size of the viewer's window. With `claim`, it becomes the active viewer. */
   typed('resize', { ...Size.shape, claim: flag.optional() }),
-  /** It has drawn this much more `data`, in UTF-16 units. One that falls behind gets nothing, and later a snapshot. */
+  /**
+   * Acknowledges that the viewer has drawn this much more `data`, in UTF-16 units. A viewer that falls behind is sent
+   * nothing more until it gets a new snapshot.
+   */
   typed('drawn', { length: number }),
 ])
 export type ViewerMessage = z.infer<typeof ViewerMessage>

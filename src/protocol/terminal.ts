@@ -9,11 +9,13 @@ export type * from './terminal-shapes.ts'
 export const TERMINAL_PATH = '/api/terminal'
 
 export const DEFAULT_SIZE: Size = { cols: 120, rows: 36 }
-/** That of a viewer who only watches, and so takes the terminal as it is. */
+/** The size sent by a viewer that only watches, and so never resizes the terminal. */
 export const NO_SIZE: Size = { cols: 0, rows: 0 }
 export const SCROLLBACK_LINES = 1000
 
-/** Text in pieces that each fit a WebSocket message of 1 kB, whatever JSON makes of them. No pair is split. */
+/**
+ * Splits text into pieces that each fit a WebSocket message of 1 kB after JSON escaping. Surrogate pairs stay whole.
+ */
 export const inputMessages = (text: string): ViewerMessage[] =>
   (text.match(/[\s\S]{1,128}/gu) ?? []).map((data) => ({ type: 'input', data }))
 

@@ -25,7 +25,7 @@ const RunSpend = Spend.extend({
   createdAt: time,
 })
 
-/** Each list but `days` has the costliest first. */
+/** Every list except `days` is sorted with the costliest first. */
 export const UsageReport = z.object({
   total: Spend,
   /** Every day of the period, oldest first, as 2027-01-31. */
@@ -42,7 +42,7 @@ export type UsageReport = z.infer<typeof UsageReport>
 
 /** All that a channel has ever spent, which is what its budget counts. */
 export const ChannelSpend = UsageReport.pick({ total: true, agents: true, subscription: true }).extend({
-  /** The total so far at moments from the first spending to the last. */
+  /** The running total at points in time, from the first cost to the last. */
   course: z.array(z.object({ at: time, usd: number })),
 })
 export type ChannelSpend = z.infer<typeof ChannelSpend>

@@ -18,7 +18,7 @@ interface Socket {
   terminate(): void
 }
 
-/** How what the other side answers is taken in. */
+/** Validates the other side's answers. */
 export interface Reader {
   answer(name: string, sent: unknown): unknown
   problem(sent: Problem): Problem

@@ -6,7 +6,7 @@ const WORD = new RegExp(
   String.raw`(?=[\p{L}\p{N}])[${UNSPACED}][\p{M}\uff9e\uff9f]*|\p{Extended_Pictographic}|[\p{L}\p{N}](?:(?![${UNSPACED}])[\p{L}\p{N}]|\p{M})*`,
   'gu',
 )
-/** Where `retryLimit` falls apart, so that each part can be found. */
+/** The boundary inside a word such as `retryLimit`, so that each part can be searched for. */
 const PART = /\p{Ll}(?=\p{Lu})/gu
 
 const LIGATURES: Record<string, string> = { œ: 'oe', æ: 'ae', ß: 'ss', ø: 'o', ł: 'l', đ: 'd', ς: 'σ' }
@@ -34,7 +34,7 @@ const wordsOf = (text: string): Word[] =>
     end: index + found.length,
   }))
 
-/** The parts of words in camel case. They follow the text's own words, so that those stay side by side. */
+/** The parts of camel-case words. They are indexed after all the text's own words, so that phrases still match. */
 function partsOf(text: string, words: Word[]): Word[] {
   return words.flatMap(({ start, end }) => {
     const cuts = Array.from(text.slice(start, end).matchAll(PART), ({ 0: { length }, index }) => start + index + length)
@@ -57,7 +57,7 @@ export const indexedWords = (text: string): string =>
     .map(({ word }) => word)
     .join(' ')
 
-/** Words that must stand together; with `prefix`, the last may be the start of a longer one. */
+/** Words that must match as a phrase. With `prefix`, the last may be the start of a longer word. */
 export interface Term {
   words: string[]
   prefix: boolean

@@ -45,8 +45,8 @@ async function deliver(hub: Hub, request: RequestRecord, answer: Answer): Promis
 }
 
 /**
- * A person's deliberate answer to one request. The request stays until whoever asked has moved on. An approval that
- * `lasts` holds for the like of it too.
+ * Records a person's answer to one request. The request stays at the desk until whoever asked has moved on. An approval
+ * that `lasts` also covers similar requests.
  */
 export async function answerRequest(
   hub: Hub,

@@ -8,7 +8,10 @@ const path = z.string().min(1).max(4096)
 export const setup = {
   /** Looks at a folder for its lock files, submodules, ignored files, hooks and servers. */
   propose: call(ProjectProposal).input(z.object({ path, host })),
-  /** Says whether its repository is trusted, and which of the proposed files are copied. The setup command is a channel's. */
+  /**
+   * Records whether the repository is trusted, and which of the proposed files are copied. The setup command is set on
+   * the channel instead.
+   */
   accept: call(z.null()).input(Acceptance.extend({ path, host })),
   /** The skills and models of one of the caller's agents. */
   choices: call(Choices).input(z.object({ channel, handle })),

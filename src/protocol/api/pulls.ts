@@ -12,7 +12,9 @@ const lineComment = z.object({
   line: z.int().min(1),
   /** The first line of a range that ends at `line`. */
   startLine: z.int().min(1).optional(),
-  /** The lines as the diff has them, with their signs. A removed line has its number from before the change. */
+  /**
+   * The lines as they appear in the diff, with their `+` or `-`. A removed line has its number from before the change.
+   */
   quote: z.string().optional(),
   text: messageText.min(1, 'A comment needs some text'),
 })
@@ -31,27 +33,36 @@ export const pulls = {
   get: call(PullDetails).input(z.object({ id })),
   /** Asks the forge now. If that fails, the report's `problem` says why. */
   refresh: call(PullDetails).input(z.object({ id })),
-  /** Wakes the agent with the failed checks and reviews that wait, or with those of them whose ids are `items`. */
+  /**
+   * Wakes the agent with the failed checks and reviews that it has not been given yet, or only with those listed in
+   * `items`.
+   */
   handOver: call(Run).input(z.object({ id, items: z.array(id).min(1).max(1000).optional() })),
   /** Posts comments on a diff as one mention of its agent, in its thread. It needs no pull request. */
   comment: call(z.object({ message: Message, runs: z.array(Run) })).input(
     z.object({ id, comments: z.array(lineComment).min(1).max(200), key: id.optional() }),
   ),
-  /** For the task's owner. Ends its being a draft. */
+  /** Marks a draft as ready for review. Only the task's owner can. */
   ready: call(PullDetails).input(z.object({ id })),
   mergeMethods: call(z.array(MergeMethod)).input(z.object({ id })),
-  /** For the task's owner. It is refused unless the pull request is at `commit`. With `auto`, GitHub merges it once its rules are met. */
+  /**
+   * Merges the pull request if its head is still `commit`. With `auto`, GitHub merges it once the repository's rules
+   * are met. Only the task's owner can.
+   */
   merge: call(PullDetails).input(
     z.object({ id, commit, method: z.enum(mergeMethods).optional(), auto: z.boolean().optional() }),
   ),
-  /** For the task's owner. Takes it out of the merge queue, and turns auto-merge off. */
+  /** Takes the pull request out of the merge queue, and turns auto-merge off. Only the task's owner can. */
   cancelMerge: call(PullDetails).input(z.object({ id })),
-  /** For the task's owner. Merges its base into its branch, unless the two conflict. */
+  /** Merges the base into the pull request's branch, unless they conflict. Only the task's owner can. */
   update: call(PullDetails).input(z.object({ id })),
-  /** Wakes the agent to resolve its conflicts with its base. */
+  /** Wakes the agent to resolve the pull request's conflicts with its base. */
   resolve: call(Run).input(z.object({ id })),
   /** More of one file of a task's or a run's diff. It needs no pull request. */
   diffFile: call(FileContent).input(FilePart.extend({ id })),
-  /** What has changed between two diffs of a task or run, given by their ranges. Only its `files` are the task's own. */
+  /**
+   * What has changed between two diffs of a task or run, given by their ranges. `files` lists only those that the task
+   * itself changed.
+   */
   diffSince: call(Diff).input(z.object({ id, range: FilePart.shape.range, since: FilePart.shape.range })),
 }

@@ -4,7 +4,7 @@ import { call } from './call.ts'
 
 export const system = {
   status: call(z.object({ url: z.string(), pid: z.number(), version: z.string(), team: TeamStatus.nullable() })),
-  /** Has this machine read again which hub it has joined, and what it allows. */
+  /** Makes this machine reload which hub it has joined and what it has approved. */
   reload: call(z.null()),
   /** A one-time sign-in link to a throwaway demo, which is started if need be and ends with this Thorp. */
   demo: call(z.object({ url: z.string() })),

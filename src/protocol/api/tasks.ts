@@ -9,7 +9,10 @@ import { Task } from '../task-shapes.ts'
 import { Buddy } from '../village-shapes.ts'
 import { call, stopRuns } from './call.ts'
 
-/** `session` is a terminal, external or past session of the caller's. `agent` is one of theirs with its provider and machine. */
+/**
+ * `session` is one of the caller's terminal, external or past sessions. `agent` is one of their agents with the same
+ * provider and machine.
+ */
 const adoptee = z.object({ session: id, channel, agent: handle.optional() })
 
 export const tasks = {
@@ -23,21 +26,27 @@ export const tasks = {
   /** Its whole change against its base, with what a run under way has not yet committed. */
   diff: call(Diff).input(z.object({ id })),
   /**
-   * Takes it over: its run under way is stopped, and mentions wait. `session` is the terminal or shell in its `folder`.
-   * `agent` is one of the caller's on the task, by default the last.
+   * Takes the task over: its current run is stopped, and mentions wait. `agent` is one of the caller's agents on the
+   * task, by default the latest. The result's `session` is the terminal or shell that was opened in `folder`.
    */
   take: call(z.object({ task: Task, folder: z.string(), session: Buddy.nullable() })).input(
     z.object({ id, with: Tool.default('terminal'), agent: handle.optional() }),
   ),
-  /** Ends its driver's sessions, saves its folder and lets its agents go on. */
+  /** Ends the terminal and shell of whoever took the task over, saves its folder and lets its agents continue. */
   handBack: call(Task).input(z.object({ id })),
   /** What `adopt` would copy now. */
   adoption: call(Adoption).input(adoptee),
-  /** Makes a task of a copy of a session's work and conversation. With the `state` of an `adoption`, only of that work. */
+  /**
+   * Creates a task from a copy of a session's work and conversation. Give the `state` from `adoption` to refuse if the
+   * work has changed since.
+   */
   adopt: call(Task).input(
     adoptee.extend({ title: z.string().trim().max(limits.titleLength).optional(), state: id.optional() }),
   ),
-  /** Runs its channel's check and waits for the result. One that waits for want of a sandbox runs without one. Only its owner can. */
+  /**
+   * Runs the channel's check and waits for the result. A check that is waiting because no sandbox can start runs
+   * without one. Only the task's owner can.
+   */
   check: call(Task).input(z.object({ id })),
   /** Starts its app with its channel's dev command, confined as its agent's commands are. Only its owner can. */
   runApp: call(Task).input(z.object({ id })),
@@ -48,7 +57,10 @@ export const tasks = {
   close: call(Task).input(z.object({ id, stopRuns })),
   /** Ends one of its grants. */
   withdraw: call(Task).input(z.object({ id, grant: id })),
-  /** Saves what was edited by hand, pushes all its work and opens its pull request. If that falls short, the task's `problem` says why. */
+  /**
+   * Saves edits made by hand, pushes all the task's work and opens its pull request. If a step fails, the task's
+   * `problem` says why.
+   */
   publish: call(Task).input(z.object({ id })),
   /** Gives its branch another name, unless that was pushed. */
   rename: call(Task).input(z.object({ id, branch })),
