@@ -62,6 +62,7 @@ interface Scope {
   settings?: string[]
   /** Keys to set to false. Unlike those of `settings`, they may hold an equals sign. */
   disabled?: string[]
+  lowPriority?: boolean
 }
 type CallOptions = Pick<ProgramOptions, 'input' | 'timeoutMs' | 'maxBytes'>
 
@@ -84,16 +85,17 @@ export const asLines = (items: Iterable<string>): string => Array.from(items, (i
 export const rawList = (raws: string[]): Buffer => rawBytes(raws.map((raw) => `${raw}\0`).join(''))
 
 export function createGit(env: Env, signal?: AbortSignal): Git {
-  return scoped({ cwd: '/', env: { ...programEnv(env), ...VARIABLES }, settings: SETTINGS, disabled: [] }, signal)
+  const variables = { ...programEnv(env), ...VARIABLES }
+  return scoped({ cwd: '/', env: variables, settings: SETTINGS, disabled: [], lowPriority: false }, signal)
 }
 
-function scoped({ cwd, env, settings, disabled }: Required<Scope>, signal?: AbortSignal): Git {
+function scoped({ cwd, env, settings, disabled, lowPriority }: Required<Scope>, signal?: AbortSignal): Git {
   const flags = [
     ...settings.flatMap((setting) => ['-c', setting]),
     ...disabled.map((key) => `--config-env=${key}=THORP_GIT_FALSE`),
   ]
   const attempt: Git['attempt'] = (args, options) =>
-    runProgram('git', [...flags, ...args], { cwd, env, signal, ...options }).catch((error) => {
+    runProgram('git', [...flags, ...args], { cwd, env, signal, lowPriority, ...options }).catch((error) => {
       if (error?.code !== 'ENOENT') throw error
       throw existsSync(cwd) ? new ProblemError('gitMissing') : new ProblemError('folderMissing', { folder: cwd })
     })
@@ -114,6 +116,7 @@ function scoped({ cwd, env, settings, disabled }: Required<Scope>, signal?: Abor
           env: { ...env, ...scope.env },
           settings: [...settings, ...(scope.settings ?? [])],
           disabled: [...disabled, ...(scope.disabled ?? [])],
+          lowPriority: scope.lowPriority ?? lowPriority,
         },
         signal,
       ),

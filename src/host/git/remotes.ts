@@ -119,6 +119,8 @@ export function createRemotes({ tokensFor, timeoutMs }: Options) {
 
   return {
     look,
+    /** Asks now, and no run takes the answer for a fresh one. */
+    peek: ask,
     fetchBranch,
     /** Asks now, and fetches nothing. */
     listHeads: async (repository: Connected) => (await list(repository)).heads,

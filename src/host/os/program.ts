@@ -16,6 +16,8 @@ export interface ProgramOptions {
   onOutput?(text: string): void
   /** Ends whatever the program leaves running. */
   endsChildren?: boolean
+  /** It gets about a tenth of a processor that another program wants too. */
+  lowPriority?: boolean
 }
 
 export interface Outcome {
@@ -33,12 +35,16 @@ const descriptorOf = (server: Server) => (server as Server & { _handle: { fd: nu
 export const STDERR_KEPT = 4000
 /** Time for git to remove its lock files, and for a child that outlives the program to let go of the pipes. */
 const GRACE_MS = 1000
+/** Linux may share the processor between sessions first, and `nice` counts only within one. */
+const LOW_PRIORITY = '{ echo 10 >/proc/self/autogroup; } 2>/dev/null; exec "$(command -pv nice)" -n 10 "$@"'
 
 /**
  * Runs a program in a session of its own: without a terminal nothing below it can prompt, and its whole
  * process group can be stopped. Rejects only when the program cannot start or `signal` aborts.
  */
 export function runProgram(file: string, args: string[], options: ProgramOptions): Promise<Outcome> {
+  if (options.lowPriority)
+    return runProgram('/bin/sh', ['-c', LOW_PRIORITY, 'sh', file, ...args], { ...options, lowPriority: false })
   const { cwd, env, input, signal, timeoutMs, onOutput, maxBytes = Number.POSITIVE_INFINITY } = options
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted()

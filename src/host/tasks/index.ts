@@ -30,10 +30,11 @@ import { discardWorktree } from '../worktrees/folder.ts'
 import { followMove } from '../worktrees/move.ts'
 import { createPrefetch } from '../worktrees/prefetch.ts'
 import { pathsOf, prepare } from '../worktrees/prepare.ts'
+import { createProgress } from '../worktrees/progress.ts'
 import { findRun, findTask, openRecords, taskIn, worktreeAt, worktreeOf } from '../worktrees/records.ts'
 import { remove } from '../worktrees/remove.ts'
 import { createSpares, sourceKeyOf } from '../worktrees/spares.ts'
-import { openChange, surveyBase } from '../worktrees/start.ts'
+import { askRemote, onBase, openChange, survey, surveyBase } from '../worktrees/start.ts'
 import { openTrusted } from '../worktrees/trust.ts'
 import { readIssue, renameBranch, retarget } from './branch-commands.ts'
 import type { Spare, Tasks } from './tasks.ts'
@@ -99,8 +100,9 @@ export function createTasks(options: Options): Tasks {
     later,
     chosenFiles: options.chosenFiles ?? (() => []),
     setupTimeoutMs,
+    progress: createProgress(),
   }
-  const spares = createSpares(context)
+  const spares = createSpares(context, budget)
   const prefetch = createPrefetch(context)
   const checks = createChecks(signal)
   const findConflicts = createConflictFinder(context)
@@ -204,6 +206,17 @@ export function createTasks(options: Options): Tasks {
       const spare = warming.get(key) ?? track(() => warm(source).finally(() => warming.delete(key)))
       warming.set(key, spare)
       return spare
+    },
+    followBase: (source) =>
+      track(async () => {
+        const repository = await openSource(source)
+        const found = await survey(repository, askRemote(context, repository, 'peek'))
+        if (!found.warning) spares.follow(repository, source, await onBase(context, repository, found, source.base))
+        return !found.warning
+      }),
+    async progressOf(source, taskId) {
+      const { of } = context.progress
+      return of(taskId) ?? of(sourceKeyOf(await locateSource(source), source))
     },
     findExisting: (source, from) =>
       track(async () => findExisting(context, await openSource(source), from, source.base)),

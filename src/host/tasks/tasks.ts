@@ -5,6 +5,7 @@ import type { DiffCommands } from '../../protocol/diff-shapes.ts'
 import type { Source, Workspace } from '../../protocol/git.ts'
 import type { HostCommands } from '../../protocol/link.ts'
 import type { PullCommands } from '../../protocol/pulls.ts'
+import type { SetupProgress } from '../../protocol/setup-shapes.ts'
 import type { readAdoption } from '../worktrees/adopt.ts'
 import type { Context } from '../worktrees/context.ts'
 import type { PrepareOrder } from '../worktrees/prepare.ts'
@@ -36,6 +37,10 @@ export interface Tasks {
     DiffCommands
   /** Fetches, and readies the spare that the next `prepare` on this source takes. Cheap to repeat. */
   warm(source: Source): Promise<Spare>
+  /** Fetches, and has the source's spares follow its base in the background. False if the remote does not answer. */
+  followBase(source: Source): Promise<boolean>
+  /** How far the setup has got that a run of this task would wait for. */
+  progressOf(source: Source, taskId: string): Promise<SetupProgress | undefined>
   findExisting(source: Source, from: string): Promise<Found>
   readIssue(source: Source, url: string): Promise<Issue | null>
   /** Fetches for a run that needs no spare. */

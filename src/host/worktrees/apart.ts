@@ -3,11 +3,10 @@ import type { Policy } from '../../protocol/policy.ts'
 import type { Problem } from '../../protocol/problem.ts'
 import type { Repository } from '../git/repository.ts'
 import { whyNoSandbox } from '../sandbox/support.ts'
-import { runAsAgent } from './as-agent.ts'
 import { setHead } from './checkout.ts'
 import type { Context } from './context.ts'
 import type { Worktree } from './records.ts'
-import { checkSetup, listSetupFiles, markSetUp, setupScript } from './setup.ts'
+import { listSetupFiles, markSetUp, runSetupAs } from './setup.ts'
 
 /**
  * Sets up a new worktree whose files are not those of the channel's base. They decide what the command does, so it is
@@ -17,7 +16,7 @@ export async function setUpApart(
   context: Context,
   repository: Repository,
   given: Worktree,
-  { source, policy }: { source: Source; policy?: Policy },
+  { source, policy, taskId }: { taskId: string; source: Source; policy?: Policy },
 ): Promise<{ worktree: Worktree; warning?: Problem }> {
   const command = source.setupCommand?.trim()
   const { name: branch = '' } = given.branch ?? {}
@@ -25,8 +24,7 @@ export async function setUpApart(
   let worktree = given
   if (command && !cannotRun) {
     const confined = policy && ({ ...policy, reach: 'sandbox' } as const)
-    const options = { timeoutMs: context.setupTimeoutMs }
-    checkSetup(context, await runAsAgent(context, worktree, confined, setupScript(command), options))
+    await context.progress.track(taskId, (report) => runSetupAs({ ...context, report }, given, confined, command))
     worktree = { ...worktree, setup: await listSetupFiles(context, repository, worktree) }
     await setHead(context, worktree, `refs/heads/${branch}`)
   }

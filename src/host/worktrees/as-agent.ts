@@ -11,7 +11,7 @@ import type { Worktree } from './records.ts'
 /** A stranger's script runs unasked, and could send any other variable to a package registry. */
 const FOR_STRANGERS = /^(PATH|HOME|USER|SHELL|LANG|LC_\w+|TZ|XDG_\w+|\w+_(HOME|ROOT)|npm_config_registry)$/i
 
-type Options = Partial<Pick<ProgramOptions, 'cwd' | 'input' | 'timeoutMs' | 'maxBytes'>>
+type Options = Partial<Pick<ProgramOptions, 'cwd' | 'input' | 'timeoutMs' | 'maxBytes' | 'onOutput'>>
 
 /**
  * Runs a shell script in a worktree whose files are not to be trusted. It is confined, unless the `policy` lets its
@@ -31,7 +31,7 @@ export async function runAsAgent(
   const env = worktree.isStrangers ? without(whole, (name) => !FOR_STRANGERS.test(name)) : whole
   const how = { cwd: join(path, subfolder), env, signal, ...options }
   if (policy?.reach === 'machine' && !worktree.isStrangers)
-    return runProgram('/bin/sh', ['-c', script], { ...how, endsChildren: true })
+    return runProgram('/bin/sh', ['-c', script], { ...how, endsChildren: true, lowPriority: context.lowPriority })
   const place = { worktree: path, cwd: how.cwd, gitDir, store, root }
   return runConfined(context, ['/bin/sh', '-c', script], { ...how, place, policy })
 }

@@ -4,11 +4,11 @@ import { dirname, join } from 'node:path'
 import { ProblemError, toProblem } from '../../protocol/problem.ts'
 import { copyIndex, refreshIndex } from '../git/index-file.ts'
 import type { Base, Refs } from '../git/refs.ts'
-import { locationOf, type Repository } from '../git/repository.ts'
+import type { Repository } from '../git/repository.ts'
 import { entryAt, textAt } from '../os/paths.ts'
 import { lendCommits } from './commits.ts'
 import type { Context } from './context.ts'
-import { discardWorktree, gitIn, linkedGitDirOf, newPath, privateFileOf } from './folder.ts'
+import { discardWorktree, gitIn, linkedGitDirOf, newWorktree, privateFileOf } from './folder.ts'
 import { configFor, formatConfig } from './git-config.ts'
 import {
   fileInside,
@@ -96,19 +96,8 @@ export async function createWorktree(
   const { commit } = upstream.base
   let worktree: Worktree | undefined
   try {
-    const path = newPath(context, repository)
-    worktree = context.records.worktrees.put(path, {
-      ...locationOf(repository),
-      path,
-      gitDir: join(path, '.git'),
-      store: storeOf(context, repository),
-      sourceKey,
-      role: 'scrap',
-      commit,
-      setup: { ignored: [], added: {}, edited: {} },
-      included: {},
-    })
-    mkdirSync(path)
+    worktree = newWorktree(context, repository, sourceKey, commit, storeOf(context, repository))
+    mkdirSync(worktree.path)
     initGitDir(repository, worktree.gitDir)
     writeFileSync(privateFileOf(context, worktree, '.config'), await configFor(context, repository))
     return await resetToBase(context, repository, worktree, upstream)

@@ -4,6 +4,7 @@ import type { Forges } from '../forges/index.ts'
 import type { Git } from '../git/git.ts'
 import type { Remotes } from '../git/remotes.ts'
 import type { Secrets } from '../secrets/known.ts'
+import type { Progress, Report } from './progress.ts'
 import type { Records } from './records.ts'
 
 /** What the parts of the git side share. */
@@ -26,4 +27,9 @@ export interface Context {
   /** The ignored files that the person has chosen for each worktree of the checkout `root`. */
   chosenFiles(root: string): string[]
   setupTimeoutMs: number
+  progress: Progress
+  /** Set for work that nobody waits for, whose heavy programs then leave the processor to others. */
+  lowPriority?: boolean
+  /** Set for a setup that somebody waits for. */
+  report?: Report
 }

@@ -4,7 +4,7 @@ import { mkdir, mkdtemp, rm } from 'node:fs/promises'
 import { basename, dirname, join, sep } from 'node:path'
 import { toProblem } from '../../protocol/problem.ts'
 import type { Git } from '../git/git.ts'
-import type { Repository } from '../git/repository.ts'
+import { locationOf, type Repository } from '../git/repository.ts'
 import { entryAt } from '../os/paths.ts'
 import { runProgram, withSystemPath } from '../os/program.ts'
 import { sandboxesIn } from '../sandbox/confinement.ts'
@@ -12,11 +12,13 @@ import { foldersOf } from '../sandbox/folders.ts'
 import type { Context } from './context.ts'
 import type { Worktree } from './records.ts'
 
-/** What Thorp keeps about a worktree out of its agent's reach: its index, its configuration and the time of its setup. */
+const PRIVATE_FILES = ['', '.config', '.time', '.copied'] as const
+
+/** What Thorp keeps about a worktree out of its agent's reach: its index, its configuration, and the times of its setup. */
 export const privateFileOf = (
   { records }: Context,
   { path }: Worktree,
-  suffix: '' | '.config' | '.time' = '',
+  suffix: (typeof PRIVATE_FILES)[number] = '',
 ): string => join(records.indexes, `${basename(path).replace(/^\./, '')}${suffix}`)
 
 /**
@@ -33,6 +35,7 @@ export const gitIn = (
     cwd: worktree.path,
     env: { GIT_WORK_TREE: worktree.path, GIT_INDEX_FILE: index },
     settings: ['checkout.workers=0', 'core.fsyncMethod=batch'],
+    lowPriority: context.lowPriority,
   })
 
 export const isPresent = ({ path }: Worktree): boolean => entryAt(path)?.isDirectory() ?? false
@@ -52,7 +55,7 @@ export async function withScratch<T>({ records }: Context, use: (scratch: string
   }
 }
 
-export function newPath({ dir }: Context, { root }: Repository): string {
+function newPath({ dir }: Context, { root }: Repository): string {
   const stem = basename(root)
     .replace(/[^A-Za-z0-9]+/g, '-')
     .slice(0, 40)
@@ -60,9 +63,43 @@ export function newPath({ dir }: Context, { root }: Repository): string {
   return join(realpathSync(dir), `${stem}-${randomBytes(4).toString('hex')}`.replace(/^-+/, ''))
 }
 
+/** Records a worktree as scrap, before its folder exists. */
+export function newWorktree(
+  context: Context,
+  repository: Repository,
+  sourceKey: string,
+  commit: string,
+  store?: string,
+) {
+  const path = newPath(context, repository)
+  return context.records.worktrees.put(path, {
+    ...locationOf(repository),
+    path,
+    gitDir: join(path, '.git'),
+    store,
+    sourceKey,
+    role: 'scrap',
+    commit,
+    setup: { ignored: [], added: {}, edited: {} },
+    included: {},
+  })
+}
+
+/** Runs one of the system's own programs. */
+export const runTool = ({ env, signal, lowPriority }: Context, program: string, args: string[], cwd = '/') =>
+  runProgram(program, args, { cwd, env: withSystemPath(env), signal, lowPriority })
+
+/** The paths in these folders of `top` that pass the `tests` of `find`. What it could not look at is among them. */
+export async function findFiles(context: Context, top: string, folders: string[], ...tests: string[]) {
+  if (folders.length === 0) return []
+  const args = [...folders.map((folder) => `./${folder.replace(/\/$/, '')}`), ...tests, '-print0']
+  const { stdout, stderr } = await runTool(context, 'find', args, top)
+  return [...stdout.toString().split('\0'), ...stderr.split('\n')].flatMap((path) => path.replace(/^\.\//, '') || [])
+}
+
 /** In bytes; null if it cannot be measured. */
-export async function sizeOf({ env, signal }: Context, path: string): Promise<number | null> {
-  const { stdout } = await runProgram('du', ['-sk', path], { cwd: '/', env: withSystemPath(env), signal })
+export async function sizeOf(context: Context, path: string): Promise<number | null> {
+  const { stdout } = await runTool(context, 'du', ['-sk', path])
   const kilobytes = Number.parseInt(stdout.toString(), 10)
   return Number.isNaN(kilobytes) ? null : kilobytes * 1024
 }
@@ -86,14 +123,10 @@ export async function emptySandbox(context: Context, path: string): Promise<bool
 
 /** What has been written in these folders of a worktree since its setup. */
 export async function writtenSinceSetup(context: Context, worktree: Worktree, folders: string[], ...tests: string[]) {
-  if (folders.length === 0) return []
   const time = privateFileOf(context, worktree, '.time')
-  // A package store links its files into every worktree, and each new link changes their ctime.
+  // A package store links its files into every project, and each new link changes their ctime.
   const newer = ['(', '-newer', time, '-o', '-links', '1', '-cnewer', time, ')']
-  const args = [...folders.map((folder) => `./${folder.replace(/\/$/, '')}`), ...tests, ...newer]
-  const how = { cwd: worktree.path, env: withSystemPath(context.env), signal: context.signal }
-  const { stdout, stderr } = await runProgram('find', args, how)
-  return `${stdout}${stderr}`.split('\n').flatMap((path) => path.replace(/^\.\//, '') || [])
+  return findFiles(context, worktree.path, folders, ...tests, ...newer)
 }
 
 /** A full disk must not keep Thorp from making room. */
@@ -126,15 +159,14 @@ export async function discardWorktree(context: Context, worktree: Worktree): Pro
   }
   context.later(0, async () => {
     await emptySandbox(context, join(dirname(aside.path), basename(aside.path).slice(1)))
-    const files = (['', '.config', '.time'] as const).map((suffix) => privateFileOf(context, aside, suffix))
+    const files = PRIVATE_FILES.map((suffix) => privateFileOf(context, aside, suffix))
     if (await deleteFiles(context, aside.path, ...files)) context.records.worktrees.delete(aside.path)
   })
 }
 
 /** Links are removed, never followed. Node's own `rm` would flood the event loop. */
-export async function deleteFiles({ env, signal }: Context, ...paths: string[]): Promise<boolean> {
+export async function deleteFiles(context: Context, ...paths: string[]): Promise<boolean> {
   // Some build tools leave read-only folders.
   const script = 'rm -rf -- "$@" || { test -L "$1" || chmod -R u+rwx "$1"; rm -rf -- "$@"; }'
-  const how = { cwd: '/', env: withSystemPath(env), signal }
-  return (await runProgram('/bin/sh', ['-c', script, 'sh', ...paths], how)).code === 0
+  return (await runTool(context, '/bin/sh', ['-c', script, 'sh', ...paths])).code === 0
 }

@@ -10,6 +10,7 @@ import { type Location, locationOf } from '../git/repository.ts'
 import { entryAt } from '../os/paths.ts'
 import { setUpApart } from './apart.ts'
 import { advance, newName, releaseName } from './branches.ts'
+import { requireSubfolder } from './build.ts'
 import { checkOutBranch, createWorktree, hasGitDir, moveFiles, writeRefs } from './checkout.ts'
 import { lendCommits } from './commits.ts'
 import type { Context } from './context.ts'
@@ -22,7 +23,7 @@ import { type Change, findTask, type Run, taskIn, type Worktree, worktreeOf } fr
 import { fetchRemoteWork } from './remote-work.ts'
 import { save } from './save.ts'
 import { copyIncluded } from './setup.ts'
-import { requireSubfolder, type Spares, sourceKeyOf } from './spares.ts'
+import { type Spares, sourceKeyOf } from './spares.ts'
 import {
   askRemote,
   continuation,

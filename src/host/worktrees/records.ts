@@ -17,6 +17,15 @@ export interface SetupFiles {
   edited: Record<string, string>
 }
 
+/** What a template holds. Paths are from its top. */
+export interface Template {
+  folders: string[]
+  /** The files and links that name the template's folder, and must name its own in each copy. */
+  relocated: string[]
+  /** What each worktree still runs of the setup command, or ''. */
+  rest: string
+}
+
 /** A worktree that Thorp made, by its path. Its location is that of the person's repository. */
 export interface Worktree extends Location {
   path: string
@@ -28,9 +37,9 @@ export interface Worktree extends Location {
   sourceKey: string
   /**
    * `scrap` holds no work, and is removed at the next start. `working` lasts from prepare until save. One that is left
-   * `switching` was cut off between two commits, so its files say nothing about either.
+   * `switching` was cut off between two commits, so its files say nothing about either. A `template` has only packages.
    */
-  role: 'scrap' | 'spare' | 'working' | 'saved' | 'switching'
+  role: 'scrap' | 'template' | 'spare' | 'working' | 'saved' | 'switching'
   /** The commit that it was set up on. */
   commit: string
   /** The commit that Thorp last checked out or saved there. */
@@ -44,6 +53,11 @@ export interface Worktree extends Location {
   /** What its other refs pointed at when they were last accounted for. */
   accounted?: string[]
   setup: SetupFiles
+  /** Stands for the inputs of the install that its setup began with. */
+  installKey?: string
+  /** That was all of its setup, and took nothing from its sources. */
+  onlyInstalled?: boolean
+  template?: Template
   /** The files copied from the checkout, each with its stamp there. */
   included: Record<string, string>
   /** The stamp of each copy. */

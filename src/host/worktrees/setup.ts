@@ -2,7 +2,8 @@ import { existsSync, writeFileSync } from 'node:fs'
 import { copyFile, mkdir, readFile, rm, stat, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
-import { presetOf } from '../../protocol/policy.ts'
+import { tail } from '../../protocol/ends.ts'
+import { type Policy, presetOf } from '../../protocol/policy.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import { decodeText } from '../../system/text.ts'
 import { redact } from '../git/address.ts'
@@ -10,7 +11,7 @@ import { type Git, rawList, rawPathIn, readable } from '../git/git.ts'
 import { refreshIndex } from '../git/index-file.ts'
 import type { Repository } from '../git/repository.ts'
 import { entryAt, stampOf } from '../os/paths.ts'
-import type { Outcome } from '../os/program.ts'
+import { STDERR_KEPT } from '../os/program.ts'
 import { runAsAgent } from './as-agent.ts'
 import type { Context } from './context.ts'
 import { gitIn, liesIn, privateFileOf, withScratch } from './folder.ts'
@@ -78,17 +79,31 @@ export async function copyIncluded(
 /** Only the end of standard error is kept, which bounds memory however much the command prints. */
 export const setupScript = (command: string): string => `exec 1>&2\n${command.replaceAll('\r\n', '\n')}`
 
-export function checkSetup({ setupTimeoutMs }: Context, outcome: Outcome): void {
+/** Runs a setup's script as `policy` allows, and gives the end of what it printed. */
+export async function runSetupAs(
+  context: Context,
+  worktree: Worktree,
+  policy: Policy | undefined,
+  command: string,
+  cwd = join(worktree.path, worktree.subfolder),
+): Promise<string> {
+  const { setupTimeoutMs: timeoutMs, report } = context
+  let output = ''
+  function onOutput(text: string): void {
+    output = tail(output + text, STDERR_KEPT)
+    report?.({ stage: 'running', output })
+  }
+  onOutput('')
+  const outcome = await runAsAgent(context, worktree, policy, setupScript(command), { cwd, timeoutMs, onOutput })
   const detail = redact(stripVTControlCharacters(outcome.stderr))
-  if (outcome.timedOut) throw new ProblemError('setupTimedOut', { seconds: setupTimeoutMs / 1000 }, detail)
+  if (outcome.timedOut) throw new ProblemError('setupTimedOut', { seconds: timeoutMs / 1000 }, detail)
   if (outcome.code !== 0) throw new ProblemError('setupFailed', undefined, detail)
+  return detail
 }
 
 /** Unconfined, so only for a worktree with the files of the channel's base. */
-export async function runSetup(context: Context, worktree: Worktree, command: string): Promise<void> {
-  const options = { timeoutMs: context.setupTimeoutMs }
-  checkSetup(context, await runAsAgent(context, worktree, presetOf('run'), setupScript(command), options))
-}
+export const runSetup = (context: Context, worktree: Worktree, command: string, cwd?: string): Promise<string> =>
+  runSetupAs(context, worktree, presetOf('run'), command, cwd)
 
 /** From now on, whatever is written in a worktree is not its setup's. */
 export const markSetUp = (context: Context, worktree: Worktree): void =>

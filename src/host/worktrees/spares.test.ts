@@ -9,6 +9,7 @@ import {
   utimesSync,
   writeFileSync,
 } from 'node:fs'
+import { getPriority } from 'node:os'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { problemOf, project } from '../../../test/support/project.ts'
@@ -80,7 +81,34 @@ test('a spare is used while the sandbox of a CLI that starts there has its mount
   expect((await p.start()).worktree).toBe(worktree)
 })
 
-test('only the four spares last asked for are kept', async () => {
+test('four runs at once each find a spare, made at low priority and brought to a base that has moved', async () => {
+  const p = project({ files })
+  p.source.setupCommand = 'mkdir built; cp README.md built; ps -o nice= -p $$ > built/nice'
+  const spares = () => p.tasks.context.records.worktrees.all().filter(({ role }) => role === 'spare')
+  await p.tasks.warm(p.source)
+  await expect.poll(spares).toHaveLength(4)
+  const commit = p.pushElsewhere('main', { 'README.md': 'new' })
+  await p.tasks.followBase(p.source)
+  await expect.poll(spares).toMatchObject(Array(4).fill({ commit }))
+  const ready = spares().map(({ path }) => path)
+  await p.restart()
+  const runs = await Promise.all(ready.map(() => p.start()))
+  expect(runs.map(({ worktree }) => worktree).sort()).toEqual(ready.sort())
+  for (const run of runs) {
+    expect(run.read('built/README.md')).toBe('new')
+    expect(Number(run.read('built/nice'))).toBeGreaterThan(getPriority())
+  }
+})
+
+test('a run does not wait for a spare that is slow to come', async () => {
+  const p = project()
+  p.source.setupCommand = 'if mkdir "$HOME/first"; then :; elif mkdir "$HOME/second"; then sleep 600; fi'
+  await p.start()
+  await expect.poll(() => existsSync(join(p.home, 'second'))).toBe(true)
+  expect((await p.start()).read('README.md')).toBe('# Sample\n')
+})
+
+test('only the spares of the four sources last asked for are kept', async () => {
   const p = project()
   const spares = []
   for (let n = 0; n < 6; n++) spares.push(await p.tasks.warm({ folder: p.root, setupCommand: `: ${n}` }))

@@ -1,24 +1,26 @@
-import { join } from 'node:path'
 import type { Source } from '../../protocol/git.ts'
-import { ProblemError } from '../../protocol/problem.ts'
-import { readable } from '../git/git.ts'
 import { refreshIndex } from '../git/index-file.ts'
+import { readRefs } from '../git/refs.ts'
 import type { Location, Repository } from '../git/repository.ts'
-import { entryAt, stampOf } from '../os/paths.ts'
-import { isDotenv } from '../secrets/recognise.ts'
+import { stampOf } from '../os/paths.ts'
 import { FRESH_MS } from '../timing/recent.ts'
-import { createWorktree, keepConfig, resetToBase, setHead, type Upstream } from './checkout.ts'
+import { hasRoomFor, measure } from './budget.ts'
+import { build, requireSubfolder, type Wanted } from './build.ts'
+import { resetToBase, type Upstream } from './checkout.ts'
 import type { Context } from './context.ts'
 import { fingerprintOf } from './fingerprint.ts'
-import { discardWorktree, gitIn, liesIn } from './folder.ts'
-import { removeInside } from './git-dir.ts'
+import { discardWorktree, gitIn } from './folder.ts'
 import { installedHooks } from './hook-folder.ts'
 import type { Worktree } from './records.ts'
-import { copyIncluded, includeFileOf, listIncluded, listSetupFiles, markSetUp, runSetup, stampsOf } from './setup.ts'
+import { includeFileOf, listIncluded, stampsOf } from './setup.ts'
 import { digest } from './table.ts'
+import { createTemplates, recipeOf } from './templates.ts'
 import { openTrusted } from './trust.ts'
 
+const MAX_SOURCES = 4
 const MAX_SPARES = 4
+/** Below this size, a worktree with no setup is made faster than a CLI starts, so one spare is enough. */
+const SMALL_BYTES = 20e6
 /** Leaves the processor to an agent that is starting. */
 const REFILL_DELAY_MS = 2000
 const SETTLE_DELAY_MS = 1100
@@ -26,15 +28,37 @@ const SETTLE_DELAY_MS = 1100
 export const sourceKeyOf = ({ root, subfolder }: Location, { setupCommand }: Source): string =>
   digest(JSON.stringify([root, subfolder, setupCommand?.trim() || null]))
 
-/** Keeps one worktree per source set up ahead of its run. */
-export function createSpares(context: Context) {
-  const { records, secrets, locks, later } = context
+const byNeed = (a: Worktree, b: Worktree) => (b.usedAt ?? 0) - (a.usedAt ?? 0) || a.path.localeCompare(b.path)
+
+/** Whether all but the commit is as it was when the spare was set up. */
+const hasInputs = (spare: Worktree, { recipe, included }: Wanted) =>
+  spare.installKey === recipe?.key && JSON.stringify(spare.included) === JSON.stringify(included)
+
+const isCurrent = (spare: Worktree, wanted: Wanted) =>
+  spare.commit === wanted.upstream.base.commit && hasInputs(spare, wanted)
+
+/**
+ * Keeps worktrees set up ahead of their runs. A source's first spare is the one that its next run gets. The others have no
+ * time of use, so they are the first to go when the disk is short.
+ */
+export function createSpares(context: Context, budget: number) {
+  const { records, locks, later, progress } = context
+  const background: Context = { ...context, lowPriority: true }
+  const templates = createTemplates(context)
   const listings = new Map<string, { paths: string[]; stamp: string; at: number }>()
-  const all = () => records.worktrees.all().filter(({ role, store }) => role === 'spare' && store)
-  const spareOf = (key: string) => all().find(({ sourceKey }) => sourceKey === key)
+  /** By source: its last known base, the refill that is due, and what a refill is making that no run waits for yet. */
+  const bases = new Map<string, string>()
+  const due = new Map<string, { location: Location; source: Source; upstream: Upstream }>()
+  const underWay = new Map<string, { commit: string; made: Promise<Worktree> }>()
+
+  const all = () => records.worktrees.all().sort(byNeed)
+  const sparesOf = (key: string) => all().filter((it) => it.role === 'spare' && it.store && it.sourceKey === key)
+
+  /** From now on nothing else takes it, and a crash leaves it as scrap. */
+  const reserve = (spare: Worktree) => records.worktrees.put(spare.path, { ...spare, role: 'scrap' })
 
   function scrap(worktree: Worktree): void {
-    records.worktrees.put(worktree.path, { ...worktree, role: 'scrap' })
+    reserve(worktree)
     later(0, () => discardWorktree(context, worktree))
   }
 
@@ -50,108 +74,143 @@ export function createSpares(context: Context) {
     return stampsOf(repository.root, listing.paths)
   }
 
-  async function build(repository: Repository, source: Source, upstream: Upstream): Promise<Worktree> {
-    let worktree = await createWorktree(context, repository, upstream, sourceKeyOf(repository, source))
-    try {
-      requireSubfolder(worktree, upstream.base.branch)
-      worktree = await copyIncluded(context, worktree, await includedIn(repository))
-      const command = source.setupCommand?.trim()
-      if (command) {
-        await runSetup(context, worktree, command)
-        const setup = await listSetupFiles(context, repository, worktree)
-        // A setup command often fills one from a vault.
-        secrets.learnFiles(
-          worktree.path,
-          [...setup.ignored, ...Object.keys(setup.added)].map(readable).filter(isDotenv),
-        )
-        // pnpm notes its store there, and then adds no package with another, such as the one that a sandbox has.
-        const modules = setup.ignored.filter((raw) => /(^|\/)node_modules\/$/.test(raw))
-        removeInside(worktree.path, ...modules.map((raw) => `${readable(raw)}.modules.yaml`))
-        keepConfig(context, worktree)
-        await setHead(context, worktree, worktree.commit)
-        worktree = { ...worktree, setup }
-      }
-      markSetUp(context, worktree)
-      return worktree
-    } catch (error) {
-      await discardWorktree(context, worktree)
-      throw error
-    }
+  async function wantedFor(repository: Repository, source: Source, upstream: Upstream): Promise<Wanted> {
+    const command = source.setupCommand?.trim() ?? ''
+    const included = await includedIn(repository)
+    const recipe = await recipeOf(context, repository, command, upstream.base.commit, included)
+    return { repository, sourceKey: sourceKeyOf(repository, source), upstream, command, recipe, included }
   }
 
-  /** The source's spare at the base, if it has one that is intact and can be brought there. */
-  async function claim(repository: Repository, source: Source, upstream: Upstream): Promise<Worktree | null> {
-    const worktree = spareOf(sourceKeyOf(repository, source))
-    if (!worktree) return null
-    const [fingerprint, included] = await Promise.all([
-      fingerprintOf(context, repository, worktree).catch(() => null),
-      includedIn(repository),
-    ])
-    // The bound on spares may have claimed it meanwhile.
-    if (records.worktrees.get(worktree.path)?.role !== 'spare') return null
-    const usable =
-      fingerprint === worktree.fingerprint && JSON.stringify(included) === JSON.stringify(worktree.included)
-    records.worktrees.put(worktree.path, { ...worktree, role: 'scrap' })
-    if (usable && worktree.commit === upstream.base.commit) return worktree
-    // What a setup command made belongs to the commit that it ran on.
-    const moved =
-      usable && !source.setupCommand?.trim() && (await move(repository, worktree, upstream).catch(() => null))
-    if (!moved) scrap(worktree)
-    return moved || null
-  }
-
-  async function move(repository: Repository, spare: Worktree, upstream: Upstream): Promise<Worktree> {
-    const worktree = await resetToBase(context, repository, spare, upstream)
+  /** The same worktree at the base, if it is intact and its setup holds there too. */
+  async function reuse(job: Context, wanted: Wanted, spare: Worktree): Promise<Worktree | null> {
+    const { repository, upstream, command } = wanted
+    // All but an install belongs to the commit that it ran on.
+    const canMove = hasInputs(spare, wanted) && (!command || spare.onlyInstalled)
+    if (!canMove && !isCurrent(spare, wanted)) return null
+    if ((await locks(spare.path, () => fingerprintOf(job, repository, spare))) !== spare.fingerprint) return null
+    if (isCurrent(spare, wanted)) return spare
+    const worktree = await resetToBase(job, repository, spare, upstream)
     requireSubfolder(worktree, upstream.base.branch)
     return { ...worktree, fingerprint: undefined }
   }
 
-  function ready(repository: Repository, source: Source, upstream: Upstream): Promise<Worktree> {
-    const key = sourceKeyOf(repository, source)
-    return locks(key, async () => {
-      let worktree = (await claim(repository, source, upstream)) ?? (await build(repository, source, upstream))
-      if (!worktree.fingerprint) {
-        worktree = { ...worktree, fingerprint: await fingerprintOf(context, repository, worktree) }
-        later(SETTLE_DELAY_MS, () => locks(key, () => settle(key)))
-      }
-      worktree = records.worktrees.put(worktree.path, { ...worktree, role: 'spare', usedAt: Date.now() })
-      const byNeed = all().sort((a, b) => (b.usedAt ?? 0) - (a.usedAt ?? 0))
-      byNeed.slice(MAX_SPARES).forEach(scrap)
-      return worktree
-    })
+  /** A worktree at the base, made from as much of a reserved spare as is still right. */
+  async function renew(job: Context, wanted: Wanted, spare?: Worktree): Promise<Worktree> {
+    const reused = spare && (await reuse(job, wanted, spare).catch(() => null))
+    return reused || build(job, templates, wanted, spare).finally(() => spare && scrap(spare))
   }
 
   /** At each check git reads every file that is as new as the index, to the second. Writing that again later ends this. */
-  async function settle(key: string): Promise<void> {
-    const worktree = spareOf(key)
-    if (worktree)
+  async function settle(path: string): Promise<void> {
+    const worktree = records.worktrees.peek(path)
+    if (worktree?.role === 'spare')
       await refreshIndex(gitIn(context, await openTrusted(context, worktree), worktree), '--force-write-index')
   }
 
+  async function keep(job: Context, { repository }: Wanted, made: Worktree, usedAt?: number): Promise<Worktree> {
+    const { path, sourceKey } = made
+    const fingerprint = made.fingerprint ?? (await fingerprintOf(job, repository, made))
+    if (!made.fingerprint) later(SETTLE_DELAY_MS, () => locks(path, () => settle(path)))
+    const isFirst = sparesOf(sourceKey).length === 0
+    const spare = records.worktrees.put(path, {
+      ...made,
+      fingerprint,
+      role: 'spare',
+      usedAt: usedAt ?? (isFirst ? Date.now() : undefined),
+    })
+    const waiting = all().filter(({ role }) => role === 'spare' || role === 'template')
+    const sources = [...new Set(waiting.map((it) => it.sourceKey))].slice(0, MAX_SOURCES)
+    const surplus = [
+      ...waiting.filter((it) => !sources.includes(it.sourceKey)),
+      ...sparesOf(sourceKey).slice(MAX_SPARES),
+    ]
+    surplus.forEach(scrap)
+    return spare
+  }
+
+  /** For somebody who waits. Work at low priority may be nearly done or may starve, so the first to end is taken. */
+  async function obtain(wanted: Wanted): Promise<Worktree> {
+    const { sourceKey, upstream } = wanted
+    const spares = sparesOf(sourceKey)
+    for (const spare of spares) {
+      if (!isCurrent(spare, wanted) || records.worktrees.peek(spare.path)?.role !== 'spare') continue
+      const intact = await reuse(context, wanted, reserve(spare)).catch(() => null)
+      if (intact) return intact
+      scrap(spare)
+    }
+    const [spare] = sparesOf(sourceKey)
+    const own = progress.track(sourceKey, (report) => renew({ ...context, report }, wanted, spare && reserve(spare)))
+    const ahead = underWay.get(sourceKey)
+    if (ahead?.commit !== upstream.base.commit) return own
+    underWay.delete(sourceKey)
+    const both = [own, ahead.made]
+    const first = await Promise.any(both).catch(() => own)
+    for (const made of both) later(0, () => made.then(async (it) => it !== first && keep(background, wanted, it)))
+    return first
+  }
+
+  async function lacksOne({ sourceKey, command }: Wanted): Promise<boolean> {
+    const spares = sparesOf(sourceKey)
+    const [first] = spares
+    if (!first || spares.length >= MAX_SPARES) return !first
+    const bytes = await measure(background, first)
+    return (command !== '' || bytes > SMALL_BYTES) && hasRoomFor(background, budget, bytes)
+  }
+
+  /** Brings a source's spares to its base and makes up their number, one at a time. A newer refill takes over. */
+  async function refill(key: string): Promise<void> {
+    const order = due.get(key)
+    if (!order) return
+    due.delete(key)
+    for (let round = 0; round < MAX_SPARES && !due.has(key); round++) {
+      const repository = await openTrusted(context, order.location)
+      const { base } = order.upstream
+      const wanted = await wantedFor(repository, order.source, { base, refs: await readRefs(repository) })
+      const isShort = await lacksOne(wanted)
+      const outdated = sparesOf(key).find((spare) => !isCurrent(spare, wanted))
+      if (!outdated && !isShort) return
+      const made = renew(background, wanted, outdated && reserve(outdated))
+      underWay.set(key, { commit: base.commit, made })
+      await made.catch(() => {})
+      if (underWay.delete(key)) await keep(background, wanted, await made, outdated?.usedAt)
+    }
+  }
+
+  function refillLater(location: Location, source: Source, upstream: Upstream, delayMs = REFILL_DELAY_MS): void {
+    const key = sourceKeyOf(location, source)
+    due.set(key, { location, source, upstream })
+    bases.set(key, upstream.base.commit)
+    later(delayMs, () => locks(key, () => refill(key)))
+  }
+
   return {
-    ready,
-    spareOf,
     includedIn,
 
-    /** A worktree at the base for a run: the spare, or else a new one. */
+    /** A setup that fails is not tried again until the base moves. */
+    follow(location: Location, source: Source, upstream: Upstream): void {
+      if (bases.get(sourceKeyOf(location, source)) !== upstream.base.commit) refillLater(location, source, upstream, 0)
+    },
+
+    spareOf: (key: string): Worktree | undefined => sparesOf(key)[0],
+
+    /** The spare that the source's next run gets. */
+    async ready(repository: Repository, source: Source, upstream: Upstream): Promise<Worktree> {
+      const wanted = await wantedFor(repository, source, upstream)
+      const spare = await keep(context, wanted, await obtain(wanted), Date.now())
+      refillLater(repository, source, upstream)
+      return spare
+    },
+
+    /** A worktree at the base for a run: a spare, or else a new one. */
     async take(repository: Repository, source: Source, upstream: Upstream): Promise<Worktree> {
-      const key = sourceKeyOf(repository, source)
-      const spare = await locks(key, () => claim(repository, source, upstream))
-      const worktree = spare ?? (await build(repository, source, upstream))
-      later(
-        REFILL_DELAY_MS,
-        async () => spareOf(key) ?? ready(await openTrusted(context, repository), source, upstream),
-      )
+      const wanted = await wantedFor(repository, source, upstream)
+      const worktree = await obtain(wanted)
+      const [next] = sparesOf(wanted.sourceKey)
+      if (next) records.worktrees.put(next.path, { ...next, usedAt: Date.now() })
+      refillLater(repository, source, upstream)
       return worktree
     },
   }
 }
 
 export type Spares = ReturnType<typeof createSpares>
-
-/** A link in the folder's place could lead out of the worktree. */
-export function requireSubfolder(worktree: Worktree, branch: string): void {
-  const cwd = join(worktree.path, worktree.subfolder)
-  if (entryAt(cwd)?.isDirectory() && liesIn(worktree.path, cwd)) return
-  throw new ProblemError('subfolderMissing', { folder: worktree.subfolder, branch })
-}

@@ -95,7 +95,7 @@ export function openChange({ tasks, changes }: Records, taskId: string, { common
   return change?.tip && change.commonGitDir === commonGitDir ? change : null
 }
 
-export const askRemote = ({ remotes }: Context, repository: Inspected, how: 'look' | 'recent') =>
+export const askRemote = ({ remotes }: Context, repository: Inspected, how: 'look' | 'peek' | 'recent') =>
   hasRemote(repository) ? remotes[how](repository) : null
 
 /** Whether the change's pull request is merged or closed; null when it has none. Throws if the forge does not say. */
