@@ -8,6 +8,7 @@ import { addBackupCommands } from './commands/backup.ts'
 import { addChannelCommands } from './commands/channels.ts'
 import { addCheckCommand } from './commands/check.ts'
 import { addCloseCommand } from './commands/close.ts'
+import { addCompareCommands } from './commands/compare.ts'
 import { addDemoCommand } from './commands/demo.ts'
 import { addDeskCommands } from './commands/desk.ts'
 import { addDevCommand } from './commands/dev.ts'
@@ -49,6 +50,7 @@ const GROUPS = {
   ],
   'Tasks and runs:': [
     addTaskCommands,
+    addCompareCommands,
     addCloseCommand,
     addTakeoverCommands,
     addCheckCommand,

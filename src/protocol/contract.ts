@@ -1,4 +1,5 @@
 import { agents, channels, rooms } from './api/channels.ts'
+import { comparisons } from './api/comparisons.ts'
 import { messages, search } from './api/messages.ts'
 import { setup } from './api/own-setup.ts'
 import { pulls } from './api/pulls.ts'
@@ -28,6 +29,7 @@ export const contract = {
   schedules,
   search,
   tasks,
+  comparisons,
   runs,
   pulls,
   doctor,

@@ -36,6 +36,18 @@ export type TaskState = z.infer<typeof TaskState>
 export const TaskConversation = Conversation.extend({ agentId: text, hostId: text, trusted: flag })
 export type TaskConversation = z.infer<typeof TaskConversation>
 
+/** One request to several agents. Of its tasks, only the chosen one is published. */
+const TaskComparison = z.object({
+  /** The id of the request's message. */
+  id: text,
+  /** The start of that message, on one line. */
+  request: text,
+  askerId: text,
+  /** Each task, with the agent that began it. */
+  entries: z.array(z.object({ taskId: text, handle: text })),
+  chosenId: text.nullable(),
+})
+
 /** A piece of work: its threads, worktree, branch and pull request. Each run belongs to one. */
 export const Task = z.object({
   id: text,
@@ -61,6 +73,7 @@ export const Task = z.object({
   driver: Driver.nullable(),
   /** It was adopted, and nothing of it is pushed until its owner has published it once. */
   waitsForPublish: flag,
+  comparison: TaskComparison.optional(),
   /** Set unless it began on its channel's base. */
   start: TaskStart.optional(),
   /** The numbers of the issues that its mentions linked to. */

@@ -14,6 +14,9 @@ export const taskPath = (id: string) => `/tasks/${encodeURIComponent(id)}`
 
 export const reviewPath = (taskId: string) => `/board/${encodeURIComponent(taskId)}`
 
+/** By the id of its request. */
+export const comparisonPath = (id: string) => `/compare/${encodeURIComponent(id)}`
+
 export const schedulePath = (id: string) => `/schedules/${encodeURIComponent(id)}`
 
 export const agentPath = (handle: string) => `/agents/${encodeURIComponent(handle)}`

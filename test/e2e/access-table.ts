@@ -99,6 +99,8 @@ export const routes = (it, who) => {
     'tasks.adopt': [{ session, channel, state: 'made-up' }, until('adoptChanged', ownSession)],
     'tasks.rename': [{ id: it.task, branch: 'main' }, until('branchIsPushed', channelOwner)],
     'tasks.publish': [{ id: it.task }, channelOwner],
+    'comparisons.get': [{ id: it.task }, until('noSuchComparison', members)],
+    'comparisons.choose': [{ id: it.task }, until('noSuchComparison', members)],
     'runs.list': [{}, all],
     'runs.get': [{ id: run }, members],
     'runs.transcript': [{ id: run }, members],

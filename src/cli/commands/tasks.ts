@@ -41,7 +41,7 @@ function conflictsOf(task: Pick<Task, 'change'> & ReturnType<typeof conflictsJso
   return joinSome(', ', [conflictsWithBase && (change?.baseBranch ?? 'base'), others, conflictsUnknown && 'not known'])
 }
 
-function sizeOf(task: Pick<Task, 'change'>): string {
+export function sizeOf(task: Pick<Task, 'change'>): string {
   const { files = 0, additions, deletions } = task.change?.stat ?? {}
   const size = files > 0 ? `${some(files, 'file')}, +${additions} -${deletions}` : ''
   return hasUnpushed(task) ? `${size} (not pushed)`.trim() : size

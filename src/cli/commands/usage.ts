@@ -5,7 +5,7 @@ import type { Cli } from '../cli.ts'
 import { lines, terminalWidth } from '../output.ts'
 import { table } from '../table.ts'
 
-function cost({ usd, estimated, incomplete }: Spend): string {
+export function cost({ usd, estimated, incomplete }: Spend): string {
   if (usd === null) return 'unknown'
   const digits = usd > 0 && usd < 0.01 && { maximumSignificantDigits: 2 }
   const amount = usd.toLocaleString('en', { style: 'currency', currency: 'USD', ...digits })

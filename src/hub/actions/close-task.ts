@@ -69,22 +69,15 @@ async function clearDesk(hub: Hub, tx: Tx, taskId: string): Promise<void> {
 }
 
 /** Ends a task without a merge. Work that is not pushed stays on its branch, and what is not saved keeps its worktree. */
-export async function closeTask(hub: Hub, me: PersonPrincipal, id: string, confirmed: boolean): Promise<TaskRecord> {
+export async function endTask(hub: Hub, me: PersonPrincipal, id: string, confirmed: boolean): Promise<TaskRecord> {
   const { db, write } = hub.store
-  const { channelId, ownerId, hostId } = await getTask(db, id)
-  await channelFor(db, me, 'read', channelId)
-  // Nobody can act for a revoked machine, so its task is closed only here.
-  const isRevoked = hub.hosts.isRevoked(hostId)
-  if (isRevoked && ownerId !== me.id) await channelFor(db, me, 'manage', channelId)
-  else authorize(me, { to: 'control', ownerId })
-
   // A run that is past stopping may wake another as it ends.
   for (;;) {
     const open = await write((tx) => stopRuns(hub, tx, me, id, confirmed))
     if (open.length === 0) break
     await Promise.all(open.map((run) => runWhen(hub, run.id, ({ step }) => step === 'ended')))
   }
-  if (!isRevoked) {
+  if (!hub.hosts.isRevoked((await getTask(db, id)).hostId)) {
     await leaveFolder(hub, await getTask(db, id))
     await closePull(hub, await getTask(db, id))
   }
@@ -94,4 +87,14 @@ export async function closeTask(hub: Hub, me: PersonPrincipal, id: string, confi
   })
   if (task.worktree) await releaseWorktree(hub, task.hostId, task.worktree)
   return getTask(db, id)
+}
+
+/** Its owner ends a task. Nobody can act for a revoked machine, so then whoever manages the channel can. */
+export async function closeTask(hub: Hub, me: PersonPrincipal, id: string, confirmed: boolean): Promise<TaskRecord> {
+  const { db } = hub.store
+  const { channelId, ownerId, hostId } = await getTask(db, id)
+  await channelFor(db, me, 'read', channelId)
+  if (hub.hosts.isRevoked(hostId) && ownerId !== me.id) await channelFor(db, me, 'manage', channelId)
+  else authorize(me, { to: 'control', ownerId })
+  return endTask(hub, me, id, confirmed)
 }

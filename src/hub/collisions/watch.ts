@@ -1,5 +1,6 @@
 // Collisions follow from git, so they are never stored: each machine is asked again when something may have changed.
 import type { Collision, Conflict, ConflictOrder } from '../../protocol/collisions.ts'
+import { areAlternatives } from '../../protocol/comparison.ts'
 import type { Change } from '../../protocol/live.ts'
 import { type Problem, toProblem } from '../../protocol/problem.ts'
 import type { Hub } from '../core/hub.ts'
@@ -45,6 +46,7 @@ export function watchCollisions(hub: Hub) {
         const of = taskIds.flatMap((id) => tasks.get(id) ?? [])
         // A machine speaks only of its own tasks.
         if (of.length < taskIds.length || !of.some((task) => task.hostId === hostId)) continue
+        if (of[0] && of[1] && areAlternatives(of[0], of[1])) continue
         const id = [...taskIds, ...(conflict.unknown ? ['unknown'] : [])].join(' ')
         now.set(id, { ...conflict, id, taskIds, channelIds: of.map(({ channelId }) => channelId) })
       }

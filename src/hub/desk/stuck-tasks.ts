@@ -1,3 +1,4 @@
+import { isWithheld } from '../../protocol/comparison.ts'
 import type { Problem } from '../../protocol/problem.ts'
 import { blockerOf } from '../../protocol/task.ts'
 import type { Hub } from '../core/hub.ts'
@@ -27,7 +28,7 @@ function problemOf(task: TaskRecord): Problem | null {
 
 /** What keeps a task from its merge while nobody works on it. */
 async function stuckOn(db: Db, task: TaskRecord): Promise<TaskRecord['stuck']> {
-  const problem = hasOpenChange(task) && !task.driver && problemOf(task)
+  const problem = hasOpenChange(task) && !task.driver && !isWithheld(task) && problemOf(task)
   if (!problem || (await runsOfTask(db, task.id)).some(({ step }) => step !== 'ended')) return undefined
   return { problem, runId: task.runId, head: task.pull?.head ?? null }
 }

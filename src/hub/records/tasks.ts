@@ -16,7 +16,8 @@ export interface ConversationRecord extends TaskConversation {
   fromPerson?: boolean
 }
 
-export type TaskRecord = Omit<Task, 'title' | 'conversations'> & {
+export type TaskRecord = Omit<Task, 'title' | 'conversations' | 'comparison'> & {
+  comparison?: Omit<NonNullable<Task['comparison']>, 'request'>
   conversations: ConversationRecord[]
   /** The channel's folder that its work belongs to. */
   repo: string | null
@@ -34,6 +35,7 @@ export type TaskRecord = Omit<Task, 'title' | 'conversations'> & {
 export const toTask = ({ repo, mentionId, request, title, stuck, closed, ...task }: TaskRecord): Task => ({
   ...task,
   title: title ?? request,
+  comparison: task.comparison && { ...task.comparison, request },
   conversations: task.conversations.map(({ known, brief, cwd, fromPerson, ...conversation }) => conversation),
 })
 

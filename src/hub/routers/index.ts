@@ -1,6 +1,7 @@
 import { agents } from './agents.ts'
 import { publicApi } from './api.ts'
 import { channels } from './channels.ts'
+import { comparisons } from './comparisons.ts'
 import { desk } from './desk.ts'
 import { doctor } from './doctor.ts'
 import { hosts } from './hosts.ts'
@@ -31,6 +32,7 @@ export const router = publicApi.router({
   messages,
   schedules,
   tasks,
+  comparisons,
   runs,
   sessions,
   projects,

@@ -7,6 +7,7 @@ import { insertTask } from '../records/tasks.ts'
 import { countTurn, turnsIn } from '../records/turns.ts'
 import { type Db, newId, type Tx } from '../store/store.ts'
 import { type Address, taskToContinue } from '../tasks/choose.ts'
+import { comparisonOf, saveComparison } from '../tasks/comparison.ts'
 import { choiceFor, invocationOf } from './choice.ts'
 import { schedule } from './queue.ts'
 import { joinRunUnderWay } from './steering.ts'
@@ -29,6 +30,8 @@ interface Input extends Address {
   /** It goes into the turn that its agent has under way in the task, if it may. */
   steers?: boolean
   choice?: ModelChoice
+  /** Its task is one of a comparison, with those of the other agents that the mention wakes. */
+  compare?: boolean
 }
 
 /** Why a channel takes no work from this source now. Only a person gets past the limit on agents' turns. */
@@ -82,8 +85,10 @@ export async function submit(hub: Hub, tx: Tx, input: Input): Promise<RunRecord>
   const { handle, ownerId, hostId } = agent
   const common = { channelId: channel.id, mentionId: mention.id, handle, ownerId, hostId, createdAt: tx.now }
   const excerpt = excerptOf(mention.text)
+  const comparison = await comparisonOf(tx.db, mention, input.compare)
+  const isApart = input.adopted || (comparison && !input.taskId)
   const task =
-    (input.adopted ? undefined : await taskToContinue(tx.db, input)) ??
+    (isApart ? undefined : await taskToContinue(tx.db, input)) ??
     (await insertTask(tx, {
       ...common,
       id: input.adopted?.taskId ?? newId('task'),
@@ -122,6 +127,8 @@ export async function submit(hub: Hub, tx: Tx, input: Input): Promise<RunRecord>
     ...(input.planning && { planning: true }),
     choice: await choiceFor(tx.db, task.id, agent.id, input.choice),
   })
+  if (comparison && task.runId === id)
+    await saveComparison(tx, { ...comparison, entries: [...comparison.entries, { taskId: task.id, handle }] })
   // Another model, or a skill, needs a turn of its own.
   if (input.steers && !input.choice && !invocationOf(mention, agent)) await joinRunUnderWay(hub, tx, run)
   await schedule(hub, tx)

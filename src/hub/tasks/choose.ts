@@ -1,5 +1,6 @@
 import type { TaskStart } from '../../protocol/branch-shapes.ts'
 import { pullNamedBy } from '../../protocol/branches.ts'
+import { isUndecided, isWithheld } from '../../protocol/comparison.ts'
 import type { Agent, Channel, Message } from '../../protocol/model.ts'
 import { findResident } from '../records/open-sessions.ts'
 import { newestRuns, ofSeat, type RunRecord, selectRuns } from '../records/runs.ts'
@@ -29,10 +30,18 @@ const runsOfThread = (db: Db, root: Message) =>
 export const canGoOn = (task: TaskRecord, channel: Channel) =>
   task.repo === channel.repo && task.pull?.state !== 'merged'
 
-/** A thread has several tasks if its root woke several agents. One with work comes first, then the agent's own. */
+/**
+ * A thread has several tasks if its root woke several agents. One with work comes first, then the agent's own. In a
+ * comparison the agent keeps to its own until one is chosen.
+ */
 async function taskOfThread(db: Db, { channel, agent }: Address, root: Message): Promise<TaskRecord | undefined> {
   const runs = await runsOfThread(db, root)
-  const tasks = (await tasksOfRuns(db, runs)).filter((task) => canGoOn(task, channel))
+  const isPassedOver = (task: TaskRecord) => task.comparison?.id === root.id && !isUndecided(task) && isWithheld(task)
+  const tasks = (await tasksOfRuns(db, runs)).filter((task) => canGoOn(task, channel) && !isPassedOver(task))
+  const isOwn = ({ id, comparison }: TaskRecord) =>
+    comparison?.entries.some(({ taskId, handle }) => taskId === id && handle === agent.handle)
+  const own = tasks.findLast((task) => isUndecided(task) && isOwn(task))
+  if (own) return own
   const latest = (candidates: TaskRecord[]) => {
     const taskOf = (run?: RunRecord) => candidates.find(({ id }) => id === run?.taskId)
     const theirs = runs.filter(taskOf)
@@ -48,7 +57,7 @@ async function taskOfResident(db: Db, { channel, agent }: Address): Promise<Task
   if (!last?.resident) return undefined
   const sessionToCome = last.step === 'queued' || last.step === 'preparing'
   const task = (sessionToCome || (await findResident(db, seat))) && (await getTask(db, last.taskId))
-  return task && canGoOn(task, channel) ? task : undefined
+  return task && canGoOn(task, channel) && !isWithheld(task) ? task : undefined
 }
 
 /** The open task that has the branch or pull request to be continued, since two tasks must not push to one. */

@@ -1,4 +1,5 @@
 import { checkOf } from '../../protocol/check.ts'
+import { isWithheld } from '../../protocol/comparison.ts'
 import type { Publication, SavedWork } from '../../protocol/git.ts'
 import { ProblemError, toProblem } from '../../protocol/problem.ts'
 import { hasUnpushed, isPublishable, progressOf, type TaskChange } from '../../protocol/task.ts'
@@ -120,7 +121,9 @@ export async function isDue({ store: { db } }: Hub, run: RunRecord, { publicatio
   if (isRuleBroken(publication.problem)) return false
   if (run.outcome !== 'done' || (await getChannel(db, run.channelId)).keepLocal) return false
   if ((await runsSteering(db, run)).some(({ steering }) => steering?.receipt !== 'read')) return false
-  const { problem, waitsForPublish, start } = await getTask(db, run.taskId)
+  const task = await getTask(db, run.taskId)
+  if (isWithheld(task)) return false
+  const { problem, waitsForPublish, start } = task
   // Looking at somebody's branch is no reason to propose it.
   if (start?.from && !hasUnpushed({ change })) return false
   return !waitsForPublish && (publication.state !== 'none' || isPublishable({ change, problem }))
@@ -128,6 +131,7 @@ export async function isDue({ store: { db } }: Hub, run: RunRecord, { publicatio
 
 /** A person publishes the work that a run's host holds of its task. */
 export async function publishNow(hub: Hub, run: RunRecord, released?: string): Promise<void> {
+  if (isWithheld(await getTask(hub.store.db, run.taskId))) throw new ProblemError('notChosen', { id: run.taskId })
   const isBusy = (await runsOfTask(hub.store.db, run.taskId)).some(({ step }) => step !== 'ended')
   if (isBusy && !released) throw new ProblemError('branchBusy')
   const change = await hub.hosts.commands(run.hostId).change({ taskId: run.taskId })

@@ -37,7 +37,7 @@ const HELP = {
   send: ['Mod+Enter'],
 }
 
-/** Letters and signs work anywhere on the page, and the other keys while `element` has the focus. */
+/** Letters and signs work anywhere on the page, or in its `data-pane` if it has one. Other keys need the focus on `element`. */
 export function useReviewKeys(
   element: RefObject<HTMLElement | null>,
   actions: Partial<Record<Command, (shift: boolean) => void>>,
@@ -53,6 +53,7 @@ export function useReviewKeys(
       isSign ? target.matches('textarea, select, input:not([type=checkbox], [type=radio])') : target !== element.current
     )
       return
+    if (element.current.closest('[data-pane]')?.contains(target) === false) return
     const key = isSign ? event.key.toLowerCase() : event.key
     const action = Object.entries(actions).find(([name]) => KEYS[name as Command].includes(key))?.[1]
     if (!action) return

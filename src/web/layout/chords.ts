@@ -27,3 +27,11 @@ export const reviewChords = {
   close: ['X'],
   back: ['Escape'],
 } as const
+
+export const comparisonChords = {
+  view: ['D'],
+  choose: ['1', '2', '3', '4', '5', '6', '7', '8', '9'],
+  next: reviewChords.next,
+  previous: reviewChords.previous,
+  back: reviewChords.back,
+} as const

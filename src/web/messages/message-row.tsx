@@ -6,6 +6,7 @@ import { FollowUp } from '../runs/follow-up.tsx'
 import { RunCard } from '../runs/run-card.tsx'
 import { RunOutcome } from '../runs/run-outcome.tsx'
 import { useLive } from '../state/context.ts'
+import { ComparisonBar } from '../tasks/comparison-bar.tsx'
 import { cx } from '../ui/cx.ts'
 import { useFormat } from '../ui/format.ts'
 import { Time } from '../ui/time.tsx'
@@ -50,6 +51,7 @@ export const MessageRow = memo(({ row, channel, threadId, marked, firstNew, edit
   const format = useFormat()
   const source = useLive(({ runs }) => runs.find(({ id }) => id === message.runId))
   const woken = useLive(({ runs }) => runs.filter(({ mentionId }) => mentionId === message.id))
+  const comparison = useLive(({ tasks }) => woken[0] && tasks.find(({ id }) => id === woken[0]?.taskId)?.comparison)
   const forMe = useLive(({ me }) => message.notified.includes(me.id) && !message.deletedAt)
   const { name, avatar, byline } = useAuthor(message, source)
   // A toolbar costs more than the rest of its row, so rows that only scroll past have none.
@@ -110,6 +112,9 @@ export const MessageRow = memo(({ row, channel, threadId, marked, firstNew, edit
             {open ? <MessageEditor message={message} /> : <MessageBody message={message} faded={Boolean(outgoing)} />}
             {outgoing && <OutgoingState outgoing={outgoing} />}
             {source?.replyId === message.id && <RunOutcome run={source} listedIn={threadId} linked />}
+            {comparison?.id === message.id && (
+              <ComparisonBar comparison={comparison} className="mt-2 mb-1 max-w-160 rounded-xl border" />
+            )}
             {woken.map((run) => (
               <RunCard key={run.id} run={run} />
             ))}

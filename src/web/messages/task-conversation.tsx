@@ -9,9 +9,9 @@ import { RunPart } from '../tasks/run-part.tsx'
 import { useFollowing } from '../ui/query.ts'
 import { MessageBody, useAuthor } from './message-parts.tsx'
 
-/** A task's messages, read again whenever its channel has news. The task and its runs go into the live state. */
-export function useConversation(id: string, channelId: string | undefined) {
-  const { api, mirror } = useWorkspace()
+/** Changes whenever a channel may have a new or changed message. */
+export function useChannelNews(channelId: string | undefined): number {
+  const { mirror } = useWorkspace()
   const [version, setVersion] = useState(0)
   useEffect(
     () =>
@@ -23,6 +23,13 @@ export function useConversation(id: string, channelId: string | undefined) {
       }),
     [mirror, channelId],
   )
+  return version
+}
+
+/** A task's messages, read again whenever its channel has news. The task and its runs go into the live state. */
+export function useConversation(id: string, channelId: string | undefined) {
+  const { api, mirror } = useWorkspace()
+  const version = useChannelNews(channelId)
   const read = async () => {
     const { messages } = await mirror.fetch(
       () => api.tasks.conversation({ id }),

@@ -22,6 +22,7 @@ const Sheet = lazily(async () => (await import('../ui/sheet.tsx')).Sheet)
 const DeskPage = lazily(async () => (await import('../pages/desk/desk-page.tsx')).DeskPage)
 const BoardPage = lazily(async () => (await import('../pages/board/board-page.tsx')).BoardPage)
 const ReviewPage = lazily(async () => (await import('../pages/board/review-page.tsx')).ReviewPage)
+const ComparisonPage = lazily(async () => (await import('../pages/board/comparison-page.tsx')).ComparisonPage)
 const VillagePage = lazily(async () => (await import('../pages/village/village-page.tsx')).VillagePage)
 const TaskPage = lazily(async () => (await import('../pages/task/task-page.tsx')).TaskPage)
 const RunPage = lazily(async () => (await import('../pages/run/run-page.tsx')).RunPage)
@@ -87,6 +88,7 @@ export function Shell() {
                 <BoardPage />
               </Route>
               <Route path="/board/:id">{({ id }) => <ReviewPage key={id} id={id} />}</Route>
+              <Route path="/compare/:id">{({ id }) => <ComparisonPage key={id} id={id} />}</Route>
               <Route path="/village/:id?">{({ id }) => <VillagePage selectedId={id ?? null} />}</Route>
               <Route path="/search">
                 <SearchPage />

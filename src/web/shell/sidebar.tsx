@@ -1,8 +1,8 @@
 import { ChevronRight, ConciergeBell, Hand, Pencil, Plus, Search, SquareKanban, Trees } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import { useStore } from 'zustand'
+import { readyToReview } from '../../protocol/comparison.ts'
 import type { Channel } from '../../protocol/model.ts'
-import { awaitsReview } from '../../protocol/task.ts'
 import { channelPath } from '../addresses.ts'
 import { useChannelSheets } from '../channels/use-channel-sheets.tsx'
 import { ChannelIcon } from '../layout/channel-icon.tsx'
@@ -83,7 +83,7 @@ export function Sidebar({ onNavigate }: Props) {
   const channels = useSortedChannels()
   const myId = useLive(({ me }) => me.id)
   const open = useOpenChannel()
-  const toReview = useLive(({ tasks }) => tasks.filter(awaitsReview).length)
+  const toReview = useLive(({ tasks }) => readyToReview(tasks).length)
   const waiting = useMyRequests().length
   const [sheets, palette] = [useChannelSheets(), usePalette()]
   const leaveFor = (sheet: () => void) => () => {

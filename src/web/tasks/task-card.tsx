@@ -10,6 +10,7 @@ import {
 } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import { Link } from 'wouter'
+import { isWithheld } from '../../protocol/comparison.ts'
 import type { PullRequest } from '../../protocol/git.ts'
 import { hasUnpushed, isPublishable, progressOf, type Task } from '../../protocol/task.ts'
 import { taskPath } from '../addresses.ts'
@@ -26,6 +27,7 @@ import { ProblemText } from '../ui/problem.tsx'
 import { Badge } from '../ui/status.tsx'
 import { useProblemToast } from '../ui/toast.tsx'
 import { BranchLine } from './branch-line.tsx'
+import { ComparisonBar } from './comparison-bar.tsx'
 import { DriverBar, TakeOverMenu } from './take-over.tsx'
 import { TaskApp } from './task-app.tsx'
 import { TaskCheck } from './task-check.tsx'
@@ -80,8 +82,8 @@ function Publishing({ task }: { task: Task }) {
   )
 }
 
-/** A task's whole change, and how far it has got. With `linked`, it leads to the task's page. */
-export function TaskCard({ task, linked }: { task: Task; linked?: boolean }) {
+/** A task's whole change, and how far it has got. With `linked`, it leads to the task's page. `compared`: it is shown in its comparison. */
+export function TaskCard({ task, linked, compared }: { task: Task; linked?: boolean; compared?: boolean }) {
   const { t } = useTranslation()
   const { change, pull } = task
   if (!change) return <DriverBar task={task} className="mt-2 mb-1 max-w-160 rounded-xl border border-wait-fill/40" />
@@ -132,7 +134,10 @@ export function TaskCard({ task, linked }: { task: Task; linked?: boolean }) {
       <TaskCheck task={task} />
       {pull && <PullStatus task={task} pull={pull} />}
       <TaskApp task={task} />
-      {task.driver ? <DriverBar task={task} className="border-t" /> : <Publishing task={task} />}
+      {task.driver ? <DriverBar task={task} className="border-t" /> : !isWithheld(task) && <Publishing task={task} />}
+      {task.comparison && isWithheld(task) && !compared && (
+        <ComparisonBar comparison={task.comparison} className="border-t" />
+      )}
     </section>
   )
 }

@@ -12,8 +12,8 @@ const SIGNS: Record<string, string> = {
 export function isChord(event: KeyboardEvent, chord: string) {
   const parts = chord.split('+')
   const key = parts.at(-1) ?? ''
-  // Which signs need Shift depends on the keyboard's layout.
-  const shiftFits = /^\W$/.test(key) || event.shiftKey === parts.includes('Shift')
+  // Which signs and digits need Shift depends on the keyboard's layout.
+  const shiftFits = /^[\W\d]$/.test(key) || event.shiftKey === parts.includes('Shift')
   const [mod, other] = APPLE ? [event.metaKey, event.ctrlKey] : [event.ctrlKey, event.metaKey]
   const modifiersFit = mod === parts.includes('Mod') && event.altKey === parts.includes('Alt') && !other
   return modifiersFit && shiftFits && event.key.toLowerCase() === key.toLowerCase()

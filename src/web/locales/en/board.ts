@@ -34,6 +34,8 @@ export const board = {
       comment: 'Comment',
       next: 'Next review',
       previous: 'Previous review',
+      view: 'Replies or diffs',
+      choose: 'Choose a column by its number',
       back: 'Board',
     },
   },

@@ -34,6 +34,8 @@ export const board = {
       comment: 'Commenter',
       next: 'Relecture suivante',
       previous: 'Relecture précédente',
+      view: 'Réponses ou diffs',
+      choose: 'Choisir une colonne par son numéro',
       back: 'Tableau',
     },
   },

@@ -33,6 +33,8 @@ export const board = {
       comment: 'コメント',
       next: '次のレビュー',
       previous: '前のレビュー',
+      view: '返信と差分を切り替え',
+      choose: '番号で列を選ぶ',
       back: 'ボード',
     },
   },

@@ -2,6 +2,7 @@ import { CircleCheck, Eye, Hammer, Hand, SquareKanban } from 'lucide-react'
 import { useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useLocation } from 'wouter'
+import { isUndecided } from '../../../protocol/comparison.ts'
 import { awaitsReview, type Task, type TaskState } from '../../../protocol/task.ts'
 import { reviewPath } from '../../addresses.ts'
 import { boardChords } from '../../layout/chords.ts'
@@ -15,6 +16,7 @@ import { ProblemNote } from '../../ui/problem.tsx'
 import { useFollowing, useQuery } from '../../ui/query.ts'
 import { Count } from '../../ui/status.tsx'
 import { useChords } from '../../ui/use-chords.ts'
+import { ComparisonRow } from './comparison-row.tsx'
 import { Filters, useFilteredTasks } from './filters.tsx'
 import { KeyHints } from './key-hints.tsx'
 import { TaskRow } from './task-row.tsx'
@@ -44,7 +46,7 @@ function useDoneTasks() {
 
 function useCosts(tasks: Task[]) {
   const { api } = useWorkspace()
-  const ids = tasks.map(({ id }) => id)
+  const ids = tasks.flatMap(({ id, comparison }) => comparison?.entries.map(({ taskId }) => taskId) ?? id)
   const spending = useLive(({ runs }) => runs.filter(isLive).map(({ id, session }) => `${id} ${session?.usage?.usd}`))
   return useFollowing(() => api.usage.tasks({ ids }), [], String([ids.toSorted(), spending]), COSTS_PAUSE_MS).value
 }
@@ -116,9 +118,17 @@ export function BoardPage() {
                     <Count quiet={state !== 'needs-you'}>{t('number', { value: count })}</Count>
                   </h2>
                   <ul className="divide-y rounded-xl border border-line-strong bg-raised shadow-card">
-                    {shown.map((task) => (
-                      <TaskRow key={task.id} task={task} spend={costs?.[task.id]} now={now} query={query} />
-                    ))}
+                    {shown.map((task) =>
+                      task.comparison && isUndecided(task) ? (
+                        <ComparisonRow
+                          key={task.comparison.id}
+                          comparison={task.comparison}
+                          {...{ task, costs, now, query }}
+                        />
+                      ) : (
+                        <TaskRow key={task.id} task={task} spend={costs?.[task.id]} now={now} query={query} />
+                      ),
+                    )}
                   </ul>
                   {shown.length < count && (
                     <Button

@@ -2,6 +2,7 @@ import { Search } from 'lucide-react'
 import type { Ref } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useSearchParams } from 'wouter'
+import { foldComparisons } from '../../../protocol/comparison.ts'
 import type { Task } from '../../../protocol/task.ts'
 import { useHandles, useLive } from '../../state/context.ts'
 import { Button } from '../../ui/button.tsx'
@@ -11,13 +12,18 @@ import { verbatim } from '../../ui/field.tsx'
 import { folded } from '../../ui/match.ts'
 import { Segmented } from '../../ui/segmented.tsx'
 
-/** The tasks that the address's filters let through, oldest first. `query` carries the filters to another address. */
+/**
+ * The tasks that the address's filters let through, oldest first, with one for each undecided comparison.
+ * `query` carries the filters to another address.
+ */
 export function useFilteredTasks() {
   const [params] = useSearchParams()
   const [channel, agent, whose] = [params.get('channel'), params.get('agent'), params.get('whose')]
   const words = (params.get('q') ?? '').split(/\s+/).map(folded).filter(Boolean)
-  const hasWords = ({ title, change }: Task) => {
-    const text = folded(`${title} ${change?.branch ?? ''} ${change?.pullRequest?.number ?? ''}`)
+  const hasWords = ({ title, change, comparison }: Task) => {
+    const text = folded(
+      `${title} ${comparison?.request ?? ''} ${change?.branch ?? ''} ${change?.pullRequest?.number ?? ''}`,
+    )
     return words.every((word) => text.includes(word))
   }
   const tasks = useLive(({ tasks, channels, me }) => {
@@ -30,7 +36,7 @@ export function useFilteredTasks() {
         (words.length === 0 || hasWords(task)),
     )
   })
-  return { tasks, query: String(params) && `?${params}` }
+  return { tasks: foldComparisons(tasks), query: String(params) && `?${params}` }
 }
 
 /** `onLeave` takes the focus from the text box. */

@@ -1,8 +1,8 @@
 import { useTranslation } from 'react-i18next'
-import type { boardChords, reviewChords } from '../../layout/chords.ts'
+import type { boardChords, comparisonChords, reviewChords } from '../../layout/chords.ts'
 import { Keys } from '../../ui/keys.tsx'
 
-type Name = keyof typeof boardChords | keyof typeof reviewChords
+type Name = keyof typeof boardChords | keyof typeof reviewChords | keyof typeof comparisonChords
 
 /** A page's keys at its foot, where there is a keyboard. */
 export function KeyHints({ chords }: { chords: Partial<Record<Name, readonly [string, ...string[]]>> }) {

@@ -13,8 +13,8 @@ interface Props {
   task: Task
   /** A thread that continues the task. */
   threadId: string
-  box: Ref<HTMLTextAreaElement>
-  onSent(): void
+  box?: Ref<HTMLTextAreaElement>
+  onSent?(): void
 }
 
 /** A comment on the whole change, which mentions the task's agent. Until it is sent, it is the thread's draft. */
@@ -27,7 +27,7 @@ export function ReviewComment({ task: { channelId, handle }, threadId, box, onSe
   const send = useAction(async () => {
     await api.messages.post({ channel: channelId, thread: threadId, text: `@${handle} ${text.trim()}` })
     drafts.write(place, undefined)
-    onSent()
+    onSent?.()
   })
   const isReady = text.trim() !== '' && !send.busy
   return (

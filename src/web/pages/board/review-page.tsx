@@ -1,29 +1,31 @@
-import { ChevronDown, ChevronRight, ChevronUp, GitMerge } from 'lucide-react'
+import { GitMerge } from 'lucide-react'
 import { type KeyboardEvent, useEffect, useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import { Link, useLocation } from 'wouter'
+import { Redirect } from 'wouter'
+import { isUndecided } from '../../../protocol/comparison.ts'
 import type { Message } from '../../../protocol/model.ts'
-import { awaitsReview, mergesLater, type Task } from '../../../protocol/task.ts'
-import { reviewPath } from '../../addresses.ts'
+import { mergesLater, type Task } from '../../../protocol/task.ts'
+import { comparisonPath } from '../../addresses.ts'
 import { TaskDiff } from '../../diff/diff-view.tsx'
 import { reviewChords } from '../../layout/chords.ts'
 import { Missing } from '../../layout/missing.tsx'
-import { Page, PageHeader } from '../../layout/page.tsx'
+import { Page } from '../../layout/page.tsx'
 import { TaskConversation, useConversation } from '../../messages/task-conversation.tsx'
 import { MergeSheet } from '../../pulls/merge-sheet.tsx'
 import { useLive, useRights } from '../../state/context.ts'
 import { CloseTaskButton, useCloseTask } from '../../tasks/close-task.tsx'
 import { TaskCard } from '../../tasks/task-card.tsx'
-import { Button, IconButton } from '../../ui/button.tsx'
+import { Button } from '../../ui/button.tsx'
 import { Loading } from '../../ui/empty.tsx'
 import { focusAt } from '../../ui/growing-text.tsx'
 import { useMedia } from '../../ui/hooks.ts'
 import { isChord } from '../../ui/keys.tsx'
 import { TabView } from '../../ui/tabs.tsx'
 import { useChords } from '../../ui/use-chords.ts'
-import { useFilteredTasks } from './filters.tsx'
 import { KeyHints } from './key-hints.tsx'
+import { QueueHeader } from './queue-header.tsx'
 import { ReviewComment } from './review-comment.tsx'
+import { useQueue } from './use-queue.ts'
 
 const TABS = ['changes', 'conversation'] as const
 
@@ -33,23 +35,6 @@ function confirmByKey(event: KeyboardEvent) {
   const confirms = [...reviewChords.merge, 'Enter'].some((chord) => isChord(event.nativeEvent, chord))
   if (!confirms || event.repeat || !target.matches('[role=dialog]')) return
   target.querySelector<HTMLElement>('[type=submit]')?.click()
-}
-
-/** Where a task stands among those that wait for a review, and the ways to the others. */
-function useQueue(task: Task) {
-  const [, navigate] = useLocation()
-  const { tasks, query } = useFilteredTasks()
-  const others = tasks.filter((other) => other.id !== task.id && awaitsReview(other))
-  const before = others.filter(({ seq }) => seq < task.seq)
-  const board = `/board${query}`
-  const go = (to?: Task) => navigate(to ? reviewPath(to.id) + query : board, { replace: true })
-  return {
-    board,
-    place: awaitsReview(task) && { place: before.length + 1, total: others.length + 1 },
-    next: () => go(others[before.length] ?? others[0]),
-    previous: () => go(before.at(-1) ?? others.at(-1)),
-    leave: () => go(),
-  }
 }
 
 function Review({ task, messages }: { task: Task; messages: Message[] | undefined }) {
@@ -109,31 +94,14 @@ function Review({ task, messages }: { task: Task; messages: Message[] | undefine
   )
   return (
     <Page>
-      <PageHeader title={title}>
-        <Link href={queue.board} className="shrink-0 rounded text-soft hover:text-ink max-sm:hidden">
-          {t('board.title')}
-        </Link>
-        <ChevronRight className="-mx-1 size-3.5 shrink-0 text-faint max-sm:hidden" />
-        <h1 className="mr-auto truncate font-semibold">{title}</h1>
-        {queue.place && (
-          <span className="shrink-0 text-faint text-xs tabular-nums max-sm:hidden">
-            {t('board.place', queue.place)}
-          </span>
-        )}
-        <IconButton
-          label={t('board.keys.previous')}
-          icon={ChevronUp}
-          className="max-sm:hidden"
-          onClick={queue.previous}
-        />
-        <IconButton label={t('board.keys.next')} icon={ChevronDown} onClick={queue.next} />
+      <QueueHeader title={title} queue={queue}>
         <CloseTaskButton task={task} onClosed={queue.next} />
         {head && (
           <Button size="sm" variant="primary" icon={GitMerge} onClick={merge}>
             {t('pull.merge')}
           </Button>
         )}
-      </PageHeader>
+      </QueueHeader>
       <div className="flex min-h-0 flex-1">
         {wide ? (
           <>
@@ -166,6 +134,8 @@ export function ReviewPage({ id }: { id: string }) {
   const { t } = useTranslation()
   const task = useLive(({ tasks }) => tasks.find((task) => task.id === id))
   const { messages, problem } = useConversation(id, task?.channelId)
+  if (task?.comparison && isUndecided(task))
+    return <Redirect replace to={comparisonPath(task.comparison.id) + location.search} />
   if (task) return <Review task={task} messages={messages} />
   return problem ? <Missing title={t('task.missing')} problem={problem} /> : <Loading />
 }

@@ -3,6 +3,7 @@ import { memo } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Link, useLocation } from 'wouter'
 import { checkOf } from '../../../protocol/check.ts'
+import { isWithheld } from '../../../protocol/comparison.ts'
 import { awaitsReview, blockerOf, progressOf, type Task } from '../../../protocol/task.ts'
 import type { Spend } from '../../../protocol/usage.ts'
 import { reviewPath, taskPath } from '../../addresses.ts'
@@ -20,6 +21,9 @@ import { useFormat } from '../../ui/format.ts'
 import { Badge, Spinner } from '../../ui/status.tsx'
 import { useCost } from '../../usage/cost.ts'
 import { CollisionLine } from './collision-line.tsx'
+
+export const rowLook =
+  'relative flex [contain-intrinsic-size:auto_2.25rem] [content-visibility:auto] scroll-my-12 items-center gap-x-3 gap-y-2 px-3 py-2.5 @max-md:flex-wrap transition first:rounded-t-xl last:rounded-b-xl hover:bg-hover has-[[data-task]:focus-visible]:bg-accent-wash/60 has-[[data-task]:focus-visible]:outline-2 outline-accent -outline-offset-2'
 
 const pullLooks = {
   unknown: [GitPullRequestArrow, 'text-accent'],
@@ -67,7 +71,7 @@ function PullCell({ task }: { task: Task }) {
 }
 
 /** What Thorp itself saw, as against the forge's checks. */
-function CheckMark({ task }: { task: Task }) {
+export function CheckMark({ task }: { task: Task }) {
   const { t } = useTranslation()
   const check = checkOf(task)
   if (check === 'none' || task.state === 'done') return null
@@ -80,7 +84,7 @@ function CheckMark({ task }: { task: Task }) {
 }
 
 /** A question comes before a failure, since an agent waits on it. */
-function requestOf({ requests, runs }: State, task: Task) {
+export function requestOf({ requests, runs }: State, task: Task) {
   if (task.state !== 'needs-you') return undefined
   const own = requests.filter(({ runId }) => runs.some(({ id, taskId }) => id === runId && taskId === task.id))
   return own.find(isAsk) ?? own[0]
@@ -126,7 +130,7 @@ export const TaskRow = memo(function TaskRow({ task, spend, now, query }: Props)
   }
 
   return (
-    <li className="relative flex [contain-intrinsic-size:auto_2.25rem] [content-visibility:auto] scroll-my-12 items-center gap-x-3 gap-y-2 px-3 py-2.5 @max-md:flex-wrap transition first:rounded-t-xl last:rounded-b-xl hover:bg-hover has-[[data-task]:focus-visible]:bg-accent-wash/60 has-[[data-task]:focus-visible]:outline-2 outline-accent -outline-offset-2">
+    <li className={rowLook}>
       <span className={cx('relative flex shrink-0', state === 'done' && 'opacity-60')}>
         <AgentAvatar provider={provider ?? 'acp'} />
         {state === 'working' && !driver && (
@@ -149,6 +153,7 @@ export const TaskRow = memo(function TaskRow({ task, spend, now, query }: Props)
               {title}
             </Link>
             <CheckMark task={task} />
+            {isWithheld(task) && <Badge>{t('compare.notChosen')}</Badge>}
             {driver && <Badge tone="wait">{t('takeover.state')}</Badge>}
             {blocker === 'conflict' && <Badge tone="danger">{t('pull.mergeability.conflict')}</Badge>}
             {state === 'review' && pull?.mergeability === 'draft' && <Badge>{t('pull.mergeability.draft')}</Badge>}

@@ -29,7 +29,7 @@ function DeskItem({ request }: { request: DeskRequest }) {
   const origin = channel
     ? {
         href: channelPath(channel.name, run?.threadId ?? run?.mentionId),
-        place: isPaused ? t('pause.open') : `#${channel.name}`,
+        place: request.kind === 'pause' ? t('pause.open') : `#${channel.name}`,
         task: run?.excerpt,
       }
     : buddy && { href: sessionPath(buddy.id), place: project?.name, task: buddy.task }

@@ -1,6 +1,7 @@
 import { type LucideIcon, Package, Zap } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import { Link } from 'wouter'
+import { readyToReview } from '../../../protocol/comparison.ts'
 import { awaitsReview, type Task } from '../../../protocol/task.ts'
 import { reviewPath, taskPath } from '../../addresses.ts'
 import { useLive } from '../../state/context.ts'
@@ -53,7 +54,7 @@ function Tag({ tasks, label, icon: Icon, tint }: TagProps) {
 /** Gives what hangs on a project's sign: a parcel for its tasks that wait for a review, and a spark for those that collide. */
 export function useFinishedWork() {
   const { t } = useTranslation()
-  const waitingIn = useByProject(({ tasks }) => tasks.filter(awaitsReview))
+  const waitingIn = useByProject(({ tasks }) => readyToReview(tasks))
   const collidingIn = useByProject(colliding)
   return (projectId: string) => {
     const [waiting, collide] = [waitingIn(projectId), collidingIn(projectId)]
