@@ -17,6 +17,61 @@ export interface Scene {
 /** A mention plays the first scene that it has a keyword of and whose edits are not made yet. */
 export const scenes: Scene[] = [
   {
+    keywords: /^the check failed on your work/,
+    steps: [
+      { say: 'A test still imports the old name.' },
+      {
+        edit: 'test/retry.test.js',
+        find: 'import { MAX_ATTEMPTS, retry }',
+        replace: 'import { DEFAULT_ATTEMPTS as MAX_ATTEMPTS, retry }',
+      },
+      {
+        title: 'Let callers choose how often to try',
+        reply: 'I was wrong: a test still imported `MAX_ATTEMPTS`, which I had renamed. It now imports the new name.',
+      },
+    ],
+  },
+  {
+    keywords: /callers? (can )?choose/i,
+    steps: [
+      { read: 'src/retry.js' },
+      {
+        edit: 'src/retry.js',
+        find: `MAX_ATTEMPTS = 3
+
+export async function retry(action, pauseMs = 500) {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await action()
+    } catch (error) {
+      if (attempt === MAX_ATTEMPTS)`,
+        replace: `DEFAULT_ATTEMPTS = 3
+
+export async function retry(action, pauseMs = 500, attempts = DEFAULT_ATTEMPTS) {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await action()
+    } catch (error) {
+      if (attempt === attempts)`,
+      },
+      {
+        title: 'Let callers choose how often to try',
+        reply: '`retry` now takes the number of `attempts`. The tests should still pass.',
+      },
+    ],
+  },
+  {
+    keywords: /say so in the README/i,
+    steps: [
+      {
+        edit: 'README.md',
+        find: '```\n\nRun the tests',
+        replace: '```\n\nA delivery gets five attempts.\n\nRun the tests',
+      },
+      { title: 'Try a delivery five times', reply: 'The README now says how many attempts a delivery gets.' },
+    ],
+  },
+  {
     keywords: /retry|retries|attempt/i,
     steps: [
       { say: 'I’ll look at where the limit is set.' },

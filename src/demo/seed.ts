@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Api } from '../protocol/client.ts'
+import type { Run } from '../protocol/model.ts'
 import { errorOf } from '../protocol/problem.ts'
 import { projectsIn } from './machine.ts'
 import { HANDLE, type Place, places } from './places.ts'
@@ -20,13 +21,36 @@ export async function attend(api: Api, id: string, waits = false): Promise<void>
   }
 }
 
-async function seedPlace(api: Api, root: string, { name: channel, topic, mentions }: Place) {
-  await api.channels.create({ name: channel, topic, repo: join(projectsIn(root), channel) })
-  await api.agents.add({ channel, provider: 'acp', handle: HANDLE })
-  for (const { text, waits } of mentions) {
-    const { runs } = await api.messages.post({ channel, text: `@${HANDLE} ${text}` })
-    for (const { id } of runs) await attend(api, id, waits)
+/** Sees a task through until it is at rest, with the runs that a failed check brings. */
+async function attendTask(api: Api, id: string): Promise<void> {
+  for (;;) {
+    const run = (await api.tasks.conversation({ id })).runs.find(({ step }) => step !== 'ended')
+    if (!run) return
+    await attend(api, run.id)
   }
+}
+
+async function play(api: Api, { id, taskId }: Run, { waits, review }: Place['mentions'][number]): Promise<void> {
+  if (waits) return attend(api, id, true)
+  await attendTask(api, taskId)
+  if (!review) return
+  await api.pulls.comment({ id: taskId, comments: [review] })
+  await attendTask(api, taskId)
+}
+
+async function seedPlace(api: Api, root: string, { name: channel, topic, checkCommand, mentions }: Place) {
+  await api.channels.create({ name: channel, topic, checkCommand, repo: join(projectsIn(root), channel) })
+  await api.agents.add({ channel, provider: 'acp', handle: HANDLE })
+  // What waits is asked last, so that it ends the channel.
+  for (const waits of [false, true]) {
+    const begun: Parameters<typeof play>[] = []
+    for (const mention of mentions.filter((mention) => Boolean(mention.waits) === waits)) {
+      const { runs } = await api.messages.post({ channel, text: `@${HANDLE} ${mention.text}` })
+      for (const run of runs) begun.push([api, run, mention])
+    }
+    await Promise.all(begun.map((scene) => play(...scene)))
+  }
+  await api.tasks.collisions()
   // The channel then opens at its end, where a request waits.
   for (const { seq } of (await api.messages.list({ channel, limit: 1 })).messages)
     await api.channels.markRead({ channel, seq })

@@ -99,8 +99,8 @@ describe('thorp demo', () => {
     return { run, asked, reply: (await api.messages.get({ id: run.replyId })).text }
   }
 
-  test('opens on one finished exchange and one waiting request, labelled as scripted', async () => {
-    const { demo, channels, agents, requests } = await snapshotOf(client)
+  test('opens on a review, a mended check, their collision and a waiting request, labelled as scripted', async () => {
+    const { demo, channels, agents, requests, tasks, collisions } = await snapshotOf(client)
     expect([new URL(link).pathname, demo]).toEqual([`/channels/${channel}`, true])
     expect(channels).toMatchObject([{ topic: expect.stringContaining('follows a script') }])
     expect(agents).toMatchObject([{ handle: 'scripted', provider: 'acp' }])
@@ -108,12 +108,18 @@ describe('thorp demo', () => {
       { answerable: true, subject: { diff: expect.stringContaining('timeout') } },
     ])
 
-    const { messages, runs } = await api.messages.list({ channel })
-    expect(messages.map(({ kind }) => kind)).toEqual(['person', 'agent', 'person'])
-    expect(messages[1].text).toContain('A scripted reply')
-    const done = runs.find(({ state }) => state === 'done')
-    expect(done.publication).toMatchObject({ state: 'pushed', problem: null })
-    expect(remote('show', `${done.branch}:src/retry.js`)).toContain('MAX_ATTEMPTS = 5')
+    const [reviewed, mended] = tasks
+    const saidIn = async ({ id }) => (await api.tasks.conversation({ id })).messages.map(({ text }) => text).join('\n')
+    expect(await saidIn(reviewed)).toMatch(/A scripted reply.*src\/retry.js:3.*The README now says/s)
+    expect(await saidIn(mended)).toMatch(/should still pass.*the check failed.*I was wrong/s)
+    for (const task of [reviewed, mended])
+      expect(task).toMatchObject({
+        state: 'review',
+        problem: null,
+        check: { state: 'passed', commit: task.change.pushed },
+      })
+    expect(collisions).toMatchObject([{ taskIds: [reviewed.id, mended.id].sort(), files: ['src/retry.js'] }])
+    expect(remote('show', `${reviewed.change.branch}:src/retry.js`)).toContain('MAX_ATTEMPTS = 5')
   })
 
   test('fills the village with several projects and every state, and starts no real session', async () => {

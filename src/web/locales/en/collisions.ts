@@ -17,4 +17,5 @@ export const collisions = {
     autoUpdate: 'Update the other tasks after a merge',
     autoUpdateHint: 'Thorp merges the base into each task where that is clean, pushes it and runs the check again.',
   },
+  demoTour: { mended: 'A check, mended', collide: 'Two tasks collide', reviewed: 'A review' },
 } as const

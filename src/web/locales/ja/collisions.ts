@@ -13,4 +13,5 @@ export const collisions = {
     autoUpdate: 'マージの後にほかのタスクを更新する',
     autoUpdateHint: 'コンフリクトしないタスクにベースをマージしてプッシュし、チェックを再実行します。',
   },
+  demoTour: { mended: 'チェックの修正', collide: '2 つのタスクの衝突', reviewed: 'レビュー' },
 } as const
