@@ -54,6 +54,7 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
     env,
     secrets,
     chosenFiles: (root) => choicesFor(privateDir, root).included,
+    guardsBranch: gate.guardsBranch,
     isInUse: (worktree) => apps.runsIn(worktree) || hasSessionIn(sessionsDir, worktree),
     onRemoved: (paths) => hub.worktreesRemoved({ paths }),
   })

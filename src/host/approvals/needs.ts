@@ -208,7 +208,8 @@ export function createNeeds({ gate, tasks, env, askingIn }: Machine) {
       const { request, isConfined, worktree, closed } = asking
       if (request.kind !== 'permission') return { needs: [] }
       const { subject } = request
-      const edge = request.edge ?? (isConfined ? undefined : ({ type: 'outside' } as const))
+      const isFree = subject.type === 'command' && !isConfined
+      const edge = request.edge ?? (isFree ? ({ type: 'outside' } as const) : undefined)
       const ask = askAt(edge, subject, worktree)
       const task = tasks.taskAt(worktree) ?? worktree
       const granted = () => grants.get(task) ?? []
@@ -220,9 +221,12 @@ export function createNeeds({ gate, tasks, env, askingIn }: Machine) {
 
     async publish(order: Order<'publish'>): Promise<Verdict<typeof order>> {
       if (!order.released || gate.trusts('merges')) return { needs: [] }
-      const { branch = '', root = '' } = findTask(context.records, order.taskId)?.change ?? {}
-      const ask = createProblem('askPush', { commit: spelled(order.released), folder: root, branch })
-      return { needs: [{ power: 'merges', ask }] }
+      const { held, tip, branch = '', root = '', released } = findTask(context.records, order.taskId)?.change ?? {}
+      // Nothing can be released before it has been held, as there would be nothing to show for it.
+      if (held?.commit !== order.released || tip !== held.commit || released === tip)
+        return { needs: [], order: { ...order, released: undefined } }
+      const ask = createProblem('askPush', { commit: short(held.commit), folder: root, branch })
+      return { needs: [{ power: 'merges', ask, findings: held.findings }] }
     },
 
     async merge(order: Order<'merge'>): Promise<Verdict<typeof order>> {

@@ -42,7 +42,13 @@ export async function cleanUp(
   if (isSpare && tip && safe && (await contains(repository.git, safe, tip))) {
     await deleteBranch(context, repository, change, tip)
   }
-  if (merged && theirs === head && !change.existing && !(await forge.needsBranch(branch))) {
+  if (
+    merged &&
+    theirs === head &&
+    !change.existing &&
+    !context.guardsBranch(change, true) &&
+    !(await forge.needsBranch(branch))
+  ) {
     await remotes.deleteBranch(home, branch, head)
   }
   if (change.fork?.url)

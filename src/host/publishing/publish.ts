@@ -61,7 +61,12 @@ export async function publish(context: Context, order: Parameters<HostCommands['
       const findKnown = knownSecretFinder(secrets, repository.git, plan.base)
       const { findings, lfsIds } = await scan(repository, plan.outgoing, { ...change, tip: commit }, texts, findKnown)
       findings.push(...(await askConsent(context, repository, change, change.released === commit)))
-      if (findings.length > 0 && change.released !== commit) return { ...reached, state: 'held', findings }
+      if (!plan.arrived && context.guardsBranch(change, plan.theirs !== undefined))
+        findings.push({ kind: 'guarded-branch', path: change.branch, note: '' })
+      if (findings.length > 0 && change.released !== commit) {
+        records.changes.put(change.id, { ...change, held: { commit, findings } })
+        return { ...reached, state: 'held', findings }
+      }
       if (plan.arrived) break
       const { theirs } = plan
       const onto = theirs ?? plan.base
@@ -71,7 +76,7 @@ export async function publish(context: Context, order: Parameters<HostCommands['
       change = await cancelMergeBefore(context, repository, change)
       await context.remotes.pushLfs(head, lfsIds)
       if (await context.remotes.push(head, tip, change.branch)) {
-        change = { ...change, copiedUpTo: copy ? commit : undefined }
+        change = { ...change, copiedUpTo: copy ? commit : undefined, ...(!theirs && { madeBranch: change.branch }) }
         break
       }
       if (attempt === PUSH_ATTEMPTS) {

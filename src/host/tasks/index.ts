@@ -54,6 +54,7 @@ interface Options {
   /** How long after a run the disk is measured. That reads every folder, which would slow the next run's start. */
   budgetDelayMs?: number
   chosenFiles?: Context['chosenFiles']
+  guardsBranch?: Context['guardsBranch']
   /** Whether a session has its process in a worktree. */
   isInUse?(worktree: string): boolean
   /** Hears of the tasks' worktrees that were removed unasked. */
@@ -98,6 +99,7 @@ export function createTasks(options: Options): Tasks {
     secrets,
     locks,
     later,
+    guardsBranch: options.guardsBranch ?? (() => false),
     chosenFiles: options.chosenFiles ?? (() => []),
     setupTimeoutMs,
     progress: createProgress(),

@@ -5,7 +5,7 @@ import type { Git } from '../git/git.ts'
 import type { Remotes } from '../git/remotes.ts'
 import type { Secrets } from '../secrets/known.ts'
 import type { Progress, Report } from './progress.ts'
-import type { Records } from './records.ts'
+import type { Change, Records } from './records.ts'
 
 /** What the parts of the git side share. */
 export interface Context {
@@ -26,6 +26,8 @@ export interface Context {
   later(delayMs: number, job: () => Promise<unknown>): void
   /** The ignored files that the person has chosen for each worktree of the checkout `root`. */
   chosenFiles(root: string): string[]
+  /** Whether a push to a change's branch, which the remote may have already, is held for the owner. */
+  guardsBranch(change: Change, exists: boolean): boolean
   setupTimeoutMs: number
   progress: Progress
   /** Set for work that nobody waits for, whose heavy programs then leave the processor to others. */

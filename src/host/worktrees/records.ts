@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, renameSync } from 'node:fs'
 import { join } from 'node:path'
-import type { DiffStat, Publication, PullRequest, Workspace } from '../../protocol/git.ts'
+import type { DiffStat, Finding, Publication, PullRequest, Workspace } from '../../protocol/git.ts'
 import type { Policy } from '../../protocol/policy.ts'
 import { type Problem, ProblemError } from '../../protocol/problem.ts'
 import type { Location } from '../git/repository.ts'
@@ -105,6 +105,10 @@ export interface Change extends Location {
   copiedUpTo?: string
   /** The commit at which the person asked for a merge that the forge will make later. */
   mergeLaterAt?: string
+  /** The remote branch that a push of this change created. */
+  madeBranch?: string
+  /** The last commit that was held, and why. */
+  held?: { commit: string; findings: Finding[] }
   /** A held commit that its owner has let go. */
   released?: string
   pullRequest: PullRequest | null
