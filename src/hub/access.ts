@@ -68,6 +68,7 @@ function personMay(person: PersonPrincipal, action: Action): boolean {
     case 'post':
       return action.channel.memberIds.includes(id)
     case 'manage':
+      if (action.channel.direct) return false
       return action.channel.ownerId === id || (role !== 'member' && personMay(person, { ...action, to: 'read' }))
     case 'control':
       return action.ownerId === id

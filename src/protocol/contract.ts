@@ -7,6 +7,7 @@ import { push } from './api/push.ts'
 import { desk, doctor, runs } from './api/runs.ts'
 import { schedules } from './api/schedules.ts'
 import { projects, sessions, spaces } from './api/sessions.ts'
+import { directs, mentions, mutes } from './api/social.ts'
 import { storage } from './api/storage.ts'
 import { system } from './api/system.ts'
 import { tasks } from './api/tasks.ts'
@@ -26,6 +27,9 @@ export const contract = {
   agents,
   setup,
   messages,
+  mentions,
+  mutes,
+  directs,
   schedules,
   search,
   tasks,

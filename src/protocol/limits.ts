@@ -25,6 +25,8 @@ export const limits = {
   /** Of one person. */
   schedules: 100,
   attachments: 20,
+  /** Different emoji under one message. */
+  reactions: 30,
   attachmentBytes: 50_000_000,
   /** Files are stored, and cross a link, in pieces of about this size. */
   pieceBytes: 512 * 1024,

@@ -3,6 +3,7 @@ import { Collision } from './collision-shapes.ts'
 import { Agent, Channel, DeskRequest, Host, Message, Person, Run, Unread } from './model.ts'
 import { Schedule } from './schedule-shapes.ts'
 import { flag, number, text, texts, typed } from './shape.ts'
+import { PersonMention, Place } from './social-shapes.ts'
 import { Task } from './task-shapes.ts'
 import { Buddy, Project, Space } from './village-shapes.ts'
 
@@ -10,6 +11,7 @@ export const Snapshot = z.object({
   me: Person,
   people: z.array(Person),
   hosts: z.array(Host),
+  /** With the person's direct conversations. */
   channels: z.array(Channel),
   agents: z.array(Agent),
   /** Runs that have not ended or that have an open request. Others come with their messages. */
@@ -20,6 +22,9 @@ export const Snapshot = z.object({
   schedules: z.array(Schedule),
   requests: z.array(DeskRequest),
   unread: z.array(Unread),
+  /** Those that the person has not read. */
+  mentions: z.array(PersonMention),
+  mutes: z.array(Place),
   /**
    * The person's own sessions, including hidden ones, and those shared with them. Sessions that ended long ago are left
    * out.
@@ -45,6 +50,8 @@ export const Change = z.discriminatedUnion('type', [
   typed('message', { message: Message }),
   /** A count of 0 clears it. */
   typed('unread', { personId: text, unread: Unread }),
+  typed('mention', { personId: text, mention: PersonMention, unread: flag }),
+  typed('mute', { personId: text, place: Place, muted: flag }),
   typed('run', { run: Run }),
   typed('task', { task: Task }),
   typed('collision', { collision: Collision }),

@@ -6,5 +6,7 @@ export const Miss = z.object({
   handle: text,
   reason: z.enum(['quoted', 'elsewhere', 'unknown']),
   meant: text.optional(),
+  /** The name of a person whom they probably had in mind, if no agent fits. */
+  meantPerson: text.optional(),
 })
 export type Miss = z.infer<typeof Miss>

@@ -119,6 +119,7 @@ test('planWakes wakes each agent once and says why others are not woken', () => 
   const text = '@claude2 @Claude2 `@codex` @claude @reviewer @nobody'
   expect(planWakes(text, ['claude2', 'codex'], ['claude', 'reviewer'])).toEqual({
     woke: ['claude2'],
+    named: [],
     missed: [
       { handle: 'codex', reason: 'quoted' },
       { handle: 'claude', reason: 'elsewhere', meant: 'claude2' },

@@ -8,6 +8,7 @@ import { BillingChoice, MemoryMode, PermissionLevel, ProviderId, ProviderStatus 
 import { PullReport } from './pull-shapes.ts'
 import { Edge, Question, Subject } from './session-events.ts'
 import { flag, number, Problem, text, texts, time } from './shape.ts'
+import { Reaction } from './social-shapes.ts'
 import { SessionState } from './state-shapes.ts'
 import { Task } from './task-shapes.ts'
 import { HostProfile, Role } from './team-shapes.ts'
@@ -86,6 +87,8 @@ export const Channel = z.object({
   draft: flag,
   /** Only its members see it, and only runs in it can read it. */
   private: flag,
+  /** The ids of the two people of a direct conversation, which is private and whose `name` is not for display. */
+  direct: texts.nullable(),
   /** Can be read and searched, but not posted to. */
   archived: flag,
   /** A project room, where agents wake each other with their usual tools. It is chosen once, at creation. */
@@ -200,8 +203,9 @@ export const Message = z.object({
   /** The schedule that posted it in its author's name. */
   scheduleId: text.nullable(),
   attachments: z.array(Attachment),
-  /** The ids of the people whom an agent addressed. */
+  /** The ids of the people whom a person mentioned or sent it to directly, or whom an agent addressed. */
   notified: texts,
+  reactions: z.array(Reaction),
   createdAt: time,
   editedAt: time.nullable(),
   /** A deleted message keeps its place, without text or files. */

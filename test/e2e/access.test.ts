@@ -26,7 +26,9 @@ async function furnish() {
   })
   const channel = here.channelId
   await api.channels.addMember({ channel, person: 'member' })
-  const done = await here.mention([write('hush.txt'), reply('hush', { to: ['member'] })], { text: 'hush' })
+  const done = await here.mention([write('hush.txt'), reply('hush', { to: ['member', callers.owner.name] })], {
+    text: 'hush',
+  })
   await api.desk.answer({ id: (await done.request()).id, answer: { type: 'approve' } })
   await done.ended()
   await here.ask([{ status: 500 }])
@@ -69,8 +71,8 @@ async function furnish() {
 beforeAll(async () => {
   thorp = await startThorp()
   const { token } = await thorp.api.devices.createToken({ name: 'walk' })
-  const [{ id }] = await thorp.api.people.list()
-  callers.owner = { id, token, api: thorp.apiWith(() => token) }
+  const [{ id, name }] = await thorp.api.people.list()
+  callers.owner = { id, name, token, api: thorp.apiWith(() => token) }
   for (const name of ['outsider', 'member']) callers[name] = await thorp.addPerson(name)
   for (const caller of Object.values(callers)) caller.live = await listenLive(thorp.url, caller.token)
 })

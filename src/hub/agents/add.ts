@@ -5,13 +5,11 @@ import { ProblemError } from '../../protocol/problem.ts'
 import { levelsOf, type ProviderId } from '../../protocol/provider.ts'
 import type { ToolPolicies } from '../../protocol/tool-policy.ts'
 import { listAgents, listHandles, saveAgent } from '../records/agents.ts'
+import { takenNames } from '../records/names.ts'
 import { findPerson } from '../records/people.ts'
 import { newId, type Tx } from '../store/store.ts'
 
 export type SettingsChange = Partial<Omit<AgentSettings, 'tools'> & { tools: Partial<ToolPolicies> }>
-
-/** The author of notices, which no agent may pose as. */
-const RESERVED = ['thorp']
 
 export async function changeSettings(tx: Tx, agent: Agent, change: SettingsChange): Promise<Agent> {
   const named = await Promise.all((change.answerers ?? []).map((name) => findPerson(tx.db, name)))
@@ -33,13 +31,17 @@ export async function addAgent(
   host: Host,
   { provider, handle: wanted, ...settings }: SettingsChange & { provider: ProviderId; handle?: string },
 ): Promise<Agent> {
+  if (channel.direct) throw new ProblemError('directIsFixed')
   const known = await listHandles(tx.db)
-  const free = freeHandle(wanted ?? provider, [...RESERVED, ...known.map(({ handle }) => handle)])
+  const free = freeHandle(wanted ?? provider, await takenNames(tx.db, tx.now))
   const handle = wanted ?? free
   const shared = known.find(
     (other) => other.handle === handle && other.provider === provider && other.hostId === host.id && !other.retired,
   )
-  if (handle !== free && !shared) throw new ProblemError('handleTaken', { handle, free })
+  if (handle !== free && !shared) {
+    const isHandle = handle === 'thorp' || known.some((other) => other.handle === handle)
+    throw new ProblemError(isHandle ? 'handleTaken' : 'handleIsName', { handle, free })
+  }
   if ((await listAgents(tx.db, channel.id)).some(({ id }) => id === shared?.id)) {
     throw new ProblemError('alreadyHere', { handle, free })
   }

@@ -21,6 +21,7 @@ type Settings = Partial<
     | 'lockedOutIds'
     | 'createdAt'
     | 'halt'
+    | 'direct'
     | 'setupBy'
     | 'devBy'
     | 'checkBy'
@@ -43,6 +44,7 @@ const defaults = {
   turnLimit: 20,
   budgetUsd: null,
   halt: null,
+  direct: null,
   repoBy: null,
   setupBy: null,
   devCommand: null,
@@ -71,10 +73,13 @@ function withSettings(before: Channel, me: PersonPrincipal, settings: Settings):
   return channel
 }
 
+export function newChannel({ now }: Tx, me: PersonPrincipal, name: string): Channel {
+  return { ...defaults, id: newId('ch'), name, ownerId: me.id, memberIds: [me.id], lockedOutIds: [], createdAt: now }
+}
+
 export async function createChannel(tx: Tx, me: PersonPrincipal, { name, ...settings }: Settings & { name: string }) {
   if (await findChannel(tx.db, name)) throw new ProblemError('channelNameTaken', { name })
-  const identity = { id: newId('ch'), name, ownerId: me.id, memberIds: [me.id], lockedOutIds: [], createdAt: tx.now }
-  return saveChannel(tx, withSettings({ ...identity, ...defaults }, me, settings))
+  return saveChannel(tx, withSettings(newChannel(tx, me, name), me, settings))
 }
 
 type Update = Settings & { channel: string; owner?: string; stopRuns?: boolean }
@@ -84,6 +89,7 @@ export async function updateChannel(hub: Hub, tx: Tx, me: PersonPrincipal, updat
   // Any member sets the topic; the rest is the owner's.
   const needs = !owner && Object.keys(settings).every((key) => key === 'topic') ? 'post' : 'manage'
   const before = await channelFor(tx.db, me, needs, name)
+  if (before.direct) throw new ProblemError('directIsFixed')
   let channel = withSettings(before, me, settings)
   // An admin would otherwise shut themselves out.
   if (channel.private && !channel.memberIds.includes(me.id)) channel = await setMembership(tx, channel, me.id, true)
@@ -108,6 +114,7 @@ export async function addMember(tx: Tx, me: PersonPrincipal, channelName: string
     const { name: by } = await getPerson(tx.db, me.id)
     return letBackIn(tx, channel, id, { code: 'letBackIn', params: { name, by } })
   }
+  if (channel.direct) throw new ProblemError('directIsFixed')
   if (id !== me.id) await channelFor(tx.db, me, 'post', channel.id)
   return setMembership(tx, channel, id, true)
 }
@@ -120,6 +127,7 @@ export async function removeMember(
 ) {
   const { id } = await findPerson(tx.db, order.person)
   const channel = await channelFor(tx.db, me, id === me.id ? 'read' : 'manage', order.channel)
+  if (channel.direct) throw new ProblemError('directIsFixed')
   if (channel.ownerId === id && id !== me.id) throw new ProblemError('ownerStays')
   if (channel.ownerId === id && channel.memberIds.every((member) => member === id)) throw new ProblemError('lastMember')
   await leaveChannels(hub, tx, id, [channel], { heir: me.id, confirmed: order.stopRuns })

@@ -1,10 +1,10 @@
 import { planWakes } from '../../protocol/mentions.ts'
-import type { Agent, Channel, Host, Message } from '../../protocol/model.ts'
+import type { Agent, Channel, Host, Message, Person } from '../../protocol/model.ts'
 import { type CodeWith, createProblem, describeProblem, type Problem, toProblem } from '../../protocol/problem.ts'
 import { gitProblems } from '../../protocol/problems/git.ts'
 import type { Check } from '../../protocol/reports.ts'
 import type { Hub } from '../core/hub.ts'
-import { noticeFor } from '../messages/post.ts'
+import { noticeFor } from '../messages/addressees.ts'
 import { sourceOf } from '../records/channels.ts'
 import { getPerson } from '../records/people.ts'
 import type { RequestRecord } from '../records/requests.ts'
@@ -67,12 +67,23 @@ export function checkAgents({ name }: Channel, agents: Agent[]): Check {
 export const checkHalt = ({ name }: Channel): Check => found('handle', false, createProblem('roomStopped', { name }))
 
 /** Whether a message's handles woke the agents that it seems to be meant for. */
-export function checkHandles(message: Message, agents: Agent[], known: string[], runs: RunRecord[]): Check[] {
+export function checkHandles(
+  message: Message,
+  agents: Agent[],
+  known: string[],
+  people: Person[],
+  runs: RunRecord[],
+): Check[] {
   if (message.kind !== 'person' && runs.length > 0)
     return runs.map(({ handle }) => found('handle', true, createProblem('checkHandle', { handle })))
   if (message.kind !== 'person') return [found('handle', false, createProblem('checkNotPerson'))]
   const here = agents.map(({ handle }) => handle)
-  const { woke, missed } = planWakes(message.text, here, known)
+  const { woke, missed } = planWakes(
+    message.text,
+    here,
+    known,
+    people.filter(({ revoked }) => !revoked),
+  )
   const ran = [...new Set(runs.map(({ handle }) => handle))]
   const problems = [
     ...woke.filter((handle) => !ran.includes(handle)).map((handle) => createProblem('checkNotWoken', { handle })),

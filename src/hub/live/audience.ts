@@ -21,8 +21,13 @@ function scopeOf(change: Exclude<Change, { type: 'collision' | 'collision-remove
     case 'message':
       return change.message
     case 'access':
-    case 'unread':
       return { ownerId: change.personId }
+    case 'unread':
+      return change.unread
+    case 'mention':
+      return change.mention
+    case 'mute':
+      return change.place
     case 'run':
       return change.run
     case 'task':
@@ -65,7 +70,8 @@ export function createAudience(me: PersonPrincipal, channels: Channel[]) {
 
     /** A change as this person gets it, if at all. */
     shown(change: Change): Change[] {
-      if (change.type === 'access') return []
+      // A person's own marks in a channel are theirs alone, and only while they can read it.
+      if (change.type === 'access' || ('personId' in change && change.personId !== me.id)) return []
       if (change.type === 'buddy') {
         const { buddy } = change
         const sees = may(me, { to: 'view', buddy }) && (!buddy.run || readable.get(buddy.run.channelId))

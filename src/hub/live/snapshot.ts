@@ -3,6 +3,8 @@ import { may, type PersonPrincipal } from '../access.ts'
 import type { Hub } from '../core/hub.ts'
 import { agentSeenBy, listAgents } from '../records/agents.ts'
 import { readableChannels } from '../records/channels.ts'
+import { unreadMentions } from '../records/mentions.ts'
+import { listMutes } from '../records/mutes.ts'
 import { listOpenSessions } from '../records/open-sessions.ts'
 import { getPerson, listPeople } from '../records/people.ts'
 import { listProjects, listSpaces } from '../records/projects.ts'
@@ -49,6 +51,8 @@ export async function takeSnapshot(hub: Hub, me: PersonPrincipal): Promise<Snaps
     projects: [...(await listProjects(db, me.id)), ...(await sharedProjects(db, me, buddies))],
     spaces: await listSpaces(db, me.id),
     unread: visible(await listUnread(db, me.id)),
+    mentions: visible(await unreadMentions(db, me.id)),
+    mutes: visible(await listMutes(db, me.id)),
     demo: demo.isHere,
   }
 }

@@ -1,6 +1,6 @@
+import { nameKey } from '../../protocol/people-names.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import type { Invitation } from '../../protocol/team.ts'
-import { normalName } from '../../protocol/text.ts'
 import { authorize, type PersonPrincipal } from '../access.ts'
 import { type Admission, callerOrigins, cameFrom } from '../records/devices.ts'
 import { addPerson, checkName, findPerson } from '../records/people.ts'
@@ -39,7 +39,7 @@ export async function invite(
   authorize(me, { to: 'oversee', role: 'member' })
   const known = again ? await findPerson(db, name) : undefined
   authorize(me, { to: 'oversee', role: known?.role ?? role })
-  const open = !known && (await listInvitations(db, now)).find((other) => normalName(other.name) === normalName(name))
+  const open = !known && (await listInvitations(db, now)).find((other) => nameKey(other.name) === nameKey(name))
   if (open) throw new ProblemError('alreadyInvited', { name: open.name, id: open.id })
   await (known ? refuseWithMachine(db, known.id, known.name) : checkName(db, name))
   const [code, personId] = [newSecret(), known?.id ?? null]

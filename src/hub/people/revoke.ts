@@ -57,7 +57,7 @@ export async function leaveChannels(
   )
   for (const channel of channels) {
     const left = await setMembership(tx, channel, personId, false)
-    if (channel.ownerId === personId) await passOn(tx, left, order.heir)
+    if (channel.ownerId === personId && !channel.direct) await passOn(tx, left, order.heir)
     await tx.db.deleteFrom('unread').where('personId', '=', personId).where('channelId', '=', channel.id).execute()
     for (const request of await listRequests(tx.db)) {
       if (request.channelId === channel.id && request.ownerId === personId) await withdraw(tx, request)

@@ -1,19 +1,26 @@
 import type { Subscription } from '../../protocol/api/push.ts'
 import type { Change } from '../../protocol/live.ts'
-import type { DeskRequest, Message } from '../../protocol/model.ts'
+import type { DeskRequest } from '../../protocol/model.ts'
+import { isMuted, type PersonMention } from '../../protocol/social.ts'
 import type { Invitation } from '../../protocol/team.ts'
 import { oneLine } from '../../protocol/text.ts'
 import { may } from '../access.ts'
 import type { Hub } from '../core/hub.ts'
 import { answering } from '../desk/waiting.ts'
 import { getChannel } from '../records/channels.ts'
+import { isUnreadMention } from '../records/mentions.ts'
+import { getMessage } from '../records/messages.ts'
+import { listMutes } from '../records/mutes.ts'
 import { getPerson, principalOfPerson } from '../records/people.ts'
 import { type DeviceSubscription, listSubscriptions } from '../records/subscriptions.ts'
 import { sendPush } from './send.ts'
 
 const TITLE_CHARACTERS = 120
-/** For a device that subscribed without a text of its own for this. */
-const SIGN_IN_LINK = '{{name}} made a link that signs in as you'
+/** For a device that subscribed without a text of its own for these. */
+const USUAL_TEXTS: Partial<Subscription['texts']> = {
+  direct: '{{name}} sent you a direct message',
+  signInLink: '{{name}} made a link that signs in as you',
+}
 /** The pauses before each further try, when a service cannot be reached or refuses. */
 const RETRY_MS = [2000, 20_000, 120_000]
 
@@ -23,13 +30,10 @@ interface Notice {
   tag: string
   path: string
   /** Whether it is still worth telling. */
-  current(): boolean
+  current(): boolean | Promise<boolean>
 }
 
-/** A message comes by again only for a reply under it, an edit or its deletion. */
-const isNew = ({ lastReplyAt, editedAt, deletedAt }: Message) => !lastReplyAt && !editedAt && !deletedAt
-
-/** Pushes each new request to whoever may answer it, and each agent's message to the people it addresses. */
+/** Pushes each new request to whoever may answer it, and each message to the people whom it notifies. */
 export function startPush(hub: Hub, publicUrl: string) {
   // An older request had its push from an earlier process, and comes by here only because it changed.
   const startedAt = hub.clock.now()
@@ -37,10 +41,10 @@ export function startPush(hub: Hub, publicUrl: string) {
   let closed = false
 
   async function deliver(deviceId: string, notice: Notice, tries = 0): Promise<void> {
-    if (closed || !notice.current()) return
+    if (closed) return
     // Read at each try, as the device may have been signed out meanwhile.
     const to = (await listSubscriptions(hub.store.db)).find((other) => other.deviceId === deviceId)
-    if (!to) return
+    if (!to || !(await notice.current())) return
     const { tag, path } = notice
     await sendPush(hub, publicUrl, to, { title: titleOf(to, notice), tag, path }).catch((error: unknown) => {
       const pause = RETRY_MS[tries]
@@ -66,14 +70,25 @@ export function startPush(hub: Hub, publicUrl: string) {
     })
   }
 
-  const tellMessage = async ({ id, author, channelId, notified }: Message) =>
-    tell((personId) => notified.includes(personId), {
-      text: 'addressed',
-      params: { name: `@${author}`, channel: (await getChannel(hub.store.db, channelId)).name },
+  async function tellMention(personId: string, mention: PersonMention) {
+    const { db } = hub.store
+    const devices = (await listSubscriptions(db)).filter((device) => device.personId === personId)
+    if (devices.length === 0) return
+    const { id, kind, author, channelId } = await getMessage(db, null, mention.messageId)
+    const { name: channel, direct } = await getChannel(db, channelId)
+    const notice: Notice = {
+      text: direct ? 'direct' : 'addressed',
+      params: { name: kind === 'agent' ? `@${author}` : author, channel },
       tag: id,
       path: `/messages/${id}`,
-      current: () => true,
-    })
+      // By a later try it may have been read, deleted or muted, or its channel shut to the person.
+      current: async () =>
+        (await isUnreadMention(db, personId, mention)) &&
+        !isMuted(await listMutes(db, personId), mention) &&
+        may(await principalOfPerson(db, personId), { to: 'read', channel: await getChannel(db, channelId) }),
+    }
+    await Promise.all(devices.map(({ deviceId }) => deliver(deviceId, notice)))
+  }
 
   async function onChange(change: Change) {
     if (change.type === 'request-closed') told.delete(change.id)
@@ -81,9 +96,7 @@ export function startPush(hub: Hub, publicUrl: string) {
       told.add(change.request.id)
       if (!change.request.answered) await tellRequest(change.request)
     }
-    if (change.type === 'message' && change.message.notified.length > 0 && isNew(change.message)) {
-      await tellMessage(change.message)
-    }
+    if (change.type === 'mention' && change.unread) await tellMention(change.personId, change.mention)
   }
 
   const unsubscribe = hub.feed.subscribe(({ changes }) => {
@@ -108,6 +121,9 @@ export async function warnOfLink(hub: Hub, publicUrl: string, personId: string, 
 }
 
 function titleOf({ texts }: DeviceSubscription, { text, params }: Pick<Notice, 'text' | 'params'>): string {
-  const title = (texts[text] ?? SIGN_IN_LINK).replace(/{{(name|channel)}}/g, (_, name: string) => params[name] ?? '')
+  const title = (texts[text] ?? USUAL_TEXTS[text] ?? '').replace(
+    /{{(name|channel)}}/g,
+    (_, name: string) => params[name] ?? '',
+  )
   return oneLine(title, TITLE_CHARACTERS)
 }

@@ -2,6 +2,7 @@ import { type Selectable, sql } from 'kysely'
 import type { ChannelSource } from '../../protocol/link.ts'
 import type { Channel } from '../../protocol/model.ts'
 import { ProblemError } from '../../protocol/problem.ts'
+import { hasEnded } from '../../protocol/social.ts'
 import { normalChannelName, normalName } from '../../protocol/text.ts'
 import { authorize, may, type Principal } from '../access.ts'
 import type { Tables } from '../store/schema.ts'
@@ -25,6 +26,7 @@ async function withMembers(db: Db, rows: Selectable<Tables['channels']>[]): Prom
     archived: row.archived === 1,
     room: row.room === 1,
     halt: row.halt ? JSON.parse(row.halt) : null,
+    direct: row.direct ? JSON.parse(row.direct) : null,
     allowedHosts: JSON.parse(row.allowedHosts),
     readFolders: JSON.parse(row.readFolders),
     memberIds: idsIn('members', row.id),
@@ -37,6 +39,10 @@ export const listChannels = async (db: Db): Promise<Channel[]> =>
 
 export const readableChannels = async (db: Db, principal: Principal): Promise<Channel[]> =>
   (await listChannels(db)).filter((channel) => may(principal, { to: 'read', channel }))
+
+/** Those that are not direct conversations. */
+export const namedChannels = async (db: Db, principal: Principal): Promise<Channel[]> =>
+  (await readableChannels(db, principal)).filter(({ direct }) => !direct)
 
 export async function findChannel(db: Db, idOrName: string): Promise<Channel | undefined> {
   const rows = await db
@@ -63,6 +69,8 @@ export async function channelFor(
 ): Promise<Channel> {
   const channel = await getChannel(db, idOrName)
   if (!may(principal, { to: 'read', channel })) throw new ProblemError('noSuchChannel', { name: normalName(idOrName) })
+  if (to === 'manage' && channel.direct) throw new ProblemError('directIsFixed')
+  if (to === 'post' && hasEnded(channel)) throw new ProblemError('directEnded')
   authorize(principal, { to, channel })
   if (to === 'post' && channel.archived) throw new ProblemError('channelArchived', { name: channel.name })
   return channel
@@ -82,6 +90,7 @@ export async function saveChannel({ db, emit }: Tx, channel: Channel): Promise<C
     archived: flag(rest.archived),
     room: flag(rest.room),
     halt: rest.halt && JSON.stringify(rest.halt),
+    direct: rest.direct && JSON.stringify(rest.direct),
     allowedHosts: JSON.stringify(rest.allowedHosts),
     readFolders: JSON.stringify(rest.readFolders),
   }

@@ -5,7 +5,8 @@ import { indexedWords } from '../../protocol/words.ts'
 import type { Tables } from '../store/schema.ts'
 import { type Db, flag, newId, type Tx } from '../store/store.ts'
 import { setWords } from '../store/word-index.ts'
-import { countUnread } from './unread.ts'
+import { keepMentions } from './mentions.ts'
+import { countUnread, forgetUnread } from './unread.ts'
 
 /** Stands for a deleted message's text in the records of runs. */
 export const DELETED_TEXT = '[This message was deleted.]'
@@ -16,6 +17,7 @@ export const toMessage = (row: Selectable<Tables['messages']>): Message => ({
   progress: row.progress === 1,
   attachments: JSON.parse(row.attachments),
   notified: JSON.parse(row.notified),
+  reactions: JSON.parse(row.reactions),
 })
 
 const inChannel = (db: Db, channelId: string) =>
@@ -87,26 +89,74 @@ export async function messagesInThreads(db: Db, rootIds: string[]): Promise<Mess
   return rows.map(toMessage)
 }
 
+/** What Thorp has said beside a message, and not taken back. */
+export async function noticesAbout(db: Db, { id, seq, channelId, threadId }: Message): Promise<Message[]> {
+  const rows = await inChannel(db, channelId)
+    .where('threadId', threadId ? '=' : 'is', threadId)
+    .where('seq', '>', seq)
+    .where('replyTo', '=', id)
+    .where('kind', '=', 'notice')
+    .where('deletedAt', 'is', null)
+    .orderBy('seq')
+    .execute()
+  return rows.map(toMessage)
+}
+
+/** The messages in these channels that notified a person, newest first. */
+export async function messagesNotifying(
+  db: Db,
+  personId: string,
+  { channelIds, unread, before, limit }: { channelIds: string[]; unread: boolean; before?: number; limit: number },
+): Promise<{ message: Message; unread: boolean }[]> {
+  const rows = await db
+    .selectFrom('mentions')
+    .innerJoin('messages', 'messages.seq', 'mentions.seq')
+    .selectAll('messages')
+    .select('unread')
+    .where('personId', '=', personId)
+    .where('mentions.channelId', 'in', channelIds)
+    .where('mentions.seq', '<', before ?? Number.MAX_SAFE_INTEGER)
+    .$if(unread, (query) => query.where('unread', '=', 1))
+    .orderBy('mentions.seq', 'desc')
+    .limit(limit)
+    .execute()
+  return rows.map(({ unread, ...row }) => ({ message: toMessage(row), unread: unread === 1 }))
+}
+
 export async function updateMessage(
   tx: Tx,
   before: Message,
-  change: Partial<Pick<Message, 'text' | 'problem' | 'attachments' | 'editedAt' | 'deletedAt'>>,
+  change: Partial<
+    Pick<Message, 'text' | 'problem' | 'attachments' | 'notified' | 'reactions' | 'editedAt' | 'deletedAt'>
+  >,
 ): Promise<Message> {
   const { db, emit } = tx
   const message = { ...before, ...change }
-  const { text, problem, attachments, editedAt, deletedAt } = message
+  const { text, problem, attachments, notified, reactions, editedAt, deletedAt } = message
   const columns = {
     text,
     editedAt,
     deletedAt,
     problem: problem && JSON.stringify(problem),
     attachments: JSON.stringify(attachments),
+    notified: JSON.stringify(notified),
+    reactions: JSON.stringify(reactions),
   }
   await db.updateTable('messages').set(columns).where('id', '=', message.id).execute()
-  await setWords(db, 'messages', message.seq, indexedWords(searchText(message)))
+  if (searchText(message) !== searchText(before))
+    await setWords(db, 'messages', message.seq, indexedWords(searchText(message)))
   emit({ type: 'message', message })
-  if (message.threadId && deletedAt && !before.deletedAt) await uncountReply(tx, message.threadId)
+  await keepMentions(tx, message, before.notified)
   return message
+}
+
+/** Leaves only a deleted message's place. */
+export async function blankMessage(tx: Tx, message: Message): Promise<Message> {
+  const nothing = { text: '', problem: null, attachments: [], notified: [], reactions: [] }
+  const deleted = await updateMessage(tx, message, { ...nothing, deletedAt: tx.now })
+  if (message.threadId) await uncountReply(tx, message.threadId)
+  await forgetUnread(tx, deleted)
+  return deleted
 }
 
 /** With no reply left, `lastReplyAt` stays, and so tells that the thread has had some. */
@@ -146,6 +196,7 @@ export async function addMessage(tx: Tx, draft: Place & Content): Promise<Messag
       progress: flag(draft.progress),
       attachments: JSON.stringify(draft.attachments ?? []),
       notified: JSON.stringify(draft.notified ?? []),
+      reactions: '[]',
       createdAt: now,
       replyCount: 0,
     })
@@ -155,6 +206,7 @@ export async function addMessage(tx: Tx, draft: Place & Content): Promise<Messag
   emit({ type: 'message', message })
   await setWords(db, 'messages', message.seq, indexedWords(searchText(message)))
   await countUnread(tx, message)
+  await keepMentions(tx, message)
   if (message.threadId) {
     const root = await db
       .updateTable('messages')

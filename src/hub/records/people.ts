@@ -1,11 +1,12 @@
 import type { Selectable, Updateable } from 'kysely'
 import type { Person } from '../../protocol/model.ts'
+import { nameKey } from '../../protocol/people-names.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import type { Role } from '../../protocol/team.ts'
-import { normalName } from '../../protocol/text.ts'
 import type { PersonPrincipal } from '../access.ts'
 import type { Tables } from '../store/schema.ts'
 import { type Db, newId, type Tx } from '../store/store.ts'
+import { claimedNames, refuseTaken, takenNames } from './names.ts'
 
 const people = (db: Db) => db.selectFrom('people').selectAll()
 const toPerson = ({ id, name, role, revokedAt, signedInAgain }: Selectable<Tables['people']>): Person => ({
@@ -22,16 +23,19 @@ export const listPeople = async (db: Db): Promise<Person[]> =>
 export const getPerson = async (db: Db, id: string): Promise<Person> =>
   toPerson(await people(db).where('id', '=', id).executeTakeFirstOrThrow())
 
-/** Names say who wrote and whom to trust, so no two people share one, and nobody has that of Thorp's notices. */
-export async function checkName(db: Db, name: string, ownId?: string): Promise<void> {
-  const others = (await listPeople(db)).filter(({ id, revoked }) => id !== ownId && !revoked)
-  if (['thorp', ...others.map((other) => normalName(other.name))].includes(normalName(name))) {
-    throw new ProblemError('nameTaken', { name })
-  }
+/** Refuses a name to invite that a person or an agent has, or has had. */
+export async function checkName(db: Db, name: string): Promise<void> {
+  const { people, handles } = await claimedNames(db, 0)
+  refuseTaken(name, [...people, ...handles])
 }
 
+/** Its invitation has held the name. One from an earlier release did not, so it must still differ from everyone here. */
 export async function addPerson({ db, emit, now }: Tx, name: string, role: Role): Promise<Person> {
-  await checkName(db, name)
+  const present = (await listPeople(db)).filter(({ revoked }) => !revoked)
+  refuseTaken(
+    name,
+    present.map((other) => nameKey(other.name)),
+  )
   const row = { id: newId('person'), name, role, revokedAt: null, createdAt: now, signedInAgain: null }
   await db.insertInto('people').values(row).execute()
   emit({ type: 'person', person: toPerson(row) })
@@ -42,8 +46,13 @@ export async function addPerson({ db, emit, now }: Tx, name: string, role: Role)
 export const ensureOwner = async (tx: Tx, name: string): Promise<Person> =>
   (await listPeople(tx.db)).find(({ role }) => role === 'owner') ?? addPerson(tx, name, 'owner')
 
-export async function changePerson({ db, emit }: Tx, id: string, change: Omit<Updateable<Tables['people']>, 'id'>) {
-  if (change.name) await checkName(db, change.name, id)
+export async function changePerson(
+  { db, emit, now }: Tx,
+  id: string,
+  change: Omit<Updateable<Tables['people']>, 'id'>,
+) {
+  const { name } = change
+  if (name && nameKey(name) !== nameKey((await getPerson(db, id)).name)) refuseTaken(name, await takenNames(db, now))
   const person = toPerson(
     await db.updateTable('people').set(change).where('id', '=', id).returningAll().executeTakeFirstOrThrow(),
   )
@@ -56,7 +65,7 @@ export async function changePerson({ db, emit }: Tx, id: string, change: Omit<Up
 export async function findPerson(db: Db, idOrName: string): Promise<Person> {
   const present = (await listPeople(db)).filter(({ revoked }) => !revoked)
   const person =
-    present.find(({ id }) => id === idOrName) ?? present.find(({ name }) => normalName(name) === normalName(idOrName))
+    present.find(({ id }) => id === idOrName) ?? present.find(({ name }) => nameKey(name) === nameKey(idOrName))
   if (!person) throw new ProblemError('noSuchPerson', { name: idOrName })
   return person
 }

@@ -1,15 +1,12 @@
 import type { Message, Unread } from '../../protocol/model.ts'
 import type { Tables } from '../store/schema.ts'
 import type { Db, Tx } from '../store/store.ts'
+import { markMentionsRead } from './mentions.ts'
+import { placeOf, scopeOf } from './places.ts'
 
 type Row = Tables['unread']
 
-const toUnread = ({ channelId, scope, count, firstSeq }: Row): Unread => ({
-  channelId,
-  threadId: scope === channelId ? null : scope,
-  count,
-  firstSeq,
-})
+const toUnread = (row: Row): Unread => ({ ...placeOf(row), count: row.count, firstSeq: row.firstSeq })
 
 const announce = ({ emit }: Tx, row: Row) => emit({ type: 'unread', personId: row.personId, unread: toUnread(row) })
 
@@ -56,15 +53,13 @@ async function recount(tx: Tx, row: Row, from: number): Promise<void> {
   announce(tx, { ...row, count, firstSeq: firstSeq ?? from })
 }
 
-const inScope = (db: Db, { channelId, threadId }: Pick<Message, 'channelId' | 'threadId'>) =>
-  db
-    .selectFrom('unread')
-    .selectAll()
-    .where('scope', '=', threadId ?? channelId)
+const inScope = (db: Db, place: Pick<Message, 'channelId' | 'threadId'>) =>
+  db.selectFrom('unread').selectAll().where('scope', '=', scopeOf(place))
 
 export async function markRead(tx: Tx, personId: string, upTo: Pick<Message, 'channelId' | 'threadId' | 'seq'>) {
   const row = await inScope(tx.db, upTo).where('personId', '=', personId).executeTakeFirst()
   if (row && row.firstSeq <= upTo.seq) await recount(tx, row, upTo.seq + 1)
+  await markMentionsRead(tx, personId, { upTo })
 }
 
 export async function forgetUnread(tx: Tx, deleted: Message): Promise<void> {

@@ -4,10 +4,11 @@ import { ProblemError } from '../../protocol/problem.ts'
 import { type ProviderId, providerIds } from '../../protocol/provider.ts'
 import { authorize, may, type PersonPrincipal } from '../access.ts'
 import { addAgent, changeSettings } from '../agents/add.ts'
-import { agentSeenBy, deleteSeat, getAgent, handlesFor, listAgents, listHandles } from '../records/agents.ts'
+import { agentSeenBy, deleteSeat, getAgent, handlesFor, listAgents } from '../records/agents.ts'
 import { channelFor, readableChannels } from '../records/channels.ts'
 import { forgetConversations } from '../records/conversations.ts'
 import { getThreadRoot, messagesOfRuns } from '../records/messages.ts'
+import { takenNames } from '../records/names.ts'
 import { newestRuns, toRun } from '../records/runs.ts'
 import { tasksOfRuns, toTask } from '../records/tasks.ts'
 import { stopAffected } from '../runs/stop.ts'
@@ -35,7 +36,7 @@ export const agents = {
   ),
 
   nextHandles: api.agents.nextHandles.handler(async ({ context: { hub } }) => {
-    const taken = (await listHandles(hub.store.db)).map(({ handle }) => handle)
+    const taken = await takenNames(hub.store.db, hub.clock.now())
     return Object.fromEntries(providerIds.map((id) => [id, freeHandle(id, taken)])) as Record<ProviderId, string>
   }),
 

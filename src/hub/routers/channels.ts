@@ -1,7 +1,7 @@
 import type { PersonPrincipal } from '../access.ts'
 import { addMember, createChannel, removeMember, updateChannel } from '../channels/manage.ts'
 import type { Hub } from '../core/hub.ts'
-import { channelFor, readableChannels, sourceOf } from '../records/channels.ts'
+import { channelFor, namedChannels, sourceOf } from '../records/channels.ts'
 import { markRead } from '../records/unread.ts'
 import { followMovedTasks } from '../tasks/catch-up.ts'
 import { api } from './api.ts'
@@ -13,7 +13,7 @@ async function checkedRepo({ hosts }: Hub, me: PersonPrincipal, host?: string, p
 }
 
 export const channels = {
-  list: api.channels.list.handler(({ context: { hub, me } }) => readableChannels(hub.store.db, me)),
+  list: api.channels.list.handler(({ context: { hub, me } }) => namedChannels(hub.store.db, me)),
 
   create: api.channels.create.handler(async ({ input: { host, ...input }, context: { hub, me } }) => {
     const folder = await checkedRepo(hub, me, host, input.repo)

@@ -14,8 +14,9 @@ import {
   checkWorktree,
 } from '../doctor/checks.ts'
 import { handlesFor, listAgents } from '../records/agents.ts'
-import { channelFor, readableChannels } from '../records/channels.ts'
+import { channelFor, namedChannels } from '../records/channels.ts'
 import { getMessage, listMessages } from '../records/messages.ts'
+import { listPeople } from '../records/people.ts'
 import { listRequests } from '../records/requests.ts'
 import { openRuns, runsOfMessages } from '../records/runs.ts'
 import type { Db } from '../store/store.ts'
@@ -68,7 +69,7 @@ async function examine(hub: Hub, me: PersonPrincipal, channels: Channel[], messa
     ...(await onEach(async (host) => checkClis(hub, await hub.hosts.detect(host.id), on(host)))),
     ...(only && (!message || agents.length === 0) ? [checkAgents(only, agents)] : []),
     ...(only?.halt ? [checkHalt(only)] : []),
-    ...(message ? checkHandles(message, agents, known, runs) : []),
+    ...(message ? checkHandles(message, agents, known, await listPeople(db), runs) : []),
     ...(await onEach((host) =>
       Promise.all(
         channelsOn(host).map((channel) =>
@@ -97,7 +98,7 @@ export const doctor = {
       return examine(
         hub,
         me,
-        (await readableChannels(db, me)).filter(({ archived }) => !archived),
+        (await namedChannels(db, me)).filter(({ archived }) => !archived),
       )
     const channel = await channelFor(db, me, 'read', name)
     return examine(hub, me, [channel], message ?? (await lastMention(db, channel)))

@@ -14,6 +14,7 @@ import { rooms } from './rooms.ts'
 import { runs } from './runs.ts'
 import { schedules } from './schedules.ts'
 import { search } from './search.ts'
+import { directs, mentions, mutes } from './social.ts'
 import { storage } from './storage.ts'
 import { system } from './system.ts'
 import { tasks } from './tasks.ts'
@@ -30,6 +31,9 @@ export const router = publicApi.router({
   agents,
   setup,
   messages,
+  mentions,
+  mutes,
+  directs,
   schedules,
   tasks,
   comparisons,

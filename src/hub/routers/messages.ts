@@ -1,6 +1,9 @@
 import { checkChoice } from '../agents/choices.ts'
 import { deleteMessage, editMessage } from '../messages/change.ts'
+import { offersFor } from '../messages/offers.ts'
 import { postMessage } from '../messages/post.ts'
+import { react } from '../messages/react.ts'
+import { wakeLate } from '../messages/wake.ts'
 import { channelFor } from '../records/channels.ts'
 import { getMessage, getThreadRoot, listMessages } from '../records/messages.ts'
 import { runsOfMessages, toRun } from '../records/runs.ts'
@@ -22,6 +25,21 @@ export const messages = {
   edit: api.messages.edit.handler(({ input, context: { hub, me } }) => {
     hub.rates.count('posts', me.id, input.text)
     return hub.store.write((tx) => editMessage(tx, me, input.id, input.text))
+  }),
+
+  offers: api.messages.offers.handler(async ({ input, context: { hub, me } }) => {
+    const message = await getMessage(hub.store.db, null, input.id)
+    await channelFor(hub.store.db, me, 'read', message.channelId)
+    return offersFor(hub.store.db, message)
+  }),
+
+  wake: api.messages.wake.handler(async ({ input, context: { hub, me } }) =>
+    toRun(await hub.store.write((tx) => wakeLate(hub, tx, me, input))),
+  ),
+
+  react: api.messages.react.handler(({ input, context: { hub, me } }) => {
+    hub.rates.count('posts', me.id, input.emoji)
+    return hub.store.write((tx) => react(tx, me, input))
   }),
 
   delete: api.messages.delete.handler(({ input, context: { hub, me } }) =>

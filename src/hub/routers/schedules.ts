@@ -43,7 +43,8 @@ export const schedules = {
   add: api.schedules.add.handler(async ({ input: { channel, ...settings }, context: { hub, me, port } }) => {
     await refuseAgents({ hub, port })
     return hub.store.write(async (tx) => {
-      const { id: channelId } = await channelFor(tx.db, me, 'post', channel)
+      const { id: channelId, direct } = await channelFor(tx.db, me, 'post', channel)
+      if (direct) throw new ProblemError('directIsFixed')
       const next = nextTimes(settings, tx.now)
       await checkPost(tx.db, me, { ...settings, channelId })
       if ((await listSchedules(tx.db, { ownerId: me.id })).length >= limits.schedules)

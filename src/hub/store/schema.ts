@@ -79,6 +79,7 @@ export interface Tables {
     branchName: string | null
     draft: Flag
     private: Flag
+    direct: Json | null
     archived: Flag
     room: Flag
     wakeLimit: number
@@ -104,13 +105,19 @@ export interface Tables {
   agents: { id: string; handle: string; provider: ProviderId; ownerId: string; hostId: string }
   /** An agent's place in a channel, with its settings there. */
   seats: { channelId: string; agentId: string; settings: Json; createdAt: number }
-  messages: Omit<Message, 'seq' | 'problem' | 'progress' | 'attachments' | 'notified'> & {
+  messages: Omit<Message, 'seq' | 'problem' | 'progress' | 'attachments' | 'notified' | 'reactions'> & {
     seq: Generated<number>
     problem: Json | null
     progress: Flag
     attachments: Json
     notified: Json
+    reactions: Json
   }
+  /** How a message was to be worked on, if not in the usual way. */
+  wakeOptions: { messageId: string; data: Json }
+  /** One row for each person in a message's `notified`. `seq` is the message's, and `scope` is as in `unread`. */
+  mentions: { personId: string; seq: number; messageId: string; channelId: string; scope: string; unread: Flag }
+  mutes: { personId: string; channelId: string; scope: string }
   /** Deleted messages whose copies in runs' records have yet to be erased. */
   erasures: { messageId: string }
   /** `scope` is a thread's id, or the channel's for its own messages. */

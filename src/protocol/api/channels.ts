@@ -7,6 +7,7 @@ import { agentSettings, channel, channelName, channelSettings, handle, id } from
 import { call, host, stopRuns } from './call.ts'
 
 export const channels = {
+  /** Direct conversations are in `directs/list`. */
   list: call(z.array(Channel)),
   create: call(Channel).input(channelSettings.extend({ host, name: channelName, room: z.boolean().default(false) })),
   /** Archiving a channel or changing its folder stops its runs, with their work saved. `owner` hands it to a member. */

@@ -4,12 +4,20 @@ import { Miss } from '../mention-shapes.ts'
 import { Message, MessagePage, Run } from '../model.ts'
 import { SearchPage } from '../report-shapes.ts'
 import { hitKinds } from '../reports.ts'
-import { branch, channel, id, messageText } from '../schemas.ts'
+import { branch, channel, handle, id, messageText } from '../schemas.ts'
 import { call } from './call.ts'
 
 export const messages = {
   /** A repeated `key` posts once. `thread` is any message of the thread. */
-  post: call(z.object({ message: Message, runs: z.array(Run), missed: z.array(Miss) })).input(
+  post: call(
+    z.object({
+      message: Message,
+      runs: z.array(Run),
+      missed: z.array(Miss),
+      /** The names of the people whom it mentions, and who are not notified because they cannot read the channel. */
+      outsiders: z.array(z.string()),
+    }),
+  ).input(
     z.object({
       channel,
       text: messageText,
@@ -31,8 +39,14 @@ export const messages = {
     }),
   ),
   get: call(Message).input(z.object({ id })),
-  /** Wakes nobody. */
+  /** Wakes nobody. It notifies the people whom it names anew, and a notice offers to wake such an agent. */
   edit: call(Message).input(z.object({ id, text: messageText })),
+  /** Wakes an agent by a message of the caller's, with the options that it was posted with. Repeating it does no harm. */
+  wake: call(Run).input(z.object({ id, handle })),
+  /** The open notices that ask whether a message was meant for an agent. `problem.params.meant` is its handle. */
+  offers: call(z.array(Message)).input(z.object({ id })),
+  /** Adds the caller's reaction, or takes it back. `emoji` is one emoji, or a name such as `+1`. */
+  react: call(Message).input(z.object({ id, emoji: z.string().min(1).max(64), remove: z.boolean().default(false) })),
   /** Its text and files go; its thread stays. A run that it woke and that has not begun is stopped. */
   delete: call(Message).input(z.object({ id })),
   /**

@@ -11,7 +11,14 @@ const subscription = z.object({
     auth: z.string().regex(/^[\w-]{22}(==)?$/, 'Give 16 bytes in base64url'),
   }),
   /** The titles in the device's language. The hub fills in `{{name}}`, and in `addressed` also `{{channel}}`. */
-  texts: z.object({ asks: text, failed: text, addressed: text, test: text, signInLink: text.optional() }),
+  texts: z.object({
+    asks: text,
+    failed: text,
+    addressed: text,
+    test: text,
+    direct: text.optional(),
+    signInLink: text.optional(),
+  }),
 })
 
 export type Subscription = z.output<typeof subscription>
@@ -30,11 +37,11 @@ export interface PushPayload {
 export const push = {
   /** The key to subscribe with, and whether the calling device is subscribed. */
   status: call(z.object({ publicKey: z.string(), subscribed: z.boolean() })),
-  /** Has new requests, and agents' messages to the caller, pushed to the calling device. A device has one subscription. */
+  /** Has new requests, and the messages that notify the caller, pushed to the calling device. A device has one subscription. */
   subscribe: call(z.null()).input(subscription),
   unsubscribe: call(z.null()),
   /** Pushes a test to the calling device, and answers once its push service has taken it. */
   test: call(z.null()),
-  /** The recent messages in which an agent addressed the caller and which are unread, oldest first. */
+  /** The recent messages that notified the caller and are unread, oldest first. Direct messages are among them. */
   addressed: call(z.array(Message)),
 }

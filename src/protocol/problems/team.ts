@@ -1,5 +1,5 @@
 export const teamProblems = {
-  nameTaken: 'Somebody here is already named "{{name}}". Pick another.',
+  nameTaken: 'The name "{{name}}" is taken by a person, an invitation or an agent, present or past. Pick another.',
   alreadyInvited: '{{name}} already has an open invitation. Pick another name, or withdraw that invitation first.',
   noSuchDevice: 'You have no device or token {{id}}. "thorp device list" lists them.',
   noSuchInvitation: 'There is no open invitation {{id}}. It may have been used or have expired.',

@@ -42,6 +42,7 @@ const unconfirmed = ({ key, channelId, threadId, text, attachments, createdAt }:
   editedAt: null,
   deletedAt: null,
   notified: [],
+  reactions: [],
 })
 
 const lastRows = new WeakMap<Message, Row>()

@@ -2,14 +2,11 @@ import type { Change, Snapshot } from '../../protocol/live.ts'
 import type { Attachment, DeskRequest, Message, Run } from '../../protocol/model.ts'
 import type { ModelChoice } from '../../protocol/own-setup.ts'
 import type { Problem } from '../../protocol/problem.ts'
+import type { Place } from '../../protocol/social.ts'
 import type { Task } from '../../protocol/task.ts'
 import { type Feed, merge, withMessage } from './feed.ts'
 
-/** A channel's own messages, or one thread's. */
-export interface Place {
-  channelId: string
-  threadId: string | null
-}
+export type { Place }
 
 export const placeKey = ({ channelId, threadId }: Place) => `${channelId}/${threadId ?? ''}`
 
@@ -100,6 +97,14 @@ export function applyChange(state: State, change: Change): State {
     case 'unread': {
       const others = state.unread.filter((unread) => placeKey(unread) !== placeKey(change.unread))
       return { ...state, unread: change.unread.count > 0 ? [...others, change.unread] : others }
+    }
+    case 'mention': {
+      const others = state.mentions.filter(({ seq }) => seq !== change.mention.seq)
+      return { ...state, mentions: change.unread ? [...others, change.mention] : others }
+    }
+    case 'mute': {
+      const others = state.mutes.filter((place) => placeKey(place) !== placeKey(change.place))
+      return { ...state, mutes: change.muted ? [...others, change.place] : others }
     }
     case 'run':
       return { ...state, runs: put(state.runs, change.run).sort((a, b) => a.seq - b.seq) }

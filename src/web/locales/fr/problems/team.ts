@@ -1,5 +1,6 @@
 export const teamProblems = {
-  nameTaken: 'Quelqu’un s’appelle déjà « {{name}} » ici. Choisissez un autre nom.',
+  nameTaken:
+    'Le nom « {{name}} » est ou a été pris par une personne, une invitation ou un agent. Choisissez-en un autre.',
   alreadyInvited:
     '{{name}} a déjà une invitation en cours. Choisissez un autre nom, ou retirez d’abord cette invitation.',
   noSuchDevice: 'Vous n’avez pas d’appareil ni de jeton {{id}}. « thorp device list » en donne la liste.',

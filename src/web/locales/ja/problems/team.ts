@@ -1,5 +1,6 @@
 export const teamProblems = {
-  nameTaken: '「{{name}}」という名前の人はすでにいます。別の名前にしてください。',
+  nameTaken:
+    '「{{name}}」という名前は、現在または過去の人、招待、エージェントが使用しています。別の名前にしてください。',
   alreadyInvited: '{{name}} への招待はまだ有効です。別の名前にするか、先にその招待を取り消してください。',
   noSuchDevice: 'デバイスまたはトークン {{id}} はありません。「thorp device list」で一覧を確認できます。',
   noSuchInvitation: '未使用の招待 {{id}} はありません。使用済みか、期限切れかもしれません。',
