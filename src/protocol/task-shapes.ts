@@ -25,14 +25,13 @@ export const TaskChange = z.object({
 export type TaskChange = z.infer<typeof TaskChange>
 
 /**
- * `working`: it has an open run, or a person has taken it over.
- * `needs-you`: one of its runs has a request at the desk. `review`: it is at rest, with work that has not been merged
- * or closed. `done`: it is at rest with no such work.
+ * `working`: it has an open run, or a person has taken it over. `needs-you`: one of its runs has a request at the desk.
+ * `review`: it is idle, with work that has not been merged or closed. `done`: it is idle with no such work.
  */
 export const TaskState = z.enum(['working', 'needs-you', 'review', 'done'])
 export type TaskState = z.infer<typeof TaskState>
 
-/** An agent's conversation in a task. Wakes that go back to somebody who is not `trusted` have one of their own. */
+/** An agent's conversation in a task. Runs for people who are not `trusted` use a separate one. */
 export const TaskConversation = Conversation.extend({ agentId: text, hostId: text, trusted: flag })
 export type TaskConversation = z.infer<typeof TaskConversation>
 
@@ -69,7 +68,7 @@ export const Task = z.object({
   worktree: text.nullable(),
   /** Null while it has changed nothing. */
   change: TaskChange.nullable(),
-  /** Null while Thorp drives it. */
+  /** The person who has taken it over, if any. */
   driver: Driver.nullable(),
   /** It was adopted, and nothing of it is pushed until its owner has published it once. */
   waitsForPublish: flag,
@@ -83,11 +82,11 @@ export const Task = z.object({
   /** Why the change got no further when it was last saved or published. */
   problem: Problem.nullable(),
   pull: PullReport.nullable(),
-  /** `checkOf` says whether it counts for the change as that is now. */
+  /** The latest check. It may be for an earlier commit; `checkOf` says whether it still applies. */
   check: TaskCheck.optional(),
   /** What its agents may do without asking again. They end when it is done. */
   grants: z.array(Grant),
-  /** Its app, from Run until Stop, with the machine that runs it and that one's owner. */
+  /** Its running app, with the machine that runs it and that machine's owner. */
   app: App.extend({ hostId: text, ownerId: text }).optional(),
   conversations: z.array(TaskConversation),
   createdAt: time,

@@ -43,13 +43,13 @@ async function leaveFolder(hub: Hub, { id, runId, worktree, app }: TaskRecord): 
   if (!worktree) return
   for (const session of await listOpenSessions(db))
     if (session.worktree === worktree) await closeSession(hub, session, { keep: worktree })
-  // What cannot be saved keeps its worktree.
+  // If the edits cannot be saved, the worktree is kept.
   await saveHandEdits(hub, await getRun(db, runId)).catch((error: unknown) =>
     isOffline(error) ? Promise.reject(error) : hub.log(error),
   )
 }
 
-/** A pull request that the task only continued is not its to close. */
+/** If the task only continued an existing pull request, that one is left open. */
 async function closePull(hub: Hub, { id: taskId, hostId, change, start }: TaskRecord): Promise<void> {
   if (!change?.pullRequest || start?.from) return
   await hub.hosts.commands(hostId).closePull({ taskId, number: change.pullRequest.number })
@@ -71,7 +71,7 @@ async function clearDesk(hub: Hub, tx: Tx, taskId: string): Promise<void> {
 /** Ends a task without a merge. Work that is not pushed stays on its branch, and what is not saved keeps its worktree. */
 export async function endTask(hub: Hub, me: PersonPrincipal, id: string, confirmed: boolean): Promise<TaskRecord> {
   const { db, write } = hub.store
-  // A run that is past stopping may wake another as it ends.
+  // A run that was too far along to stop may wake another as it ends.
   for (;;) {
     const open = await write((tx) => stopRuns(hub, tx, me, id, confirmed))
     if (open.length === 0) break

@@ -8,10 +8,10 @@ import { closeSession } from '../sessions/close.ts'
 /** Stops every run with its work saved, and ends the residents and this machine's terminal sessions. */
 export async function stopEverything(hub: Hub): Promise<void> {
   const { store, hosts } = hub
-  // A host that is away stops its runs when it is back.
+  // An offline host stops its runs when it reconnects.
   const reachable = ({ hostId }: { hostId: string }) => hosts.isConnected(hostId)
   const order = { code: 'stoppedAtShutdown', confirmed: true } as const
-  // A run that is already publishing is past stopping, and may wake another agent as it ends.
+  // A run that is already publishing can no longer be stopped, and may wake another agent as it ends.
   for (;;) {
     const stopped = (await store.write((tx) => stopAffected(hub, tx, () => true, order))).filter(reachable)
     if (stopped.length === 0) break

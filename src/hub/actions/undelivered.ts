@@ -17,7 +17,7 @@ const forget = (hub: Hub, id: string, messageId: string) =>
     changeSession(tx, id, ({ outbox }) => ({ outbox: outbox.filter((message) => message.id !== messageId) })),
   )
 
-/** Sends a lost message to the session that has its conversation now, which is resumed if none has. */
+/** Sends a lost message to the session that now has its conversation. If there is none, the conversation is resumed. */
 export async function resend(hub: Hub, me: PersonPrincipal, name: string, messageId: string) {
   const { buddy, message, host } = await undeliveredOf(hub, me, name, messageId)
   if (!message.text) throw new ProblemError('noSuchUndelivered')

@@ -18,10 +18,10 @@ function withChangingTools(agent: Agent, narrow: (policy: ToolPolicy) => ToolPol
 export const isTrusted = ({ ownerId }: Pick<Agent, 'ownerId'>, askedBy: string[], named: string[]): boolean =>
   askedBy.every((id) => id === ownerId || named.includes(id))
 
-/** `trusted`: the wake goes back only to its owner and to people whom they trust. */
+/** `trusted`: only the agent's owner and people whom they trust are behind the run. */
 export type BoundAgent = Agent & { trusted: boolean }
 
-/** An agent's settings as they hold for one wake. `named` are the people whom its owner trusts on its host. */
+/** An agent's effective settings for one run. `named` lists the people whom its owner trusts on its host. */
 export function boundAgent(
   agent: Agent,
   channel: Channel,
@@ -42,7 +42,7 @@ export function policyFor({ permissions, unattended, ownerId, trusted }: BoundAg
     ...presetOf(permissions),
     ...(permissions === 'sandbox' && unattended && { edge: 'deny' }),
     hosts: channel.allowedHosts,
-    // Nobody else can open a folder on the owner's machine.
+    // Only the owner can give an agent access to a folder on the owner's machine.
     folders: trusted && channel.readFoldersBy === ownerId ? channel.readFolders : [],
     grants: trusted,
     ownSetup: trusted,

@@ -7,7 +7,7 @@ import { layoutAt } from './layout.ts'
 import { batchesOf, countRows } from './rows.ts'
 import { type Progress, type Source, withDatabase } from './source.ts'
 
-/** What personal sessions have said stays on the hub. Its table was `quotes` in the first release. */
+/** Quotes from personal sessions are never exported. Their table was named `quotes` in the first release. */
 const NEVER_EXPORTED = ['excerpts', 'quotes']
 
 async function lastMigration(db: AnyDb): Promise<string | undefined> {
@@ -29,7 +29,7 @@ interface Options {
   known?: Migrations
 }
 
-/** Writes the workspace as it is at one moment. It changes nothing, so a hub can run meanwhile, also an older one. */
+/** Writes a consistent snapshot of the workspace. It only reads, so a hub, even an older one, can run meanwhile. */
 export function exportWorkspace(source: Source, path: string, options: Options): Promise<Summary> {
   const { version, onProgress, known = migrations } = options
   return withDatabase(source, 'export', async (db, place) => {

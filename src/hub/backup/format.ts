@@ -47,7 +47,7 @@ export async function writeExport(path: string, head: Header, batches: AsyncIter
 
 async function* valuesIn(path: string): AsyncGenerator<unknown> {
   const text = createGunzip({ chunkSize: 256 * 1024 }).setEncoding('utf8')
-  // Its failure ends the loop below.
+  // An error here ends the loop below.
   pipeline(createReadStream(path), text).catch(() => {})
   const split = lineSplitter(limits.lineLength)
   let [start, last] = ['', '']
@@ -83,7 +83,7 @@ export async function readExport(path: string) {
       if (!Array.isArray(value) || value.length !== width) throw damaged()
       return value
     },
-    /** Reads on to the checksum. */
+    /** Reads the rest of the file, so that its checksum is verified. */
     async finish(): Promise<void> {
       if (!(await values.next()).done) throw damaged()
     },
@@ -98,7 +98,7 @@ export type Reader = Awaited<ReturnType<typeof readExport>>
 
 export interface Summary {
   path: string
-  /** The database, with no secret. */
+  /** Names the database, without its password. */
   place: string
   createdAt: number
   /** By table. */

@@ -12,7 +12,7 @@ import { reindex } from './reindex.ts'
 import { batchSize, countRows } from './rows.ts'
 import { type Progress, type Source, withDatabase } from './source.ts'
 
-/** The most rows that Thorp writes by being started and opened. More than that is someone's work. */
+/** The most rows that each table has after Thorp has merely been started and opened. Any more are someone's work. */
 const MADE_BY_A_START: Record<string, number> = {
   people: 1,
   hosts: 1,
@@ -26,7 +26,7 @@ const MADE_BY_A_START: Record<string, number> = {
   excerpts: Infinity,
 }
 
-/** Takes a workspace with no content back to before its first migration. */
+/** Resets a workspace that has no content to its state before the first migration. */
 async function clear(db: AnyDb, place: string, known: Migrations): Promise<void> {
   await migrate(db, { known, inTransaction: true })
   const tables = await layoutAt(known)

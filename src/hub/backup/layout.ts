@@ -26,8 +26,8 @@ async function describe(db: AnyDb, name: string, definition: string): Promise<Ta
 }
 
 /**
- * The tables that the migrations up to one make, without the word indexes, each after those that it refers to.
- * They are read from a scratch database, so that none is forgotten and no other program's is taken along.
+ * The tables that exist after the migration `upTo`, without the word indexes. Each comes after those that it refers to.
+ * They are read from a scratch database, so that none is forgotten and no other program's tables are included.
  */
 export async function layoutAt(known: Migrations, upTo?: string): Promise<Table[]> {
   const db: AnyDb = new Kysely({ dialect: sqliteDialect(':memory:') })

@@ -12,7 +12,7 @@ export type Progress = (step: 'rows' | 'search', done: number, total: number) =>
 
 async function open({ file, url }: Source, purpose: 'export' | 'import'): Promise<{ db: AnyDb; place: string }> {
   if (!url) {
-    // A shell that lacks the hub's URL would otherwise back up a file that is no longer the workspace.
+    // Without the hub's THORP_DATABASE_URL, this would back up a SQLite file that is no longer the workspace.
     if (existsSync(elsewhereFile(file)))
       throw new ProblemError('databaseElsewhere', { place: readFileSync(elsewhereFile(file), 'utf8') })
     if (purpose === 'export' && !existsSync(file)) throw new ProblemError('nothingToExport', { place: file })

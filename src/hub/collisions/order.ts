@@ -9,7 +9,9 @@ import { hasOpenChange, openTasks, type TaskRecord } from '../records/tasks.ts'
 /** A task that can collide. `hostId` is the machine that has its latest files. */
 export type Subject = TaskRecord & { stamp?: string }
 
-/** The tasks with open work, and those that are being worked on. `round` stands for edits that no event tells of. */
+/**
+ * The tasks that have open work or are being worked on. `round` changes regularly, to catch edits that raise no event.
+ */
 export async function listSubjects({ store: { db } }: Hub, round: string): Promise<Subject[]> {
   const runs = (await openRuns(db)).filter(({ step }) => step === 'working' || step === 'publishing')
   return (await openTasks(db)).flatMap((task) => {

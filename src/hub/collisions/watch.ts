@@ -10,7 +10,10 @@ const AFTER_SAVE_MS = 100
 /** After an agent's step. Reading a large worktree takes longer, and the pause grows with that. */
 const AT_WORK_MS = 2000
 const PAUSE_PER_MS_OF_WORK = 10
-/** For what no event tells of, such as a person's own fetch, or their edits in a task that they have taken over. */
+/**
+ * How often to look for changes that raise no event, such as a person's own fetch, or their edits in a task that they
+ * have taken over.
+ */
 const ROUND_MS = 60_000
 /** How long a caller waits for a machine before it gets what was last known. */
 const PATIENCE_MS = 5000
@@ -18,7 +21,7 @@ const PATIENCE_MS = 5000
 const unknownFor = ({ own }: ConflictOrder, unknown: Problem): Conflict[] =>
   own.map(({ taskId }) => ({ taskIds: [taskId], files: [], fileCount: 0, unknown }))
 
-/** What is known of one machine. Its searches take turns, and those that wait are made as one. */
+/** What is known of one machine. Its searches run one at a time, and those that wait are merged into one. */
 interface Lane {
   found: Conflict[]
   last: Promise<void>
@@ -44,7 +47,7 @@ export function watchCollisions(hub: Hub) {
       for (const conflict of found) {
         const taskIds = conflict.taskIds.toSorted()
         const of = taskIds.flatMap((id) => tasks.get(id) ?? [])
-        // A machine speaks only of its own tasks.
+        // A machine may report only conflicts that involve its own tasks.
         if (of.length < taskIds.length || !of.some((task) => task.hostId === hostId)) continue
         if (of[0] && of[1] && areAlternatives(of[0], of[1])) continue
         const id = [...taskIds, ...(conflict.unknown ? ['unknown'] : [])].join(' ')

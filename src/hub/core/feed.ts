@@ -10,7 +10,10 @@ export interface Commit {
 /** How far back a client can resume. One that was away for longer gets a new snapshot. */
 const KEPT_COMMITS = 500
 
-/** Numbers committed changes and hands them to listeners. Numbers hold within one `epoch`, that is one process. */
+/**
+ * Numbers committed changes and passes them to listeners. Numbers are valid within one `epoch`, which is one process's
+ * lifetime.
+ */
 export function createFeed() {
   const recent: Commit[] = []
   const listeners = new Set<(commit: Commit) => void>()

@@ -8,7 +8,7 @@ import type { Feed } from './feed.ts'
 export const isOffline = (error: unknown): boolean =>
   error instanceof ProblemError && error.problem.code === 'hostOffline'
 
-/** The hosts that have not been revoked, and the way to each that is connected. */
+/** The hosts that have not been revoked, and the link to each connected one. */
 export function createHosts(feed: Feed, recorded: Host[]) {
   const hosts = new Map(recorded.map((host) => [host.id, host]))
   const links = new Map<string, HostCommands>()

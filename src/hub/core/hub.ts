@@ -36,7 +36,7 @@ export interface Demo {
 /** This machine as a host of somebody else's hub. */
 export interface Team {
   status(): TeamStatus | null
-  /** Takes up what has changed on disk: the hub that it has joined, and what it allows. */
+  /** Reloads from disk which hub this machine has joined and what it has approved. */
   reload(): Promise<void>
   /** Sets who is told all that waits here for the owner, with that hub's name. */
   onConfirmations(show: (name: string, all: Confirmation[]) => Promise<void>): void

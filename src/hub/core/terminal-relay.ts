@@ -12,7 +12,10 @@ import {
 import { BAD_MESSAGE, keepAlive } from './keep-alive.ts'
 import { createRates } from './rates.ts'
 
-/** The keeper sends a viewer little more than it has drawn, so only one that lies about that gets this far behind. */
+/**
+ * The keeper sends a viewer only a little more than it has acknowledged, so only one that sends false acknowledgements
+ * gets this far behind.
+ */
 const MAX_BACKLOG_BYTES = 32_000_000
 
 function parseMessage(text: string): ViewerMessage | undefined {
@@ -68,7 +71,7 @@ export function createTerminalRelay() {
       if (socket.readyState !== socket.OPEN) return
       if (!message) return socket.close(BAD_MESSAGE, 'Not a message of the terminal protocol.')
       try {
-        // A program's output sets the pace of the answers to it.
+        // Acknowledgements do not count towards the rate limit, since the program's output decides how many there are.
         if (message.type === 'drawn' && viewer.unanswered > 0) viewer.unanswered--
         else rates.count('terminalFrames', viewerId)
       } catch (error) {

@@ -20,7 +20,7 @@ export async function recordAnswer(tx: Tx, runId: string, answered: Omit<Answere
   await updateRun(tx, runId, { entryCount: entryCount + added })
 }
 
-/** A CLI keeps a host that it is allowed for as long as its session lasts, so the run notes each one. */
+/** Once a CLI has been allowed a host, it can reach it until its session ends. So the run records each such host. */
 export async function noteApproval(tx: Tx, runId: string, request: SessionRequest | RequestRecord): Promise<void> {
   if (request.kind !== 'permission' || request.edge?.type !== 'host') return
   const { approvedHosts = [] } = await getRun(tx.db, runId)
@@ -31,7 +31,7 @@ async function grantsFor(db: Db, { taskId, ownerId, hostId }: RunRecord) {
   return (await getTask(db, taskId)).grants.filter((it) => it.ownerId === ownerId && it.hostId === hostId)
 }
 
-/** Whether the session of an `earlier` run reaches a host for which this run has no grant. */
+/** Whether the session of an `earlier` run can still reach a host for which this run has no grant. */
 export async function reachesUngranted(db: Db, earlier: RunRecord, run: RunRecord): Promise<boolean> {
   const granted = (await grantsFor(db, run)).flatMap(({ scope }) => (scope.type === 'host' ? scope.host : []))
   return (earlier.approvedHosts ?? []).some((host) => !granted.includes(host))
@@ -58,7 +58,7 @@ async function keepForChannel(tx: Tx, principal: Principal, channelId: string, s
   await saveChannel(tx, { ...channel, allowedHosts: [...new Set([...channel.allowedHosts, scope.host])] })
 }
 
-/** Allows the like of an approved request from now on. Gives the other waiting requests that this has answered. */
+/** Adds a grant for requests like this approved one. Returns the other waiting requests that it answers. */
 export async function addGrant(
   tx: Tx,
   request: RequestRecord,
@@ -67,7 +67,7 @@ export async function addGrant(
   const scope = request.kind === 'permission' && request.scope
   if (!scope || !request.runId) throw new ProblemError('approvedOnceOnly')
   const run = await getRun(tx.db, request.runId)
-  // A session that is open does not learn of the channel's new host, so its task gets the grant too.
+  // An open session does not see changes to the channel's hosts, so its task gets the grant too.
   if (lasts === 'channel') await keepForChannel(tx, principal, run.channelId, scope)
   const { grants } = await getTask(tx.db, run.taskId)
   const grant = { id: newId('grant'), scope, by, ownerId: run.ownerId, hostId: run.hostId, at: tx.now }

@@ -33,7 +33,7 @@ export async function mirrorRequests(
     const content = { ...body, ...(subagent && { subagent }), answerIn, providerId }
     const known = onDesk.find((request) => request.providerId === providerId)
     if (!known) await openRequest(tx, asker, { ...content, ...(await decide?.(asked)) })
-    // What a session waits for may become known only after the fact that it waits.
+    // A provider may report that it is waiting before it reports what for.
     else if (JSON.stringify({ ...known, ...content }) !== JSON.stringify(known))
       await saveRequest(tx, { ...known, ...content })
   }

@@ -33,7 +33,7 @@ async function stuckOn(db: Db, task: TaskRecord): Promise<TaskRecord['stuck']> {
   return { problem, runId: task.runId, head: task.pull?.head ?? null }
 }
 
-/** The task remembers what the desk was told, so what has been dismissed stays away until something changes. */
+/** The task records what the desk was told, so that a dismissed item does not come back until something changes. */
 async function tellDesk(tx: Tx, id: string): Promise<void> {
   const task = await getTask(tx.db, id)
   const [told, stuck] = [task.stuck, await stuckOn(tx.db, task)]

@@ -4,7 +4,7 @@ import { getChannel } from '../records/channels.ts'
 import { listRequests, type RequestRecord } from '../records/requests.ts'
 import type { Db } from '../store/store.ts'
 
-/** Others can be named to answer what an agent asks. Its pushes and failures are its owner's alone. */
+/** The owner can let others answer an agent's requests. Only the owner gets its held pushes and failures. */
 export async function answering(
   db: Db,
   request: Pick<RequestRecord, 'kind' | 'ownerId' | 'channelId' | 'agentId'>,

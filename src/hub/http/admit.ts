@@ -8,8 +8,8 @@ import { tokenOf } from './guard.ts'
 type Access = Change & { type: 'access' }
 
 /**
- * The principal of a connection that stays open. It is cut in the very commit that revokes its device,
- * and with `follows` also when its person's rights change, so that it comes back with the new ones.
+ * Authenticates a long-lived connection. It is closed by the same commit that revokes its device. With `follows` it is
+ * also closed when its person's rights change, so that it reconnects with the new ones.
  */
 export async function admit(
   { feed, signIn }: Hub,

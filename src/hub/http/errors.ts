@@ -3,7 +3,7 @@ import { ORPCError, ValidationError } from '@orpc/server'
 import { MARK } from '../../protocol/client.ts'
 import { describeProblem, type Problem, type ProblemCode, toProblem } from '../../protocol/problem.ts'
 
-/** A list may be wrong in each of its items. */
+/** A long list can have an error in every item, so only this many are reported. */
 const ISSUES_TOLD = 10
 
 export function statusOf(code: ProblemCode): number {

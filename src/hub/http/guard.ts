@@ -3,8 +3,8 @@ import type { IncomingMessage } from 'node:http'
 const LOOPBACK = /^(?:127\.0\.0\.1|localhost|\[::1\])(?::\d+)?$/i
 
 /**
- * Loopback is not a login: any page that the person visits can send requests here.
- * A foreign Host is a name that was rebound to this machine; a foreign Origin is another site's script.
+ * Coming from loopback proves nothing: any page that the person visits can send requests here. A foreign Host means DNS
+ * rebinding, and a foreign Origin means another site's script.
  */
 export function isOwnRequest({ headers: { host = '', origin } }: IncomingMessage, publicUrl: string): boolean {
   // A proxy on this machine may pass the public Host on, or put in its own.

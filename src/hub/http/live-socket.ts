@@ -11,7 +11,7 @@ import { listChannels } from '../records/channels.ts'
 /** A client that falls this far behind is cut off; it reconnects and resumes. */
 const MAX_BACKLOG_BYTES = 16_000_000
 
-/** After these, what came before them may no longer be for the person to see. */
+/** After one of these changes, the person may no longer be allowed to see earlier ones. */
 const outdatesEarlier = (change: Change) =>
   change.type === 'channel' ||
   change.type === 'access' ||
@@ -23,7 +23,8 @@ export function serveLive(hub: Hub, socket: WebSocket, me: PersonPrincipal, quer
   let seq = feed.seq()
   let audience = createAudience(me, [])
 
-  // Frames leave in order, although a snapshot takes a while. Commits that it already holds do no harm after it.
+  // Frames are sent in order, although a snapshot takes a while. Resending a commit that the snapshot includes is
+  // harmless.
   let queue = Promise.resolve()
   function inOrder(job: () => void | Promise<void>) {
     queue = queue.then(job).catch((error: unknown) => {

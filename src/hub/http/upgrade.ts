@@ -25,7 +25,7 @@ export function createSockets(hub: Hub, { publicUrl, version }: Server) {
   const hosts = new WebSocketServer({ noServer: true, maxPayload: LINK_MESSAGE_BYTES })
   const serveLink = createLinks(hub, version)
 
-  /** What is to serve a socket, once the request for it has passed every check. */
+  /** The handler for a socket, once its request has passed every check. */
   async function route(request: IncomingMessage, raw: Duplex): Promise<[WebSocketServer, (socket: WebSocket) => void]> {
     if (!isOwnRequest(request, publicUrl)) throw new ProblemError('foreignOrigin')
     const me = await admit(hub, request, raw, true)

@@ -21,16 +21,18 @@ import type { Hub } from '../core/hub.ts'
 
 type Commands = HostCommands & Greeting
 
-/** Without one of these, a run would wait for ever or pass for a success. */
+/** If one of these events were dropped, a run would wait forever or look like a success. */
 const VITAL = z.object({ type: z.enum(['request-opened', 'failed', 'exited']) })
 
 const list = z.array(z.unknown())
 const looseBatch = EventBatch.extend({ events: list })
 const observation = hubCalls.observe.takes.extend({ summaries: list })
-/** A run's buddy is the hub's own to make. */
+/** A host may not report a run's summary. The hub builds that itself. */
 const summary = SessionSummary.extend({ kind: SessionSummary.shape.kind.exclude(['run']) })
 
-/** An entry that cannot be read is left out, and does not take its page with it. A person's answer is the hub's to add. */
+/**
+ * An entry that cannot be parsed is dropped, and the rest of its page is kept. Only the hub may add a person's answer.
+ */
 const entries = list.transform((all) =>
   all.flatMap((sent) => TranscriptEntry.safeParse(sent).data ?? []).filter(({ event }) => event.type !== 'answered'),
 )
@@ -41,7 +43,10 @@ const reader = readerOf({
   history: { ...hostCommands.history, gives: History.extend({ entries }) },
 })
 
-/** Speaks with a machine. Where refusing a whole call would leave a run or a viewer waiting, it reads what it can. */
+/**
+ * The link to a remote machine, with validation. Where refusing a whole call would leave a run or a viewer waiting, it
+ * keeps the valid parts.
+ */
 export function speakChecked(hub: Hub, socket: WebSocket, calls: HubCalls, cut: Problem): Commands {
   function readOr<T, Else>(what: string, shape: z.ZodType<T>, sent: unknown, instead: (why: Problem) => Else) {
     try {
@@ -76,7 +81,7 @@ export function speakChecked(hub: Hub, socket: WebSocket, calls: HubCalls, cut: 
     async observe(sent) {
       const all = read('observe', observation, sent)
       const summaries = all.summaries.flatMap((one) => readOr('summary', summary, one, () => []))
-      // A session that cannot be read has not ended.
+      // A session whose summary cannot be parsed must not be taken to have ended.
       await calls.observe({ summaries, complete: all.complete && summaries.length === all.summaries.length })
     },
     callTool: async (sent) =>

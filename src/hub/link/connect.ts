@@ -16,7 +16,7 @@ export async function readProfile(hub: Hub, id: string, commands: HostCommands):
   hub.hosts.change(id, profile)
 }
 
-/** Takes a host into use, be it in this process or far away. The runner then goes on with its runs. */
+/** Registers a connected host, local or remote. The runner then continues that host's runs. */
 export async function connectHost(hub: Hub, id: string, commands: HostCommands): Promise<void> {
   await readProfile(hub, id, commands)
   const sessions = (await listOpenSessions(hub.store.db)).filter(({ hostId }) => hostId === id)

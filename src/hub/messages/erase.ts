@@ -107,7 +107,7 @@ export async function eraseCopies(tx: Tx, message: Message): Promise<void> {
   if (message.kind === 'agent' && message.runId) await erasePost(tx, message, await getRun(tx.db, message.runId))
 }
 
-/** Does that for the messages that a migration has listed. */
+/** Erases the copies of the deleted messages that a migration has listed. */
 export async function finishErasures(tx: Tx): Promise<void> {
   for (const { messageId } of await tx.db.deleteFrom('erasures').returning('messageId').execute()) {
     await eraseCopies(tx, await getMessage(tx.db, null, messageId))

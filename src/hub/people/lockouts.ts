@@ -6,11 +6,11 @@ import { addNotice } from '../records/messages.ts'
 import { getPerson } from '../records/people.ts'
 import type { Db, Tx } from '../store/store.ts'
 
-// Somebody who is locked out is no member, so every rule for outsiders holds for them.
+// Somebody who is locked out is not a member, so every rule for non-members applies to them.
 
 /** Long enough for somebody who is away to find that they were signed out. */
 const WAIT_MS = 7 * 24 * 3600_000
-/** A timer stands still while the machine sleeps. */
+/** Timers do not advance while the machine sleeps, so none is longer than this. */
 const LONGEST_TIMER_MS = 3600_000
 
 export const lockoutsOf = (db: Db, personId: string) =>
@@ -28,7 +28,7 @@ async function saveWithWaits(tx: Tx, channel: Channel): Promise<Channel> {
   return saveChannel(tx, channel)
 }
 
-/** Makes somebody a member or no member, which either way ends their lockout. */
+/** Adds or removes a member. Either one ends their lockout. */
 export async function setMembership(tx: Tx, channel: Channel, personId: string, member: boolean): Promise<Channel> {
   await tx.db.deleteFrom('lockouts').where('channelId', '=', channel.id).where('personId', '=', personId).execute()
   const memberIds = member ? [...new Set([...channel.memberIds, personId])] : without(channel.memberIds, personId)
@@ -61,7 +61,7 @@ export async function letBackIn(tx: Tx, channel: Channel, personId: string, noti
   return saved
 }
 
-/** The time that one holder of an account has waited does not count for the next. */
+/** Restarts the lockout's wait, since another person may hold the account now. */
 export async function restartWaits({ db, now }: Tx, personId: string): Promise<void> {
   await db
     .updateTable('lockouts')

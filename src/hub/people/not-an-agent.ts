@@ -6,8 +6,8 @@ import { findSession } from '../records/sessions.ts'
 export const ANY_SESSION = '*'
 
 /**
- * An agent that may run commands can read its owner's token. This turns away what such an agent would most likely
- * try with it, by asking this machine's host whose process is calling: that of any session here, or only of this `one`.
+ * An agent that may run commands can read its owner's token. This blocks the most likely misuse of it, by asking this
+ * machine's host which process is calling. It refuses any session here or, given `one`, only that session.
  */
 export async function refuseAgents({ hub, port }: { hub: Hub; port: number }, one?: string): Promise<void> {
   const here = port ? hub.hosts.list().find(({ local, connected }) => local && connected) : undefined

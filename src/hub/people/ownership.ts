@@ -17,8 +17,8 @@ export async function handOver(tx: Tx, channel: Channel, ownerId: string): Promi
 }
 
 /**
- * Settles a channel that its owner has left. It goes to another member, or if it is public and has none, to `heir`.
- * Nobody can ever open a private one with none, so that is archived and gives up its name.
+ * Finds a new owner for a channel that its owner has left: another member or, for a public channel with none, `heir`. A
+ * private channel with no members can never be opened again, so it is archived and its name is freed.
  */
 export function passOn(tx: Tx, channel: Channel, heir: string): Promise<Channel> {
   const [next] = [...channel.memberIds, ...channel.lockedOutIds]

@@ -18,8 +18,8 @@ const codeOf = (db: Db, personId: string) =>
 const hashOfCode = (code: string) => hashOf(code.normalize('NFKC').toLowerCase().replace(/[\s-]/g, ''))
 
 /**
- * Somebody else's link is signing this person in, and whoever made it may be the one who opens it.
- * So the person cannot miss it, and nothing that was entrusted to them alone comes with it.
+ * An admin's link is signing this person in, and the admin could be the one who opens it. So the person is told in ways
+ * that they cannot miss, and the link gives no access to anything private to them.
  */
 export async function signInAgain(tx: Tx, personId: string, byId: string): Promise<void> {
   const { db, now: at } = tx
@@ -46,7 +46,10 @@ export async function recoveryOf(db: Db, personId: string): Promise<Recovery> {
   }
 }
 
-/** Each lockout keeps the code of its own time, so whoever took the account can neither make nor spoil one for it. */
+/**
+ * Each lockout keeps the code that existed when it began, so whoever took over the account can neither create nor
+ * replace that code.
+ */
 export async function createRecoveryCode({ db, now }: Tx, personId: string): Promise<string> {
   const code = randomBytes(16)
     .toString('hex')
@@ -66,7 +69,8 @@ export async function recover(tx: Tx, me: PersonPrincipal, code: string): Promis
   if (lockouts.length === 0) throw new ProblemError('notLockedOut')
   const opened = lockouts.filter(({ codeHash }) => codeHash === hashOfCode(code))
   if (opened.length === 0) throw new ProblemError('wrongRecoveryCode')
-  // The code vouches for this device alone. Any other, and any newer code, may be of whoever made the link.
+  // The code proves only that this device is theirs. Any other device, and any newer code, may belong to whoever made
+  // the link.
   await revokeDevices(tx, me.id, ({ id, hostId }) => (me.hostId ? hostId !== me.hostId : id !== me.deviceId))
   await tx.db.deleteFrom('recoveryCodes').where('personId', '=', me.id).execute()
   const { name } = await getPerson(tx.db, me.id)

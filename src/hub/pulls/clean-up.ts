@@ -4,7 +4,7 @@ import { findPull, type PullRecord, runsOfPull, savePull } from '../records/pull
 import { retargetDependents } from '../tasks/branch.ts'
 import { forgetWorktree } from '../tasks/worktrees.ts'
 
-/** A clean-up that a host cannot do for this long is left to the storage page. */
+/** If a host cannot clean up for this long, Thorp gives up, and the person can do it from the Storage page. */
 const PATIENCE_MS = 7 * 24 * 3_600_000
 
 /** Has each host that worked on an ended pull request tidy up. The record closes once none has more to do. */

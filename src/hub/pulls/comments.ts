@@ -6,11 +6,13 @@ import { cut, oneLine } from '../../protocol/text.ts'
 const QUOTE_CHARACTERS = 300
 const QUOTE_LINES = 30
 
-/** More backticks than any run of them in `text`, so that nothing in it can end the code or mention anyone. */
+/**
+ * A fence longer than any run of backticks in `text`, so that nothing in it can end the code block or mention anyone.
+ */
 const ticksAround = (text: string, least: number) =>
   '`'.repeat(Math.max(least, ...Array.from(text.matchAll(/`+/g), ([run]) => run.length + 1)))
 
-/** Of a long range, its two ends. */
+/** For a long range, quotes only its start and end. */
 function quoted(lines: string[]): string {
   const shown = lines.length > QUOTE_LINES ? lines.toSpliced(QUOTE_LINES / 2, lines.length - QUOTE_LINES, '…') : lines
   return shown.map((line) => cut(line.replace(/[\r\n\u2028\u2029]+/g, ' '), QUOTE_CHARACTERS).kept).join('\n')

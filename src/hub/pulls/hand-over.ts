@@ -79,7 +79,7 @@ export async function followUp(hub: Hub, tx: Tx, pull: PullRecord): Promise<Pull
   if (idsOf(waitingIn(pull)).length === 0) return pull
   const runs = await runsOfTask(tx.db, pull.taskId)
   const beside = runs.findLast(hasPushed)
-  // Work that is under way may settle it, and so may a push that this look has not seen.
+  // A run under way may fix the problem, and so may a push that this poll has not seen yet.
   if (beside?.id !== pull.runId || runs.some(({ step }) => step !== 'ended')) return pull
   const seat = await findSeat(tx.db, beside)
   if (!seat?.agent.followUps) return pull

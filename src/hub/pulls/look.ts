@@ -12,7 +12,7 @@ async function ask({ hosts }: Hub, { hostId, taskId, number, handle }: PullRecor
   return hosts.commands(hostId).lookAtPull({ taskId, number })
 }
 
-/** A rate limit's countdown is no news. */
+/** Leaves out a rate limit's countdown, so that it does not count as a change. */
 const gist = ({ snapshot, problem, pushed }: PullRecord) => JSON.stringify([snapshot, problem?.code, pushed])
 
 /** Asks the forge, records what is new, and wakes the agent if that is due. Gives the record, and why the look failed. */

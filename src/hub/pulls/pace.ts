@@ -13,7 +13,7 @@ const STUCK_MS = 60 * MINUTE
 export const hasEnded = ({ snapshot }: Pick<PullRecord, 'snapshot'>): boolean =>
   snapshot !== null && snapshot.state !== 'open'
 
-/** How long to wait before the next look: the longer nothing has changed, the longer. */
+/** The delay before the next poll, which grows the longer nothing has changed. */
 export function pauseAfter(
   pull: Pick<PullRecord, 'snapshot' | 'changedAt'>,
   problem: Problem | null,

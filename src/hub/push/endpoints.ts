@@ -1,6 +1,6 @@
 import { ProblemError } from '../../protocol/problem.ts'
 
-/** Those of Chrome and its kin, Firefox, Safari, and Edge on Windows. */
+/** The push services of Chromium-based browsers, Firefox, Safari, and Edge on Windows. */
 const BROWSER_SERVICES = [
   /^https:\/\/(fcm\.googleapis|jmt17\.google)\.com$/,
   /^https:\/\/updates\.push\.services\.mozilla\.com$/,

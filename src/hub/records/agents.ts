@@ -51,7 +51,7 @@ export async function handlesFor(db: Db, me: PersonPrincipal): ReturnType<typeof
   return (await listHandles(db)).filter(({ id }) => ids.has(id))
 }
 
-/** An agent as one person gets it. What its owner wrote for it may hold anything, and is theirs alone. */
+/** An agent as one person may see it. Its instructions and command may hold secrets, so only its owner gets them. */
 export const agentSeenBy = (me: PersonPrincipal, agent: Agent): Agent =>
   may(me, { to: 'control', ownerId: agent.ownerId }) ? agent : { ...agent, instructions: null, command: null }
 

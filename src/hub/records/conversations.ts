@@ -6,11 +6,14 @@ import { type ConversationRecord, getTask, selectTasks, type TaskRecord, updateT
 
 export const hashOfBrief = (brief: string): string => hash('sha256', brief, 'base64url')
 
-/** What people whom an agent's owner does not trust have told it stays apart from what it does at the owner's level. */
+/**
+ * An agent has a separate conversation for people whom its owner does not trust, so that their words never reach a run
+ * at the owner's level.
+ */
 export const conversationOf = ({ conversations }: TaskRecord, agentId: string, trusted: boolean) =>
   conversations.find((it) => it.agentId === agentId && it.trusted === trusted)
 
-/** What another session needs to go on with the conversation of this one, whose last `run` that is. */
+/** What another session needs to resume this session's conversation. `run` is this session's last run. */
 export function conversationIn({ state, setup, known, cwd }: OpenSession, run: RunRecord) {
   const { agentId, hostId, provider, trusted } = run
   const { providerSessionId } = state
@@ -27,7 +30,10 @@ export async function setConversation(tx: Tx, taskId: string, conversation: Conv
   await updateTask(tx, taskId, { conversations: [...task.conversations.filter((it) => it !== earlier), conversation] })
 }
 
-/** The same for one that the owner of a run's agent has had in a terminal. If it is another, the agent is told all again. */
+/**
+ * Records a conversation that the agent's owner had in a terminal as the one to continue. If it is a different
+ * conversation, the agent is given all its context again.
+ */
 export async function continueFrom(tx: Tx, run: RunRecord, providerSessionId: string): Promise<void> {
   const { taskId, agentId, hostId, provider } = run
   const earlier = conversationOf(await getTask(tx.db, taskId), agentId, true)

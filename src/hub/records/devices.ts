@@ -8,7 +8,9 @@ import { hashOf, newSecret } from './tokens.ts'
 
 type Row = Selectable<Tables['devices']>
 
-/** What a link or an invitation entitles to: being this person, on a device that ends with any of these machines. */
+/**
+ * What a link or an invitation grants: acting as this person, on a device that is revoked with any of these machines.
+ */
 export interface Admission {
   personId: string
   origins: string[]
@@ -37,7 +39,7 @@ export async function listDevices(db: Db, me: PersonPrincipal): Promise<Device[]
   )
 }
 
-/** The machines that a device came from, and so whatever it makes. The hub's command line has no device. */
+/** The machines that a device came from, which whatever it creates inherits. The hub's command line has no device. */
 export async function originsOf(db: Db, deviceId?: string | null): Promise<string[] | undefined> {
   if (!deviceId) return []
   const device = await db.selectFrom('devices').select('origins').where('id', '=', deviceId).executeTakeFirst()
@@ -53,7 +55,7 @@ export async function callerOrigins(db: Db, me: PersonPrincipal): Promise<string
 
 export const cameFrom = (hostId: string) => (row: { origins: string }) => JSON.parse(row.origins).includes(hostId)
 
-/** Ends those of a person's devices that are picked, with their open connections. Their next call is told `why`. */
+/** Revokes the selected devices of a person, and closes their connections. Their next call fails with `why`. */
 export async function revokeDevices(
   { db, emit }: Tx,
   personId: string,

@@ -2,8 +2,8 @@ import type { ExpressionBuilder } from 'kysely'
 import type { Tables } from '../store/schema.ts'
 import type { Db } from '../store/store.ts'
 
-// What a personal session or its request quotes of the conversation is kept apart from its record, so that no
-// export has it. Where the database is not on the session's own machine, it is `remote`, and never stored at all.
+// Quotes from a personal session's conversation are stored apart from its record and its requests, so that exports can
+// leave them out. If the session is on another machine than the database (`remote`), they are never stored permanently.
 
 export async function saveExcerpts(db: Db, { id, remote }: { id: string; remote?: boolean }, excerpts: object) {
   const data = JSON.stringify(excerpts)

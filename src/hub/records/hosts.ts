@@ -21,7 +21,7 @@ const toHost = ({ id, name, ownerId, local, profile, origins }: Selectable<Table
   problem: null,
 })
 
-/** As they are recorded, which is not connected. */
+/** The stored hosts, all marked as not connected. */
 export async function listHosts(db: Db): Promise<Host[]> {
   return (await db.selectFrom('hosts').selectAll().where('revokedAt', 'is', null).execute()).map(toHost)
 }
@@ -57,8 +57,8 @@ export async function enrolHost(
 }
 
 /**
- * The host that shares the hub's process. It keeps its id when the machine is renamed,
- * unless the database is `shared`, where another name is another hub's machine.
+ * The host that shares the hub's process. It keeps its id when the machine is renamed. If the database is `shared`,
+ * though, a different name means another hub's machine.
  */
 export async function ensureLocalHost(tx: Tx, ownerId: string, name: string, shared: boolean): Promise<string> {
   const locals = (await listHosts(tx.db)).filter(({ local }) => local)

@@ -2,7 +2,7 @@ import type { Message } from '../../protocol/model.ts'
 import type { Db, Tx } from '../store/store.ts'
 import { changeSession, findSession, type OpenPart, type SessionRecord, selectSessions } from './sessions.ts'
 
-/** A resident is told again of a message that it saw longer ago than this many others. */
+/** How many messages a resident's record remembers having sent it. An older one may be sent again. */
 const REMEMBERED_MESSAGES = 300
 
 /** A run's session that has not been closed, as runs see its record. */

@@ -9,7 +9,7 @@ export const listProjects = (db: Db, ownerId: string): Promise<Project[]> =>
 export const listSpaces = (db: Db, ownerId: string): Promise<Space[]> =>
   db.selectFrom('spaces').selectAll().where('ownerId', '=', ownerId).orderBy('position').execute()
 
-/** A folder's project, which comes to be when the first session is seen there. */
+/** A folder's project, which is created when the first session is seen there. */
 export async function projectAt(
   { db, emit }: Tx,
   place: Pick<Project, 'hostId' | 'ownerId' | 'path'>,

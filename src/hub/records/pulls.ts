@@ -19,14 +19,14 @@ export interface PullRecord extends PullRequest {
   pushed?: { commit: string; at: number }
   /** Why the last look failed. */
   problem: Problem | null
-  /** When the look began that brought the last news. */
+  /** When the last poll that found a change began. */
   lookedAt: number
   changedAt: number
   /** The ids of the checks and reviews that the agent has had. */
   sentIds: string[]
   /** How often it has woken the agent by itself. */
   followUps: number
-  /** The thread has heard that the follow-ups are used up. */
+  /** The thread has been told that the automatic follow-ups are used up. */
   toldSpent: boolean
 }
 
@@ -76,7 +76,7 @@ export const withPush = <Pull extends Pick<PullRecord, 'snapshot' | 'pushed'>>(
 
 export const pullId = (taskId: string, { url }: PullRequest): string => `${taskId} ${url}`
 
-/** The words of an approval ask for nothing, but its line comments may. */
+/** An approving review's text needs no work, but its line comments may. */
 const asksForWork = ({ verdict, text, comments }: PullReview) =>
   comments.length > 0 || (verdict !== 'approved' && text !== '')
 

@@ -66,7 +66,10 @@ export type RequestContent = RequestBody & {
   answer?: Answer
 }
 
-/** What is stored of a request. Of a personal session's, that is only its place in the line; the rest is saved apart. */
+/**
+ * What is stored of a request. For a personal session, that is only its place in the queue; the rest is saved
+ * separately.
+ */
 async function dataOf(db: Db, request: Omit<RequestRecord, 'seq'>): Promise<string> {
   if (request.channelId || request.kind === 'failure' || request.kind === 'confirmation') return JSON.stringify(request)
   await saveExcerpts(db, request, request)

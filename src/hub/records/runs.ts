@@ -24,21 +24,27 @@ interface Progress {
   approvedHosts?: string[]
   /** A block of untrusted data that goes with the mention. */
   material: string | null
-  /** The provider's signals since the prompt: it has not begun, is at it, has paused for work in the background, or has finished. */
+  /**
+   * What the provider has signalled since the prompt: it has not begun, is working, is waiting for background work, or
+   * has finished.
+   */
   turn: 'pending' | 'working' | 'waiting' | 'over'
-  /** The ids of the commands that it has running, and what has ended without the agent's having had a turn since. */
+  /** The ids of its running background commands, and the background work that has ended since the agent's last turn. */
   background?: { running: string[]; unheard: string[] }
-  /** The latest prompt that told the agent to go on. After the `last`, the run waits for nothing in the background. */
+  /**
+   * The latest prompt that told the agent to continue. After the one marked `last`, the run no longer waits for
+   * background work.
+   */
   reminder?: { number: number; text: string; last: boolean }
   /** Set if it goes on in an earlier run's conversation. With `newBrief`, the agent has to be told its brief again. */
   resumed?: { newBrief: boolean }
-  /** That conversation could not go on, so it has started another. */
+  /** That conversation could not be resumed, so it has started a new one. */
   anew?: boolean
-  /** Its CLI did not get that conversation open, and has had a second try. */
+  /** Its CLI failed to open that conversation, and has been tried a second time. */
   reopened?: boolean
   /** The model has said or done something. */
   answered?: boolean
-  /** The ids of the runs that steer it, whose messages its session has yet to be sent, and has yet to read. */
+  /** The ids of the runs that steer it, whose messages have not been sent yet, and not been read yet. */
   unsent?: string[]
   unread?: string[]
   /** The collisions that its agent has been told of, and each of their files. */
@@ -51,7 +57,7 @@ interface Progress {
   title: string | null
   /** Its description for the pull request. */
   body?: string
-  /** Why it is to stop, and whether a resident's session may live on. */
+  /** Why it is being stopped, and whether a resident's session may stay open. */
   stop: { reason: Problem; keepSession: boolean } | null
   /** The session's totals before this run, for a resident. */
   before: { usage: Usage | null; toolCount: number }
@@ -118,7 +124,7 @@ export const runsById = (db: Db, ids: string[]) => selectRuns(db, (query) => que
 
 export const runsOfTask = (db: Db, taskId: string) => selectRuns(db, (query) => query.where('taskId', '=', taskId))
 
-/** The open runs whose mentions are for this run's turn. */
+/** The open runs whose mentions steer this run. */
 export async function runsSteering(db: Db, { id, taskId }: Pick<Run, 'id' | 'taskId'>): Promise<RunRecord[]> {
   const queued = await selectRuns(db, (query) => query.where('taskId', '=', taskId).where('step', '=', 'queued'))
   return queued.filter(({ steering }) => steering?.runId === id)

@@ -8,7 +8,7 @@ const isExact = ({ usd, estimated, unpriced }: Usage) => usd !== null && !estima
 /** Records a step from one of a session's running totals to the next. A row without a price marks what is unknown. */
 export async function recordSpend({ db }: Tx, run: RunRecord, at: number, before: Usage | null, now: Usage) {
   const { id: runId, channelId, agentId } = run
-  // The provider's own total covers the steps before it, and this step makes up the difference.
+  // The provider's exact total replaces the estimates before it, so this row records the difference.
   if (before && !isExact(before) && isExact(now)) {
     await db
       .updateTable('spend')

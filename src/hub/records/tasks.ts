@@ -12,7 +12,7 @@ export interface ConversationRecord extends TaskConversation {
   /** The hash of its brief. */
   brief: string
   cwd: string
-  /** A person has had it last, so the agent's next run goes on with it whatever its memory. */
+  /** A person used it last, so the agent's next run continues it whatever its memory setting. */
   fromPerson?: boolean
 }
 
@@ -28,7 +28,7 @@ export type TaskRecord = Omit<Task, 'title' | 'conversations' | 'comparison'> & 
   title: string | null
   /** A person has closed it, and nothing has happened to its work since. */
   closed?: boolean
-  /** What the desk has been told that keeps it from its merge. */
+  /** The reason, as reported to the desk, why it cannot be merged. */
   stuck?: { problem: Problem; runId: string; head: string | null }
 }
 

@@ -56,7 +56,7 @@ export async function addEntries(
 ): Promise<number> {
   const kept = events.filter((event) => event.type === 'answered' || event.type === 'steered' || isEntry(event))
   for (let event of kept) {
-    // A message can be deleted between a tool's reading it and the report of that.
+    // A message can be deleted after a tool has read it and before that is reported.
     if (event.type === 'tool-ended' && event.output)
       event = { ...event, output: await withoutDeleted(db, event.output) }
     const row = { runId, at, type: event.type, event: JSON.stringify(event) }

@@ -22,7 +22,10 @@ export interface Context {
   port: number
 }
 
-/** Answers are held to their shapes by the compiler. Parsing each would cost time, and refuse a whole list for one record. */
+/**
+ * Only the compiler checks responses against their schemas. Parsing each would cost time, and one bad record would fail
+ * a whole list.
+ */
 export const publicApi = implement(contract, { initialOutputValidationIndex: Number.NaN }).$context<Context>()
 
 /** Calls made with this need a signed-in person, who is `me`. */

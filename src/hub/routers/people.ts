@@ -132,7 +132,7 @@ export const devices = {
       const id = input.id ?? me.deviceId ?? ''
       const device = (await listDevices(tx.db, me)).find((device) => device.id === id)
       if (!device) throw new ProblemError('noSuchDevice', { id })
-      // The machine's link would stay up, and its agents at work.
+      // Revoking only this token would leave the machine connected and its agents working.
       if (device.hostId) throw new ProblemError('machineToken', { name: device.name, id: device.hostId })
       await revokeDevices(tx, me.id, (device) => device.id === id)
       return null

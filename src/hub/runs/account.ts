@@ -16,7 +16,10 @@ function stepOf(event: Kept): object[] {
   return event.type === 'tool-ended' && !event.ok ? [{ failed: true }] : []
 }
 
-/** What an agent said and did in a run, for another that goes on with it. It has only what the channel can read. */
+/**
+ * A summary of what an agent said and did in a run, for another agent that continues it. It holds only what the
+ * channel's members can read.
+ */
 export async function accountOf(db: Db, { id, channelId, handle, planId }: RunRecord): Promise<string> {
   const { entries } = await readTranscript(db, id, { limit: ENTRIES, withOutput: false })
   const plan = planId && (await getMessage(db, channelId, planId))

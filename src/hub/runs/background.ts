@@ -5,7 +5,9 @@ import type { Tx } from '../store/store.ts'
 import { dataLine } from './context.ts'
 import { runWhen } from './wait.ts'
 
-/** Claude Code goes on by itself when background work ends, and gets this long to. Codex has to be told. */
+/**
+ * When background work ends, Claude Code continues by itself, and gets this long to do so. Codex has to be prompted.
+ */
 const WAKE_MS = 1500
 
 export const hasUnsent = ({ unsent = [] }: RunRecord) => unsent.length > 0
@@ -34,8 +36,9 @@ async function recordReminder(hub: Hub, tx: Tx, run: RunRecord): Promise<RunReco
 }
 
 /**
- * Sees a run through one pause for background work. It returns when the agent has gone on, or the run is steered or to stop,
- * or else with a new `reminder` to send: the work has ended unheard, or the time is up.
+ * Waits through one pause for background work. It returns when the agent has continued, or the run is steered or
+ * stopped. Otherwise it returns with a new `reminder` to send, because the work has ended without the agent noticing or
+ * the time is up.
  */
 export async function waitForBackground(hub: Hub, id: string): Promise<RunRecord> {
   const { waitsUntil, ...paused } = await hub.store.write(async (tx) => {

@@ -18,12 +18,12 @@ import { runWhen } from './wait.ts'
 
 type Subject = Pick<TaskCheck, 'commit' | 'command'>
 
-/** An agent may not be able to mend what was broken before it began. */
+/** An agent may not be able to fix what was already broken on the base. */
 const triesFor = ({ checkTries }: Channel, { baseFails }: TaskCheck) => Math.min(checkTries, baseFails ? 1 : checkTries)
 
 const hasOpenRun = async (db: Db, taskId: string) => (await runsOfTask(db, taskId)).some(({ step }) => step !== 'ended')
 
-/** Whatever keeps the check from running is part of the result, apart from a cut link. */
+/** Any error that keeps the check from running becomes part of the result, except a dropped link. */
 async function askHost(
   hub: Hub,
   run: RunRecord,
@@ -98,7 +98,7 @@ async function sendFailureBack(hub: Hub, tx: Tx, run: RunRecord, check: TaskChec
   return sendBack(hub, tx, run, { seat: next.seat, notice, lines: linesFor(check) })
 }
 
-/** Gives work that has failed its check back to its agent. Gives the ended run as it then is. */
+/** Sends work that failed its check back to its agent. Returns the updated run. */
 export async function answerCheck(hub: Hub, tx: Tx, run: RunRecord): Promise<RunRecord> {
   const { check } = await getTask(tx.db, run.taskId)
   if (!check?.sentBack || run.outcome !== 'done' || isRuleBroken(run.publication?.problem ?? null)) return run

@@ -16,7 +16,9 @@ const TASKS_NAMED = 10
 const ADVICE =
   'Thorp tried these merges with git, and they conflict. Go on with what you were asked. Avoid a conflict where that costs nothing, do not take over another task’s work, and name in your reply any conflict that is left.'
 
-/** A run's conflicts that it has not been told of, each with a key for every file. Other tasks are those it may read of. */
+/**
+ * The conflicts that a run has not been told of, each with a key for every file. Only tasks that it may read are named.
+ */
 async function newsFor(hub: Hub, db: Db, run: RunRecord) {
   const { base, others } = collisionsOf(hub.collisions.list(), run.taskId)
   const keysOf = ({ id, files }: { id: string; files: string[] }) => [id, ...files.map((file) => `${id} ${file}`)]
@@ -50,7 +52,7 @@ export async function takeConflictNews(hub: Hub, id: string, ready: (run: RunRec
   })
 }
 
-/** The note then comes with that tool's result. At another time it might start a turn of its own. */
+/** During a tool call, the note arrives with the tool's result. At any other time it might start a new turn. */
 const isInTool = ({ step, turn, replyId, stop, session }: RunRecord) =>
   step === 'working' &&
   turn === 'working' &&

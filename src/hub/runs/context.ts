@@ -45,7 +45,7 @@ function shortened(message: Message): Message {
   return { ...message, text: `${kept}… [${rest} more characters; channel_history has the full message]` }
 }
 
-/** `paths` are where attachments lie. The message with the id `whole` is not shortened. */
+/** `paths` says where the attachments are. The message with the id `whole` is not shortened. */
 export function contextBlock(
   { name, topic }: Pick<Channel, 'name' | 'topic'>,
   messages: Message[],

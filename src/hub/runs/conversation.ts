@@ -13,12 +13,13 @@ import { deletePrompt } from './prompt.ts'
 import { replyPlaceOf } from './reply.ts'
 import { holdSteeringAgain } from './steering.ts'
 
-/** The failures that may lie in the conversation itself, such as a picture that a gateway refuses. */
+/** Failures that the conversation itself may cause, such as an image in it that a gateway refuses. */
 const UNUSABLE: ProblemCode[] = ['turnFailed', 'cliCrashed']
 
 /**
- * Whether a run belongs in its owner's conversation. A failed check's output makes a run ask first, but it is nobody's
- * request: the agent reads the like of it whenever it runs the tests. Work that is sent back stays where it was made.
+ * Whether a run belongs in its owner's conversation. A failed check's output makes a run ask before acting, but it is
+ * not a request from an untrusted person: the agent reads such output whenever it runs the tests. Work that is sent
+ * back continues in the conversation that made it.
  */
 export function isOwnersWake(hub: Hub, run: RunRecord, { problem }: Message): boolean {
   if (run.trusted !== undefined) return run.trusted
@@ -32,15 +33,16 @@ export function conversationToResume(task: TaskRecord, { id, memory }: Agent, tr
   return memory === 'thread' || conversation?.fromPerson ? conversation : undefined
 }
 
-/** Whether a run has failed, before its model said a word, in a way that a new session may mend. */
+/** Whether a run failed before its model said anything, in a way that a new session may fix. */
 export function canStartAgain({ outcome, problem, resumed, answered, anew }: RunRecord): boolean {
   if (outcome !== 'failed' || !problem || answered || anew) return false
   return problem.code === 'conversationGone' || (resumed !== undefined && UNUSABLE.includes(problem.code))
 }
 
 /**
- * Takes such a run back to its first step. A CLI can fail to start for a passing reason, so it gets a second try before
- * the conversation is given up. Even then the task keeps the old one until the new one has had an answer.
+ * Takes such a run back to its first step. A CLI can fail to start for a temporary reason, so it gets a second try
+ * before the conversation is abandoned. Even then, the task keeps the old conversation until the model has answered in
+ * the new one.
  */
 export async function startAgain(hub: Hub, run: RunRecord): Promise<void> {
   const { id, handle, sessionId, problem } = run

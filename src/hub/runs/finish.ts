@@ -38,11 +38,11 @@ export async function endRun(hub: Hub, tx: Tx, id: string, change: Partial<RunRe
   return ended
 }
 
-/** Only a resident that has come to rest outlives its run. One with an unread message might still act on it. */
+/** Only an idle resident's session outlives its run. One with an unread message might still act on it. */
 const livesOn = (run: RunRecord, { resident, state }: OpenSession) =>
   resident && run.turn === 'over' && !run.unread?.length && state.activity === 'idle' && (run.stop?.keepSession ?? true)
 
-/** Gives the problem if the work could not be saved. One that came later is part of the run's publication. */
+/** Returns the problem if the work could not be saved. A later problem is recorded in the run's publication instead. */
 async function saveAndPublish(hub: Hub, run: RunRecord): Promise<Problem | undefined> {
   const saved = await save(hub, run, { hooks: run.outcome === 'done' }).catch((error: unknown) =>
     isOffline(error) ? Promise.reject(error) : toProblem(error),

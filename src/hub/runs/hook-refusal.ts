@@ -7,7 +7,10 @@ import { nextTry, sendBack } from './send-back.ts'
 
 const MAX_HAND_BACKS = 2
 
-/** Gives work that a commit hook has refused back to its agent, and at last to the desk. Gives the ended run as it then is. */
+/**
+ * Sends work that a commit hook rejected back to its agent or, once the tries are used up, to the desk. Returns the
+ * updated run.
+ */
 export async function answerRefusal(hub: Hub, tx: Tx, run: RunRecord): Promise<RunRecord> {
   const problem = run.publication?.problem
   if (problem?.code !== 'hookRefused') return run

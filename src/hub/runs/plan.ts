@@ -1,4 +1,4 @@
-// A run that plans first changes nothing until a person has approved its plan. Its provider holds it to that.
+// A run that plans first changes nothing until a person has approved its plan. Its provider enforces that.
 import { limits } from '../../protocol/limits.ts'
 import type { Answer } from '../../protocol/session-events.ts'
 import { cut } from '../../protocol/text.ts'
@@ -9,8 +9,8 @@ import { postAsAgent } from './reply.ts'
 import { stopRun } from './stop.ts'
 
 /**
- * Records a person's answer to a plan, and says whether the agent is to hear it. An approved plan stays in the thread.
- * One that is turned down with no word on what to change ends its run.
+ * Records a person's answer to a plan, and returns whether to pass it to the agent. An approved plan is posted in the
+ * thread. Rejecting a plan without saying what to change ends its run.
  */
 export async function settlePlan(
   hub: Hub,

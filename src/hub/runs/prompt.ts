@@ -42,7 +42,7 @@ interface Material extends Mention {
 async function newsFor(db: Db, session: OpenSession, { run, mention, paths }: Mention, history: Message[] = []) {
   const known = new Set(session.known)
   const first = await getMessage(db, run.channelId, (await getTask(db, run.taskId)).mentionId)
-  // What was too old to go with the first request is no news later.
+  // A message that was too old to be sent with the first request is not sent as new later.
   const isStale = ({ seq, editedAt }: Message) => !run.resident && known.size > 0 && seq < first.seq && !editedAt
   const knows = (message: Message) => known.has(versionOf(message))
   const recent = await contextMessages(db, mention, (message) => knows(message) || isStale(message))
@@ -126,5 +126,5 @@ export async function recordSteeringPrompt(tx: Tx, session: OpenSession, materia
 export const findPrompt = (db: Db, runId: string): Promise<Given | undefined> =>
   db.selectFrom('prompts').select(['brief', 'context', 'request']).where('runId', '=', runId).executeTakeFirst()
 
-/** For a run that is to get another. */
+/** For a run that will get a new prompt. */
 export const deletePrompt = ({ db }: Tx, runId: string) => db.deleteFrom('prompts').where('runId', '=', runId).execute()

@@ -16,7 +16,7 @@ async function clearFailures(tx: Tx, run: RunRecord): Promise<void> {
   for (const request of await listRequests(tx.db)) {
     if (request.kind !== 'failure' || !request.runId) continue
     const failed = await getRun(tx.db, request.runId)
-    // What is wrong with a task's work is not mended by a run on another task.
+    // A problem with one task's work is not fixed by a run on another task.
     const isOfWork = !request.sessionId && failed.outcome !== 'failed'
     if (isOfWork ? failed.taskId === run.taskId : takeTurns(failed, run)) await dismissFailure(tx, request)
   }
@@ -28,7 +28,7 @@ export async function schedule({ hosts, settings, startRun }: Hub, tx: Tx): Prom
   const active = open.filter(({ step }) => step !== 'queued')
   for (const [index, run] of open.entries()) {
     if (run.step !== 'queued') continue
-    // One that steers is part of an earlier run, and takes no turn meanwhile.
+    // A run that steers an earlier one is part of that run, so nothing queues behind it.
     const queuedBehind = open.slice(0, index).findLast((it) => !it.steering && takeTurns(it, run))?.id ?? null
     const hasRoom = active.filter(({ hostId }) => hostId === run.hostId).length < settings.maxRuns
     const canStart = !queuedBehind && hasRoom && hosts.isConnected(run.hostId)

@@ -4,7 +4,7 @@ import { findOpenSession, saveOpenSession } from '../records/open-sessions.ts'
 import { excerptOf, type RunRecord } from '../records/runs.ts'
 import type { Tx } from '../store/store.ts'
 
-/** A run speaks where it was mentioned, linked to the mention. */
+/** A run replies where it was mentioned, linked to the mention. */
 export const replyPlaceOf = ({ id, channelId, threadId, mentionId }: RunRecord) => ({
   channelId,
   threadId,

@@ -11,7 +11,9 @@ import { closeSession } from '../sessions/close.ts'
 import type { Db } from '../store/store.ts'
 import { instructionsIn } from './brief.ts'
 
-/** What people chose of a session's start. The rest is Thorp's own, and an upgrade that changes it ends no session. */
+/**
+ * The session settings that people chose. The rest are Thorp's own, so an upgrade that changes those closes no session.
+ */
 function choicesIn(setup: string) {
   const { source, spec }: { source: ChannelSource; spec: SessionSpec } = JSON.parse(setup)
   const tools = settableTools.filter((name) => spec.tools.includes(name))
@@ -33,7 +35,7 @@ export async function usableResident(hub: Hub, run: RunRecord, setup: string): P
   if (run.resident && isStartedAs(resident, setup) && resident.state.activity !== 'exited') {
     const earlier = await getRun(hub.store.db, resident.runId)
     if (!(await reachesUngranted(hub.store.db, earlier, run))) return resident
-    // A CLI cannot be made to forget a host. Its conversation is handed to a new session, as one from a person is.
+    // A CLI cannot be made to forget an allowed host, so its conversation moves to a new session, as after a takeover.
     const conversation = conversationIn(resident, earlier)
     if (conversation)
       await hub.store.write((tx) => setConversation(tx, run.taskId, { ...conversation, fromPerson: true }))

@@ -33,9 +33,9 @@ async function drive(hub: Hub, id: string): Promise<RunRecord> {
   return canStartAgain(run) ? startAgain(hub, run).then(() => drive(hub, id)) : finish(hub, run)
 }
 
-/** A step that a cut link has broken off is taken again from its start, just as after a restart. */
+/** A step that was interrupted by a dropped link is repeated from its start, just as after a restart. */
 async function hostBack({ feed, hosts }: Hub, hostId: string): Promise<void> {
-  // The hub notes the cut only after the calls under way have failed.
+  // The hub records the disconnect only after the calls under way have failed.
   await setImmediate()
   await feed.until(
     ({ type }) => type === 'host' || type === 'host-removed',
@@ -69,7 +69,7 @@ export function startRunner(hub: Hub) {
     attempt({ id, hostId })
   }
 
-  /** Goes on with the runs of a host that has connected, or ends those of one that never will. */
+  /** Continues the runs of a host that has connected, or ends those of a host that never will. */
   async function resume(hostId: string): Promise<void> {
     for (const run of await openRuns(hub.store.db)) if (run.hostId === hostId && run.step !== 'queued') start(run)
     await hub.store.write((tx) => schedule(hub, tx))

@@ -28,7 +28,7 @@ interface Words {
   lines: string[]
 }
 
-/** Starts that try. Gives the ended run as it then is: it wakes nobody else. */
+/** Starts that try. Returns the updated run, which no longer wakes anybody else. */
 export async function sendBack(hub: Hub, tx: Tx, run: RunRecord, { seat, notice, lines }: Words): Promise<RunRecord> {
   const { channelId, taskId, askedBy, wokenBy, to } = run
   const { id: threadId } = await getThreadRoot(tx.db, channelId, run.replyId ?? run.mentionId)

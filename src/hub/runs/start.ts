@@ -12,7 +12,10 @@ import { dataLine, untrustedBlock } from './context.ts'
 
 const MAX_ISSUES = 3
 
-/** Finds what the run's task continues. A stranger's branch can instruct the agent, so its runs go back to an outsider. */
+/**
+ * Finds the branch that the run's task continues. A stranger's branch can hold instructions for the agent, so its runs
+ * count as started by an outsider.
+ */
 export async function findStart(hub: Hub, run: RunRecord, channel: Channel) {
   const { start } = await getTask(hub.store.db, run.taskId)
   if (!start?.from) return { run, start }

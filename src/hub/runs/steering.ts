@@ -1,5 +1,5 @@
-// A mention that steers is a queued run. Once its message has been read, it ends with the run that read it and shares
-// that run's reply. Until then it can still take its own turn, so it is never lost, and never worked on twice.
+// A mention that steers is stored as a queued run. Once its message has been read, it ends with the run that read it
+// and shares that run's reply. Until then it can still start by itself, so it is never lost and never handled twice.
 import { canSteer } from '../../protocol/steering.ts'
 import { isOffline } from '../core/hosts.ts'
 import type { Hub } from '../core/hub.ts'
@@ -54,7 +54,9 @@ async function fetchFiles({ store, hosts }: Hub, target: RunRecord, id: string):
     )
 }
 
-/** Sends a run's session the messages that steer it. Those that it has had already, as before a restart, go no further. */
+/**
+ * Sends a run's session the messages that steer it. Any that it already got, as before a restart, are not sent again.
+ */
 export async function sendSteering(hub: Hub, target: RunRecord, sessionId: string): Promise<void> {
   async function send(key: string) {
     const { request: text = '', context } = (await findPrompt(hub.store.db, key)) ?? {}
@@ -86,7 +88,7 @@ export async function settleSteering(tx: Tx, ended: RunRecord): Promise<void> {
   for (const { id, mentionId, steering } of await runsSteering(tx.db, ended)) {
     const isSettled = steering?.receipt === 'read' || (await getMessage(tx.db, null, mentionId)).deletedAt !== null
     if (!isSettled) await deletePrompt(tx, id)
-    // A word on a plan that was never approved is no leave to edit, be it in a turn of its own or in a retry.
+    // Feedback on a plan that was never approved is not permission to edit, whether it runs by itself or in a retry.
     await updateRun(tx, id, { ...(isSettled ? shared : { steering: undefined }), planning: ended.planning })
   }
 }

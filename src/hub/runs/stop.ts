@@ -9,8 +9,8 @@ import { canStartAgain } from './conversation.ts'
 import { endRun } from './finish.ts'
 
 /**
- * Asks a run to stop. A queued one ends here; one that is already publishing is past stopping, unless its check runs or
- * it is about to start again.
+ * Asks a run to stop. A queued run ends at once. One that is already publishing can no longer be stopped, unless its
+ * check is running or it is about to start again.
  */
 export async function stopRun(
   hub: Hub,
@@ -31,7 +31,10 @@ export async function stopRun(
   return updateRun(tx, id, { stop: { reason, keepSession } })
 }
 
-/** Stops all the runs that a change affects and lets their residents go. Unless `confirmed`, any such run refuses it. */
+/**
+ * Stops all the runs that a change affects, and closes their residents. If there are such runs and `confirmed` is
+ * false, it throws instead.
+ */
 export async function stopAffected(
   hub: Hub,
   tx: Tx,

@@ -18,7 +18,7 @@ type Source = 'person' | 'agent' | 'forge'
 interface Input extends Address {
   source: Source
   mention: Message
-  /** The ids of all the people whom it goes back to. */
+  /** The ids of all the people whose messages led to it, directly or through agents. */
   askedBy: string[]
   wokenBy?: RunRecord['wokenBy']
   /** It is to present a plan, and change nothing until that is approved. */
@@ -72,7 +72,7 @@ const UNSTARTED = {
   problem: null,
 } satisfies Partial<RunRecord>
 
-/** The one way in for work. It makes a run, on the task that the input continues or on a new one, and queues it. */
+/** All work enters here. It creates a run, on the task that the input continues or on a new one, and queues it. */
 export async function submit(hub: Hub, tx: Tx, input: Input): Promise<RunRecord> {
   const { channel, agent, mention } = input
   const obstacle: Problem | null = mention.deletedAt

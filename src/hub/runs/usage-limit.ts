@@ -18,7 +18,7 @@ import { replyPlaceOf } from './reply.ts'
 import { retryRun } from './retry.ts'
 import { submit } from './submit.ts'
 
-/** A timer for the reset itself would stand still while the machine sleeps. */
+/** Polls, since a timer set for the reset itself would not advance while the machine sleeps. */
 const LOOK_MS = 30_000
 
 async function pausedRun(db: Db, me: PersonPrincipal, id: string): Promise<RunRecord> {

@@ -10,7 +10,7 @@ import type { Tx } from '../store/store.ts'
 import { obstacleTo, submit } from './submit.ts'
 import { planPost, tellThread } from './wakes.ts'
 
-/** Puts a wake on the channel's one pause at its owner's desk, and gives the notice for it. */
+/** Adds a wake to the channel's one paused exchange at its owner's desk, and returns the notice for it. */
 async function pause(tx: Tx, channel: Channel, run: RunRecord, handle: string, turns: number): Promise<Problem> {
   const { id: channelId, ownerId } = channel
   const wake = { runId: run.id, handle }

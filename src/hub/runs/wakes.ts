@@ -51,7 +51,7 @@ export async function planPost(db: Db, channel: Channel, post: Post): Promise<Wa
   return plan
 }
 
-/** Says, beside a post, what came of it. */
+/** Posts notices beside an agent's post that say what came of it. */
 export async function tellThread(tx: Tx, { channelId, threadId, id }: Message, problems: Problem[]): Promise<void> {
   for (const problem of problems) await addNotice(tx, { channelId, threadId, replyTo: id }, problem)
 }

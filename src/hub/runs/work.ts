@@ -15,21 +15,23 @@ import { postAsAgent, replyPlaceOf } from './reply.ts'
 import { sendSteering } from './steering.ts'
 import { runWhen } from './wait.ts'
 
-/** How long a provider gets to come to rest after the final post, and again after an interrupt. */
+/** How long a provider gets to become idle after the final post, and again after an interrupt. */
 const GRACE_MS = 5000
 
 const atRest = (run: RunRecord) => run.turn === 'over'
 
 function outcomeOf(run: RunRecord): Pick<RunRecord, 'outcome' | 'problem'> {
   if (run.stop) return { outcome: 'stopped', problem: run.stop.reason }
-  // What happens to the session after its reply takes nothing away from the work.
+  // Once the agent has replied, the run counts as done whatever happens to its session.
   if (run.replyId) return { outcome: 'done', problem: null }
   const endedEarly: Problem = { code: 'endedEarly', params: { handle: run.handle } }
   const problem = run.session?.problem ?? (run.session?.activity === 'exited' && !run.closingText ? endedEarly : null)
   return { outcome: problem ? 'failed' : 'done', problem }
 }
 
-/** The sub-agents and commands that go when the run ends now. A resident that has finished keeps its commands. */
+/**
+ * The sub-agents and commands that are stopped if the run ends now. A resident that has finished keeps its commands.
+ */
 function unfinishedOf(run: RunRecord): string[] {
   if (!run.session || (run.resident && atRest(run))) return []
   return [...run.session.subagents, ...(run.session.background ?? [])].map(({ description }) => description)
@@ -47,7 +49,7 @@ async function conclude(tx: Tx, id: string, unfinished: string[]): Promise<RunRe
     const notice: Problem = { code: 'backgroundStopped', params: { handle: run.handle }, detail: unfinished.join('\n') }
     await addNotice(tx, { ...replyPlaceOf(run), progress: true }, notice)
   }
-  // A run that is stopped in a pause, or before its agent began, leaves a session at rest.
+  // If a run is stopped while it waits for background work, or before its agent began, its session is already idle.
   const turn = run.turn === 'working' ? run.turn : 'over'
   return updateRun(tx, id, { ...ending, replyId, turn, waitsUntil: undefined, step: 'publishing' })
 }

@@ -1,4 +1,4 @@
-// One time of a schedule, from its message to its outcome.
+// One occurrence of a schedule, from its message to its outcome.
 import type { Problem } from '../../protocol/problem.ts'
 import { FAILURES_BEFORE_PAUSE, type Schedule } from '../../protocol/schedule.ts'
 import { blockerOf } from '../../protocol/task.ts'

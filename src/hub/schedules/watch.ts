@@ -7,7 +7,7 @@ import { causeToPause, pauseSchedule } from './pause.ts'
 import { obstacleToPost, outcomeOf, postScheduled, settle } from './run.ts'
 import { nextTimes } from './times.ts'
 
-/** A timer stands still while the machine sleeps, so none is longer than this. */
+/** Timers do not advance while the machine sleeps, so none is longer than this. */
 const LOOK_MS = 30_000
 /** A time counts as missed once it is this long past. */
 const LATE_MS = 2 * LOOK_MS

@@ -8,7 +8,9 @@ import { saveLateEdits } from '../tasks/late-edits.ts'
 import { releaseWorktree } from '../tasks/worktrees.ts'
 import { ingest } from './ingest.ts'
 
-/** A conversation that the model never took part in may be the very one that cannot go on, so it replaces none. */
+/**
+ * If the model never answered in this conversation, it may be unusable, so it does not replace the task's earlier one.
+ */
 async function keepConversation(tx: Tx, session: OpenSession): Promise<void> {
   const run = await getRun(tx.db, session.runId)
   const conversation = !run.resident && run.answered && conversationIn(session, run)

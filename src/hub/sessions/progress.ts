@@ -23,7 +23,7 @@ export function progressAt(run: RunRecord, state: SessionState, event: SessionEv
   })
   switch (event.type) {
     case 'working':
-      // What an agent said as it paused is no reply.
+      // What an agent said when it paused for background work does not count as its reply.
       return { turn: 'working', waitsUntil: undefined, ...(run.turn === 'waiting' && { closingText: null }) }
     case 'idle': {
       if (run.turn !== 'working') return {}
@@ -34,7 +34,7 @@ export function progressAt(run: RunRecord, state: SessionState, event: SessionEv
       return { turn: mayWait && running.length + unheard.length > 0 ? 'waiting' : 'over' }
     }
     case 'exited':
-      // Nor is what it was saying when its process ended.
+      // What the agent was saying when its process ended does not count as its reply.
       return { turn: 'over', waitsUntil: undefined, closingText: null }
     case 'text':
       return event.subagentId ? {} : { answered: true, closingText: event.text.trim() || run.closingText }

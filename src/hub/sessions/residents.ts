@@ -10,7 +10,7 @@ const CHECK_MS = 60_000
 const hasLiveWork = ({ state }: OpenSession) =>
   state.activity === 'working' || state.requests.length > 0 || state.subagents.length > 0
 
-/** Picks the residents to close and, in the same transaction, takes them out of reach of the next mention. */
+/** Picks the residents to close and, in the same transaction, marks them so that the next mention does not use them. */
 async function retire({ settings, hosts }: Hub, tx: Tx): Promise<OpenSession[]> {
   const sessions = (await listOpenSessions(tx.db)).filter(
     ({ hostId }) => hosts.isConnected(hostId) || hosts.isRevoked(hostId),
@@ -56,7 +56,7 @@ export function watchResidents(hub: Hub) {
   let sweeps = Promise.resolve()
   let asleep = 0
 
-  /** A look at the clock that comes far too late shows that the machine has slept. */
+  /** If this timer fires far too late, the machine has been asleep. */
   function lookAtClock() {
     const late = clock.now() - lastLook - CHECK_MS
     if (late > CHECK_MS) asleep += late

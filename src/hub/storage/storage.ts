@@ -9,7 +9,7 @@ import { selectTasks } from '../records/tasks.ts'
 import type { Db } from '../store/store.ts'
 import { forgetWorktree } from '../tasks/worktrees.ts'
 
-/** Gives the test of whether a run, a session, a person or an app is at work in one of a host's worktrees. */
+/** Returns a predicate for whether a run, a session, a person or an app is using one of a host's worktrees. */
 async function inUseOn(db: Db, hostId: string) {
   const here = (item: { hostId: string }) => item.hostId === hostId
   const runs = (await openRuns(db)).filter(here)

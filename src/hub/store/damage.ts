@@ -1,7 +1,7 @@
 import { existsSync, renameSync, statSync } from 'node:fs'
 import { DatabaseSync } from '@photostructure/sqlite'
 
-/** The driver gives SQLite's code with only some errors, and its words with all. */
+/** The driver gives SQLite's error code only with some errors, but its message with all. */
 export const tellsOfDamage = (error: unknown): boolean =>
   /disk image is malformed|malformed database schema|is not a database|unsupported file format|fts5: corrupt|vtable constructor failed/.test(
     String(error),

@@ -1,10 +1,10 @@
 import type { DialectAdapter, Kysely } from 'kysely'
 import type { Term } from '../../protocol/words.ts'
 
-/** A database whose tables need not be today's. */
+/** A database that may have an older schema. */
 export type AnyDb = Kysely<Record<string, Record<string, unknown>>>
 
-/** Words arrive folded and spaced, so an index only splits them. */
+/** Words arrive normalized and separated by spaces, so an index only has to split them. */
 export interface WordIndex {
   create(db: AnyDb, index: string): Promise<void>
   drop(db: AnyDb, index: string): Promise<void>
@@ -15,9 +15,9 @@ export interface WordIndex {
 /** What SQLite and PostgreSQL have no common SQL for. */
 export interface Engine {
   words: WordIndex
-  /** Begins a transaction that sees one moment's data, and holds up no writer. */
+  /** Begins a transaction that reads a consistent snapshot and blocks no writer. */
   beginSnapshot: string
-  /** The highest number that a counted column has given out, also to a row that is gone. */
+  /** The highest number that an auto-increment column has assigned, even to a row that has been deleted. */
   lastNumber(db: AnyDb, table: string, column: string): Promise<number>
   setLastNumber(db: AnyDb, table: string, column: string, last: number): Promise<void>
 }

@@ -5,7 +5,7 @@ const STINT_MS = 5
 
 let stint: { began: number; over: Promise<void> } | undefined
 
-/** Await this between the steps of work that never waits for anything else. It gives way once that has gone on long. */
+/** Await this between the steps of CPU-bound work. It yields to the event loop once the work has run for too long. */
 export function pace(): Promise<void> | undefined {
   stint ??= { began: performance.now(), over: nextTurn().then(() => (stint = undefined)) }
   return performance.now() - stint.began > STINT_MS ? stint.over : undefined

@@ -2,12 +2,15 @@ import { sql } from 'kysely'
 import type { Term } from '../../protocol/words.ts'
 import type { AnyDb, WordIndex } from './engine.ts'
 
-/** A start that more words have than this is left to FTS5, as each word costs two look-ups. */
+/** A prefix that more words than this start with is left to FTS5, since each word costs two look-ups. */
 const MOST_COMPLETIONS = 100
 
 const vocabularyOf = (index: string) => sql.table(`${index}_vocabulary`)
 
-/** The indexed words with this start. Each step seeks the next word: `!` sorts before all that a word can hold. */
+/**
+ * The indexed words with this prefix. Each step seeks the next word: `!` sorts before every character that a word can
+ * hold.
+ */
 async function completions(db: AnyDb, index: string, start: string): Promise<string[]> {
   const vocabulary = vocabularyOf(index)
   const end = `${start}\u{10ffff}`
@@ -19,7 +22,7 @@ async function completions(db: AnyDb, index: string, start: string): Promise<str
   return rows.map(({ word }) => word)
 }
 
-/** FTS5 reads all matches of a prefix before it gives one, but whole words only as far as they are wanted. */
+/** FTS5 reads all matches of a prefix before it returns any, but reads the matches of whole words lazily. */
 async function expressionOf(db: AnyDb, index: string, { words, prefix }: Term): Promise<string> {
   const phrase = `"${words.join(' ')}"`
   if (!prefix) return phrase

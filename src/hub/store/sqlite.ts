@@ -18,7 +18,7 @@ import { sqliteWords } from './sqlite-words.ts'
 
 /** Queries with `in (…)` come in many lengths, so the cache of prepared statements has a bound. */
 const CACHED_STATEMENTS = 300
-/** No commit waits for the disk, so this is how much a power cut can take. */
+/** Commits do not wait for the disk, so a power cut can lose this much time's worth of them. */
 const CHECKPOINT_MS = 1000
 
 const engine: Engine = {
@@ -42,7 +42,7 @@ class AtomicAdapter extends SqliteAdapter {
   }
 }
 
-/** SQLite answers at once, so without this no series of queries, however long, would let anything else run. */
+/** SQLite's calls are synchronous, so without this a long series of queries would block the event loop. */
 async function paceQueries(connection: DatabaseConnection): Promise<void> {
   const execute = connection.executeQuery.bind(connection)
   connection.executeQuery = async (query: CompiledQuery) => {
@@ -68,7 +68,7 @@ function connect(file: string) {
   }
 }
 
-/** A connection that only `reads` leaves the log to the one that writes, which it could otherwise hold up. */
+/** A connection that only `reads` leaves checkpoints to the writing one, which it could otherwise block. */
 export function sqliteDialect(file: string, { reads = false } = {}): Dialect {
   function guarded<Result>(call: () => Result): Result {
     try {

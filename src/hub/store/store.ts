@@ -8,7 +8,7 @@ export type Db = Kysely<Tables>
 
 export interface Tx {
   db: Db
-  /** The transaction's one time. */
+  /** The timestamp for everything in this transaction. */
   now: number
   /** Tells clients, once the transaction has committed. */
   emit(change: Change): void

@@ -20,7 +20,7 @@ export async function isLive(db: Db, sessionId: string | null): Promise<boolean>
   return Boolean(session && session.state.activity !== 'exited')
 }
 
-/** Ends the driver's sessions and saves the folder. Gives what the thread should hear of that. */
+/** Ends the driver's sessions and saves the folder. Returns the notices to post in the thread. */
 async function save(hub: Hub, driver: Driver): Promise<Problem[]> {
   const { db, write } = hub.store
   const run = await getRun(db, driver.runId)
@@ -37,7 +37,9 @@ async function save(hub: Hub, driver: Driver): Promise<Problem[]> {
   }
 }
 
-/** Each part is safe to repeat, and a machine that is away does them when it is back. The caller holds the task's lock. */
+/**
+ * Each part is safe to repeat, and an offline machine does them when it reconnects. The caller holds the task's lock.
+ */
 async function release(hub: Hub, taskId: string): Promise<void> {
   const { db, write } = hub.store
   const { driver } = await getTask(db, taskId)

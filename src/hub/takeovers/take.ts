@@ -30,7 +30,9 @@ export interface Wish {
 
 const isUnderWay = ({ step }: RunRecord) => step !== 'queued' && step !== 'ended'
 
-/** The run whose agent and machine the person will work with. Whatever rules that out is said before any run is stopped. */
+/**
+ * The run whose agent and machine the person will work with. Any reason to refuse is raised before a run is stopped.
+ */
 async function runToFollow({ hosts }: Hub, db: Db, me: PersonPrincipal, task: TaskRecord, wish: Wish) {
   const { driver } = task
   if (driver && (driver.personId !== me.id || driver.step === 'saving'))
@@ -107,14 +109,14 @@ async function open(hub: Hub, wish: Wish, { channel, driver, stopping }: Awaited
     session: sessionId ? { id: sessionId, provider: run.provider, spec } : undefined,
   })
   return write(async (tx) => {
-    // A shell is nobody in the village.
+    // A plain shell is not shown in the village.
     if (sessionId && wish.with === 'shell') await changeSession(tx, sessionId, () => ({ hidden: true }))
     const driving: Driver = { ...driver, step: 'driving', editor: driver.editor || wish.with === 'editor' }
     return { task: await updateTask(tx, task.id, { driver: driving, worktree }), folder: cwd, sessionId }
   })
 }
 
-/** Gives a task to a person, and opens what they want to work with. What is open already is given again. */
+/** Gives a task to a person, and opens the tool that they chose. If that is already open, it is returned as it is. */
 export const takeOver = (hub: Hub, me: PersonPrincipal, wish: Wish) =>
   hub.locks(wish.id, async () => {
     const begun = await hub.store.write((tx) => begin(hub, tx, me, wish))

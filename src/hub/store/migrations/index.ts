@@ -37,7 +37,7 @@ interface Options {
   known?: Migrations
   /** The last to apply. */
   upTo?: string
-  /** The caller has begun one, which covers all of them. */
+  /** The caller has already begun a transaction, which covers all the migrations. */
   inTransaction?: boolean
 }
 

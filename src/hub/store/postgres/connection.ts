@@ -51,7 +51,7 @@ function refusalOf(error: NodeJS.ErrnoException, place: string): ProblemError {
   return new ProblemError(isRefusal ? 'databaseRefused' : 'databaseUnreachable', { place }, detail)
 }
 
-/** One connection, never made anew: the hub's lock and its temporary table go with it. */
+/** One connection that never reconnects, since the hub's lock and its temporary table end with it. */
 export async function connectPostgres(url: string) {
   const client = clientFor(url)
   const place = `${client.host}:${client.port}/${client.database}`
@@ -100,7 +100,7 @@ export async function connectPostgres(url: string) {
   }
 
   return {
-    /** Where the database is, with no secret. */
+    /** Where the database is, without its password. */
     place,
     query,
     end,

@@ -2,8 +2,8 @@ import { type RawBuilder, sql } from 'kysely'
 import type { Term } from '../../../protocol/words.ts'
 import type { WordIndex } from '../engine.ts'
 
-// A tsvector limits the length of a word, the number of its positions and its own size. So `keys` only narrows a
-// search, by the starts of a text's words, and `words` decides it.
+// A tsvector limits the length of a word, the number of its positions and its own size. So `keys`, which holds prefixes
+// of a text's words, only narrows a search, and `words` decides the match.
 
 const KEY_CHARACTERS = 32
 /** These fit a tsvector's megabyte. A text with more has the one key that every search includes. */
