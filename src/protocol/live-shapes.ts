@@ -64,7 +64,7 @@ export const Change = z.discriminatedUnion('type', [
   typed('project', { project: Project }),
   typed('space', { space: Space }),
   /** A buddy is removed when another session resumes its conversation. */
-  z.object({ type: z.enum(['buddy-removed', 'space-removed']), id: text, ownerId: text }),
+  z.object({ type: z.enum(['buddy-removed', 'project-removed', 'space-removed']), id: text, ownerId: text }),
 ])
 export type Change = z.infer<typeof Change>
 

@@ -47,6 +47,8 @@ export const SearchHit = z.object({
   id: text,
   /** The message's `seq`, or the transcript entry's. */
   seq: number,
+  /** For a session, the `seq` of the entry that has the match, unless that is in its title or folder. */
+  entry: number.optional(),
   /** Plain text. */
   excerpt: text,
   /** The start and end of each match in the excerpt. */

@@ -62,6 +62,8 @@ export const SessionSummary = z.object({
   /** The messages sent from Thorp, oldest first: the latest, and all that are not delivered. */
   outbox: z.array(SentMessage),
   startedAt: time,
+  /** The provider's id of the conversation that it resumes, until its CLI has named one. */
+  resumes: text.optional(),
 })
 export type SessionSummary = z.infer<typeof SessionSummary>
 
@@ -77,7 +79,7 @@ export type Activity = z.infer<typeof Activity>
 export const Buddy = SessionSummary.extend({
   /** Order of arrival, and the seed of its look. */
   seq: number,
-  /** The seed of its look instead, if its agent has worked on its task before. */
+  /** The seed of its look instead, if it goes on from an earlier session. */
   look: number.optional(),
   /** A run's handle with its @, or else a short name of its own, such as Bramble. */
   name: text,
@@ -135,8 +137,8 @@ export const PastSession = z.object({
   cwd: text,
   task: text,
   updatedAt: time,
-  /** In a search: a line around the match, and where the matches are in it. */
-  match: z.object({ excerpt: text, marks: z.array(z.tuple([number, number])) }).optional(),
+  /** In a search: a line around the match, where the matches are in it, and the `seq` of its entry. */
+  match: z.object({ excerpt: text, marks: z.array(z.tuple([number, number])), entry: number.optional() }).optional(),
 })
 export type PastSession = z.infer<typeof PastSession>
 

@@ -25,4 +25,6 @@ export const searchPath = (query: Record<string, string>) => `/search?${new URLS
 
 export const sessionPath = (id: string, tab?: string) => `/village/${encodeURIComponent(id)}${tab ? `?tab=${tab}` : ''}`
 
+export const sessionEntryPath = (id: string, entry?: number) => `${sessionPath(id)}${entry ? `?entry=${entry}` : ''}`
+
 export const settingsPath = (tab: string) => `/settings/${tab}`

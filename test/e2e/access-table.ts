@@ -164,6 +164,7 @@ export const routes = (it, who) => {
     'sessions.stop': [{ id: session }, ownSession],
     'projects.list': [{}, all],
     'projects.update': [{ id: it.project, name: 'hush project' }, ['noSuchProject', 'noSuchProject', ok]],
+    'projects.remove': [{ id: it.project }, ['noSuchProject', 'noSuchProject', 'projectInUse']],
     'spaces.list': [{}, all],
     'spaces.create': [{ name: 'new' }, all],
     'spaces.update': [{ id: it.space, position: 1 }, ['noSuchSpace', 'noSuchSpace', ok]],

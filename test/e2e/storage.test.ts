@@ -1,3 +1,5 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
 import { existsSync, mkdirSync, rmSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
@@ -86,6 +88,11 @@ test('a terminal’s worktree is kept for every kind of work that only it holds'
   expect(await listed(cwd)).toMatchObject({ purpose: 'terminal', repo: repo.path, branch, unpushed: 0 })
   expect(await cleaned(cwd)).toBe('keptInUse')
   await thorp.api.sessions.stop({ id })
+  const shell = spawn('sh', { cwd })
+  expect((await listed(cwd)).kept).toEqual({ code: 'keptProcess', params: { pid: `${shell.pid}` } })
+  expect(await cleaned(cwd)).toBe('keptProcess')
+  shell.stdin.end()
+  await once(shell, 'exit')
 
   writeFiles(cwd, { 'node_modules/a/index.js': '', '.env': 'KEY=1\n', 'nötes 1.txt': 'draft\n' })
   expect((await listed(cwd)).unsaved).toEqual({ count: 2, paths: ['nötes 1.txt', '.env'] })

@@ -41,10 +41,14 @@ test('a first-time user starts a terminal session, types into it, answers at the
   await page.getByRole('link', { name: 'Look around first' }).click()
   await list(page).getByText('Nobody is here yet').waitFor()
   await button(page, 'New session').click()
-  await dialog(page).getByRole('textbox', { name: 'Folder' }).fill(person.cwd)
   await dialog(page)
     .getByLabel('First prompt')
     .fill(`hello ${script([{ text: 'At your service.' }])}`)
+  // The prompt outlasts the sheet.
+  await page.keyboard.press('Escape')
+  await dialog(page).waitFor({ state: 'detached' })
+  await button(page, 'New session').first().click()
+  await dialog(page).getByRole('textbox', { name: 'Folder' }).fill(person.cwd)
   await button(dialog(page), 'Start session').click()
   await expect.poll(() => screen(page)).toContain('At your service.')
   await state(page, 'Resting')
@@ -147,35 +151,40 @@ test('a session started elsewhere says where to answer, takes a message, hides, 
   await app.thorp.api.sessions.stop({ id: page.url().match(/village\/([^?]+)/)[1] })
 })
 
-test('a conversation that was never a buddy is found by search, read back to its start and resumed', async () => {
+test('a conversation that was never a buddy opens at a search’s match, is read to both ends, and resumes in another folder', async () => {
   const { home, api } = app.thorp
   const sessionId = '5d3a9c1e-7b2f-4e6a-9c0d-1f2e3a4b5c6d'
   const uuid = (index) => `00000000-0000-4000-8000-${String(index).padStart(12, '0')}`
-  const lines = Array.from({ length: 300 }, (_, index) => {
-    const [role, text] = [index % 2 ? 'assistant' : 'user', index ? `Line ${index}.` : 'Count the herons']
+  const lines = Array.from({ length: 500 }, (_, index) => {
+    const [role, text] = [index % 2 ? 'assistant' : 'user', index === 250 ? 'Count the herons' : `Line ${index}.`]
     const message = { role, content: index % 2 ? [{ type: 'text', text }] : text }
     const links = { uuid: uuid(index), parentUuid: index ? uuid(index - 1) : null }
-    return JSON.stringify({ type: role, message, ...links, sessionId, cwd: person.cwd, timestamp: new Date() })
+    return JSON.stringify({ type: role, message, ...links, sessionId, cwd: '/gone', timestamp: new Date() })
   })
-  const folder = person.cwd.replace(/[^a-zA-Z0-9]/g, '-')
-  writeFiles(home, { [`.claude/projects/${folder}/${sessionId}.jsonl`]: `${lines.join('\n')}\n` })
+  writeFiles(home, { [`.claude/projects/-gone/${sessionId}.jsonl`]: `${lines.join('\n')}\n` })
   await expect.poll(async () => (await api.search.find({ text: 'herons' })).hits).toHaveLength(1)
 
   const page = await app.visit('/search?q=herons')
   await page.getByRole('link', { name: /Claude Code.*herons/ }).click()
   const log = panel(page).getByRole('log')
-  await log.getByText('Line 299.').waitFor()
-  const toTop = (target) => async () => {
-    await log.evaluate((element) => element.scrollTo(0, 0))
-    return target.isVisible()
+  await log.locator('[aria-current]').getByText('Count the herons').waitFor()
+  for (const [top, more, last] of [
+    [0, 'Show earlier messages', 'Line 0.'],
+    [1e6, 'Show later messages', 'Line 499.'],
+  ]) {
+    const scrollTo = (target) =>
+      expect.poll(() => log.evaluate((it, top) => it.scrollTo(0, top), top).then(() => target.isVisible())).toBe(true)
+    await scrollTo(button(log, more))
+    await button(log, more).click()
+    await button(log, more).waitFor({ state: 'detached' })
+    await scrollTo(log.getByText(last))
   }
-  await expect.poll(toTop(button(log, 'Show earlier messages'))).toBe(true)
-  await button(log, 'Show earlier messages').click()
-  await log.getByText('Line 99.').waitFor()
-  await expect.poll(toTop(log.getByText('Count the herons'))).toBe(true)
 
   await button(panel(page), 'Resume').click()
-  await expect.poll(() => screen(page)).toContain('Line 299.')
+  await dialog(page).getByRole('textbox', { name: 'Folder' }).fill(person.cwd)
+  await button(dialog(page), 'Resume').click()
+  await expect.poll(() => screen(page)).toContain('Line 499.')
+  await panel(page).getByText('Line 498.', { exact: true }).first().waitFor()
   await api.sessions.stop({ id: page.url().match(/village\/([^?]+)/)[1] })
 })
 
@@ -200,6 +209,18 @@ test('spaces are created, arranged, renamed and deleted, and a project is rename
   await expect.poll(headings).toEqual(['Sessions', '遊び', 'Work', 'Lantern'])
 
   await page.getByRole('combobox', { name: 'Space' }).selectOption('遊び')
+  await expect.poll(headings).toEqual(['Sessions', '遊び'])
+  // A session that is started here does not go to another space's project, and its own joins this one.
+  await button(page, 'New session').click()
+  await dialog(page).getByRole('textbox', { name: 'Folder' }).fill(app.thorp.bin)
+  await button(dialog(page), 'Start session').click()
+  await button(panel(page), 'Stop').click()
+  await button(dialog(page), 'Stop session').click()
+  await state(page, 'Done')
+  await button(panel(page), 'Close session').click()
+  await expect.poll(headings).toEqual(['Sessions', '遊び', 'bin'])
+  await choose(page, 'Options for bin', 'Remove project')
+  await button(dialog(page), 'Remove project').click()
   await expect.poll(headings).toEqual(['Sessions', '遊び'])
   await choose(page, 'Options for the space 遊び', 'Delete space')
   await button(dialog(page), 'Delete space').click()

@@ -131,9 +131,10 @@ export function addSessionCommands(program: Command, cli: Cli): void {
     .description('resume an ended session in a terminal')
     .argument('<session>')
     .addOption(modeOption())
+    .option('--folder <dir>', 'go on in this folder instead of its own')
     .option('--detach', 'do not join it')
-    .action(async (id: string, { mode, detach }: { mode?: TerminalMode; detach?: boolean }) =>
-      enter(cli, await api.sessions.resume({ id, mode }), detach),
+    .action(async (id: string, { mode, folder, detach }: { mode?: TerminalMode; folder?: string; detach?: boolean }) =>
+      enter(cli, await api.sessions.resume({ id, mode, folder: folder && folderOf(folder) }), detach),
     )
 
   const hiding = {

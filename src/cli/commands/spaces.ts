@@ -35,6 +35,12 @@ export function addSpaceCommands(program: Command, { api, list, print }: Cli): v
       print(await api.projects.update({ id, name, space: space === false ? null : space }), () => 'Changed.'),
     )
 
+  project
+    .command('remove')
+    .description('take a project out of the village; no file is deleted')
+    .argument('<project>', 'its name or path')
+    .action(async (id: string) => print(await api.projects.remove({ id }), () => 'Removed.'))
+
   const space = program.command('space').description('create, change and list groups of projects')
 
   space

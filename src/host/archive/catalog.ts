@@ -5,17 +5,13 @@ import { type ProviderId, providerIds } from '../../protocol/provider.ts'
 import type { PastSession } from '../../protocol/village.ts'
 import type { Env } from '../environment/child-env.ts'
 import { isUnder, realOf } from '../os/paths.ts'
-import { summarize } from '../providers/display.ts'
 import { idOf } from '../providers/finder.ts'
 import { providers } from '../providers/index.ts'
-import { type Line, linesBefore, linesFrom } from '../providers/transcripts/lines.ts'
-import { type Origin, type Records, readOrigin, readRow } from '../providers/transcripts/records.ts'
+import { type Origin, type Records, readOrigin } from '../providers/transcripts/records.ts'
+import { readTitle } from '../providers/transcripts/title.ts'
 
 export const recordsOf = Object.fromEntries(providerIds.map((id) => [id, providers[id].records]))
 
-/** How much of a transcript's end is searched for its title, and how much of either end for a prompt. */
-const TITLE_BYTES = 64_000
-const PROMPT_BYTES = 1_000_000
 const FILES_AT_ONCE = 100
 
 /** A transcript's file, as the last scan saw it. */
@@ -27,6 +23,8 @@ export interface Transcript {
   path: string
   inode: number
   size: number
+  /** Its title, if the provider keeps that outside the file. */
+  title: string
   /** No two transcripts have the same, so a page that ends at one leaves out no other. */
   updatedAt: number
 }
@@ -37,23 +35,6 @@ function statOf(path: string) {
   } catch {
     return undefined
   }
-}
-
-/** The first title, preferring one that a person chose, or else the first prompt, in some lines. */
-async function taskIn(records: Records, lines: AsyncIterable<Line>): Promise<string> {
-  let [madeUp, prompt, bytes] = ['', '', 0]
-  for await (const line of lines) {
-    const mayHaveTitle = !records.titles && line.bytes.includes('-title"')
-    if (!prompt || mayHaveTitle) {
-      const { title = '', named, recalled = '', events } = readRow(records, line, '/', true)
-      if (title && named) return summarize(title)
-      madeUp ||= title
-      prompt ||= events.flatMap((event) => (event.type === 'prompt' ? event.text : []))[0] ?? recalled
-    }
-    bytes += line.end - line.start
-    if (prompt || madeUp ? records.titles || bytes > TITLE_BYTES : bytes > PROMPT_BYTES) break
-  }
-  return summarize(madeUp || prompt)
 }
 
 /** Knows which transcripts there are, and reads only as much of each as a list needs. */
@@ -78,7 +59,7 @@ export function createCatalog(env: Env, ownDirs: string[]) {
   async function taskOf({ id, records, path, size }: Transcript): Promise<string> {
     const known = tasks.get(id)
     if (known?.size === size) return known.task
-    const task = (await taskIn(records, linesBefore(path))) || (await taskIn(records, linesFrom(path, 0)))
+    const task = await readTitle(records, path)
     tasks.set(id, { size, task })
     return task
   }
@@ -92,12 +73,14 @@ export function createCatalog(env: Env, ownDirs: string[]) {
       for (const provider of providerIds) {
         const { records } = providers[provider]
         if (!records) continue
+        const titles = await records.titles?.(env)
         for (const [providerSessionId, path] of await records.files(env)) {
           const stats = statOf(path)
           if (!stats?.isFile()) continue
           const id = idOf('past', provider, providerSessionId)
           const { ino: inode, size, mtimeMs } = stats
-          all.push({ id, provider, records, providerSessionId, path, inode, size, updatedAt: Math.floor(mtimeMs) })
+          const [title, updatedAt] = [titles?.get(providerSessionId) ?? '', Math.floor(mtimeMs)]
+          all.push({ id, provider, records, providerSessionId, path, inode, size, title, updatedAt })
           if (all.length % FILES_AT_ONCE === 0) await breathe()
         }
       }
@@ -111,17 +94,12 @@ export function createCatalog(env: Env, ownDirs: string[]) {
       return all
     },
 
-    /** Returns the function that describes a transcript, if it is one to list. */
-    async describer() {
-      const titles: Partial<Record<ProviderId, Map<string, string>>> = {}
-      for (const id of providerIds) titles[id] = await providers[id].records?.titles?.(env)
-      return async (transcript: Transcript): Promise<PastSession | undefined> => {
-        const { id, provider, providerSessionId, updatedAt } = transcript
-        const origin = await originOf(transcript)
-        if (!origin) return undefined
-        const task = titles[provider]?.get(providerSessionId) || (await taskOf(transcript))
-        return { id, provider, providerSessionId, cwd: origin.cwd, task, updatedAt }
-      }
+    /** Undefined for a transcript that is not one to list. */
+    async describe(transcript: Transcript): Promise<PastSession | undefined> {
+      const { id, provider, providerSessionId, title, updatedAt } = transcript
+      const origin = await originOf(transcript)
+      if (!origin) return undefined
+      return { id, provider, providerSessionId, cwd: origin.cwd, task: title || (await taskOf(transcript)), updatedAt }
     },
   }
 }

@@ -1,6 +1,6 @@
 import type { TranscriptEntry } from '../../protocol/reports.ts'
 import type { History } from '../../protocol/village.ts'
-import { linesBefore, linesFrom } from '../providers/transcripts/lines.ts'
+import { type Line, linesBefore, linesFrom } from '../providers/transcripts/lines.ts'
 import { type Records, readOrigin, readRow } from '../providers/transcripts/records.ts'
 
 /** A page ends early once the lines behind its entries are this large, which bounds its memory. */
@@ -23,6 +23,8 @@ async function lineEnd(path: string, offset: number): Promise<number | undefined
 }
 
 /** An entry's `seq` is an offset inside its line, so it never changes and says where to read on. */
+export const seqOf = (line: Line, index: number): number => line.start + 1 + index
+
 export async function readHistory(records: Records, path: string, { before, after, limit }: Range): Promise<History> {
   const cwd = (await readOrigin(records, path))?.cwd ?? '/'
   const forward = after !== undefined
@@ -35,7 +37,7 @@ export async function readHistory(records: Records, path: string, { before, afte
   let bytes = 0
   for await (const line of lines) {
     const { at, events } = readRow(records, line, cwd)
-    const found = events.map((event, i) => ({ seq: line.start + 1 + i, at, event })).filter(({ seq }) => wanted(seq))
+    const found = events.map((event, i) => ({ seq: seqOf(line, i), at, event })).filter(({ seq }) => wanted(seq))
     for (const entry of forward ? found : found.reverse()) {
       if (entries.length >= limit || bytes > MAX_PAGE_BYTES) return page(true)
       entries.push(entry)

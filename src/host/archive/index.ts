@@ -2,13 +2,16 @@ import { join } from 'node:path'
 import { setImmediate as breathe, setTimeout as sleep } from 'node:timers/promises'
 import { ProblemError } from '../../protocol/problem.ts'
 import type { PastSession } from '../../protocol/village.ts'
-import { termsOf } from '../../protocol/words.ts'
+import { excerptOf, termsOf } from '../../protocol/words.ts'
+import type { Env } from '../environment/child-env.ts'
+import { homeOf } from '../git/repository.ts'
 import type { Places } from '../providers/finder.ts'
 import type { Archive } from '../sessions/sources.ts'
 import { createCatalog, recordsOf } from './catalog.ts'
 import { readHistory } from './history.ts'
 import { createIndexer } from './indexer.ts'
 import { excerptIn } from './passages.ts'
+import { isLabel } from './word-store.ts'
 
 const DEFAULT_INDEX_MB = 200
 /** Indexing starts this long after launch, unless a list is asked for sooner. */
@@ -21,6 +24,12 @@ function limitOf(value = ''): number {
   const megabytes = value.trim() ? Number(value.normalize('NFKC')) : DEFAULT_INDEX_MB
   if (!Number.isFinite(megabytes) || megabytes < 1) throw new ProblemError('indexLimitInvalid', { value })
   return Math.round(megabytes * 1_000_000)
+}
+
+/** The start of a folder's path, if that is what a search is for. */
+function folderIn(text: string, env: Env): string | undefined {
+  const path = text.trim().replace(/^[~～](?=\/)/, () => homeOf(env))
+  return path.startsWith('/') ? path.replace(/\/+$/, '') : undefined
 }
 
 /** The providers' records. Nothing is watched: each list looks afresh, and sets the index going on what has changed. */
@@ -38,7 +47,7 @@ export function createArchive({ stateDir, dataDir, workDir = dataDir, env }: Pla
 
     async list({ text = '', before = Number.POSITIVE_INFINITY, limit }) {
       clearTimeout(firstScan)
-      const [all, describe] = await Promise.all([catalog.scan(), catalog.describer()])
+      const all = await catalog.scan()
       const searching = text.trim() !== ''
       const terms = termsOf(text)
       if (searching) await Promise.race([indexer.update(all), sleep(CATCH_UP_MS, undefined, { ref: false })])
@@ -46,14 +55,21 @@ export function createArchive({ stateDir, dataDir, workDir = dataDir, env }: Pla
       const progress = searching ? indexer.progress() : undefined
       const hits = terms.length > 0 ? await indexer.find(terms) : undefined
       await breathe()
-      const candidates = all.filter(({ id, updatedAt }) => updatedAt < before && (!searching || hits?.has(id)))
+      const folder = folderIn(text, env)
+      const candidates = all.filter(
+        ({ id, updatedAt }) => updatedAt < before && (!searching || folder || hits?.has(id)),
+      )
 
       const sessions: PastSession[] = []
       for (const [i, transcript] of candidates.entries()) {
         if (sessions.length > limit) break
         if (hits || i % DESCRIBED_AT_ONCE === 0) await breathe()
-        const [session, hit] = [await describe(transcript), hits?.get(transcript.id)]
-        if (session) sessions.push(hit ? { ...session, match: await excerptIn(transcript, hit, terms) } : session)
+        const hit = hits?.get(transcript.id)
+        if (folder && !hit && !(await catalog.originOf(transcript))?.cwd.startsWith(folder)) continue
+        const session = await catalog.describe(transcript)
+        if (!session) continue
+        const match = hit && (isLabel(hit) ? excerptOf(session.task, terms) : await excerptIn(transcript, hit, terms))
+        sessions.push(match?.marks.length ? { ...session, match } : session)
       }
       if (!searching) void indexer.update(all)
       return {
@@ -65,7 +81,7 @@ export function createArchive({ stateDir, dataDir, workDir = dataDir, env }: Pla
 
     async find(id) {
       const transcript = (await catalog.scan()).find((candidate) => candidate.id === id)
-      return transcript && (await catalog.describer())(transcript)
+      return transcript && catalog.describe(transcript)
     },
 
     close() {

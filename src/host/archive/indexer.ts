@@ -1,10 +1,12 @@
+import { basename } from 'node:path'
 import { setImmediate as breathe, setTimeout as sleep } from 'node:timers/promises'
 import type { PastPage } from '../../protocol/village.ts'
 import type { Term } from '../../protocol/words.ts'
+import { projectOf } from '../git/project.ts'
 import { coalesced } from '../timing/coalesced.ts'
 import type { Catalog, Transcript } from './catalog.ts'
 import { type Cursor, piecesOf } from './passages.ts'
-import { isDamage, openStore, removeStore, type WordStore } from './word-store.ts'
+import { isDamage, isLabel, openStore, removeStore, type WordStore } from './word-store.ts'
 
 /** Merging needs room beside what it merges, so the oldest pieces start to go before the limit is reached. */
 const FULL_SHARE = 0.8
@@ -66,6 +68,14 @@ export function createIndexer(file: string, limitBytes: number, catalog: Catalog
     return true
   }
 
+  /** Only the names of its folder and project count, since those above them would match nearly every session. */
+  async function label(words: WordStore, transcript: Transcript) {
+    const past =
+      transcript.updatedAt >= words.horizon() && words.needsLabel(transcript) && (await catalog.describe(transcript))
+    if (!past || closed || words !== opened) return
+    words.setLabel(transcript, [past.task, basename(past.cwd), basename(projectOf(past.cwd).projectPath)])
+  }
+
   async function pass(list: Transcript[]) {
     const byId = new Map(list.map((transcript) => [transcript.id, transcript]))
     await breathe()
@@ -81,12 +91,13 @@ export function createIndexer(file: string, limitBytes: number, catalog: Catalog
       if (isSettled(transcript)) continue
       const from = cursors.get(transcript.id) ?? { offset: 0, part: 0 }
       if (closed || !(await read(words, transcript, from, list))) return
+      if (!closed && words === opened) await label(words, transcript)
       settled.set(transcript.id, versionOf(transcript))
       await pause()
     }
   }
 
-  const versionOf = ({ inode, size }: Transcript) => `${inode}/${size}`
+  const versionOf = ({ inode, size, title }: Transcript) => `${inode}/${size}/${title}`
   const isSettled = (transcript: Transcript) => settled.get(transcript.id) === versionOf(transcript)
   const work = coalesced(async () => (closed ? undefined : pass(transcripts).catch(discardIfDamaged)))
 
@@ -107,7 +118,7 @@ export function createIndexer(file: string, limitBytes: number, catalog: Catalog
       return work()
     },
 
-    /** The transcripts that have every term, each with a piece that has them all, or else the first. */
+    /** The transcripts that have every term, each with a piece that has them all, or else one that has any. */
     async find(terms: Term[]): Promise<Map<string, Cursor>> {
       const having = (some: Term[]) => reading((words) => words.find(some), new Map<string, Cursor>())
       await breathe()
@@ -116,7 +127,11 @@ export function createIndexer(file: string, limitBytes: number, catalog: Catalog
         if (found.size === 0) break
         await breathe()
         const others = having([term])
-        for (const id of found.keys()) if (!others.has(id)) found.delete(id)
+        for (const [id, piece] of found) {
+          const other = others.get(id)
+          if (!other) found.delete(id)
+          else if (isLabel(piece)) found.set(id, other)
+        }
       }
       if (terms.length === 1) return found
       await breathe()

@@ -157,3 +157,23 @@ test('stays within its disk limit by leaving out the oldest', async () => {
 test('a limit that is no number is refused by name', () => {
   expect(() => createArchive({ stateDir: '', dataDir: '', env: { THORP_INDEX_MB: 'lots' } })).toThrow(/THORP_INDEX_MB/)
 })
+
+test('finds a session by its title or folder, also after a renaming, and says which entry a match is in', async () => {
+  const { write, finds, search, archive, home } = shelf()
+  const titled = write('claude', [...asks('alpha'), ['text', 'beta gamma']], { cwd: join(home, 'code/shop') })
+  appendFileSync(titled.path, '{"type":"ai-title","aiTitle":"Refund rounding"}\n')
+  const { providerSessionId: id } = write('codex', asks('delta'), { cwd: '/work/blog', age: 9 })
+  for (const text of ['refund', 'SHOP', 'shop rounding beta', '~/code/sh', `${home}/code/shop/`])
+    expect(await finds(text), text).toEqual(['Refund rounding'])
+  expect([await finds('code'), await finds('blog refund')]).toEqual([[], []])
+
+  for (const name of ['Tags', 'Feeds']) {
+    writeFiles(home, { '.codex/session_index.jsonl': `${JSON.stringify({ id, thread_name: name })}\n` })
+    expect((await search(name)).sessions).toMatchObject([{ match: { excerpt: name, marks: [[0, name.length]] } }])
+  }
+  expect(await finds('tags')).toEqual([])
+
+  const [found] = (await search('shop gamma')).sessions
+  const { entries } = await archive().history(found, { before: found.match.entry + 1, limit: 1 })
+  expect(entries).toMatchObject([{ seq: found.match.entry, event: { text: 'beta gamma' } }])
+})

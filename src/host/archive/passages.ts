@@ -1,8 +1,10 @@
 import { setImmediate as breathe } from 'node:timers/promises'
+import type { PastSession } from '../../protocol/village.ts'
 import { excerptOf, type Term } from '../../protocol/words.ts'
 import { linesFrom } from '../providers/transcripts/lines.ts'
 import { readRow } from '../providers/transcripts/records.ts'
 import type { Transcript } from './catalog.ts'
+import { seqOf } from './history.ts'
 
 /** A piece is what the index takes in one step. These keep that step, and finding an excerpt in it, short. */
 const PASSAGE_LENGTH = 4000
@@ -20,6 +22,8 @@ export interface Piece {
   next: Cursor
   /** Prompts and replies, the long ones in parts. */
   passages: string[]
+  /** For each passage, the `seq` of its entry in the conversation's history. */
+  entries: number[]
 }
 
 /** Cuts at a space or a full stop where there is one near, so that no word is split. */
@@ -36,22 +40,23 @@ function* passagesOf(text: string): Generator<string> {
 
 /** A transcript's prompts and replies from a cursor on. The last piece ends where its finished lines do. */
 export async function* piecesOf({ records, path }: Transcript, start: Cursor): AsyncGenerator<Piece> {
-  let piece: Piece = { from: start, next: start, passages: [] }
+  let piece: Piece = { from: start, next: start, passages: [], entries: [] }
   let length = 0
 
   function take(): Piece {
     const full = piece
-    piece = { from: full.next, next: full.next, passages: [] }
+    piece = { from: full.next, next: full.next, passages: [], entries: [] }
     length = 0
     return full
   }
 
   for await (const line of linesFrom(path, start.offset)) {
     let part = 0
-    for (const event of readRow(records, line, '/', true).events) {
+    for (const [i, event] of readRow(records, line, '/', true).events.entries()) {
       for (const passage of event.type === 'prompt' || event.type === 'text' ? passagesOf(event.text) : []) {
         if (++part <= start.part && line.start === start.offset) continue
         piece.passages.push(passage)
+        piece.entries.push(seqOf(line, i))
         piece.next = { offset: line.start, part }
         length += passage.length
         if (length >= PIECE_LENGTH) yield take()
@@ -65,11 +70,11 @@ export async function* piecesOf({ records, path }: Transcript, start: Cursor): A
 
 /** The passage of a piece that has the most of the terms, cut to a line. */
 export async function excerptIn(transcript: Transcript, from: Cursor, terms: Term[]) {
-  for await (const { passages } of piecesOf(transcript, from)) {
-    let best: ReturnType<typeof excerptOf> | undefined
-    for (const passage of passages) {
+  for await (const { passages, entries } of piecesOf(transcript, from)) {
+    let best: PastSession['match']
+    for (const [i, passage] of passages.entries()) {
       const found = excerptOf(passage, terms)
-      if (found.marks.length > (best?.marks.length ?? 0)) best = found
+      if (found.marks.length > (best?.marks.length ?? 0)) best = { ...found, entry: entries[i] }
       if (found.marks.length >= terms.length) break
       await breathe()
     }

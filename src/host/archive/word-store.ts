@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto'
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { DatabaseSync, type StatementSyncInstance } from '@photostructure/sqlite'
@@ -8,11 +9,12 @@ import type { Cursor, Piece } from './passages.ts'
 // All of the index that is SQL. It keeps words and where they came from, never the text itself.
 
 /** Raise it when the tables change, or what is put in them. */
-const VERSION = 1
+const VERSION = 2
 const SCHEMA = `
   pragma auto_vacuum = full;
   create table settings (version integer, bytes real, horizon real);
-  create table files (id text primary key, inode real, offset integer, part integer, updatedAt real) without rowid;
+  create table files (id text primary key, inode real, offset integer, part integer, updatedAt real, label text)
+    without rowid;
   create table pieces (id integer primary key autoincrement, file text, offset integer, part integer);
   create index pieces_by_file on pieces (file);
   create virtual table words using fts5(text, content = '', contentless_delete = 1, tokenize = 'ascii');
@@ -21,6 +23,11 @@ const SCHEMA = `
 const BETWEEN = ' ¶ '
 /** FTS5's own merging comes in bursts of a tenth of a second, so it is asked for in small steps instead. */
 const PAGES_PER_MERGE = 16
+
+/** The offset of the piece that has a transcript's title and folder. */
+const LABEL = -1
+
+export const isLabel = ({ offset }: Cursor): boolean => offset === LABEL
 
 /** Damage, as opposed to a full disk or a missing permission. */
 export const isDamage = (error: unknown): boolean =>
@@ -80,6 +87,12 @@ export function openStore(file: string, limitBytes: number) {
     }
   }
 
+  function insert(file: string, { offset, part }: Cursor, words: string) {
+    if (!words) return
+    sql('insert into pieces (file, offset, part) values (?, ?, ?)').run(file, offset, part)
+    sql('insert into words (rowid, text) values (last_insert_rowid(), ?)').run(words)
+  }
+
   /** Says whether there is more to do. */
   function merge(pages: number): boolean {
     const changes = (): number => sql('select total_changes() as n').get().n
@@ -99,10 +112,26 @@ export function openStore(file: string, limitBytes: number) {
     add({ id, inode, updatedAt }: Transcript, { from, next, passages }: Piece) {
       const words = passages.map(indexedWords).join(BETWEEN)
       atomically(() => {
-        sql('insert or replace into files values (?, ?, ?, ?, ?)').run(id, inode, next.offset, next.part, updatedAt)
-        if (!words) return
-        sql('insert into pieces (file, offset, part) values (?, ?, ?)').run(id, from.offset, from.part)
-        sql('insert into words (rowid, text) values (last_insert_rowid(), ?)').run(words)
+        sql('insert or replace into files values (?, ?, ?, ?, ?, null)').run(
+          id,
+          inode,
+          next.offset,
+          next.part,
+          updatedAt,
+        )
+        insert(id, from, words)
+      })
+    },
+
+    /** Whether it is in the index without its label, or has grown or been renamed since that was set. */
+    needsLabel: ({ id, title }: Transcript): boolean =>
+      Boolean(sql('select 1 from files where id = ? and label is not ?').get(id, hash('sha1', title))),
+
+    setLabel({ id, title }: Transcript, passages: string[]) {
+      atomically(() => {
+        drop(sql('select id from pieces where file = ? and offset = ?').all(id, LABEL))
+        insert(id, { offset: LABEL, part: 0 }, passages.map(indexedWords).join(BETWEEN))
+        sql('update files set label = ? where id = ?').run(hash('sha1', title), id)
       })
     },
 
@@ -134,10 +163,10 @@ export function openStore(file: string, limitBytes: number) {
     /** Merges some more of what has been added, and says whether there is more to do. */
     tidy: (): boolean => merge(PAGES_PER_MERGE),
 
-    /** For each transcript that has all the terms in one piece, the last such piece. */
+    /** For each transcript that has all the terms in one piece, the last such piece. Its label comes after any other. */
     find(terms: Term[]): Map<string, Cursor> {
       const query = terms.map(({ words, prefix }) => `"${words.join(' ')}"${prefix ? '*' : ''}`).join(' ')
-      const rows: (Cursor & { file: string })[] = sql(`select file, offset, part, max(pieces.id)
+      const rows: (Cursor & { file: string })[] = sql(`select file, offset, part, max(pieces.id * (pieces.offset >= 0))
         from words join pieces on pieces.id = words.rowid where words match ? group by file`).all(query)
       return new Map(rows.map((row) => [row.file, row]))
     },

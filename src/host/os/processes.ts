@@ -32,6 +32,21 @@ export async function cwdOf(pid: number): Promise<string> {
   }
 }
 
+async function allCwds(rows: ProcessRow[]): Promise<[number, string][]> {
+  if (linux) return Promise.all(rows.map(async ({ pid }): Promise<[number, string]> => [pid, await cwdOf(pid)]))
+  const fields = await macOutput('/usr/sbin/lsof', ['-a', '-d', 'cwd', '-Fn', '-u', `${process.getuid?.()}`])
+  return [...fields.matchAll(/^p(\d+)\n(?:f.*\n)?n(.*)$/gm)].map(([, pid, cwd = '']) => [Number(pid), unescaped(cwd)])
+}
+
+/** The working directory of each process that this one did not start, by pid, as far as the system tells it. */
+export async function cwdsOfOthers(): Promise<[number, string][]> {
+  const rows = await readProcessRows()
+  const own = new Set([process.pid])
+  for (const member of own) for (const { pid, parent } of rows) if (parent === member) own.add(pid)
+  const others = new Set(rows.map(({ pid }) => pid).filter((pid) => !own.has(pid)))
+  return (await allCwds(rows)).filter(([pid, cwd]) => cwd && others.has(pid))
+}
+
 /** Whether it runs under one of this Thorp's keepers. Another Thorp's sessions are external to this one. */
 export async function isManaged(row: ProcessRow, dataDir: string): Promise<boolean> {
   if (!/(^|[\0 ])THORP_SESSION=/.test(row.environment())) return false

@@ -49,4 +49,6 @@ export interface TerminalProvider extends Pick<Product, 'name'> {
   watch?(session: { pid: number; setup: Json }, onSignal: (signal: Json) => void): () => void
   /** What the CLI says as it ends, when it does not know the conversation to resume. */
   unknownConversation?: RegExp
+  /** What it says as it ends with an error code, when the person has chosen not to trust the folder. */
+  trustDeclined?: RegExp
 }

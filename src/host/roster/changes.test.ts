@@ -1,4 +1,4 @@
-import { statSync, truncateSync, utimesSync } from 'node:fs'
+import { rmSync, statSync, truncateSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { bareHome, makeRepo, scratch, writeFiles } from '../../../test/support/scratch.ts'
@@ -36,4 +36,12 @@ test('an edit that keeps the size, in the second in which the index was written,
   }
   backdate('.git/index')
   expect((await diff()).patch).toContain('+5')
+})
+
+test('a folder that is outside git, or gone, is not said to have no changes', async () => {
+  const { repo, diff } = checkout()
+  rmSync(join(repo, '.git'), { recursive: true })
+  await expect(diff()).rejects.toMatchObject({ problem: { code: 'changesOutsideGit' } })
+  rmSync(repo, { recursive: true })
+  await expect(diff()).rejects.toMatchObject({ problem: { code: 'folderMissing' } })
 })

@@ -1,13 +1,14 @@
 import { mkdir, mkdtemp, rm } from 'node:fs/promises'
 import { join, resolve } from 'node:path'
 import type { Diff } from '../../protocol/git.ts'
+import { ProblemError } from '../../protocol/problem.ts'
 import type { Env } from '../environment/child-env.ts'
 import { diffPatch, stage, unstagedPaths } from '../git/changes.ts'
 import { createGit, rawPathIn } from '../git/git.ts'
 import { withoutHooks } from '../git/hooks.ts'
 import { copyIndex } from '../git/index-file.ts'
 import { commitOf } from '../git/refs.ts'
-import { disarmed, readKeys } from '../git/repository.ts'
+import { disarmed, readKeys, resolveFolder } from '../git/repository.ts'
 import { entryAt } from '../os/paths.ts'
 
 /** A larger file could not be shown, and git would first store a copy of all of it. */
@@ -18,10 +19,12 @@ const MAX_FILE_BYTES = 10_000_000
  * and stores its objects in `scratchDir`, with no filter, so the repository is only read.
  */
 export async function uncommitted(cwd: string, scratchDir: string, env: Env): Promise<Diff> {
-  const plain = createGit(env).with({ cwd })
+  const plain = createGit(env).with({ cwd: await resolveFolder(cwd, env) })
   const found = await plain.attempt(['rev-parse', '--show-toplevel', '--git-path', 'index', '--git-path', 'objects'])
   const [top, index, objects] = found.stdout.toString().split('\n')
-  if (found.code !== 0 || !top || !index || !objects) return { patch: '', truncated: false }
+  if (/not a git repository/.test(found.stderr)) throw new ProblemError('changesOutsideGit', { folder: cwd })
+  if (found.code !== 0 || !top || !index || !objects)
+    throw new ProblemError('gitFailed', { command: 'rev-parse' }, found.stderr)
 
   await mkdir(scratchDir, { recursive: true })
   const scratch = await mkdtemp(join(scratchDir, 'changes-'))

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto'
 import { dirname, join } from 'node:path'
 import type { Conversation, HubCalls, RosterCommands } from '../../protocol/link.ts'
-import { ProblemError } from '../../protocol/problem.ts'
+import { ProblemError, toProblem } from '../../protocol/problem.ts'
 import type { SessionSummary } from '../../protocol/village.ts'
 import { createArchive } from '../archive/index.ts'
 import type { Env } from '../environment/child-env.ts'
@@ -129,7 +129,10 @@ export function createRoster({ dataDir, privateDir, worktreesDir, keeperPath, en
 
     startTerminal: (order) => startTerminal(hub, { ...order, resume: undefined, inTask: undefined }),
     resume: ({ sessionId: id, providerSessionId, provider, cwd, mode }) =>
-      startTerminal(hub, { id, provider, cwd, mode, resume: providerSessionId ?? undefined }),
+      startTerminal(hub, { id, provider, cwd, mode, resume: providerSessionId ?? undefined }).catch((error) => {
+        const { code, params } = toProblem(error)
+        throw code === 'folderMissing' ? new ProblemError('terminalFolderGone', { folder: `${params?.folder}` }) : error
+      }),
 
     async resendMessage({ sessionId: id, messageId, to }) {
       const from = await sourceOfAny(id)

@@ -45,7 +45,7 @@ export interface Externals extends SessionSource {
 export interface Archive {
   /** The oldest entries after `after` if that is given, else the newest before `before`. */
   history(conversation: Conversation, range: { before?: number; after?: number; limit: number }): Promise<History>
-  /** Those changed before `before`, newest first; with `text`, those whose prompts or replies have its words. */
+  /** Those changed before `before`, newest first; with `text`, those whose title, folder, prompts or replies have its words. */
   list(query: { text?: string; before?: number; limit: number }): Promise<PastPage>
   /** By the id that `list` gives. */
   find(id: string): Promise<PastSession | undefined>

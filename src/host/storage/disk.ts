@@ -4,6 +4,7 @@ import type { Problem } from '../../protocol/problem.ts'
 import type { DiskWorktree } from '../../protocol/storage.ts'
 import type { HostOptions } from '../options.ts'
 import { entryAt, isUnder, realOf } from '../os/paths.ts'
+import { cwdsOfOthers } from '../os/processes.ts'
 import type { Tasks } from '../tasks/tasks.ts'
 import { readBranches } from '../terminals/branches.ts'
 import { readRecords } from '../terminals/record.ts'
@@ -36,6 +37,8 @@ export async function openDisk({ dataDir, worktreesDir, privateDir, remote }: Ho
       .flat()
       .filter((path) => !terminalsDirs.includes(path))
 
+  const cwds = await cwdsOfOthers()
+
   async function examine(path: string) {
     const isTerminals = terminalsDirs.includes(dirname(path))
     const worktree = isTerminals
@@ -50,6 +53,8 @@ export async function openDisk({ dataDir, worktreesDir, privateDir, remote }: Ho
           : 'spare'
     let holdings: Holdings = nothingBut(purpose === 'spare' ? 'keptSpare' : 'keptUnchecked')
     if (worktree && purpose !== 'spare') holdings = await holdingsOf(context, worktree).catch(() => holdings)
+    const [pid] = cwds.find(([, cwd]) => isUnder(path, cwd)) ?? []
+    if (pid && !holdings.kept) holdings = { ...holdings, kept: { code: 'keptProcess', params: { pid: `${pid}` } } }
     return {
       worktree,
       found: { path, repo: worktree?.root ?? null, purpose, runId: worktree?.runId ?? null, ...holdings },

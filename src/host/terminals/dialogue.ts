@@ -39,6 +39,9 @@ export function createDialogue(provider: TerminalProvider, record: TerminalRecor
   }
 
   function emit(event: SessionEvent) {
+    const known = state().providerSessionId
+    if (event.type === 'info' && known && (event.providerSessionId ?? known) !== known)
+      facts.task = facts.lastWords = ''
     if (event.type === 'working') facts.used = true
     if (event.type === 'text' && !event.subagentId) facts.lastWords = summarize(event.text)
     replay.reduce(event)
@@ -81,7 +84,8 @@ export function createDialogue(provider: TerminalProvider, record: TerminalRecor
   function onExit(exit: ChildExit) {
     const { cause, status, stderr } = exit
     // A shell ends with the status of its last command.
-    const failed = cause === 'own' && status !== 0 && !isShell(record)
+    const declined = !facts.ready && provider.trustDeclined?.test(stderr)
+    const failed = cause === 'own' && status !== 0 && !isShell(record) && !declined
     facts.forgotten = failed && record.resume !== null && !facts.ready && !!provider.unknownConversation?.test(stderr)
     if (!facts.forgotten) outbox.loseRest()
     if (failed || cause === 'lost') {

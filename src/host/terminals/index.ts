@@ -91,6 +91,7 @@ export function createTerminals(
     const live = await openSession({
       dir: folderOf(dir, record.id),
       keeperPath,
+      env: options.env,
       record,
       onChange: () => tell(entry),
     })
@@ -148,10 +149,10 @@ export function createTerminals(
     const first = text.trim() ? [{ id: `first-${Date.now()}`, text }] : []
     if (!known) return launch(order, { first })
     const { record } = known
-    const { ok, note } = summarize(known).can.resume
+    const { ok, note } = summarize({ record: { ...record, cwd: order.cwd } }).can.resume
     if (!ok && note) throw errorOf(note)
     const resume = order.resume ?? record.ended?.state.providerSessionId ?? undefined
-    const again = { id: record.id, provider: record.provider, cwd: record.cwd, mode: order.mode, resume }
+    const again = { id: record.id, provider: record.provider, cwd: order.cwd, mode: order.mode, resume }
     return launch(again, { first, earlier: record })
   }
 

@@ -1,8 +1,11 @@
 import { randomUUID } from 'node:crypto'
 import { ProblemError } from '../../protocol/problem.ts'
 import type { Answer } from '../../protocol/session-events.ts'
+import type { Env } from '../environment/child-env.ts'
 import { createDriver, report } from '../keepers/driver.ts'
+import { providers } from '../providers/index.ts'
 import type { Message } from '../providers/provider.ts'
+import { titleOf } from '../providers/transcripts/title.ts'
 import { createDialogue, type Note } from './dialogue.ts'
 import { terminalProviderOf } from './providers.ts'
 import type { TerminalRecord } from './record.ts'
@@ -16,6 +19,7 @@ const RECEIPT_LIMIT_MS = 2000
 interface Options {
   dir: string
   keeperPath: string
+  env: Env
   record: TerminalRecord
   onChange(): void
 }
@@ -23,22 +27,37 @@ interface Options {
 export type LiveSession = Awaited<ReturnType<typeof openSession>>
 
 /** A terminal whose keeper may still be running. */
-export async function openSession({ dir, keeperPath, record, onChange }: Options) {
+export async function openSession({ dir, keeperPath, env, record, onChange }: Options) {
   const provider = await terminalProviderOf(record)
   const dialogue = createDialogue(provider, record)
   const { facts, outbox } = dialogue
+  /** A conversation that was resumed has a title before anybody types in it. */
+  let recalled = { id: '', title: '' }
+  async function recall() {
+    const [id, { records }] = [dialogue.state().providerSessionId ?? record.resume, providers[record.provider]]
+    if (!id || !records || id === recalled.id) return
+    const own = { id, title: '' }
+    recalled = own
+    if (!facts.task) own.title = await titleOf(records, env, id)
+    if (own.title) onChange()
+  }
+
   const driver = createDriver<Note>({
     dir,
     keeperPath,
     worktree: record.cwd,
     dialogue,
-    onGrowth: onChange,
+    onGrowth() {
+      recall().catch(report)
+      onChange()
+    },
     onCall() {},
   })
   const note = (key: string, what: Note) => void driver.note(key, what).catch(report)
 
   await driver.open()
   await driver.catchUp()
+  await recall().catch(report)
   const stopWatching = provider.watch?.({ pid: facts.pid, setup: record.setup }, (signal) =>
     note(`signal:${randomUUID()}`, { type: 'signal', signal }),
   )
@@ -50,7 +69,7 @@ export async function openSession({ dir, keeperPath, record, onChange }: Options
   const current = (): TerminalRecord => ({
     ...record,
     used: facts.used,
-    task: facts.task,
+    task: facts.task || recalled.title,
     lastWords: facts.lastWords,
     outbox: outbox.listed(),
   })

@@ -58,5 +58,6 @@ export function summaryOf(record: TerminalRecord, state: SessionState, source: S
     mode: record.inTask ? null : mode,
     outbox,
     startedAt,
+    ...(!state.providerSessionId && record.resume && { resumes: record.resume }),
   }
 }

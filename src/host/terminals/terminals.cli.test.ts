@@ -123,12 +123,15 @@ describe.each(['claude', 'codex'])('%s', (provider) => {
     const world = await terminalWorld()
     permitAll(world)
     const write = (path) => [{ write: { path: join(world.repo, path), content: 'new\n' } }, { text: `Wrote ${path}` }]
-    const session = await world.start(provider, { mode: 'own', prompt: world.models.script(write('free')) })
+    let session = await world.start(provider, { mode: 'own', prompt: world.models.script(write('free')) })
     await expect.poll(() => session.now().lastWords).toBe('Wrote free')
     await world.terminals.stop(session.id)
-    await world.ready(provider, { id: session.id, mode: 'ask' })
+    const { task, state } = session.now()
+    const { providerSessionId } = state
+    // A new session knows the conversation only from the provider's record.
+    session = await world.ready(provider, { resume: providerSessionId, mode: 'ask' })
+    expect([task, session.now().task]).not.toContain('')
     const viewer = await session.view()
-    const { providerSessionId } = session.now().state
     await expect.poll(viewer.text).toContain('Wrote free')
     await enter(viewer, world.models.script(write('asked')))
     await world.terminals.answer(session.id, (await session.request()).id, { type: 'deny' })
@@ -136,6 +139,7 @@ describe.each(['claude', 'codex'])('%s', (provider) => {
     await expect.poll(viewer.text).not.toMatch(/esc to/i)
     await enter(viewer, '/clear')
     await expect.poll(() => session.now().state.providerSessionId).not.toBe(providerSessionId)
+    expect(session.now()).toMatchObject({ task: '', lastWords: '' })
     await expect.poll(viewer.text).not.toContain('Wrote free')
     await enter(viewer, world.models.script(write('asked')))
     await session.request()
@@ -189,13 +193,17 @@ describe.each(['claude', 'codex'])('%s', (provider) => {
     expect(readFileSync(join(cwd, 'new.txt'), 'utf8')).toBe('new\n')
     expect(world.git('status', '--porcelain')).toBe('')
 
-    await world.start(provider, { id: session.id, worktree: true })
+    await world.start(provider, { id: session.id, cwd, worktree: true })
     await session.reach('resting')
     await session.play([{ write: { path: join(cwd, 'other.txt'), content: 'other\n' } }])
     expect((await session.request()).id).not.toBe(request.id)
     await world.terminals.stop(session.id)
     rmSync(cwd, { recursive: true })
-    await expect(world.start(provider, { id: session.id })).rejects.toThrow('is gone')
+    await expect(world.start(provider, { id: session.id, cwd })).rejects.toThrow('is gone')
+
+    const { providerSessionId } = session.now().state
+    await world.ready(provider, { id: session.id })
+    expect(session.now()).toMatchObject({ cwd: world.repo, state: { providerSessionId } })
   })
 })
 
@@ -219,6 +227,16 @@ test('Claude Code keeps the user’s hooks and settings, and a menu holds a mess
   await expect.poll(() => world.models.requests('claude').at(-1)?.text).toContain('After the menu')
   expect(existsSync(join(world.repo, 'hooked'))).toBe(true)
   expect(readFileSync(join(world.home, '.claude/settings.json'), 'utf8')).toBe(settings)
+})
+
+test('declining to trust the folder ends Claude Code with no failure, and keeps the first prompt', async () => {
+  const world = await terminalWorld({ trusted: false })
+  const session = await world.start('claude', { prompt: 'The first task' })
+  await pressUntil(await session.view(), '\r', /No, exit/, () => session.now().state.activity === 'exited')
+  expect(session.now()).toMatchObject({
+    state: { status: 'done', problem: null },
+    outbox: [{ text: 'The first task' }],
+  })
 })
 
 test('a first message waits out a notice that Claude Code opens just after it has started', async () => {

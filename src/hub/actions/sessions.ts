@@ -65,13 +65,21 @@ export async function startTerminal(
   return toBuddy(await buddyFor(hub.store.db, me, order.id))
 }
 
-export async function resume(hub: Hub, me: PersonPrincipal, id: string, mode?: TerminalMode): Promise<Buddy> {
+export async function resume(
+  hub: Hub,
+  me: PersonPrincipal,
+  id: string,
+  { mode, folder }: { mode?: TerminalMode; folder?: string } = {},
+): Promise<Buddy> {
   const { db } = hub.store
-  const buddy = (await lookUpBuddy(db, me.id, id)) && (await buddyFor(db, me, id, 'resume'))
+  const known = await lookUpBuddy(db, me.id, id)
+  // Whether a folder is there now is for the host to say.
+  const lacksFolder = known?.can.resume.note?.code === 'terminalFolderGone'
+  const buddy = known && (await buddyFor(db, me, id, lacksFolder ? undefined : 'resume'))
   const { hostId, provider, cwd, providerSessionId } = buddy ? { ...buddy, ...buddy.state } : await pastFor(hub, me, id)
   if (provider === 'acp') throw new ProblemError('noTerminalUi')
   const sessionId = buddy?.kind === 'terminal' ? buddy.id : newId('ses')
-  const order = { sessionId, provider, cwd, providerSessionId, mode: mode ?? buddy?.mode ?? 'ask' }
+  const order = { sessionId, provider, cwd: folder ?? cwd, providerSessionId, mode: mode ?? buddy?.mode ?? 'ask' }
   await hub.hosts.commands(hostId).resume(order)
   return toBuddy(await buddyFor(db, me, sessionId))
 }

@@ -46,6 +46,7 @@ function scopeOf(change: Exclude<Change, { type: 'collision' | 'collision-remove
     case 'schedule-removed':
     case 'request-closed':
     case 'buddy-removed':
+    case 'project-removed':
     case 'space-removed':
       return change
   }

@@ -50,8 +50,10 @@ export function toBuddy({ open, dismissed, holdsPush, awaySince, remote, ...budd
   return { ...buddy, state: holdsPush ? { ...state, status: 'needs-help' } : state }
 }
 
-const conversationOf = ({ provider, state }: Pick<SessionSummary, 'provider' | 'state'>): string | null =>
-  state.providerSessionId && `${provider}/${state.providerSessionId}`
+function conversationOf({ provider, state, resumes }: SessionSummary): string | null {
+  const id = state.providerSessionId ?? resumes
+  return id ? `${provider}/${id}` : null
+}
 
 const sessions = (db: Db) =>
   db

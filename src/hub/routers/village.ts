@@ -20,9 +20,10 @@ import {
   saveProject,
   saveSpace,
 } from '../records/projects.ts'
-import { changeSession, saveSession, toBuddy } from '../records/sessions.ts'
+import { changeSession, toBuddy } from '../records/sessions.ts'
 import { readTranscript } from '../records/transcripts.ts'
 import { newId } from '../store/store.ts'
+import { removeProject, setHidden } from '../village/hiding.ts'
 import { buddiesFor, seenBy, share } from '../village/sharing.ts'
 import { api } from './api.ts'
 
@@ -57,10 +58,10 @@ export const sessions = {
     interruptOrStop(hub, me, input.id, 'interrupt'),
   ),
   stop: api.sessions.stop.handler(({ input, context: { hub, me } }) => interruptOrStop(hub, me, input.id, 'stop')),
-  resume: api.sessions.resume.handler(({ input, context: { hub, me } }) => resume(hub, me, input.id, input.mode)),
+  resume: api.sessions.resume.handler(({ input: { id, ...how }, context: { hub, me } }) => resume(hub, me, id, how)),
 
   hide: api.sessions.hide.handler(({ input: { id, hidden }, context: { hub, me } }) =>
-    hub.store.write(async (tx) => saveSession(tx, { ...(await buddyFor(tx.db, me, id)), hidden })),
+    hub.store.write(async (tx) => setHidden(tx, await buddyFor(tx.db, me, id), hidden)),
   ),
 
   share: api.sessions.share.handler(({ input, context: { hub, me } }) =>
@@ -102,6 +103,13 @@ export const projects = {
       const project = await getProject(tx.db, me.id, id)
       const spaceId = space === undefined ? project.spaceId : space && (await getSpace(tx.db, me.id, space)).id
       return saveProject(tx, { ...project, name: name ?? project.name, spaceId })
+    }),
+  ),
+
+  remove: api.projects.remove.handler(({ input, context: { hub, me } }) =>
+    hub.store.write(async (tx) => {
+      await removeProject(tx, await getProject(tx.db, me.id, input.id))
+      return null
     }),
   ),
 }

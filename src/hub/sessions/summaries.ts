@@ -5,9 +5,17 @@ import { findSession, insertSession, notDoneBefore, type SessionRecord, saveSess
 import type { Tx } from '../store/store.ts'
 import { freeName } from './names.ts'
 
-async function namesInUse({ db, now }: Tx, ownerId: string): Promise<Set<string>> {
-  const query = db.selectFrom('sessions').select('name').where('ownerId', '=', ownerId)
-  return new Set((await query.where(notDoneBefore(now - LINGER_MS)).execute()).map(({ name }) => name))
+async function nameFor({ db, now }: Tx, id: string, ownerId: string, earlier?: SessionRecord): Promise<string> {
+  const query = db.selectFrom('sessions').select(['id', 'name']).where('ownerId', '=', ownerId)
+  const present = await query.where(notDoneBefore(now - LINGER_MS)).execute()
+  const taken = new Set(present.flatMap((other) => (other.id === earlier?.id ? [] : other.name)))
+  return earlier && !taken.has(earlier.name) ? earlier.name : freeName(id, taken)
+}
+
+/** A folder that is gone, such as a worktree that was cleaned up, no longer tells its host what it belonged to. */
+function placeOf({ cwd, projectPath, branch }: SessionSummary, before: SessionRecord | undefined) {
+  const forgotten = before?.cwd === cwd && projectPath === cwd && branch === null && before.projectPath !== cwd
+  return forgotten ? { projectPath: before.projectPath, branch: before.branch } : { projectPath, branch }
 }
 
 function activityAfter({ state: before, activity }: SessionRecord, { state }: SessionSummary): Activity | null {
@@ -32,13 +40,20 @@ async function earlierLook({ db }: Tx, runId: string): Promise<number | undefine
 
 type Origin = Pick<SessionRecord, 'hostId' | 'ownerId' | 'run' | 'open'> & { name?: string; remote?: boolean }
 
-/** Records a session as it is now, and gives a new one its name and project. */
-export async function recordSummary(tx: Tx, summary: SessionSummary, origin: Origin): Promise<SessionRecord> {
+/** Records a session as it is now. A new one that goes on from an `earlier` one gets that one's name and look. */
+export async function recordSummary(
+  tx: Tx,
+  told: SessionSummary,
+  origin: Origin,
+  earlier?: SessionRecord,
+): Promise<SessionRecord> {
   const { hostId, ownerId } = origin
-  const before = await findSession(tx.db, summary.id)
-  const moved = before?.projectPath !== summary.projectPath
-  const projectId =
-    before && !moved ? before.projectId : (await projectAt(tx, { hostId, ownerId, path: summary.projectPath })).id
+  const before = await findSession(tx.db, told.id)
+  const summary = { ...told, ...placeOf(told, before) }
+  // Its project may have been removed while it had ended.
+  const revived = before?.state.activity === 'exited' && summary.state.activity !== 'exited'
+  const stays = before?.projectPath === summary.projectPath && !revived
+  const projectId = stays ? before.projectId : (await projectAt(tx, { hostId, ownerId, path: summary.projectPath })).id
   if (before) {
     const dismissed = summary.state.problem ? before.dismissed : null
     const record = {
@@ -55,13 +70,13 @@ export async function recordSummary(tx: Tx, summary: SessionSummary, origin: Ori
     return record
   }
 
-  const name = origin.name ?? freeName(summary.id, await namesInUse(tx, ownerId))
+  const name = origin.name ?? (await nameFor(tx, summary.id, ownerId, earlier))
   return insertSession(tx, {
     remote: false,
     ...summary,
     ...origin,
     name,
-    look: origin.run ? await earlierLook(tx, origin.run.id) : undefined,
+    look: origin.run ? await earlierLook(tx, origin.run.id) : (earlier?.look ?? earlier?.seq),
     projectId,
     hidden: false,
     activity: null,

@@ -30,16 +30,13 @@ const askerOf = ({ id, name, hostId, ownerId, remote }: SessionRecord) => ({
   ownerId,
 })
 
-/** One conversation is one buddy: a session that takes one up replaces the ended one that had it. False if this is that one. */
-async function makeRoom(tx: Tx, summary: SessionSummary, { hostId }: Machine): Promise<boolean> {
-  const twins = await twinsOf(tx.db, { ...summary, hostId })
-  if (hasEnded(summary)) return twins.length === 0 || (await findSession(tx.db, summary.id)) !== undefined
+/** One conversation is one buddy: a session that takes one up replaces the ended one that had it. */
+async function makeRoom(tx: Tx, twins: SessionRecord[]): Promise<void> {
   for (const twin of twins.filter((twin) => hasEnded(twin) && !twin.open)) {
     await mirrorFailure(tx, askerOf(twin), null)
     // It stays for as long as it holds a person's words.
     if (!twin.outbox.some(({ delivery }) => delivery === 'lost')) await removeSession(tx, twin)
   }
-  return true
 }
 
 /** A host says what a session is doing, and never whose it is or who may see it. */
@@ -54,15 +51,21 @@ function summaryIn({
   lastWords,
   ...rest
 }: SessionSummary): SessionSummary {
-  const { state, source, can, mode, outbox, startedAt } = rest
-  return { id, kind, provider, cwd, projectPath, branch, task, lastWords, state, source, can, mode, outbox, startedAt }
+  const { state, source, can, mode, outbox, startedAt, resumes } = rest
+  const place = { cwd, projectPath, branch }
+  return { id, kind, provider, ...place, task, lastWords, state, source, can, mode, outbox, startedAt, resumes }
 }
 
 async function observeOne(tx: Tx, summary: SessionSummary, machine: Machine): Promise<void> {
-  if ((await isForeign(tx.db, summary.id, machine.hostId)) || !(await makeRoom(tx, summary, machine))) return
+  if (await isForeign(tx.db, summary.id, machine.hostId)) return
+  const before = await findSession(tx.db, summary.id)
   // A run's session is told of by its events alone.
-  if ((await findSession(tx.db, summary.id))?.run) return
-  const record = await recordSummary(tx, summary, { ...machine, run: null })
+  if (before?.run) return
+  const twins = await twinsOf(tx.db, { ...summary, hostId: machine.hostId })
+  if (!hasEnded(summary)) await makeRoom(tx, twins)
+  else if (!before && twins.length > 0) return
+  const earlier = twins.findLast((twin) => hasEnded(twin) && !twin.run)
+  const record = await recordSummary(tx, summary, { ...machine, run: null }, earlier)
   await mirrorRequests(tx, askerOf(record), record.state)
   await mirrorFailure(tx, askerOf(record), toBuddy(record).state.problem)
 }

@@ -31,8 +31,8 @@ export const sessions = {
   dismiss: call(z.null()).input(z.object({ id, message: id })),
   interrupt: call(Buddy).input(z.object({ id })),
   stop: call(Buddy).input(z.object({ id })),
-  /** Goes on with an ended session, or a past one, in a terminal session. */
-  resume: call(Buddy).input(z.object({ id, mode: z.enum(terminalModes).optional() })),
+  /** Goes on with an ended session, or a past one, in a terminal session: in its own folder, or else in `folder`. */
+  resume: call(Buddy).input(z.object({ id, mode: z.enum(terminalModes).optional(), folder: path.optional() })),
   /** Deletes nothing, and the session's requests still reach the desk. */
   hide: call(Buddy).input(z.object({ id, hidden: z.boolean().default(true) })),
   /** Lets exactly these people, by name or id, view the session. */
@@ -48,7 +48,7 @@ export const sessions = {
       limit: z.int().min(1).max(1000).default(100),
     }),
   ),
-  /** What is not committed in the session's folder; for a run, what it changed. */
+  /** What is not committed in the session's folder; for a run, what it changed. It fails outside a repository. */
   changes: call(Diff).input(z.object({ id })),
   /** Conversations in the providers' own records on the caller's machine, changed before the time `before`. */
   past: call(PastPage).input(
@@ -65,6 +65,8 @@ export const projects = {
   list: call(z.array(Project)),
   /** `id` may be a name or a path, and `space` a name; null takes the project out of its space. */
   update: call(Project).input(z.object({ id: path, name: label.optional(), space: id.nullable().optional() })),
+  /** Hides its ended sessions, and is refused while one runs. No file is deleted, and a new session brings it back. */
+  remove: call(z.null()).input(z.object({ id: path })),
 }
 
 /** `id` may be a name. */

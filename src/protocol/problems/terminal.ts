@@ -7,7 +7,8 @@ export const terminalProblems = {
   terminalStartsFresh: 'This session had no conversation, so it starts a new one in the same folder.',
   terminalResumedFresh:
     '{{name}} no longer knows the earlier conversation, so this is a new one in the same folder. Tell it what it needs to know.',
-  terminalFolderGone: 'The folder {{folder}} is gone. Put it back, or start a new session elsewhere.',
+  terminalFolderGone:
+    'The folder {{folder}} is gone. Put it back, or resume in another folder ("thorp resume --folder").',
   terminalNotReady:
     '{{name}} has not reported that it is ready, so it may be asking whether to trust the folder or how to sign in. Look in its terminal.',
   terminalDialog: '{{name}} has a dialog open that Thorp cannot answer. Answer it in the terminal.',

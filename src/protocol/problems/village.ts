@@ -2,6 +2,8 @@ export const villageProblems = {
   noSuchSession: 'There is no session {{id}}. "thorp ls --all" lists them.',
   sessionAmbiguous: 'Several sessions fit "{{id}}". Give more of the id.',
   noSuchProject: 'There is no one project "{{name}}". Give its path; "thorp project list" lists them.',
+  projectInUse: 'A session is still running in {{name}}. Stop it, then remove the project.',
+  changesOutsideGit: '{{folder}} is not in a Git repository, so Thorp cannot tell what has changed there.',
   noSuchSpace: 'There is no space "{{name}}". Check the name, or create it.',
   spaceNameTaken: 'You already have a space named "{{name}}". Pick another name.',
   sessionOver: 'This session has ended.',

@@ -12,7 +12,7 @@ import { cx } from '../ui/cx.ts'
 import { Empty, Loading } from '../ui/empty.tsx'
 import { inputLook, verbatim } from '../ui/field.tsx'
 import { useMedia, usePreference } from '../ui/hooks.ts'
-import { Note, ProblemNote } from '../ui/problem.tsx'
+import { Note, ProblemNote, ProblemText } from '../ui/problem.tsx'
 import { useFollowing } from '../ui/query.ts'
 import { Segmented } from '../ui/segmented.tsx'
 import { type CommentDrafts, isOn, type Spot, useCommentDrafts } from './comment-drafts.ts'
@@ -81,6 +81,7 @@ function OneDiff(props: Props) {
     () => all.filter(({ path }) => path.normalize('NFKC').toLowerCase().includes(wanted)),
     [all, wanted],
   )
+  const outsideGit = problem?.code === 'changesOutsideGit'
   const range = diff?.range
   const read: ReadPart | undefined = range
     ? async ({ path }, part) => (await api.pulls.diffFile({ id, range, path, part })).data
@@ -168,9 +169,10 @@ function OneDiff(props: Props) {
       )}
       {panel === 'keys' && <KeyHelp />}
       <div className="space-y-2 border-b p-3 empty:hidden">
-        {problem && <ProblemNote problem={problem} />}
+        {problem && !outsideGit && <ProblemNote problem={problem} />}
         {diff?.truncated && !diff.files && <Note tone="wait">{t('diff.truncated')}</Note>}
       </div>
+      {outsideGit && <Empty title={t('session.outsideGit')} text={<ProblemText problem={problem} />} />}
       {!diff && !problem && <Loading />}
       {diff && all.length === 0 && (
         <Empty title={t('diff.emptyTitle')} text={scope === 'since' ? t('review.nothingNew') : emptyText} />

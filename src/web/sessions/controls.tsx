@@ -4,30 +4,40 @@ import { useLocation } from 'wouter'
 import type { Buddy } from '../../protocol/village.ts'
 import { sessionPath } from '../addresses.ts'
 import { useWorkspace } from '../state/context.ts'
+import { lazily } from '../ui/boundary.tsx'
 import { Button, IconButton } from '../ui/button.tsx'
 import { useAction } from '../ui/hooks.ts'
+import { useOverlay } from '../ui/overlay.tsx'
 import { useProblemWords } from '../ui/problem.tsx'
 import { useProblemToast, useUndoToast } from '../ui/toast.tsx'
 import { useConfirm } from '../ui/use-confirm.tsx'
 
-/** Resumes an ended or a past session, and opens its terminal. */
-export function useResume(id: string) {
+const ResumeSheet = lazily(async () => (await import('./resume-sheet.tsx')).ResumeSheet)
+
+/** Resumes an ended or a past session, and opens its terminal. If its folder is gone, it asks for another. */
+export function useResume(id: string, place: { hostId?: string; projectPath?: string }) {
   const { api } = useWorkspace()
   const [, navigate] = useLocation()
-  return useAction(async () => {
-    const resumed = await api.sessions.resume({ id })
+  const [toast, show] = [useProblemToast(), useOverlay()]
+  async function resume(folder?: string) {
+    const resumed = await api.sessions.resume({ id, folder })
     navigate(sessionPath(resumed.id, 'terminal'), { replace: true, state: 'started' })
-  }, useProblemToast())
+  }
+  return useAction(resume, (problem) =>
+    problem.code === 'terminalFolderGone'
+      ? show((close) => <ResumeSheet {...place} gone={`${problem.params?.folder}`} resume={resume} onClose={close} />)
+      : toast(problem),
+  )
 }
 
 const icons = { interrupt: Pause, stop: Square, resume: Play }
 
 /** What cannot be done stays within reach of the keyboard and the finger, and says why when it is pressed. */
-export function Controls({ buddy: { id, name, can, state } }: { buddy: Buddy }) {
+export function Controls({ buddy: { id, name, can, state, hostId, projectPath } }: { buddy: Buddy }) {
   const { t } = useTranslation()
   const wordsOf = useProblemWords()
   const { api } = useWorkspace()
-  const [toast, confirm, resume] = [useProblemToast(), useConfirm(), useResume(id)]
+  const [toast, confirm, resume] = [useProblemToast(), useConfirm(), useResume(id, { hostId, projectPath })]
   const interrupt = useAction(() => api.sessions.interrupt({ id }), toast)
   const stop = () =>
     confirm({
@@ -38,7 +48,8 @@ export function Controls({ buddy: { id, name, can, state } }: { buddy: Buddy }) 
       act: () => api.sessions.stop({ id }),
     })
   function control(ability: keyof typeof icons, { run, busy }: { run(): void; busy?: boolean }) {
-    const { ok, note } = can[ability]
+    const { note } = can[ability]
+    const ok = can[ability].ok || note?.code === 'terminalFolderGone'
     return (
       <Button
         key={ability}

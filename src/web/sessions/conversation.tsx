@@ -1,4 +1,5 @@
 import { useTranslation } from 'react-i18next'
+import { useSearchParams } from 'wouter'
 import type { SessionState } from '../../protocol/session-state.ts'
 import { Transcript } from '../transcript/transcript.tsx'
 import { Button } from '../ui/button.tsx'
@@ -11,11 +12,22 @@ import { useConversation } from './use-conversation.ts'
 /** A provider may write its record a while after it has signalled a change, or without a signal. */
 const RECHECK_MS = 3000
 
-/** A past session has no `state`. */
-export function Conversation({ id, state }: { id: string; state?: SessionState }) {
+interface Props {
+  id: string
+  /** A past session has none. */
+  state?: SessionState
+}
+
+/** It opens at the entry that the address names, or else at its end. */
+export function Conversation(props: Props) {
+  const linked = Number(useSearchParams()[0].get('entry')) || undefined
+  return <Entries key={linked} {...props} linked={linked} />
+}
+
+function Entries({ id, state, linked }: Props & { linked?: number }) {
   const { t } = useTranslation()
   const tick = useNow(state && state.activity !== 'exited' ? RECHECK_MS : null)
-  const { entries, older, problem } = useConversation(id, `${tick} ${JSON.stringify(state)}`)
+  const { entries, older, newer, problem } = useConversation(id, linked, `${tick} ${JSON.stringify(state)}`)
   const working = state?.status === 'working'
   const note = problem && <ProblemNote problem={problem} />
   if (!entries) return note ? <div className="flex-1 p-5">{note}</div> : <Loading />
@@ -24,9 +36,10 @@ export function Conversation({ id, state }: { id: string; state?: SessionState }
   return (
     <Transcript
       fromEnd
+      linked={linked}
       entries={entries}
       live={working || state?.status === 'needs-help'}
-      typing={state?.typing}
+      typing={newer ? undefined : state?.typing}
       head={
         older && (
           <Button size="sm" className="mb-2 w-full" busy={older.busy} onClick={() => older.run()}>
@@ -36,6 +49,11 @@ export function Conversation({ id, state }: { id: string; state?: SessionState }
       }
       foot={
         <div className="space-y-3 px-2 pt-2">
+          {newer && (
+            <Button size="sm" className="w-full" busy={newer.busy} onClick={newer.run}>
+              {t('session.newer')}
+            </Button>
+          )}
           {note}
           {working && (
             <p className="wrap-anywhere flex items-center gap-2.5 text-faint text-sm">

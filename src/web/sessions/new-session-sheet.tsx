@@ -5,30 +5,58 @@ import { type Project, type TerminalMode, terminalModes } from '../../protocol/v
 import { sessionPath } from '../addresses.ts'
 import { NoMachine } from '../agents/no-machine.tsx'
 import { ProviderChoice, useProviders } from '../agents/provider-choice.tsx'
-import { FolderField, useFolder } from '../folders/folder-field.tsx'
+import { FolderField } from '../folders/folder-field.tsx'
 import { HostField, useHostChoice } from '../folders/host-field.tsx'
-import { useWorkspace } from '../state/context.ts'
+import { useLive, useWorkspace } from '../state/context.ts'
+import { save } from '../state/saved.ts'
 import { Choice } from '../ui/choice.tsx'
 import { FieldGroup, TextArea } from '../ui/field.tsx'
 import { useAction } from '../ui/hooks.ts'
 import { StandingProblem } from '../ui/problem.tsx'
 import { FormSheet, Sheet } from '../ui/sheet.tsx'
+import { useSessionFolder } from './use-session-folder.ts'
 
-export function NewSessionSheet({ project, onClose }: { project?: Project; onClose(): void }) {
+/** The prompt stays until its session has started, however the sheet is closed. */
+const DRAFT = 'thorp.draft.new-session'
+
+/** The reader's project that had a session last. */
+const useLatestProject = (spaceId: string | undefined) =>
+  useLive(({ projects, buddies, me }) => {
+    const own = projects.filter((project) => project.ownerId === me.id && (!spaceId || project.spaceId === spaceId))
+    const used = buddies.flatMap(({ projectId, hidden }) => (!hidden && own.find(({ id }) => id === projectId)) || [])
+    return used.at(-1) ?? (spaceId ? own.at(-1) : undefined)
+  })
+
+interface Props {
+  project?: Project
+  spaceId?: string | null
+  onClose(): void
+}
+
+export function NewSessionSheet({ project: chosen, spaceId, onClose }: Props) {
   const { t } = useTranslation()
-  const { api } = useWorkspace()
+  const { api, mirror } = useWorkspace()
   const [, navigate] = useLocation()
+  const space = useLive(({ spaces }) => spaces.find(({ id }) => id === spaceId))
+  const [project] = useState([chosen, useLatestProject(space?.id)].find(Boolean))
   const machine = useHostChoice(project?.hostId)
   const host = machine.host?.id
   const providers = useProviders({ hostId: host })
-  const folder = useFolder(project && project.hostId === host ? project.path : null, { any: true, host })
-  const [order, setOrder] = useState({ mode: 'ask' as TerminalMode, prompt: '', worktree: false })
+  const folder = useSessionFolder(project && project.hostId === host ? project.path : null, host)
+  const [order, setOrder] = useState({
+    mode: 'ask' as TerminalMode,
+    prompt: localStorage.getItem(DRAFT) ?? '',
+    worktree: false,
+  })
   const provider = providers.chosen?.id
   const action = useAction(async () => {
     if (!folder.path || !provider) return
-    const { id } = await api.sessions.create({ ...order, folder: folder.path, provider, host })
+    const { id, projectId } = await api.sessions.create({ ...order, folder: folder.path, provider, host })
+    save(DRAFT, false)
     onClose()
     navigate(sessionPath(id, 'terminal'), { state: 'started' })
+    const placed = mirror.store.getState().projects.some(({ id, spaceId }) => id === projectId && spaceId)
+    if (space && !placed) await api.projects.update({ id: projectId, space: space.id })
   })
   if (!machine.host) {
     return (
@@ -44,7 +72,7 @@ export function NewSessionSheet({ project, onClose }: { project?: Project; onClo
   return (
     <FormSheet
       title={t('session.new')}
-      subtitle={t('session.newSubtitle')}
+      subtitle={space ? t('session.newInSpace', { name: space.name }) : t('session.newSubtitle')}
       submit={t('session.start')}
       ready={Boolean(folder.path && provider && !refusal)}
       action={action}
@@ -71,7 +99,11 @@ export function NewSessionSheet({ project, onClose }: { project?: Project; onClo
         label={t('session.prompt')}
         placeholder={t('session.promptHint')}
         value={order.prompt}
-        onChange={({ target }) => setOrder({ ...order, prompt: target.value })}
+        data-saved
+        onChange={({ target }) => {
+          save(DRAFT, target.value)
+          setOrder({ ...order, prompt: target.value })
+        }}
       />
       <FieldGroup label={t('session.mode.label')}>
         {terminalModes.map((mode) => (

@@ -8,10 +8,10 @@ import { Conversation } from './conversation.tsx'
 import { Fact } from './session-heading.tsx'
 
 /** `past` is missing for one that is too old to be among those listed. */
-export function PastSession({ id, past }: { id: string; past: Past | undefined }) {
+export function PastSession({ id, past }: { id: string; past: (Past & { hostId: string }) | undefined }) {
   const { t } = useTranslation()
   const format = useFormat()
-  const resume = useResume(id)
+  const resume = useResume(id, { hostId: past?.hostId })
   return (
     <>
       {past && (

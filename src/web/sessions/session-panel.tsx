@@ -1,7 +1,7 @@
 import { X } from 'lucide-react'
 import { type ReactNode, useEffect, useRef } from 'react'
 import { useTranslation } from 'react-i18next'
-import { Redirect } from 'wouter'
+import { Redirect, useSearch } from 'wouter'
 import { toProblem } from '../../protocol/problem.ts'
 import { sessionPath } from '../addresses.ts'
 import { barLook } from '../layout/page.tsx'
@@ -36,8 +36,12 @@ function useLookUp(id: string, wanted: boolean) {
       if (toProblem(error).code !== 'noSuchSession') throw error
       const { hosts, me } = mirror.store.getState()
       const mine = hosts.filter(({ ownerId, connected }) => ownerId === me.id && connected)
-      const pages = await Promise.all(mine.map((host) => api.sessions.past({ host: host.id, limit: MOST_PAST })))
-      const past = pages.flatMap(({ sessions }) => sessions).find((past) => past.id === id)
+      const pages = await Promise.all(
+        mine.map(async ({ id: hostId }) =>
+          (await api.sessions.past({ host: hostId, limit: MOST_PAST })).sessions.map((past) => ({ ...past, hostId })),
+        ),
+      )
+      const past = pages.flat().find((past) => past.id === id)
       if (!past) await api.sessions.history({ id, limit: 1 })
       return { past }
     }
@@ -55,10 +59,11 @@ export function SessionPanel({ id, actions, onClose }: { id: string; actions: Re
   const holderId = useLive(
     ({ buddies }) => past && buddies.findLast(({ state }) => state.providerSessionId === past.providerSessionId)?.id,
   )
+  const search = useSearch()
   const panel = useRef<HTMLElement>(null)
   useEffect(() => panel.current?.focus({ preventScroll: true }), [])
   const otherId = holderId ?? found?.buddyId
-  if (otherId && otherId !== id) return <Redirect replace to={sessionPath(otherId)} />
+  if (otherId && otherId !== id) return <Redirect replace to={`${sessionPath(otherId)}${search && `?${search}`}`} />
   const provider = (buddy ?? past)?.provider
   return (
     <aside

@@ -3,6 +3,7 @@ import { useStore } from 'zustand'
 import { useShallow } from 'zustand/react/shallow'
 import type { Run } from '../../protocol/model.ts'
 import type { Workspace } from './connection.ts'
+import { projectName } from './project-names.ts'
 import { hostName, myRequests, type State } from './state.ts'
 
 export const WorkspaceContext = createContext<Workspace | null>(null)
@@ -24,8 +25,12 @@ export const useMyRequests = () => useLive(myRequests)
 
 export const useBuddy = (buddyId: string | null) => useLive(({ buddies }) => buddies.find(({ id }) => id === buddyId))
 
+/** Its name is one that no other project has. */
 export const useProject = (projectId: string | undefined) =>
-  useLive(({ projects }) => projects.find(({ id }) => id === projectId))
+  useLive((state) => {
+    const project = state.projects.find(({ id }) => id === projectId)
+    return project && { ...project, name: projectName(project, state) }
+  })
 
 export const useHandles = () => useLive(({ agents }) => agents.map(({ handle }) => handle))
 

@@ -128,6 +128,8 @@ export function applyChange(state: State, change: Change): State {
       return { ...state, buddies: without(state.buddies, change.id) }
     case 'project':
       return { ...state, projects: put(state.projects, change.project) }
+    case 'project-removed':
+      return { ...state, projects: without(state.projects, change.id) }
     case 'space':
       return { ...state, spaces: put(state.spaces, change.space) }
     case 'space-removed':

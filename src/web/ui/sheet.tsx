@@ -1,6 +1,6 @@
 import { Dialog } from '@base-ui/react/dialog'
 import { X } from 'lucide-react'
-import { type KeyboardEvent, type ReactNode, useRef } from 'react'
+import { type KeyboardEvent, type ReactNode, useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Problem } from '../../protocol/problem.ts'
 import { Button } from './button.tsx'
@@ -26,18 +26,34 @@ interface Props {
   guarded?: boolean
   /** Buttons beside the one that closes it. */
   actions?: ReactNode
+  /** Takes Esc in place of `onClose`. */
+  onEscape?(): void
   onKeyDown?(event: KeyboardEvent): void
   onClose(): void
   children: ReactNode
 }
 
 /** A modal panel that is open while it is mounted. Focus starts on its `data-autofocus` element. */
-export function Sheet({ title, subtitle, shape = 'side', guarded, actions, onKeyDown, onClose, children }: Props) {
+export function Sheet({
+  title,
+  subtitle,
+  shape = 'side',
+  guarded,
+  actions,
+  onKeyDown,
+  onClose,
+  onEscape = onClose,
+  children,
+}: Props) {
   const { t } = useTranslation()
   const popup = useRef<HTMLDivElement>(null)
   useBack(onClose)
   return (
-    <Dialog.Root open onOpenChange={onClose} disablePointerDismissal={guarded}>
+    <Dialog.Root
+      open
+      onOpenChange={(_, { reason }) => (reason === 'escape-key' ? onEscape() : onClose())}
+      disablePointerDismissal={guarded}
+    >
       <Dialog.Portal>
         <Dialog.Backdrop forceRender className="fixed inset-0 animate-fade bg-scrim" />
         <Dialog.Popup
@@ -77,11 +93,14 @@ interface FormProps extends Props {
 export function FormSheet({ submit, ready, danger, warning, aside, action, children, ...sheet }: FormProps) {
   const { t } = useTranslation()
   const { problem } = action
+  // A slip of the finger must not cost a written text, unless its field has `data-saved` and keeps a draft.
+  const [writing, setWriting] = useState<'typed' | 'warned'>()
   const stops = problem?.code === 'confirmStop'
   return (
-    <Sheet guarded {...sheet}>
+    <Sheet guarded {...sheet} onEscape={writing === 'typed' ? () => setWriting('warned') : undefined}>
       <form
         className="flex min-h-0 flex-1 flex-col"
+        onInput={({ target }) => target instanceof HTMLTextAreaElement && !target.dataset.saved && setWriting('typed')}
         onSubmit={(event) => {
           event.preventDefault()
           action.run()
@@ -89,6 +108,11 @@ export function FormSheet({ submit, ready, danger, warning, aside, action, child
       >
         <div className="relative flex-1 space-y-6 overflow-y-auto p-5">{children}</div>
         <footer className="space-y-3 border-t bg-sunken px-5 py-3">
+          {writing === 'warned' && (
+            <Note tone="wait" alert>
+              {t('escAgain')}
+            </Note>
+          )}
           {warning && <Note tone="wait">{warning}</Note>}
           {stops ? (
             <Note tone="wait" alert>

@@ -16,6 +16,7 @@ export const sessions = {
     ended_one: 'Ended',
     ended_other: 'Ended · {{count, number}} updates',
   },
+  escAgain: 'Press Esc again to close this and lose what you wrote.',
   notify: {
     enable: 'Turn on notifications',
     on: 'Notifications are on',
@@ -63,7 +64,15 @@ export const sessions = {
     deleteText: 'Its projects and their sessions stay, without a space.',
     empty: 'Move a project here from its menu.',
   },
-  project: { menu: 'Options for {{name}}', rename: 'Rename project', hint: 'Its folder keeps its name.' },
+  project: {
+    remove: 'Remove project',
+    removeTitle: 'Remove {{name}}?',
+    removeText:
+      'It leaves the village, and its ended sessions are hidden. No file is deleted, and a new session there brings it back.',
+    menu: 'Options for {{name}}',
+    rename: 'Rename project',
+    hint: 'Its folder keeps its name.',
+  },
   session: {
     label: 'Session',
     new: 'New session',
@@ -79,10 +88,7 @@ export const sessions = {
     mode: {
       label: 'Permissions',
       ask: { title: 'Ask me', hint: 'Its requests wait for you, at the desk and in its terminal.' },
-      edit: {
-        title: 'Edit without asking',
-        hint: 'It changes files in its folder freely, and asks before anything else.',
-      },
+      edit: { title: 'Edit without asking', hint: 'It changes files in its folder freely, and asks for more.' },
       own: { title: 'Use the CLI’s own settings', hint: 'Whatever you have set up there, which may be never to ask.' },
     },
     status: {
@@ -104,6 +110,11 @@ export const sessions = {
       process: 'from its process',
     },
     kind: { run: 'A channel’s run', terminal: 'Started in Thorp', external: 'Started elsewhere' },
+    newInSpace: 'A project that has no space yet joins “{{name}}”',
+    elsewhere: 'Resume in another folder',
+    elsewhereText:
+      'This session’s folder, {{folder}}, is gone. The conversation can go on in the folder that you pick.',
+    newer: 'Show later messages',
     noTask: 'No task yet',
     tab: { conversation: 'Conversation', terminal: 'Terminal', changes: 'Changes', details: 'Details' },
     close: 'Close session',
@@ -123,7 +134,8 @@ export const sessions = {
     thread: 'Open thread',
     older: 'Show earlier messages',
     silent: 'Nothing has been said yet.',
-    noChanges: 'Its folder has no uncommitted changes.',
+    outsideGit: 'Changes are not tracked here',
+    noChanges: 'Nothing in its folder is uncommitted.',
     message: 'Message {{name}}',
     outbox: 'Messages from Thorp',
     resend: 'Resend',
@@ -159,6 +171,6 @@ export const sessions = {
     noMatch: 'No past session has all of these words.',
     indexing: 'Indexed {{done, number}} of {{total, number}}, newest first',
     full: 'The index has reached its disk limit, so the oldest sessions are not searched.',
-    resumeHint: 'Continue this conversation in a terminal that asks for permissions.',
+    resumeHint: 'Go on with this conversation in a terminal that asks for permissions.',
   },
 } as const

@@ -15,6 +15,7 @@ export const sessions = {
     ended_one: 'Session terminée',
     ended_other: 'Session terminée · {{count, number}} mises à jour',
   },
+  escAgain: 'Appuyez encore sur Échap pour fermer et perdre ce que vous avez écrit.',
   notify: {
     enable: 'Activer les notifications',
     on: 'Notifications activées',
@@ -63,7 +64,15 @@ export const sessions = {
     deleteText: 'Ses projets et leurs sessions restent, sans espace.',
     empty: 'Déplacez un projet ici depuis son menu.',
   },
-  project: { menu: 'Options de {{name}}', rename: 'Renommer le projet', hint: 'Son dossier garde son nom.' },
+  project: {
+    remove: 'Retirer le projet',
+    removeTitle: 'Retirer {{name}} ?',
+    removeText:
+      'Il quitte le village, et ses sessions terminées sont masquées. Aucun fichier n’est supprimé, et une nouvelle session le fait revenir.',
+    menu: 'Options de {{name}}',
+    rename: 'Renommer le projet',
+    hint: 'Son dossier garde son nom.',
+  },
   session: {
     label: 'Session',
     'new': 'Nouvelle session',
@@ -107,6 +116,11 @@ export const sessions = {
       process: 'd’après son processus',
     },
     kind: { run: 'Exécution d’un canal', terminal: 'Lancée dans Thorp', external: 'Lancée ailleurs' },
+    newInSpace: 'Un projet sans espace rejoint « {{name}} »',
+    elsewhere: 'Reprendre dans un autre dossier',
+    elsewhereText:
+      'Le dossier de cette session, {{folder}}, a disparu. La conversation peut continuer dans le dossier que vous choisissez.',
+    newer: 'Afficher les messages suivants',
     noTask: 'Pas encore de tâche',
     tab: { conversation: 'Conversation', terminal: 'Terminal', changes: 'Modifications', details: 'Détails' },
     close: 'Fermer la session',
@@ -126,6 +140,7 @@ export const sessions = {
     thread: 'Ouvrir le fil',
     older: 'Afficher les messages précédents',
     silent: 'Rien n’a encore été dit.',
+    outsideGit: 'Les modifications ne sont pas suivies ici',
     noChanges: 'Aucune modification en attente de commit dans son dossier.',
     message: 'Écrire à {{name}}',
     outbox: 'Messages envoyés depuis Thorp',

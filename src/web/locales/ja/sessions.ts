@@ -12,6 +12,7 @@ export const sessions = {
     failed_other: '失敗 · 更新 {{count, number}} 件',
     ended_other: '終了 · 更新 {{count, number}} 件',
   },
+  escAgain: 'もう一度 Esc を押すと、入力内容を破棄して閉じます。',
   notify: {
     enable: '通知をオンにする',
     on: '通知はオンです',
@@ -59,7 +60,15 @@ export const sessions = {
     deleteText: 'プロジェクトとそのセッションは、スペースなしで残ります。',
     empty: 'プロジェクトのメニューから、ここへ移動できます。',
   },
-  project: { menu: '{{name}} のオプション', rename: 'プロジェクト名を変更', hint: 'フォルダー名は変わりません。' },
+  project: {
+    remove: 'プロジェクトを削除',
+    removeTitle: '{{name}} を削除しますか？',
+    removeText:
+      '村からなくなり、終了したセッションは非表示になります。ファイルは削除されません。そこで新しいセッションを始めると戻ります。',
+    menu: '{{name}} のオプション',
+    rename: 'プロジェクト名を変更',
+    hint: 'フォルダー名は変わりません。',
+  },
   session: {
     label: 'セッション',
     'new': '新規セッション',
@@ -97,6 +106,10 @@ export const sessions = {
       process: 'プロセスより',
     },
     kind: { run: 'チャンネルの実行', terminal: 'Thorp で開始', external: '外部で開始' },
+    newInSpace: 'スペースのないプロジェクトは「{{name}}」に入ります',
+    elsewhere: '別のフォルダで再開',
+    elsewhereText: 'このセッションのフォルダ {{folder}} はなくなっています。選んだフォルダで会話を続けられます。',
+    newer: 'この後のメッセージを表示',
     noTask: 'タスクはまだありません',
     tab: { conversation: '会話', terminal: 'ターミナル', changes: '変更', details: '詳細' },
     close: 'セッションを閉じる',
@@ -116,6 +129,7 @@ export const sessions = {
     thread: 'スレッドを開く',
     older: '以前のメッセージを表示',
     silent: 'まだ発言はありません。',
+    outsideGit: 'ここでは変更を追跡していません',
     noChanges: 'フォルダーに未コミットの変更はありません。',
     message: '{{name}} へのメッセージ',
     outbox: 'Thorp からのメッセージ',

@@ -2,7 +2,7 @@ import { useTranslation } from 'react-i18next'
 import { Link } from 'wouter'
 import { providerIds } from '../../../protocol/provider.ts'
 import type { SearchHit } from '../../../protocol/reports.ts'
-import { messagePath, runPath, sessionPath } from '../../addresses.ts'
+import { messagePath, runPath, sessionEntryPath } from '../../addresses.ts'
 import { useChannel, useLive } from '../../state/context.ts'
 import { AgentAvatar, Logo, PersonAvatar } from '../../ui/avatar.tsx'
 import { cx } from '../../ui/cx.ts'
@@ -11,7 +11,11 @@ import { Marked } from '../../ui/marked.tsx'
 import { plainExcerpt } from '../../ui/plain.ts'
 import { Badge } from '../../ui/status.tsx'
 
-export function Hit({ hit: { kind, id, seq, excerpt, marks, channelId, threadId, author, at } }: { hit: SearchHit }) {
+export function Hit({
+  hit: { kind, id, seq, entry, excerpt, marks, channelId, threadId, author, at },
+}: {
+  hit: SearchHit
+}) {
   const { t } = useTranslation()
   const format = useFormat()
   const channel = useChannel(channelId)
@@ -21,7 +25,7 @@ export function Hit({ hit: { kind, id, seq, excerpt, marks, channelId, threadId,
   return (
     <li>
       <Link
-        href={{ message: messagePath(id), transcript: runPath(id, seq), session: sessionPath(id) }[kind]}
+        href={{ message: messagePath(id), transcript: runPath(id, seq), session: sessionEntryPath(id, entry) }[kind]}
         className="flex gap-3 rounded-xl px-3 py-2.5 -outline-offset-2 hover:bg-hover"
       >
         {notice ? (

@@ -3,7 +3,7 @@ import type { ComponentProps } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Project, Space } from '../../../protocol/village.ts'
 import { useNewSession } from '../../sessions/use-new-session.tsx'
-import { useWorkspace } from '../../state/context.ts'
+import { useLive, useWorkspace } from '../../state/context.ts'
 import { Button, IconButton } from '../../ui/button.tsx'
 import { useAction } from '../../ui/hooks.ts'
 import { Menu } from '../../ui/menu.tsx'
@@ -64,14 +64,24 @@ export function ProjectMenu({ project, spaces }: { project: Project; spaces: Spa
   const { id, name, spaceId } = project
   const { t } = useTranslation()
   const { api } = useWorkspace()
-  const [askName, newSession] = [useNaming(), useNewSession()]
+  const [askName, confirm, newSession] = [useNaming(), useConfirm(), useNewSession()]
+  // Without what tells it apart from its namesakes.
+  const current = useLive(({ projects }) => projects.find((project) => project.id === id)?.name)
   const move = useAction((space: string | null) => api.projects.update({ id, space }), useProblemToast())
   const rename = () =>
     askName({
       title: t('project.rename'),
       hint: t('project.hint'),
-      current: name,
+      current,
       save: (name) => api.projects.update({ id, name }),
+    })
+  const remove = () =>
+    confirm({
+      title: t('project.removeTitle', { name }),
+      text: t('project.removeText'),
+      submit: t('project.remove'),
+      danger: true,
+      act: () => api.projects.remove({ id }),
     })
   const places = [...spaces, { id: null, name: t('space.none') }].map((space) => ({
     icon: space.id ? Fence : CircleDashed,
@@ -83,8 +93,9 @@ export function ProjectMenu({ project, spaces }: { project: Project; spaces: Spa
     <Options
       label={t('project.menu', { name })}
       items={[
-        { icon: Plus, label: t('session.new'), onPick: () => newSession(project) },
+        { icon: Plus, label: t('session.new'), onPick: () => newSession({ project }) },
         { icon: Pencil, label: t('project.rename'), onPick: rename },
+        { icon: Trash2, label: t('project.remove'), danger: true, onPick: remove },
       ]}
       options={spaces.length > 0 ? { label: t('space.label'), items: places } : undefined}
     />

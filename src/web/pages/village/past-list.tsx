@@ -5,7 +5,7 @@ import { Link } from 'wouter'
 import { limits } from '../../../protocol/limits.ts'
 import type { Host } from '../../../protocol/model.ts'
 import type { PastSession } from '../../../protocol/village.ts'
-import { sessionPath } from '../../addresses.ts'
+import { sessionEntryPath } from '../../addresses.ts'
 import { folderName } from '../../folders/folder-summary.tsx'
 import { useHostChoice } from '../../folders/host-field.tsx'
 import { useWorkspace } from '../../state/context.ts'
@@ -35,7 +35,7 @@ function Row({ past, open }: { past: PastSession; open: boolean }) {
   const inTask = match?.excerpt === task
   return (
     <li>
-      <Link href={sessionPath(past.id)} aria-current={open || undefined} className={rowLook}>
+      <Link href={sessionEntryPath(past.id, match?.entry)} aria-current={open || undefined} className={rowLook}>
         <div className="flex gap-2.5 *:first:mt-1.5">
           <AgentAvatar provider={past.provider} size="sm" />
           <div className="min-w-0 flex-1 text-faint text-xs">

@@ -104,7 +104,7 @@ export function Picture({ residents: { buddies, projects, spaces, line, now, myI
       // The view follows an open buddy to the desk and back.
       focusRequest={selectedId ? { id: selectedId, nonce: Number(line.includes(selectedId)) } : null}
       onSelect={(id) => id !== selectedId && navigate(id ? sessionPath(id) : '/village')}
-      onNewSession={(projectId) => newSession(projects.find(({ id }) => id === projectId))}
+      onNewSession={(projectId) => newSession({ project: projects.find(({ id }) => id === projectId) })}
       renderFirstInLine={(buddy, turn) => <FirstInLine buddy={buddy} turn={turn} open={buddy.id === selectedId} />}
       renderHover={(buddy) => (
         <div className="w-72 p-2.5">

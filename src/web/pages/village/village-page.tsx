@@ -63,8 +63,6 @@ export function VillagePage({ selectedId }: { selectedId: string | null }) {
   const alone = selectedId !== null && (!beside || size === 'full')
   const pictured = !alone && (two || view === 'picture')
   const listed = !alone && (two ? !selectedId || three : view !== 'picture')
-  const lastOwn = residents.buddies.findLast(({ ownerId }) => ownerId === residents.myId)
-  const latest = residents.projects.find(({ id }) => id === lastOwn?.projectId)
   const shown = { residents, spaceId, selectedId }
 
   // A session that closes hands the focus back to its row.
@@ -89,7 +87,7 @@ export function VillagePage({ selectedId }: { selectedId: string | null }) {
             {spaces.length > 0 && <SpaceFilter spaces={spaces} spaceId={spaceId} onChange={setFilter} />}
             <span className="flex-1" />
             {two && next}
-            <Button size="sm" variant="primary" icon={Plus} onClick={() => newSession(latest)}>
+            <Button size="sm" variant="primary" icon={Plus} onClick={() => newSession({ spaceId })}>
               <span className="max-sm:sr-only">{t('session.new')}</span>
             </Button>
           </PageHeader>

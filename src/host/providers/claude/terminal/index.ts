@@ -10,4 +10,5 @@ export const claudeTerminal: TerminalProvider = {
   converse,
   watch,
   unknownConversation: /No conversation found/i,
+  trustDeclined: /folder isn.t trusted/i,
 }

@@ -3,6 +3,8 @@ export const storageProblems = {
     'Le disque est plein, ou son quota est épuisé. Libérez de l’espace sur la machine concernée, puis réessayez.',
   diskBudgetInvalid: 'THORP_DISK_GB vaut {{value}}. Indiquez un nombre de gigaoctets, par exemple 20.',
   keptInUse: 'Une exécution ou une session l’utilise. Il pourra être supprimé quand elle aura fini.',
+  keptProcess:
+    'Un programme s’y exécute (processus {{pid}}). Il pourra être supprimé quand ce programme aura fini ou quitté le dossier.',
   keptSpare: 'Il est tenu prêt, pour que la prochaine exécution démarre aussitôt.',
   keptUnsaved:
     'Il contient des modifications qui ne sont dans aucun commit. Faites un commit ou supprimez-les, puis nettoyez de nouveau.',

@@ -7,7 +7,8 @@ export const terminalProblems = {
   terminalStartsFresh: 'Cette session n’avait pas de conversation : elle en commence une dans le même dossier.',
   terminalResumedFresh:
     '{{name}} ne connaît plus la conversation précédente : en voici une nouvelle, dans le même dossier. Dites-lui ce qu’il doit savoir.',
-  terminalFolderGone: 'Le dossier {{folder}} a disparu. Remettez-le en place, ou lancez une session ailleurs.',
+  terminalFolderGone:
+    'Le dossier {{folder}} a disparu. Remettez-le en place, ou reprenez dans un autre dossier (« thorp resume --folder »).',
   terminalNotReady:
     '{{name}} n’a pas signalé qu’il est prêt : il demande peut-être s’il peut se fier au dossier, ou comment se connecter. Regardez son terminal.',
   terminalDialog:

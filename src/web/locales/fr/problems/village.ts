@@ -3,6 +3,8 @@ export const villageProblems = {
   sessionAmbiguous: 'Plusieurs sessions correspondent à « {{id}} ». Complétez l’identifiant.',
   noSuchProject:
     '« {{name}} » ne désigne pas un projet unique. Indiquez son chemin ; « thorp project list » en donne la liste.',
+  projectInUse: 'Une session est encore en cours dans {{name}}. Arrêtez-la, puis retirez le projet.',
+  changesOutsideGit: '{{folder}} n’est pas dans un dépôt Git : Thorp ne peut pas dire ce qui y a changé.',
   noSuchSpace: 'L’espace « {{name}} » n’existe pas. Vérifiez le nom, ou créez-le.',
   spaceNameTaken: 'Vous avez déjà un espace nommé « {{name}} ». Choisissez un autre nom.',
   sessionOver: 'Cette session est terminée.',

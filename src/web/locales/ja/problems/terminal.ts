@@ -8,7 +8,7 @@ export const terminalProblems = {
   terminalResumedFresh:
     '{{name}} に以前の会話が残っていないため、同じフォルダーで新しい会話を始めました。必要なことを伝えてください。',
   terminalFolderGone:
-    'フォルダー {{folder}} がなくなっています。元に戻すか、別の場所で新しいセッションを開始してください。',
+    'フォルダ {{folder}} がなくなっています。元に戻すか、別のフォルダで再開してください（"thorp resume --folder"）。',
   terminalNotReady:
     '{{name}} から準備完了の報告がありません。フォルダーの信頼やサインイン方法を確認している可能性があります。ターミナルを見てください。',
   terminalDialog: '{{name}} が、Thorp からは回答できないダイアログを開いています。ターミナルで回答してください。',

@@ -3,6 +3,8 @@ export const villageProblems = {
   sessionAmbiguous: '「{{id}}」に一致するセッションが複数あります。ID をもっと長く指定してください。',
   noSuchProject:
     'プロジェクト「{{name}}」をひとつに特定できません。パスで指定してください。「thorp project list」で一覧を確認できます。',
+  projectInUse: '{{name}} ではまだセッションが動いています。停止してからプロジェクトを削除してください。',
+  changesOutsideGit: '{{folder}} は Git リポジトリの中にないため、何が変更されたか分かりません。',
   noSuchSpace: 'スペース「{{name}}」は存在しません。名前を確認するか、作成してください。',
   spaceNameTaken: '「{{name}}」というスペースはすでにあります。別の名前にしてください。',
   sessionOver: 'このセッションは終了しました。',
