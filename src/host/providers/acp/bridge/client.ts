@@ -136,6 +136,8 @@ export function createClient(stream: Stream, report: (report: Report) => void) {
       case 'answer':
         return asks.get(order.id)?.(order.optionId)
       case 'cancel': {
+        // It must not overtake the prompt that it ends.
+        await inMode
         const sent = agent.notify(session.cancel, { sessionId })
         for (const settle of asks.values()) settle()
         return sent
