@@ -27,6 +27,7 @@ interface Options {
   attach?: string[]
   queue?: boolean
   plan?: boolean
+  compare?: boolean
   wait?: boolean
 }
 
@@ -85,6 +86,8 @@ async function post(cli: Cli, channel: string, text: string, { wait, attach = []
     const result = { id: message.id, woke, missed, runs: runs.map(runJson) }
     cli.print(result, () => `\n${formatMessages(replies, runs)}`, headed)
   }
+  if (where.compare && runs.length > 0 && !json())
+    printText(`\nNothing is published until you choose. Compare them: thorp compare ${message.id}`)
   for (const reply of replies) if (json() && reply.kind === 'notice') printError(reply.text)
 }
 
@@ -95,6 +98,7 @@ export function addPostCommand(program: Command, cli: Cli): void {
     .arguments('<channel> <text>')
     .option('--thread <message>', 'post in the thread of this message')
     .option('--plan', 'have it present a plan, and edit nothing until that is approved')
+    .option('--compare', 'give each agent a task of its own, and publish only the one that you choose')
     .option('--queue', 'wait for the run under way in the thread, instead of steering it')
     .option('--model <name>', "the model for this task, from its CLI's list")
     .option('--effort <level>', 'how hard the model thinks in this task')

@@ -12,6 +12,7 @@ import { resetTurns } from '../records/turns.ts'
 import { obstacleTo } from '../runs/submit.ts'
 import { tellThread } from '../runs/wakes.ts'
 import type { Tx } from '../store/store.ts'
+import { checkComparable } from '../tasks/comparison.ts'
 import { addresseesOf, noticesFor } from './addressees.ts'
 import { keepOptions, type WakeOptions, wake } from './wake.ts'
 
@@ -31,7 +32,7 @@ export async function writePost(
   hub: Hub,
   tx: Tx,
   me: PersonPrincipal,
-  { text, key, base, from, queue, plan, choice, scheduleId, attachments: fileIds, ...where }: Post,
+  { text, key, base, from, queue, plan, compare, choice, scheduleId, attachments: fileIds, ...where }: Post,
 ) {
   const channel = await channelFor(tx.db, me, 'post', where.channel)
   if (base && from && pullNamedBy(from)) throw new ProblemError('pullHasBase')
@@ -42,12 +43,13 @@ export async function writePost(
   let message = key ? await findByKey(tx.db, channel.id, me.id, key) : undefined
   if (!message) {
     if (!text && fileIds.length === 0) throw new ProblemError('emptyMessage')
+    if (compare) checkComparable(agents, { thread: where.thread, from })
     const attachments = await looseFiles(tx.db, channel.id, me.id, fileIds)
     const { name: author } = await getPerson(tx.db, me.id)
     const place = { channelId: channel.id, threadId: root?.id ?? null, key, scheduleId }
     message = await addMessage(tx, { ...place, kind: 'person', author, authorId: me.id, text, attachments, notified })
     await attachFiles(tx, message)
-    const options = { base, from, queue, plan }
+    const options = { base, from, queue, plan, compare }
     await keepOptions(tx, message.id, options)
     if (!scheduleId) await resetTurns(tx, channel.id)
     const notices = noticesFor(

@@ -17,6 +17,7 @@ export interface WakeOptions {
   base?: string
   from?: string
   plan?: boolean
+  compare?: boolean
 }
 
 /** An agent that a message wakes only later must still plan first, and start from the right branch. */

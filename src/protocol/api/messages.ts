@@ -36,6 +36,8 @@ export const messages = {
       queue: z.boolean().default(false),
       /** Each agent presents a plan, and edits nothing until that is approved. It never steers. */
       plan: z.boolean().default(false),
+      /** Each of two or more agents gets a new task, and only the one that is chosen with `comparisons/choose` is published. */
+      compare: z.boolean().default(false),
     }),
   ),
   get: call(Message).input(z.object({ id })),

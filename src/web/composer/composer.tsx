@@ -1,4 +1,4 @@
-import { Paperclip } from 'lucide-react'
+import { Columns2, ListChecks, Paperclip } from 'lucide-react'
 import {
   type KeyboardEvent,
   useDeferredValue,
@@ -26,9 +26,9 @@ import { complete, handleAt } from './completion.ts'
 import { DraftFiles } from './draft-files.tsx'
 import { DropTarget } from './drop-target.tsx'
 import { ModelMenu, useOwnChoices } from './own-choices.tsx'
-import { PlanToggle } from './plan-toggle.tsx'
 import { StartOffer, useStartOffer } from './start-offer.tsx'
 import { type Suggestion, Suggestions } from './suggestions.tsx'
+import { Toggle } from './toggle.tsx'
 import { useSteering } from './use-steering.ts'
 import { useWarming } from './use-warming.ts'
 import { HaltHint, WakeHints } from './wake-hints.tsx'
@@ -84,6 +84,8 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
   const typed = useMemo(() => (caret === null ? null : handleAt(text, caret)), [text, caret])
   const woke = agents.filter(({ handle }) => plan.woke.includes(handle))
   const offer = useStartOffer(settled, woke.length > 0)
+  const [compares, setCompares] = useState(false)
+  const canCompare = woke.length > 1 && !place.threadId && !offer.from
   const own = useOwnChoices(woke, text, caret)
   const ofAgents = agents
     .filter(({ handle }) => typed && handle.startsWith(typed.query))
@@ -114,7 +116,9 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
 
   function send() {
     if (!sendable) return
-    outbox.send(place, text, attachments, { from: offer.from, plan: planFirst, queue: steering.queue, ...own.choice })
+    const how = { from: offer.from, plan: planFirst, compare: canCompare && compares, queue: steering.queue }
+    outbox.send(place, text, attachments, { ...how, ...own.choice })
+    setCompares(false)
     setPlanFirst(false)
     steering.setQueue(false)
     offer.choose(undefined)
@@ -233,7 +237,24 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
             }}
           />
           <ModelMenu own={own} />
-          {(planFirst || plan.woke.length > 0) && <PlanToggle on={planFirst} onChange={setPlanFirst} />}
+          {canCompare && (
+            <Toggle
+              icon={Columns2}
+              label={t('compare.open')}
+              hint={t('compare.hint')}
+              on={compares}
+              onChange={setCompares}
+            />
+          )}
+          {(planFirst || plan.woke.length > 0) && (
+            <Toggle
+              icon={ListChecks}
+              label={t('plan.toggle')}
+              hint={t('plan.hint')}
+              on={planFirst}
+              onChange={setPlanFirst}
+            />
+          )}
           <IconButton label={t('files.attach')} icon={Paperclip} onClick={() => picker.current?.click()} />
           <SendButton disabled={!sendable} onClick={send} />
         </div>

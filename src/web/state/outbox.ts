@@ -39,7 +39,7 @@ export function createOutbox(api: Api, mirror: Mirror) {
     if (sending || !next) return
     sending = true
     cancelRetry?.()
-    const { key, text, channelId, threadId, from, queue, plan, model, effort } = next
+    const { key, text, channelId, threadId, from, queue, plan, compare, model, effort } = next
     const attachments = next.attachments.map(({ id }) => id)
     mirror
       .fetch(
@@ -53,6 +53,7 @@ export function createOutbox(api: Api, mirror: Mirror) {
             from,
             queue,
             plan,
+            compare,
             model,
             effort,
           }),
@@ -86,7 +87,7 @@ export function createOutbox(api: Api, mirror: Mirror) {
       { channelId, threadId }: Place,
       text: string,
       attachments: Attachment[],
-      how: Pick<Outgoing, 'from' | 'queue' | 'plan' | 'model' | 'effort'> = {},
+      how: Pick<Outgoing, 'from' | 'queue' | 'plan' | 'compare' | 'model' | 'effort'> = {},
     ) {
       const key = newKey()
       change((outbox) => [

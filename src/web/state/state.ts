@@ -23,6 +23,7 @@ export interface Outgoing extends Place, ModelChoice {
   /** The pull request that it continues. */
   from?: string
   plan?: boolean
+  compare?: boolean
   createdAt: number
   problem: Problem | null
 }
