@@ -1,6 +1,7 @@
 import { cpus } from 'node:os'
 import { parseArgs } from 'node:util'
 import { startBrowser } from '../test/support/browser.ts'
+import { benchBoard } from './board.ts'
 import { benchExternal } from './external.ts'
 import { benchFootprint } from './footprint.ts'
 import { benchMention } from './mention.ts'
@@ -47,6 +48,7 @@ const parts = {
   footprint: benchFootprint,
   size: withBrowser(benchSize),
   village: withBrowser(benchVillage),
+  board: withBrowser(benchBoard),
   terminal: benchTerminal,
   messages: benchMessages,
   team: benchTeam,

@@ -52,8 +52,8 @@ async function seedPlace(api: Api, root: string, { name: channel, topic, checkCo
   }
   await api.tasks.collisions()
   // The channel then opens at its end, where a request waits.
-  for (const { seq } of (await api.messages.list({ channel, limit: 1 })).messages)
-    await api.channels.markRead({ channel, seq })
+  for (const { seq, threadId } of (await api.messages.list({ channel, flat: true })).messages)
+    await api.channels.markRead({ channel, thread: threadId ?? undefined, seq })
 }
 
 /** Gives a new demo its channels, their first exchanges and its spaces, through the same API as any client. */

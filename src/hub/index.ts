@@ -1,5 +1,6 @@
 import type { HostCommands, HubCalls } from '../protocol/link.ts'
 import { createLocks } from '../protocol/locks.ts'
+import { watchUpdates } from './collisions/update.ts'
 import { watchCollisions } from './collisions/watch.ts'
 import { createFeed } from './core/feed.ts'
 import { createHosts } from './core/hosts.ts'
@@ -91,6 +92,7 @@ export async function startHub(options: HubOptions) {
     watchStuckTasks(hub),
     watchConfirmations(hub, owner.id),
     collisions,
+    watchUpdates(hub),
     watchSchedules(hub),
   )
 

@@ -85,6 +85,8 @@ export const Channel = z.object({
   branchName: text.nullable(),
   /** Its pull requests open as drafts. */
   draft: flag,
+  /** After a merge, its other tasks are brought up to date and checked again, where that is clean. */
+  autoUpdate: flag,
   /** Only its members see it, and only runs in it can read it. */
   private: flag,
   /** The ids of the two people of a direct conversation, which is private and whose `name` is not for display. */

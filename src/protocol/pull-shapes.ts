@@ -128,6 +128,7 @@ export const pullCommands = {
   cancelMerge: command({ takes: PullOfTask }),
   /** Pushes a merge of its base to its branch, unless the two conflict. Gives the branch's tip. */
   updateBranch: command({ takes: PullOfTask, gives: z.object({ commit: text }) }),
+  markDraft: command({ takes: PullOfTask }),
   /** Closes it without a merge, if it is open. */
   closePull: command({ takes: PullOfTask }),
   /** Removes what a merged or closed one no longer needs. `held` are the worktrees that sessions are in. */

@@ -85,6 +85,7 @@ export const channelSettings = z
       'Write a branch name with {agent} or {title} in it, such as feature/{title}',
     ),
     draft: z.boolean(),
+    autoUpdate: z.boolean(),
     private: z.boolean(),
     wakeLimit: z.int().min(1).max(50),
     turnLimit: z.int().min(1).max(100_000).nullable(),

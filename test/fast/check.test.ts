@@ -1,4 +1,5 @@
-import { existsSync } from 'node:fs'
+import { spawnSync } from 'node:child_process'
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { startGithub } from '../support/github.ts'
@@ -63,6 +64,56 @@ test('work that fails after two more tries is a marked draft', async () => {
   expect(await here.isDraft(task)).toBe(true)
   await expect.poll(() => thorp.api.desk.list()).toMatchObject([{ problem: { code: 'stuckOnOwnCheck' } }])
   expect((await here.pulls())[0].body).toContain(`**The check failed** on ${task.change.saved}.`)
+})
+
+test('an open pull request becomes a draft when later work fails, and stays ready once a person has said so', async () => {
+  const here = await checked([], { checkTries: 0 })
+  const { message } = await here.ask([write('c.txt'), reply('Added c.')])
+  const task = await here.task()
+  expect(await here.isDraft(task)).toBe(false)
+  await here.ask(addsA, { thread: message.id })
+  expect(await here.isDraft(task)).toBe(true)
+  await thorp.api.pulls.ready({ id: task.id })
+  await here.ask([reply('Only an answer.')], { thread: message.id })
+  expect(await here.isDraft(task)).toBe(false)
+})
+
+test('a check that passes its time limit is ended, and has failed', async () => {
+  const pids = join(thorp.dir, 'pids')
+  const checkCommand = `if [ -e a.txt ]; then /bin/sleep 600 & echo $! > ${pids}; echo Waiting; wait; fi`
+  const here = await checked([], { checkCommand, checkTries: 0, checkMinutes: 7 })
+  const { runCheck } = thorp.host.commands
+  // A minute becomes a fifth of a second, and the limit runs from the command's start.
+  thorp.host.commands.runCheck = (order) => runCheck({ ...order, minutes: order.minutes / 300 })
+  await here.ask(addsA)
+  const task = await here.task()
+  expect(task).toMatchObject({ check: 'failed', lastCheck: { timedOut: true, output: 'Waiting', baseFails: false } })
+  expect(await here.isDraft(task)).toBe(true)
+  const state = () => spawnSync('ps', ['-o', 'state=', '-p', readFileSync(pids, 'utf8').trim()]).stdout.toString()
+  await expect.poll(state).toMatch(/^Z?\s*$/)
+})
+
+test('after a restart, a run goes on with its check, and one that a person started waits for them', async () => {
+  const [starts, go] = [join(thorp.dir, 'starts'), join(thorp.dir, 'go')]
+  const here = await checked([], { checkCommand: `printf x >> ${starts}; until [ -e ${go} ]; do /bin/sleep 0.1; done` })
+  const started = (times) => expect.poll(() => existsSync(starts) && readFileSync(starts).length).toBe(times)
+  const { ended } = await here.mention(addsA)
+  await started(1)
+  await thorp.restart()
+  expect([(await here.task()).check, await here.pulls()]).toEqual(['running', []])
+  writeFileSync(go, '')
+  expect((await ended()).publication.state).toBe('opened')
+  const { id, check } = await here.task()
+  expect(check).toBe('passed')
+
+  rmSync(go)
+  const lost = thorp.api.tasks.check({ id }).catch(() => {})
+  await started(2)
+  await thorp.restart()
+  await expect.poll(here.task).toMatchObject({ check: 'none', lastCheck: { problem: { code: 'checkStopped' } } })
+  writeFileSync(go, '')
+  await lost
+  expect((await thorp.api.tasks.check({ id })).check.state).toBe('passed')
 })
 
 test('if the base fails too, that is said, and it goes back once', async () => {

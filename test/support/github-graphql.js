@@ -24,6 +24,7 @@ const mutations = {
     },
   ],
   markPullRequestReadyForReview: [['pullRequestId'], ({ pull }) => void Object.assign(pull, { draft: false })],
+  convertPullRequestToDraft: [['pullRequestId'], ({ pull }) => void Object.assign(pull, { draft: true })],
   disablePullRequestAutoMerge: [['pullRequestId'], ({ pull }) => void Object.assign(pull, { auto_merge: null })],
 }
 

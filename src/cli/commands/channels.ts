@@ -23,6 +23,7 @@ interface Options {
   base?: string
   branchName?: string
   draft?: boolean
+  autoUpdate?: boolean
   keepLocal?: boolean
   private?: boolean
   owner?: string
@@ -51,6 +52,7 @@ const withSettings = (command: Command) =>
     .option('--base <branch>', 'the branch that its tasks start from and go into')
     .option('--branch-name <pattern>', 'for new branches (default: {agent}/{title})')
     .option('--draft', 'open pull requests as drafts')
+    .option('--auto-update', 'after a merge, bring its other tasks up to date and check them again')
     .option('--keep-local', 'commit work to its branch, and never push it')
     .option('--private', 'only its members see it')
     .option('--wake-limit <n>', "how many agents one agent's post can wake (default: 3)", count)
@@ -88,6 +90,7 @@ const traitsOf = (channel: Channel) =>
     channel.private && 'private',
     channel.keepLocal && 'keeps work local',
     channel.draft && 'opens drafts',
+    channel.autoUpdate && 'updates tasks after a merge',
     channel.archived && 'archived',
   ])
 
@@ -156,6 +159,7 @@ export function addChannelCommands(program: Command, cli: Cli): void {
   withSettings(group.command('set').description("change a channel's settings").argument('<channel>'))
     .hook('preAction', needsSetting)
     .option('--no-draft', 'open pull requests ready for review')
+    .option('--no-auto-update', 'leave its other tasks as they are after a merge')
     .option('--no-keep-local', 'push work and open pull requests')
     .option('--no-trust', 'withdraw the trust that you gave in Thorp')
     .option('--no-private', 'everyone can see it')

@@ -155,7 +155,7 @@ export function createNeeds({ gate, tasks, env, askingIn }: Machine) {
     return { change, status, params: { url: status.url, branch: status.branch, base: baseBranch } }
   }
 
-  type PullAsk = 'askClosePull' | 'askMarkReady' | 'askCancelMerge' | 'askUpdateBranch' | 'askRetarget'
+  type PullAsk = 'askClosePull' | 'askMarkReady' | 'askMarkDraft' | 'askCancelMerge' | 'askUpdateBranch' | 'askRetarget'
 
   /** A hub is free to change the pull request of a branch that this machine made for it, but not what will be merged. */
   async function changingPull(code: PullAsk, pull: PullOfTask, base?: string): Promise<Verdict<never>> {

@@ -66,6 +66,7 @@ export const rulesFor = (needs: Needs): { [Name in keyof HostCommands]: Rule<Ord
   retarget: needs.retarget,
   updateBranch: (pull) => needs.changingPull('askUpdateBranch', pull),
   markReady: (pull) => needs.changingPull('askMarkReady', pull),
+  markDraft: (pull) => needs.changingPull('askMarkDraft', pull),
   closePull: (pull) => needs.changingPull('askClosePull', pull),
   cancelMerge: (pull) => needs.changingPull('askCancelMerge', pull),
   updateTask: needs.updateTask,

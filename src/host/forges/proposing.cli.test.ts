@@ -106,6 +106,9 @@ describe.each(Object.keys(FORGES))('%s', (kind) => {
     expect((await commands.lookAtPull(pull)).mergeability).toBe('draft')
 
     await commands.markReady(pull)
+    await commands.markDraft(pull)
+    expect((await commands.lookAtPull(pull)).mergeability).toBe('draft')
+    await commands.markReady(pull)
     await commands.retarget({ taskId: child.taskId, from: parent.branch, to: 'main' })
     expect((await commands.lookAtPull(pull)).mergeability).not.toBe('draft')
     expect(await listed()).toMatchObject({ title: 'Add b', body: 'Done.', base: { ref: 'main' } })

@@ -17,6 +17,7 @@ export interface Proposing {
   originOf(number: number): Promise<PullOrigin>
   /** Ends its being a draft. */
   markReady(number: number): Promise<void>
+  markDraft(number: number): Promise<void>
   retarget(number: number, base: string): Promise<void>
   /** Closes it without a merge. */
   closePull(number: number): Promise<void>
@@ -29,7 +30,7 @@ type User = { login: string } | null
 type Side = { ref: string; repo: { full_name: string; default_branch: string } | null }
 
 /** The calls that GitHub and Gitea share. `comments` reads those of an issue. */
-export function proposingPulls(api: Api, comments: List): Omit<Proposing, 'markReady'> {
+export function proposingPulls(api: Api, comments: List): Omit<Proposing, 'markReady' | 'markDraft'> {
   return {
     async originOf(number) {
       const { user, head, base } = (await api(`pulls/${number}`)) as { user: User; head: Side; base: Side }

@@ -190,6 +190,7 @@ export function createTasks(options: Options): Tasks {
     renameBranch: (order) => changing(order.taskId, () => renameBranch(context, order)),
     retarget: (order) => changing(order.taskId, () => retarget(context, order)),
     markReady: (pull) => withPull(pull, (forge) => forge.markReady(pull.number)),
+    markDraft: (pull) => withPull(pull, (forge) => forge.markDraft(pull.number)),
     mergeMethods: (pull) => withPull(pull, (forge) => forge.mergeMethods()),
     merge: (order) => changing(order.taskId, () => mergePullRequest(context, order)),
     closePull: (pull) =>

@@ -37,6 +37,7 @@ const defaults = {
   base: null,
   branchName: null,
   draft: false,
+  autoUpdate: false,
   private: false,
   archived: false,
   room: false,

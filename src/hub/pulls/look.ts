@@ -1,6 +1,7 @@
 import { type Problem, ProblemError, toProblem } from '../../protocol/problem.ts'
 import type { Hub } from '../core/hub.ts'
 import { findPull, type PullRecord, savePull } from '../records/pulls.ts'
+import { markUpdatesDue } from './after-merge.ts'
 import { followUp } from './hand-over.ts'
 import { hasEnded } from './pace.ts'
 
@@ -29,6 +30,7 @@ export async function look(hub: Hub, before: PullRecord): Promise<{ pull: PullRe
     const seen: PullRecord = { ...pull, ...found }
     const isBehind = seen.snapshot?.state === 'open' && seen.snapshot.head === pull.snapshot?.head
     if (!isBehind || lookedAt - (pull.pushed?.at ?? 0) > CATCH_UP_MS) seen.pushed = undefined
+    if (seen.snapshot?.state === 'merged' && pull.snapshot?.state !== 'merged') await markUpdatesDue(tx, pull)
     if (gist(seen) !== gist(pull)) {
       const open = pull.open || seen.snapshot?.state !== pull.snapshot?.state
       pull = await savePull(tx, { ...seen, open, lookedAt, changedAt: tx.now })

@@ -28,11 +28,25 @@ export type TaskRecord = Omit<Task, 'title' | 'conversations' | 'comparison'> & 
   title: string | null
   /** A person has closed it, and nothing has happened to its work since. */
   closed?: boolean
+  /** The last commit whose failed check has made a draft of its pull request. */
+  drafted?: string
+  /** What is left to do to bring it up to date, `after` the merge of that pull request. */
+  updateDue?: { step: 'merge' | 'check'; after: string }
   /** The reason, as reported to the desk, why it cannot be merged. */
   stuck?: { problem: Problem; runId: string; head: string | null }
 }
 
-export const toTask = ({ repo, mentionId, request, title, stuck, closed, ...task }: TaskRecord): Task => ({
+export const toTask = ({
+  repo,
+  mentionId,
+  request,
+  title,
+  stuck,
+  closed,
+  drafted,
+  updateDue,
+  ...task
+}: TaskRecord): Task => ({
   ...task,
   title: title ?? request,
   comparison: task.comparison && { ...task.comparison, request },
@@ -114,7 +128,7 @@ export async function updateTask(
   const changed = { ...before, ...change }
   if (before.closed && isRevived(before, changed)) changed.closed = undefined
   changed.state = await stateOf(db, changed)
-  if (changed.state === 'done') changed.grants = []
+  if (changed.state === 'done') Object.assign(changed, { grants: [], updateDue: undefined })
   if (JSON.stringify(changed) === JSON.stringify(before)) return before
   const { seq, ...task } = { ...changed, updatedAt: now }
   const { state, worktree, data } = toRow(task)

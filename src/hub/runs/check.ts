@@ -1,4 +1,5 @@
 // Thorp runs a channel's check on finished work itself, and acts on what it saw, whatever the agent says.
+
 import { lacksSandbox } from '../../protocol/check.ts'
 import type { TaskCheck } from '../../protocol/check-shapes.ts'
 import type { Channel } from '../../protocol/model.ts'
@@ -10,6 +11,7 @@ import { getChannel, sourceOf } from '../records/channels.ts'
 import { getRun, type RunRecord, runsOfTask, updateRun } from '../records/runs.ts'
 import { getTask, type TaskRecord, updateTask } from '../records/tasks.ts'
 import type { Db, Tx } from '../store/store.ts'
+import { draftIfFailing } from '../tasks/draft.ts'
 import type { Result } from '../tasks/publish.ts'
 import { isRuleBroken } from '../tasks/rules.ts'
 import { dataLine, untrustedBlock } from './context.ts'
@@ -106,8 +108,12 @@ export async function answerCheck(hub: Hub, tx: Tx, run: RunRecord): Promise<Run
   return (await hasOpenRun(tx.db, run.taskId)) ? run : sendFailureBack(hub, tx, run, check)
 }
 
-/** A task's owner runs its check. It runs without a sandbox only once they have been shown that none can start. */
-export async function checkNow(hub: Hub, { id, channelId, hostId }: TaskRecord): Promise<void> {
+/** Checks a task at rest. It runs without a sandbox only when its owner asks, having been shown that none can start. */
+export async function checkNow(
+  hub: Hub,
+  { id, channelId, hostId }: TaskRecord,
+  { unasked = false } = {},
+): Promise<void> {
   const { db, write } = hub.store
   const channel = await getChannel(db, channelId)
   const { checkCommand: command } = channel
@@ -119,7 +125,7 @@ export async function checkNow(hub: Hub, { id, channelId, hostId }: TaskRecord):
     if (driver || (await hasOpenRun(tx.db, id))) throw new ProblemError('checkBusy')
     const subject = { command, commit: change.saved }
     await updateTask(tx, id, { check: { ...subject, state: 'running' } })
-    return { run, subject, agreed: check !== undefined && lacksSandbox(check) }
+    return { run, subject, agreed: !unasked && check !== undefined && lacksSandbox(check) }
   })
   const check = await askHost(hub, run, channel, subject, agreed).catch(
     (error: unknown): TaskCheck => ({ ...subject, state: 'waiting', problem: toProblem(error) }),
@@ -132,4 +138,5 @@ export async function checkNow(hub: Hub, { id, channelId, hostId }: TaskRecord):
     if (check.state === 'failed' && state !== 'done' && !(await hasOpenRun(tx.db, id)))
       await sendFailureBack(hub, tx, run, check)
   })
+  await draftIfFailing(hub, run)
 }

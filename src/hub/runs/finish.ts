@@ -8,6 +8,7 @@ import { askerOfRun } from '../records/requests.ts'
 import { getRun, type RunRecord, updateRun } from '../records/runs.ts'
 import { endSession } from '../sessions/close.ts'
 import type { Tx } from '../store/store.ts'
+import { draftIfFailing } from '../tasks/draft.ts'
 import { isDue, push, recordResult, save } from '../tasks/publish.ts'
 import { lookAgain } from '../tasks/track-pull.ts'
 import { releaseWorktree } from '../tasks/worktrees.ts'
@@ -67,6 +68,7 @@ export async function finish(hub: Hub, run: RunRecord): Promise<RunRecord> {
   // A revoked host saves its work by itself.
   const worktree = hub.hosts.isRevoked(run.hostId) ? null : run.worktree
   const problem = worktree && !run.publication ? await saveAndPublish(hub, run) : undefined
+  if (worktree && !problem) await draftIfFailing(hub, run)
   if (worktree && !problem) await releaseWorktree(hub, run.hostId, worktree, id)
 
   return hub.store.write(async (tx) => {

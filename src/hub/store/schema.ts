@@ -78,6 +78,7 @@ export interface Tables {
     base: string | null
     branchName: string | null
     draft: Flag
+    autoUpdate: Flag
     private: Flag
     direct: Json | null
     archived: Flag

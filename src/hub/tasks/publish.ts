@@ -11,6 +11,7 @@ import { getRun, type RunRecord, runsOfTask, runsSteering, updateRun } from '../
 import { getTask, type TaskRecord, updateTask } from '../records/tasks.ts'
 import type { Tx } from '../store/store.ts'
 import { bodyOf, titleOf } from './description.ts'
+import { draftIfFailing } from './draft.ts'
 import { isRuleBroken, tellDesk } from './rules.ts'
 import { trackPull } from './track-pull.ts'
 
@@ -139,6 +140,7 @@ export async function publishNow(hub: Hub, run: RunRecord, released?: string): P
   await hub.store.write((tx) => updateTask(tx, run.taskId, { waitsForPublish: false }))
   const result = await push(hub, run, { publication: run.publication, change }, released)
   await hub.store.write((tx) => recordResult(hub, tx, run.id, result))
+  await draftIfFailing(hub, run)
 }
 
 /** The owner will not have a held push go out. */

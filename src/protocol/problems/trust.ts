@@ -29,6 +29,7 @@ export const trustProblems = {
   askMerge: 'Merge the commit {{commit}} of {{branch}} into {{base}}, with your sign-in: {{url}}',
   askClosePull: 'Close the pull request of {{branch}}, with your sign-in: {{url}}',
   askMarkReady: 'Mark the pull request of {{branch}} as ready, with your sign-in: {{url}}',
+  askMarkDraft: 'Make the pull request of {{branch}} a draft, with your sign-in: {{url}}',
   askCancelMerge: 'Cancel the merge of {{branch}}, with your sign-in: {{url}}',
   askUpdateBranch: 'Push a merge of {{base}} to the branch {{branch}}, with your sign-in: {{url}}',
   askRetarget: 'Make {{base}} the base of the pull request of {{branch}}, with your sign-in: {{url}}',

@@ -5,10 +5,10 @@ import { Choice } from '../ui/choice.tsx'
 import { Disclosure } from '../ui/disclosure.tsx'
 import { TextField, verbatim } from '../ui/field.tsx'
 
-export function useBranchSettings({ base, branchName, draft }: Channel) {
-  const [typed, setTyped] = useState({ base: base ?? '', branchName: branchName ?? '', draft })
+export function useBranchSettings({ base, branchName, draft, autoUpdate }: Channel) {
+  const [typed, setTyped] = useState({ base: base ?? '', branchName: branchName ?? '', draft, autoUpdate })
   const values = { ...typed, base: typed.base.trim() || null, branchName: typed.branchName.trim() || null }
-  return { typed, setTyped, values, used: Boolean(base || branchName || draft) }
+  return { typed, setTyped, values, used: Boolean(base || branchName || draft || autoUpdate) }
 }
 
 /** Where a channel's tasks start, and how they are proposed. */
@@ -38,6 +38,13 @@ export function BranchFields({
         hint={t('branches.draftHint')}
         checked={typed.draft}
         onChange={({ target }) => setTyped({ ...typed, draft: target.checked })}
+      />
+      <Choice
+        type="checkbox"
+        title={t('collisions.autoUpdate')}
+        hint={t('collisions.autoUpdateHint')}
+        checked={typed.autoUpdate}
+        onChange={({ target }) => setTyped({ ...typed, autoUpdate: target.checked })}
       />
     </Disclosure>
   )

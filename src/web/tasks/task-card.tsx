@@ -31,6 +31,7 @@ import { ComparisonBar } from './comparison-bar.tsx'
 import { DriverBar, TakeOverMenu } from './take-over.tsx'
 import { TaskApp } from './task-app.tsx'
 import { TaskCheck } from './task-check.tsx'
+import { TaskCollisions } from './task-collisions.tsx'
 
 const PullStatus = lazily(async () => (await import('../pulls/pull-status.tsx')).PullStatus)
 
@@ -86,7 +87,14 @@ function Publishing({ task }: { task: Task }) {
 export function TaskCard({ task, linked, compared }: { task: Task; linked?: boolean; compared?: boolean }) {
   const { t } = useTranslation()
   const { change, pull } = task
-  if (!change) return <DriverBar task={task} className="mt-2 mb-1 max-w-160 rounded-xl border border-wait-fill/40" />
+  if (!change) {
+    return (
+      <>
+        <TaskCollisions task={task} className="mt-2 mb-1 max-w-160 rounded-xl border border-line-strong bg-raised" />
+        <DriverBar task={task} className="mt-2 mb-1 max-w-160 rounded-xl border border-wait-fill/40" />
+      </>
+    )
+  }
   const { stat, pullRequest } = change
   const progress = progressOf(task)
   const ended = pull?.state === 'merged' || pull?.state === 'closed' ? pull.state : null
@@ -132,6 +140,7 @@ export function TaskCard({ task, linked, compared }: { task: Task; linked?: bool
         </div>
       </div>
       <TaskCheck task={task} />
+      <TaskCollisions task={task} className="border-t" />
       {pull && <PullStatus task={task} pull={pull} />}
       <TaskApp task={task} />
       {task.driver ? <DriverBar task={task} className="border-t" /> : !isWithheld(task) && <Publishing task={task} />}

@@ -13,4 +13,8 @@ export const proposing = (api: Api): Proposing => ({
     const { title } = (await api(`pulls/${number}`)) as { title: string }
     if (DRAFT_MARK.test(title)) await api(`pulls/${number}`, { title: title.replace(DRAFT_MARK, '') }, 'PATCH')
   },
+  async markDraft(number) {
+    const { title } = (await api(`pulls/${number}`)) as { title: string }
+    if (!DRAFT_MARK.test(title)) await api(`pulls/${number}`, { title: asDraft(title) }, 'PATCH')
+  },
 })

@@ -2,7 +2,7 @@ import { below, type Driver, namesSite } from '../driver.ts'
 import { lister } from '../pages.ts'
 import { proposingPulls } from '../proposing.ts'
 import { type Pull, pullsForge } from '../pulls.ts'
-import { markReady, merging } from './merging.ts'
+import { markDraft, markReady, merging } from './merging.ts'
 import { partsOf } from './parts.ts'
 
 const METHOD_SETTINGS = [
@@ -50,6 +50,7 @@ export const github: Driver = {
       ...proposingPulls(api, list),
       asDraft: () => ({ draft: true }),
       markReady: async (number) => markReady(api, await read(number)),
+      markDraft: async (number) => markDraft(api, await read(number)),
       partsOf: (pull) => partsOf(api, list, pull),
       needsBranch: async (branch) => Boolean((await findOpen(branch)) ?? (await opened({ base: branch }))[0]),
       async mergeMethods() {

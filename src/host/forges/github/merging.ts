@@ -12,7 +12,7 @@ interface Answer {
   errors?: { message: string }[]
 }
 
-/** Merge queues, auto-merge and the end of a draft are only in this API, which lies beside `/api/v3`. Its refusals have status 200. */
+/** Merge queues, auto-merge and drafts are only in this API, which lies beside `/api/v3`. Its refusals have status 200. */
 const graphql = async (api: Api, query: string, variables: object) =>
   ((await api('/../graphql', { query, variables })) ?? {}) as Answer
 
@@ -28,7 +28,7 @@ async function mutate(
   { number }: GithubPull,
   name: string,
   input: object,
-  refusal: 'mergeRefused' | 'readyRefused' = 'mergeRefused',
+  refusal: 'mergeRefused' | 'readyRefused' | 'draftRefused' = 'mergeRefused',
 ): Promise<void> {
   const type = `${name.charAt(0).toUpperCase()}${name.slice(1)}Input`
   const query = `mutation($input: ${type}!) { ${name}(input: $input) { clientMutationId } }`
@@ -77,4 +77,8 @@ export function merging(api: Api, read: (number: number) => Promise<GithubPull>)
 export async function markReady(api: Api, pull: GithubPull): Promise<void> {
   if (pull.draft)
     await mutate(api, pull, 'markPullRequestReadyForReview', { pullRequestId: pull.node_id }, 'readyRefused')
+}
+
+export async function markDraft(api: Api, pull: GithubPull): Promise<void> {
+  if (!pull.draft) await mutate(api, pull, 'convertPullRequestToDraft', { pullRequestId: pull.node_id }, 'draftRefused')
 }

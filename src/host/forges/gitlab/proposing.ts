@@ -37,6 +37,10 @@ export function proposing(api: Api): Proposing {
       const { title } = await read(number)
       if (DRAFT_MARK.test(title)) await api(`merge_requests/${number}`, { title: title.replace(DRAFT_MARK, '') }, 'PUT')
     },
+    async markDraft(number) {
+      const { title } = await read(number)
+      if (!DRAFT_MARK.test(title)) await api(`merge_requests/${number}`, { title: asDraft(title) }, 'PUT')
+    },
     async retarget(number, base) {
       await api(`merge_requests/${number}`, { target_branch: base }, 'PUT')
     },

@@ -18,5 +18,5 @@ export const collisions = {
     autoUpdateHint:
       'Thorp fusionne la base dans chaque tâche où cela se fait sans conflit, pousse le résultat et relance la vérification.',
   },
-  demoTour: { mended: 'Une vérification réparée', collide: 'Deux tâches en conflit', reviewed: 'Une relecture' },
+  demoTour: { mended: 'Un échec corrigé', collide: 'Un conflit', reviewed: 'Une relecture' },
 } as const

@@ -17,7 +17,7 @@ export function CollisionLine({ task }: { task: Task }) {
   const files = new Set([base?.files ?? [], ...others.map(({ files }) => files)].flat())
   const Icon = texts.length > 0 ? Zap : CircleHelp
   return (
-    <p className="truncate text-faint text-xs">
+    <p className="wrap-anywhere col-span-full line-clamp-2 text-faint text-xs @3xl:line-clamp-1">
       <span className={texts.length > 0 ? 'text-wait' : undefined}>
         <Icon className="mr-1 inline size-3! align-[-1.5px]" />
         {texts.join(' · ') || t('collisions.unknown')}

@@ -139,7 +139,7 @@ export const TaskRow = memo(function TaskRow({ task, spend, now, query }: Props)
           </span>
         )}
       </span>
-      <div className="flex min-w-0 flex-1 gap-x-4 gap-y-1 @max-3xl:flex-col @3xl:items-center">
+      <div className="grid min-w-0 flex-1 grid-cols-1 gap-x-4 gap-y-1 @3xl:grid-cols-[minmax(0,1fr)_auto] @3xl:items-center">
         <div className="min-w-0 flex-1">
           <p className="flex items-center gap-2">
             <Link
@@ -166,7 +166,6 @@ export const TaskRow = memo(function TaskRow({ task, spend, now, query }: Props)
               </span>
             )}
           </p>
-          <CollisionLine task={task} />
         </div>
         <div className="flex shrink-0 items-center gap-x-3 whitespace-nowrap text-soft text-xs tabular-nums @max-3xl:flex-wrap @max-3xl:*:empty:hidden">
           <span className="text-right @3xl:w-24" title={size ? t('diff.files', { count: size.files }) : undefined}>
@@ -180,6 +179,7 @@ export const TaskRow = memo(function TaskRow({ task, spend, now, query }: Props)
             {format.age(now - task.createdAt)}
           </time>
         </div>
+        <CollisionLine task={task} />
       </div>
       <div className={cx('flex shrink-0 justify-end @3xl:w-38', isAtRest && mend && '@max-md:basis-full')}>
         <Button

@@ -4,4 +4,6 @@ export const collisionsProblems = {
   conflictsHostOffline: 'La machine {{name}}, qui détient ce travail, n’est pas connectée.',
   notUpdated:
     'Thorp n’a pas pu mettre cette tâche à jour avec {{base}}. Son travail est intact, et Thorp réessaiera à la prochaine fusion.',
+  draftRefused:
+    'La vérification a échoué, mais la forge a refusé de passer la pull request #{{number}} en brouillon. Elle peut encore être fusionnée.',
 } as const

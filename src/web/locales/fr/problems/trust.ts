@@ -32,6 +32,7 @@ export const trustProblems = {
   askMerge: 'Fusionner le commit {{commit}} de {{branch}} dans {{base}}, avec votre compte : {{url}}',
   askClosePull: 'Fermer la pull request de {{branch}}, avec votre compte : {{url}}',
   askMarkReady: 'Marquer la pull request de {{branch}} comme prête, avec votre compte : {{url}}',
+  askMarkDraft: 'Passer la pull request de {{branch}} en brouillon, avec votre compte : {{url}}',
   askCancelMerge: 'Annuler la fusion de {{branch}}, avec votre compte : {{url}}',
   askUpdateBranch: 'Pousser une fusion de {{base}} vers la branche {{branch}}, avec votre compte : {{url}}',
   askRetarget: 'Faire de {{base}} la base de la pull request de {{branch}}, avec votre compte : {{url}}',

@@ -4,4 +4,6 @@ export const collisionsProblems = {
   conflictsHostOffline: 'この作業があるマシン {{name}} が接続されていません。',
   notUpdated:
     'このタスクを {{base}} に合わせて更新できませんでした。作業はそのまま残っており、次のマージの後に再試行します。',
+  draftRefused:
+    'チェックは失敗しましたが、プルリクエスト #{{number}} をドラフトにできませんでした。マージできる状態のままです。',
 } as const

@@ -31,6 +31,7 @@ export const trustProblems = {
   askMerge: 'あなたのアカウントで、{{branch}} のコミット {{commit}} を {{base}} にマージします：{{url}}',
   askClosePull: 'あなたのアカウントで、{{branch}} のプルリクエストを閉じます：{{url}}',
   askMarkReady: 'あなたのアカウントで、{{branch}} のプルリクエストをレビュー可能にします：{{url}}',
+  askMarkDraft: 'あなたのアカウントで、{{branch}} のプルリクエストをドラフトにします：{{url}}',
   askCancelMerge: 'あなたのアカウントで、{{branch}} のマージを取り消します：{{url}}',
   askUpdateBranch: 'あなたのアカウントで、{{base}} をマージしてブランチ {{branch}} にプッシュします：{{url}}',
   askRetarget: 'あなたのアカウントで、{{branch}} のプルリクエストのベースを {{base}} に変更します：{{url}}',
