@@ -107,7 +107,8 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
     ...storageCommands(options, tasks),
     ...ownSetupCommands(options, gate, sessions),
     async profile() {
-      // Unreadable approvals fail each run by their file's name, and need not keep this machine's own hub from starting.
+      // If the approvals cannot be read, each run fails and names the file. That need not keep this machine's own hub
+      // from starting.
       const approvals = remote ? gate.approvals() : unlessUnreadable(gate.approvals)
       const { trusted, summaries, terminals } = approvals ?? noApprovals()
       if (!remote || !approvals) return { version, trusted, summaries: true, terminals: true, trustedWith: [...powers] }

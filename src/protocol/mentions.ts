@@ -18,7 +18,7 @@ export interface Mention<Person = Named> {
 const URL_OR_HANDLE =
   /(?<![a-z\d+.-])(?:[a-z][a-z\d+.-]*:\/\/|www\.)[!-~]*|(?<![\p{sc=Latin}\d@/\\])@(?:([a-z](?:[\w-]*[a-z\d])?)(?![\p{sc=Latin}\d]|[_-]+[a-z\d]|[./][a-z\d]|@[a-z\d]))?/giu
 
-/** Full-width signs and letters as their ASCII twins; every offset stays the same. */
+/** Converts full-width punctuation and letters to ASCII, without moving any offset. */
 const narrow = (text: string) => text.replace(/[！-～]/g, (sign) => String.fromCharCode(sign.charCodeAt(0) - 0xfee0))
 
 /**

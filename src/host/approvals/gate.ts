@@ -15,8 +15,8 @@ import { type Approvals, approvalsFileIn, changeApprovalsIn, powersOf, readAppro
 import { openConversations } from './conversations.ts'
 
 /**
- * Checks a hub's commands against what the machine's owner has approved. The hub in this very process
- * is believed when it says that the owner set something; one that the machine has joined is not.
+ * Checks a hub's commands against what the machine's owner has approved. The hub in this same process is believed when
+ * it says that the owner set something. A team's hub is not.
  */
 export function createGate({ stateDir, remote, env }: HostOptions) {
   let last: { stamp: string; approvals: Approvals } | undefined
@@ -34,7 +34,7 @@ export function createGate({ stateDir, remote, env }: HostOptions) {
 
   async function folder(path: string): Promise<string> {
     if (!remote) return path
-    // One refusal for both, so that a hub cannot ask which folders exist.
+    // A missing folder and an unapproved one get the same error, so that a hub cannot find out which folders exist.
     const real = await resolveFolder(path, env).catch(() => '')
     if (Object.values(approvals().repos).some((root) => isUnder(root, real))) return real
     throw refusal('folderUnapproved')
@@ -109,7 +109,7 @@ export function createGate({ stateDir, remote, env }: HostOptions) {
       throw repo ? refusal('folderUnmapped', { channel }) : new ProblemError('noFolder', { channel })
     },
 
-    /** `askedBy` are the people, other than the owner, whom the wake goes back to. */
+    /** `askedBy` lists the people, other than the owner, whose messages led to the run. */
     spec(spec: SessionSpec, askedBy: string[]): void {
       command(spec.command)
       if (needsTrust(spec.policy) && askedBy.some((id) => !approvals().trusted.includes(id)))

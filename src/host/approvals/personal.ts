@@ -61,7 +61,10 @@ export function personalSessions(
 
   const mayType = () => trusts('terminals')
 
-  /** Words in an answer reach the agent as its user's, so they count as typing. A denial holds without its reason. */
+  /**
+   * Free text in an answer reaches the agent as its user's words, so it counts as typing. A denial is passed on without
+   * its reason.
+   */
   function withoutWords(id: string, requestId: string, answer: Answer): Answer {
     if (!trusts('answers')) throw new ProblemError(ON_MACHINE.code)
     if (answer.type !== 'reply') return { type: answer.type }

@@ -18,7 +18,7 @@ import { BEATS, LAUNCHER } from './launcher.ts'
 
 const LOG_LENGTH = 64_000
 
-/** A part of a secret would not be recognised, so a line that is unfinished or has lost its start is left out. */
+/** Part of a secret would not be recognised, so unfinished lines and lines whose start was cut off are left out. */
 const wholeLines = (log: string) =>
   log.slice(log.length < LOG_LENGTH / 2 ? 0 : log.indexOf('\n') + 1, log.lastIndexOf('\n') + 1)
 
@@ -70,7 +70,7 @@ export function createApps(options: HostOptions, { hub, gate, secrets, placeOf }
     }
 
     function onOutput(text: string) {
-      // The launcher has the socket by now, and must be alone in taking its connections.
+      // The launcher has the socket by now, and must be the only one to accept its connections.
       server.close()
       if (app.state === 'starting' && text.includes(BEATS.running)) void become('running')
       app.log = tail(app.log + text.replaceAll(BEATS.starting, '').replaceAll(BEATS.running, ''), LOG_LENGTH)

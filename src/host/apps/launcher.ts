@@ -2,9 +2,9 @@
 export const BEATS = { starting: '\u0001', running: '\u0002' }
 
 /**
- * A script for Node that runs in the sandbox, and starts the dev command there. On Linux the sandbox has a loopback of its
- * own, so the script serves the listening socket that is its standard input, and passes each connection on. It ends
- * when nobody reads its beats, so that an app does not outlive a Thorp that was killed.
+ * A Node script that runs in the sandbox and starts the dev command there. On Linux the sandbox has its own loopback,
+ * so the script accepts connections on the listening socket that is its standard input, and forwards each to the app.
+ * It exits when nobody reads its heartbeats, so that an app does not outlive a Thorp that was killed.
  */
 export const LAUNCHER = `
 const net = require('node:net')

@@ -25,7 +25,7 @@ export interface Transcript {
   size: number
   /** Its title, if the provider keeps that outside the file. */
   title: string
-  /** No two transcripts have the same, so a page that ends at one leaves out no other. */
+  /** Unique among transcripts, so that paging by it skips none. */
   updatedAt: number
 }
 
@@ -49,7 +49,9 @@ export function createCatalog(env: Env, ownDirs: string[]) {
     return !foreign && dataDirs.some(inData)
   }
 
-  /** Undefined for what is no session of a person's: a sub-agent, a title thread, a channel's run, an empty file. */
+  /**
+   * Undefined for anything that is not a person's session: a sub-agent, a title thread, a channel's run, an empty file.
+   */
   async function originOf({ id, records, path }: Transcript): Promise<Origin | undefined> {
     const origin = origins.get(id) ?? (await readOrigin(records, path))
     if (origin) origins.set(id, origin)

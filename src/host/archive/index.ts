@@ -32,7 +32,9 @@ function folderIn(text: string, env: Env): string | undefined {
   return path.startsWith('/') ? path.replace(/\/+$/, '') : undefined
 }
 
-/** The providers' records. Nothing is watched: each list looks afresh, and sets the index going on what has changed. */
+/**
+ * The providers' transcripts. Nothing is watched: each listing scans them again, and starts indexing what has changed.
+ */
 export function createArchive({ stateDir, dataDir, workDir = dataDir, env }: Places & { workDir?: string }): Archive {
   const catalog = createCatalog(env, [dataDir, workDir])
   const indexer = createIndexer(join(stateDir, 'index.db'), limitOf(env.THORP_INDEX_MB), catalog)
@@ -51,7 +53,7 @@ export function createArchive({ stateDir, dataDir, workDir = dataDir, env }: Pla
       const searching = text.trim() !== ''
       const terms = termsOf(text)
       if (searching) await Promise.race([indexer.update(all), sleep(CATCH_UP_MS, undefined, { ref: false })])
-      // Taken before the search, so that "all done" is never said of results that lack something.
+      // Read before the search, so that incomplete results are never reported as fully indexed.
       const progress = searching ? indexer.progress() : undefined
       const hits = terms.length > 0 ? await indexer.find(terms) : undefined
       await breathe()

@@ -101,7 +101,7 @@ export function createIndexer(file: string, limitBytes: number, catalog: Catalog
   const isSettled = (transcript: Transcript) => settled.get(transcript.id) === versionOf(transcript)
   const work = coalesced(async () => (closed ? undefined : pass(transcripts).catch(discardIfDamaged)))
 
-  /** What a reading of the index gives, or `nothing` while a damaged one is built again. */
+  /** The result of reading the index, or `nothing` while a damaged index is being rebuilt. */
   function reading<T>(use: (words: WordStore) => T, nothing: T): T {
     try {
       return closed ? nothing : use(store())

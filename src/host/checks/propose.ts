@@ -22,7 +22,7 @@ export function proposeCheck(folder: string, root: string): string | null {
   // `npm init` writes a test script that only fails.
   const names = ['check', 'test'].filter((name) => scripts[name] && !/no test specified/.test(scripts[name]))
   const manager = firstOf(LOCK_FILES, folder, root) ?? 'npm'
-  // Without a lock file, no setup command is proposed that would install them.
+  // Without a lock file, no setup command is proposed, so its dependencies would not be installed.
   const isLocked = firstOf({ ...LOCK_FILES, 'package-lock.json': 'npm' }, folder, root)
   const install = !isLocked && /"(devD|d)ependencies"/.test(textOf('package.json')) ? ['npm install'] : []
   if (names.length > 0) return [...install, ...names.map((name) => `${manager} run ${name}`)].join(' && ')

@@ -24,7 +24,7 @@ import { findWeakening } from './weakening.ts'
 const DEPENDENCIES =
   /(^|\/)(package(-lock)?\.json|pnpm-lock\.yaml|[^/]+\.lockb?|requirements[^/]*\.txt|pyproject\.toml|go\.(mod|sum)|Cargo\.toml)$/
 
-/** A part of a secret would not be recognised, so a line that has lost its start is left out. */
+/** Part of a secret would not be recognised, so a line whose start was cut off is left out. */
 const wholeLines = (end: string) =>
   end.length < STDERR_KEPT - 1 ? end : end.slice(end.indexOf('\n') + 1 || end.length)
 
@@ -81,12 +81,15 @@ export async function runCheck(context: Context, parts: Parts, order: CheckOrder
   const output = context.secrets.hide(redact(stripVTControlCharacters(wholeLines(stderr)))).trim()
   const seen = { ...found, output, timedOut, seconds: Math.round(ms / 1000) }
   if (passed) return { ...seen, state: 'passed' }
-  // The failure stands, also where the base cannot be tried.
+  // The check has still failed, even if it cannot be run on the base.
   const onBase = await runOn(base).catch(() => signal.throwIfAborted())
   return { ...seen, state: 'failed', baseFails: onBase?.passed === false }
 }
 
-/** Keeps one check under way for each task. The same order again, as after a cut link, gets that one's result. */
+/**
+ * Runs at most one check for each task. A repeated order, as after a dropped link, gets the result of the one under
+ * way.
+ */
 export function createChecks(closing: AbortSignal) {
   const running = new Map<string, { key: string; stopping: AbortController; result: Promise<CheckResult> }>()
   const stop = (taskId: string) => running.get(taskId)?.stopping.abort(new ProblemError('checkStopped'))

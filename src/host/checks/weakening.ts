@@ -1,10 +1,10 @@
-// What in a change could make a check pass without making the work right. It goes by names, so it points and never judges.
+// Finds what in a change could make a check pass without making the work right. It goes by names, so it only warns.
 import { posix } from 'node:path'
 import type { CheckResult } from '../../protocol/check-shapes.ts'
 import { type Git, readable } from '../git/git.ts'
 
 const TEST_FILE = /(^|\/)(tests?|specs?|__tests__)\/|(^|[/._-])(test|spec)s?\.\w+$|(^|\/)test_[^/]+$|[a-z]Tests?\.\w+$/
-/** The start of a test that runs. One that is skipped, as with `it.skip(`, is none. */
+/** Matches the start of a test that runs, and not a skipped one such as `it.skip(`. */
 const TEST_CASE =
   /^\s*((it|test)(\.(each|concurrent))?\s*[('"`]|(async\s+)?def test|func Test|@Test\b|#\[(\w+::)?test\]|\[(Fact|Test)\])/gm
 const SKIP = /\b(describe|suite)\.skip\b|\.only\(|mark\.skip|unittest\.skip|\bt\.Skip|#\[ignore|@(Disabled|Ignore)\b/g

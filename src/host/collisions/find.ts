@@ -16,7 +16,7 @@ import { type Inspected, openTrusted } from '../worktrees/trust.ts'
 import { conflictsBetween, type Footprint, footprintOf, overlap, requireMergeTree } from './compare.ts'
 import { type Group, groupsOf, type OwnTask } from './subjects.ts'
 
-/** How many gits run side by side. */
+/** How many git processes run in parallel. */
 const LANES = 4
 /** Snapshots of work under way pile up, so they are thrown away this often even if the work goes on. */
 const SNAPSHOT_LIFE_MS = 600_000
@@ -106,7 +106,7 @@ export function createConflictFinder(context: Context) {
   async function between(git: Git, one: Side, other: Side): Promise<string[] | null> {
     const paths = await merged(git, one.commit, other.commit)
     if (!paths?.length || one.fork === other.fork) return paths
-    // The newer of the two holds changes of the base, and a conflict with those is not of its making.
+    // The side that forked later includes changes from the base, and conflicts with those are not its fault.
     const left = paths.filter((path) => !one.withBase?.includes(path) && !other.withBase?.includes(path))
     return left.length > 0 ? left : null
   }
@@ -121,7 +121,9 @@ export function createConflictFinder(context: Context) {
     if (!base) throw new ProblemError('branchMissing', { branch: change.baseBranch })
     if (own.length + others.length === 1 && change.base === base) return []
 
-    /** With all of it pushed, the remote has the last word: people may have merged the base or added commits there. */
+    /**
+     * Once all its work is pushed, the remote's branch counts: people may have merged the base or added commits there.
+     */
     async function savedOf({ tip, pushed, branch, fork }: OwnTask['change']) {
       if (!tip || pushed !== tip) return tip
       const { tracking } = fork || change.fork ? await readRefs(atHead(withFork(repository, fork))) : refs

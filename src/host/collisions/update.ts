@@ -37,7 +37,7 @@ async function mergeBase(context: Context, repository: Inspected, change: Change
     base.commit,
     `Merge branch '${base.branch}' into ${change.branch}`,
   )
-  // A base that holds all the work has merged it.
+  // If the base already contains all the work, the task has been merged.
   if (!commit || commit === tip || commit === base.commit) return null
   return { commit: await signed(repository, commit, [tip, base.commit]), isPushed: false }
 }
@@ -46,7 +46,7 @@ async function mergeBase(context: Context, repository: Inspected, change: Change
 export async function updateTask(context: Context, taskId: string): Promise<void> {
   const { records } = context
   const { run, change } = findTask(records, taskId) ?? {}
-  // A branch that was there before the task is somebody's own to update.
+  // A branch that existed before the task is for its author to update.
   if (!run?.saved || !change?.tip || change.existing || change.copiedUpTo) return
   const { tip } = change
   const repository = await openTrusted(context, change)
@@ -69,7 +69,7 @@ export async function updateTask(context: Context, taskId: string): Promise<void
   const pushed = isPushed ? commit : change.pushed
   const measured = await measure(repository, commit, [base.commit, change.base])
   records.changes.put(change.id, { ...change, ...measured, local, tip: commit, pushed })
-  // The merge has a record of its own, so that no run's part of the change comes to hold what the base brought.
+  // The merge is recorded separately, so that no run's diff includes what came from the base.
   const id = `update_${randomUUID()}`
   const workspace = { ...run.workspace, commit, branch: local, continued: true }
   records.runs.put(id, { ...run, id, workspace, shared: pushed, saved: NOTHING, notes: [] })

@@ -48,7 +48,7 @@ function leaveConda(env: Variables): Variables {
   return mapPath(rest, (entries) => entries.flatMap((entry) => (entry === join(prefix, 'bin') ? before : entry)))
 }
 
-/** What npm says of the script that it runs, of itself, and of its command line. */
+/** The variables in which npm describes the script that it runs, itself and its command line. */
 const NPM_RUN = [
   /^(npm_(?!config_).*|INIT_CWD|NODE|COLOR)$/,
   /^npm_config_((local_|global_)?prefix|globalconfig|user_agent|node_gyp|npm_version|init_module|argv)$/,
@@ -64,8 +64,8 @@ function readNpmrc(path = ''): [string, unknown][] {
 }
 
 /**
- * npm hands a script its settings as variables, among those that the person exported. The ones from its files and
- * defaults have to go: as variables they would outrank another project's .npmrc.
+ * npm passes its settings to a script as variables, mixed with those that the person exported. The ones that came from
+ * its files and defaults must be removed: as variables they would override another project's .npmrc.
  */
 function leaveNpm(env: Variables): Variables {
   if (!env.npm_execpath) return env

@@ -22,8 +22,8 @@ async function askDirenv(direnv: string, folder: string, env: Variables, signal?
 }
 
 /**
- * What the person's shell would have in `folder`: their own environment, and what direnv loads there.
- * `folder` must be in their checkout. An .envrc in a worktree is an agent's to change, as is all that it sources.
+ * The environment that the person's shell would have in `folder`: their own, plus what direnv loads there. `folder`
+ * must be in their checkout, since an agent can change a worktree's .envrc and anything that it sources.
  */
 export async function projectEnv(ownEnv: Env, folder: string, signal?: AbortSignal): Promise<Variables> {
   const env = userEnv(ownEnv)

@@ -6,8 +6,8 @@ const LOOPBACK = '127.0.0.1'
 const exemptsLoopback = (list: string) => list.trim() === '*' || list.split(/[\s,]+/).includes(LOOPBACK)
 
 /**
- * Thorp's tools are on loopback, and their token must not travel through a proxy. This holds with no proxy in
- * sight too, since a CLI may get one from the system or from its organization.
+ * Thorp's tools are on loopback, and their token must not pass through a proxy. This applies even if no proxy is set
+ * here, since a CLI may get one from the system or from its organization's settings.
  */
 export function directToLoopback({ NO_PROXY, no_proxy }: Variables): { NO_PROXY: string; no_proxy: string } {
   const add = (list = '') => (exemptsLoopback(list) ? list : [list, LOOPBACK].filter(Boolean).join(','))

@@ -47,7 +47,7 @@ export function openOutboxes(stateDir: string) {
     of,
     save,
 
-    /** Moves on those messages on their way that `picks` takes, and gives the ids that the provider has for them. */
+    /** Advances the pending messages that `picks` selects, and returns the provider's ids for them. */
     advance(sessionId: string, delivery: 'delivered' | 'lost', picks = (_messageId: string) => true): string[] {
       const outbox = of(sessionId)
       const picked = outbox.withDelivery('sent').filter(({ id }) => picks(messageIdOf(sessionId, id)))

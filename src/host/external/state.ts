@@ -26,7 +26,7 @@ function* eventsTo(state: SessionState, observation: Observation): Generator<Ses
   for (const request of missingFrom(state.requests, requests)) yield { type: 'request-opened', request }
 }
 
-/** The events of one observation happen at once, so the statuses between them leave no trace. */
+/** The events of one observation are applied together, so intermediate statuses are not recorded. */
 export function advance(state: SessionState, observation: Observation, at: number): SessionState {
   const next = [...eventsTo(state, observation)].reduce((now, event) => reduceSession(now, event, at), state)
   const toolCount = state.toolCount + missingFrom(state.tools, next.tools).length

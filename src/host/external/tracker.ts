@@ -83,7 +83,7 @@ export function track(found: Found, outboxes: Outboxes, report: (next: SessionSu
       onEnd = resolve
     }),
 
-    /** An end that a person asked for is no failure. */
+    /** An exit that a person asked for is not a failure. */
     expectEnd(expected: boolean) {
       stopping = expected
     },

@@ -2,14 +2,14 @@ import type { Reply } from './api.ts'
 
 /** Enough for some dozens of open pull requests. */
 const KEPT_REPLIES = 300
-/** Polling leaves this share of the allowance for opening pull requests, and for the person's own tools. */
+/** Polling leaves this share of the rate limit for opening pull requests, and for the person's own tools. */
 const RESERVE = 0.1
 /** A job's log may be stored a moment after the job has ended. */
 const TRIES = 5
 const DEFAULT_REST_MS = 60_000
 const LONGEST_REST_MS = 3_600_000
 
-/** What one site has said that bears on later requests. */
+/** What is remembered about one site for later requests. */
 export function createMemory() {
   const replies = new Map<string, { etag: string; json: unknown }>()
   const facts = new Map<string, { value?: unknown; tries: number }>()
@@ -42,7 +42,7 @@ export function createMemory() {
     /** How long polling has yet to wait. */
     restSeconds: () => Math.max(0, Math.ceil((restUntil - Date.now()) / 1000)),
 
-    /** Reads a reply's word on the rate limit. `refused` says that the limit has been hit. */
+    /** Reads a reply's rate limit headers. `refused` says that the limit has been hit. */
     heed({ headers }: Reply, refused: boolean): void {
       const figure = (name: string) =>
         Number(headers.get(`x-ratelimit-${name}`) ?? headers.get(`ratelimit-${name}`) ?? Number.NaN)

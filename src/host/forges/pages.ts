@@ -13,7 +13,10 @@ export interface Paging {
 /** Every item of a list. `field` names it in a reply that is an object. */
 export type List = <Item>(path: string, field?: string) => Promise<Item[]>
 
-/** Goes by a page's length, since the links of an unchanged page may not tell of a new one after it. */
+/**
+ * Decides by a page's length whether there are more, since the links of a cached page may not mention a new page after
+ * it.
+ */
 export const lister =
   (api: Api, { parameter, size, capped }: Paging): List =>
   async <Item>(path: string, field?: string) => {

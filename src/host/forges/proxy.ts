@@ -1,6 +1,8 @@
 import type { Env } from '../environment/child-env.ts'
 
-/** The way through the proxy that the environment names, which git takes too. Node's `fetch` knows nothing of it. */
+/**
+ * A dispatcher for the proxy that the environment names, which git uses too. Node's `fetch` ignores those variables.
+ */
 export function proxyOf(env: Env): (() => Promise<{ dispatcher: unknown }>) | undefined {
   const read = (name: string) => env[name] ?? env[name.toUpperCase()] ?? ''
   const withScheme = (address: string) => (!address || address.includes('://') ? address : `http://${address}`)

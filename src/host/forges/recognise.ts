@@ -22,12 +22,12 @@ export function createRecogniser(env: Env, run: Run, limits: Limits) {
     const real = /^hostname (\S+)$/m.exec(await run('ssh', ['-G', '--', hostname]))?.[1] ?? hostname
     const named = DRIVERS.flatMap((driver) => driver.sitesIn(env)).map(parseSite)
     const site = named.find((site) => site?.hostname === hostname || site?.hostname === real)
-    // A full name that stands for an IP address is still the name on the certificate.
+    // If the alias is a full host name that resolves to an IP address, the alias is the name on the certificate.
     const name = hostname.includes('.') && /^[\d.]+$|:/.test(real) ? hostname : real
     return site ?? new URL(`https://${name.replace(/^(alt)?ssh\.(?=git(hub|lab)\.com$)/, '')}`)
   }
 
-  /** A site may lie below a path, and where groups nest, the address does not show where that path ends. */
+  /** A site may be served under a path. With nested groups, the address does not show where that path ends. */
   async function readings({ protocol, host, hostname, segments }: Address): Promise<Place[]> {
     const ssh = protocol === 'ssh:' && (await siteBehindSsh(hostname))
     const origin = `${protocol}//${host.replace(/^www\.(?=git(hub|lab)\.com$)/, '')}`

@@ -61,7 +61,10 @@ async function withLogs(checks: Check[]): Promise<PullCheck[]> {
   return found
 }
 
-/** Asks one thing at a time, as forges ask of their clients. A part that the sign-in may not see hides no other. */
+/**
+ * Makes one request at a time, as forges ask their clients to. If the sign-in may not see one part, the others are
+ * still read.
+ */
 export async function gather(status: PullRequestStatus, parts: Parts): Promise<PullSnapshot> {
   const checks = []
   for (const read of parts.checks) checks.push(await unlessDenied(read()))

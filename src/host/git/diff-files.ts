@@ -22,7 +22,8 @@ export async function changedFiles(git: Git, from: string, to: string): Promise<
     const oldPath = next()
     raws.push({ oldMode, mode, oldId, id, letter, oldPath, path: letter === 'R' ? next() : oldPath })
   }
-  // The checkout's attributes count and not the change's, so that an agent cannot have its own work folded away.
+  // The attributes come from the checkout and not from the change, so that an agent cannot get its own work collapsed
+  // in the diff.
   const input = rawList(raws.map(({ path }) => path))
   const marks = await git.fields(['check-attr', '-z', '--stdin', 'linguist-generated'], { input })
   const blobOf = (mode: string, id?: string) => (/^1[02]/.test(mode) ? id : undefined)

@@ -12,7 +12,7 @@ const SETTINGS = [
   'core.fsmonitor=',
   'submodule.recurse=false',
   'credential.interactive=false',
-  // Git flushes neither by default, and a worktree is removed once its work is in a commit.
+  // By default git does not fsync objects or refs, and a worktree is removed once its work is in a commit.
   'core.fsync=loose-object,reference',
   'gc.auto=0',
   'maintenance.auto=false',

@@ -13,7 +13,10 @@ const EVENTS = [
   'pre-auto-gc',
 ]
 
-/** Whatever the configuration holds when a call starts. Git 2.54 alone lacks the switches for events. */
+/**
+ * Turns off all hooks, whatever the configuration says. Git 2.54 is the one version that has configured hooks and no
+ * switch for each event.
+ */
 export const HOOKS_OFF = ['core.hooksPath=/dev/null', ...EVENTS.map((event) => `hook.${event}.enabled=false`)]
 
 /** For git 2.54: a scope without the hooks that these configuration `keys` define. */

@@ -23,7 +23,10 @@ export async function readIndex(git: Git): Promise<IndexEntry[]> {
 export const submodulesOf = (index: IndexEntry[]): string[] =>
   index.filter(({ mode }) => mode === GITLINK).map(({ path }) => path)
 
-/** Git compares the time of an index with its entries' to know which it must read again, so a copy is never newer. */
+/**
+ * Git compares an index's timestamp with its entries' to decide which files to read again, so a copy must never be
+ * newer than the original.
+ */
 export async function copyIndex(from: string, to: string): Promise<void> {
   const seconds = Math.floor((await stat(from)).mtimeMs / 1000)
   await rm(to, { force: true })

@@ -72,7 +72,7 @@ export function createRemotes({ tokensFor, timeoutMs }: Options) {
       const only = ['--no-tags', '--no-prune', '--refmap=', '--no-recurse-submodules', '--no-write-fetch-head']
       const args = ['fetch', '--quiet', ...only, remote, `+refs/heads/${branch}:${tracking}`]
       let outcome = await call(repository, args, timeoutMs * 6)
-      // For a moment, a worktree that is being added has a HEAD that git's own check of a fetch trips over.
+      // While a worktree is being added, its HEAD is briefly invalid, which fails git's connectivity check of a fetch.
       for (let tries = 1; tries < FETCH_TRIES && /bad object worktrees\//.test(outcome.stderr); tries++) {
         outcome = await call(repository, args, timeoutMs * 6)
       }
@@ -125,7 +125,7 @@ export function createRemotes({ tokensFor, timeoutMs }: Options) {
     /** Asks now, and fetches nothing. */
     listHeads: async (repository: Connected) => (await list(repository)).heads,
 
-    /** Shares a look that is fresh or under way. */
+    /** Reuses a listing that is recent or under way. */
     recent: (repository: Connected) => views.get(keyOf(repository)) ?? look(repository),
     renew: (repository: Connected) => views.renew(keyOf(repository), () => ask(repository)),
 

@@ -40,8 +40,9 @@ export async function listCommits(git: Git, tip: string, known: Iterable<string>
 export type Rewritten = Map<string, string>
 
 /**
- * Makes `commits` again, parents first, with what `edit` changes of each. The author stays, and the person becomes the
- * committer. A commit that `edit` gives nothing for is kept, unless a parent has changed. Moves no branch.
+ * Rewrites `commits`, parents first, with the changes that `edit` returns for each. The author stays, and the person
+ * becomes the committer. A commit for which `edit` returns nothing is kept, unless a parent has changed. Moves no
+ * branch.
  */
 export async function rewrite(
   git: Git,

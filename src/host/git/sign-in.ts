@@ -37,7 +37,10 @@ const bare = (url: string) => (secretOf(url) ? redact(url) : url)
 /** `url` is what `insteadOf` makes of the address as it is `written`. */
 const rewrite = (url: string, written = bare(url)) => (secretOf(url) ? [`url.${bare(url)}.insteadOf=${written}`] : [])
 
-/** Git gives a remote's addresses to a program of its own as arguments, so their secrets are first taken out. */
+/**
+ * Git passes a remote's address to its helper program as an argument, which other users can see, so the secret is
+ * removed first.
+ */
 export async function withSecretHidden(
   { git, settings }: Repository,
   remote: string,

@@ -64,7 +64,10 @@ export function createDriver<Note>({ dir, keeperPath, worktree, dialogue, onGrow
     else sendOnce({ type: 'note', key, note: { type: 'file', content: await readInside(worktree, effect.path) } })
   }
 
-  /** Effects wait for the journal's end, since on a replay a later entry shows most of them done. */
+  /**
+   * Effects wait until the journal has been read to its end, since on a replay later entries show that most are already
+   * done.
+   */
   async function catchUp() {
     await read()
     if (closed) return
@@ -111,7 +114,10 @@ export function createDriver<Note>({ dir, keeperPath, worktree, dialogue, onGrow
     if (stopping) send({ type: 'stop' })
   }
 
-  /** Checked whenever the journal grows. Like a process that has died, a closed driver settles nothing more. */
+  /**
+   * The condition is checked whenever the journal grows. After the driver is closed, the promise never settles, as if
+   * the process had died.
+   */
   function until(condition: () => boolean, limitMs?: number) {
     return new Promise<void>((resolve) => {
       const finish = () => waiters.delete(check) && resolve()

@@ -21,7 +21,10 @@ interface NoteHandlers<Note> {
   onNote(note: Note): unknown
 }
 
-/** Where a pass over a journal stands, on pipes or a PTY: the entry in hand, its effects, and the state so far. */
+/**
+ * The state of one pass over a journal, for pipes or a PTY: the current entry, its effects, and the session's state so
+ * far.
+ */
 export function createReplay(startedAt: number) {
   const reads = new Map<string, (content: string | null) => void>()
   let step = { cursor: 0, at: 0, effects: [] as Effect[] }

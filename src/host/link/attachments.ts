@@ -14,7 +14,7 @@ const NAME_CHARACTERS = 50
 
 const plainOf = (text: string) => text.replace(/[^\p{L}\p{N}._-]/gu, '_')
 
-/** The end of its id keeps it apart from the others, and from any name that git or a CLI gives a meaning. */
+/** The end of the file's id makes the name unique, and keeps it from being one that git or a CLI treats specially. */
 function fileName({ id, name }: Attachment): string {
   const plain = plainOf(name)
   const stem = cut(plain.slice(0, plain.length - extname(plain).length), NAME_CHARACTERS).kept

@@ -18,14 +18,17 @@ import { LINK_PATH, LINK_VERSION, speak } from '../../protocol/wire.ts'
 
 const FIRST_PAUSE_MS = 100
 const LONGEST_PAUSE_MS = 5000
-/** After a refusal, which only an upgrade mends. */
+/** The pause after the hub has refused this host, which only an upgrade can fix. */
 const REFUSED_PAUSE_MS = 30_000
 const HANDSHAKE_MS = 10_000
 
 const isCut = (error: unknown) => error instanceof ProblemError && error.problem.code === 'hubUnreachable'
 const unlessCut = (error: unknown) => (isCut(error) ? undefined : Promise.reject(error))
 
-/** A command that the hub repeats over a new link may still be under way from the last, so those of one run take turns. */
+/**
+ * A command that the hub repeats over a new link may still be running from the old one, so each run's commands run one
+ * at a time.
+ */
 function inTurns(commands: HostCommands): HostCommands {
   const locks = createLocks()
   return {
@@ -36,7 +39,7 @@ function inTurns(commands: HostCommands): HostCommands {
   }
 }
 
-/** A host's link to a hub on another machine. It dials out, and again for as long as it takes. */
+/** A host's link to a hub on another machine. It connects outwards, and keeps reconnecting. */
 export function createDialer({ url, hostToken, version }: { url: string; hostToken: string; version: string }) {
   const closing = new AbortController()
   const cut: Problem = { code: 'hubUnreachable', params: { url } }
@@ -51,7 +54,7 @@ export function createDialer({ url, hostToken, version }: { url: string; hostTok
     waiting.clear()
   }
 
-  /** Holds a call while there is no link, and repeats it if the link is cut under it. */
+  /** Holds a call while there is no link, and repeats it if the link drops during the call. */
   async function patiently<Result>(call: (hub: HubCalls) => Promise<Result>): Promise<Result> {
     for (;;) {
       closing.signal.throwIfAborted()
@@ -73,7 +76,7 @@ export function createDialer({ url, hostToken, version }: { url: string; hostTok
     readFile: (call) => patiently((hub) => hub.readFile(call)),
     writeFile: (call) => patiently((hub) => hub.writeFile(call)),
     appChanged: (call) => patiently((hub) => hub.appChanged(call)),
-    // Each new link starts with the whole picture.
+    // Each new link starts with the full list of sessions.
     observe: async (call) => hub?.observe(call).catch(unlessCut),
     confirming: async (call) => hub?.confirming(call).catch(unlessCut),
     showTerminal: async (call) => (hub ? hub.showTerminal(call) : Promise.reject(errorOf(cut))),

@@ -27,7 +27,10 @@ export interface Followed {
   report(): Promise<void>
 }
 
-/** As few batches as will do. The hub may have some of those from before `since`, and can skip them only while apart. */
+/**
+ * Merges batches into as few as possible. The hub may already have some from before `since`, and can skip them only if
+ * they stay separate.
+ */
 function joined(batches: EventBatch[], since: number): EventBatch[] {
   const split = batches.findLastIndex(({ at }) => at < since) + 1
   const earlier = batches.slice(0, split)
@@ -66,7 +69,7 @@ export function follow(session: Session, { hub, secrets, conversations, closing 
     await hub.stream({ sessionId, text: streamed }).catch(() => {})
   }
 
-  /** Gives what the hub is to record of an event. Of streamed text, that is only that it has ended a retry. */
+  /** Returns what the hub should record of an event. For streamed text, that is only that a retry has ended. */
   function take(event: SessionEvent): SessionEvent[] {
     const { retrying } = state
     state = reduceSession(state, event, since)

@@ -20,7 +20,7 @@ async function readOwn({ worktree, cwd = worktree }: Folders, path: string): Pro
     [realOf(worktree), temporaryOf(worktree)].some(
       (root) => isUnder(root, real) && !/(^|\/)\.git(\/|$)/i.test(relative(root, real)),
     )
-  // One refusal for all, so that nobody learns which files exist elsewhere.
+  // Every case gets the same error, so that nobody learns which files exist elsewhere.
   const refusal = new ProblemError('fileNotOwn', { path })
   const real = await realpath(resolve(cwd, path)).catch(() => '')
   if (!real || !isOwn(real)) throw refusal

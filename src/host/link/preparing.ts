@@ -41,8 +41,8 @@ export function preparingCommands(parts: Parts): Pick<HostCommands, 'warm' | 'pr
     const goesOn = taskId && (await tasks.warmTask(source, taskId))
     if (resident) return
     const spare = await tasks.warm(source)
-    // A CLI reads the instructions of the commit that it starts on, so one for a branch has to wait for its run.
-    // So has one that resumes, which would keep the conversation from anybody else.
+    // A CLI reads the instructions of the commit that it starts on, so one for an existing branch cannot start early.
+    // Nor can one that resumes a conversation, since it would lock that conversation.
     if (!goesOn && !spec.resume) await early.offer(launchOf(spec, spare), spare.commit)
   }
 

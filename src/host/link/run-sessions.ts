@@ -66,7 +66,8 @@ export function createRunSessions(sessions: Sessions, surroundings: Surroundings
       closing.throwIfAborted()
       const id = `ses_${randomBytes(7).toString('hex')}`
       if (launch.resume) {
-        // A task's runs take turns, so a session of ours that still has its conversation is left from one that never began.
+        // A task's runs never overlap, so a session of ours that still has its conversation is left over from a run
+        // that never began.
         const leftover = resumed.get(launch.resume)
         resumed.set(launch.resume, id)
         await Promise.all([swept, leftover && transport.stop(leftover)])

@@ -9,7 +9,9 @@ import type { Secrets } from '../secrets/known.ts'
 // A command can print a key, and the hub keeps what it is told, shows it to others and exports it.
 
 const IN_ADDRESS = /(:\/\/[^\s/:@]*:)[^\s/@]+@|(:\/\/)\w{40,}@/g
-/** Fields that the hub acts on or hands back, and that must stay as they are when a password is also a folder's name. */
+/**
+ * Fields that the hub acts on or sends back. They must stay intact even if a password happens to equal a folder's name.
+ */
 const IDENTIFIER = /^(id|.*Id|type|kind|code|cwd|projectPath)$/
 
 /** Copies a JSON value with the secrets hidden in its texts. */
@@ -19,7 +21,10 @@ function hideIn<Value>({ hide }: Secrets, value: Value): Value {
   return value && JSON.parse(JSON.stringify(value, replacer))
 }
 
-/** Such as that of `git remote -v`. What the agent writes is left alone: it may be an example, or need approval. */
+/**
+ * Removes passwords from URLs in tool output, such as that of `git remote -v`. What the agent writes is left alone: it
+ * may be an example, or need approval.
+ */
 const withoutPasswords = (event: SessionEvent): SessionEvent =>
   event.type === 'tool-ended' ? { ...event, output: event.output?.replace(IN_ADDRESS, '$1$2…@') } : event
 
@@ -27,7 +32,8 @@ const endsTyping = (event: SessionEvent) => reduceSession({ ...initialSession(0)
 
 /**
  * Hides the secrets in one session's events, which it must be given once each and in order. Streamed text comes in
- * pieces, so an end that may begin a secret waits for the next. A `text` event brings whatever is left.
+ * pieces, so an ending that could be the start of a secret is held until the next piece. The `text` event then has
+ * whatever was held.
  */
 export function eventHider(secrets: Secrets): (event: SessionEvent) => SessionEvent[] {
   let held = ''

@@ -57,7 +57,9 @@ export async function isManaged(row: ProcessRow, dataDir: string): Promise<boole
   return false
 }
 
-/** Ends that very process, politely at first. Whatever has its pid by now is never signalled. */
+/**
+ * Ends that exact process, with SIGTERM and then SIGKILL. Another process that has reused its pid is never signalled.
+ */
 export async function endProcess(id: ProcessId): Promise<void> {
   for (const name of ['SIGTERM', 'SIGKILL'] as const) {
     if ((await processOf(id.pid))?.start !== id.start || !signal(id.pid, name)) return

@@ -7,7 +7,7 @@ export function checkAnswer({ kind, answerIn }: SessionRequest, { type }: Answer
   if (type === (kind === 'question' ? 'approve' : 'reply')) throw new ProblemError('answerMismatch')
 }
 
-/** The answer to every request of a run whose policy denies at the edge. */
+/** The answer to every request in a run whose policy denies instead of asking. */
 export const UNATTENDED: Answer = { type: 'deny', reason: 'Nobody can approve this in this run. Do not try it again.' }
 
 export const atEdge = (request: SessionRequest, edge: Edge | undefined): SessionRequest =>

@@ -96,7 +96,9 @@ export function createDetection(ownEnv: Env) {
     return source
   }
 
-  /** Every source that can pay, the one that `auto` takes first. `useKey` has Thorp put the key in the sign-in's place. */
+  /**
+   * Every source that can pay, first the one that `auto` uses. `useKey` makes Thorp use the key instead of the sign-in.
+   */
   async function payersOf(id: CliId, cli: Cli): Promise<{ source: BillingSource; useKey: boolean }[]> {
     const { keyVariable, takesKeyChoice } = providers[id]
     const hasChoice = Boolean(cli.env[keyVariable]) && (await takesKeyChoice(cli))
@@ -107,7 +109,7 @@ export function createDetection(ownEnv: Env) {
     ]
   }
 
-  /** Only a key in the environment, or the wish for one, makes this ask the CLI. */
+  /** Asks the CLI only if there is a key in the environment, or the agent is set to use one. */
   async function usesKey(id: CliId, cli: Cli, billing: BillingChoice): Promise<boolean> {
     const { name, keyVariable: variable, takesKeyChoice } = providers[id]
     const takesChoice = await takesKeyChoice(cli)

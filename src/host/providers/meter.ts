@@ -8,7 +8,7 @@ export interface Tokens {
   output: number
 }
 
-/** What a provider says of its spending: its own running total, or tokens that come on top of all before. */
+/** What a provider reports of its spending: its own running total, or tokens to add to the total so far. */
 export type Charge = { total: Usage } | { model: string; tokens: Tokens }
 
 export type DatedCharge = Charge & { at: number }

@@ -20,9 +20,9 @@ const changesSomething = (request: SessionRequest) =>
   request.kind === 'permission' && (request.subject.type === 'edit' || request.subject.type === 'command')
 
 /**
- * What planning first means for every provider. From a prompt that asks for it until a plan is approved, no edit or
- * command can be approved. A provider may ask about its plan in mid-turn; otherwise its turn ends with the plan, and
- * the session then waits for the answer instead of coming to rest.
+ * Implements "Plan first" for every provider. From a prompt that asks for a plan until one is approved, no edit or
+ * command can be approved. A provider may ask for approval of its plan in mid-turn. Otherwise its turn ends with the
+ * plan, and the session then waits for the answer instead of going idle.
  */
 export function withPlanning(wire: Wire, converse: (wire: Wire) => Conversation): Conversation {
   let planning = false

@@ -65,7 +65,7 @@ export interface Setting {
   refuseEarly(): void
 }
 
-/** A question to a CLI about `folder` of the person's checkout `root`. `scratch` is an empty folder to start it in. */
+/** A query to a CLI about `folder` in the person's checkout `root`. `scratch` is an empty folder to start it in. */
 export interface Enquiry {
   cli: Cli
   folder: string

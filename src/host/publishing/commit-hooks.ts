@@ -17,7 +17,10 @@ import { findRun, type Worktree } from '../worktrees/records.ts'
 import { save } from '../worktrees/save.ts'
 import { replaceCommits, savedWorktreeOf, showRecorded, unpushedCommits } from '../worktrees/unpushed.ts'
 
-/** Where the person's hooks lie in a task's git directory while they run: as deep as at home, for their relative paths. */
+/**
+ * Where the person's hooks are put in a task's git directory while they run. It is at the same depth as the originals,
+ * so that their relative paths work.
+ */
 const LENT = 'checkout-hooks'
 const MESSAGE_FILE = '.git/COMMIT_EDITMSG'
 const MAX_MESSAGE_BYTES = 1_000_000
@@ -65,7 +68,7 @@ async function checkFiles(pass: Pass, mayRepeat = true): Promise<void> {
   const outcome = await pass.run(['exec "$hooks/pre-commit" >&2'])
   await save(context, runId, pass.title)
   if (outcome.code === 0) return
-  // Some hooks fail whenever they have mended a file.
+  // Some hooks fail whenever they have fixed a file.
   const hasMended = findRun(records, runId).change.tip !== change.tip
   if (hasMended && mayRepeat && !outcome.timedOut) return checkFiles(pass, false)
   throw refusal(pass, 'pre-commit', outcome)

@@ -5,14 +5,17 @@ import type { Connected } from '../git/remotes.ts'
 import type { Context } from '../worktrees/context.ts'
 import type { Change } from '../worktrees/records.ts'
 
-/** The project that a change would be the first proposal to, if the person cannot write there. */
+/** The upstream project, if this would be the person's first pull request to it and they cannot write there. */
 async function newProject({ forges, records }: Context, repository: Connected, change: Change) {
   if (change.pullRequest || !isForked(repository)) return undefined
   const forge = await unlessUnknown(forges.open(repository))
   return forge && !records.proposed.has(forge.page) && !(await forge.mayWrite()) ? forge : undefined
 }
 
-/** What a push would do in the person's name that they are asked about, once. With `isGiven` they have just agreed. */
+/**
+ * Finds what a push would do in the person's name that needs their consent, which is asked once. `isGiven` means that
+ * they have just agreed.
+ */
 export async function askConsent(
   context: Context,
   repository: Connected,

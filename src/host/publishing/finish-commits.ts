@@ -12,8 +12,8 @@ import { runCommitHooks } from './commit-hooks.ts'
 import { signUnpushed } from './signing.ts'
 
 /**
- * Saves a run's work, and only then makes its commits what the repository's rules ask for: accepted by its hooks, and
- * signed. What stops that is the result's `problem`. The caller holds the task's lock.
+ * Saves a run's work, and only then applies the repository's rules to its commits: hooks and signing. A failure there
+ * is the result's `problem`. The caller holds the task's lock.
  */
 export async function saveAndFinish(context: Context, order: Parameters<HostCommands['save']>[0]): Promise<SavedWork> {
   const { records } = context

@@ -115,7 +115,7 @@ interface Plan {
   copyFrom?: string
 }
 
-/** Decides where `commit` goes, from the remote's own word: an agent can write remote-tracking refs. */
+/** Decides where `commit` goes by asking the remote itself, since an agent can write remote-tracking refs. */
 async function planPush(
   context: Context,
   repository: Inspected & Connected,
@@ -125,7 +125,8 @@ async function planPush(
 ): Promise<Plan> {
   const { git, remote } = repository
   const { remotes, records } = context
-  // A squashed branch looks like an open one, so without the forge's word nothing is pushed to it.
+  // A squash-merged branch looks like an open one, so nothing is pushed to it unless the forge confirms that it is
+  // open.
   const [view, closed, inFork] = await Promise.all([
     remotes.look(repository),
     isClosed(context, repository, change),
@@ -154,7 +155,7 @@ async function planPush(
   )
   const foreign = theirs !== undefined && !(await isSameWork(repository, change, commit, theirs, base))
   if (change.fork?.url) {
-    // A stranger's commits are not proposed anew in the person's name.
+    // A stranger's commits are not put into a new pull request in the person's name.
     if (closed && !delivered)
       throw new ProblemError('pullRequestEnded', { number: change.pullRequest?.number ?? 0, state: 'closed' })
   } else if (!arrived && !delivered && (closed || clashes || foreign || !claimName(context, change, change.branch))) {

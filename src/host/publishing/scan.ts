@@ -89,7 +89,7 @@ export async function scan(
     for (const { rule, text } of secrets) if (!before.some((old) => old.includes(text))) report('secret', path, rule)
   }
 
-  // Neither a conflict that a later commit resolves nor a file that has always shown such lines is a reason to wait.
+  // A push is not held for a conflict that a later commit resolves, or for a file that has always had such lines.
   const showsConflict = async (name: string) =>
     hasConflict((await git.attempt(['cat-file', 'blob', name])).stdout.toString())
   for (const [path, before] of marked) {
@@ -112,7 +112,9 @@ export async function scan(
   return { findings: bySeverity.slice(0, MAX_FINDINGS), lfsIds: [...lfsIds] }
 }
 
-/** The deepest folder that holds all the files of the top folder that has the most. */
+/**
+ * Takes the top-level folder with the most of these files, and returns the deepest folder that holds all of its files.
+ */
 function folderOfMost(paths: string[]): string {
   const topOf = (path: string) => /^[^/]+\//.exec(path)?.[0]
   const counts = new Map<string | undefined, number>()

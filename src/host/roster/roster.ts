@@ -141,7 +141,7 @@ export function createRoster({ dataDir, privateDir, worktreesDir, keeperPath, en
       try {
         await target.send(to, key, (await from.outboxOf(id))?.textOf(messageId) ?? '')
       } finally {
-        // Also if the copy is lost in its turn: that one then has the text.
+        // Also if the resent copy is lost too, since the copy then has the text.
         if ((await target.outboxOf(to))?.deliveryOf(key)) await from.dismiss(id, messageId)
       }
     },

@@ -13,7 +13,9 @@ import { installationOf, toolchainsOf } from './toolchains.ts'
 
 export type Place = Pick<Workspace, 'worktree' | 'cwd' | 'gitDir' | 'store' | 'root'>
 
-/** What a task's commands can reach, in terms that every sandbox has. The rest of the machine is there to read. */
+/**
+ * What a task's commands can access, in terms that every sandbox supports. Everything else on the machine is readable.
+ */
 export interface Confinement {
   hidden: string[]
   /** These can be read even inside a hidden folder. */
@@ -92,7 +94,8 @@ export async function confine({ place, policy, env, privateDir, program }: Task)
   const closed = existing([home, dirname(privateDir), privateDir, place.root, claude, codex, ...others, ...credentials])
     .map(realOf)
     .filter((path) => path !== '/')
-  // A folder that is opened must not bring a closed one along. The checkout is the project's, and may be listed.
+  // Opening a folder must not expose a hidden one inside it. The checkout is an exception: it is the project's, so a
+  // channel may list it.
   const canOpen = (path: string) =>
     !isUnder(privateDir, realOf(path)) && !closed.some((other) => other !== place.root && isUnder(realOf(path), other))
   const skills = [

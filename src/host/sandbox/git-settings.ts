@@ -7,7 +7,10 @@ import type { Variables } from '../environment/variables.ts'
 const KEPT =
   /^((user|author|committer)\.(name|email)|core\.(autocrlf|eol|safecrlf)|(filter|merge|pull|rebase|init)\..*)$/
 
-/** While a command runs, Claude Code's sandbox fills those of these names that are free with files that git cannot add. */
+/**
+ * While a command runs, Claude Code's sandbox creates placeholders, which git cannot add, at those of these names that
+ * do not exist.
+ */
 const PLACEHOLDERS = [
   ...['.bash_profile', '.bashrc', '.claude', '.gitconfig', '.gitmodules', '.idea', '.mcp.json', '.profile'],
   ...['.ripgreprc', '.vscode', '.zprofile', '.zshrc'],

@@ -35,8 +35,9 @@ const hostsIn = (text: string) =>
   [...text.replace(/^\s*[#;].*$/gm, '').matchAll(ADDRESS)].map(([, host = '']) => host.toLowerCase())
 
 /**
- * A sandbox tells commands to reach loopback and private addresses directly, where a registry of the person's is not.
- * Codex says so after any setting of Thorp's, so the shell has to read the correction as it starts.
+ * A sandbox tells commands to bypass its proxy for loopback and private addresses, but the person's registry cannot be
+ * reached that way from inside. Codex sets this after any setting of Thorp's, so the shell has to load the correction
+ * when it starts.
  */
 function throughProxy(hosts: string[], folder: string): { files: Variables; env: Variables } {
   const names = hosts.map((host) => host.replace(/:\d+$/, ''))

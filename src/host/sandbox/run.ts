@@ -94,7 +94,8 @@ export async function runConfined(
   ]
   const path = join(host.privateDir, `sandbox-${randomUUID()}.json`)
   await writeFile(path, settingsOf(sandbox))
-  // What sets the sandbox up runs outside it, so the project's variables, such as its PATH, take effect only within.
+  // The program that sets up the sandbox runs outside it, so the project's variables, such as its PATH, are applied
+  // only inside.
   const outside = without(childEnv(host.env), (name) => !PROXY.test(name) && name !== 'HOME')
   return runProgram(process.execPath, [program, '--settings', path, '-c', 'eval "$THORP_CONFINED"'], {
     ...options,

@@ -53,7 +53,7 @@ export function fingerprintsOf(salt: string, { name, value, between }: Secret): 
 /** A summary or a long output is shortened before it is searched, which may leave most of a secret. */
 function cutLength(text: string): number {
   const rest = text.slice(HEAD)
-  // Nothing but a token's own characters is hidden on a guess, since a person may have to judge a command by the rest.
+  // On a guess, only the token's own characters are hidden, since a person may have to judge a command by the rest.
   return /^[^\s…]*\n?…/.test(rest) ? HEAD + rest.search(/[^\w+/=.~%-]/) : 0
 }
 

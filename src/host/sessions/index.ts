@@ -136,7 +136,7 @@ export function createSessions({ dir, privateDir, keeperPath, env, onProjectEnv 
       if (!listChoices) return { skills: [], models: [] }
       const { cli } = await detection.choose(provider, billing, withoutForgeTokens(await projectEnv(env, folder)))
       const scratch = await mkdtemp(join(privateDir, 'choices-'))
-      // With this mark, and in this folder, it is not taken for a session of the person's.
+      // This variable and this folder keep it from being listed as an external session.
       const marked = { ...cli, env: { ...cli.env, THORP_SESSION: 'choices' } }
       try {
         return await listChoices({ cli: marked, folder, root, scratch })

@@ -9,7 +9,10 @@ const ORDER = ['held', 'sent', 'lost', 'delivered']
 
 export type Outbox = ReturnType<typeof createOutbox>
 
-/** The messages for one session, oldest first. A message only ever moves on, and is `delivered` only once `sent`. */
+/**
+ * The messages for one session, oldest first. A message's state only moves forward, and it is `delivered` only after
+ * `sent`.
+ */
 export function createOutbox(earlier: SentMessage[] = []) {
   const messages = new Map(earlier.map((message) => [message.id, message]))
   const all = () => [...messages.values()]

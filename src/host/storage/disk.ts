@@ -77,7 +77,7 @@ export async function openDisk({ dataDir, worktreesDir, privateDir, remote }: Ho
         }
       }
       await Promise.all(Array.from({ length: AT_ONCE }, work))
-      // Terminal sessions are the owner's own, and no business of a hub that the machine has joined.
+      // Terminal sessions are private to the owner, so a team's hub is not told of their branches.
       const ofTerminals = remote ? [] : await readBranches(privateDir)
       return { worktrees: listed, branches: await unpushedBranches(context, ofTerminals) }
     },

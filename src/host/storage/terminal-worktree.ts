@@ -4,7 +4,7 @@ import { locate } from '../git/repository.ts'
 import type { Context } from '../worktrees/context.ts'
 import type { Worktree } from '../worktrees/records.ts'
 
-/** A terminal session's worktree has no record, so this is the one that it would have, with no setup. */
+/** A terminal session's worktree has no record, so this builds an equivalent one, with no setup. */
 export async function terminalWorktree({ git }: Context, path: string): Promise<Worktree> {
   const { commonGitDir } = await locate(git, path)
   const gitDir = await git.with({ cwd: path }).text(['rev-parse', '--absolute-git-dir'])

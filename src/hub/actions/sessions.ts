@@ -21,7 +21,7 @@ async function ownBuddy(db: Db, me: PersonPrincipal, id: string): Promise<Sessio
   return buddy
 }
 
-/** Another person's session is as good as missing. */
+/** Another person's session is reported as missing. */
 export async function buddyFor(db: Db, me: PersonPrincipal, id: string, ability?: Ability): Promise<SessionRecord> {
   const buddy = await ownBuddy(db, me, id)
   if (!buddy) {
@@ -92,7 +92,7 @@ export async function interruptOrStop(
   how: 'interrupt' | 'stop',
 ): Promise<Buddy> {
   const { id, hostId, run } = await buddyFor(hub.store.db, me, name, how)
-  // A machine that is away is refused at once: its run would not end until it is back.
+  // Fail at once if the machine is offline, since its run would not end until it is back.
   const host = hub.hosts.commands(hostId)
   if (run) {
     await stopFor(hub, me, run.id, how)

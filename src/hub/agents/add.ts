@@ -24,7 +24,9 @@ export async function changeSettings(tx: Tx, agent: Agent, change: SettingsChang
   return saveAgent(tx, changed)
 }
 
-/** Adds a new agent to a channel or, given the handle of one of the host's agents elsewhere, that very agent. */
+/**
+ * Adds a new agent to a channel. Given the handle of one of the host's agents in another channel, adds that same agent.
+ */
 export async function addAgent(
   tx: Tx,
   channel: Channel,

@@ -48,7 +48,7 @@ export async function checkClis(hub: Hub, { id: hostId, providers }: Host, agent
   )
 }
 
-/** Only for agents that would work unasked if their host had a sandbox. */
+/** Only for agents that would not have to ask if their host had a sandbox. */
 export function checkSandbox({ providers }: Host, agents: Agent[]): Check[] {
   const confined = agents.filter(({ permissions }) => permissions === 'sandbox')
   const status = providers?.find(({ id }) => confined.some(({ provider }) => provider === id))

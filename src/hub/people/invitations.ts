@@ -61,7 +61,7 @@ export async function withdraw({ db }: Tx, me: PersonPrincipal, id: string): Pro
   }
 }
 
-/** Uses an invitation up. Its person is their own from then on, and does not end with the inviter's machine. */
+/** Uses up an invitation. The new person is independent from then on, and is not revoked with the inviter's machine. */
 export async function accept(tx: Tx, code: string): Promise<Admission> {
   const found = await tx.db
     .deleteFrom('invitations')
@@ -76,7 +76,7 @@ export async function accept(tx: Tx, code: string): Promise<Admission> {
   return { personId: found.personId, origins: [] }
 }
 
-/** Somebody who may no longer invite leaves no open door behind. */
+/** Deletes the open invitations of somebody who may no longer invite. */
 export async function dropInvitationsOf({ db }: Tx, personId: string): Promise<void> {
   await db
     .deleteFrom('invitations')

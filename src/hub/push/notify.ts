@@ -35,7 +35,7 @@ interface Notice {
 
 /** Pushes each new request to whoever may answer it, and each message to the people whom it notifies. */
 export function startPush(hub: Hub, publicUrl: string) {
-  // An older request had its push from an earlier process, and comes by here only because it changed.
+  // An older request was already pushed before this process started, and is emitted now only because it changed.
   const startedAt = hub.clock.now()
   const told = new Set<string>()
   let closed = false
@@ -110,7 +110,9 @@ export function startPush(hub: Hub, publicUrl: string) {
   }
 }
 
-/** Tells a person's devices that a link has been made whose use will end them. It does not wait for the push services. */
+/**
+ * Warns a person's devices that a link has been made which will sign them out. It does not wait for the push services.
+ */
 export async function warnOfLink(hub: Hub, publicUrl: string, personId: string, { id, invitedBy }: Invitation) {
   const { name } = await getPerson(hub.store.db, invitedBy)
   for (const to of await listSubscriptions(hub.store.db)) {

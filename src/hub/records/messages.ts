@@ -159,7 +159,7 @@ export async function blankMessage(tx: Tx, message: Message): Promise<Message> {
   return deleted
 }
 
-/** With no reply left, `lastReplyAt` stays, and so tells that the thread has had some. */
+/** `lastReplyAt` is kept when no reply is left, to show that the thread has had replies. */
 async function uncountReply({ db, emit }: Tx, rootId: string): Promise<void> {
   const { channelId, replyCount, lastReplyAt } = await getMessage(db, null, rootId)
   const last = await inChannel(db, channelId)

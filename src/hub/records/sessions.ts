@@ -102,11 +102,14 @@ export async function twinsOf(db: Db, session: SessionSummary & { hostId: string
 export const notDoneBefore = (since: number) => (eb: ExpressionBuilder<Tables, 'sessions'>) =>
   eb.or([eb('endedAt', 'is', null), eb('endedAt', '>', since)])
 
-/** A person's buddies, but for those that were done before `since`. */
+/** A person's buddies, except those that were done before `since`. */
 export const buddiesOf = (db: Db, ownerId: string, since = 0): Promise<SessionRecord[]> =>
   selectSessions(db, (query) => query.where('ownerId', '=', ownerId).where(notDoneBefore(since)))
 
-/** One of a person's own buddies: by its id, a start of it, or its name. Of namesakes, the live one is meant. */
+/**
+ * One of a person's own buddies, by its id, a prefix of that, or its name. If several have that name, the live one
+ * wins.
+ */
 export async function lookUpBuddy(db: Db, ownerId: string, wanted: string): Promise<SessionRecord | undefined> {
   const exact = await findSession(db, wanted)
   if (exact?.ownerId === ownerId) return exact

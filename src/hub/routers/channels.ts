@@ -6,7 +6,7 @@ import { markRead } from '../records/unread.ts'
 import { followMovedTasks } from '../tasks/catch-up.ts'
 import { api } from './api.ts'
 
-/** The folder as the person's host names it, once the host has found that agents can work there. */
+/** Has the person's host check that agents can work in the folder, and returns its resolved path. */
 async function checkedRepo({ hosts }: Hub, me: PersonPrincipal, host?: string, path?: string) {
   if (path === undefined) return {}
   return { repo: (await hosts.commands(hosts.of(me, host).id).checkFolder({ path })).folder }

@@ -11,7 +11,7 @@ import { nextTimes } from '../schedules/times.ts'
 import { type Db, newId } from '../store/store.ts'
 import { api } from './api.ts'
 
-/** Only its owner has a schedule speak in their name. Whoever manages its channel can also silence it. */
+/** Only its owner can make a schedule post in their name. Whoever manages its channel can also pause or remove it. */
 async function scheduleFor(db: Db, me: PersonPrincipal, to: 'read' | 'use' | 'silence', id: string): Promise<Schedule> {
   const schedule = await getSchedule(db, id)
   const { ownerId, channelId } = schedule

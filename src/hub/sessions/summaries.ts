@@ -23,7 +23,7 @@ function activityAfter({ state: before, activity }: SessionRecord, { state }: Se
   const wasBusy = before.activity === 'working' || before.status === 'needs-help' || before.lastKnown === 'working'
   const finished = state.status === 'resting' && wasBusy ? 'finished' : undefined
   const type = state.status === 'error' ? 'failed' : state.status === 'done' ? 'ended' : finished
-  // A session that ends right after its turn, as a run's does, has done one thing.
+  // When a session ends right after its turn, as a run's does, the two count as one activity.
   if (!type || (type === 'ended' && activity && state.since - activity.at < 10_000)) return activity
   return { type, at: state.since, count: (activity?.count ?? 0) + 1 }
 }

@@ -5,7 +5,7 @@ import { getChannel } from '../records/channels.ts'
 import { getTask, selectTasks, type TaskRecord, updateTask } from '../records/tasks.ts'
 import type { Tx } from '../store/store.ts'
 
-/** Starts the channel's dev command in a task's folder. The host then says how it fares. */
+/** Starts the channel's dev command in a task's folder. The host then reports the app's state. */
 export async function startApp(
   { store, hosts }: Hub,
   { id: taskId, channelId, hostId, ownerId, worktree }: TaskRecord,
@@ -19,7 +19,7 @@ export async function startApp(
     .startApp({ taskId, worktree, channel: name, command: devCommand, own: devBy === ownerId, policy })
 }
 
-/** A task may have gone on elsewhere since its app started, so the app names its own machine. */
+/** The task may have moved to another machine since its app started, so the app records its own machine. */
 export async function recordApp(tx: Tx, host: { hostId: string; ownerId: string }, taskId: string, app: App | null) {
   const task = await getTask(tx.db, taskId)
   if ((task.app ?? task).hostId === host.hostId)

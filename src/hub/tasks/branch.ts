@@ -25,7 +25,10 @@ export async function renameBranch(hub: Hub, task: TaskRecord, branch: string): 
   })
 }
 
-/** Points the tasks that build on a merged task's branch at what that was merged into. False while one has yet to follow. */
+/**
+ * Retargets the tasks that are stacked on a merged task's branch to that task's base. False while any is still to be
+ * retargeted.
+ */
 export async function retargetDependents(hub: Hub, taskId: string): Promise<boolean> {
   const { db, write } = hub.store
   const { change: merged, repo, start, pull } = await getTask(db, taskId)

@@ -3,7 +3,9 @@ import { getChannel, sourceOf } from '../records/channels.ts'
 import { runsOfTask } from '../records/runs.ts'
 import { getTask, openTasks, type TaskRecord, updateTask } from '../records/tasks.ts'
 
-/** Tasks carry on in their channel's new folder if that is their own repository, moved. Only their host can tell. */
+/**
+ * If a channel's new folder is its old repository at another path, its tasks continue there. Only their host can tell.
+ */
 export async function followMovedTasks(hub: Hub, picks: (task: TaskRecord) => boolean): Promise<void> {
   const { db, write } = hub.store
   const groups = new Map<string, { channelId: string; hostId: string; taskIds: string[] }>()
@@ -26,7 +28,7 @@ export async function followMovedTasks(hub: Hub, picks: (task: TaskRecord) => bo
   }
 }
 
-/** A run takes its check up again by itself. One that a person started has lost its answer with the link. */
+/** A run restarts its check by itself. The result of a check that a person started was lost with the link. */
 const dropLostChecks = ({ store }: Hub, hostId: string) =>
   store.write(async (tx) => {
     for (const { id, check, hostId: holder } of await openTasks(tx.db)) {

@@ -14,7 +14,7 @@ export interface Address {
   root?: Message
   /** The task that it is about, whatever its thread. */
   taskId?: string
-  /** A start of its own, whatever its thread. */
+  /** An explicit base or branch to continue, which overrides its thread. */
   start?: TaskStart
 }
 

@@ -8,12 +8,15 @@ import { handBackOf } from './rules.ts'
 /** Forges refuse a body of about twice this. */
 const BODY_CHARACTERS = 30_000
 
-/** A change keeps the first title that it was given, unless a commit hook refused the work before it was proposed. */
+/** A change keeps its first title, unless a commit hook rejected the work before its pull request was opened. */
 export function titleOf({ title, problem, change }: TaskRecord, run: RunRecord): string | null {
   return problem?.code === 'hookRefused' && !change?.pullRequest ? (run.title ?? title) : (title ?? run.title)
 }
 
-/** The newest body that an agent wrote for the change, or else the last reply that is about more than a refusal. */
+/**
+ * The newest description that an agent wrote for the change, or else the last reply that is not just about rejected
+ * work.
+ */
 async function summaryOf(db: Db, run: RunRecord): Promise<string | undefined> {
   const earlier = (await runsOfTask(db, run.taskId)).filter(({ seq }) => seq < run.seq)
   const unproposed = earlier.slice(earlier.findLastIndex(({ publication }) => publication?.pullRequest) + 1)

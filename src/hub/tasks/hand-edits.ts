@@ -6,8 +6,8 @@ import { getTask, type TaskRecord, updateTask } from '../records/tasks.ts'
 import { publishNow, withChange } from './publish.ts'
 
 /**
- * Saves what a person has changed in a task's folder on the machine of `run`, be it in the take-over `takeoverId` or
- * while the task was at rest. It becomes part of the task's change, and of no run's.
+ * Saves what a person has changed in a task's folder on the machine of `run`, either during the takeover `takeoverId`
+ * or while the task was idle. It becomes part of the task's change, but not of any run's.
  */
 export async function saveHandEdits(hub: Hub, run: RunRecord, takeoverId?: string) {
   const { taskId } = run
@@ -21,7 +21,7 @@ export async function saveHandEdits(hub: Hub, run: RunRecord, takeoverId?: strin
     const hasMoved = change !== null && change.saved !== task.change?.saved
     const hasEdits = hasMoved && publication.state !== 'none'
     if (hasEdits || (hasMoved && task.hostId === run.hostId)) {
-      // A task is published by way of a run, and this one may have been stopped before it began.
+      // A task is published through one of its runs, and this one may have been stopped before it began.
       if (!run.publication) await updateRun(tx, run.id, { publication })
       await updateTask(tx, taskId, { ...withChange(task, run, change), problem: publication.problem })
     }

@@ -3,7 +3,10 @@ import type { Hub } from '../core/hub.ts'
 import { getRun, updateRun } from '../records/runs.ts'
 import { recordResult, save } from './publish.ts'
 
-/** A resident's commands run on after its reply. What they have changed since is saved, and that reply says where. */
+/**
+ * A resident's commands keep running after its reply. This saves what they have changed since, and notes that on the
+ * reply.
+ */
 export async function saveLateEdits(hub: Hub, runId: string): Promise<void> {
   const run = await getRun(hub.store.db, runId)
   if (run.step !== 'ended' || !run.worktree || hub.hosts.isRevoked(run.hostId)) return

@@ -10,14 +10,18 @@ import type { Tx } from '../store/store.ts'
 export const isRuleBroken = (problem: Problem | null): problem is Problem =>
   problem?.code === 'hookRefused' || problem?.code === 'signingFailed'
 
-/** They share one count, so that work which mends one and breaks the other still comes to rest. */
+/**
+ * Hooks and checks share one count of tries, so that an agent which fixes one and breaks the other cannot loop forever.
+ */
 const HAND_BACKS: Problem['code'][] = ['hookHandedBack', 'checkHandedBack', 'checkAndBaseFailed']
 
-/** Which time in a row a mention gives refused work back to its agent; 0 for any other mention. */
+/** For a mention that sends rejected work back to its agent, the number of that try. 0 for any other mention. */
 export const handBackOf = ({ problem }: Message): number =>
   problem && HAND_BACKS.includes(problem.code) ? Number(problem.params?.turn) : 0
 
-/** Makes the desk hold this problem of a run's task, or none. It outlasts the run's session, so it names none. */
+/**
+ * Puts this problem of a run's task at the desk, or clears it. It outlasts the run's session, so it names no session.
+ */
 export async function tellDesk(tx: Tx, run: RunRecord, problem: Problem | null): Promise<void> {
   const told = (await listRequests(tx.db)).filter((it) => it.kind === 'failure' && isRuleBroken(it.problem))
   const runs = told.length > 0 ? await runsOfTask(tx.db, run.taskId) : []

@@ -5,7 +5,7 @@ import { runsOfTask, updateRun } from '../records/runs.ts'
 import { hasOpenChange, selectTasks, type TaskRecord, updateTask } from '../records/tasks.ts'
 import type { Db, Tx } from '../store/store.ts'
 
-/** Takes a worktree off a task and its runs. A host speaks only for the worktrees that it gave to its own runs. */
+/** Removes a worktree from a task and its runs. A host may do that only for worktrees that it gave to its own runs. */
 async function dropWorktree(tx: Tx, task: TaskRecord, hostId: string, path: string): Promise<void> {
   const runs = (await runsOfTask(tx.db, task.id)).filter((run) => run.hostId === hostId && run.worktree === path)
   for (const { id } of runs) await updateRun(tx, id, { worktree: null })
@@ -29,8 +29,8 @@ async function isNeeded(db: Db, worktree: string, ending?: string): Promise<bool
 }
 
 /**
- * Gives up a worktree if its task is done, apart from the run that is `ending`, and no session is in it. The host still
- * keeps one that holds anything which it could not make again.
+ * Releases a worktree if its task is done, not counting the run that is `ending`, and no session is in it. The host
+ * still keeps a worktree that holds anything which it could not recreate.
  */
 export async function releaseWorktree(hub: Hub, hostId: string, worktree: string, ending?: string): Promise<void> {
   if (hub.hosts.isRevoked(hostId) || (await isNeeded(hub.store.db, worktree, ending))) return

@@ -33,7 +33,7 @@ async function dispatch(caller: Caller, call: ToolCall): Promise<ToolResult> {
   if (policy === 'allowed')
     return { text: await perform(caller, await principalOfPerson(hub.store.db, run.ownerId), action) }
 
-  // Nobody is assumed to be watching a run, so the call is not held.
+  // Nobody may be watching the run, so the call does not wait for approval.
   const offered = await hub.store.write((tx) => propose(tx, run.id, action))
   const button = offered ? ' Your reply will carry a button for it.' : ''
   return refusal(`Refused: this needs a person's approval.${button} Say so in your reply, and do not retry.`)

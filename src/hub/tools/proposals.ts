@@ -22,7 +22,7 @@ export async function propose(tx: Tx, runId: string, action: ToolAction): Promis
   return true
 }
 
-/** A person carries out a proposal, with their own rights. Each action does no harm if two people do it at once. */
+/** A person carries out a proposal, with their own rights. Every action is safe if two people do it at once. */
 export async function act(hub: Hub, me: PersonPrincipal, run: RunRecord, id: string): Promise<RunRecord> {
   const proposal = run.proposals.find((proposal) => proposal.id === id)
   if (!proposal) throw new ProblemError('noSuchProposal', { id })
@@ -31,7 +31,7 @@ export async function act(hub: Hub, me: PersonPrincipal, run: RunRecord, id: str
 
   return hub.store.write(async (tx) => {
     const { name: doneBy } = await getPerson(tx.db, me.id)
-    // What a tool only reads has nowhere else to go; in the channel, the agent sees it at its next mention.
+    // The result of a read-only tool is posted in the channel, where the agent sees it at its next mention.
     if (tools[proposal.action.tool].readOnly)
       await postAsAgent(tx, run, { text: result.replace(/^/gm, '    '), progress: true })
     const { proposals } = await getRun(tx.db, run.id)

@@ -12,7 +12,7 @@ const COURSE_POINTS = 48
 const rankBy = async (db: Db, scope: Scope, column: 'agentId' | 'channelId') =>
   (await sumBy(db, scope, sql.ref<string>(column))).sort(costliestFirst)
 
-/** An agent is named by its last step's run, since it may have left since. */
+/** An agent's name is taken from the run of its latest cost, since the agent may have left since. */
 async function byAgent(db: Db, scope: Scope) {
   const lastSteps = stepsIn(db, scope)
     .select(({ fn }) => fn.max('seq').as('seq'))

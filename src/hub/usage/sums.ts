@@ -24,7 +24,7 @@ export const stepsIn = (db: Db, { channelIds, since, taskIds }: Scope) =>
       ),
     )
 
-/** The number of the stretch of `ms` that a step lies in. Both engines divide whole numbers without a fraction. */
+/** The index of the interval of length `ms` that a cost falls in. Both engines use integer division here. */
 export const stretchOf = (ms: number) => sql<number>`${sql.ref('at')} / ${sql.lit(ms)}`
 
 /** The sums for each value of `key`; with `top`, only so many of the costliest, in order. */

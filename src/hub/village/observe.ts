@@ -34,12 +34,12 @@ const askerOf = ({ id, name, hostId, ownerId, remote }: SessionRecord) => ({
 async function makeRoom(tx: Tx, twins: SessionRecord[]): Promise<void> {
   for (const twin of twins.filter((twin) => hasEnded(twin) && !twin.open)) {
     await mirrorFailure(tx, askerOf(twin), null)
-    // It stays for as long as it holds a person's words.
+    // It is kept while it holds a person's undelivered message.
     if (!twin.outbox.some(({ delivery }) => delivery === 'lost')) await removeSession(tx, twin)
   }
 }
 
-/** A host says what a session is doing, and never whose it is or who may see it. */
+/** A host may report what a session is doing, but never whose it is or who may see it. */
 function summaryIn({
   id,
   kind,
@@ -59,7 +59,7 @@ function summaryIn({
 async function observeOne(tx: Tx, summary: SessionSummary, machine: Machine): Promise<void> {
   if (await isForeign(tx.db, summary.id, machine.hostId)) return
   const before = await findSession(tx.db, summary.id)
-  // A run's session is told of by its events alone.
+  // A run's session is updated only by its events.
   if (before?.run) return
   const twins = await twinsOf(tx.db, { ...summary, hostId: machine.hostId })
   if (!hasEnded(summary)) await makeRoom(tx, twins)

@@ -26,7 +26,7 @@ export function seenBy(me: PersonPrincipal, buddy: Buddy): Buddy {
   return { ...buddy, outbox, can: Object.fromEntries(can), hidden: false, activity: null }
 }
 
-/** A person's own buddies and those shared with them, but for those that were done before `since`. */
+/** A person's own buddies and those shared with them, except those that were done before `since`. */
 export async function buddiesFor(db: Db, me: PersonPrincipal, now: number, all = false): Promise<Buddy[]> {
   const since = all ? 0 : now - LINGER_MS
   const others = await selectSessions(db, (query) =>

@@ -14,9 +14,15 @@ export const channels = {
   update: call(Channel).input(
     channelSettings.extend({ channel, host, owner: id.optional(), archived: z.boolean().optional(), stopRuns }),
   ),
-  /** `person` is a name or an id. Anyone can add themselves to a public channel. It also lets somebody back in. */
+  /**
+   * Adds a person, by name or id. Anyone can add themselves to a public channel. Adding a locked-out member lets them
+   * back in.
+   */
   addMember: call(Channel).input(z.object({ channel, person: id })),
-  /** Their agents leave with them. Anyone but the last can remove themselves; the channel's owner and admins, others. */
+  /**
+   * Removes a person and their agents. Anyone but the last member can leave; the channel's owner and admins can remove
+   * others.
+   */
   removeMember: call(z.null()).input(z.object({ channel, person: id, stopRuns })),
   /** The clone that the caller's machine has for the channel. */
   folder: call(FolderCheck).input(z.object({ channel, host })),
@@ -25,7 +31,7 @@ export const channels = {
 }
 
 export const rooms = {
-  /** The stop switch. It answers once the room's sessions have ended. */
+  /** Stops a project room. The call returns once the room's sessions have ended. */
   stop: call(Channel).input(z.object({ channel })),
   resume: call(Channel).input(z.object({ channel })),
 }
@@ -36,7 +42,10 @@ export const agents = {
   handles: call(z.array(Handle)),
   /** The handle that a new agent of each provider would get. */
   nextHandles: call(z.record(ProviderId, z.string())),
-  /** Without a handle it takes the provider's id, numbered if need be. One of your agents' handles shares that agent. */
+  /**
+   * Adds an agent. The default handle is the provider's id, with a number if that is taken. Giving the handle of one of
+   * your existing agents adds that same agent here.
+   */
   add: call(Agent).input(
     agentSettings.extend({ channel, host, provider: z.enum(providerIds), handle: handle.optional() }),
   ),
@@ -46,7 +55,10 @@ export const agents = {
   remove: call(z.null()).input(z.object({ channel, handle, stopRuns })),
   /** Makes a resident's next mention a new session. */
   startFresh: call(z.null()).input(z.object({ channel, handle })),
-  /** An agent's newest runs before the run with the `seq` `before`, with their mentions and posts, in all channels. */
+  /**
+   * An agent's newest runs in all channels, with their mentions and posts. To page back, give a run's `seq` as
+   * `before`.
+   */
   history: call(MessagePage).input(
     z.object({ handle, before: z.int().optional(), limit: z.int().min(1).max(200).default(30) }),
   ),

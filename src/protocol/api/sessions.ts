@@ -7,7 +7,7 @@ import { terminalModes } from '../village.ts'
 import { Buddy, Delivery, History, PastPage, Project, Space } from '../village-shapes.ts'
 import { call, host } from './call.ts'
 
-/** `id` is a session's id, a start of it that fits no other, or its buddy's name. */
+/** `id` is a session's id, a unique prefix of it, or its buddy's name. */
 export const sessions = {
   /** The caller's own and those shared with them, oldest first. `all` adds those that are hidden or ended long ago. */
   list: call(z.array(Buddy)).input(z.object({ all: z.boolean().default(false) })),
@@ -39,7 +39,10 @@ export const sessions = {
   share: call(Buddy).input(z.object({ id, people: z.array(id).max(100) })),
   /** Clears these sessions' recent activity. */
   markSeen: call(z.null()).input(z.object({ ids: z.array(id).max(1000) })),
-  /** Of a session or a past one: the oldest entries after `after` if that is given, else the newest before `before`. */
+  /**
+   * The conversation of a live or past session. With `after`, gives the oldest entries after it; otherwise the newest,
+   * or the newest before `before`.
+   */
   history: call(History).input(
     z.object({
       id,

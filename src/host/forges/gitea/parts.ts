@@ -25,7 +25,7 @@ interface Comment {
   body: string
 }
 
-/** The list also has drafts, and requests for a review. */
+/** The list also has draft reviews and review requests, which are left out. */
 const VERDICTS: Record<string, PullReview['verdict']> = {
   APPROVED: 'approved',
   REQUEST_CHANGES: 'changes',
@@ -76,7 +76,7 @@ export function partsOf(api: Api, list: List, pull: Pull & { merge_base?: string
   }
 
   return {
-    // One flag stands for a conflict and for a check that is still under way.
+    // Gitea's one flag is false both for a conflict and while it is still checking for one.
     mergeability: draft ? 'draft' : mergeable ? 'ready' : 'unknown',
     mergeFacts: async () => (pull.merge_base && pull.merge_base !== pull.base.sha ? { behind: true } : {}),
     checks: [() => checksOf(api, list, pull)],

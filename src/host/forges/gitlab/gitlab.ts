@@ -56,7 +56,7 @@ function statusOf(reply: unknown): PullRequestStatus {
 /** GitLab would carry out a line such as `/merge` with the rights of whoever is signed in. */
 const withoutQuickActions = (text: string) => text.replaceAll('\r', '').replace(/^\/(?=\w+(\s|$))/gm, '\\/')
 
-/** By the old path of a project that was renamed or moved, GitLab redirects a read but refuses a write. */
+/** If a project was renamed or moved, GitLab redirects reads of its old path but refuses writes. */
 function writingById(api: Api): Api {
   async function call(path: string, body?: object, method?: string) {
     if (!body || path.startsWith('/')) return api(path, body, method)

@@ -44,7 +44,7 @@ interface Note {
 
 export const DEVELOPER = 30
 
-/** All the others lead up to running. */
+/** Every other status is a stage before running. */
 const STATES: Record<string, PullCheck['state']> = {
   success: 'passed',
   failed: 'failed',
@@ -53,7 +53,7 @@ const STATES: Record<string, PullCheck['state']> = {
   manual: 'skipped',
 }
 
-/** All the others name a rule that is not met. */
+/** Every other status names a rule that is not met. */
 const MERGEABILITY: Record<string, Mergeability> = {
   mergeable: 'ready',
   conflict: 'conflict',
@@ -91,7 +91,7 @@ async function checksOf(api: Api, list: List, { sha, web_url, head_pipeline }: M
   return checks
 }
 
-/** GitLab keeps no review as a whole, so each note in a thread and each verdict stands as one. */
+/** GitLab has no review objects, so each note in a thread and each verdict counts as one review. */
 export function partsOf(api: Api, request: MergeRequest): Parts {
   const list = lister(api, { parameter: 'per_page', size: 100 })
   const path = `merge_requests/${request.iid}`

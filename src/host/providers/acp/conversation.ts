@@ -95,7 +95,7 @@ export function converse(setup: Json, wire: Wire): Conversation {
   }
 
   function onAsked(id: string, toolCall: Json, options: Json[]) {
-    // A cancel that overtook the start of its turn has ended nothing.
+    // A cancel that arrived before its turn started has had no effect.
     if (interrupting || prompts.length === 0) return order({ type: 'cancel' })
     if (!optionOf(options, 'allow_once')) return wire.abort({ code: 'acpAlwaysOnly' })
     // A request may repeat only part of the input, such as a command without its folder.

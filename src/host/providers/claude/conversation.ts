@@ -131,7 +131,7 @@ export function converse(setup: Json, wire: Wire): Conversation {
 
   function onChat(message: Json) {
     const parent = asText(message.parent_tool_use_id)
-    // An API error comes dressed as the model's words.
+    // An API error arrives as if it were a message from the model.
     if (message.error || message.is_api_error_message) {
       if (!parent) turn.error = asText(message.error)
       return

@@ -12,7 +12,7 @@ const ACCESS: Record<string, 'read' | 'write'> = {
   NotebookEdit: 'write',
 }
 
-/** Which edge a `can_use_tool` request is at, if any. */
+/** Which limit of the sandbox a `can_use_tool` request would cross, if any. */
 export function edgeOf(request: Json, setup: Json): Edge | undefined {
   const [tool, input, worktree] = [asText(request.tool_name), asObject(request.input), asText(setup.worktree)]
   if (tool === 'SandboxNetworkAccess') return { type: 'host', host: asText(input.host).toLowerCase() }
@@ -24,7 +24,7 @@ export function edgeOf(request: Json, setup: Json): Edge | undefined {
   if (!access) return undefined
   const file = asText(input.file_path) || asText(input.notebook_path)
   const folder = file ? dirname(resolve(worktree, file)) : resolve(worktree, asText(input.path))
-  // Claude Code has its doubts about a link that leads elsewhere, and about a file that runs outside any sandbox.
+  // Claude Code raises a safety check for a link that points elsewhere, and for a file that is run outside any sandbox.
   if (request.decision_reason_type === 'safetyCheck' || request.blocked_path) return { type: 'outside' }
   if (!isUnder(worktree, folder)) return { type: 'folder', folder, access }
   return request.decision_reason_type === 'workingDir' ? { type: 'outside' } : undefined

@@ -9,8 +9,9 @@ import { linesFrom } from '../transcripts/lines.ts'
 import { expectedPath, records } from './external/records.ts'
 
 /**
- * `--fork-session` writes nothing before the next turn, by when the first conversation may have gone on. So its messages
- * are copied, as Claude Code's SDK does. The other lines hold that session's folder, permissions and costs.
+ * `--fork-session` writes nothing before the next turn, and by then the original conversation may have continued. So
+ * its messages are copied, as Claude Code's SDK does. The other lines are left out: they hold that session's folder,
+ * permissions and costs.
  */
 export const fork: NonNullable<Provider['fork']> = async ({ env }, id, { cwd }) => {
   const from = await records.find(env, id)

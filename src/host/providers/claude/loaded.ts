@@ -20,7 +20,7 @@ function serverItem({ name, status }: Json): SetupItem {
   return status === 'failed' ? { ...item, leftOut: 'failed' } : item
 }
 
-/** Follows what Claude Code says that it has loaded, and puts a prompt so that it can use that. */
+/** Tracks what Claude Code says that it has loaded, and words a prompt so that it can use that. */
 export function followOwnSetup(setup: Json, wire: Wire) {
   const note = followLoaded(setup, wire)
   let skills: string[] = []

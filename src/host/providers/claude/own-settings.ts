@@ -1,12 +1,12 @@
-// A rule that allows can be outranked only by one that denies, and lists add up across Claude Code's settings files.
-// So a run loads none of those files, and gets a copy of each without the parts that would widen its level.
+// Only a deny rule can override an allow rule, and Claude Code merges the lists of all its settings files. So a run
+// loads none of those files, and gets a copy of each without the parts that would widen its level.
 import { asObject, asTexts, type Json } from '../json.ts'
 import { exactly } from './rules.ts'
 
 /** Rules for these open no file and no host. */
 const HARMLESS = /^(mcp__|(Skill|Agent|Task)\b)/
 
-/** In a rule, a path with one slash starts at the folder that its file speaks for. */
+/** In a rule, a path with one leading slash is relative to the folder that its settings file belongs to. */
 const anchored = (rules: unknown, folder: string) =>
   asTexts(rules).map((rule) => rule.replace(/^(Read|Edit|Write)\(\/(?!\/)/, (_, tool) => `${tool}(${exactly(folder)}/`))
 
@@ -43,7 +43,7 @@ export function narrowed(settings: Json, folder: string): Json {
   )
 }
 
-/** For a level that asks nothing. Its tools and its own deny rules hold it, so the person's rules can stay. */
+/** For a level that never asks. Its tool list and its own deny rules restrict it, so the person's rules can stay. */
 export function unnarrowed({ hooks: _, ...settings }: Json, folder: string): Json {
   const permissions = asObject(settings.permissions)
   const rules = ['allow', 'deny', 'ask'].map((name) => [name, anchored(permissions[name], folder)])
@@ -61,5 +61,7 @@ function merge(below: unknown, above: unknown): unknown {
   }
 }
 
-/** Puts each on those before it, as Claude Code does with its settings files: lists add up, and other values are replaced. */
+/**
+ * Merges settings in order, as Claude Code does with its files: lists are concatenated, and other values are replaced.
+ */
 export const layered = (...layers: Json[]): Json => layers.reduce((all, layer) => merge(all, layer) as Json, {})

@@ -1,4 +1,5 @@
-// The person's own set-up, as flags, settings and files for a run. Claude Code reads none of it where it lies.
+// The person's own set-up, as flags, settings and files for a run. Claude Code reads only these copies, never the
+// originals.
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { dirname, join, relative } from 'node:path'
@@ -28,11 +29,14 @@ import { exactly, within } from './rules.ts'
 /** Settings that name a command, which Claude Code runs outside any sandbox. */
 const HELPERS = ['apiKeyHelper', 'awsAuthRefresh', 'awsCredentialExport', 'gcpAuthRefresh', 'otelHeadersHelper']
 
-/** A checkout's settings. Untrusted, they can only forbid; in a closed run they also choose the gateway. */
+/**
+ * A checkout's settings. If it is not trusted, they can only forbid things. In a run for an untrusted person they also
+ * choose the gateway.
+ */
 function projectSettings({ launch: { place, policy } }: Setting, { project, isTrusted }: OwnFiles): Json {
   const layers = project.map(({ name, settings }) => {
     if (!isTrusted) return guardsOf(settings, place.cwd)
-    // In the worktree, a helper's script would be the agent's to rewrite.
+    // Runs a helper in the checkout, since in the worktree the agent could rewrite its script.
     const inCheckout = (key: string) => [key, `cd ${quote(checkoutFolderOf(place))} || exit; ${settings[key]}`]
     const helpers = Object.fromEntries(HELPERS.filter((key) => asText(settings[key])).map(inCheckout))
     if (!policy.ownSetup) return layered(guardsOf(settings, place.cwd), connectionOf(settings), helpers)
@@ -51,7 +55,7 @@ function linkWorktree(project: string, cwd: string): void {
   for (const name of namesIn(cwd).filter((it) => /^\w/.test(it))) symlinkSync(join(cwd, name), join(project, name))
 }
 
-/** What Claude Code would find by itself around the worktree, and is given in its place. */
+/** The files that Claude Code would find by itself around the worktree, but which Thorp supplies instead. */
 function givenTwice({ worktree, cwd }: Place): string[] {
   const inEach = (folders: string[], names: string[]) =>
     folders.flatMap((folder) => names.map((name) => join(exactly(folder).slice(1), name)))

@@ -1,5 +1,5 @@
-// Claude Code takes skills, commands and sub-agents from one project folder. A run's is made of the person's own and
-// their checkout's, so nothing in it is as a branch has changed it.
+// Claude Code loads skills, commands and sub-agents from one project folder. A run's folder is built from the person's
+// own and their checkout's, so a branch cannot change anything in it.
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import type { SetupItem } from '../../../protocol/own-setup.ts'
@@ -75,7 +75,7 @@ export function copySkills(to: string, { own, root, folders, servers }: Sources)
     )
   }
 
-  // Of two with one name, a skill or command is the person's, and a sub-agent the nearest folder's.
+  // If two have the same name, the person's own skill or command wins, and the nearest folder's sub-agent.
   const checkout = folders.map((folder) => join(folder, '.claude')).reverse()
   for (const name of namesIn(join(own, 'skills'))) placeOwnSkill(join('skills', name))
   for (const from of checkout) for (const name of namesIn(join(from, 'skills'))) placeSkill(from, join('skills', name))

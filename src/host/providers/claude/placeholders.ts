@@ -14,8 +14,8 @@ function missingIn(folder: string, path: string): string[] {
 }
 
 /**
- * While a command runs, Claude Code's sandbox fills a free name that a deny rule has with a file that git cannot add.
- * Gives the variables with which git ignores those names too.
+ * While a command runs, Claude Code's sandbox creates a placeholder, which git cannot add, at each denied path that
+ * does not exist. Returns the variables that make git ignore those paths too.
  */
 export function ignoringPlaceholders(sandbox: Confinement, { worktree, cwd }: Place, settings: Json): Variables {
   const ruled = asTexts(asObject(settings.permissions).deny).flatMap(

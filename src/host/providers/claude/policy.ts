@@ -24,7 +24,7 @@ function toolsFor({ reach, edge }: Policy): string[] {
   return reach === 'edit' ? [...READING, ...EDITING] : [...READING, ...EDITING, ...RUNNING]
 }
 
-/** At the sandbox's edge the CLI asks even if nobody will answer, so that what is denied can be listed. */
+/** The CLI asks before crossing the sandbox's limits even if nobody will answer, so that the denials can be listed. */
 export const prompts = ({ reach, edge }: Policy): boolean => edge === 'ask' || reach === 'sandbox'
 
 export const modeOf = (policy: Policy): string => (prompts(policy) ? 'manual' : 'dontAsk')
@@ -51,7 +51,10 @@ function rulesFor({ launch: { policy, place }, privateDir }: Setting): Json {
   }
 }
 
-/** `unasked`: what stays inside the sandbox needs no approval. The tools for files and pages are not in it, hence the rules. */
+/**
+ * `unasked`: whatever stays inside the sandbox needs no approval. The file and web tools are not sandboxed, so they
+ * need these rules.
+ */
 function sandboxSettings(sandbox: Confinement, unasked: boolean, withheld: string[]): Json {
   const temporary = within(sandbox.env.TMPDIR)
   const pages = sandbox.hosts.filter((host) => !host.includes(':')).map((host) => `WebFetch(domain:${host})`)

@@ -34,7 +34,7 @@ export async function recordedCharges(env: Env, id: string): Promise<DatedCharge
       requests.clear()
       undated = true
     } else if (own && undated && row.timestamp) {
-      // The total has no time of its own, so it counts all before the next line that has one.
+      // The total has no timestamp, so it is taken to cover everything before the next line that has one.
       own.at = timeOf(row.timestamp) - 1
       undated = false
     }

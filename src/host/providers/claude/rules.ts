@@ -9,7 +9,10 @@ export const within = (folder: string): string => `${exactly(folder)}/**`
 
 const NAME_CHARACTERS = [...'abcdefghijklmnopqrstuvwxyz0123456789 ._+=@~-']
 
-/** These patterns ignore case and cannot negate a class, so this lists the characters that a name may have instead. */
+/**
+ * These patterns ignore case and cannot negate a character class, so this lists every other character that a name may
+ * have.
+ */
 function anyBut(character: string): string {
   const code = character.charCodeAt(0)
   const ascii = NAME_CHARACTERS.filter((other) => other !== character.toLowerCase()).join('')
@@ -20,8 +23,8 @@ function anyBut(character: string): string {
 }
 
 /**
- * Patterns for every path outside `folder`. A deny rule has no exceptions and is all that beats the user's
- * own allow rules, so these spell out each way in which a path can part from the folder's.
+ * Patterns that match every path outside `folder`. Only a deny rule overrides the user's own allow rules, and it cannot
+ * have exceptions, so these list each way in which a path can diverge from the folder's.
  */
 export function outside(folder: string): string[] {
   const patterns: string[] = []

@@ -4,7 +4,10 @@ import { asNumber, asObject, asText, type Json } from '../json.ts'
 import type { Tokens } from '../meter.ts'
 import type { Wire } from '../provider.ts'
 
-/** Under a subscription each question also makes Claude Code fetch the plan's limits, which is rate-limited. */
+/**
+ * Under a subscription, each query for the totals also makes Claude Code fetch the plan's limits, which is
+ * rate-limited.
+ */
 const REQUESTS_PER_QUESTION = 10
 
 /** The `usage` of one model request. */

@@ -18,8 +18,8 @@ function withHosts(thread: Thread, hosts: string[]): Thread {
 }
 
 /**
- * Codex ends a command that reaches for an unlisted host, and asks nobody. So the turn is paused and Thorp asks. A
- * thread's hosts are fixed when it is loaded, so after a yes it is loaded again.
+ * Codex ends a command that connects to an unlisted host, without asking. So Thorp pauses the turn and asks. A thread's
+ * hosts are fixed when it is loaded, so after an approval it is loaded again.
  */
 export function followBlockedHosts(wire: Wire, client: Client) {
   /** By request id. */

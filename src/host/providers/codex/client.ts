@@ -6,7 +6,7 @@ import type { Ask, ServerRequest } from './requests.ts'
 /** `error` is '' when the call succeeded. */
 export type Then = (result: Json, error: string) => void
 
-/** What the server says unasked. It is a request if it waits for an answer. */
+/** A message that the server sends on its own. It is a request if it waits for an answer. */
 export interface Incoming {
   method: string
   params: Json
@@ -95,7 +95,7 @@ export function createClient(send: (message: Json) => void) {
     say: (threadId: string, text: string, id?: string, then?: Then) =>
       call('turn/start', { threadId, input: inputOf(text), clientUserMessageId: id }, then),
 
-    /** A decision has no room for a reason, so that goes in first. A sub-agent takes no person's words. */
+    /** A decision cannot carry a reason, so the reason is sent first as a message. A sub-agent cannot be sent one. */
     answer({ request, rpcId, threadId, resultOf }: Ask, answer: Answer, then?: Then) {
       function reply() {
         send({ id: rpcId, result: resultOf(answer) })

@@ -29,7 +29,7 @@ export function converse(setup: Json, wire: Wire): Conversation {
   /** The commands that have outlived their turn. */
   const background = new Set<string>()
   const asks = new Map<string, Ask>()
-  /** Questions that do not hold up Codex. They hold off `idle`, or the run would end before the answer. */
+  /** Questions that Codex does not wait for. They delay `idle`, or the run would end before the answer. */
   const questions = new Map<string, Question[]>()
   let [root, model, resetsAt, interrupting] = ['', '', 0, false]
   let started: Calls['thread/start'] = {}

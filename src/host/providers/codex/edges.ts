@@ -28,7 +28,10 @@ export function hostNews(answers: Map<string, Answer>): string {
   return ['Your turn was paused while the owner was asked. Go on with the task.', ...lines].join('\n').trim()
 }
 
-/** Which edge a request is at, if any. Codex gives a reason only when it would act outside its sandbox. */
+/**
+ * Which limit of the sandbox a request would cross, if any. Codex gives a reason only when it would act outside its
+ * sandbox.
+ */
 export function edgeOf(subject: Subject, { reason, grantRoot }: Json, setup: Json): Edge | undefined {
   if (subject.type === 'command') return reason || setup.asksAtEdge ? { type: 'outside' } : undefined
   if (subject.type !== 'edit') return undefined

@@ -77,7 +77,7 @@ const FAILURES = new Map<unknown, Failure>([
 ])
 
 export function failureOf({ codexErrorInfo: info, message }: Json): Failure {
-  // An empty account has the same code as a plan's limit.
+  // An account with no credit has the same error code as a plan's usage limit.
   if (info === 'usageLimitExceeded' && /^Quota exceeded/i.test(asText(message))) return 'noCredit'
   const [http] = Object.values(asObject(info)).map(asObject)
   if (http && 'httpStatusCode' in http) {

@@ -5,8 +5,8 @@ import { PROFILE } from './product.ts'
 const PLAN_PROFILE = `${PROFILE}-plan`
 
 /**
- * A profile, and its twin for planning. Codex's plan mode only asks the model not to edit, so in the twin nothing can be
- * written.
+ * A permission profile, and a read-only copy of it for planning. Codex's plan mode only asks the model not to edit, so
+ * the copy enforces that.
  */
 export function profilesFrom(profile: Json): Json {
   const readOnly = JSON.stringify(profile, (key, value) =>

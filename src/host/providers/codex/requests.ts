@@ -23,7 +23,7 @@ interface Asking {
   /** Paths are shown from here. */
   cwd: string
   subagentId?: string
-  /** What Codex's own record has of an edit whose item went by. */
+  /** The edit as Codex's rollout has it, if its item was sent before this client joined. */
   recorded?: Subject
 }
 

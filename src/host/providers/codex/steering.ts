@@ -6,8 +6,8 @@ import type { Client, Then } from './client.ts'
 const POINTER = 'Read the new message above.'
 
 /**
- * Messages for the turn under way. Codex can drop one when that turn is cut short, and can take one in too late for
- * the model to see it, so each is followed until the model has gone on after it.
+ * Messages for the turn under way. Codex can drop one when that turn is cut short, and can accept one too late for the
+ * model to see it, so each is tracked until the model has responded after it.
  */
 export function followSteering(wire: Wire, client: Client, onTurnAsked: Then) {
   /** By receipt. */

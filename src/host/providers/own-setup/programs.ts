@@ -11,7 +11,7 @@ import { asObject, asObjects, asText, asTexts, type Json } from '../json.ts'
 import type { Setting } from '../provider.ts'
 import { copyFiles, filesIn, namesIn } from './checkout.ts'
 
-/** Where hooks or servers come from. They are either left out, or each is started by the command `through`. */
+/** Where hooks or servers come from. They are either left out, or each is started through the command `through`. */
 export interface Origin {
   leftOut?: LeftOut
   through: string[]
@@ -68,7 +68,7 @@ export function withScriptsIn(copy: string, command: string): string {
   return `export THORP_PROJECT=${quote(copy)}; ${moved}`
 }
 
-/** The parts of a checkout's `.claude` or `.codex` that are no hook's scripts. */
+/** The parts of a checkout's `.claude` or `.codex` that are not hooks' scripts. */
 const NO_SCRIPTS =
   /^(settings.*\.json|config\.toml|hooks\.json|skills|commands|agents|output-styles|workflows|routines|rules|worktrees|CLAUDE.*)$/i
 

@@ -70,7 +70,7 @@ function takeWork(digest: Digest, { at, turn, calls, running, asked, events }: R
   if (asked) digest.asked.push(asked)
 }
 
-/** Work from before `since` was another process's, and ended with it. Its words still count. */
+/** Work from before `since` belonged to another process, and ended with it. Its text is still used. */
 export function takeRow(digest: Digest, row: Row, since: number): void {
   takeWords(digest, row)
   if (row.at >= since) takeWork(digest, row)

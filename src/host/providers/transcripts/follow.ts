@@ -5,7 +5,7 @@ import { emptyDigest, takeRow } from './digest.ts'
 import { linesBefore, linesFrom } from './lines.ts'
 import { type Records, readRow } from './records.ts'
 
-/** A transcript is joined at the start of its last turn, but this far back at least and at most. */
+/** Reading starts at the beginning of the transcript's last turn, but at least and at most this far from its end. */
 const MIN_TAIL_BYTES = 256_000
 const MAX_TAIL_BYTES = 16_000_000
 

@@ -18,7 +18,10 @@ const MAX_LINE_BYTES = 32_000_000
 /** Only a line feed ends a line: JSON may hold a raw U+2028, and no UTF-8 sequence contains this byte. */
 const LINE_FEED = 10
 
-/** A trip to the thread pool costs several times what a small read does, so reads are direct and long runs pause. */
+/**
+ * A trip to the thread pool costs several times what a small read does, so reads are synchronous, and long series of
+ * them yield to the event loop.
+ */
 function readAt(file: number, position: number, length: number, buffer: Buffer = Buffer.allocUnsafe(length)): Buffer {
   return buffer.subarray(0, readSync(file, buffer, 0, length, position))
 }
@@ -37,7 +40,7 @@ function openIfThere(path: string): number | undefined {
   }
 }
 
-/** Handed from one reader to the next. With a new one for each read, tens of megabytes wait to be collected. */
+/** A buffer that readers reuse. With a new one for each read, tens of megabytes would wait for garbage collection. */
 let spare: Buffer | undefined
 
 function borrow(): Buffer {

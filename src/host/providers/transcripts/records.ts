@@ -25,11 +25,11 @@ export interface Row {
   recalled?: string
   model?: string
   calls?: Call[]
-  /** A call that is past its permission. */
+  /** A call that has been permitted and is running. */
   running?: string
   /** The sender's id of a message that the session has taken in. */
   delivered?: string
-  /** Questions that hold nothing up. */
+  /** Questions that the agent does not wait for. */
   asked?: { id: string; questions: Question[] }
 }
 

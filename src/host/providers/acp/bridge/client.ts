@@ -94,7 +94,7 @@ export function createClient(stream: Stream, report: (report: Report) => void) {
       const loaded = await agent
         .request<LoadSessionResponse>(method, { ...place, sessionId })
         .catch((error) => Promise.reject(errorOf(problemFor(error, 'conversationGone'))))
-      // Loading plays the whole conversation back, and that is no news.
+      // Loading replays the whole conversation, which must not be reported as new.
       await nextTick()
       return { ...loaded, sessionId }
     }

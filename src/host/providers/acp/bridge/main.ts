@@ -8,7 +8,7 @@ import { createClient } from './client.ts'
 import { onLines, writeLine } from './lines.ts'
 import { relayTools, TOOLS_FLAG } from './stdio-tools.ts'
 
-/** How long the agent's output may outlast it, or it its output. */
+/** How long to wait for the agent's output to close after it exits, or for it to exit after its output closes. */
 const LAST_MOMENT_MS = 1000
 
 function bridge(program: string, args: string[]) {
@@ -30,7 +30,7 @@ function bridge(program: string, args: string[]) {
     console.error(error.message)
     process.exit(1)
   })
-  // An agent that can no longer be heard must not work on unseen.
+  // An agent whose output has closed must not keep working unobserved.
   void client.closed.then(() => sleep(LAST_MOMENT_MS)).then(() => agent.kill('SIGKILL'))
 }
 

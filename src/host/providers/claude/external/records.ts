@@ -17,7 +17,10 @@ const NOT_A_PROMPT = /^\s*<(command-name|local-command-\w+|bash-\w+|system-remin
 
 const projectsDirOf = (env: Env) => join(configDirOf(env), 'projects')
 
-/** Where a new conversation's transcript will be. Several folders share one such name, so it never gives the cwd back. */
+/**
+ * Where a new conversation's transcript will be. Different folders can map to the same name, so the cwd cannot be
+ * derived from it.
+ */
 export const expectedPath = (env: Env, cwd: string, id: string): string =>
   join(projectsDirOf(env), cwd.replace(/[^a-zA-Z0-9]/g, '-'), `${id}.jsonl`)
 

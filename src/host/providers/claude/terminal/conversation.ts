@@ -12,7 +12,7 @@ import { ESCAPE, isEchoOf, keysFor, withoutWrapping } from './typing.ts'
 const TYPING_LIMIT_MS = 1500
 const TURN_ENDS = ['Stop', 'StopFailure', 'Interrupt']
 
-/** Tells one call of a tool from another, although the keeper may have shortened one of the two hooks. */
+/** Identifies one call of a tool across its two hooks, even if the keeper has shortened one of them. */
 const callOf = ({ agent_id, tool_name, tool_input }: Json) =>
   JSON.stringify([agent_id, tool_name, tool_input], (_, value) =>
     typeof value === 'string' ? value.slice(0, TOLD_LENGTH) : value,

@@ -23,8 +23,8 @@ interface Ask {
 }
 
 /**
- * What Claude Code waits on a person for. The hook opens a request. Nothing says that it was approved in the
- * terminal but the registry, which comes by another way, so its word counts only if it is stamped later.
+ * Tracks what Claude Code is waiting on a person for. A hook opens a request. Only the registry shows that it was
+ * approved in the terminal, and the registry is read separately, so an entry counts only if its timestamp is later.
  */
 export function createDialogs(cwd: string, wire: TerminalWire) {
   const asks = new Map<string, Ask>()

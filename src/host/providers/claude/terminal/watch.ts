@@ -10,7 +10,8 @@ const SETTLE_MS = 1200
 /** How long after a status is read it is reported, each time only if it still holds. */
 function reportsOf(status: string, settled: boolean): number[] {
   if (status === 'busy') return [0]
-  // At once, to stop all typing; then when a hook has had time to say what for; then too late to be taken for stale.
+  // Reported three times: at once, to stop all typing; when a hook has had time to say what it waits for; and once it
+  // can no longer be mistaken for a stale status.
   if (status === 'waiting') return [0, IDLE_FLICKER_MS, 2 * REGISTRY_LAG_MS]
   return settled ? [IDLE_FLICKER_MS] : [IDLE_FLICKER_MS, SETTLE_MS]
 }

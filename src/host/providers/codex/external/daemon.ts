@@ -5,7 +5,10 @@ import type { ServerRequest } from '../requests.ts'
 import { type Connection, refusal } from './connection.ts'
 import { type Link, linkDaemon } from './daemon-link.ts'
 
-/** A flag and its request come a moment apart. A flag that stays alone for longer is a wait that Thorp cannot see. */
+/**
+ * A thread's waiting flag and its request arrive a moment apart. If only the flag has arrived after this long, it is
+ * waiting for something that Thorp cannot see.
+ */
 const REQUEST_GRACE_MS = 500
 
 /** A thread that the daemon has loaded. */
@@ -27,8 +30,9 @@ interface Own extends Served {
 }
 
 /**
- * What Codex's shared daemon says of its threads. A subscriber keeps a thread loaded, so Thorp is one only during a
- * turn. A daemon names all its threads after its first client, so Thorp connects only once some server has a thread.
+ * What Codex's shared daemon says of its threads. Subscribing keeps a thread loaded, so Thorp subscribes only during a
+ * turn. The daemon names its first client as the originator of all its threads, so Thorp connects only once some server
+ * has a thread.
  */
 export function watchDaemon(env: Env, onChange: (threadId: string) => void) {
   const threads = new Map<string, Own>()

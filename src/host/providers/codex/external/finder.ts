@@ -11,10 +11,16 @@ import { namesFileOf, readNames } from './rollouts.ts'
 import { sessionOf } from './session.ts'
 import { openThread, type Thread } from './thread.ts'
 
-/** A lock's file is made before it is locked, and locking raises no event, so a free one is looked at again. */
+/**
+ * A lock's file is created before it is locked, and locking raises no event, so an unlocked file is checked again after
+ * these delays.
+ */
 const SECOND_LOOKS_MS = [10, 100, 1000]
 
-/** Finds Codex's sessions by their writer locks. The daemon says what its own are doing; rollouts, what the rest are. */
+/**
+ * Finds Codex's sessions by their writer locks. The daemon reports the state of its own threads. For the rest, the
+ * state is read from their rollouts (Codex's transcripts).
+ */
 export function findCodex(context: FinderContext): Finder {
   const { env } = context
   const threads = new Map<string, Thread>()

@@ -79,7 +79,7 @@ function itemRow(item: Json, cwd: string): Said {
 
 function failure({ message, codex_error_info }: Json): Row['events'] {
   const code = failureOf({ message, codexErrorInfo: camel(codex_error_info) })
-  // The line does not name the model, so Codex's own words have to.
+  // The line does not name the model, so Codex's own error message is shown, which does.
   const problem = problemOf(product, code === 'modelUnknown' ? 'turnFailed' : code, { detail: asText(message) })
   return [{ type: 'failed', problem }]
 }

@@ -25,7 +25,7 @@ function waitOf(sent: ServerRequest, thread: Thread, cwd: string, subagentId?: s
   const id = `${asText(params.itemId) || asText(params.turnId)}-${rpcId}`
   const ask = askOf(id, sent, { cwd, subagentId })
   if (ask) return { request: ask.request, ask }
-  // An edit's diff went by before Thorp came. The rollout has the patch, or only the script that made it.
+  // The edit's diff was sent before Thorp subscribed. The rollout has the patch, or only the script that made it.
   const { open } = thread.digest()
   const patch = open.get(asText(params.itemId))
   const shown = method === 'item/fileChange/requestApproval' ? (patch ?? [...open.values()].at(-1)) : undefined
@@ -45,7 +45,7 @@ export function waitsOf(thread: Thread, { pending, unexplained, cwd }: Served, s
   return [attention(`wait-${last?.id ?? thread.id}`, last?.summary ?? '', subagentId)]
 }
 
-/** Questions that hold nothing up, and stay until the next message. */
+/** Questions that Codex does not wait for. They stay open until the next message. */
 export const questionsOf = (thread: Thread, answerable: boolean): Wait[] =>
   thread.digest().asked.map(({ id, questions }) => ({
     request: { ...questionRequest(id, questions), ...(!answerable && { answerIn }) },

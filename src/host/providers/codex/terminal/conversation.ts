@@ -148,7 +148,7 @@ export function converse(setup: Json, wire: TerminalWire): TerminalConversation 
     wire.ready()
   }
 
-  /** The UI may have been quicker than the greeting. */
+  /** The UI may have opened a thread before this client connected. */
   const findThreads = () =>
     client.call('thread/loaded/list', {}, ({ data }) => Array.isArray(data) && data.map(asText).map(threads.get))
 
