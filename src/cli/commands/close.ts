@@ -9,7 +9,7 @@ import { taskJson } from './tasks.ts'
 export function addCloseCommand(program: Command, cli: Cli): void {
   program
     .command('close')
-    .description('close a task and its pull request, and remove its worktree')
+    .description('close a task and its pull request; its worktree is removed')
     .argument('<task>')
     .addOption(stopRunsOption())
     .action(async (id: string, options: { stopRuns?: boolean }) => {

@@ -40,7 +40,9 @@ function describe({ entries, chosenId }: Comparison): string {
 export function addCompareCommands(program: Command, { api, print }: Cli): void {
   program
     .command('compare')
-    .description('show the replies, checks, sizes and costs of a comparison; "thorp post --compare" starts one')
+    .description(
+      'show a comparison of agents\' work; it has their replies, checks, sizes and costs, and "thorp post --compare" starts one',
+    )
     .argument('<message|task>', 'its request, or one of its tasks')
     .action(async (id: string) => {
       const comparison = await api.comparisons.get({ id })
@@ -49,7 +51,7 @@ export function addCompareCommands(program: Command, { api, print }: Cli): void 
 
   program
     .command('choose')
-    .description('publish one task of a comparison, and close the others; their work stays on their branches')
+    .description('publish one task of a comparison; the others are closed, and their work stays on their branches')
     .argument('<task>')
     .option('--instead', 'replace an earlier choice, and close its pull request')
     .addOption(stopRunsOption())

@@ -12,7 +12,7 @@ export function addLimitCommands(program: Command, cli: Cli): void {
 
   program
     .command('go-on')
-    .description('let a run that met a usage limit go on at the reset, or now with another agent')
+    .description('go on after a usage limit; at the reset, or now with another agent')
     .argument('<run>')
     .addOption(new Option('--with <handle>', 'the agent that goes on now').conflicts('cancel'))
     .option('--cancel', 'no longer wait for the reset')
@@ -29,7 +29,7 @@ export function addLimitCommands(program: Command, cli: Cli): void {
 
   program
     .command('allowance')
-    .description('show what is left of your subscriptions, as each CLI last reported it')
+    .description('show what is left of your subscriptions; each figure is what its CLI last reported')
     .action(async () => {
       const [allowances, hosts] = await Promise.all([api.usage.allowances(), api.hosts.list()])
       cli.list(

@@ -97,7 +97,7 @@ export function addRunCommands(program: Command, cli: Cli): void {
 
   program
     .command('retry')
-    .description('start a failed or stopped run again, from its saved work')
+    .description('start a failed or stopped run again; it goes on from its saved work')
     .argument('<run>')
     .action(async (id: string) => {
       const run = await api.runs.retry({ id })

@@ -44,7 +44,7 @@ export function addTakeoverCommands(program: Command, cli: Cli): void {
 
   program
     .command('take')
-    .description("go on with a task's conversation in its agent's terminal; mentions wait meanwhile")
+    .description("go on with a task in its agent's terminal; mentions wait meanwhile")
     .argument('<task>')
     .option('--shell', "open a plain shell in the task's folder instead")
     .addOption(new Option('--editor', "print the task's folder instead, to open in an editor").conflicts('shell'))
@@ -60,7 +60,7 @@ export function addTakeoverCommands(program: Command, cli: Cli): void {
 
   program
     .command('hand-back')
-    .description('save what you did in a task that you took over, and let its agents go on')
+    .description('give back a task that you took over; your work is saved, and its agents go on')
     .argument('<task>')
     .action(async (id: string) => {
       const [task, names] = await Promise.all([api.tasks.handBack({ id }), channelNames(cli)])
@@ -69,7 +69,9 @@ export function addTakeoverCommands(program: Command, cli: Cli): void {
 
   program
     .command('adopt')
-    .description("make a task of a copy of a session's work and conversation; nothing is pushed until you publish")
+    .description(
+      'make a task of a session; its work and conversation are copied, and nothing is pushed until you publish',
+    )
     .argument('<session>')
     .argument('<channel>')
     .option('--agent <handle>', 'which of your agents in the channel goes on with it')
