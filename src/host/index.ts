@@ -130,7 +130,8 @@ export function createHost(options: HostOptions, link: HubCalls, roster: Roster)
     checkFolder: async ({ path }) => checkFolder(await gate.folder(path), env),
     checkSource: async ({ source }) => checkFolder((await gate.source(source)).folder, env),
 
-    async sync({ sessionIds }) {
+    async sync({ sessionIds, name }) {
+      gate.setName(name)
       early.dropAll()
       await apps.endAll()
       await runs.keepOnly(sessionIds)

@@ -226,7 +226,13 @@ export const hostCommands = {
   checkFolder: command({ takes: z.object({ path: text }), gives: FolderCheck }),
   checkSource: command({ takes: z.object({ source: ChannelSource }), gives: FolderCheck }),
   /** Names the sessions that the hub knows. The host reports on these from now on and ends all others. */
-  sync: command({ takes: z.object({ sessionIds: texts }) }),
+  sync: command({
+    takes: z.object({
+      sessionIds: texts,
+      /** What the hub's people call this machine, for its refusals. */
+      name: text.optional(),
+    }),
+  }),
   /**
    * Prepares a worktree and a CLI for a run that is likely to come, or only the worktree if a `resident` will take the
    * run. `taskId` is the idle task that the mention now being typed would continue.

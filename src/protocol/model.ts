@@ -294,7 +294,8 @@ export const Run = z.object({
   branch: text.nullable(),
   /** Null before it exists and after it is removed. */
   worktree: text.nullable(),
-  base: z.object({ branch: text, commit: text }).nullable(),
+  /** The commit that it started from. That is on the base `branch`, unless the run `continued` earlier work. */
+  base: z.object({ branch: text, commit: text, continued: flag.optional() }).nullable(),
   /** A warning that did not stop the run, such as a base that may be out of date. */
   warning: Problem.nullable(),
   sessionId: text.nullable(),

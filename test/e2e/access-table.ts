@@ -60,6 +60,7 @@ export const routes = (it, who) => {
     'agents.remove': [{ channel, handle: 'claude' }, channelOwner],
     'agents.startFresh': [seat, members],
     'agents.history': [{ handle }, ['noSuchHandle', ok, ok]],
+    'agents.checkFolder': [seat, members],
     'agents.warm': [seat, members],
     'messages.post': [{ channel, text: 'hush' }, members],
     'messages.get': [{ id: message }, members],

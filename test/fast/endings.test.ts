@@ -117,12 +117,15 @@ describe('every way that a run ends gives one reply or notice', () => {
   })
 })
 
-test('a notice says so when the handle is a near miss, or an agent of another channel', async () => {
+test('a notice says so when the handle is a near miss, an agent of another channel or a removed one', async () => {
   const elsewhere = await scene(thorp, 'claude', { handle: 'reviewer' })
   const here = await scene(thorp, 'claude', { handle: 'helper2' })
-  await here.say(`@helper @${elsewhere.handle} @somebody hello`)
+  const gone = await scene(thorp, 'claude', { handle: 'tester' })
+  await thorp.api.agents.remove({ channel: gone.channel, handle: 'tester' })
+  await here.say(`@helper @${elsewhere.handle} @tester @somebody hello`)
   expect((await here.history()).slice(1).map(({ problem }) => problem)).toEqual([
     { code: 'agentMisspelled', params: { handle: 'helper', meant: 'helper2' } },
     { code: 'agentNotHere', params: { handle: 'reviewer' } },
+    { code: 'agentRetired', params: { handle: 'tester' } },
   ])
 })

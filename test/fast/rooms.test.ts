@@ -52,7 +52,10 @@ test('a woken agent starts on the published branch of the one that woke it', asy
     mentionId: run.replyId,
     wokenBy: { runId: run.id, handle: here.handle },
   })
-  expect(woken.base.commit).toBe(run.publication.commit)
+  expect([run.base, woken.base]).toMatchObject([
+    { continued: false },
+    { commit: run.publication.commit, continued: true },
+  ])
   expect(here.repo.git('show', `origin/${run.branch}:review.txt`)).toBe('first draft')
 })
 

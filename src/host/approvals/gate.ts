@@ -20,6 +20,7 @@ import { openConversations } from './conversations.ts'
  */
 export function createGate({ stateDir, remote, env }: HostOptions) {
   let last: { stamp: string; approvals: Approvals } | undefined
+  let hubsName: string | undefined
 
   /** Asked at every keystroke, so the file is read only when it has changed. */
   function approvals(): Approvals {
@@ -30,7 +31,7 @@ export function createGate({ stateDir, remote, env }: HostOptions) {
   }
 
   const refusal = <Code extends ProblemCode>(code: Code, ...[params, detail]: Particulars<Code, 'name'>) =>
-    new ProblemError(code as CodeWith<'name'>, { name: hostname(), ...params }, detail)
+    new ProblemError(code as CodeWith<'name'>, { name: hubsName ?? hostname(), ...params }, detail)
 
   async function folder(path: string): Promise<string> {
     if (!remote) return path
@@ -64,6 +65,9 @@ export function createGate({ stateDir, remote, env }: HostOptions) {
   return {
     approvals,
     refusal,
+    setName(name: string | undefined): void {
+      hubsName = name
+    },
     folder,
     readFolders,
     command,

@@ -1,11 +1,11 @@
 import { planWakes } from '../../protocol/mentions.ts'
-import type { Agent, Channel, Host, Message, Person } from '../../protocol/model.ts'
+import type { Agent, Channel, Handle, Host, Message, Person } from '../../protocol/model.ts'
 import { type CodeWith, createProblem, describeProblem, type Problem, toProblem } from '../../protocol/problem.ts'
 import { gitProblems } from '../../protocol/problems/git.ts'
 import type { Check } from '../../protocol/reports.ts'
+import { checkSource } from '../agents/clone.ts'
 import type { Hub } from '../core/hub.ts'
-import { noticeFor } from '../messages/addressees.ts'
-import { sourceOf } from '../records/channels.ts'
+import { markRetired, noticeFor } from '../messages/addressees.ts'
 import { getPerson } from '../records/people.ts'
 import type { RequestRecord } from '../records/requests.ts'
 import type { RunRecord } from '../records/runs.ts'
@@ -70,7 +70,7 @@ export const checkHalt = ({ name }: Channel): Check => found('handle', false, cr
 export function checkHandles(
   message: Message,
   agents: Agent[],
-  known: string[],
+  known: Handle[],
   people: Person[],
   runs: RunRecord[],
 ): Check[] {
@@ -81,13 +81,13 @@ export function checkHandles(
   const { woke, missed } = planWakes(
     message.text,
     here,
-    known,
+    known.map(({ handle }) => handle),
     people.filter(({ revoked }) => !revoked),
   )
   const ran = [...new Set(runs.map(({ handle }) => handle))]
   const problems = [
     ...woke.filter((handle) => !ran.includes(handle)).map((handle) => createProblem('checkNotWoken', { handle })),
-    ...missed.flatMap((miss) => {
+    ...markRetired(missed, known).flatMap((miss) => {
       if (ran.length > 0) return (!ran.includes(miss.handle) && noticeFor(miss)) || []
       return (
         noticeFor(miss) ??
@@ -106,7 +106,7 @@ export function checkHandles(
 export async function checkWorktree(hub: Hub, host: Host, channel: Channel, runs: RunRecord[]): Promise<Check> {
   let folder: string
   try {
-    folder = (await hub.hosts.commands(host.id).checkSource({ source: sourceOf(channel, host.ownerId) })).folder
+    folder = (await checkSource(hub, channel, host.id)).folder
   } catch (error) {
     return found('worktree', false, toProblem(error))
   }

@@ -20,7 +20,7 @@ export async function readProfile(hub: Hub, id: string, commands: HostCommands):
 export async function connectHost(hub: Hub, id: string, commands: HostCommands): Promise<void> {
   await readProfile(hub, id, commands)
   const sessions = (await listOpenSessions(hub.store.db)).filter(({ hostId }) => hostId === id)
-  await commands.sync({ sessionIds: sessions.map((session) => session.id) })
+  await commands.sync({ sessionIds: sessions.map((session) => session.id), name: hub.hosts.get(id).name })
   await hub.store.write((tx) => forgetApps(tx, id))
   await commands.watchSessions()
   await hub.store.write((tx) => markAway(tx, id, false))

@@ -1,6 +1,6 @@
 import { limits } from '../../protocol/limits.ts'
 import { isSlipFor, type Miss, planWakes } from '../../protocol/mentions.ts'
-import type { Agent, Channel, Person } from '../../protocol/model.ts'
+import type { Agent, Channel, Handle, Person } from '../../protocol/model.ts'
 import type { Problem } from '../../protocol/problem.ts'
 import { providerIds } from '../../protocol/provider.ts'
 import { may, type PersonPrincipal } from '../access.ts'
@@ -18,6 +18,11 @@ export interface Addressees {
   outsiders: Person[]
 }
 
+export const markRetired = (missed: Miss[], known: Handle[]): Miss[] =>
+  missed.map((miss) =>
+    known.some(({ handle, retired }) => retired && handle === miss.handle) ? { ...miss, retired: true } : miss,
+  )
+
 export async function addresseesOf(db: Db, me: PersonPrincipal, channel: Channel, text: string): Promise<Addressees> {
   const partners = channel.direct ? channel.memberIds.filter((id) => id !== me.id) : []
   if (!/[@＠]/.test(text)) return { agents: [], missed: [], notified: partners, outsiders: [] }
@@ -26,8 +31,10 @@ export async function addresseesOf(db: Db, me: PersonPrincipal, channel: Channel
   const people = (await listPeople(db)).filter(({ revoked }) => !revoked)
   let plan = planWakes(text, here, [], people)
   if (plan.missed.length + plan.named.length > 0) {
-    const elsewhere = (await handlesFor(db, me)).map(({ handle }) => handle)
+    const known = await handlesFor(db, me)
+    const elsewhere = known.map(({ handle }) => handle)
     plan = planWakes(text, here, elsewhere, people)
+    plan.missed = markRetired(plan.missed, known)
   }
   const others = plan.named.filter(({ id }) => id !== me.id)
   const readers = others.filter(({ id, role }) => may({ type: 'person', id, role }, { to: 'read', channel }))
@@ -40,9 +47,10 @@ export async function addresseesOf(db: Db, me: PersonPrincipal, channel: Channel
 }
 
 /** A handle that was surely meant for an agent gets a notice; any other may be a word such as `@param`. */
-export function noticeFor({ handle, reason, meant, meantPerson }: Miss): Problem | undefined {
+export function noticeFor({ handle, reason, retired, meant, meantPerson }: Miss): Problem | undefined {
   if (reason === 'quoted') return undefined
   if (meant) return { code: 'agentMisspelled', params: { handle, meant } }
+  if (retired) return { code: 'agentRetired', params: { handle } }
   const isAgent = reason === 'elsewhere' || (!meantPerson && providerIds.some((id) => isSlipFor(handle, id)))
   return isAgent ? { code: 'agentNotHere', params: { handle } } : undefined
 }

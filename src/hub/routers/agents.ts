@@ -4,6 +4,7 @@ import { ProblemError } from '../../protocol/problem.ts'
 import { type ProviderId, providerIds } from '../../protocol/provider.ts'
 import { authorize, may, type PersonPrincipal } from '../access.ts'
 import { addAgent, changeSettings } from '../agents/add.ts'
+import { checkSource } from '../agents/clone.ts'
 import { agentSeenBy, deleteSeat, getAgent, handlesFor, listAgents } from '../records/agents.ts'
 import { channelFor, readableChannels } from '../records/channels.ts'
 import { forgetConversations } from '../records/conversations.ts'
@@ -44,6 +45,8 @@ export const agents = {
     const channel = await channelFor(hub.store.db, me, 'post', name)
     const host = hub.hosts.of(me, machine)
     if (input.provider === 'acp') await hub.hosts.commands(host.id).checkCommand({ command: input.command ?? null })
+    // A setup command can be read and approved later.
+    if (channel.repo) await checkSource(hub, { ...channel, setupCommand: null }, host.id)
     // While the host answered, the person may have left the channel, or the machine been revoked.
     const agent = await hub.store.write(async (tx) =>
       addAgent(tx, await channelFor(tx.db, me, 'post', channel.id), hub.hosts.get(host.id), input),
@@ -113,6 +116,12 @@ export const agents = {
       messages: await messagesOfRuns(db, runs),
       more: found.length > limit,
     }
+  }),
+
+  checkFolder: api.agents.checkFolder.handler(async ({ input, context: { hub, me } }) => {
+    const { channel, agent } = await seatFor(hub.store.db, me, 'read', input)
+    await checkSource(hub, channel, agent.hostId)
+    return null
   }),
 
   warm: api.agents.warm.handler(async ({ input, context: { hub, me } }) => {

@@ -1,7 +1,8 @@
 import type { PersonPrincipal } from '../access.ts'
+import { checkSource } from '../agents/clone.ts'
 import { addMember, createChannel, removeMember, updateChannel } from '../channels/manage.ts'
 import type { Hub } from '../core/hub.ts'
-import { channelFor, namedChannels, sourceOf } from '../records/channels.ts'
+import { channelFor, namedChannels } from '../records/channels.ts'
 import { markRead } from '../records/unread.ts'
 import { followMovedTasks } from '../tasks/catch-up.ts'
 import { api } from './api.ts'
@@ -37,8 +38,8 @@ export const channels = {
   }),
 
   folder: api.channels.folder.handler(async ({ input, context: { hub, me } }) => {
-    const source = sourceOf(await channelFor(hub.store.db, me, 'read', input.channel), me.id)
-    return hub.hosts.commands(hub.hosts.of(me, input.host).id).checkSource({ source })
+    const channel = await channelFor(hub.store.db, me, 'read', input.channel)
+    return checkSource(hub, channel, hub.hosts.of(me, input.host).id)
   }),
 
   markRead: api.channels.markRead.handler(({ input, context: { hub, me } }) =>

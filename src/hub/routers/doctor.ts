@@ -56,7 +56,7 @@ async function examine(hub: Hub, me: PersonPrincipal, channels: Channel[], messa
   if (there.length === 0) return hosts.length > 0 ? hosts.map(checkHost) : [checkHost(undefined)]
   const on = (host: Host) => concerned.filter(({ hostId }) => hostId === host.id)
   const onEach = async (check: (host: Host) => Promise<Check[]>) => (await Promise.all(there.map(check))).flat()
-  const known = (await handlesFor(db, me)).map(({ handle }) => handle)
+  const known = await handlesFor(db, me)
   const [only] = channels.length === 1 ? channels : []
   const channelsOn = (host: Host) =>
     only ? [only] : channels.filter(({ id }) => on(host).some(({ channelId }) => channelId === id))

@@ -158,7 +158,7 @@ export async function prepare(hub: Hub, queued: RunRecord): Promise<RunRecord> {
       turn: session.state.activity === 'working' ? 'working' : 'pending',
       branch: workspace.branch,
       worktree: workspace.worktree,
-      base: { branch: workspace.baseBranch, commit: workspace.commit },
+      base: { branch: workspace.baseBranch, commit: workspace.commit, continued: workspace.continued },
       warning: warning ?? workspace.warning ?? issues.warning ?? null,
       sessionId,
       before: { usage: session.state.usage, toolCount: session.state.toolCount },

@@ -62,6 +62,8 @@ export const agents = {
   history: call(MessagePage).input(
     z.object({ handle, before: z.int().optional(), limit: z.int().min(1).max(200).default(30) }),
   ),
+  /** Answers with the problem, if the agent's machine cannot work in the channel's folder. */
+  checkFolder: call(z.null()).input(z.object({ channel, handle })),
   /** Says that a mention is being typed, so that the slow part of its run can start. Cheap to repeat. */
   warm: call(z.null()).input(z.object({ channel, handle, thread: id.optional() })),
 }

@@ -55,6 +55,7 @@ export const hubProblems = {
   needsReply: 'This request is a question. Answer each part of it, or deny it.',
   needsDecision: 'This request needs a decision. Approve or deny it.',
 
+  agentRetired: '@{{handle}} was removed, so nobody was woken. Mention another agent, or add a new one.',
   agentNotHere: '@{{handle}} is not in this channel, so nobody was woken. Add the agent here, then mention it again.',
   agentMisspelled: 'There is no @{{handle}} in this channel, so nobody was woken. Did you mean @{{meant}}?',
   stoppedBy: '{{name}} stopped @{{handle}}. To continue its work, retry or mention it in this thread.',

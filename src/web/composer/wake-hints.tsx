@@ -40,7 +40,7 @@ function SteeringHint({ run, steering: { queue, setQueue } }: { run: Run; steeri
 
 function WakeHint({ agent, steering }: { agent: Agent; steering: Steering }) {
   const { t } = useTranslation()
-  const obstacle = useObstacle(agent)
+  const obstacle = useObstacle(agent, { thorough: true })
   const { handle } = agent
   const host = useHost(agent.hostId)
   if (host && !host.connected) {

@@ -37,7 +37,9 @@ export function RunFacts({ run }: { run: Run }) {
     <footer className="flex flex-wrap items-center gap-x-3 border-t bg-sunken px-3 py-1.5 text-faint text-xs">
       {branch && <Branch name={branch} />}
       {base && (
-        <span className="mr-auto pr-2">{t('run.base', { branch: base.branch, commit: base.commit.slice(0, 7) })}</span>
+        <span className="mr-auto pr-2">
+          {t(base.continued ? 'run.continued' : 'run.base', { branch: base.branch, commit: base.commit.slice(0, 7) })}
+        </span>
       )}
       <ContextMeter run={run} />
       <span className="tabular-nums">{spending.join(' · ')}</span>

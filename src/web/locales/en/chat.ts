@@ -209,6 +209,9 @@ export const chat = {
     'signed-out': '{{name}} is signed out',
     broken: '{{name}} does not start',
     outdated: '{{name}} is too old',
+    noClone: 'Its machine has no clone of this repository',
+    setup: 'The setup command is not approved on its machine',
+    folder: 'Its folder is missing or cannot be used',
     noRepo: 'This channel has no repository',
   },
   rail: {
@@ -519,6 +522,7 @@ export const chat = {
     work: 'Work',
     branch: 'Branch',
     base: 'Base',
+    baseContinued: '{{branch}}, continued from {{commit}}',
     baseAt: '{{branch}} at {{commit}}',
     pullRequest: 'Pull request',
     spending: 'Spending',

@@ -212,6 +212,9 @@ export const chat = {
     'signed-out': '{{name}} est déconnecté',
     broken: '{{name}} ne démarre pas',
     outdated: '{{name}} est trop ancien',
+    noClone: 'Sa machine n’a pas de clone de ce dépôt',
+    setup: 'La commande de préparation n’est pas approuvée sur sa machine',
+    folder: 'Son dossier est introuvable ou inutilisable',
     noRepo: 'Ce canal n’a pas de dépôt',
   },
   rail: {
@@ -530,6 +533,7 @@ export const chat = {
     work: 'Travail',
     branch: 'Branche',
     base: 'Base',
+    baseContinued: '{{branch}}, à la suite de {{commit}}',
     baseAt: '{{branch}} à {{commit}}',
     pullRequest: 'Pull request',
     spending: 'Dépenses',

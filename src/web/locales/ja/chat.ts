@@ -206,6 +206,9 @@ export const chat = {
     'signed-out': '{{name}} にサインインしていません',
     broken: '{{name}} が起動しません',
     outdated: '{{name}} のバージョンが古すぎます',
+    noClone: 'マシンにこのリポジトリのクローンがありません',
+    setup: 'セットアップコマンドがマシンで承認されていません',
+    folder: 'フォルダーが見つからないか、使えません',
     noRepo: 'このチャンネルにはリポジトリがありません',
   },
   rail: {
@@ -520,6 +523,7 @@ export const chat = {
     work: '作業',
     branch: 'ブランチ',
     base: 'ベース',
+    baseContinued: '{{branch}}（{{commit}} の続き）',
     baseAt: '{{branch}}（{{commit}}）',
     pullRequest: 'PR',
     spending: '使用量',

@@ -48,7 +48,12 @@ export function RunDetails({ run }: { run: Run }) {
             [t('facts.branch'), publication?.branch ?? run.branch ?? none],
             [
               t('facts.base'),
-              base ? t('facts.baseAt', { branch: base.branch, commit: base.commit.slice(0, 7) }) : none,
+              base
+                ? t(base.continued ? 'facts.baseContinued' : 'facts.baseAt', {
+                    branch: base.branch,
+                    commit: base.commit.slice(0, 7),
+                  })
+                : none,
             ],
             [
               t('facts.pullRequest'),

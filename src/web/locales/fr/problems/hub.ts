@@ -58,6 +58,8 @@ export const hubProblems = {
   alreadyAnswered: 'Cette demande a déjà une réponse. Elle quittera le bureau quand l’agent reprendra.',
   needsReply: 'Cette demande est une question. Répondez à chaque point, ou refusez-la.',
   needsDecision: 'Cette demande attend une décision. Approuvez-la ou refusez-la.',
+  agentRetired:
+    '@{{handle}} a été retiré, donc personne n’a été réveillé. Mentionnez un autre agent, ou ajoutez-en un nouveau.',
   agentNotHere:
     '@{{handle}} n’est pas dans ce canal, donc personne n’a été réveillé. Ajoutez l’agent ici, puis mentionnez-le de nouveau.',
   agentMisspelled:
