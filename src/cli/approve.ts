@@ -62,7 +62,7 @@ interface Typed {
   readFolders?: string[]
 }
 
-/** What the owner types on this machine, for this machine, is approved by that. */
+/** Whatever the owner types on this machine, for this machine, counts as approved. */
 export async function approveTyped(place: Place, typed: Typed) {
   const { channel, repo, command, allowHosts = [], readFolders = [] } = typed
   const clones = await clonesOf(channel && repo ? [`${channel}=${repo}`] : [])

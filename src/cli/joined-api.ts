@@ -28,8 +28,8 @@ const SLOW_MS = 500
 const ON_THIS_MACHINE = /^\/api\/(?:sessions\/(?!share$)|desk\/)/
 
 /**
- * The API on a machine that has joined a hub. The team's hub takes all calls but those about this machine's own
- * Thorp and sessions, which need neither the hub nor its being told of them.
+ * The API on a machine that has joined a hub. All calls go to the team's hub, except those about this machine's own
+ * Thorp and sessions. Those work even if the hub is down or is not told of the sessions.
  */
 export function joinedApi(own: Target, team: () => Target): Api {
   const since = Date.now()

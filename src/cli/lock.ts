@@ -3,7 +3,7 @@ import { DatabaseSync } from '@photostructure/sqlite'
 import { ProblemError } from '../protocol/problem.ts'
 import type { Home } from './home.ts'
 
-/** Takes the data folder for this process. SQLite's lock is the system's, so even `kill -9` frees it. */
+/** Locks the data folder for this process. SQLite uses the operating system's locks, so even `kill -9` frees it. */
 export function lock(home: Home): () => void {
   mkdirSync(home.privateDir, { recursive: true })
   chmodSync(home.privateDir, 0o700)

@@ -4,7 +4,7 @@ import { UNSEEN } from '../protocol/unseen.ts'
 
 const escaped = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`
 
-/** Text as text. The escapes are JSON's, so the result of `JSON.stringify` keeps its value. */
+/** Escapes control characters. The escapes are JSON's, so the result of `JSON.stringify` keeps its value. */
 export const inert = (text: string): string =>
   text.replace(UNSEEN, (character) => character.split('').map(escaped).join(''))
 

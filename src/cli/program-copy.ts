@@ -19,7 +19,7 @@ import type { Home } from './home.ts'
 // A server loads code, starts keepers and serves the app for as long as it runs, while a rebuild or an upgrade
 // replaces the installed files. So it runs from a copy of its build in the data folder.
 
-/** Another start may be at the same work, so nothing appears under its name before it is whole. */
+/** Another start may be making the same copy, so nothing appears under its final name before it is complete. */
 function place(path: string, make: (path: string) => void): void {
   const partial = `${path}.${process.pid}`
   make(partial)
@@ -39,7 +39,7 @@ function copyFolder(from: string, to: string): void {
 }
 
 /**
- * Native packages are large, so the installed ones serve. The link is to the entry file, as Node cannot read a
+ * Native packages are large, so they are linked instead of copied. The link is to the entry file, as Node cannot read a
  * package's exports under a path with a backslash.
  */
 function linkPackage(name: string, dist: string, copy: string): void {

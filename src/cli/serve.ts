@@ -57,7 +57,7 @@ export async function serve({ home, dist, env, clock, demoRoot, onStandBy, onShu
     ownerName: (localHost && env.USER !== 'thorp' && env.USER) || 'You',
     hostName: localHost ? hostname() : undefined,
     port,
-    // The team's hub may be on this very machine, and nobody has to know the port of a host.
+    // The team's hub may already use the default port on this machine, and nobody needs to know a host's port.
     anyPort: !env.THORP_PORT && existsSync(home.joined),
     reach,
     team,

@@ -23,7 +23,7 @@ export async function findOlder(cli: Cli): Promise<Address | undefined> {
   return isNewer(buildIn(cli.dist), { version: status.version, builtAt: address.builtAt }) ? address : undefined
 }
 
-/** Stops that very Thorp, and not one that another command has started in its place. Its agents work on. */
+/** Stops that exact Thorp, and not one that another command has started in its place. Its agents keep working. */
 export async function stopOlder(cli: Cli, older: Address): Promise<void> {
   // It gives no answer if it is stopping already.
   await connect(older)
@@ -38,7 +38,7 @@ async function takeOver(cli: Cli, older: Address): Promise<void> {
   const service = await serviceRunning(cli, older.pid)
   if (service) return service.upgrade()
   const env = variablesOf(older.pid) ?? process.env
-  // Nothing is stopped for a Thorp that could not start.
+  // Checks the settings first, so that nothing is stopped for a successor that could not start.
   settingsOf(env)
   await reachOf(env)
   await stopOlder(cli, older)

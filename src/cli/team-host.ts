@@ -53,7 +53,7 @@ export function createTeamHost(home: Home, machine: MachineOptions, roster: Rost
 
   async function reload(): Promise<void> {
     const joined = unlessUnreadable(() => joinedOf(home))
-    // A damaged record is no order to leave the team.
+    // A damaged record must not be taken to mean that the machine has left the team.
     if (!joined && existsSync(home.joined)) return
     if (!joined) await running?.quit()
     if (running?.token === joined?.hostToken) running?.dialer.redial()

@@ -13,7 +13,7 @@ export interface Keeper {
   tellHosts(frame: KeeperFrame): void
 }
 
-/** What a keeper keeps: a program on pipes, or one on a PTY. */
+/** The process that a keeper supervises: a program on pipes, or one on a PTY. */
 export interface Child {
   pids: number[]
   relay: Relay

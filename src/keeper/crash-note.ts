@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs'
 import { CRASH_NOTE, wordsOf } from '../protocol/full-disk.ts'
 
-/** A longer target would need a block of its own. */
+/** A longer link target would need a disk block, instead of fitting in the inode. */
 const INLINE_LENGTH = 59
 
 /** For a crash that the journal cannot take. */
@@ -10,7 +10,7 @@ export function noteCrashes(): void {
     try {
       symlinkSync(wordsOf(error).slice(0, INLINE_LENGTH), CRASH_NOTE)
     } catch {
-      // The keeper still has its child to end.
+      // The keeper must still go on to end its child.
     }
   })
 }

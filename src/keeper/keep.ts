@@ -20,7 +20,7 @@ import { type Child, type Keeper, STDERR_TAIL_LENGTH } from './child.ts'
 import { endFamily, identify } from './processes.ts'
 
 const FOLDER_CHECK_MS = 2000
-/** How long to wait for the child's last output, should a process that got away still hold its pipes. */
+/** How long to wait for the child's last output, in case a detached process still holds its pipes. */
 const LAST_OUTPUT_MS = 1000
 
 /** Runs the child until it or the session ends, and then ends this process. Closes standard output once hosts can connect. */

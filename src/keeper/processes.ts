@@ -9,8 +9,8 @@ const GIVE_UP_MS = 7000
 export const identify = (pids: number[]): ProcessId[] => processRows(pids).map(({ pid, start }) => ({ pid, start }))
 
 /**
- * The known processes, those that carry the mark, and every child and group-mate of one of these.
- * The keeper and its child each lead a session of their own, so none of these groups holds a stranger.
+ * The known processes, those that carry the mark, and every process that is a child of one of these or in its group.
+ * The keeper and its child each lead their own session, so none of these groups holds an unrelated process.
  */
 function family(known: ProcessId[], mark: string): ProcessRow[] {
   const all = processRows().filter(({ pid }) => pid !== process.pid)

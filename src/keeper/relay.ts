@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net'
 import type { RelayedCall, RelayedReply } from '../protocol/keeper.ts'
 
-/** Any local process can call, and only the host can tell a stranger, so what is held for it is bounded. */
+/** Any local process can call, and only the host can authenticate it, so what is buffered for the host is limited. */
 const MAX_BODY_LENGTH = 1_000_000
 const MAX_CONNECTIONS = 64
 

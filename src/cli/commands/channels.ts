@@ -124,7 +124,10 @@ export function addChannelCommands(program: Command, cli: Cli): void {
   const { api, print } = cli
   const approve = async (channel: string, { setup, ...typed }: Options) =>
     cli.joined && (await import('../approve.ts')).approveTyped(cli, { ...typed, channel, command: setup })
-  /** Takes what the options accept of Thorp's proposal. For a folder that they name, gives what is left of it in words. */
+  /**
+   * Applies the parts of Thorp's proposal that the options accept. If they name a folder, returns a description of the
+   * remaining parts.
+   */
   async function settle(before: Channel, options: Options): Promise<{ channel: Channel; open: string[] }> {
     const accepts = options.proposed || options.trust !== undefined
     const commands = accepts ? await acceptProposal(cli, before, options) : undefined

@@ -5,7 +5,7 @@ import { createCli } from '../cli.ts'
 import { inert } from '../output.ts'
 import { offersFor } from './offers.ts'
 
-/** The shell takes no keys meanwhile, so a hub that is slow gives no offers. */
+/** The shell is blocked meanwhile, so a hub that is slower than this gives no completions. */
 const PATIENCE_MS = 5000
 const DESCRIPTION_LENGTH = 70
 

@@ -15,7 +15,7 @@ interface PullOrigin {
 /** What a forge is asked about where work starts and lands. */
 export interface Proposing {
   originOf(number: number): Promise<PullOrigin>
-  /** Ends its being a draft. */
+  /** Marks a draft as ready for review. */
   markReady(number: number): Promise<void>
   markDraft(number: number): Promise<void>
   retarget(number: number, base: string): Promise<void>

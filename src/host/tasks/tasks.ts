@@ -15,7 +15,7 @@ export type Spare = Omit<Workspace, 'branch' | 'baseBranch' | 'continued' | 'war
 
 /** The git side of tasks. Every call is safe to repeat, also after a crash in the middle of it. */
 export interface Tasks {
-  /** For looking at the worktrees; changing one goes through the calls below, which take turns. */
+  /** For reading the worktrees. To change one, use the calls below, which lock the task. */
   context: Context
   /** The link's commands that need no approval. */
   commands: Pick<
@@ -45,7 +45,10 @@ export interface Tasks {
   readIssue(source: Source, url: string): Promise<Issue | null>
   /** Fetches for a run that needs no spare. */
   warmRemote(source: Source): Promise<void>
-  /** Asks remote and forge about a task at rest, for its next run. False if it has no work to go on with. */
+  /**
+   * Prefetches an idle task's state from the remote and the forge, for its next run. False if it has no work to
+   * continue.
+   */
   warmTask(source: Source, taskId: string): Promise<boolean>
   /** The spare that `prepare` will give, unless the remote has moved or the spare fails its check. */
   likely(order: PrepareOrder): Promise<Spare | undefined>
@@ -59,11 +62,11 @@ export interface Tasks {
   discardCopy(worktree: string): Promise<void>
   /** The task whose worktree a folder is in. */
   taskAt(folder: string): string | undefined
-  /** Which of these tasks carry on in the source's repository. */
+  /** Which of these tasks continue in the source's repository. */
   move(source: Source, taskIds: string[]): Promise<string[]>
   /** As `removeWorktree`, also for one whose run has `ended` without being saved. */
   remove(worktree: string, ended?: string): Promise<boolean>
-  /** It has a folder of its own, so it holds up nothing else in the task. */
+  /** A check has its own folder, so it blocks nothing else in the task. */
   check(source: Source, order: CheckOrder): Promise<CheckResult>
   /** Saves every run that is under way. */
   saveAll(): Promise<void>

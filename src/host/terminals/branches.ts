@@ -14,7 +14,7 @@ export interface MadeBranch {
 /** The branches of terminal sessions outlive their worktrees and records, so they are listed apart. */
 const fileIn = (privateDir: string) => join(privateDir, 'terminal-branches.jsonl')
 
-/** Each entry starts a line of its own, also after one that a full disk has cut short. */
+/** Each entry starts on a new line, even after one that a full disk has cut short. */
 export const noteBranch = (privateDir: string, made: MadeBranch): Promise<void> =>
   appendFile(fileIn(privateDir), `\n${JSON.stringify(made)}\n`, { mode: 0o600, flush: true })
 

@@ -89,7 +89,7 @@ export function createDialogue(provider: TerminalProvider, record: TerminalRecor
     facts.forgotten = failed && record.resume !== null && !facts.ready && !!provider.unknownConversation?.test(stderr)
     if (!facts.forgotten) outbox.loseRest()
     if (failed || cause === 'lost') {
-      // After a signal the screen says nothing of the cause.
+      // If a signal killed it, its screen does not show the cause.
       const said = failed && typeof status !== 'number' ? '' : stderr
       return emit({ type: 'exited', problem: crashOf(provider.name, { ...exit, stderr: said }) })
     }

@@ -38,7 +38,7 @@ export function createTerminals(
 
   function tell(entry: Entry) {
     if (closed || entries.get(entry.record.id) !== entry) return
-    // An end is told once it is on record, and not at all if the CLI is then started again.
+    // An exit is reported only once it has been recorded, and not at all if the CLI is then started again.
     if (entry.live?.dialogue.state().activity === 'exited') return
     const summary = summarize(entry)
     const text = JSON.stringify(summary)
@@ -120,7 +120,7 @@ export function createTerminals(
     }
   }
 
-  /** Waits out a session whose CLI has ended but which is not yet on record as such. */
+  /** Waits for a session whose CLI has exited but whose exit is not yet recorded. */
   const settle = (entry?: Entry) => entry?.live?.dialogue.state().activity === 'exited' && entry.settled
 
   const loaded = readRecords(dir).then(async (records) => {

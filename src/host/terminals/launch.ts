@@ -31,7 +31,7 @@ export interface Places {
   onEnv?(folder: string, env: Env): void
 }
 
-/** These describe the terminal that Thorp was started in, and would make a CLI speak that one's dialect. */
+/** These describe the terminal that Thorp was started in, and would make a CLI use that terminal's escape sequences. */
 const OTHER_TERMINAL =
   /^(TERM_(PROGRAM.*|SESSION_ID)|TERMINFO|TERMCAP|COLUMNS|LINES|STY|WINDOW(ID)?|TMUX.*|ZELLIJ.*|VTE_VERSION|WT_SESSION|LC_TERMINAL.*|(ITERM|KITTY|WEZTERM|GHOSTTY|ALACRITTY|KONSOLE)_.*)$/
 
@@ -64,7 +64,10 @@ export function createLauncher({ dir, privateDir, worktreesDir, keeperPath, env,
   const inTurn = createLocks()
   const terminalKeeper = join(dirname(keeperPath), `terminal-${basename(keeperPath)}`)
 
-  /** An agent can have changed the .envrc in any of Thorp's worktrees, and direnv may trust all that is in a home. */
+  /**
+   * An agent may have changed the .envrc in any of Thorp's worktrees, and direnv may be set to trust everything in the
+   * home folder.
+   */
   const isThorps = (folder: string) =>
     [dirname(worktreesDir), dirname(privateDir)].some((dir) =>
       ['worktrees', 'team-worktrees'].some((name) => isUnder(realOf(join(dir, name)), folder)),

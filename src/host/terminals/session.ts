@@ -11,9 +11,9 @@ import { terminalProviderOf } from './providers.ts'
 import type { TerminalRecord } from './record.ts'
 import { shownId, summaryOf } from './summary.ts'
 
-/** A CLI that has drawn something and after this long still gives no signal is taken to be asking something. */
+/** If a CLI has drawn something but still gives no signal after this long, it is assumed to be showing a dialog. */
 const READY_LIMIT_MS = 3000
-/** How long `send` waits to tell more than `held` or `sent`. */
+/** How long `send` waits for a better answer than `held` or `sent`. */
 const RECEIPT_LIMIT_MS = 2000
 
 interface Options {
@@ -89,7 +89,7 @@ export async function openSession({ dir, keeperPath, env, record, onChange }: Op
       const isBlocked = () => delivery() === 'held' && (!facts.ready || dialogue.state().requests.length > 0)
       await driver.until(() => isBlocked() || delivery() === 'delivered' || delivery() === 'lost', RECEIPT_LIMIT_MS)
       const result = delivery()
-      // Only an entry moves the dialogue on, and a CLI that ignored the message before may add none.
+      // Only a new journal entry advances the dialogue, and a CLI that ignored the previous message may add none.
       if (result === 'held' && !isBlocked()) note(`waited:${message.id}`, { type: 'waited' })
       if (result && result !== 'lost') return result
       throw new ProblemError(dialogue.state().activity === 'exited' ? 'terminalEnded' : 'terminalMessageRefused')

@@ -24,7 +24,7 @@ function abilitiesOf(record: TerminalRecord, state: SessionState): SessionSummar
     const resume = record.inTask ? no({ code: 'terminalOfTask' }) : again
     return { history, message: ended, answer: ended, terminal: ended, interrupt: ended, stop: ended, resume }
   }
-  // Interrupting at a dialog that is not a turn's would answer it.
+  // If the open dialog does not belong to a turn, the interrupt key would answer it.
   const dialog = state.requests.find(({ kind }) => kind === 'attention')?.answerIn
   const busy = state.activity === 'working' || state.requests.length > 0
   return {

@@ -1,7 +1,7 @@
 export const FRESH_MS = 10_000
 const RENEW_MS = 3000
 
-/** Answers that take long to get and stay good for `FRESH_MS`. A failure is kept too, so nobody waits it out twice. */
+/** Caches slow answers for `FRESH_MS`. A failure is cached too, so that nobody waits for the same timeout twice. */
 export function createRecent<Answer>() {
   const ended = new Map<string, { answer: Promise<Answer>; at: number }>()
   const asking = new Map<string, Promise<Answer>>()
@@ -23,7 +23,7 @@ export function createRecent<Answer>() {
     keep,
     /** The answer that is fresh, or else the one under way. */
     get: (key: string) => (ageOf(key) < FRESH_MS ? ended.get(key)?.answer : asking.get(key)),
-    /** Asks again, with nobody waiting, if the last answer would grow old before the next call of this. */
+    /** Refreshes the answer in the background if it would expire before the next call of this. */
     renew(key: string, ask: () => Promise<Answer>): void {
       if (!asking.has(key) && ageOf(key) > RENEW_MS) void keep(key, ask())
     },

@@ -8,7 +8,7 @@ export function refusalOf(
   { method, path, headers }: RelayedCall,
   expected: { host: string; path: string; token: string },
 ): number | undefined {
-  // A CLI sends no Origin, so any is a web page's.
+  // A CLI sends no Origin header, so a request that has one comes from a web page.
   if (headers.host !== expected.host || headers.origin !== undefined) return 403
   if (!same(headers.authorization ?? '', `Bearer ${expected.token}`)) return 401
   if (path !== expected.path) return 404

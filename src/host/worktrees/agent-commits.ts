@@ -7,7 +7,7 @@ import type { Context } from './context.ts'
 import { idInside, type RefMap, readHead, readRefMap, readSideTips } from './git-dir.ts'
 import type { Worktree } from './records.ts'
 
-/** The commits in a worktree's git directory, which the person's repository has only once they are taken. */
+/** The commits in a worktree's git directory. The person's repository has them only after `take` has copied them. */
 export async function openAgentCommits(context: Context, repository: Repository, worktree: Worktree, scratch: string) {
   const { gitDir, store, branch } = worktree
   // A linked worktree's refs and objects are the person's.

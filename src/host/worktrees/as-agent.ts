@@ -8,7 +8,7 @@ import { runConfined } from '../sandbox/run.ts'
 import type { Context } from './context.ts'
 import type { Worktree } from './records.ts'
 
-/** A stranger's script runs unasked, and could send any other variable to a package registry. */
+/** A stranger's script runs without approval, and could send any other variable to a package registry. */
 const FOR_STRANGERS = /^(PATH|HOME|USER|SHELL|LANG|LC_\w+|TZ|XDG_\w+|\w+_(HOME|ROOT)|npm_config_registry)$/i
 
 type Options = Partial<Pick<ProgramOptions, 'cwd' | 'input' | 'timeoutMs' | 'maxBytes' | 'onOutput'>>

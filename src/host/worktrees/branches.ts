@@ -11,7 +11,7 @@ type Owner = Pick<Change, 'id' | 'stem' | 'commonGitDir'>
 
 const keyOf = (change: Owner, name: string) => `${change.commonGitDir}\0${name}`
 
-/** Whether `name` is the change's to use; a name that nobody has becomes so. */
+/** Whether the change may use `name`. An unclaimed name is claimed for it. */
 export function claimName({ records }: Context, change: Owner, name: string): boolean {
   const holder =
     records.names.get(keyOf(change, name)) ?? records.names.put(keyOf(change, name), { changeId: change.id })
@@ -61,9 +61,9 @@ export async function branchOff(
 }
 
 /**
- * Puts `commit` on the change's local branch and returns that branch's name. A branch moves only forward or from the
- * commit that this one `replaces`, and never under a checkout; otherwise it is left to the person and the change goes
- * on under a new name.
+ * Puts `commit` on the change's local branch and returns that branch's name. The branch only moves forward, or from the
+ * commit that this one `replaces`, and never while it is checked out. Otherwise it is left to the person, and the
+ * change continues under a new name.
  */
 export async function advance(
   context: Context,
@@ -89,7 +89,7 @@ export async function deleteBranch(context: Context, repository: Repository, cha
   await repository.git.text(['update-ref', '--no-deref', '-d', `refs/heads/${change.local}`, commit])
 }
 
-/** Gives up the name that a change had before it came to nothing, or got a better one. */
+/** Frees the name that a change had before it ended up empty or was renamed. */
 export function releaseName(context: Context, change: Change): void {
   if (holdsName(context, change, change.local)) context.records.names.delete(keyOf(change, change.local))
 }

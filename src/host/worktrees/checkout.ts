@@ -1,4 +1,4 @@
-// Makes a worktree's files and its git directory say what Thorp wants them to.
+// Sets a worktree's files and its git directory to the state that Thorp wants.
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { ProblemError, toProblem } from '../../protocol/problem.ts'
@@ -46,7 +46,10 @@ function initGitDir({ commonGitDir }: Repository, gitDir: string): void {
 export const keepConfig = (context: Context, worktree: Worktree): void =>
   writeFileSync(privateFileOf(context, worktree, '.config'), readInside(worktree.gitDir, 'config'))
 
-/** A folder of hooks among the files, such as husky's, is an agent's or a stranger's to fill. Thorp runs those confined. */
+/**
+ * An agent or a stranger can write to a hooks folder among the project's files, such as husky's. Thorp runs those hooks
+ * in the sandbox instead.
+ */
 const OWN_HOOKS_ONLY = formatConfig([{ key: 'core.hookspath', value: '.git/hooks' }])
 
 /** A CLI runs git when it starts, outside any sandbox, so it must not find what an earlier agent has configured. */

@@ -20,8 +20,8 @@ import { lfsPathOf, without, writePack } from './store.ts'
 const OBJECT_FILE = /^objects\/([0-9a-f]{2}\/[0-9a-f]+|pack\/[\w-]+\.(pack|idx))$/
 
 /**
- * Git on a directory of Thorp's own in `scratch`, which shows the object files of an untrusted one and of its `store`,
- * and takes nothing else from there.
+ * Git on a temporary git directory in `scratch`. It sees the object files of an untrusted git directory and of its
+ * `store`, and nothing else of them.
  */
 export async function viewOf(
   context: Context,
@@ -54,7 +54,7 @@ export async function sideWork(view: Git, tips: ReturnType<typeof readSideTips>,
   async function unknown(ids: string[]): Promise<string[]> {
     const kept: string[] = []
     for (const id of ids.filter((id) => !known.includes(id) && !tips.remotes.includes(id))) {
-      // A history that cannot be read is not known to be anywhere else.
+      // If a history cannot be read, it must be assumed to exist nowhere else.
       const beyond = await commitsBeyond(view, id, [...known, ...tips.remotes]).catch(() => [id])
       if (beyond.length > 0) kept.push(id)
     }
@@ -88,7 +88,7 @@ export async function importCommit(
   }
 }
 
-/** Copies the LFS files that the agent's git has stored, each only if it is what its name says. */
+/** Copies the LFS files that the agent's git has stored, each only if its content matches the hash in its name. */
 export async function importLfsFiles({ commonGitDir }: Repository, { gitDir }: Worktree): Promise<void> {
   for (const name of listInside(gitDir, 'lfs/objects')) {
     const to = join(commonGitDir, name)

@@ -36,7 +36,7 @@ async function openRange(context: Context, taskId: string, range: string) {
   if (!task) throw new ProblemError('diffUnknown')
   const { git } = await inspect(context, task.change)
   const [from = '', to = ''] = range.split('..')
-  // Git clears away the files of a run under way, if they were never committed.
+  // Git's garbage collection may have removed the uncommitted files of a run under way.
   const changed = await changedFiles(git, from, to).catch(() => Promise.reject(new ProblemError('diffUnknown')))
   return { git, from, to, changed }
 }

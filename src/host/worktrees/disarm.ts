@@ -1,5 +1,5 @@
-// A person's shell or editor runs git in a task's folder unasked and unconfined, as for a prompt or a list of changes.
-// That git goes on into every repository that it finds there, and does what their configuration says.
+// A person's shell or editor runs git in a task's folder automatically and without a sandbox, such as for a prompt or a
+// list of changes. That git enters every repository that it finds there, and obeys its configuration.
 import { dirname } from 'node:path'
 import { ProblemError } from '../../protocol/problem.ts'
 import { runProgram, withSystemPath } from '../os/program.ts'

@@ -30,7 +30,7 @@ export async function locatePull(context: Context, repository: Connected, number
   const own = forNewWork(repository)
   if (path.toLowerCase() === (await forkPathOf(context, own))?.toLowerCase()) return { ...found, fork: own.fork }
   if (!REPOSITORY_PATH.test(path)) throw new ProblemError('branchMissing', { branch: oneLine(status.branch, 200) })
-  // It is reached as the repository is, so no address comes from the forge.
+  // The fork's address is derived from the repository's own, so no address from the forge is trusted.
   const home = redact(await remoteUrl(repository, repository.remote))
   const url = `${home.slice(0, home.lastIndexOf(forge.path))}${path}.git`
   return { ...found, fork: { upstream: repository.remote, remote: `thorp-pull-${number}`, url } }

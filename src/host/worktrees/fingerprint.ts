@@ -15,13 +15,16 @@ const LASTING = ['.git/hooks', '.git/info', '.git/modules']
 /** Tests for `find`. A Claude Code that waits in a spare has made empty files and folders there, for its sandbox to guard. */
 const NO_PLACEHOLDER = '! ( ( -path ./.git/info* -o -path ./.git/modules* ) ( -type d -o -empty ) )'.split(' ')
 
-/** A digest of how a spare differs from its commit, ignored files included. It shows whether anything has been at it. */
+/**
+ * A digest of how a spare differs from its commit, ignored files included. It shows whether anything has modified the
+ * spare.
+ */
 export async function fingerprintOf(context: Context, repository: Repository, worktree: Worktree): Promise<string> {
   const git = gitIn(context, repository, worktree)
   const has = (name: string) => entryAt(join(worktree.path, name)) !== undefined
   const [changed, others, submodules] = await Promise.all([
     git.fields(['diff-files', '-z', '--name-only', '--ignore-submodules=all']),
-    // A Codex that starts early puts empty folders there for moments, to mount its sandbox's guards on.
+    // A Codex that starts early briefly creates empty folders there, as mount points for its sandbox.
     git.fields(['ls-files', '-z', '--others', '--directory', '--no-empty-directory']),
     has('.gitmodules') ? readIndex(git).then(submodulesOf) : [],
   ])

@@ -6,7 +6,7 @@ import type { Context } from './context.ts'
 
 type Entry = Pick<Setting, 'key' | 'value'>
 
-/** Settings that describe the checkout itself, lead back into it, or may hold a sign-in. */
+/** Settings that describe the checkout itself, point back into it, or may hold credentials. */
 const NOT_COPIED = [
   /^core\.(repositoryformatversion|bare|worktree|sparsecheckout\w*|splitindex|fsmonitor|hookspath|logallrefupdates)$/,
   /^(extensions|include|includeif|branch|remote|credential|hook|index|maintenance|worktree|gpg)\./,
@@ -40,7 +40,7 @@ export const formatOf = (repository: Repository, bare: boolean): Entry[] =>
     'extensions.partialclone': promisorOf(repository),
   })
 
-/** What holds in the checkout but not everywhere: its own settings, and those of an `includeIf` that it meets. */
+/** The settings that apply in the checkout but not globally: its own, and those of an `includeIf` that matches it. */
 async function particularTo({ git }: Context, { settings }: Repository): Promise<Setting[]> {
   const isConditional = settings.some(({ key }) => key.startsWith('includeif.'))
   const general = isConditional ? await readSettings(git) : settings

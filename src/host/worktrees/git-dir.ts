@@ -1,5 +1,6 @@
-// A task's git directory is its agent's to write, so git is never started on one: its configuration could name a
-// program, and its alternates another repository. Its files are read and written as data, and no link in it is followed.
+// An agent can write to its task's git directory, so Thorp never runs git on one: its configuration could name a
+// program, and its alternates another repository. Its files are read and written as data, and no link in it is
+// followed.
 import { mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { asLines } from '../git/git.ts'

@@ -14,7 +14,10 @@ import { withEdits } from './snapshot.ts'
 import { inspect } from './trust.ts'
 
 const PATHS_SHOWN = 5
-/** What a package manager, a compiler or Thorp itself makes again. Folders such as `out` and `build` may hold anything. */
+/**
+ * What a package manager, a compiler or Thorp itself can recreate. Folders such as `out` and `build` are not listed,
+ * since they may hold anything.
+ */
 const REMADE =
   /(^|\/)((node_modules|\.?venv|__pycache__|\.(cache|gradle|next|nuxt|svelte-kit|tox|turbo|\w+_cache|thorp-attachments-\w+)|[^/]+\.egg-info)\/|(\.DS_Store|\.eslintcache|[^/]+\.(pyc|tsbuildinfo))$)/
 
@@ -40,7 +43,7 @@ export const countUnpushed = async (git: Git, tip: string, elsewhere: string[]):
 /** The ignored files that no setup or build would make again. */
 async function ignoredWork(context: Context, git: Git, worktree: Worktree): Promise<string[]> {
   const isSetupFile = setupFileTest(worktree.setup)
-  // A cache folder says so by this file.
+  // A cache folder can mark itself with a CACHEDIR.TAG file.
   const isCache = (path: string) => REMADE.test(path) || entryAt(rawPathIn(worktree.path, `${path}CACHEDIR.TAG`))
   const ignored = (await listIgnored(git, worktree)).filter((path) => !isCache(path))
   const ofSetup = entryAt(privateFileOf(context, worktree, '.time')) ? ignored.filter(isSetupFile).map(readable) : []
@@ -50,7 +53,9 @@ async function ignoredWork(context: Context, git: Git, worktree: Worktree): Prom
   return [...ignored.filter((path) => !isSetupFile(path)).map(readable), ...written]
 }
 
-/** What would be lost with a worktree. It changes no file there, and takes no lock that an agent could meet. */
+/**
+ * What would be lost if a worktree were removed. It changes no file there, and takes no lock that could block an agent.
+ */
 export async function holdingsOf(context: Context, worktree: Worktree): Promise<Holdings> {
   if (!fileInside(worktree.gitDir, 'HEAD')) return nothingBut('keptUnchecked')
   const repository = await inspect(context, worktree)

@@ -10,8 +10,8 @@ import { findTask, taskIn } from './records.ts'
 import { sourceKeyOf } from './spares.ts'
 
 /**
- * Whether a task carries on in the repository at `location`. If its own is gone and this one has its work, that is the
- * same repository, moved, and the task's records follow it. The caller holds the task's lock.
+ * Whether a task continues in the repository at `location`. If its own repository is gone and this one has its work, it
+ * is the same repository, moved, and the task's records are updated. The caller holds the task's lock.
  */
 export async function followMove(
   context: Context,

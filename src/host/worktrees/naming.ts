@@ -31,7 +31,7 @@ export async function nameAfter(context: Context, repository: Repository, change
     change.stem
   const [agent = '', words = ''] = plainStem.split('/')
   const stem = (change.pattern && fillPattern(change.pattern, agent, words)) || plainStem
-  // What an interrupted try has claimed is taken again.
+  // A name that an interrupted try has claimed can be used again.
   const others = [...local.keys()].filter((name) => !holdsName(context, change, name))
   const branch = freeName(stem, [...others, ...tracking.keys()], (name) => claimName(context, change, name))
   return { ...change, stem, plainStem, branch, named: true }

@@ -1,5 +1,5 @@
-// Git goes on into a worktree's submodules, and starts from any repository that it finds above its working folder.
-// An agent can write the configuration of all of these, and git that runs outside the sandbox would obey it.
+// Git enters a worktree's submodules, and uses any repository that it finds above its working folder. An agent can
+// write the configuration of all of these, and a git that runs outside the sandbox would obey it.
 import { readdirSync, symlinkSync } from 'node:fs'
 import { dirname, join, relative, resolve } from 'node:path'
 import { ProblemError } from '../../protocol/problem.ts'
@@ -14,7 +14,7 @@ import { formatConfig } from './git-config.ts'
 import { fileInside, pathInside, readInside, removeInside, writeInside } from './git-dir.ts'
 import type { Worktree } from './records.ts'
 
-/** What a repository needs to be itself. None of it names a program or another file of settings. */
+/** The settings that a repository needs to work. None of them names a program or another settings file. */
 const HARMLESS = [
   /^core\.(repositoryformatversion|bare|worktree|filemode|ignorecase|symlinks|precomposeunicode|autocrlf|eol)$/,
   /^(core\.(logallrefupdates|sparsecheckout(cone)?)|extensions\.(objectformat|refstorage)|user\.(name|email))$/,
@@ -47,7 +47,7 @@ export async function resetRepository(context: Context, worktree: Worktree, fold
   const isOwn =
     gitDir !== worktree.gitDir && [worktree.path, linkedGitDirOf(worktree)].some((it) => isUnder(it, gitDir))
   if (!isOwn || !entryAt(gitDir)?.isDirectory()) {
-    // It only points somewhere, and that may be a temporary folder of the agent's.
+    // The `.git` entry is only a pointer, and may point to a temporary folder of the agent's.
     removeInside(folder, '.git')
     return undefined
   }
@@ -94,7 +94,7 @@ export async function resetNested(context: Context, repository: Repository, work
   for (let folder = realOf(join(path, subfolder)); isUnder(path, dirname(folder)); folder = dirname(folder)) {
     await enter(folder, await resetRepository(context, worktree, folder))
     const has = (name: string) => entryAt(join(folder, name))
-    // Git takes such a folder for a git directory itself.
+    // Git treats such a folder as a bare git directory.
     if (!has('HEAD') || !(has('objects') || has('commondir'))) continue
     await resetConfig(context, folder, folder)
     await enter(folder, folder)

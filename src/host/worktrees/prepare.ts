@@ -43,7 +43,7 @@ export interface PrepareOrder {
   /** Runs with one task id share a worktree, a branch and its pull request. The caller makes them take turns. */
   taskId: string
   source: Source
-  /** Opens the branch's name. */
+  /** The start of the branch's name. */
   handle: string
   /** Confines the commit hooks too. Without one, they get the sandbox with nothing added. */
   policy?: Policy
@@ -92,7 +92,7 @@ export async function prepare(
     : newChange(context, repository, order, found)
   const isStrangers = change.fork?.url !== undefined
   const isElsewhere = change.existing !== undefined || found.base.branch !== home.base.branch
-  // What was set up away from the channel's base is that task's alone.
+  // A worktree that was set up on anything but the channel's base is never shared with other tasks.
   const isApart = isStrangers || (isElsewhere && Boolean(source.setupCommand?.trim()))
   const sourceKey = sourceKeyOf(location, source)
   const apartKey = `${sourceKey} ${taskId}`
@@ -189,8 +189,8 @@ export async function switched(context: Context, repository: Inspected, worktree
 }
 
 /**
- * Asks the remote and the forge whether the task's work goes on, and from where. `home` has the channel's base, and
- * `found` the task's.
+ * Asks the remote and the forge whether the task's work continues, and from which commit. `home` has the channel's
+ * base, and `found` the task's.
  */
 async function findStart(context: Context, prefetch: Prefetch, opened: Inspected, order: PrepareOrder) {
   const { taskId, source } = order

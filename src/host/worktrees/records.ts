@@ -33,7 +33,7 @@ export interface Worktree extends Location {
   gitDir: string
   /** The store that it borrows objects from. A linked worktree has none. */
   store?: string
-  /** Stands for the source that it was set up for. */
+  /** Identifies the source that it was set up for. */
   sourceKey: string
   /**
    * `scrap` holds no work, and is removed at the next start. `working` lasts from prepare until save. One that is left
@@ -48,7 +48,7 @@ export interface Worktree extends Location {
   branch?: { name: string; commit: string }
   /** It has the files of somebody else's fork. */
   isStrangers?: boolean
-  /** Its branch was set back for a commit hook, and is not where this record says. */
+  /** Its branch was reset for a commit hook, and is not where this record says. */
   isRewound?: true
   /** What its other refs pointed at when they were last accounted for. */
   accounted?: string[]
@@ -109,7 +109,7 @@ export interface Change extends Location {
   madeBranch?: string
   /** The last commit that was held, and why. */
   held?: { commit: string; findings: Finding[] }
-  /** A held commit that its owner has let go. */
+  /** A held commit that its owner has approved. */
   released?: string
   pullRequest: PullRequest | null
   /** The numbers of those that ended while it had work to push. */
@@ -159,12 +159,12 @@ export function openRecords(stateDir: string) {
     tasks: table<{ changeId: string; runId: string }>(at('tasks'), RENAMED),
     changes: table<Change>(at('changes'), RENAMED),
     runs: table<Run>(at('runs'), RENAMED),
-    /** Which change a branch name was given to, so that a deleted branch's name never comes to mean other work. */
+    /** Which change each branch name was given to, so that a deleted branch's name is never reused for other work. */
     names: table<{ changeId: string }>(at('names'), RENAMED),
     /** By task, the ranges of the diffs that it has shown, oldest first. */
     ranges: table<string[]>(at('ranges')),
     trust: table<Trust>(at('trust')),
-    /** The projects that the person cannot write to, and has agreed to make proposals to. */
+    /** The projects that the person cannot write to, and has agreed to open pull requests in. */
     proposed: table<{ page: string }>(at('proposed')),
   }
 }

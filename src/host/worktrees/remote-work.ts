@@ -22,7 +22,7 @@ async function otherAuthor({ git, settings }: Inspected, tip: string, base: stri
   return [...lines.matchAll(/^>(\S*) (.*)$/gm)].find(([, email]) => email?.toLowerCase() !== own)?.[2]
 }
 
-/** Where work goes on that another host, or anybody, has pushed. It has no start once it is merged or closed. */
+/** Where to continue work that another host, or anybody, has pushed. There is no start once it is merged or closed. */
 export async function fetchRemoteWork(
   context: Context,
   opened: Inspected,

@@ -5,8 +5,8 @@ import { holdingsOf } from './holdings.ts'
 import { save } from './save.ts'
 
 /**
- * Removes a task's worktree if all that it holds can be made again, and says whether it is gone. One that a run works in
- * stays, unless the caller knows that this run has `ended`. One that is kept for what it holds still loses its
+ * Removes a task's worktree if all that it holds can be recreated, and returns whether it is gone. One that a run works
+ * in stays, unless the caller knows that this run has `ended`. One that is kept for its contents still loses its
  * sandbox's caches. The caller holds the lock of the worktree's task.
  */
 export async function remove(context: Context, path: string, ended?: string): Promise<boolean> {
@@ -20,7 +20,7 @@ export async function remove(context: Context, path: string, ended?: string): Pr
         worktrees.put(path, { ...(worktrees.get(path) ?? worktree), bytes: undefined })
       return false
     }
-    // A run that was never saved still has its branch to settle, and its configuration to judge.
+    // For a run that was never saved, saving still has to update its branch and check the git configuration.
     if (worktree.role === 'working') await save(context, worktree.runId, '')
     await discardWorktree(context, worktrees.get(path) ?? worktree)
     return true

@@ -155,7 +155,7 @@ async function saveWorktree(saving: Saving, found: Change, given: Worktree): Pro
   if (!left) notes.push({ code: 'worktreeGone', params: { worktree: given.path } })
 
   const stat = hasWork && commit !== start ? await diffStat(git, start, commit) : null
-  // Commits that cancel out are kept, but are nothing to propose.
+  // Commits that cancel each other out are kept, but get no pull request.
   const changed = stat !== null && (run.workspace.continued || stat.files > 0)
   const saved: Publication = {
     ...NOTHING,

@@ -105,7 +105,7 @@ export async function runSetupAs(
 export const runSetup = (context: Context, worktree: Worktree, command: string, cwd?: string): Promise<string> =>
   runSetupAs(context, worktree, presetOf('run'), command, cwd)
 
-/** From now on, whatever is written in a worktree is not its setup's. */
+/** Whatever is written in the worktree after this does not count as coming from the setup. */
 export const markSetUp = (context: Context, worktree: Worktree): void =>
   writeFileSync(privateFileOf(context, worktree, '.time'), worktree.commit)
 
@@ -131,7 +131,8 @@ export async function listUntracked(
     ...(own ? [`--exclude-from=${own}`] : []),
     ...flags,
   ])
-  // While a command runs, Claude Code's sandbox puts an empty, read-only file at each free name that it protects.
+  // While a command runs, Claude Code's sandbox puts an empty, read-only file at each protected path that does not
+  // exist.
   return paths.filter((path) => {
     const entry = entryAt(rawPathIn(folder, path))
     return !(entry?.isFile() && entry.size === 0 && (entry.mode & 0o222) === 0)

@@ -34,7 +34,9 @@ async function updateIndex(git: Git, flags: string[], paths: string[]): Promise<
   if (paths.length > 0) await git.text(['update-index', '-z', ...flags], { input: rawList(paths) })
 }
 
-/** The agent's index says which files it tracks. It is not believed about their content. Null if it is lost or damaged. */
+/**
+ * The agent's index says which files it tracks, but is not trusted for their content. Null if it is lost or damaged.
+ */
 async function readStaged(git: Git, { gitDir }: Worktree, copy: string): Promise<IndexEntry[] | null> {
   try {
     await copyIndex(fileInside(gitDir, 'index') ?? '', copy)
@@ -63,7 +65,7 @@ async function untouchedAmong(git: Git, { path: folder }: Worktree, paths: strin
   return untouched
 }
 
-/** Reads a worktree through a copy of Thorp's index, so it takes no lock that the agent's git could meet. */
+/** Reads a worktree through a copy of Thorp's index, so it takes no lock that could block the agent's git. */
 export function withEdits<T>(
   context: Context,
   repository: Repository,

@@ -100,7 +100,10 @@ export function createSpares(context: Context, budget: number) {
     return reused || build(job, templates, wanted, spare).finally(() => spare && scrap(spare))
   }
 
-  /** At each check git reads every file that is as new as the index, to the second. Writing that again later ends this. */
+  /**
+   * At each check, git rereads every file whose timestamp is in the same second as the index's. Rewriting the index
+   * later stops that.
+   */
   async function settle(path: string): Promise<void> {
     const worktree = records.worktrees.peek(path)
     if (worktree?.role === 'spare')

@@ -51,7 +51,7 @@ export async function tryBase(
   let { refs, heads } = found
   let commit = (hasRemote(repository) ? refs.tracking : refs.local).get(branch)
   if (heads && hasRemote(repository)) {
-    // It may have been pushed since a recent look.
+    // It may have been pushed since the last listing.
     if (!heads.has(branch)) heads = await context.remotes.listHeads(repository)
     const seen = heads.get(branch)
     if (seen && seen !== commit) {
@@ -73,7 +73,7 @@ export async function onBase(
   return based
 }
 
-/** Where a channel's new work starts, by a recent look. */
+/** Where a channel's new work starts, according to a recent listing of the remote. */
 export const surveyBase = async (context: Context, repository: Inspected, branch: string | undefined) =>
   onBase(context, repository, await survey(repository, askRemote(context, repository, 'recent')), branch)
 
@@ -88,7 +88,7 @@ async function surveyHead(
   return { refs: await readRefs(head), heads: await context.remotes.listHeads(head).catch(() => null) }
 }
 
-/** The change that a task's next run may go on with: one that has work, in this repository. */
+/** The change that a task's next run may continue: one that has work, in this repository. */
 export function openChange({ tasks, changes }: Records, taskId: string, { commonGitDir }: Location): Change | null {
   const last = tasks.get(taskId)
   const change = last && changes.get(last.changeId)
@@ -114,7 +114,7 @@ interface Continuation {
 
 export type Start = Continuation & { change: Change }
 
-/** Where a change goes on, with what people added meanwhile. Null once it is merged, closed or deleted. */
+/** Where a change continues, including what people added meanwhile. Null once it is merged, closed or deleted. */
 export async function continuation(
   context: Context,
   upstream: Inspected,
@@ -144,7 +144,7 @@ export async function continuation(
   }
   if (theirs && ours && !(await isSameWork(repository, change, ours, theirs, base.commit))) theirs = undefined
   if (!theirs) return ours ? { commit: ours, shared: change.pushed, warning } : null
-  // With nothing unpushed the remote is the truth, also after a rebase that dropped commits on purpose.
+  // With nothing unpushed, the remote wins, even after a rebase that dropped commits on purpose.
   if (!ours || allPushed) return { commit: theirs, shared: theirs, warning }
   try {
     return { commit: await mergePushed(context, repository, change, ours, theirs), shared: theirs, warning }

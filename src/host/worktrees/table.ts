@@ -10,9 +10,9 @@ const VERSION = 2
 export const digest = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 32)
 
 /**
- * One small file per record. Calls are synchronous, so a read and the write after it cannot be interleaved.
- * A record that cannot be read fails only the work that needs it: `get` throws, while `peek` and `all` pass over it.
- * `renamed` gives today's names of the fields of version 1.
+ * One small file per record. Calls are synchronous, so a read and the write after it cannot be interleaved. A record
+ * that cannot be read fails only the work that needs it: `get` throws, while `peek` and `all` skip it. `renamed` maps
+ * the field names of version 1 to today's.
  */
 export function table<T>(folder: string, renamed: Record<string, string> = {}) {
   mkdirSync(folder, { recursive: true, mode: 0o700 })

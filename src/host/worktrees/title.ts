@@ -2,8 +2,8 @@ import { basename } from 'node:path'
 import { oneLine } from '../../protocol/text.ts'
 import { type Git, readable } from '../git/git.ts'
 
-// A forge has other readers than a channel, so what is pushed is never named after a message.
-// Where the agent has given no title, one is made from what is pushed anyway.
+// People outside a channel can read the forge, so what is pushed is never named after a message. If the agent has given
+// no title, one is made from the pushed content itself.
 
 const SUBJECT_CHARACTERS = 72
 const VERBS: Record<string, string> = { A: 'Add', D: 'Remove' }

@@ -23,14 +23,14 @@ function fingerprint({ settings, remote }: Repository): Record<string, string> {
   for (const { scope, key, value } of settings) {
     if (scope !== 'local' && scope !== 'worktree') continue
     const [, name, field] = OF_REMOTE.exec(key) ?? []
-    // Git contacts another remote by itself only if that one promises objects.
+    // Git contacts another remote by itself only if that is a partial clone's promisor remote.
     const matters = name ? used.includes(name) || field === 'promisor' : SENSITIVE.some((pattern) => pattern.test(key))
     if (matters) prints[redact(key)] = digest(`${prints[redact(key)]}\0${key}\0${value}`)
   }
   return prints
 }
 
-/** Where a worktree's record cannot be read, its run's says whether the agent may still be there. */
+/** If a worktree's record cannot be read, its run's record says whether the agent may still be there. */
 function hasAgent({ worktrees, runs, changes }: Records, commonGitDir: string): boolean {
   const isUnreadable = (path: string) => worktrees.has(path) && !worktrees.peek(path)
   return (
@@ -50,8 +50,8 @@ export interface Inspected extends Repository {
 }
 
 /**
- * Opens a repository and judges its configuration. A change made while no agent works there is the person's.
- * Any other stays suspect, for later runs too, until it is undone or the record is deleted.
+ * Opens a repository and checks its configuration. A change made while no agent works there is taken to be the
+ * person's. Any other stays suspect, for later runs too, until it is undone or the record is deleted.
  */
 export async function inspect({ git, records }: Context, location: Location): Promise<Inspected> {
   if (isMissing(location)) throw new ProblemError('repositoryMoved', { folder: location.root })

@@ -1,4 +1,4 @@
-// A task's commits are Thorp's to make again, to sign or reword them, for as long as no remote has them.
+// Thorp may rewrite a task's commits, to sign or reword them, for as long as no remote has them.
 import type { Repository } from '../git/repository.ts'
 import { type Commit, listCommits, type Rewritten } from '../git/rewrite.ts'
 import { advance } from './branches.ts'

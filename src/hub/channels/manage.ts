@@ -63,7 +63,7 @@ function withSettings(before: Channel, me: PersonPrincipal, settings: Settings):
   const channel = {
     ...before,
     ...(settings.repo && { repoBy: me.id }),
-    // A form sends the command back unchanged, which is no approval of it.
+    // A form sends every field back, so an unchanged command must not count as approved by the sender.
     ...(settings.setupCommand && settings.setupCommand !== before.setupCommand && { setupBy: me.id }),
     ...(settings.devCommand && settings.devCommand !== before.devCommand && { devBy: me.id }),
     ...(settings.checkCommand && settings.checkCommand !== before.checkCommand && { checkBy: me.id }),
@@ -87,7 +87,7 @@ type Update = Settings & { channel: string; owner?: string; stopRuns?: boolean }
 
 export async function updateChannel(hub: Hub, tx: Tx, me: PersonPrincipal, update: Update): Promise<Channel> {
   const { channel: name, owner, stopRuns = false, ...settings } = update
-  // Any member sets the topic; the rest is the owner's.
+  // Any member can set the topic. Only the owner can change the rest.
   const needs = !owner && Object.keys(settings).every((key) => key === 'topic') ? 'post' : 'manage'
   const before = await channelFor(tx.db, me, needs, name)
   if (before.direct) throw new ProblemError('directIsFixed')
@@ -110,7 +110,7 @@ export async function updateChannel(hub: Hub, tx: Tx, me: PersonPrincipal, updat
 export async function addMember(tx: Tx, me: PersonPrincipal, channelName: string, idOrName: string): Promise<Channel> {
   const { id, name } = await findPerson(tx.db, idOrName)
   const channel = await channelFor(tx.db, me, 'read', channelName)
-  // Whoever reads a private channel is a member, and may do this also once it is archived.
+  // Anyone who can read a private channel is a member, and may do this even after it is archived.
   if (channel.private && channel.lockedOutIds.includes(id)) {
     const { name: by } = await getPerson(tx.db, me.id)
     return letBackIn(tx, channel, id, { code: 'letBackIn', params: { name, by } })

@@ -61,7 +61,7 @@ export async function getChannel(db: Db, idOrName: string): Promise<Channel> {
   return channel
 }
 
-/** A channel that the principal may act on. One that they may not read is as good as missing. */
+/** A channel that the principal may act on. One that they may not read is reported as missing. */
 export async function channelFor(
   db: Db,
   principal: Principal,

@@ -7,7 +7,7 @@ import type { Project, Space } from '../../protocol/village.ts'
 type Flag = 0 | 1
 /** JSON text. What is only ever read whole lives here; what a query needs has a column. */
 type Json = string
-/** The ids of all the machines that something came from, however indirectly. It ends with any of them. */
+/** The ids of all the machines that something came from, however indirectly. Revoking any of them revokes it. */
 type Origins = Generated<Json>
 
 export interface Tables {
@@ -21,11 +21,11 @@ export interface Tables {
   }
   recoveryCodes: { personId: string; codeHash: string; createdAt: number }
   /**
-   * A private channel that is shut to somebody who was signed in again. `codeHash` is of the recovery code that they
-   * had at that time, and `opensAt` is set while it has no member who could let them in.
+   * A private channel that somebody is locked out of after being signed in again. `codeHash` is the hash of the
+   * recovery code that they had then. `opensAt` is set while the channel has no member who could let them in.
    */
   lockouts: { channelId: string; personId: string; codeHash: string | null; opensAt: number | null }
-  /** What to tell whoever still holds the token of a device that ended without their doing. */
+  /** The error to show whoever still holds the token of a device that somebody else signed out. */
   endedTokens: { tokenHash: string; problem: Json }
   /** A signed-in browser, an API token or a host's link. Only the token's hash is kept. */
   devices: {
@@ -55,7 +55,7 @@ export interface Tables {
   signInLinks: { codeHash: string; personId: string; deviceId: string | null; expiresAt: number }
   /** Where a device takes Web Push. */
   subscriptions: { deviceId: string; data: Json }
-  /** What the workspace has one of. */
+  /** Workspace-wide values, by name. */
   settings: { name: string; value: Json }
   /** `local`: it shares a hub's process. `profile` is what it last said of itself. */
   hosts: {

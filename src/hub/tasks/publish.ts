@@ -21,7 +21,7 @@ export interface Result {
   change: TaskChange | null
 }
 
-/** Makes a run the one that its task's change is known by. */
+/** Records a run as the latest one that contributed to its task's change. */
 export function withChange(task: TaskRecord, run: RunRecord, change: TaskChange): Partial<TaskRecord> {
   const { id: runId, handle, ownerId, hostId } = run
   const isAnother = task.change?.pullRequest && task.change.pullRequest.url !== change.pullRequest?.url
@@ -29,7 +29,7 @@ export function withChange(task: TaskRecord, run: RunRecord, change: TaskChange)
   return { runId, handle, ownerId, hostId, change, title, pull: isAnother ? null : task.pull }
 }
 
-/** A push carries the earlier runs' saved work along, and settles what they were waiting for. */
+/** A push includes the saved work of earlier runs, so it also resolves whatever they were waiting for. */
 async function settleEarlierRuns(tx: Tx, run: RunRecord, { state, branch, pullRequest }: Publication, from?: string) {
   const isOut = state === 'pushed' || state === 'opened'
   const requests = (await listRequests(tx.db)).filter(({ kind }) => kind === 'push')
@@ -69,8 +69,8 @@ export async function recordResult(hub: Hub, tx: Tx, runId: string, { publicatio
 }
 
 /**
- * Has a run's host push all the task's work and open its pull request. Whatever goes wrong there becomes part of the
- * result. `released` is a held commit that the owner has let go.
+ * Has a run's host push all the task's work and open its pull request. Any failure there becomes part of the result.
+ * `released` is a held commit that the owner has approved.
  */
 export async function push(hub: Hub, run: RunRecord, saved: Result, released?: string): Promise<Result> {
   const { db } = hub.store
@@ -115,8 +115,8 @@ export async function save(
 }
 
 /**
- * All of a task's unpushed work is due once a run on it has ended as done, whether or not that run added to it. A
- * message that came too late to steer it may call that work off, so the work waits for that message's own run.
+ * All of a task's unpushed work is published once a run on it has ended as done, whether or not that run added to it. A
+ * message that came too late to steer the run may cancel that work, so publishing waits for that message's own run.
  */
 export async function isDue({ store: { db } }: Hub, run: RunRecord, { publication, change }: Result): Promise<boolean> {
   if (isRuleBroken(publication.problem)) return false
@@ -125,7 +125,7 @@ export async function isDue({ store: { db } }: Hub, run: RunRecord, { publicatio
   const task = await getTask(db, run.taskId)
   if (isWithheld(task)) return false
   const { problem, waitsForPublish, start } = task
-  // Looking at somebody's branch is no reason to propose it.
+  // A run that only read an existing branch must not open a pull request for it.
   if (start?.from && !hasUnpushed({ change })) return false
   return !waitsForPublish && (publication.state !== 'none' || isPublishable({ change, problem }))
 }
@@ -143,7 +143,7 @@ export async function publishNow(hub: Hub, run: RunRecord, released?: string): P
   await draftIfFailing(hub, run)
 }
 
-/** The owner will not have a held push go out. */
+/** The owner declines a held push. */
 export async function declinePush(hub: Hub, tx: Tx, run: RunRecord): Promise<void> {
   if (!run.publication) return
   const { change, runId } = await getTask(tx.db, run.taskId)

@@ -21,8 +21,8 @@ function shortened(body: string): string {
 }
 
 /**
- * Journals a CLI's hooks. The CLI waits for each answer, and that waits for `typed`:
- * so what was being typed when a hook came has reached the CLI before it goes on, perhaps to a dialog.
+ * Journals a CLI's hooks. The CLI waits for each hook's answer, and the answer waits for `typed`. So whatever was being
+ * typed when a hook came has reached the CLI before it continues, perhaps to a dialog.
  */
 export async function openHooks(token: string, record: Keeper['record'], typed: () => Promise<void>) {
   const asked = new Set<number>()

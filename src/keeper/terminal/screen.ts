@@ -27,7 +27,7 @@ function trimAlternateScreen(terminal: Terminal) {
 
 export type Screen = ReturnType<typeof createScreen>
 
-/** The one true picture of the terminal. */
+/** The authoritative copy of the terminal's screen. */
 export function createScreen({ onInput, onOutput }: Options) {
   const terminal = new headless.Terminal({
     ...DEFAULT_SIZE,

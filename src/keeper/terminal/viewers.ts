@@ -4,7 +4,10 @@ import type { Size, TerminalFrame, ViewerMessage } from '../../protocol/terminal
 import type { Screen } from './screen.ts'
 import { isPassive } from './sequences.ts'
 
-/** How much a viewer may have on its way. This bounds every buffer between the keeper and its screen. */
+/**
+ * How much output may be sent to a viewer and not yet acknowledged. This bounds every buffer between the keeper and its
+ * screen.
+ */
 const WINDOW_LENGTH = 1_000_000
 /** Longer than a CLI takes to report a dialog that a key has opened. */
 const QUIET_MS = 1000

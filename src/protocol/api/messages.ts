@@ -23,18 +23,26 @@ export const messages = {
       text: messageText,
       thread: id.optional(),
       key: id.optional(),
-      /** For the task of the one agent that it wakes, which must be the caller's. `setup/choices` lists them. */
+      /**
+       * The model for this task. The message must wake exactly one agent, which must be the caller's. `setup/choices`
+       * lists the models.
+       */
       model: z.string().min(1).max(200).optional(),
       effort: z.string().min(1).max(200).optional(),
       /** Begins a task on this branch, in place of the channel's base. */
       base: branch.optional(),
-      /** Continues a branch, or a pull request by its link or as `#3`. That has its base, so give no other. */
+      /**
+       * Continues a branch, or a pull request given as a link or as `#3`. A pull request has its own base, so do not
+       * also give `base`.
+       */
       from: z.string().trim().min(1).max(1000).optional(),
       /** The ids of uploaded files. */
       attachments: z.array(id).max(limits.attachments).default([]),
-      /** A reply that mentions an agent at work waits for that run's end, and does not steer it. */
+      /** If the mentioned agent is already working on this task, waits for that run to end instead of steering it. */
       queue: z.boolean().default(false),
-      /** Each agent presents a plan, and edits nothing until that is approved. It never steers. */
+      /**
+       * Each agent presents a plan first, and edits nothing until it is approved. Such a mention never steers a run.
+       */
       plan: z.boolean().default(false),
       /** Each of two or more agents gets a new task, and only the one that is chosen with `comparisons/choose` is published. */
       compare: z.boolean().default(false),
@@ -49,11 +57,11 @@ export const messages = {
   offers: call(z.array(Message)).input(z.object({ id })),
   /** Adds the caller's reaction, or takes it back. `emoji` is one emoji, or a name such as `+1`. */
   react: call(Message).input(z.object({ id, emoji: z.string().min(1).max(64), remove: z.boolean().default(false) })),
-  /** Its text and files go; its thread stays. A run that it woke and that has not begun is stopped. */
+  /** Deletes a message's text and files, and keeps its thread. A run that it woke is stopped if it has not begun. */
   delete: call(Message).input(z.object({ id })),
   /**
-   * The channel's own messages, one thread's with its root, or with `flat` all:
-   * the oldest after the `seq` `after` if that is given, else the newest before `before`.
+   * Lists the messages outside threads, one thread with its root, or with `flat` all of them. With `after`, gives the
+   * oldest whose `seq` is higher; otherwise the newest, or the newest before `before`.
    */
   list: call(MessagePage).input(
     z.object({
@@ -68,7 +76,7 @@ export const messages = {
 }
 
 export const search = {
-  /** Messages and transcripts that have all the words, newest first. "Quoted words" must stand together. */
+  /** Messages and transcripts that have all the words, newest first. Words in double quotes must match as a phrase. */
   find: call(SearchPage).input(
     z.object({
       text: z.string().max(limits.queryLength),

@@ -7,7 +7,7 @@ import { Button } from '../ui/button.tsx'
 import { CommandLine } from '../ui/copy.tsx'
 import { ProblemNote } from '../ui/problem.tsx'
 
-/** Why someone with no connected machine cannot start an agent, and how to mend that. */
+/** Why someone with no connected machine cannot start an agent, and how to fix that. */
 export function NoMachine() {
   const { t } = useTranslation()
   const [offline] = useMyHosts()

@@ -2,7 +2,10 @@ import { useEffect } from 'react'
 import type { ProviderId } from '../../protocol/provider.ts'
 import { useLive, useMyHosts, useWorkspace } from '../state/context.ts'
 
-/** Looks for the CLIs if nobody has yet, and again on a return from the terminal while one that an agent uses is not ready. */
+/**
+ * Detects the CLIs if nobody has yet. While one that an agent uses is not ready, detects again whenever the window
+ * regains focus.
+ */
 export function useDetection() {
   const { api } = useWorkspace()
   const hosts = useMyHosts().filter(({ connected }) => connected)

@@ -11,7 +11,7 @@ export function useBranchSettings({ base, branchName, draft, autoUpdate }: Chann
   return { typed, setTyped, values, used: Boolean(base || branchName || draft || autoUpdate) }
 }
 
-/** Where a channel's tasks start, and how they are proposed. */
+/** Which branch a channel's tasks start from, and how their pull requests are opened. */
 export function BranchFields({
   settings: { typed, setTyped, used },
 }: {

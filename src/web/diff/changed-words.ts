@@ -3,7 +3,7 @@ import type { Token } from '../markdown/highlight.ts'
 import type { Line } from './review-items.ts'
 
 const LONGEST_LINE = 1000
-/** Between lines that share less than this, marks would be noise. */
+/** For lines that share less than this, highlighting words would be noise. */
 const LEAST_SHARED = 0.4
 
 /** The stretches of a line that its partner lacks. */
