@@ -71,6 +71,7 @@ function formatMessage(message: Message, runs: Run[]): string {
   const body = lines(
     message.deletedAt ? '(deleted)' : text && message.editedAt ? `${text} (edited)` : text,
     ...message.attachments.map(({ id, name }) => `Attached: ${name}   thorp download ${id} FILE`),
+    message.reactions.map(({ emoji, personIds }) => `${emoji} ${personIds.length}`).join('   '),
   )
   return `${joinSome('  ', heading)}\n${indent(joinSome('\n\n', [body, run && outcomeOf(run)]))}`
 }

@@ -16,6 +16,17 @@ export const channelNames = (cli: Cli): Promise<Names> => namesOf(cli, () => cli
 
 export const peopleNames = (cli: Cli): Promise<Names> => namesOf(cli, () => cli.api.people.list())
 
+/** A channel as `#web`, and a direct conversation by its two people. */
+export async function placeNames(cli: Cli): Promise<Names> {
+  const people = await peopleNames(cli)
+  return namesOf(cli, async () =>
+    [...(await cli.api.channels.list()), ...(await cli.api.directs.list({}))].map(({ id, name, direct }) => ({
+      id,
+      name: direct ? direct.map(people).join(' & ') : `#${name}`,
+    })),
+  )
+}
+
 export async function findChannel(api: Api, name: string): Promise<Channel> {
   const channel = (await api.channels.list()).find((each) => each.id === name || each.name === normalChannelName(name))
   if (!channel) throw new ProblemError('noSuchChannel', { name })

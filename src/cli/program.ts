@@ -25,6 +25,7 @@ import { addRunCommands } from './commands/runs.ts'
 import { addScheduleCommands } from './commands/schedules.ts'
 import { addSearchCommand } from './commands/search.ts'
 import { addSessionCommands } from './commands/sessions.ts'
+import { addSocialCommands } from './commands/social.ts'
 import { addSpaceCommands } from './commands/spaces.ts'
 import { addStorageCommands } from './commands/storage.ts'
 import { addTakeoverCommands } from './commands/takeover.ts'
@@ -44,6 +45,7 @@ const GROUPS = {
     addAgentCommands,
     addPostCommand,
     addMessageCommands,
+    addSocialCommands,
     addScheduleCommands,
     addRoomCommands,
     addSearchCommand,

@@ -2,6 +2,7 @@ import fc from 'fast-check'
 import { fromMarkdown } from 'mdast-util-from-markdown'
 import { describe, expect, test } from 'vitest'
 import { findMentions, freeHandle, planWakes } from './mentions.ts'
+import { nameKey } from './people-names.ts'
 
 const handles = (text) => findMentions(text).map(({ handle }) => handle)
 
@@ -133,4 +134,81 @@ test('freeHandle numbers a taken handle', () => {
   expect(freeHandle('claude', [])).toBe('claude')
   expect(freeHandle('claude', ['claude', 'claude2'])).toBe('claude3')
   expect(freeHandle('claude2', ['claude2'])).toBe('claude3')
+})
+
+describe('people', () => {
+  const names = [
+    'Olivia',
+    'Ann',
+    'Ann Lee',
+    'Camille Lefèvre',
+    'Alex Kim',
+    'Alex Roy',
+    'Claude Dupont',
+    '田中 太郎',
+    'ガク',
+    'Иван',
+    'codex',
+  ]
+  const people = names.map((name) => ({ id: name, name }))
+  const plan = (text, here = ['claude', 'codex']) => planWakes(text, here, [], people)
+
+  test.each([
+    ['@olivia, and @OLIVIA’s', ['Olivia']],
+    ['＠Ｏｌｉｖｉａさん', ['Olivia']],
+    ['@Ann Lee and @Ann Leeds', ['Ann Lee', 'Ann']],
+    ['@Ann\nLee', ['Ann']],
+    ['@camille  lefe\u0300vre!', ['Camille Lefèvre']],
+    ['@Camille', ['Camille Lefèvre']],
+    ['@camille lefevre', ['Camille Lefèvre']],
+    ['これは＠田中　太郎さんへ', ['田中 太郎']],
+    ['@田中さん', ['田中 太郎']],
+    ['@ｶﾞｸ', ['ガク']],
+    ['@ИВАН', ['Иван']],
+    ['@Claude Dupont', ['Claude Dupont']],
+    ['**@Alex Roy**', ['Alex Roy']],
+  ])('%j names %j, and no agent', (text, expected) => {
+    expect(plan(text)).toEqual({ woke: [], missed: [], named: expected.map((name) => ({ id: name, name })) })
+  })
+
+  test.each([
+    '@Annie @Ann_x @Ann.dev @olivia/sdk @Иванов @ガクﾞ',
+    '@Alex',
+    'ann@olivia.test https://example.test/?to=@olivia',
+    '`@Olivia`\n> @Ann Lee',
+  ])('%j names nobody', (text) => expect(plan(text).named).toEqual([]))
+
+  test('an agent keeps its handle from a first name, and in its channel from a stored person of that name', () => {
+    expect(plan('@claude @Codex')).toEqual({ woke: ['claude', 'codex'], missed: [], named: [] })
+    expect(plan('@Codex', []).named).toMatchObject([{ name: 'codex' }])
+  })
+
+  test('a slip in a name is told from one in a handle', () => {
+    expect(plan('@Oliva').missed).toEqual([{ handle: 'oliva', reason: 'unknown', meantPerson: 'Olivia' }])
+  })
+
+  test('any name that shows something is found as it is written', () => {
+    const letters = fc.constantFrom(...'aZ9 é.-ßİΣЖ田ガ😀', 'ｶﾞ', 'Ａ', '\u200b')
+    const names = fc.array(letters, { minLength: 1, maxLength: 12 }).map((parts) => parts.join('').trim())
+    const property = fc.property(names, (name) => {
+      fc.pre(nameKey(name) !== '' && !/^[\s\u200b]/.test(name))
+      expect(planWakes(`(@${name})`, [], [], [{ id: 'one', name }]).named).toHaveLength(1)
+    })
+    fc.assert(property, { seed: 4, numRuns: 500 })
+  })
+})
+
+test.each([
+  ['cluade', 'claude'],
+  ['claud', 'claude'],
+  ['clause', 'claude'],
+  ['claude-code', 'claude'],
+  ['cluade2', 'claude2'],
+  ['codx', 'codex'],
+  ['review', 'reviewer'],
+  ['param', undefined],
+  ['cloud', undefined],
+  ['qb', undefined],
+])('@%s is taken for @%s', (typed, meant) => {
+  expect(planWakes(`@${typed}`, ['claude', 'claude2', 'codex', 'reviewer', 'qa'], []).missed[0].meant).toBe(meant)
 })

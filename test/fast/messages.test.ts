@@ -40,12 +40,17 @@ test('an edit wakes nobody, and a deleted message leaves history, search and con
   expect(await thorp.cli('history', here.channel)).toMatchObject([
     { editedAt: expect.any(Number) },
     { text: 'in its thread' },
+    { problem: { code: 'editNamesAgent' } },
   ])
   expect(await thorp.cli('search', 'regrettable')).toEqual([])
   expect(await thorp.cli('search', '"first wording"')).toEqual([])
   expect(await thorp.cli('search', '"second wording"')).toMatchObject([{ id: edited.id }])
   const { requests } = await here.ask([reply('Done')], { thread: deleted.id })
-  expect(contextOf(requests()[0]).map(({ text }) => text)).toEqual([`@${here.handle} second wording`, 'in its thread'])
+  expect(contextOf(requests()[0]).map(({ text }) => text)).toEqual([
+    `@${here.handle} second wording`,
+    'in its thread',
+    expect.stringContaining('An edit wakes nobody'),
+  ])
 
   await guest.api.channels.addMember({ channel: here.channel, person: 'guest' })
   await expect(guest.api.messages.edit({ id: edited.id, text: 'forged' })).rejects.toThrow('not allowed')

@@ -95,6 +95,25 @@ test('an agent’s message is pushed once to those whom it addresses, and listed
   expect(await reader.api.push.addressed()).toEqual([])
 })
 
+test('a mention and a direct message are pushed once and without their text, unless their place is muted', async () => {
+  const reader = await subscribed(await thorp.addPerson('Reader'))
+  const { channel, say } = await scene(thorp, 'claude')
+  const { id: direct } = await thorp.api.directs.open({ person: 'Reader' })
+  const root = await say('@Reader hush')
+  await thorp.api.messages.react({ id: root.id, emoji: '+1' })
+  await thorp.api.messages.edit({ id: root.id, text: '@Reader hush!' })
+  await expect.poll(() => reader.calls).toBe(1)
+  await reader.api.mutes.set({ channel, thread: root.id, muted: true })
+  await say('@Reader in the muted thread', { thread: root.id })
+  await reader.api.mutes.set({ channel, muted: true })
+  await say('@Reader in the muted channel')
+  await thorp.api.messages.post({ channel: direct, text: 'hush' })
+
+  await expect.poll(() => titles(reader)).toEqual([`You wrote to you in #${channel}`, 'You sent you a direct message'])
+  expect(JSON.stringify(reader.received)).not.toContain('hush')
+  expect((await reader.api.mentions.list({ unread: true })).mentions).toHaveLength(3)
+})
+
 test('a busy service is tried again, and a subscription that is gone is dropped', async () => {
   const [busy, gone] = [await subscribed(), await subscribed()]
   busy.answers.push([503])

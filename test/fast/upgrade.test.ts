@@ -104,6 +104,40 @@ describe.each(ENGINES)('on %s', (engine) => {
     await close()
   })
 
+  test('a person with an agent’s name works on, and keeps the messages that agents addressed to them', async () => {
+    const old = await databases.create(engine)
+    const known = { '001-workspace': migrations['001-workspace'] }
+    await importWorkspace(old, FIXTURE, { known })
+    const { handle, provider, channelId, id } = await withDatabase(old, 'import', async (db) => {
+      const agent = await db.selectFrom('agents').innerJoin('seats', 'agentId', 'id').selectAll().executeTakeFirst()
+      await db.updateTable('people').set({ name: agent.handle }).where('id', '=', agent.ownerId).execute()
+      const notified = JSON.stringify([agent.ownerId])
+      const reply = db.updateTable('messages').set({ notified }).where('kind', '=', 'agent').returning('id')
+      return { ...agent, ...(await reply.executeTakeFirst()) }
+    })
+    const source = await restore((await exportWorkspace(old, databases.newPath(), { version: '1', known })).path)
+    const { api } = thorp
+    expect((await api.mentions.list({})).mentions.map(({ message }) => message.id)).toContain(id)
+    expect(await outcomeOf(api.people.rename({ name: handle.toUpperCase() }))).toBe('ok')
+    await api.channels.create({ name: 'another' })
+    expect(await outcomeOf(api.agents.add({ channel: 'another', provider, handle }))).toBe('ok')
+    const ann = await thorp.addPerson('Ann')
+    await api.channels.addMember({ channel: channelId, person: ann.id })
+    const posted = await ann.api.messages.post({ channel: channelId, text: `@${handle} hello` })
+    expect(posted).toMatchObject({ message: { notified: [] }, runs: [{ handle }] })
+    await api.runs.wait(posted.runs[0])
+
+    const { id: channel } = await api.directs.open({ person: 'Ann' })
+    const { message } = await api.messages.post({ channel, text: 'kept' })
+    await ann.api.messages.react({ id: message.id, emoji: '+1' })
+    await ann.api.mutes.set({ channel, muted: true })
+    const hers = () => Promise.all([ann.api.directs.list({}), ann.api.push.addressed(), ann.api.mutes.list()])
+    const before = await hers()
+    await restore((await exportWorkspace(source, databases.newPath(), { version: '2' })).path)
+    expect(before).toMatchObject([[{ id: channel }], [{ reactions: [{ emoji: '👍' }] }], [{ channelId: channel }]])
+    expect(await hers()).toEqual(before)
+  })
+
   test('an export carries lockouts, recovery codes and why a device ended', async () => {
     const source = await restore(FIXTURE)
     const ben = await thorp.addPerson('Ben')

@@ -1,16 +1,18 @@
 import type { Command } from 'commander'
 import type { Api } from '../../protocol/client.ts'
+import { offeredHandle } from '../../protocol/mentions.ts'
 import type { Message, Run } from '../../protocol/model.ts'
 import { count, textOrInput } from '../arguments.ts'
 import type { Cli } from '../cli.ts'
 import { download } from '../files.ts'
 import { formatMessages } from '../format.ts'
-import { headed } from '../output.ts'
+import { headed, lines, printError } from '../output.ts'
+import { wakeHint } from './post.ts'
 
 const PAGE = 1000
 
 /** A channel's newest messages, oldest first, with their runs. */
-async function readHistory(api: Api, channel: string, limit: number, thread?: string) {
+export async function readHistory(api: Api, channel: string, limit: number, thread?: string) {
   let messages: Message[] = []
   const runs: Run[] = []
   for (let more = true; more && messages.length < limit; ) {
@@ -30,9 +32,11 @@ export function addMessageCommands(program: Command, cli: Cli): void {
     .command('edit')
     .description('change the text of a message of yours; this wakes nobody')
     .arguments('<message> <text>')
-    .action(async (id: string, text: string) =>
-      print(await api.messages.edit({ id, text: await textOrInput(text) }), () => 'Edited.'),
-    )
+    .action(async (id: string, text: string) => {
+      print(await api.messages.edit({ id, text: await textOrInput(text) }), () => 'Edited.')
+      for (const offer of cli.json() ? [] : await api.messages.offers({ id }))
+        printError(lines(offer.text, wakeHint(id, offeredHandle(offer.problem) ?? '')))
+    })
 
   program
     .command('delete')

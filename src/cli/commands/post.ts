@@ -7,6 +7,7 @@ import { gather, textOrInput } from '../arguments.ts'
 import type { Cli } from '../cli.ts'
 import { upload } from '../files.ts'
 import { formatMessages, formatRequest, runJson } from '../format.ts'
+import { peopleNames } from '../look-up.ts'
 import { headed, lines, printError, printText } from '../output.ts'
 
 const DESK_POLL_MS = 500
@@ -31,12 +32,27 @@ interface Options {
   wait?: boolean
 }
 
-async function explain(api: Api, channel: string, { handle, reason, meant }: Miss): Promise<string> {
+export const wakeHint = (id: string, handle: string): string => `To wake it: thorp wake ${id} ${handle}`
+
+async function explain(api: Api, message: Message, woke: string[], miss: Miss): Promise<string> {
+  const { handle, reason, meant, meantPerson } = miss
   if (reason === 'quoted') return `@${handle} is inside code or a quote, so it was not woken.`
-  const miss = `@${handle} is not an agent in this channel.`
-  if (meant) return `${miss} Did you mean @${meant}?`
-  const here = (await api.agents.list({ channel })).map((agent) => `@${agent.handle}`)
-  return here.length > 0 ? `${miss} It has ${here.join(', ')}.` : `${miss} It has none yet; see "thorp agent add".`
+  if (meantPerson) return `Nobody is called @${handle}. Did you mean @${meantPerson}? An edit notifies them.`
+  const words = `@${handle} is not an agent in this channel.`
+  if (meant) return woke.includes(meant) ? words : `${words} Did you mean @${meant}?\n${wakeHint(message.id, meant)}`
+  const here = (await api.agents.list({ channel: message.channelId })).map((agent) => `@${agent.handle}`)
+  if (here.length > 0) return `${words} It has ${here.join(', ')}.`
+  const isDirect = (await api.directs.list({})).some(({ id }) => id === message.channelId)
+  return isDirect
+    ? `A direct message wakes no agent, so @${handle} was not woken.`
+    : `${words} It has none yet; see "thorp agent add".`
+}
+
+const watchHint = ({ id, handle, steering }: Run) =>
+  `${steering ? `It steers @${handle}, who is at work. Watch` : `Watch @${handle}`}: thorp show ${steering?.runId ?? id} --follow`
+
+async function notifiedLine(cli: Cli, { notified }: Message): Promise<string | false> {
+  return notified.length > 0 && `Notified ${notified.map(await peopleNames(cli)).join(', ')}.`
 }
 
 async function showHalt(api: Api, { id, channelId, seq }: Message): Promise<void> {
@@ -64,18 +80,21 @@ async function waitFor({ api, json }: Cli, runs: Run[]): Promise<Run[]> {
   return Promise.all(runs.map(({ id }) => api.runs.wait({ id }))).finally(() => ended.abort())
 }
 
-async function post(cli: Cli, channel: string, text: string, { wait, attach = [], ...where }: Options): Promise<void> {
+export async function post(
+  cli: Cli,
+  channel: string,
+  text: string,
+  { wait, attach = [], ...where }: Options,
+): Promise<void> {
   const { api, json } = cli
   const attachments = await Promise.all(attach.map((path) => upload(cli.hub, channel, path)))
-  const { message, missed, ...posted } = await api.messages.post({ channel, text, attachments, ...where })
+  const { message, missed, outsiders, ...posted } = await api.messages.post({ channel, text, attachments, ...where })
   const woke = posted.runs.map(({ handle }) => handle)
   if (!json()) {
-    const watch = posted.runs.map(
-      ({ id, handle, steering }) =>
-        `${steering ? `It steers @${handle}, who is at work. Watch` : `Watch @${handle}`}: thorp show ${steering?.runId ?? id} --follow`,
-    )
-    printText(lines(`Posted ${message.id}${woke.length > 0 ? `, which woke @${woke.join(', @')}` : ''}.`, ...watch))
-    for (const miss of missed) printError(await explain(api, channel, miss))
+    const first = `Posted ${message.id}${woke.length > 0 ? `, which woke @${woke.join(', @')}` : ''}.`
+    printText(lines(first, await notifiedLine(cli, message), ...posted.runs.map(watchHint)))
+    for (const miss of missed) printError(await explain(api, message, woke, miss))
+    for (const name of outsiders) printError(`${name} cannot read this, and was not notified.`)
     if (woke.length === 0 && /[@＠]/.test(message.text)) await showHalt(api, message)
   }
 
@@ -83,7 +102,7 @@ async function post(cli: Cli, channel: string, text: string, { wait, attach = []
   const replies = await Promise.all(runs.flatMap(({ replyId }) => (replyId ? api.messages.get({ id: replyId }) : [])))
   if (wait && runs.some(({ state }) => state !== 'done')) process.exitCode = 1
   if (json() || replies.length > 0) {
-    const result = { id: message.id, woke, missed, runs: runs.map(runJson) }
+    const result = { id: message.id, woke, missed, notified: message.notified, outsiders, runs: runs.map(runJson) }
     cli.print(result, () => `\n${formatMessages(replies, runs)}`, headed)
   }
   if (where.compare && runs.length > 0 && !json())
@@ -114,4 +133,13 @@ export function addPostCommand(program: Command, cli: Cli): void {
     .action(async (channel: string, text: string, options: Options) =>
       post(cli, channel, await textOrInput(text), options),
     )
+
+  program
+    .command('wake')
+    .description('wake an agent by a message of yours; for a handle that was mistyped, or added by an edit')
+    .arguments('<message> <handle>')
+    .action(async (id: string, handle: string) => {
+      const run = await cli.api.messages.wake({ id, handle })
+      cli.print(runJson(run), () => lines(`${id} woke @${run.handle}.`, watchHint(run)))
+    })
 }

@@ -2,7 +2,7 @@ import type { Command } from 'commander'
 import { hitKinds, type SearchHit } from '../../protocol/reports.ts'
 import { choice, count, moment } from '../arguments.ts'
 import type { Cli } from '../cli.ts'
-import { channelNames } from '../look-up.ts'
+import { placeNames } from '../look-up.ts'
 import { day, headed, indent } from '../output.ts'
 
 const PAGE = 200
@@ -43,9 +43,9 @@ export function addSearchCommand(program: Command, cli: Cli): void {
         page = found.next ?? undefined
       } while (page && hits.length < limit)
 
-      const names = await channelNames(cli)
+      const names = await placeNames(cli)
       const format = ({ id, channelId, author, at, excerpt }: SearchHit) =>
-        `${channelId ? `#${names(channelId)}` : 'session'}  ${author}  ${day(at)}  ${id}\n${indent(excerpt)}`
+        `${channelId ? names(channelId) : 'session'}  ${author}  ${day(at)}  ${id}\n${indent(excerpt)}`
       print(hits, () => hits.map(format).join('\n\n') || 'Nothing found.', headed)
     })
 }

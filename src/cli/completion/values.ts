@@ -1,4 +1,5 @@
 import type { Api } from '../../protocol/client.ts'
+import { namedEmoji } from '../../protocol/emoji.ts'
 import type { Buddy } from '../../protocol/village.ts'
 import { agentsIn } from '../look-up.ts'
 
@@ -45,6 +46,7 @@ const VALUES: Record<string, (context: Context) => Offers | Promise<Offers>> = {
   channel: channels,
   'channel=dir': (context) => (context.typed.includes('=') ? 'folders' : channels(context)),
   dir: () => 'folders',
+  emoji: () => Object.entries(namedEmoji),
   file: () => 'files',
   handle: handles,
   'hidden-session': async ({ api }) => named((await api.sessions.list({ all: true })).filter(({ hidden }) => hidden)),

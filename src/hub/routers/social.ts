@@ -1,5 +1,5 @@
 import type { PersonPrincipal } from '../access.ts'
-import { openDirect } from '../channels/directs.ts'
+import { listDirects, openDirect } from '../channels/directs.ts'
 import { channelFor, namedChannels, readableChannels } from '../records/channels.ts'
 import { markMentionsRead } from '../records/mentions.ts'
 import { getThreadRoot, messagesNotifying } from '../records/messages.ts'
@@ -43,9 +43,7 @@ export const mutes = {
 }
 
 export const directs = {
-  list: api.directs.list.handler(async ({ context: { hub, me } }) =>
-    (await readableChannels(hub.store.db, me)).filter(({ direct }) => direct),
-  ),
+  list: api.directs.list.handler(({ input, context: { hub, me } }) => listDirects(hub.store.db, me, input.person)),
 
   open: api.directs.open.handler(({ input, context: { hub, me } }) =>
     hub.store.write((tx) => openDirect(tx, me, input.person)),

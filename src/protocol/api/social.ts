@@ -26,8 +26,8 @@ export const mutes = {
 }
 
 export const directs = {
-  /** The caller's direct conversations, which `channels/list` leaves out. */
-  list: call(z.array(Channel)),
+  /** The caller's direct conversations, which `channels/list` leaves out. With `person`, only the one with them. */
+  list: call(z.array(Channel)).input(z.object({ person: id.optional() })),
   /** The one with this person, by name or id, which is begun if need be. Give its `id` as `channel` to `messages/post`. */
   open: call(Channel).input(z.object({ person: id })),
 }
