@@ -17,7 +17,6 @@ export async function startNginx(upstream) {
     'nginx.conf': `daemon off; master_process off; pid nginx.pid; events {}
       http {
         access_log off; ${folders.join(' ')}
-        map $http_upgrade $upgrading { default upgrade; '' close; }
         server {
           listen 127.0.0.1:${port};
           location / {
@@ -25,7 +24,7 @@ export async function startNginx(upstream) {
             proxy_http_version 1.1;
             proxy_set_header Host $http_host;
             proxy_set_header Upgrade $http_upgrade;
-            proxy_set_header Connection $upgrading;
+            proxy_set_header Connection $http_connection;
           }
         }
       }`,

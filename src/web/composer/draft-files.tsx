@@ -1,4 +1,4 @@
-import { CircleAlert, FileText, X } from 'lucide-react'
+import { CircleAlert, FileText, RotateCw, X } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import { limits } from '../../protocol/limits.ts'
 import { Picture } from '../files/attachments.tsx'
@@ -19,13 +19,13 @@ function Chip({ file, onRemove }: { file: DraftFile; onRemove(): void }) {
       tabIndex={-1}
       className={cx(
         'flex max-w-full items-center gap-2 rounded-lg border p-1 outline-none',
-        problem ? 'border-danger/30 bg-danger-wash' : 'w-[calc(50%-0.1875rem)] bg-sunken sm:w-52',
+        problem ? 'border-danger/30 bg-danger-wash max-sm:pl-2.5' : 'w-[calc(50%-0.1875rem)] bg-sunken sm:w-52',
       )}
     >
       <span
         className={cx(
           'grid size-9 shrink-0 place-items-center overflow-hidden rounded-md',
-          !problem && 'bg-sky/12 text-sky',
+          problem ? 'max-sm:hidden' : 'bg-sky/12 text-sky',
         )}
       >
         {problem ? (
@@ -58,12 +58,13 @@ function Chip({ file, onRemove }: { file: DraftFile; onRemove(): void }) {
       {retry && (
         <Button
           size="sm"
+          icon={RotateCw}
           onClick={({ currentTarget }) => {
             keepFocusNear(currentTarget)
             retry()
           }}
         >
-          {t('retry')}
+          <span className="max-sm:sr-only">{t('retry')}</span>
         </Button>
       )}
       <IconButton label={t('files.remove', { name })} icon={X} className="[&_.lucide]:size-3.5" onClick={onRemove} />
