@@ -112,7 +112,11 @@ describe.each(ENGINES)('on %s', (engine) => {
       const agent = await db.selectFrom('agents').innerJoin('seats', 'agentId', 'id').selectAll().executeTakeFirst()
       await db.updateTable('people').set({ name: agent.handle }).where('id', '=', agent.ownerId).execute()
       const notified = JSON.stringify([agent.ownerId])
-      const reply = db.updateTable('messages').set({ notified }).where('kind', '=', 'agent').returning('id')
+      const reply = db
+        .updateTable('messages')
+        .set({ notified, deletedAt: null })
+        .where('kind', '=', 'agent')
+        .returning('id')
       return { ...agent, ...(await reply.executeTakeFirst()) }
     })
     const source = await restore((await exportWorkspace(old, databases.newPath(), { version: '1', known })).path)

@@ -1,15 +1,18 @@
 import { findMentions } from '../../protocol/mentions.ts'
+import { LABEL_LENGTH } from '../../protocol/names.ts'
 import { startOfWords } from '../../protocol/own-setup.ts'
-import { normalName } from '../../protocol/text.ts'
 
-/** The handle that is being typed at the caret, if the shared parser would take it for one. */
-export function handleAt(text: string, caret: number) {
-  const typed = /[@＠][\w\-０-９Ａ-Ｚａ-ｚ]{0,32}$/.exec(text.slice(0, caret))
+/** A person's name may have spaces, but one at the end means that the writer has moved on. */
+const BEGUN = new RegExp(`[@＠](?![\\s#])[^@＠\\n]{0,${LABEL_LENGTH}}(?<!\\s)$`)
+
+/** The handle or name that is being typed at the caret, if the shared parser would take it for one. */
+export function nameAt(text: string, caret: number) {
+  const typed = BEGUN.exec(text.slice(0, caret))
   if (!typed) return null
   const start = typed.index
   const end = caret + (/^[\w-]*/.exec(text.slice(caret))?.[0].length ?? 0)
   const isMention = findMentions(`${text.slice(0, start)}@x ${text.slice(end)}`).some((found) => found.start === start)
-  return isMention ? { start, end, query: normalName(typed[0]) } : null
+  return isMention ? { start, end, query: typed[0].slice(1).normalize('NFKC').toLowerCase() } : null
 }
 
 /** The skill's name that is being typed at the caret, after the handles that a message starts with. */

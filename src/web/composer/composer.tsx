@@ -14,21 +14,21 @@ import { useTranslation } from 'react-i18next'
 import { useStore } from 'zustand'
 import { limits } from '../../protocol/limits.ts'
 import { planWakes } from '../../protocol/mentions.ts'
-import { useAgents, useChannel, useHandles, useWorkspace } from '../state/context.ts'
+import { useAgents, useChannel, useHandles, usePeople, useWorkspace } from '../state/context.ts'
 import { type Place, placeKey } from '../state/state.ts'
-import { AgentAvatar } from '../ui/avatar.tsx'
 import { IconButton } from '../ui/button.tsx'
 import { cx } from '../ui/cx.ts'
 import { focusAt, GrowingText } from '../ui/growing-text.tsx'
 import { useTouch } from '../ui/hooks.ts'
 import { SendButton } from '../ui/send-button.tsx'
-import { complete, handleAt } from './completion.ts'
+import { complete } from './completion.ts'
 import { DraftFiles } from './draft-files.tsx'
 import { DropTarget } from './drop-target.tsx'
 import { ModelMenu, useOwnChoices } from './own-choices.tsx'
 import { StartOffer, useStartOffer } from './start-offer.tsx'
 import { type Suggestion, Suggestions } from './suggestions.tsx'
 import { Toggle } from './toggle.tsx'
+import { useNames } from './use-names.tsx'
 import { useSteering } from './use-steering.ts'
 import { useWarming } from './use-warming.ts'
 import { HaltHint, WakeHints } from './wake-hints.tsx'
@@ -62,7 +62,7 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
     (written || files.length > 0) && attachments.length === files.length && files.length <= limits.attachments
 
   const agents = useAgents(place.channelId)
-  const handles = useHandles()
+  const [channel, handles, people] = [useChannel(place.channelId), useHandles(), usePeople()]
   const settled = useDeferredValue(text)
   const plan = useMemo(
     () =>
@@ -70,33 +70,26 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
         settled,
         agents.map(({ handle }) => handle),
         handles,
+        people,
       ),
-    [settled, agents, handles],
+    [settled, agents, handles, people],
   )
   const [planFirst, setPlanFirst] = useState(false)
-  const halted = Boolean(useChannel(place.channelId)?.halt)
+  const halted = Boolean(channel?.halt)
   const steering = useSteering(place)
   useWarming(place, halted ? undefined : draft && settled, plan.woke)
 
   // Null while the list of handles is dismissed, or the focus is elsewhere.
   const [caret, setCaret] = useState<number | null>(null)
   const [step, setStep] = useState(0)
-  const typed = useMemo(() => (caret === null ? null : handleAt(text, caret)), [text, caret])
+  const typed = useNames(channel, agents, text, caret)
   const woke = agents.filter(({ handle }) => plan.woke.includes(handle))
   const offer = useStartOffer(settled, woke.length > 0)
   const [compares, setCompares] = useState(false)
   const canCompare = woke.length > 1 && !place.threadId && !offer.from
   const own = useOwnChoices(woke, text, caret)
-  const ofAgents = agents
-    .filter(({ handle }) => typed && handle.startsWith(typed.query))
-    .sort((a, b) => a.handle.localeCompare(b.handle))
-    .map(({ handle, provider }) => ({
-      word: `@${handle}`,
-      note: t(`provider.${provider}`),
-      art: <AgentAvatar provider={provider} size="sm" />,
-    }))
   const skills = own.skills.map(({ name, description }) => ({ word: `${own.sign}${name}`, note: description }))
-  const matches: Suggestion[] = [...ofAgents, ...skills].slice(0, MOST_SUGGESTIONS)
+  const matches: Suggestion[] = [...(typed?.items ?? []), ...skills].slice(0, MOST_SUGGESTIONS)
   const active = matches.at(step % matches.length)
 
   // A handle that is still being completed is no mistake yet.
@@ -169,7 +162,7 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
         {active && (
           <Suggestions
             id={id}
-            label={t(typed ? 'composer.suggestions' : 'skillSuggestions')}
+            label={t(typed ? 'mentions.suggestions' : 'skillSuggestions')}
             items={matches}
             active={active}
             onPick={pick}
@@ -220,8 +213,14 @@ export function Composer({ place, label, opening = '', autoFocus }: Props) {
           >
             {halted ? (
               <HaltHint />
-            ) : plan.woke.length + missed.length > 0 ? (
-              <WakeHints woke={woke} missed={missed} steering={planFirst ? { ...steering, runs: [] } : steering} />
+            ) : plan.woke.length + plan.named.length + missed.length > 0 ? (
+              <WakeHints
+                channel={channel}
+                named={plan.named}
+                woke={woke}
+                missed={missed}
+                steering={planFirst ? { ...steering, runs: [] } : steering}
+              />
             ) : (
               agents.length > 0 && t('composer.idle')
             )}

@@ -1,11 +1,13 @@
 import { CircleOff, Clock, CornerDownRight, OctagonX, TriangleAlert } from 'lucide-react'
+import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Miss } from '../../protocol/mentions.ts'
-import type { Agent, Run } from '../../protocol/model.ts'
+import type { Agent, Channel, Person, Run } from '../../protocol/model.ts'
 import { canSteer, steersInTurn } from '../../protocol/steering.ts'
 import { useObstacle } from '../agents/readiness.ts'
 import { useHost, useLive } from '../state/context.ts'
-import { AgentAvatar } from '../ui/avatar.tsx'
+import { AgentAvatar, PersonAvatar } from '../ui/avatar.tsx'
+import { canRead } from './use-names.tsx'
 import type { Steering } from './use-steering.ts'
 
 const hintLook = 'flex items-start gap-1.5 [&_.lucide]:m-0.5 [&_.lucide]:size-3.5'
@@ -76,21 +78,60 @@ export function HaltHint() {
   )
 }
 
-/** Who the draft will wake, and why someone that it names will not. */
-export function WakeHints({ woke, missed, steering }: { woke: Agent[]; missed: Miss[]; steering: Steering }) {
+function Warning({ children }: { children: ReactNode }) {
+  return (
+    <li className={`${hintLook} text-wait`}>
+      <CircleOff />
+      <span className="wrap-anywhere">{children}</span>
+    </li>
+  )
+}
+
+function PersonHint({ channel, person }: { channel: Channel | undefined; person: Person }) {
   const { t } = useTranslation()
+  const { id, name } = person
+  if (useLive(({ me }) => me.id === id)) return null
+  if (!canRead(channel, person)) return <Warning>{t('mentions.outsider', { name })}</Warning>
+  return (
+    <li className={`${hintLook} text-soft`}>
+      <PersonAvatar name={name} size="xs" />
+      {t('mentions.notifies', { name })}
+    </li>
+  )
+}
+
+function MissHint({ miss: { handle, reason, meant, meantPerson }, direct }: { miss: Miss; direct: boolean }) {
+  const { t } = useTranslation()
+  if (direct && reason === 'elsewhere') return <Warning>{t('direct.noAgents')}</Warning>
+  const guess = meant ?? meantPerson
+  return (
+    <Warning>
+      {t(reason === 'unknown' && !meant ? 'mentions.nobody' : `composer.missed.${reason}`, { handle })}{' '}
+      {guess && t('composer.meant', { handle: guess })}
+    </Warning>
+  )
+}
+
+interface Props {
+  channel: Channel | undefined
+  woke: Agent[]
+  named: Person[]
+  missed: Miss[]
+  steering: Steering
+}
+
+/** Whom the draft will wake or notify, and why it will not reach someone that it names. */
+export function WakeHints({ channel, woke, named, missed, steering }: Props) {
   return (
     <ul className="flex max-h-24 flex-wrap gap-x-3 gap-y-1 overflow-y-auto">
       {woke.map((agent) => (
         <WakeHint key={agent.id} agent={agent} steering={steering} />
       ))}
-      {missed.map(({ handle, reason, meant }) => (
-        <li key={handle} className={`${hintLook} text-wait`}>
-          <CircleOff />
-          <span className="wrap-anywhere">
-            {t(`composer.missed.${reason}`, { handle })} {meant && t('composer.meant', { handle: meant })}
-          </span>
-        </li>
+      {named.map((person) => (
+        <PersonHint key={person.id} channel={channel} person={person} />
+      ))}
+      {missed.map((miss) => (
+        <MissHint key={miss.handle} miss={miss} direct={Boolean(channel?.direct)} />
       ))}
     </ul>
   )

@@ -1,12 +1,13 @@
 import { useEffect, useEffectEvent } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useLocation } from 'wouter'
-import type { DeskRequest, Message } from '../../protocol/model.ts'
+import type { DeskRequest } from '../../protocol/model.ts'
+import { isMuted } from '../../protocol/social.ts'
 import { oneLine } from '../../protocol/text.ts'
 import { messagePath } from '../addresses.ts'
 import { useRequestSummary } from '../requests/use-request-summary.ts'
 import { useWorkspace } from '../state/context.ts'
-import { myRequests } from '../state/state.ts'
+import { myRequests, type Place, type State } from '../state/state.ts'
 import { visible } from '../ui/visible.ts'
 import { canNotify } from './permission.ts'
 import { pushChoice } from './push-choice.ts'
@@ -20,6 +21,8 @@ interface Note {
 }
 
 const allowed = () => Notification.permission === 'granted'
+
+const mentionsOf = ({ mentions }: State) => mentions.map((mention) => ({ ...mention, id: mention.messageId }))
 
 async function closePushed(tag: string) {
   const registration = await navigator.serviceWorker.getRegistration()
@@ -45,7 +48,7 @@ function follow<Item extends { id: string }>(first: Item[], raise: (item: Item) 
   }
 }
 
-/** Raises a system notification for each new request, and for each message in which an agent addresses the reader. */
+/** Raises a system notification for each new request, and for each message that is meant for the reader. */
 export function useNotifications() {
   const { t } = useTranslation()
   const { api, mirror } = useWorkspace()
@@ -72,9 +75,14 @@ export function useNotifications() {
           path: '/desk',
         }),
   )
-  const raiseMessage = useEffectEvent(({ id, author, channelId, text }: Message) => {
-    const channel = mirror.store.getState().channels.find(({ id }) => id === channelId)?.name ?? ''
-    const title = t('push.addressed', { name: `@${author}`, channel })
+  const raiseMessage = useEffectEvent(async (mention: Place & { id: string }) => {
+    const { channels, mutes } = mirror.store.getState()
+    const channel = channels.find(({ id }) => id === mention.channelId)
+    if (!channel || !allowed() || isMuted(mutes, mention)) return
+    // The page holds only the messages in view.
+    const { id, kind, author, text } = await api.messages.get({ id: mention.id })
+    const name = kind === 'agent' ? `@${author}` : author
+    const title = t(channel.direct ? 'direct.pushed' : 'push.addressed', { name, channel: channel.name })
     return raise(id, { title, body: oneLine(text, BODY_CHARACTERS), path: messagePath(id) })
   })
 
@@ -84,18 +92,10 @@ export function useNotifications() {
     function watch() {
       const state = mirror.store.getState()
       const showRequests = follow(myRequests(state), raiseRequest)
-      // The page holds only the messages in view, so it asks, one call at a time, when the unread ones have changed.
-      const addressed = async () => (allowed() && mirror.store.getState().unread.length > 0 ? api.push.addressed() : [])
-      let messages = addressed()
-        .catch(() => [])
-        .then((first) => follow(first, raiseMessage))
+      const showMessages = follow(mentionsOf(state), raiseMessage)
       return mirror.store.subscribe((state, before) => {
         if (state.requests !== before.requests) showRequests(myRequests(state))
-        if (state.unread === before.unread) return
-        messages = messages.then(async (show) => {
-          await addressed().then(show, console.warn)
-          return show
-        })
+        if (state.mentions !== before.mentions) showMessages(mentionsOf(state))
       })
     }
     // Of several tabs, the one with the lock speaks. When it closes, the next takes over.

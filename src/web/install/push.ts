@@ -35,6 +35,7 @@ export async function subscribe(api: Api, t: TFunction): Promise<void> {
       asks: t('notify.asks', BLANKS),
       failed: t('notify.failed', BLANKS),
       addressed: t('push.addressed', BLANKS),
+      direct: t('direct.pushed', BLANKS),
       signInLink: t('push.signInLink', BLANKS),
       test: t('push.test'),
     },

@@ -1,9 +1,13 @@
 import { Archive, Hash, Lock, Waypoints } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { Channel } from '../../protocol/model.ts'
+import { PersonAvatar } from '../ui/avatar.tsx'
+import { usePartner } from './channel-title.ts'
 
 export function ChannelIcon({ channel, className = 'text-faint' }: { channel: Channel; className?: string }) {
   const { t } = useTranslation()
+  const partner = usePartner(channel)
+  if (partner) return <PersonAvatar name={partner.name} size="xs" />
   if (channel.room && !channel.archived) {
     return (
       <span className="relative flex">

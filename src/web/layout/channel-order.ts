@@ -1,20 +1,26 @@
 import { useRoute } from 'wouter'
 import type { Channel } from '../../protocol/model.ts'
+import { hasEnded } from '../../protocol/social.ts'
 import { normalName } from '../../protocol/text.ts'
 import { useLive } from '../state/context.ts'
+import { partnerOf } from './channel-title.ts'
 
-const SHELVES = ['joined', 'others', 'archived'] as const
+const SHELVES = ['joined', 'direct', 'others', 'archived'] as const
 
-export const shelfOf = ({ archived, memberIds }: Channel, myId: string): (typeof SHELVES)[number] =>
-  archived ? 'archived' : memberIds.includes(myId) ? 'joined' : 'others'
+export function shelfOf(channel: Channel, myId: string): (typeof SHELVES)[number] {
+  if (channel.archived || hasEnded(channel)) return 'archived'
+  if (channel.direct) return 'direct'
+  return channel.memberIds.includes(myId) ? 'joined' : 'others'
+}
 
 const byName = new Intl.Collator(undefined, { numeric: true }).compare
 
 /** In the sidebar's order. */
 export const useSortedChannels = () =>
-  useLive(({ channels, me }) => {
+  useLive(({ channels, me, people }) => {
+    const name = (channel: Channel) => partnerOf({ me, people }, channel)?.name ?? channel.name
     const shelf = (channel: Channel) => SHELVES.indexOf(shelfOf(channel, me.id))
-    return channels.toSorted((a, b) => shelf(a) - shelf(b) || byName(a.name, b.name))
+    return channels.toSorted((a, b) => shelf(a) - shelf(b) || byName(name(a), name(b)))
   })
 
 /** The channel that the address names. */

@@ -9,7 +9,7 @@ import { Button } from '../ui/button.tsx'
 import { ExternalLink } from '../ui/external-link.tsx'
 import { CodeBlock } from './code-block.tsx'
 import { partsOf } from './parts.ts'
-import { remarkChat } from './remark-chat.ts'
+import { type Names, remarkChat } from './remark-chat.ts'
 import { remarkGfm } from './remark-gfm.ts'
 
 const components: Components = {
@@ -39,11 +39,11 @@ const Plain = ({ text }: { text: string }) => (
   <p className="whitespace-pre-wrap [font-kerning:none] [font-variant-ligatures:none]">{text.trimEnd()}</p>
 )
 
-const Parsed = ({ text, handles }: { text: string; handles: string[] }) => (
+const Parsed = ({ text, ...names }: Names & { text: string }) => (
   <Boundary fallback={<Plain text={text} />}>
     <ReactMarkdown
       components={components}
-      remarkPlugins={[remarkGfm, remarkCjkFriendly, [remarkChat, { source: text, handles }]]}
+      remarkPlugins={[remarkGfm, remarkCjkFriendly, [remarkChat, { source: text, ...names }]]}
     >
       {text}
     </ReactMarkdown>
@@ -58,7 +58,7 @@ const unfolded = new Set<string>()
 const PILED_MARKS = /(\p{M}{16})\p{M}+/gu
 
 /** Other people's and agents' text. Nothing in it runs or loads. */
-export const Markdown = memo(({ text, handles }: { text: string; handles: string[] }) => {
+export const Markdown = memo(({ text, ...names }: Names & { text: string }) => {
   const { t } = useTranslation()
   const [whole, setWhole] = useState(() => unfolded.has(text))
   function unfold() {
@@ -69,7 +69,7 @@ export const Markdown = memo(({ text, handles }: { text: string; handles: string
   return (
     <div className="prose">
       {partsOf(shown.replace(PILED_MARKS, '$1')).map(({ start, text, plain }) =>
-        plain ? <Plain key={start} text={text} /> : <Parsed key={start} text={text} handles={handles} />,
+        plain ? <Plain key={start} text={text} /> : <Parsed key={start} text={text} {...names} />,
       )}
       {shown !== text && (
         <Button size="sm" className="mt-2" onClick={unfold}>

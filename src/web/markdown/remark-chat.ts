@@ -1,6 +1,14 @@
 import type { Html, Nodes, PhrasingContent, Root, Text } from 'mdast'
 import { limits } from '../../protocol/limits.ts'
 import { findMentions, type Mention } from '../../protocol/mentions.ts'
+import type { Named } from '../../protocol/people-names.ts'
+
+/** Whose mentions are marked: these agents', and those of the `people` whose ids are in `notified`. */
+export interface Names {
+  handles: string[]
+  people?: Named[]
+  notified?: string[]
+}
 
 const atSigns = (text: string) => Array.from(text.matchAll(/[@＠]/g), ({ index }) => index)
 
@@ -10,9 +18,9 @@ const lines = (value: string): PhrasingContent[] =>
     .split('\n')
     .flatMap((line, index) => [...(index > 0 ? [{ type: 'break' as const }] : []), { type: 'text', value: line }])
 
-const highlighted = (value: string): PhrasingContent => ({
+const highlighted = (value: string, { person }: Mention): PhrasingContent => ({
   type: 'strong',
-  data: { hName: 'mark' },
+  data: { hName: 'mark', hProperties: { className: person && ['person'] } },
   children: [{ type: 'text', value }],
 })
 
@@ -26,8 +34,8 @@ function split({ value, position }: Text | Html, source: string, mentions: Map<n
   for (const [nth, at] of atSigns(value).entries()) {
     const mention = mentions.get(start + (inSource[nth] ?? Number.NaN))
     const written = mention && source.slice(mention.start, mention.end)
-    if (!written || !value.startsWith(written, at)) continue
-    parts.push(lines(value.slice(done, at)), [highlighted(written)])
+    if (!mention || !written || at < done || !value.startsWith(written, at)) continue
+    parts.push(lines(value.slice(done, at)), [highlighted(written, mention)])
     done = at + written.length
   }
   return [...parts, lines(value.slice(done))].flat()
@@ -46,22 +54,21 @@ function lazyLines(node: Nodes, lines: string[]): number[] {
 }
 
 /** Ends each quote at its last `>` line, as the reader of mentions does, and then reshapes the text for chat. */
-export function remarkChat(
-  this: { parse(source: string): unknown },
-  { source, handles }: { source: string; handles: string[] },
-) {
+export function remarkChat(this: { parse(source: string): unknown }, { source, ...names }: Names & { source: string }) {
   return (root: Root) => {
     const lines = source.split(/\r\n?|\n/)
     const lazy = new Set(lazyLines(root, lines))
-    if (lazy.size === 0) return forChat(root, source, handles)
+    if (lazy.size === 0) return forChat(root, source, names)
     const parted = lines.map((line, index) => (lazy.has(index) ? `\n${line}` : line)).join('\n')
-    return forChat(this.parse(parted) as Root, parted, handles)
+    return forChat(this.parse(parted) as Root, parted, names)
   }
 }
 
-/** Breaks lines, turns raw HTML into text, and marks the mentions of `handles`. */
-function forChat(root: Root, source: string, handles: string[]) {
-  const known = findMentions(source).filter(({ handle }) => handles.includes(handle))
+/** Breaks lines, turns raw HTML into text, and marks the mentions. */
+function forChat(root: Root, source: string, { handles, people, notified }: Names) {
+  const known = findMentions(source, handles, people).filter(({ handle, person }) =>
+    person ? notified?.includes(person.id) : handles.includes(handle),
+  )
   const mentions = new Map(known.map((mention) => [mention.start, mention]))
   function reshape(node: Nodes, depth: number, parent?: Nodes): Nodes[] {
     // A browser tab can crash on elements nested much deeper.

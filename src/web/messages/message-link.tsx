@@ -15,6 +15,11 @@ export function MessageLink({ id }: { id: string }) {
   if (problem) return <Missing title={t('missing.message')} problem={problem} />
   if (!message || !channel) return <Loading />
   if (message.deletedAt && message.replyCount === 0)
-    return <Missing title={t('message.deleted')} text={t('missing.deleted', { name: channel.name })} />
+    return (
+      <Missing
+        title={t('message.deleted')}
+        text={channel.direct ? undefined : t('missing.deleted', { name: channel.name })}
+      />
+    )
   return <Redirect replace to={`${channelPath(channel.name, message.threadId)}?at=${message.seq}`} />
 }

@@ -53,9 +53,12 @@ function Text({ message }: { message: Message }) {
       .filter(({ channelId }) => message.kind === 'person' && channelId === message.channelId)
       .map(({ handle }) => handle),
   )
+  const people = useLive((state) => state.people.filter(({ revoked }) => message.kind === 'person' && !revoked))
+  // Each reaction brings the message anew, which is no reason to parse it again.
+  const notified = useLive(() => message.notified)
   if (message.problem) return <ProblemText problem={message.problem} />
   if (message.kind === 'notice') return <p className="wrap-anywhere whitespace-pre-wrap">{message.text}</p>
-  return <Markdown text={message.text} handles={handles} />
+  return <Markdown text={message.text} handles={handles} people={people} notified={notified} />
 }
 
 export function MessageBody({ message, faded }: { message: Message; faded?: boolean }) {

@@ -1,12 +1,14 @@
 import { CornerUpLeft } from 'lucide-react'
 import { memo, useState } from 'react'
 import { useTranslation } from 'react-i18next'
+import { offeredHandle } from '../../protocol/mentions.ts'
 import type { Channel } from '../../protocol/model.ts'
 import { FollowUp } from '../runs/follow-up.tsx'
 import { RunCard } from '../runs/run-card.tsx'
 import { RunOutcome } from '../runs/run-outcome.tsx'
 import { useLive } from '../state/context.ts'
 import { ComparisonBar } from '../tasks/comparison-bar.tsx'
+import { lazily } from '../ui/boundary.tsx'
 import { cx } from '../ui/cx.ts'
 import { useFormat } from '../ui/format.ts'
 import { Time } from '../ui/time.tsx'
@@ -15,8 +17,11 @@ import { MessageEditor } from './message-editor.tsx'
 import { MessageBody, useAuthor } from './message-parts.tsx'
 import { MessageToolbar } from './message-toolbar.tsx'
 import { OutgoingState } from './outgoing-state.tsx'
+import { Reactions } from './reactions.tsx'
 import type { Row } from './rows.ts'
 import { ThreadSummary } from './thread-summary.tsx'
+
+const WakeOffer = lazily(async () => (await import('./wake-offer.tsx')).WakeOffer)
 
 /** With `fresh`, unread messages begin below it. */
 function Divider({ label, fresh }: { label?: string; fresh?: boolean }) {
@@ -52,7 +57,7 @@ export const MessageRow = memo(({ row, channel, threadId, marked, firstNew, edit
   const source = useLive(({ runs }) => runs.find(({ id }) => id === message.runId))
   const woken = useLive(({ runs }) => runs.filter(({ mentionId }) => mentionId === message.id))
   const comparison = useLive(({ tasks }) => woken[0] && tasks.find(({ id }) => id === woken[0]?.taskId)?.comparison)
-  const forMe = useLive(({ me }) => message.notified.includes(me.id) && !message.deletedAt)
+  const forMe = useLive(({ me }) => message.notified.includes(me.id) && !message.deletedAt && !channel.direct)
   const { name, avatar, byline } = useAuthor(message, source)
   // A toolbar costs more than the rest of its row, so rows that only scroll past have none.
   const [touched, setTouched] = useState(false)
@@ -62,7 +67,9 @@ export const MessageRow = memo(({ row, channel, threadId, marked, firstNew, edit
   const place = { channelId: channel.id, threadId }
   const open = editing && !message.deletedAt
   const handles = source?.replyId === message.id ? source.to : []
-  const addressed = handles.length + message.notified.length > 0 && !message.deletedAt
+  // A person's text shows whom it calls.
+  const addressed = message.kind === 'agent' && handles.length + message.notified.length > 0 && !message.deletedAt
+  const offered = offeredHandle(message.problem)
   return (
     <div>
       {(newDay || firstNew) && <Divider label={newDay ? format.day(message.createdAt) : undefined} fresh={firstNew} />}
@@ -110,6 +117,8 @@ export const MessageRow = memo(({ row, channel, threadId, marked, firstNew, edit
             {!grouped && byline}
             {addressed && <Addressees handles={handles} personIds={message.notified} />}
             {open ? <MessageEditor message={message} /> : <MessageBody message={message} faded={Boolean(outgoing)} />}
+            {offered && <WakeOffer notice={message} handle={offered} quotes={quotes} />}
+            {message.reactions.length > 0 && <Reactions message={message} />}
             {outgoing && <OutgoingState outgoing={outgoing} />}
             {source?.replyId === message.id && <RunOutcome run={source} listedIn={threadId} linked />}
             {comparison?.id === message.id && (

@@ -13,10 +13,11 @@ import { Menu, type MenuItem } from '../ui/menu.tsx'
 import { useOverlay } from '../ui/overlay.tsx'
 import { useCopy } from '../ui/toast.tsx'
 import { useConfirm } from '../ui/use-confirm.tsx'
+import { AddReaction } from './reactions.tsx'
 
 const DoctorSheet = lazily(async () => (await import('./doctor-sheet.tsx')).DoctorSheet)
 
-/** Shows on hover, or after a tap. The menu has every action, with its name. */
+/** Shows on hover, or after a tap. The menu has every action but reacting, with its name. */
 export function MessageToolbar({ message, channel, place }: { message: Message; channel: Channel; place: Place }) {
   const { t } = useTranslation()
   const { api, drafts } = useWorkspace()
@@ -56,16 +57,18 @@ export function MessageToolbar({ message, channel, place }: { message: Message; 
     link,
     text !== '' && { icon: Copy, label: t('message.copy'), onPick: () => copy(text) },
     run,
-    message.kind === 'person' && {
-      icon: Stethoscope,
-      label: t('doctor.title'),
-      onPick: () => show((close) => <DoctorSheet message={message} onClose={close} />),
-    },
+    message.kind === 'person' &&
+      !channel.direct && {
+        icon: Stethoscope,
+        label: t('doctor.title'),
+        onPick: () => show((close) => <DoctorSheet message={message} onClose={close} />),
+      },
     may.post && (mine || may.manage) && { icon: Trash2, label: t('message.delete'), danger: true, onPick: askToDelete },
   ]
 
   return (
     <div className="pointer-events-none absolute -top-3 right-4 z-10 flex rounded-lg border bg-raised p-0.5 opacity-0 shadow-card group-focus-visible:opacity-100 has-focus-visible:opacity-100 has-aria-expanded:opacity-100 pointer-coarse:group-focus-within:pointer-events-auto pointer-coarse:group-focus-within:opacity-100 group-hover:pointer-events-auto group-hover:opacity-100">
+      {may.post && <AddReaction message={message} />}
       {[reply, edit, run, link].map(
         (item) =>
           item && (

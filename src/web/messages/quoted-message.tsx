@@ -3,7 +3,7 @@ import type { Message, Run } from '../../protocol/model.ts'
 import { MessageBody, useAuthor } from './message-parts.tsx'
 
 /** A message away from its channel. */
-export function QuotedMessage({ message, run, children }: { message: Message; run: Run; children?: ReactNode }) {
+export function QuotedMessage({ message, run, children }: { message: Message; run?: Run; children?: ReactNode }) {
   const { name, avatar, byline } = useAuthor(message, run)
   return (
     <article aria-label={name} className="flex gap-3">

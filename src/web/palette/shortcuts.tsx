@@ -4,6 +4,7 @@ import { channelPath, sessionPath } from '../addresses.ts'
 import { useOpenChannel, useSortedChannels } from '../layout/channel-order.ts'
 import { chords } from '../layout/chords.ts'
 import { nextInLine, useLine } from '../sessions/line.ts'
+import { heardUnread, personalUnread } from '../state/attention.ts'
 import { useWorkspace } from '../state/context.ts'
 import { lazily } from '../ui/boundary.tsx'
 import { useOverlay } from '../ui/overlay.tsx'
@@ -41,7 +42,8 @@ export function Shortcuts() {
     next: () => go(channels[(index + 1) % channels.length]),
     waiting: () => waiting && navigate(sessionPath(waiting)),
     unread() {
-      const { unread } = mirror.store.getState()
+      const state = mirror.store.getState()
+      const unread = [...heardUnread(state), ...personalUnread(state)]
       const onward = [...channels.slice(index + 1), ...channels.slice(0, Math.max(index, 0))]
       go(onward.find(({ id }) => unread.some(({ channelId }) => channelId === id)))
     },

@@ -1,6 +1,7 @@
 import {
   Archive,
   ArchiveRestore,
+  AtSign,
   Bot,
   CalendarClock,
   ConciergeBell,
@@ -20,6 +21,8 @@ import { useLocation } from 'wouter'
 import { agentPath, channelPath, searchPath, sessionPath } from '../addresses.ts'
 import { useArchiving } from '../channels/use-archiving.ts'
 import { useChannelSheets } from '../channels/use-channel-sheets.tsx'
+import { useMuting } from '../channels/use-muting.ts'
+import { useOpenDirect } from '../channels/use-open-direct.ts'
 import { useInstall } from '../install/offer.ts'
 import { ChannelIcon } from '../layout/channel-icon.tsx'
 import { useOpenChannel, useSortedChannels } from '../layout/channel-order.ts'
@@ -27,10 +30,13 @@ import { chords } from '../layout/chords.ts'
 import { workspacePages } from '../layout/workspace-pages.ts'
 import { useResidents } from '../sessions/residents.ts'
 import { useNewSession } from '../sessions/use-new-session.tsx'
-import { useLive, useRights } from '../state/context.ts'
-import { AgentAvatar } from '../ui/avatar.tsx'
+import { heardUnread } from '../state/attention.ts'
+import { useLive, useOthers, useRights } from '../state/context.ts'
+import { AgentAvatar, PersonAvatar } from '../ui/avatar.tsx'
+import { useAction } from '../ui/hooks.ts'
 import { fit } from '../ui/match.ts'
 import { useOverlay } from '../ui/overlay.tsx'
+import { useProblemToast } from '../ui/toast.tsx'
 import { BuddyPortrait } from '../village/portrait.tsx'
 import { HelpSheet } from './help-sheet.tsx'
 import { usePreferences } from './preferences.tsx'
@@ -55,8 +61,9 @@ export interface Group {
 function useChannels(): Group {
   const { t } = useTranslation()
   const [, navigate] = useLocation()
-  const unread = useLive((state) => new Set(state.unread.map(({ channelId }) => channelId)))
+  const unread = useLive((state) => new Set(heardUnread(state).map(({ channelId }) => channelId)))
   const commands = useSortedChannels()
+    .filter(({ direct }) => !direct)
     .toSorted((a, b) => Number(unread.has(b.id)) - Number(unread.has(a.id)))
     .map((channel) => ({
       id: channel.id,
@@ -66,6 +73,18 @@ function useChannels(): Group {
       run: () => navigate(channelPath(channel.name)),
     }))
   return { title: t('sidebar.channels'), commands }
+}
+
+function useDirects(): Group {
+  const { t } = useTranslation()
+  const open = useAction(useOpenDirect(), useProblemToast())
+  const commands = useOthers().map(({ id, name }) => ({
+    id,
+    label: name,
+    icon: <PersonAvatar name={name} size="xs" />,
+    run: () => open.run(id),
+  }))
+  return { title: t('direct.title'), commands }
 }
 
 function useAgentPages(): Group {
@@ -106,6 +125,7 @@ function usePages(): Group {
     { id: '/board', label: t('board.title'), icon: <SquareKanban />, chord: chords.board[0] },
     { id: '/village', label: t('village.title'), icon: <Trees /> },
     { id: '/desk', label: t('desk.title'), icon: <ConciergeBell /> },
+    { id: '/mentions', label: t('mentions.title'), icon: <AtSign /> },
     { id: '/search', label: t('search.title'), icon: <Search />, chord: chords.search[0] },
     { id: '/schedules', label: t('schedule.title'), icon: <CalendarClock /> },
     ...workspacePages.map(({ href, title, icon: Icon }) => ({ id: href, label: t(title), icon: <Icon /> })),
@@ -117,8 +137,10 @@ function useActions(): Group {
   const { t } = useTranslation()
   const [show, sheets, archive] = [useOverlay(), useChannelSheets(), useArchiving()]
   const [newSession, install] = [useNewSession(), useInstall()]
-  const channel = useOpenChannel()
+  const open = useOpenChannel()
+  const channel = open?.direct ? undefined : open
   const may = useRights(channel?.id)
+  const muting = useMuting({ channelId: channel?.id ?? '', threadId: null })
   const action = (label: string, icon: ReactNode, run: () => void, more?: Partial<Command>) => ({
     id: label,
     label,
@@ -143,6 +165,7 @@ function useActions(): Group {
         () => archive(channel),
         here,
       ),
+    channel && action(muting.label, <muting.icon />, muting.toggle, here),
     action(t('shortcuts.title'), <Keyboard />, () => show((close) => <HelpSheet onClose={close} />), {
       chord: chords.help[0],
     }),
@@ -159,7 +182,15 @@ export function useCommands(typed: string): Group[] {
   const { t } = useTranslation()
   const [, navigate] = useLocation()
   const text = typed.trim()
-  const groups = [useChannels(), useAgentPages(), useSessions(), usePages(), useActions(), ...usePreferences()]
+  const groups = [
+    useChannels(),
+    useDirects(),
+    useAgentPages(),
+    useSessions(),
+    usePages(),
+    useActions(),
+    ...usePreferences(),
+  ]
     .map(({ title, commands }) => {
       const ranked = commands
         .map((command) => ({

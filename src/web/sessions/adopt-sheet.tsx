@@ -65,7 +65,9 @@ export function AdoptSheet({ buddy, onClose }: { buddy: Buddy; onClose(): void }
   const [, navigate] = useLocation()
   const { id: session, hostId, provider, projectPath } = buddy
   const agents = useLive(({ agents }) => agents.filter((it) => it.hostId === hostId && it.provider === provider))
-  const channels = useLive(({ channels, me }) => channels.filter((it) => !it.archived && it.memberIds.includes(me.id)))
+  const channels = useLive(({ channels, me }) =>
+    channels.filter((it) => !it.archived && !it.direct && it.memberIds.includes(me.id)),
+  )
   const seats = channels.flatMap(({ id, name, repo }) =>
     agents.flatMap(({ channelId, handle }) => (channelId === id ? { channel: name, agent: handle, repo } : [])),
   )

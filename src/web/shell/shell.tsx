@@ -27,6 +27,8 @@ const VillagePage = lazily(async () => (await import('../pages/village/village-p
 const TaskPage = lazily(async () => (await import('../pages/task/task-page.tsx')).TaskPage)
 const RunPage = lazily(async () => (await import('../pages/run/run-page.tsx')).RunPage)
 const AgentPage = lazily(async () => (await import('../pages/agent/agent-page.tsx')).AgentPage)
+const DirectPage = lazily(async () => (await import('../pages/channel/direct-page.tsx')).DirectPage)
+const MentionsPage = lazily(async () => (await import('../pages/mentions/mentions-page.tsx')).MentionsPage)
 const SearchPage = lazily(async () => (await import('../pages/search/search-page.tsx')).SearchPage)
 const SchedulesPage = lazily(async () => (await import('../pages/schedules/schedules-page.tsx')).SchedulesPage)
 const UsagePage = lazily(async () => (await import('../pages/usage/usage-page.tsx')).UsagePage)
@@ -48,6 +50,7 @@ function ChannelRoute({ name, threadId = null }: { name: string; threadId?: stri
   useEffect(() => {
     if (id) localStorage.setItem(LAST_CHANNEL_KEY, id)
   }, [id])
+  if (channel?.direct) return <DirectPage key={id} channel={channel} threadId={threadId} />
   return channel ? (
     <ChannelPage key={id} channel={channel} threadId={threadId} />
   ) : (
@@ -90,6 +93,9 @@ export function Shell() {
               <Route path="/board/:id">{({ id }) => <ReviewPage key={id} id={id} />}</Route>
               <Route path="/compare/:id">{({ id }) => <ComparisonPage key={id} id={id} />}</Route>
               <Route path="/village/:id?">{({ id }) => <VillagePage selectedId={id ?? null} />}</Route>
+              <Route path="/mentions">
+                <MentionsPage />
+              </Route>
               <Route path="/search">
                 <SearchPage />
               </Route>

@@ -1,20 +1,34 @@
-import { ChevronRight, ConciergeBell, Hand, Pencil, Plus, Search, SquareKanban, Trees } from 'lucide-react'
+import {
+  AtSign,
+  BellOff,
+  ChevronRight,
+  ConciergeBell,
+  Hand,
+  Pencil,
+  Plus,
+  Search,
+  SquareKanban,
+  Trees,
+} from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import { useStore } from 'zustand'
 import { readyToReview } from '../../protocol/comparison.ts'
 import type { Channel } from '../../protocol/model.ts'
+import { isMuted } from '../../protocol/social.ts'
 import { channelPath } from '../addresses.ts'
 import { useChannelSheets } from '../channels/use-channel-sheets.tsx'
 import { ChannelIcon } from '../layout/channel-icon.tsx'
 import { shelfOf, useOpenChannel, useSortedChannels } from '../layout/channel-order.ts'
+import { usePartner } from '../layout/channel-title.ts'
 import { chords } from '../layout/chords.ts'
 import { usePalette } from '../palette/shortcuts.tsx'
-import { useLive, useMyRequests, useWorkspace } from '../state/context.ts'
+import { channelMentions, heardUnread } from '../state/attention.ts'
+import { useLive, useMyRequests, useOthers, useWorkspace } from '../state/context.ts'
 import { isAsk, isLive } from '../state/state.ts'
 import { Logo } from '../ui/avatar.tsx'
 import { cx } from '../ui/cx.ts'
 import { Keys } from '../ui/keys.tsx'
-import { Count, Spinner } from '../ui/status.tsx'
+import { Count, MentionCount, Spinner } from '../ui/status.tsx'
 import { NavLink, rowLook } from './nav-link.tsx'
 import { SidebarFoot } from './sidebar-foot.tsx'
 
@@ -39,16 +53,23 @@ function ChannelRow({ channel, onNavigate }: Props & { channel: Channel }) {
     return runs.some((run) => run.channelId === channel.id && isLive(run)) ? 'working' : null
   })
   const unread = useLive((state) =>
-    state.unread.reduce((sum, { channelId, count }) => sum + (channelId === channel.id ? count : 0), 0),
+    heardUnread(state).reduce((sum, { channelId, count }) => sum + (channelId === channel.id ? count : 0), 0),
   )
+  const mentions = useLive((state) => channelMentions(state).filter(({ channelId }) => channelId === channel.id).length)
+  const muted = useLive(({ mutes }) => isMuted(mutes, { channelId: channel.id, threadId: null }))
+  const name = usePartner(channel)?.name ?? channel.name
   const drafted = useHasDraft(channel.id)
   const open = useOpenChannel() === channel
   return (
     <NavLink href={channelPath(channel.name)} onNavigate={onNavigate}>
       <ChannelIcon channel={channel} />
-      <span title={channel.name} className={cx('flex-1 truncate', unread > 0 && !open && 'font-semibold text-ink')}>
-        {channel.name}
+      <span
+        title={name}
+        className={cx('flex-1 truncate', !open && (unread > 0 ? 'font-semibold text-ink' : muted && 'text-faint'))}
+      >
+        {name}
       </span>
+      {muted && <BellOff role="img" aria-label={t('mute.muted')} className="size-3.5 text-faint" />}
       {drafted && !open && <Pencil role="img" aria-label={t('sidebar.draft')} className="size-3.5 text-faint" />}
       {activity && (
         <span
@@ -64,6 +85,7 @@ function ChannelRow({ channel, onNavigate }: Props & { channel: Channel }) {
           )}
         </span>
       )}
+      {mentions > 0 && <MentionCount count={mentions} />}
       {unread > 0 && (
         // What is read as it arrives should not flash a count.
         <span
@@ -71,7 +93,7 @@ function ChannelRow({ channel, onNavigate }: Props & { channel: Channel }) {
           aria-label={t('sidebar.unread', { count: unread })}
           className={cx('flex', open && 'animate-late')}
         >
-          <Count quiet>{unread > 99 ? '99+' : unread}</Count>
+          <Count quiet={!channel.direct}>{unread > 99 ? '99+' : unread}</Count>
         </span>
       )}
     </NavLink>
@@ -85,6 +107,8 @@ export function Sidebar({ onNavigate }: Props) {
   const open = useOpenChannel()
   const toReview = useLive(({ tasks }) => readyToReview(tasks).length)
   const waiting = useMyRequests().length
+  const mentions = useLive((state) => channelMentions(state).length)
+  const inTeam = useOthers().length > 0
   const [sheets, palette] = [useChannelSheets(), usePalette()]
   const leaveFor = (sheet: () => void) => () => {
     onNavigate?.()
@@ -104,6 +128,16 @@ export function Sidebar({ onNavigate }: Props) {
       )
     )
   }
+  const adder = (label: string, sheet: () => void) => (
+    <button
+      type="button"
+      className={cx(rowLook, 'mt-px text-faint hover:bg-hover hover:text-ink')}
+      onClick={leaveFor(sheet)}
+    >
+      <Plus />
+      {label}
+    </button>
+  )
   const [others, archived] = [list('others'), list('archived')]
   return (
     <>
@@ -140,16 +174,19 @@ export function Sidebar({ onNavigate }: Props) {
           <span className="flex-1">{t('desk.title')}</span>
           {waiting > 0 && <Count>{waiting}</Count>}
         </NavLink>
+        {(inTeam || mentions > 0) && (
+          <NavLink href="/mentions" onNavigate={onNavigate}>
+            <AtSign className="text-faint" />
+            <span className="flex-1">{t('mentions.title')}</span>
+            {mentions > 0 && <Count>{mentions > 99 ? '99+' : mentions}</Count>}
+          </NavLink>
+        )}
         <h2 className={headingLook}>{t('sidebar.channels')}</h2>
         {list('joined')}
-        <button
-          type="button"
-          className={cx(rowLook, 'mt-px text-faint hover:bg-hover hover:text-ink')}
-          onClick={leaveFor(sheets.create)}
-        >
-          <Plus />
-          {t('channel.new')}
-        </button>
+        {adder(t('channel.new'), sheets.create)}
+        {inTeam && <h2 className={headingLook}>{t('direct.title')}</h2>}
+        {list('direct')}
+        {inTeam && adder(t('direct.new'), sheets.direct)}
         {others && <h2 className={headingLook}>{t('sidebar.others')}</h2>}
         {others}
         {archived && (

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Link, useLocation } from 'wouter'
 import { useOpenChannel } from '../layout/channel-order.ts'
+import { heardUnread, personalUnread } from '../state/attention.ts'
 import { useLive, useMyRequests } from '../state/context.ts'
 import { cx } from '../ui/cx.ts'
 import { Count } from '../ui/status.tsx'
@@ -44,9 +45,11 @@ export function TabBar({ covered }: { covered: boolean }) {
   const { t } = useTranslation()
   const waiting = useMyRequests().length
   const openId = useOpenChannel()?.id
-  const unread = useLive(({ unread, channels }) =>
-    channels.some(({ id, archived }) => !archived && id !== openId && unread.some(({ channelId }) => channelId === id)),
-  )
+  const unread = useLive((state) => {
+    const heard = new Set(heardUnread(state).map(({ channelId }) => channelId))
+    return state.channels.some(({ id, archived }) => !archived && id !== openId && heard.has(id))
+  })
+  const forMe = useLive((state) => personalUnread(state).filter(({ channelId }) => channelId !== openId).length)
   if (useKeyboard()) return null
   return (
     <nav
@@ -56,7 +59,12 @@ export function TabBar({ covered }: { covered: boolean }) {
       className="flex shrink-0 select-none border-t px-2 pb-[env(safe-area-inset-bottom)]"
     >
       <Tab href="/" section="/channels/" icon={MessagesSquare} label={t('tabs.chat')}>
-        {unread && (
+        {forMe > 0 && (
+          <span role="img" aria-label={t('mentions.forYou', { count: forMe })} className={cx(markLook, 'top-1 ml-1.5')}>
+            <Count>{forMe > 99 ? '99+' : forMe}</Count>
+          </span>
+        )}
+        {unread && forMe === 0 && (
           <span role="img" aria-label={t('tabs.unread')} className={cx(markLook, 'top-2 ml-2 size-2 bg-accent')} />
         )}
       </Tab>

@@ -1,7 +1,9 @@
-import { createContext, use, useEffect, useState } from 'react'
+import { createContext, use, useEffect, useEffectEvent, useState } from 'react'
 import { useStore } from 'zustand'
 import { useShallow } from 'zustand/react/shallow'
+import type { Change } from '../../protocol/live.ts'
 import type { Run } from '../../protocol/model.ts'
+import { hasEnded } from '../../protocol/social.ts'
 import type { Workspace } from './connection.ts'
 import { projectName } from './project-names.ts'
 import { hostName, myRequests, type State } from './state.ts'
@@ -45,6 +47,8 @@ export const useHost = (hostId: string | undefined) => useLive(({ hosts }) => ho
 /** Undefined where there is only one machine, whose name would say nothing. */
 export const useHostName = (hostId: string) => useLive((state) => hostName(state, hostId))
 
+export const usePeople = () => useLive(({ people }) => people.filter(({ revoked }) => !revoked))
+
 /** Everyone else who has not been revoked. */
 export const useOthers = () => useLive(({ people, me }) => people.filter(({ id, revoked }) => id !== me.id && !revoked))
 
@@ -56,8 +60,8 @@ export const useRights = (channelId: string | undefined) =>
   useLive(({ channels, me }) => {
     const channel = channels.find(({ id }) => id === channelId)
     return {
-      post: Boolean(channel?.memberIds.includes(me.id) && !channel.archived),
-      manage: channel !== undefined && (channel.ownerId === me.id || me.role !== 'member'),
+      post: Boolean(channel?.memberIds.includes(me.id) && !channel.archived && !hasEnded(channel)),
+      manage: channel?.direct === null && (channel.ownerId === me.id || me.role !== 'member'),
     }
   })
 
@@ -72,4 +76,20 @@ export function useDeletions(): number {
   const [snapshots, setSnapshots] = useState(0)
   useEffect(() => mirror.listen(({ type }) => type === 'snapshot' && setSnapshots((count) => count + 1)), [mirror])
   return snapshots + useLive(({ deletedIds }) => deletedIds.length)
+}
+
+/** Counts up whenever such a change may have happened. */
+export function useChangeCount(concerns: (change: Change) => boolean): number {
+  const { mirror } = useWorkspace()
+  const [count, setCount] = useState(0)
+  const isNews = useEffectEvent(concerns)
+  useEffect(
+    () =>
+      mirror.listen(
+        (frame) =>
+          (frame.type === 'snapshot' || frame.changes.some((change) => isNews(change))) && setCount((n) => n + 1),
+      ),
+    [mirror],
+  )
+  return count
 }

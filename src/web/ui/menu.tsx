@@ -43,7 +43,7 @@ export function MenuButton({ trigger, popup }: { trigger: Trigger; popup(opening
   return (
     <>
       {cloneElement(trigger, {
-        'aria-haspopup': 'menu',
+        'aria-haspopup': trigger.props['aria-haspopup'] ?? 'menu',
         'aria-expanded': anchor !== null,
         onClick: ({ currentTarget }) => setAnchor(currentTarget),
       })}

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { useTranslation } from 'react-i18next'
 import { cx } from './cx.ts'
 
 /** Turns in steps, which costs a fraction of the frames of a smooth turn. */
@@ -39,6 +40,15 @@ export function Count({ quiet, children }: { quiet?: boolean; children: ReactNod
       )}
     >
       {children}
+    </span>
+  )
+}
+
+export function MentionCount({ count }: { count: number }) {
+  const { t } = useTranslation()
+  return (
+    <span role="img" aria-label={t('mentions.count', { count })} className="flex">
+      <Count>@{count > 99 ? '99+' : count}</Count>
     </span>
   )
 }

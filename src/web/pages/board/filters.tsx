@@ -44,7 +44,7 @@ export function Filters({ box, onLeave }: { box: Ref<HTMLInputElement>; onLeave(
   const { t, i18n } = useTranslation()
   const [params, setParams] = useSearchParams()
   const { compare } = new Intl.Collator(i18n.language)
-  const channels = useLive((state) => state.channels.map(({ name }) => name).sort(compare))
+  const channels = useLive((state) => state.channels.flatMap(({ name, direct }) => (direct ? [] : name)).sort(compare))
   const isTeam = useLive(({ people }) => people.length > 1)
   const handles = useHandles()
   const read = (name: string) => params.get(name) ?? ''

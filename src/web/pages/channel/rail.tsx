@@ -3,6 +3,7 @@ import { useTranslation } from 'react-i18next'
 import type { Agent, Channel } from '../../../protocol/model.ts'
 import { AgentRow } from '../../agents/agent-row.tsx'
 import { useChannelSheets } from '../../channels/use-channel-sheets.tsx'
+import { useMuting } from '../../channels/use-muting.ts'
 import { useAgents, useRights } from '../../state/context.ts'
 import { lazily } from '../../ui/boundary.tsx'
 import { Button, IconButton } from '../../ui/button.tsx'
@@ -26,6 +27,7 @@ export function Rail({ channel, onLeave, onMention }: Props) {
   const { t } = useTranslation()
   const may = useRights(channel.id)
   const sheets = useChannelSheets()
+  const muting = useMuting({ channelId: channel.id, threadId: null })
   const open = (sheet: 'settings' | 'members' | 'agent', agent?: Agent) => {
     onLeave()
     sheets[sheet](channel, agent)
@@ -109,6 +111,12 @@ export function Rail({ channel, onLeave, onMention }: Props) {
         <Members channel={channel} />
       </Section>
       <ChannelSchedules channelId={channel.id} onLeave={onLeave} />
+      <Section title={t('mute.title')}>
+        <Button size="sm" icon={muting.icon} onClick={muting.toggle}>
+          {muting.label}
+        </Button>
+        {muting.muted && <p className="mt-2 text-faint text-xs">{t('mute.hint')}</p>}
+      </Section>
       {channel.topic && (
         <Section title={t('channel.topic')}>
           <p className="wrap-anywhere text-sm text-soft">{channel.topic}</p>

@@ -4,7 +4,9 @@ import { useTranslation } from 'react-i18next'
 import { Redirect, useLocation } from 'wouter'
 import type { Channel } from '../../../protocol/model.ts'
 import { channelPath } from '../../addresses.ts'
+import { useMuting } from '../../channels/use-muting.ts'
 import { Composer } from '../../composer/composer.tsx'
+import { useChannelTitles } from '../../layout/channel-title.ts'
 import { barLook } from '../../layout/page.tsx'
 import { MessageList } from '../../messages/message-list.tsx'
 import { useLive, useRights } from '../../state/context.ts'
@@ -29,7 +31,7 @@ export function ThreadPanel({ channel, threadId, linked }: { channel: Channel; t
   const place = useMemo(() => ({ channelId: channel.id, threadId }), [channel.id, threadId])
   const handle = useLive((state) => answeringHandle(state, channel.id, threadId))
   const rootId = useLive(({ feeds }) => feeds[placeKey(place)]?.messages.at(-1)?.threadId)
-  const may = useRights(channel.id)
+  const [may, muting, titleOf] = [useRights(channel.id), useMuting(place), useChannelTitles()]
   const coversChannel = !useMedia('(min-width: 64rem)')
   const close = () => navigate(channelPath(channel.name))
   // The address may name any message of the thread.
@@ -45,8 +47,9 @@ export function ThreadPanel({ channel, threadId, linked }: { channel: Channel; t
     >
       <header className={barLook}>
         <h2 className="font-semibold">{t('thread.title')}</h2>
-        <p className="min-w-0 flex-1 truncate text-faint text-sm">#{channel.name}</p>
+        <p className="min-w-0 flex-1 truncate text-faint text-sm">{titleOf(channel)}</p>
         {coversChannel && <RoomControls channel={channel} />}
+        <IconButton label={muting.label} icon={muting.icon} onClick={muting.toggle} />
         <IconButton label={t('thread.close')} icon={X} onClick={close} />
       </header>
       {coversChannel && <HaltNotice channel={channel} />}

@@ -3,13 +3,14 @@ import { useTranslation } from 'react-i18next'
 import { Link } from 'wouter'
 import type { Channel } from '../../../protocol/model.ts'
 import { channelPath } from '../../addresses.ts'
+import { heardUnread } from '../../state/attention.ts'
 import { useLive } from '../../state/context.ts'
 
 /** Leads to the thread that has been unread the longest, whose root may be far out of view. */
 export function UnreadThreads({ channel, openThreadId }: { channel: Channel; openThreadId: string | null }) {
   const { t } = useTranslation()
-  const threads = useLive(({ unread }) =>
-    unread
+  const threads = useLive((state) =>
+    heardUnread(state)
       .filter(({ channelId, threadId }) => channelId === channel.id && threadId && threadId !== openThreadId)
       .sort((a, b) => a.firstSeq - b.firstSeq),
   )

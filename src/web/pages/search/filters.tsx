@@ -1,5 +1,6 @@
 import { useTranslation } from 'react-i18next'
 import { hitKinds } from '../../../protocol/reports.ts'
+import { useChannelTitles } from '../../layout/channel-title.ts'
 import { useHandles, useLive } from '../../state/context.ts'
 import { Button } from '../../ui/button.tsx'
 import { chipLook, SelectChip } from '../../ui/chip.tsx'
@@ -18,7 +19,9 @@ export function Filters({
 }) {
   const { t, i18n } = useTranslation()
   const { compare } = new Intl.Collator(i18n.language)
-  const channels = useLive((state) => state.channels.map(({ name }) => name).sort(compare))
+  const titleOf = useChannelTitles()
+  const channels = useLive((state) => state.channels).toSorted((a, b) => compare(titleOf(a), titleOf(b)))
+  const titles = new Map(channels.map((channel) => [channel.name, titleOf(channel)]))
   const people = useLive((state) => state.people.map(({ name }) => name).sort(compare))
   const handles = useHandles()
   const read = (name: string) => params.get(name) ?? ''
@@ -57,7 +60,7 @@ export function Filters({
         value={read('kind')}
         onChange={(kind) => onChange({ kind })}
       />
-      {select('channel', channels, (name) => `#${name}`)}
+      {select('channel', [...titles.keys()], (name) => titles.get(name) ?? `#${name}`)}
       {select('from', [...people, ...handles.toSorted()], (name) => (people.includes(name) ? name : `@${name}`))}
       {date('since')}
       {date('until')}

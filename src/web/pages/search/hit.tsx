@@ -3,6 +3,7 @@ import { Link } from 'wouter'
 import { providerIds } from '../../../protocol/provider.ts'
 import type { SearchHit } from '../../../protocol/reports.ts'
 import { messagePath, runPath, sessionEntryPath } from '../../addresses.ts'
+import { usePartner } from '../../layout/channel-title.ts'
 import { useChannel, useLive } from '../../state/context.ts'
 import { AgentAvatar, Logo, PersonAvatar } from '../../ui/avatar.tsx'
 import { cx } from '../../ui/cx.ts'
@@ -19,6 +20,7 @@ export function Hit({
   const { t } = useTranslation()
   const format = useFormat()
   const channel = useChannel(channelId)
+  const partner = usePartner(channel)
   const cli = kind === 'session' ? providerIds.find((id) => id === author) : undefined
   const provider = useLive(({ agents }) => cli ?? agents.find(({ handle }) => handle === author)?.provider)
   const notice = author === 'thorp'
@@ -46,7 +48,9 @@ export function Hit({
               <Badge>{t('session.label')}</Badge>
             ) : (
               <span className="truncate">
-                {t(threadId && kind === 'message' ? 'search.inThread' : 'search.in', { name: channel?.name ?? '' })}
+                {partner
+                  ? t('direct.with', { name: partner.name })
+                  : t(threadId && kind === 'message' ? 'search.inThread' : 'search.in', { name: channel?.name ?? '' })}
               </span>
             )}
             {kind === 'transcript' && <Badge>{t('transcript.label')}</Badge>}

@@ -51,7 +51,7 @@ function ChannelRow({ channel }: { channel: Channel }) {
 export function Arrival() {
   const { t } = useTranslation()
   const name = useLive(({ me }) => me.name)
-  const channels = useSortedChannels().filter(({ archived }) => !archived)
+  const channels = useSortedChannels().filter(({ archived, direct }) => !archived && !direct)
   const sheets = useChannelSheets()
   return (
     <main className="flex h-full flex-col overflow-y-auto">
