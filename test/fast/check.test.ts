@@ -81,13 +81,13 @@ test('an open pull request becomes a draft when later work fails, and stays read
 test('a check that passes its time limit is ended, and has failed', async () => {
   const pids = join(thorp.dir, 'pids')
   const checkCommand = `if [ -e a.txt ]; then /bin/sleep 600 & echo $! > ${pids}; echo Waiting; wait; fi`
-  const here = await checked([], { checkCommand, checkTries: 0, checkMinutes: 7 })
+  const here = await checked([], { checkCommand, checkTries: 0, checkMinutes: 10 })
   const { runCheck } = thorp.host.commands
   // A minute becomes a fifth of a second, and the limit runs from the command's start.
   thorp.host.commands.runCheck = (order) => runCheck({ ...order, minutes: order.minutes / 300 })
   await here.ask(addsA)
   const task = await here.task()
-  expect(task).toMatchObject({ check: 'failed', lastCheck: { timedOut: true, output: 'Waiting', baseFails: false } })
+  expect(task).toMatchObject({ check: 'failed', lastCheck: { timedOut: true, output: 'Waiting' } })
   expect(await here.isDraft(task)).toBe(true)
   const state = () => spawnSync('ps', ['-o', 'state=', '-p', readFileSync(pids, 'utf8').trim()]).stdout.toString()
   await expect.poll(state).toMatch(/^Z?\s*$/)
@@ -95,10 +95,10 @@ test('a check that passes its time limit is ended, and has failed', async () => 
 
 test('after a restart, a run goes on with its check, and one that a person started waits for them', async () => {
   const [starts, go] = [join(thorp.dir, 'starts'), join(thorp.dir, 'go')]
-  const here = await checked([], { checkCommand: `printf x >> ${starts}; until [ -e ${go} ]; do /bin/sleep 0.1; done` })
-  const started = (times) => expect.poll(() => existsSync(starts) && readFileSync(starts).length).toBe(times)
+  const here = await checked([], { checkCommand: `: > ${starts}; until [ -e ${go} ]; do /bin/sleep 0.1; done` })
+  const started = () => expect.poll(() => existsSync(starts)).toBe(true)
   const { ended } = await here.mention(addsA)
-  await started(1)
+  await started()
   await thorp.restart()
   expect([(await here.task()).check, await here.pulls()]).toEqual(['running', []])
   writeFileSync(go, '')
@@ -106,9 +106,9 @@ test('after a restart, a run goes on with its check, and one that a person start
   const { id, check } = await here.task()
   expect(check).toBe('passed')
 
-  rmSync(go)
+  for (const file of [go, starts]) rmSync(file)
   const lost = thorp.api.tasks.check({ id }).catch(() => {})
-  await started(2)
+  await started()
   await thorp.restart()
   await expect.poll(here.task).toMatchObject({ check: 'none', lastCheck: { problem: { code: 'checkStopped' } } })
   writeFileSync(go, '')

@@ -1,4 +1,5 @@
 // After a merge, the other tasks of a channel that asks for it are brought up to date, and checked again.
+import { checkOf } from '../../protocol/check.ts'
 import { describeProblem, type Problem, toProblem } from '../../protocol/problem.ts'
 import { mergesLater, type TaskChange } from '../../protocol/task.ts'
 import { isOffline } from '../core/hosts.ts'
@@ -48,17 +49,20 @@ async function recordMerge(hub: Hub, tx: Tx, taskId: string, change: TaskChange)
   tx.afterCommit(() => hub.followPull(pull))
 }
 
+async function checkAgain(hub: Hub, task: TaskRecord): Promise<void> {
+  // A run that came first has had the work checked.
+  if (!['passed', 'failed'].includes(checkOf(task))) await checkNow(hub, task, { unasked: true })
+}
+
 /** The step stays due until it is over, so it is taken again after a restart or a cut link. */
 async function takeStep(hub: Hub, task: TaskRecord): Promise<void> {
   const { id, updateDue } = task
   const isMerge = updateDue?.step === 'merge'
-  const change = await (isMerge ? mergeBase(hub, task) : checkNow(hub, task, { unasked: true })).catch(
-    async (error) => {
-      if (isOffline(error)) throw error
-      // A check that cannot start has a run in its way, which checks the work itself, or has been removed.
-      if (isMerge) await tellFailure(hub, task, toProblem(error))
-    },
-  )
+  const change = await (isMerge ? mergeBase : checkAgain)(hub, task).catch(async (error) => {
+    if (isOffline(error)) throw error
+    // A check that cannot start has a run in its way, or has been removed.
+    if (isMerge) await tellFailure(hub, task, toProblem(error))
+  })
   await hub.store.write(async (tx) => {
     const now = await getTask(tx.db, id)
     // A run may have gone on with the task meanwhile.
