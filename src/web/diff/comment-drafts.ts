@@ -8,7 +8,7 @@ export type Spot = Omit<Draft, 'text'>
 
 const SIGNS = { added: '+', removed: '-', same: ' ' }
 
-/** The place of a comment on these lines. Removed ones give it their numbers only if it has no others. */
+/** Where a comment on these lines goes. The numbers of removed lines are used only if all the lines were removed. */
 export function spotOf(path: string, lines: CodeRow[]): Spot | undefined {
   const after = lines.flatMap((line) => line.after ?? [])
   const numbers = after.length > 0 ? after : lines.flatMap((line) => line.before ?? [])

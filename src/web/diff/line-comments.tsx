@@ -58,7 +58,7 @@ export function CommentBox({ spot, drafts, focused, onFocused, onLeave }: BoxPro
   )
 }
 
-/** Comments that the diff has no line for. They are sent like the others, so they stay in sight. */
+/** Comments whose lines are not in the diff. They are sent like the others, so they stay visible. */
 export function AdriftComments({ spots: adrift, drafts }: { spots: Spot[]; drafts: CommentDrafts }) {
   const { t } = useTranslation()
   if (adrift.length === 0) return null

@@ -8,7 +8,7 @@ export interface ReviewFile extends DiffFile {
 
 const GENERATED =
   /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.sum|Package\.resolved)$|\.(lock|min\.(js|css)|(js|css)\.map|pb\.go)$|_pb2\.py$/
-/** What the file's heading says better. */
+/** Remarks that the file's heading already shows. */
 const TOLD = /^(rename (from|to) |deleted file mode |Binary files )/
 
 export const isGenerated = ({ path, generated }: ReviewFile) => generated ?? GENERATED.test(path)

@@ -37,7 +37,7 @@ export function useViewed(id: string) {
 
 const endOf = (range?: string) => range?.split('..')[1]
 
-/** The range of the last look that differs from `range`. A glance at the diff therefore does not use it up. */
+/** The last range that the reader saw before `range`. So opening the diff again does not reset "Since my last look". */
 export function useLastLook(id: string, range: string | undefined): string | undefined {
   const [start, setStart] = useState(() => read(id))
   if (range && !start.last) setStart({ ...start, last: range })

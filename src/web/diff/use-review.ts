@@ -11,7 +11,7 @@ const NOTHING: Extra = {}
 
 const decode = (data: string) => new TextDecoder().decode(Uint8Array.from(atob(data), (sign) => sign.charCodeAt(0)))
 
-/** What the reader has done to a file holds until its diff changes. */
+/** A file's state in the review is kept until its diff changes. */
 const idOf = ({ path, version, additions, deletions }: ReviewFile) => `${version} ${additions} ${deletions} ${path}`
 
 /** Which files are open, viewed and read further, and the items that this gives. */

@@ -87,7 +87,7 @@ export function FolderField({
       </span>
     </span>
   )
-  // A folder that was only browsed through is no mistake.
+  // A folder that was only browsed through shows no error.
   const mistake = problem && (entry.typed || text !== directory) && <ProblemText problem={problem} />
   return (
     <div className="space-y-2">

@@ -26,7 +26,7 @@ function useIconCount(count: number) {
   }, [count])
 }
 
-/** Tells of the desk outside the page: a count on the icons, and a notification for each request that is new. */
+/** Announces the desk outside the page: a count on the icons, and a notification for each new request. */
 export function Alerts() {
   useIconCount(useMyRequests().length)
   useNotifications()

@@ -29,7 +29,7 @@ async function closePushed(tag: string) {
   for (const notification of (await registration?.getNotifications({ tag })) ?? []) notification.close()
 }
 
-/** Follows a list: what joins it is raised, and what leaves it is taken down. */
+/** Follows a list: a new item raises a notification, and an item that leaves closes it. */
 function follow<Item extends { id: string }>(first: Item[], raise: (item: Item) => Promise<Notification | undefined>) {
   const open = new Map<string, Promise<Notification | undefined> | null>(first.map(({ id }) => [id, null]))
   return (items: Item[]) => {
@@ -57,7 +57,7 @@ export function useNotifications() {
 
   async function raise(tag: string, { title, body, path }: Note) {
     if (!allowed()) return
-    // A push must always be shown, so on a device that has both it is the page that keeps quiet.
+    // Browsers require every push to be shown, so on a device that has both, the page shows no notification itself.
     if (pushChoice.getState().on && (await api.push.status()).subscribed) return
     const notification = new Notification(title, { body: visible(body), tag, icon: '/icons/192.png' })
     notification.onclick = () => {
@@ -98,7 +98,7 @@ export function useNotifications() {
         if (state.mentions !== before.mentions) showMessages(mentionsOf(state))
       })
     }
-    // Of several tabs, the one with the lock speaks. When it closes, the next takes over.
+    // Of several tabs, only the one with the lock shows notifications. When it closes, the next takes over.
     void navigator.locks.request('thorp.notify', async () => {
       if (closing.signal.aborted) return
       const unsubscribe = watch()

@@ -3,7 +3,7 @@ import { useTranslation } from 'react-i18next'
 import { Button } from '../ui/button.tsx'
 import { TextField, verbatim } from '../ui/field.tsx'
 
-/** Signs in an installed app, which has no address bar, and to which an iPhone hands no links. */
+/** Signs in an installed app, which has no address bar, and in which an iPhone does not open links. */
 export function PasteLink() {
   const { t } = useTranslation()
   const [link, setLink] = useState('')

@@ -6,7 +6,7 @@ import { Empty } from '../ui/empty.tsx'
 import { ProblemText } from '../ui/problem.tsx'
 import { Page, PageHeader } from './page.tsx'
 
-/** An address that leads nowhere. What is private is as good as missing, so the two share one text. */
+/** The page for an address that leads nowhere. Something private is reported as missing, so the two share one text. */
 export function Missing({ title, text, problem }: { title: string; text?: string; problem?: Problem }) {
   const { t } = useTranslation()
   const [, navigate] = useLocation()

@@ -11,7 +11,10 @@ export const NavigationContext = createContext<(() => void) | null>(null)
 export const barLook =
   'flex h-13 shrink-0 items-center gap-2 border-b pr-3 pl-3 md:pl-5 pointer-coarse:h-14 max-sm:pointer-coarse:gap-1.5 max-sm:pointer-coarse:pr-2 max-sm:pointer-coarse:has-[>button:first-child]:pl-1'
 
-/** It takes the focus when what had it goes, and from the link that led to it, so that Tab goes on from here. */
+/**
+ * It takes the focus when the focused element is removed, and from the link that led here, so that Tab continues from
+ * here.
+ */
 export function Page(props: Pick<ComponentProps<'div'>, 'children' | 'onKeyDown'>) {
   const page = useRef<HTMLDivElement>(null)
   useEffect(() => {

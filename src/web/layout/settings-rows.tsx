@@ -6,7 +6,7 @@ import { useFollowing } from '../ui/query.ts'
 import { Sheet } from '../ui/sheet.tsx'
 import { useConfirm } from '../ui/use-confirm.tsx'
 
-/** Whether to offer one role what concerns another. The hub has the last word. */
+/** Whether to offer one role the controls for managing another. The hub makes the real check. */
 export const oversees = (mine: Role, theirs: Role) =>
   mine === 'owner' ? theirs !== 'owner' : mine === 'admin' && theirs === 'member'
 
@@ -99,7 +99,7 @@ export function RevokeButton(revocation: Revocation) {
   )
 }
 
-/** Shows something once, so a stray click does not close it. */
+/** Shows something that cannot be shown again, so a stray click does not close it. */
 export function OnceSheet({
   text,
   children,

@@ -36,7 +36,7 @@ export async function loadLanguages(names: string[]): Promise<void> {
   lowlight.register((await import('./more-languages.ts')).common)
 }
 
-/** Grammars take time by the square of a line's length, or worse. */
+/** Highlighting takes time quadratic in a line's length, or worse. */
 const LONGEST_LINE = 1000
 
 const canHighlight = (code: string, language: string) =>

@@ -7,7 +7,7 @@ export interface Part {
   plain: boolean
 }
 
-/** Parsing takes time by the square of a text's weight. At this much, the worst takes a fraction of a second. */
+/** Parsing takes time quadratic in a text's weight. At this weight, the worst case takes a fraction of a second. */
 const PART_WEIGHT = 4000
 const MESSAGE_WEIGHT = 10 * PART_WEIGHT
 const LENGTH_PER_WEIGHT = 10
@@ -47,7 +47,7 @@ export function partsOf(message: string): Part[] {
   let [start, room, total] = [0, 0, 0]
   for (const { text, code } of blocksOf(message)) {
     const weight = (text.match(SIGN)?.length ?? 0) + text.length / LENGTH_PER_WEIGHT
-    // The last two are slow at any weight.
+    // The last two tests find text that is slow at any weight.
     const heavy = weight > PART_WEIGHT || PILED.test(text) || ENDLESS_WORD.test(text)
     if (!heavy) total += weight
     const plain = (heavy && !code) || total > MESSAGE_WEIGHT

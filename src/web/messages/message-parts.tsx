@@ -47,7 +47,7 @@ export function useAuthor({ kind, author, authorId, createdAt, scheduleId }: Mes
 }
 
 function Text({ message }: { message: Message }) {
-  // An agent's text wakes nobody, so its handles are not dressed as mentions.
+  // An agent's text wakes nobody, so its handles are not styled as mentions.
   const handles = useLive(({ agents }) =>
     agents
       .filter(({ channelId }) => message.kind === 'person' && channelId === message.channelId)

@@ -11,7 +11,7 @@ export interface Row {
   message: Message
   /** Set until the hub has confirmed the message. */
   outgoing?: Outgoing
-  /** Deleted, with no thread or run to stand for. */
+  /** Deleted, with no thread or run that needs a placeholder. */
   hidden: boolean
   newDay: boolean
   /** Follows its author's last message closely enough to go without a name. */

@@ -18,7 +18,9 @@ import { useUnread } from './use-unread.ts'
 
 /** More messages are fetched this many pixels before the reader reaches them. */
 const LOOKAHEAD = 1500
-/** A trim makes rows jitter if the scroll goes on right after it, so it waits for a real pause, or for need. */
+/**
+ * Trimming makes rows jitter if scrolling continues right after it, so it waits for a real pause unless it is urgent.
+ */
 const TRIM_PAUSE_MS = 1000
 const TRIM_AT_ONCE = 800
 

@@ -22,7 +22,7 @@ function Row({ text, action, children }: { text: string; action: ReactNode; chil
   )
 }
 
-/** What stands between an open pull request and its merge, with the way on. */
+/** What keeps an open pull request from being merged, with the action that fixes it. */
 export function MergeNotice({ task, pull }: { task: Task; pull: PullReport }) {
   const { t } = useTranslation()
   const { api } = useWorkspace()

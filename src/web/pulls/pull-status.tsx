@@ -17,7 +17,7 @@ import { Sign, type SignKind } from './signs.tsx'
 
 const MergeSheet = lazily(async () => (await import('./merge-sheet.tsx')).MergeSheet)
 
-/** The most pressing word on its checks, on its reviews and on its merge. */
+/** The most urgent status of its checks, of its reviews and of its merge. */
 function useSummary({ state, checks, reviews, mergeability }: PullReport): [SignKind, string][] {
   const { t } = useTranslation()
   const check = (['failed', 'pending', 'passed'] as const).find((kind) => checks[kind] > 0)

@@ -60,7 +60,7 @@ function Offers({ run: { id, handle, channelId, resetsAt, resumesFor, provider, 
   )
 }
 
-/** The ways to go on from a usage limit, until the task has gone on. */
+/** The options for continuing after a usage limit, shown until the task has continued. */
 export function LimitOffers({ run }: { run: Run }) {
   const wentOn = useLive(({ runs }) => runs.some((other) => goesOnFrom(run, other)))
   return isAtLimit(run) && !wentOn ? <Offers run={run} /> : null

@@ -24,7 +24,7 @@ export const Verbatim = ({ text }: { text: string }) => (
   <pre className={`${boxLook} wrap-anywhere whitespace-pre-wrap px-3 py-2 text-sm`}>{visible(text)}</pre>
 )
 
-/** `worktree` is where the agent works, which goes without saying. */
+/** `worktree` is where the agent works, and need not be shown. */
 export function SubjectView({ subject, worktree }: { subject: Subject; worktree: string | null | undefined }) {
   const { t } = useTranslation()
   const inside = (path: string) =>

@@ -5,7 +5,7 @@ import { useLive, useRights, useWorkspace } from '../state/context.ts'
 import { useAction } from '../ui/hooks.ts'
 import { useProblemToast } from '../ui/toast.tsx'
 
-/** The props of the button that mends a task's rejected push, conflict or failed check, if the reader has one to press. */
+/** The props of the button that fixes a task's rejected push, conflict or failed check, if the reader may press one. */
 export function useMend(task: Task | undefined) {
   const { t } = useTranslation()
   const { api } = useWorkspace()

@@ -4,7 +4,7 @@ import type { Run } from '../../protocol/model.ts'
 import { useSeat } from '../state/context.ts'
 import { cx } from '../ui/cx.ts'
 
-/** Says so when a run may do less than its agent is set to. */
+/** A note for a run that has fewer permissions than its agent's setting. */
 export function Narrowed({ run, className }: { run: Run; className?: string }) {
   const { t } = useTranslation()
   const seat = useSeat(run)

@@ -7,7 +7,7 @@ import { Button } from '../ui/button.tsx'
 import { useAction } from '../ui/hooks.ts'
 import { useProblemToast } from '../ui/toast.tsx'
 
-/** The ways on from a pause at its owner's desk. */
+/** The actions for a paused schedule at its owner's desk. */
 export function PausedActions({ id }: { id: string }) {
   const { t } = useTranslation()
   const { api } = useWorkspace()

@@ -87,7 +87,7 @@ function ChannelRow({ channel, onNavigate }: Props & { channel: Channel }) {
       )}
       {mentions > 0 && <MentionCount count={mentions} />}
       {unread > 0 && (
-        // What is read as it arrives should not flash a count.
+        // A message that is read as it arrives should not flash an unread count.
         <span
           role="img"
           aria-label={t('sidebar.unread', { count: unread })}

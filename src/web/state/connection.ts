@@ -64,7 +64,7 @@ export function connect() {
       return goLive(await token.then((token) => void localStorage.setItem(TOKEN_KEY, token), toProblem))
     }
     goLive()
-    // A spent link changes nothing here.
+    // A link that is already used up changes nothing here.
     status.setState({ takeover: await weighLink(api, code, path).catch(() => null) })
   }
 
@@ -85,7 +85,7 @@ export function connect() {
       },
       onDown(cause) {
         status.setState({ down: true })
-        // Calls under way hang on the same dead network.
+        // Calls under way are stuck on the same dead network.
         if (cause === 'silent') {
           calls.abort()
           calls = new AbortController()

@@ -55,7 +55,7 @@ export const useOthers = () => useLive(({ people, me }) => people.filter(({ id, 
 export const useChannel = (channelId: string | null | undefined) =>
   useLive(({ channels }) => channels.find(({ id }) => id === channelId))
 
-/** What to offer the reader in a channel. The hub has the last word. */
+/** What to offer the reader in a channel. The hub makes the real check. */
 export const useRights = (channelId: string | undefined) =>
   useLive(({ channels, me }) => {
     const channel = channels.find(({ id }) => id === channelId)
@@ -72,7 +72,7 @@ export const useSeat = ({ agentId, channelId }: Run) =>
 /** Changes whenever a message may have been deleted, after which whatever could quote it is to be read again. */
 export function useDeletions(): number {
   const { mirror } = useWorkspace()
-  // A snapshot hides what was missed.
+  // After a snapshot, it is not known which changes were missed.
   const [snapshots, setSnapshots] = useState(0)
   useEffect(() => mirror.listen(({ type }) => type === 'snapshot' && setSnapshots((count) => count + 1)), [mirror])
   return snapshots + useLive(({ deletedIds }) => deletedIds.length)

@@ -32,7 +32,10 @@ export function withMessage(feed: Feed, message: Message): Feed {
   return { ...feed, messages: merge(feed.messages, [message]) }
 }
 
-/** Drops what is far from the message with this `seq`, at one end only: a list can hold its place through no more. */
+/**
+ * Drops messages that are far from the one with this `seq`, at one end only, since a list cannot keep its scroll
+ * position if both ends change.
+ */
 export function trimmed(feed: Feed, seq: number): Feed {
   const { messages } = feed
   const above = messages.filter((message) => message.seq < seq).length

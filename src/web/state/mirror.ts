@@ -26,8 +26,8 @@ export function createMirror(first: Snapshot) {
     },
 
     /**
-     * Stores what `call` answers, and over it whatever came live meanwhile, which may be newer.
-     * A snapshot in between hides what was missed, so the call is then made again: it must be safe to repeat.
+     * Stores what `call` returns, and then reapplies the live changes that came meanwhile, which may be newer. After a
+     * snapshot in between, those are not known, so the call is made again: it must be safe to repeat.
      */
     async fetch<Value>(call: () => Promise<Value>, apply: (state: State, value: Value) => State): Promise<Value> {
       for (;;) {

@@ -5,7 +5,7 @@ import { ProblemError } from '../../protocol/problem.ts'
 /** When the hub was last heard from. */
 export const heard = createStore(() => ({ at: 0 }))
 
-/** It has its time, so that whoever shows it can tell once the hub is back. */
+/** It carries the time of the failure, so that whoever shows it can tell when the hub is back. */
 export const unreachable = () => new ProblemError('unreachable', { at: Date.now() })
 
 /** Throws unless the hub itself has answered. While it is away, a proxy answers with a page of its own. */

@@ -30,5 +30,5 @@ const PASSING: ProblemCode[] = [
   'noCommits',
 ]
 
-/** Whether a problem is mended outside the app, so that only asking again shows that it is over. */
+/** Whether a problem is fixed outside the app, so that only asking again shows that it is over. */
 export const mayPass = (problem: Problem | undefined) => problem !== undefined && PASSING.includes(problem.code)

@@ -4,7 +4,7 @@ export const savedUnder = (prefix: string) =>
     .filter(([name]) => name.startsWith(prefix))
     .map(([name, value]) => [name.slice(prefix.length), value] as const)
 
-/** Nothing to keep leaves no entry. */
+/** An empty value removes the entry. */
 export const save = (name: string, value: string | false | undefined) =>
   value ? localStorage.setItem(name, value) : localStorage.removeItem(name)
 

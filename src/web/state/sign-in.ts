@@ -16,7 +16,7 @@ export const apiWith = (token: () => string | null, signal?: () => AbortSignal) 
 
 export const signInCode = () => new URLSearchParams(location.hash.slice(1)).get('signin')
 
-/** Each browser also names those that it descends from, so the order matters. */
+/** A browser's user agent also names the browsers that it derives from, so the order matters. */
 const BROWSERS = { Edge: /Edg/, Opera: /OPR/, Firefox: /Firefox|FxiOS/, Chrome: /Chrom|CriOS/, Safari: /Safari/ }
 const SYSTEMS = {
   iPhone: /iPhone/,
@@ -36,15 +36,15 @@ const deviceName = () =>
 
 export const redeem = async (api: Api, code: string) => (await api.auth.redeem({ code, name: deviceName() })).token
 
-/** A link that would make this browser somebody else's. */
+/** A link that would sign this browser in as somebody else. */
 export interface Takeover {
   token(): Promise<string>
   decline(): Promise<unknown>
 }
 
 /**
- * What a link means to a browser that is signed in. An invitation is left unspent for whom it was meant.
- * The person's own link is used up without becoming one more device.
+ * What a link does in a browser that is already signed in. An invitation is left unused, for the person it was meant
+ * for. The person's own link is used up without adding another device.
  */
 export async function weighLink(api: Api, code: string, path: string): Promise<Takeover | null> {
   if (path === INVITE_PATH) return { token: () => redeem(api, code), decline: async () => {} }

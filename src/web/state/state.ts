@@ -33,7 +33,7 @@ export interface State extends Snapshot {
   outbox: Outgoing[]
   /** The messages that were deleted while this page was open, for views that fetched a copy. */
   deletedIds: string[]
-  /** Counts up whenever the reader loses sight of a channel. */
+  /** Increases whenever the reader loses access to a channel. */
   losses: number
 }
 
@@ -168,7 +168,7 @@ export const myRequests = (state: State) => state.requests.filter((request) => m
 export const hostName = ({ hosts }: Pick<State, 'hosts'>, hostId: string) =>
   hosts.length > 1 ? hosts.find(({ id }) => id === hostId)?.name : undefined
 
-/** A snapshot lists every run that is live or has an open session, so one that it leaves out is no longer so. */
+/** A snapshot lists every run that is live or has an open session, so a run that it leaves out has settled. */
 const isSettled = (run: Run) => !isLive(run) && run.session?.status !== 'resting'
 
 export const firstState = (snapshot: Snapshot): State => ({
@@ -192,7 +192,7 @@ export function applySnapshot(state: State, snapshot: Snapshot): State {
     ...state,
     ...snapshot,
     runs: merge(kept, snapshot.runs),
-    // One that it leaves out is done by now, and comes anew with its messages.
+    // A task that the snapshot leaves out is done by now, and is fetched again with its messages.
     tasks: merge(
       state.tasks.filter((task) => task.state === 'done' && isReadable(task)),
       snapshot.tasks,

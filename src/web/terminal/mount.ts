@@ -6,7 +6,7 @@ import { connectTerminal, type Status } from './connection.ts'
 import { followTheme } from './theme.ts'
 
 export const FONT_SIZE = 13
-/** A program redraws itself at each new size, so a drag is told only when it pauses. */
+/** A program redraws itself at each new size, so a new size is sent only when a drag pauses. */
 const RESIZE_PAUSE_MS = 80
 
 interface Options {
@@ -53,7 +53,7 @@ export function mountTerminal(element: HTMLElement, options: Options) {
   const { tell, close } = connectTerminal({ ...options, terminal, room })
   const claim = () => tell({ type: 'resize', ...room(), claim: true })
 
-  // Pasted text could otherwise end the paste early, and go on as keys.
+  // Pasted text could otherwise end the bracketed paste early, and the rest would act as keys.
   function onPaste(event: ClipboardEvent) {
     event.preventDefault()
     event.stopPropagation()

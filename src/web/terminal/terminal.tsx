@@ -46,7 +46,7 @@ export function Terminal({ sessionId, token, autoFocus, watchOnly = false, label
   }, [autoFocus, status])
 
   return (
-    // Esc and the other keys are the program's, not the app's. F6 leads out, as Tab cannot.
+    // Esc and the other keys go to the program, not the app. F6 moves the focus out, since Tab cannot.
     <section
       aria-label={labels.name}
       className="relative isolate flex size-full min-h-0 min-w-0 flex-col bg-sunken"

@@ -34,7 +34,7 @@ export function Transcript({ entries, live, fromEnd, typing, linked, withheld, h
   const [marked] = useState(() =>
     linked ? steps.find(({ key, end }) => key === String(linked) || end?.seq === linked) : undefined,
   )
-  // Calls start closed and sub-agents open; these are the steps that are the other way.
+  // Calls start collapsed and sub-agents expanded. These are the steps that have been toggled.
   const [turned, setTurned] = useState(new Set(marked?.event.type === 'tool-started' ? [marked.key] : []))
   const items = useMemo(
     (): (Step | { key: 'head' | 'foot'; event?: undefined })[] => [

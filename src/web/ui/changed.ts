@@ -1,4 +1,4 @@
-/** Those of a form's values that differ from what it opened with, so that saving undoes nobody's change made meanwhile. */
+/** The form's values that differ from those it opened with, so that saving does not undo somebody else's change. */
 export const changed = <Values extends object>(opened: { [Name in keyof Values]?: unknown }, values: Values) =>
   Object.fromEntries(
     Object.entries(values).filter(

@@ -11,7 +11,7 @@ interface Outcome<Value> {
 const client = new QueryClient({
   defaultOptions: {
     queries: {
-      // An answer goes with its component, so nothing stays that the reader has lost the right to see.
+      // A result is dropped with its component, so nothing stays cached that the reader may no longer see.
       gcTime: 0,
       // A hub on this machine answers without a network.
       networkMode: 'always',

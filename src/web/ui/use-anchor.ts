@@ -54,13 +54,14 @@ export function useAnchor(items: { key: string }[], initial: Anchor, unfinished 
     if (!element?.clientHeight) return
     const top = wantedTop(element)
     const distance = top === null ? 0 : Math.abs(top - element.scrollTop)
-    // Growth alone also puts the end out of reach, so only a move upwards lets go of it.
+    // New content also moves the end out of view, so only scrolling upwards releases the anchor.
     if (anchor.current === 'end' ? element.scrollTop < last.current.top && distance > SLACK : distance > 2)
       anchor.current = null
     if (measure(element) && !anchor.current) anchor.current = 'end'
   }
 
-  // At the very top, an item that arrives above is in view at once, and the list makes up only for those out of view.
+  // At the very top, an item that arrives above is in view at once, and the list compensates only for items out of
+  // view.
   const firstKey = useRef(items[0]?.key)
   useLayoutEffect(() => {
     const [key, { top }] = [firstKey.current, last.current]

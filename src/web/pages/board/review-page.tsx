@@ -51,7 +51,7 @@ function Review({ task, messages }: { task: Task; messages: Message[] | undefine
 
   const [commit, setCommit] = useState<string | null>(null)
   const head = post && mine && pull?.state === 'open' && !mergesLater(task) && pull.head
-  // What somebody else settles stays in view.
+  // A task that somebody else merges or closes stays in view.
   const hasActed = useRef(false)
   const isSettled = task.state === 'done' || pull?.state === 'merged' || mergesLater(task)
   useEffect(() => {

@@ -70,7 +70,7 @@ function PullCell({ task }: { task: Task }) {
   )
 }
 
-/** What Thorp itself saw, as against the forge's checks. */
+/** The result of Thorp's own check, as opposed to the forge's checks. */
 export function CheckMark({ task }: { task: Task }) {
   const { t } = useTranslation()
   const check = checkOf(task)

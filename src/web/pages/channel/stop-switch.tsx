@@ -7,7 +7,7 @@ import { useAction } from '../../ui/hooks.ts'
 import { Badge } from '../../ui/status.tsx'
 import { useProblemToast } from '../../ui/toast.tsx'
 
-/** Resume is elsewhere, so that a second press never undoes the first. */
+/** Resume is a separate button, so that a second press never undoes the first. */
 export function StopSwitch({ room }: { room: Channel }) {
   const { t } = useTranslation()
   const { api } = useWorkspace()

@@ -59,7 +59,7 @@ function LeftOutRow({ kind, name, leftOut = 'failed', detail, run }: SetupItem &
   )
 }
 
-/** What the run took along of its owner's own set-up. */
+/** Which parts of its owner's set-up the run loaded. */
 export function RunSetup({ run }: { run: Run }) {
   const { t } = useTranslation()
   const { api } = useWorkspace()
