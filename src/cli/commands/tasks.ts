@@ -1,6 +1,7 @@
 import type { Command } from 'commander'
 import { checkOf } from '../../protocol/check.ts'
 import { type Collision, collisionsOf } from '../../protocol/collisions.ts'
+import { isUndecided, isWithheld } from '../../protocol/comparison.ts'
 import { describeProblem } from '../../protocol/problem.ts'
 import { hasUnpushed, progressOf, type Task } from '../../protocol/task.ts'
 import { oneLine } from '../../protocol/text.ts'
@@ -73,6 +74,8 @@ export function addTaskCommands(program: Command, cli: Cli): void {
           channel: (task) => !channel && `#${task.channel}`,
           agent: ({ handle }) => `@${handle}`,
           state: ({ state, driver }) => (driver ? 'taken over' : state),
+          compared: (task) =>
+            task.comparison && (isUndecided(task) ? 'undecided' : isWithheld(task) ? 'not chosen' : 'chosen'),
           age: ({ createdAt }) => ago(createdAt),
           title: ({ title }) => oneLine(title, TASK_LENGTH),
           change: sizeOf,

@@ -1,5 +1,5 @@
 import { describeProblem, ProblemError, toProblem } from '../../protocol/problem.ts'
-import { isPublishable } from '../../protocol/task.ts'
+import { hasUnpushed, isPublishable } from '../../protocol/task.ts'
 import { authorize, type PersonPrincipal } from '../access.ts'
 import type { Hub } from '../core/hub.ts'
 import { channelFor } from '../records/channels.ts'
@@ -23,7 +23,7 @@ interface Choice {
 
 /** Refuses a choice that cannot be made now. Gives the tasks that it passes over. */
 async function check(db: Db, me: PersonPrincipal, { id, instead, stopRuns }: Choice) {
-  const { comparison, channelId, driver } = await getTask(db, id)
+  const { comparison, channelId, driver, pull, change } = await getTask(db, id)
   await channelFor(db, me, 'post', channelId)
   if (!comparison) throw new ProblemError('noSuchComparison', { id })
   const { askerId, entries, chosenId } = comparison
@@ -31,6 +31,8 @@ async function check(db: Db, me: PersonPrincipal, { id, instead, stopRuns }: Cho
   const handleOf = (taskId: string) => entries.find((entry) => entry.taskId === taskId)?.handle ?? ''
   if (chosenId && chosenId !== id && !instead) throw new ProblemError('alreadyChosen', { handle: handleOf(chosenId) })
   if (driver) throw new ProblemError('taskTaken', { name: (await getPerson(db, driver.personId)).name })
+  if (pull?.state === 'closed' && !hasUnpushed({ change }))
+    throw new ProblemError('chosenPullClosed', { number: pull.number })
   const open = (await openRuns(db)).filter(({ taskId }) => handleOf(taskId))
   if (open.some(({ taskId }) => taskId === id)) throw new ProblemError('chosenAtWork', { handle: handleOf(id) })
   if (open.length > 0 && !stopRuns) throw new ProblemError('confirmStop', { runs: open.length })

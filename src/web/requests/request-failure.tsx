@@ -1,8 +1,7 @@
-import { RotateCw, Upload } from 'lucide-react'
+import { Play, RotateCw, Upload } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import type { DeskRequest } from '../../protocol/model.ts'
 import { pausedScheduleOf } from '../../protocol/schedule.ts'
-import { PausedActions } from '../schedules/paused-actions.tsx'
 import { useLive, useOtherName, useWorkspace } from '../state/context.ts'
 import { Button } from '../ui/button.tsx'
 import { firstClick } from '../ui/first-click.ts'
@@ -28,6 +27,7 @@ export function Failure({
   const task = useLive(({ tasks }) => tasks.find(({ id }) => id === run?.taskId))
   const mend = useMend(sessionId ? undefined : task)
   const scheduleId = pausedScheduleOf(problem)
+  const resume = useAction((id: string) => api.schedules.resume({ id }), useProblemToast())
   const isRefused = problem.code === 'hookRefused'
   return (
     <div className="space-y-2.5 text-sm">
@@ -37,7 +37,11 @@ export function Failure({
       {run && <LimitOffers run={run} />}
       {dismiss.problem && <ProblemNote problem={dismiss.problem} />}
       <div className="flex flex-wrap gap-2">
-        {mine && scheduleId && <PausedActions id={scheduleId} />}
+        {mine && scheduleId && (
+          <Button size="sm" icon={Play} busy={resume.busy} onClick={() => resume.run(scheduleId)}>
+            {t('schedule.resume')}
+          </Button>
+        )}
         {mend ? <Button size="sm" {...mend} /> : run && <RetryButton run={run} />}
         {mine && (isRefused || problem.code === 'signingFailed') && (
           <Button size="sm" icon={isRefused ? Upload : RotateCw} busy={publish.busy} onClick={() => publish.run()}>

@@ -76,7 +76,7 @@ export function ScheduleSheet({ draft, onClose }: { draft: ScheduleDraft; onClos
         onFocus={({ target }) => target.selectionEnd === 0 && target.setSelectionRange(text.length, text.length)}
         onChange={({ target }) => setText(target.value)}
       />
-      <div className="grid grid-cols-2 gap-x-3 gap-y-5">
+      <div className="grid grid-cols-[4fr_3fr] gap-x-3 gap-y-5">
         <SelectField
           label={t('schedule.repeat')}
           value={kind}

@@ -104,7 +104,7 @@ export function EntryFigures({ entry, onChoose }: { entry: Entry; onChoose: (() 
         <span className="flex @max-xs:hidden">
           <CloseTaskButton task={task} />
         </span>
-        <span className="flex h-7 items-center gap-2 pointer-coarse:h-9 @max-xs:w-full @max-xs:[&_button]:flex-1">
+        <span className="flex min-h-7 items-center gap-2 pointer-coarse:min-h-11 @max-xs:w-full @max-xs:[&_button]:flex-1">
           {tone && <Badge tone={tone}>{t(`run.state.${state}`)}</Badge>}
           {isChosen && <Badge tone="good">{t('compare.chosen')}</Badge>}
           {onChoose && (

@@ -72,9 +72,6 @@ function Columns({ lead, entries, request }: { lead: Task; entries: Entry[]; req
         </div>
       ) : (
         <>
-          <div className="grid shrink-0 auto-cols-[minmax(10rem,1fr)] grid-flow-col divide-x overflow-x-auto border-b">
-            {entries.map(figures)}
-          </div>
           <div className="flex shrink-0 justify-between gap-2 overflow-x-auto border-b px-3 py-1.5">
             <Segmented
               label={t('facts.agent')}
@@ -84,6 +81,11 @@ function Columns({ lead, entries, request }: { lead: Task; entries: Entry[]; req
             />
             {views}
           </div>
+          {view === 'replies' && (
+            <div className="grid shrink-0 auto-cols-[minmax(10rem,1fr)] grid-flow-col divide-x overflow-x-auto border-b">
+              {entries.map(figures)}
+            </div>
+          )}
           {shown && <EntryPane key={shownId} entry={shown} view={view} />}
         </>
       )}

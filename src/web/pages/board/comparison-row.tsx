@@ -22,7 +22,7 @@ function Entry({ taskId, handle, spend }: { taskId: string; handle: string; spen
   const request = useLive((live) => task && requestOf(live, task))
   const size = task?.change?.stat
   return (
-    <p className="flex min-w-0 items-center gap-x-2 whitespace-nowrap">
+    <p className="flex min-w-0 flex-wrap items-center gap-x-2 whitespace-nowrap">
       <span className="font-medium">@{handle}</span>
       {task?.state === 'working' && <Spinner className="size-3! text-accent" />}
       {size ? (
@@ -68,7 +68,7 @@ export function ComparisonRow({ task, comparison: { id, request, entries }, cost
             data-task={task.id}
             className="truncate font-medium text-ink text-sm outline-none before:absolute before:inset-0"
           >
-            {request || t('task.untitled')}
+            {request.replace(/^(@[\w-]+[\s,:]+)+/, '') || t('task.untitled')}
           </Link>
           <span className="flex @max-md:hidden">
             <Badge>{t('compare.title')}</Badge>

@@ -3,7 +3,7 @@ import { useTranslation } from 'react-i18next'
 import { Link } from 'wouter'
 import type { DeskRequest } from '../../../protocol/model.ts'
 import { pausedScheduleOf } from '../../../protocol/schedule.ts'
-import { channelPath, sessionPath } from '../../addresses.ts'
+import { channelPath, schedulePath, sessionPath } from '../../addresses.ts'
 import { canNotify } from '../../install/permission.ts'
 import { ChannelIcon } from '../../layout/channel-icon.tsx'
 import { Column, Page, TitledHeader } from '../../layout/page.tsx'
@@ -24,15 +24,17 @@ function DeskItem({ request }: { request: DeskRequest }) {
   const buddy = useBuddy(request.sessionId)
   const project = useProject(buddy?.projectId)
   const provider = (buddy ?? run)?.provider
-  const isPaused =
-    request.kind === 'pause' || (request.kind === 'failure' && Boolean(pausedScheduleOf(request.problem)))
-  const origin = channel
-    ? {
-        href: channelPath(channel.name, run?.threadId ?? run?.mentionId),
-        place: request.kind === 'pause' ? t('pause.open') : `#${channel.name}`,
-        task: run?.excerpt,
-      }
-    : buddy && { href: sessionPath(buddy.id), place: project?.name, task: buddy.task }
+  const scheduleId = request.kind === 'failure' && pausedScheduleOf(request.problem)
+  const isPaused = request.kind === 'pause' || Boolean(scheduleId)
+  const origin = scheduleId
+    ? { href: schedulePath(scheduleId), place: t('schedule.open'), task: '' }
+    : channel
+      ? {
+          href: channelPath(channel.name, run?.threadId ?? run?.mentionId),
+          place: request.kind === 'pause' ? t('pause.open') : `#${channel.name}`,
+          task: run?.excerpt,
+        }
+      : buddy && { href: sessionPath(buddy.id), place: project?.name, task: buddy.task }
   return (
     <li className="animate-rise overflow-hidden rounded-xl border border-line-strong bg-raised shadow-card">
       <header className="flex items-center gap-3 border-b bg-sunken px-4 py-2.5">

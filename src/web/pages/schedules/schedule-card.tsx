@@ -7,7 +7,7 @@ import { channelPath, messagePath } from '../../addresses.ts'
 import { Markdown } from '../../markdown/markdown.tsx'
 import { NextTimes } from '../../schedules/next-times.tsx'
 import { useScheduleSheet } from '../../schedules/use-schedule-sheet.tsx'
-import { useTiming } from '../../schedules/use-timing.ts'
+import { useTiming, zoneOf } from '../../schedules/use-timing.ts'
 import { useAgents, useChannel, useOtherName, useRights, useWorkspace } from '../../state/context.ts'
 import { Button, IconButton } from '../../ui/button.tsx'
 import { cx } from '../../ui/cx.ts'
@@ -20,7 +20,7 @@ import { useConfirm } from '../../ui/use-confirm.tsx'
 
 const tones = { running: 'good', done: 'quiet', failed: 'danger', stopped: 'quiet' } as const
 
-function Times({ schedule: { next, last, skipped } }: { schedule: Schedule }) {
+function Times({ schedule: { next, last, skipped, timeZone } }: { schedule: Schedule }) {
   const { t } = useTranslation()
   const [format, wordsOf] = [useFormat(), useProblemWords()]
   if (next.length === 0 && !last) return null
@@ -28,7 +28,7 @@ function Times({ schedule: { next, last, skipped } }: { schedule: Schedule }) {
     <dl className="grid items-baseline gap-x-4 gap-y-2 border-t bg-sunken px-4 py-3 text-soft text-xs sm:grid-cols-[auto_1fr] [&_dt]:text-faint max-sm:[&_dt]:-mb-1">
       {next.length > 0 && (
         <>
-          <dt>{t('schedule.next')}</dt>
+          <dt className="sm:max-w-28">{t(zoneOf(timeZone) === zoneOf() ? 'schedule.next' : 'schedule.nextHere')}</dt>
           <dd>
             <NextTimes times={next} />
           </dd>

@@ -8,6 +8,8 @@ export const compareProblems = {
   alreadyChosen:
     'Le travail de @{{handle}} a déjà été choisi. Pour le remplacer, choisissez de nouveau avec --instead.',
   chosenAtWork: '@{{handle}} travaille encore. Attendez-le ou arrêtez-le, puis choisissez.',
+  chosenPullClosed:
+    'La pull request n° {{number}} de cette tâche a été fermée. Rouvrez-la et actualisez-la, ou demandez une retouche à son agent, puis choisissez.',
   comparisonDecided: '{{name}} a choisi le travail de @{{handle}}.',
   alternativeStaysOpen: 'La tâche de @{{handle}} n’a pas pu être fermée. Elle reste non publiée ; fermez-la plus tard.',
 } as const
