@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { format } from 'node:util'
 import { afterEach, beforeEach, vi } from 'vitest'
-import { settingsOf } from '../../src/cli/settings.ts'
+import { reachOf, settingsOf } from '../../src/cli/settings.ts'
 import { startHub } from '../../src/hub/index.ts'
 import { controlledClock } from './clock.ts'
 import { runInProcess } from './command.ts'
@@ -64,6 +64,7 @@ export async function startScriptedThorp({ env: extra = {}, webDir = undefined }
         hostName: localHost ? 'here' : undefined,
         port: 0,
         anyPort: false,
+        reach: await reachOf(extra),
         team: { status: () => null, reload: async () => {}, stopRuns: async () => {}, onConfirmations() {} },
         demo: { isHere: false, link: async () => ({ url: 'http://demo.invalid' }) },
         settings,
