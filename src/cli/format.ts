@@ -129,7 +129,7 @@ const FINDINGS: Record<Finding['kind'], string> = {
   'many-files': 'has very many new files',
   'other-author': "is another author's branch",
   'guarded-branch': 'is a branch that its machine pushes to only when its owner confirms',
-  'first-proposal': 'is a project that you cannot write to, and this is your first proposal there',
+  'first-proposal': 'is a project that you cannot write to, and this is your first pull request there',
 }
 
 const formatFinding = ({ path, kind, note }: Finding) => joinSome(' ', [path, FINDINGS[kind], note && `(${note})`])

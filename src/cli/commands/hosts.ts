@@ -252,7 +252,7 @@ export function addHostCommands(program: Command, cli: Cli): void {
 
   group
     .command('revoke')
-    .description('end a machine, with its agents and all that was signed in from it')
+    .description('revoke a machine, with its agents and everything that was signed in from it')
     .argument('<machine>')
     .addOption(stopRunsOption())
     .action(async (host: string, options: { stopRuns?: boolean }) => {

@@ -74,7 +74,7 @@ const runningLine = ({ url, team }: { url: string; team: TeamStatus | null }) =>
 export function addLifecycleCommands(program: Command, cli: Cli): void {
   program
     .command('open')
-    .description('start Thorp if need be, and open the app; so does "thorp" alone')
+    .description('start Thorp if it is not running, and open the app; "thorp" alone does the same')
     .argument('[path]', 'a page, such as /desk or /channels/NAME', '/')
     .option('--print', 'print its one-time sign-in link instead')
     .action((path: string, options: { print?: boolean }) => open(cli, path, options.print === true))
@@ -108,7 +108,7 @@ export function addLifecycleCommands(program: Command, cli: Cli): void {
 
   program
     .command('down')
-    .description('stop Thorp; agents work on, and it catches up at its next start')
+    .description('stop Thorp; agents keep working, and it catches up at its next start')
     .option('--all', 'stop the agents too, with their work saved')
     .action(async (options: { all?: boolean }) => {
       const stopped = await (await import('../background.ts')).shutDown(cli, options.all === true)

@@ -41,6 +41,12 @@ const CREDENTIALS = [
   '.cargo/credentials.toml',
 ]
 
+/** Under WSL, the person's Windows home folder, with its keys, is on one of these drives. */
+export const windowsDrivesIn = (mounts: string): string[] =>
+  [...'abcdefghijklmnopqrstuvwxyz']
+    .map((letter) => join(mounts, letter))
+    .filter((drive) => existsSync(join(drive, 'Users')))
+
 const CREDENTIAL_VARIABLES = [
   /^(ANTHROPIC|CLAUDE_CODE|OPENAI|CODEX|AWS|AZURE|ARM|GOOGLE|CLOUDSDK|VAULT)_\w*(KEY|TOKEN|SECRET|CREDENTIALS|HEADERS)/,
   /^(NPM|NODE|YARN|BUN|PIP|UV|TWINE|POETRY|PYPI|CARGO|GEM|DOCKER)_.*(TOKEN|PASSWORD|_AUTH|API_KEY)/i,
@@ -91,7 +97,8 @@ export async function confine({ place, policy, env, privateDir, program }: Task)
     join(codex, 'auth.json'),
   ]
   const others = [temporaryRoot(), `/tmp/claude-${process.getuid?.()}`, env.XDG_RUNTIME_DIR, env.XDG_CONFIG_HOME]
-  const closed = existing([home, dirname(privateDir), privateDir, place.root, claude, codex, ...others, ...credentials])
+  const homes = [home, ...windowsDrivesIn('/mnt'), claude, codex]
+  const closed = existing([...homes, dirname(privateDir), privateDir, place.root, ...others, ...credentials])
     .map(realOf)
     .filter((path) => path !== '/')
   // Opening a folder must not expose a hidden one inside it. The checkout is an exception: it is the project's, so a

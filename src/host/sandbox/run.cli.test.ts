@@ -5,7 +5,7 @@ import { isCommandRunning, uniqueSleep } from '../../../test/support/keeper.ts'
 import { serveJson } from '../../../test/support/mock-server.ts'
 import { addSandbox, fetching } from '../../../test/support/sandbox.ts'
 import { bareHome, makeRepo, scratch, writeFiles } from '../../../test/support/scratch.ts'
-import { sandboxesIn } from './confinement.ts'
+import { sandboxesIn, windowsDrivesIn } from './confinement.ts'
 import { sweepFolders } from './folders.ts'
 import { runConfined } from './run.ts'
 
@@ -107,4 +107,10 @@ test.runIf(process.platform === 'linux')('where no sandbox can start, nothing ru
   const { worktree, run } = machine()
   await expect(run('touch made')).rejects.toThrow(/Run "sudo .* bubblewrap socat"/)
   expect(existsSync(join(worktree, 'made'))).toBe(false)
+})
+
+test('of the mounts under WSL, those with Windows home folders are picked to be hidden', () => {
+  const { dir } = machine()
+  writeFiles(dir, { 'mnt/c/Users/me/.ssh/id': '', 'mnt/d/tools/a': '', 'mnt/wsl/Users/a': '' })
+  expect(windowsDrivesIn(join(dir, 'mnt'))).toEqual([join(dir, 'mnt/c')])
 })

@@ -1,6 +1,6 @@
 export const externalProblems = {
   externalGone: 'This session has ended, or Thorp does not know it. Run "thorp ls --all" to see which there are.',
-  externalEnded: 'This session has ended. Resume it to go on.',
+  externalEnded: 'This session has ended. Resume it to continue.',
   externalLive: 'This session is still running where it was started. Stop it first, so that it is not open twice.',
   externalKilled: '{{name}} was killed in the middle of its work. Check its changes, then resume it to continue.',
   externalNoHistory: 'This session has no conversation yet. It has one after its first prompt.',

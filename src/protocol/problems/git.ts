@@ -51,7 +51,7 @@ export const gitProblems = {
   checkAndBaseFailed:
     '@{{handle}}, the check failed on your work, and it fails without your change too. Fix the failures that your change caused (try {{turn}} of {{limit}}).',
   checkUnapproved:
-    'The check command of #{{channel}} is not approved on the machine {{name}}. Its owner reads it, then runs this there: thorp host allow --check {{channel}}',
+    'The check command of #{{channel}} is not approved on the machine {{name}}. Its owner must review it, then run this on that machine: thorp host allow --check {{channel}}',
   noCheckCommand: '#{{channel}} has no check command. Set one in the channel’s settings.',
   nothingToCheck: 'This task has changed nothing, so there is nothing to check.',
   checkBusy: 'Somebody is working on this task. Run its check once they have finished.',

@@ -1,7 +1,7 @@
 export const storageProblems = {
   diskFull: 'The disk is full, or its quota is used up. Free some space on the machine where this ran, then try again.',
   diskBudgetInvalid: 'THORP_DISK_GB is "{{value}}". Set it to a number of gigabytes, such as 20.',
-  keptInUse: 'A run or a session is using it. It can go once that has ended.',
+  keptInUse: 'A run or a session is using it. It can be removed once that has ended.',
   keptProcess: 'A program is running in it (process {{pid}}). It can go once that has ended or left the folder.',
   keptSpare: 'It is kept ready, so that the next run starts at once.',
   keptUnsaved: 'It has changes that are in no commit. Commit or delete them, then clean again.',

@@ -4,21 +4,21 @@ export const teamProblems = {
   noSuchDevice: 'You have no device or token {{id}}. "thorp device list" lists them.',
   noSuchInvitation: 'There is no open invitation {{id}}. It may have been used or have expired.',
   noSuchHost: 'There is no machine "{{name}}" that you can use. "thorp host list" lists them.',
-  hasMachine: '{{name}} has a machine, so nobody else can sign in for them. They run "thorp open" there.',
+  hasMachine: '{{name}} has a machine, so nobody else can sign in for them. They can run "thorp open" on that machine.',
   lockedOut:
     '{{name}} was signed in again with a link from {{by}}, and cannot read this channel for now. Check with {{name}} that it was really them, then add them back.',
   letBackIn: '{{by}} let {{name}} back in.',
   backAfterWait: '{{name}} is back in after the wait, as no member was left to let them in.',
   backByCode: '{{name}} is back in with their recovery code.',
   wrongRecoveryCode:
-    'That code opens none of your channels. It must be the one that you had when you were signed in again.',
-  notLockedOut: 'No channel is shut to you, so your recovery code was not used.',
+    'That code opens none of your channels. Use the code that you had before an admin’s link signed you in again.',
+  notLockedOut: 'You are not locked out of any channel, so your recovery code was not used.',
   ownerStays: "A channel's owner cannot be removed from it. Hand the channel to another member first.",
   ownerNotMember: '{{name}} is not a member of this channel. Add them first.',
   lastMember: 'You are the last member of this channel. Add somebody to take it over, or archive it.',
   newOwner: 'The owner of this channel is now {{name}}.',
   machineToken:
-    'That token belongs to the machine {{name}}, and ends only with it. To end both: thorp host revoke {{id}}',
+    'That token belongs to the machine {{name}}, and can only be revoked with it. To revoke both: thorp host revoke {{id}}',
   localHostStays: "The hub's own machine cannot be revoked. Start the hub with THORP_LOCAL_HOST=off instead.",
   hostRevoked: 'That machine was revoked. Its work stays on its branches there.',
   machineRevoked: 'The hub at {{url}} no longer knows this machine. Join with a new link, or run "thorp leave".',
@@ -29,19 +29,20 @@ export const teamProblems = {
   handedUnpushed: 'The earlier work is on another machine and was not pushed, so this run starts without it.',
 
   folderUnmapped:
-    'The machine {{name}} has no approved clone for #{{channel}}. Its owner runs this there: thorp host allow --repo {{channel}}=DIR',
+    'The machine {{name}} has no approved clone for #{{channel}}. Its owner must run this on that machine: thorp host allow --repo {{channel}}=DIR',
   folderUnapproved:
-    'That folder is not approved on the machine {{name}}. Its owner runs this there: thorp host allow --repo CHANNEL=DIR',
+    'That folder is not approved on the machine {{name}}. Its owner must run this on that machine: thorp host allow --repo CHANNEL=DIR',
   setupUnapproved:
-    'The setup command of #{{channel}} is not approved on the machine {{name}}. Its owner reads it, then runs this there: thorp host allow --setup {{channel}}',
+    'The setup command of #{{channel}} is not approved on the machine {{name}}. Its owner must review it, then run this on that machine: thorp host allow --setup {{channel}}',
   commandUnapproved:
-    'This command is not approved on the machine {{name}}. Its owner runs this there: thorp host allow --command LINE',
+    'This command is not approved on the machine {{name}}. Its owner must run this on that machine: thorp host allow --command LINE',
   askerUntrusted:
-    'The machine {{name}} does not trust everyone whom this mention goes back to. Mention the agent again.',
+    'The machine {{name}} does not trust one of the people whose messages led to this mention. Mention the agent again.',
   terminalsOff:
-    'The machine {{name}} does not let the hub type into its sessions. Its owner runs this there: thorp host allow --terminals',
-  summariesOff: 'The machine {{name}} keeps its own sessions from this hub. Run "thorp open --solo" there to see them.',
-  approvalsUnreadable: 'Thorp cannot read {{file}}. Mend or remove it, then approve your folders again.',
+    'The machine {{name}} does not let the hub type into its sessions. Its owner must run this on that machine: thorp host allow --terminals',
+  summariesOff:
+    'The machine {{name}} does not share its own sessions with this hub. Run "thorp open --solo" there to see them.',
+  approvalsUnreadable: 'Thorp cannot read {{file}}. Fix or remove it, then approve your folders again.',
 
   upgradeHost:
     'This machine runs Thorp {{host}}, which is too old for its hub ({{hub}}). Upgrade Thorp on the machine.',

@@ -8,7 +8,7 @@ export const workProblems = {
   noDevCommand: '#{{channel}} has no dev command. Set one in the channel’s settings.',
   appHasNoFolder: 'This task has no folder now, so its app cannot run. Mention its agent to get the folder back.',
   devUnapproved:
-    'The dev command of #{{channel}} is not approved on the machine {{name}}. Its owner reads it, then runs this there: thorp host allow --dev {{channel}}',
+    'The dev command of #{{channel}} is not approved on the machine {{name}}. Its owner must review it, then run this on that machine: thorp host allow --dev {{channel}}',
   notAtLimit:
     'This run is not paused at a usage limit, or its task has gone on since. Mention an agent in its thread instead.',
   resetUnknown: 'The provider did not say when this limit resets. Retry later, or go on with another agent.',

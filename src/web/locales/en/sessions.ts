@@ -88,7 +88,10 @@ export const sessions = {
     mode: {
       label: 'Permissions',
       ask: { title: 'Ask me', hint: 'Its requests wait for you, at the desk and in its terminal.' },
-      edit: { title: 'Edit without asking', hint: 'It changes files in its folder freely, and asks for more.' },
+      edit: {
+        title: 'Edit without asking',
+        hint: 'It changes files in its folder freely, and asks before anything else.',
+      },
       own: { title: 'Use the CLI’s own settings', hint: 'Whatever you have set up there, which may be never to ask.' },
     },
     status: {
@@ -135,7 +138,7 @@ export const sessions = {
     older: 'Show earlier messages',
     silent: 'Nothing has been said yet.',
     outsideGit: 'Changes are not tracked here',
-    noChanges: 'Nothing in its folder is uncommitted.',
+    noChanges: 'Its folder has no uncommitted changes.',
     message: 'Message {{name}}',
     outbox: 'Messages from Thorp',
     resend: 'Resend',
@@ -171,6 +174,6 @@ export const sessions = {
     noMatch: 'No past session has all of these words.',
     indexing: 'Indexed {{done, number}} of {{total, number}}, newest first',
     full: 'The index has reached its disk limit, so the oldest sessions are not searched.',
-    resumeHint: 'Go on with this conversation in a terminal that asks for permissions.',
+    resumeHint: 'Continue this conversation in a terminal that asks for permissions.',
   },
 } as const
