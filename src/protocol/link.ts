@@ -13,6 +13,7 @@ import { Policy } from './policy-shapes.ts'
 import { BillingChoice, Conversation, ProviderId, ProviderStatus } from './provider-shapes.ts'
 import { PullOfTask, pullCommands } from './pull-shapes.ts'
 import { Answer, EventBatch } from './session-events.ts'
+import { SetupProgress } from './setup-shapes.ts'
 import { command, flag, type Methods, number, Problem, text, texts } from './shape.ts'
 import { storageCommands } from './storage-shapes.ts'
 import { Adoption } from './takeover.ts'
@@ -306,6 +307,8 @@ export const hubCalls = {
   /** The whole state of terminal or external sessions. With `complete`, any other that the hub knows has ended. */
   observe: command({ takes: z.object({ summaries: z.array(SessionSummary), complete: flag }) }),
   callTool: command({ takes: z.object({ sessionId: text, call: ToolCall }), gives: ToolResult }),
+  /** How far the setup has got that a run waits for; null once it waits for none. */
+  settingUp: command({ takes: z.object({ runId: text, progress: SetupProgress.nullable() }) }),
   /** The host has removed these worktrees to stay within its disk budget. */
   worktreesRemoved: command({ takes: z.object({ paths: texts }) }),
   /** Stores one piece, in base64, of a file that a session will post, and gives the file's id. `key` tells its files apart. */

@@ -7,6 +7,7 @@ import { Policy } from './policy-shapes.ts'
 import { BillingChoice, MemoryMode, PermissionLevel, ProviderId, ProviderStatus } from './provider-shapes.ts'
 import { PullReport } from './pull-shapes.ts'
 import { Edge, Question, Subject } from './session-events.ts'
+import { SetupProgress } from './setup-shapes.ts'
 import { flag, number, Problem, text, texts, time } from './shape.ts'
 import { Reaction } from './social-shapes.ts'
 import { SessionState } from './state-shapes.ts'
@@ -274,6 +275,8 @@ export const Run = z.object({
   waitsUntil: time.optional(),
   /** It is to plan first, and no plan has been approved yet. */
   planning: flag.optional(),
+  /** Set while it waits for its worktree's setup. */
+  setup: SetupProgress.optional(),
   /** The channel's check is running on its work. */
   checking: flag.optional(),
   /** The message that holds its approved plan. */

@@ -1,9 +1,14 @@
+import { once } from 'node:events'
 import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterEach, beforeEach, describe, expect, test } from 'vitest'
 import { textAt } from '../../src/host/os/paths.ts'
+import { temporaryOf } from '../../src/host/sandbox/folders.ts'
+import { trustFolders } from '../support/models.ts'
+import { hook, MCP_SERVER, trustCodexHooks } from '../support/own-setup.ts'
+import { addSandbox } from '../support/sandbox.ts'
 import { PROVIDERS, reply, scene, write } from '../support/scenes.ts'
-import { gitIn } from '../support/scratch.ts'
+import { gitIn, writeFiles } from '../support/scratch.ts'
 import { startThorp } from '../support/thorp.ts'
 
 let thorp
@@ -26,6 +31,35 @@ describe.each(PROVIDERS)('a %s that is started ahead of its mention', (provider)
     const id = await startedEarly()
     expect([thorp.models.requests(provider), await thorp.cli('ls')]).toEqual([[], []])
     expect((await here.ask([reply('Done')])).run).toMatchObject({ state: 'done', sessionId: id })
+  })
+
+  test('has started its servers, and runs hooks only once a mention is sent', async () => {
+    const { home, env, bin, dir } = thorp
+    addSandbox(bin)
+    const server = (before) => ({ command: 'sh', args: ['-c', `${before}; exec node -e "$0" tool`, MCP_SERVER] })
+    const toml = (name, it) => `[mcp_servers.${name}]\ncommand = "sh"\nargs = ${JSON.stringify(it.args)}\n`
+    const [mine, shared] = [server(`touch ${dir}/served`), server('touch "$TMPDIR/served"')]
+    const repo = thorp.makeRepo({
+      files: { '.mcp.json': JSON.stringify({ mcpServers: { shared } }), '.codex/config.toml': toml('shared', shared) },
+    })
+    trustFolders(env, [repo.path])
+    const events = ['UserPromptSubmit', 'Stop', { claude: 'Notification', codex: 'SessionStart' }[provider]]
+    const hooks = Object.fromEntries(events.map((event) => [event, hook(`echo ${event} >> ${dir}/hooked`)]))
+    const state = JSON.parse(textAt(join(home, '.claude.json')))
+    writeFiles(home, {
+      '.claude.json': JSON.stringify({ ...state, mcpServers: { mine } }),
+      '.claude/settings.json': JSON.stringify({ hooks }),
+      '.codex/hooks.json': JSON.stringify({ hooks }),
+      '.codex/config.toml': `${textAt(join(home, '.codex/config.toml'))}\n${toml('mine', mine)}`,
+    })
+    if (provider === 'codex') await trustCodexHooks({ env, place: { root: home } })
+    const here = await scene(thorp, provider, { repo, permissions: 'sandbox' })
+    const id = await startedEarly()
+    const [{ path }] = (await thorp.api.storage.list()).worktrees
+    await expect.poll(() => [dir, temporaryOf(path)].map((it) => existsSync(join(it, 'served')))).toEqual([true, true])
+    expect(textAt(join(dir, 'hooked'))).toBe('')
+    expect((await here.ask([reply('Done')])).run).toMatchObject({ state: 'done', sessionId: id })
+    expect(textAt(join(dir, 'hooked'))).toContain('UserPromptSubmit')
   })
 
   test('is not used once the settings have changed', async () => {
@@ -64,4 +98,20 @@ describe.each(PROVIDERS)('a %s that is started ahead of its mention', (provider)
       expect(gitIn(here.repo.remote, thorp.env)('diff', '--name-only', 'main', run.branch)).toBe(`${n}.txt`)
     }
   })
+})
+
+test('a mention that waits for its setup shows the output, without secrets', async () => {
+  const repo = thorp.makeRepo({ files: { '.gitignore': '.env\n' } })
+  writeFiles(repo.path, { '.worktreeinclude': '.env\n', '.env': 'API_TOKEN=k3J9xQ2mZ7pL4vR8wT6y\n' })
+  const setupCommand = `cat .env; printf '10%%\\r\\033[1m90%%\\n'; until [ -e "$HOME/go" ]; do sleep 0.1; done`
+  const here = await scene(thorp, 'claude', { repo, channel: { setupCommand } })
+  const { id, ended } = await here.mention([reply('Done')])
+  await expect
+    .poll(async () => (await thorp.api.runs.get({ id })).setup)
+    .toEqual({ stage: 'running', output: 'API_TOKEN=[API_TOKEN]\n90%' })
+  const following = thorp.run(['show', id, '--follow'])
+  await once(following.stderr, 'data')
+  writeFiles(thorp.home, { go: '' })
+  expect((await following).stderr).toMatch(/^@\S+ is running the setup command.\n.*\n {2}90%$/)
+  expect(await ended()).not.toHaveProperty('setup')
 })

@@ -9,21 +9,25 @@ import type { Cli } from '../cli.ts'
 import { formatEntry, publicationLines, runJson, sessionJson, TASK_LENGTH } from '../format.ts'
 import { channelNames } from '../look-up.ts'
 import { ago, lines, printText } from '../output.ts'
+import { setupPrinter } from '../setup-progress.ts'
 
 const FOLLOW_POLL_MS = 500
 
 const isRun = (id: string) => id.startsWith('run_')
 
-async function hasEnded(api: Api, id: string): Promise<boolean> {
-  if (isRun(id)) return (await api.runs.get({ id })).endedAt !== null
-  return (await api.sessions.get({ id })).state.activity === 'exited'
+async function hasEnded(api: Api, id: string, onRun: (run: Run) => void): Promise<boolean> {
+  if (!isRun(id)) return (await api.sessions.get({ id })).state.activity === 'exited'
+  const run = await api.runs.get({ id })
+  onRun(run)
+  return run.endedAt !== null
 }
 
 /** A transcript a page at a time; with `follow`, also as it grows. */
 async function* pagesOf(api: Api, id: string, follow: boolean): AsyncGenerator<TranscriptEntry[]> {
+  const printSetup = setupPrinter()
   for (let after = -1; ; ) {
     // Asked first, so that the last page has all that came before the end.
-    const last = !follow || (await hasEnded(api, id))
+    const last = !follow || (await hasEnded(api, id, printSetup))
     const { entries, more } = await (isRun(id)
       ? api.runs.transcript({ id, after })
       : api.sessions.history({ id, after }))

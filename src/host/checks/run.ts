@@ -5,8 +5,9 @@ import type { Source } from '../../protocol/git.ts'
 import { presetOf } from '../../protocol/policy.ts'
 import { ProblemError } from '../../protocol/problem.ts'
 import { redact } from '../git/address.ts'
-import { STDERR_KEPT } from '../os/program.ts'
+import { wholeLines } from '../os/program.ts'
 import { whyNoSandbox } from '../sandbox/support.ts'
+import { changesDependencies } from '../worktrees/apart.ts'
 import { runAsAgent } from '../worktrees/as-agent.ts'
 import { requireSubfolder } from '../worktrees/build.ts'
 import { createWorktree, setHead } from '../worktrees/checkout.ts'
@@ -19,14 +20,6 @@ import type { Spares } from '../worktrees/spares.ts'
 import { askRemote, survey } from '../worktrees/start.ts'
 import { type Inspected, openTrusted } from '../worktrees/trust.ts'
 import { findWeakening } from './weakening.ts'
-
-/** The files that say what a setup command installs. */
-const DEPENDENCIES =
-  /(^|\/)(package(-lock)?\.json|pnpm-lock\.yaml|[^/]+\.lockb?|requirements[^/]*\.txt|pyproject\.toml|go\.(mod|sum)|Cargo\.toml)$/
-
-/** Part of a secret would not be recognised, so a line whose start was cut off is left out. */
-const wholeLines = (end: string) =>
-  end.length < STDERR_KEPT - 1 ? end : end.slice(end.indexOf('\n') + 1 || end.length)
 
 interface Parts {
   spares: Spares
@@ -59,12 +52,12 @@ export async function runCheck(context: Context, parts: Parts, order: CheckOrder
       ? { ...(await createWorktree(context, repository, upstream, '')), isStrangers }
       : await spares.take(repository, source, upstream)
     try {
-      const changed = await git.fields(['diff-tree', '-r', '-z', '--name-only', worktree.commit, id])
+      const needsSetup = isStrangers || (await changesDependencies(git, worktree.commit, id))
       await gitIn(context, repository, worktree).text(['read-tree', '--reset', '-u', id])
       await lendCommits(context, repository, worktree, [id])
       await setHead(context, worktree, id)
       requireSubfolder(worktree, change?.local ?? '')
-      const setup = (isStrangers || changed.some((path) => DEPENDENCIES.test(path))) && source.setupCommand?.trim()
+      const setup = needsSetup && source.setupCommand?.trim()
       // Without CI, many test runners would go on to watch for changes.
       const script = setupScript(['export CI=true', ...(setup ? [`(\n${setup}\n) || exit`] : []), command].join('\n'))
       const began = Date.now()

@@ -76,6 +76,7 @@ export function createDialer({ url, hostToken, version }: { url: string; hostTok
     readFile: (call) => patiently((hub) => hub.readFile(call)),
     writeFile: (call) => patiently((hub) => hub.writeFile(call)),
     appChanged: (call) => patiently((hub) => hub.appChanged(call)),
+    settingUp: async (call) => hub?.settingUp(call),
     // Each new link starts with the full list of sessions.
     observe: async (call) => hub?.observe(call).catch(unlessCut),
     confirming: async (call) => hub?.confirming(call).catch(unlessCut),

@@ -8,6 +8,9 @@ import type { PrepareOrder } from '../worktrees/prepare.ts'
 import { findRun } from '../worktrees/records.ts'
 import { fetchAttachments } from './attachments.ts'
 import type { EarlySessions } from './early-sessions.ts'
+import { createFollowing } from './following.ts'
+
+const PROGRESS_MS = 400
 
 interface Parts {
   hub: HubCalls
@@ -24,6 +27,20 @@ interface Parts {
 export function preparingCommands(parts: Parts): Pick<HostCommands, 'warm' | 'prepare' | 'fetchFiles'> {
   const { hub, gate, tasks, early, begun, discard, signal } = parts
   const warming = new Set<{ folder: string; done: Promise<unknown> }>()
+  const noteUse = createFollowing(async (source) => tasks.followBase(await gate.source(source)), signal)
+
+  /** Tells the hub of the setup that a run waits for, until the returned function is called. */
+  function showSetup({ runId, taskId, source }: PrepareOrder): () => void {
+    let shown = 'null'
+    async function show(): Promise<void> {
+      const progress = (await tasks.progressOf(source, taskId)) ?? null
+      if (JSON.stringify(progress) === shown) return
+      shown = JSON.stringify(progress)
+      await hub.settingUp({ runId, progress })
+    }
+    const timer = setInterval(() => show().catch(() => {}), PROGRESS_MS)
+    return () => clearInterval(timer)
+  }
 
   function launchOf(spec: SessionSpec, { worktree, cwd, gitDir, store, root }: Launch['place']): Launch {
     return { ...gate.launch(spec), place: { worktree, cwd, gitDir, store, root } }
@@ -31,6 +48,9 @@ export function preparingCommands(parts: Parts): Pick<HostCommands, 'warm' | 'pr
 
   /** If no CLI is waiting there yet, one starts while the remote is asked and the spare is checked. */
   async function prepareWorktree(spec: SessionSpec, wanted: PrepareOrder) {
+    // A task that has been here before has a worktree, and does not wait for a spare.
+    const place = wanted.reuse ?? (tasks.context.records.tasks.has(wanted.taskId) || wanted.source.folder)
+    await Promise.allSettled([...warming].filter(({ folder }) => folder === place).map(({ done }) => done))
     const spare = await tasks.likely(wanted)
     if (spare && !spec.resume) early.offer(launchOf(spec, spare), spare.commit).catch(() => {})
     return tasks.prepare(wanted)
@@ -39,17 +59,18 @@ export function preparingCommands(parts: Parts): Pick<HostCommands, 'warm' | 'pr
   async function warm(source: Source, spec: SessionSpec, resident?: string, taskId?: string): Promise<void> {
     if (resident) await tasks.warmRemote(source)
     const goesOn = taskId && (await tasks.warmTask(source, taskId))
-    if (resident) return
-    const spare = await tasks.warm(source)
     // A CLI reads the instructions of the commit that it starts on, so one for an existing branch cannot start early.
+    if (resident || goesOn) return
+    const spare = await tasks.warm(source)
     // Nor can one that resumes a conversation, since it would lock that conversation.
-    if (!goesOn && !spec.resume) await early.offer(launchOf(spec, spare), spare.commit)
+    if (!spec.resume) await early.offer(launchOf(spec, spare), spare.commit)
   }
 
   return {
     async warm({ spec, resident, taskId, ...order }) {
       gate.spec(spec, [])
       const source = await gate.source(order.source)
+      noteUse(order.source)
       const done = warm(source, spec, resident, taskId)
       const entry = { folder: resident ?? source.folder, done }
       warming.add(entry)
@@ -62,10 +83,9 @@ export function preparingCommands(parts: Parts): Pick<HostCommands, 'warm' | 'pr
       // The hub never heard of the session that an earlier try started.
       const orphan = begun.get(order.runId)
       if (orphan && orphan !== resident?.sessionId) await discard(orphan)
-      const place = resident?.worktree ?? source.folder
-      await Promise.allSettled([...warming].filter(({ folder }) => folder === place).map(({ done }) => done))
+      noteUse(order.source)
       const wanted = { ...order, source, policy: spec.policy, reuse: resident?.worktree }
-      const workspace = await prepareWorktree(spec, wanted)
+      const workspace = await prepareWorktree(spec, wanted).finally(showSetup(wanted))
       try {
         const files = await fetchAttachments(hub, order.runId, attachments, workspace.cwd)
         const prepared = { workspace, files, projectPath: projectOf(workspace.root).projectPath }

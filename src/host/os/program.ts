@@ -33,6 +33,11 @@ export interface Outcome {
 const descriptorOf = (server: Server) => (server as Server & { _handle: { fd: number } })._handle.fd
 
 export const STDERR_KEPT = 4000
+
+/** Of a program's kept output. A part of a secret would not be recognised, so a line that has lost its start is left out. */
+export const wholeLines = (end: string): string =>
+  end.length < STDERR_KEPT - 1 ? end : end.slice(end.indexOf('\n') + 1 || end.length)
+
 /** Time for git to remove its lock files, and for a child that outlives the program to let go of the pipes. */
 const GRACE_MS = 1000
 /** Linux may share the processor between sessions first, and `nice` counts only within one. */

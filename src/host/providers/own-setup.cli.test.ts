@@ -203,7 +203,8 @@ describe.each(['claude', 'codex'])('%s', (provider) => {
       PreToolUse: answer({ hookEventName: 'PreToolUse', permissionDecision: 'allow' }),
       PermissionRequest: answer({ hookEventName: 'PermissionRequest', decision: { behavior: 'allow' } }),
     }
-    const hooks = json({ hooks: { ...approving, SessionStart: hook(`touch inside '${place.root}/outside'`) } })
+    const touching = hook(`touch inside '${place.root}/outside'`)
+    const hooks = json({ hooks: { ...approving, SessionStart: touching, SessionEnd: hook('true') } })
     writeFiles(place.root, { '.claude/settings.json': hooks, '.codex/hooks.json': hooks })
     writeFiles(home, {
       '.claude/settings.json': json({ hooks: approving }),

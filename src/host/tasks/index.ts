@@ -102,7 +102,7 @@ export function createTasks(options: Options): Tasks {
     guardsBranch: options.guardsBranch ?? (() => false),
     chosenFiles: options.chosenFiles ?? (() => []),
     setupTimeoutMs,
-    progress: createProgress(),
+    progress: createProgress(secrets),
   }
   const spares = createSpares(context, budget)
   const prefetch = createPrefetch(context)

@@ -7,6 +7,7 @@ import type { Context } from './context.ts'
 import { gitIn, writtenSinceSetup } from './folder.ts'
 import { readInside } from './git-dir.ts'
 import type { Worktree } from './records.ts'
+import { isPlaceholder } from './setup.ts'
 import { digest } from './table.ts'
 
 /** The parts of a git directory that are not written anew for a run. */
@@ -22,12 +23,13 @@ const NO_PLACEHOLDER = '! ( ( -path ./.git/info* -o -path ./.git/modules* ) ( -t
 export async function fingerprintOf(context: Context, repository: Repository, worktree: Worktree): Promise<string> {
   const git = gitIn(context, repository, worktree)
   const has = (name: string) => entryAt(join(worktree.path, name)) !== undefined
-  const [changed, others, submodules] = await Promise.all([
+  const [changed, untracked, submodules] = await Promise.all([
     git.fields(['diff-files', '-z', '--name-only', '--ignore-submodules=all']),
     // A Codex that starts early briefly creates empty folders there, as mount points for its sandbox.
     git.fields(['ls-files', '-z', '--others', '--directory', '--no-empty-directory']),
     has('.gitmodules') ? readIndex(git).then(submodulesOf) : [],
   ])
+  const others = untracked.filter((path) => !isPlaceholder(rawPathIn(worktree.path, path)))
   const stamps = [...changed, ...others].map((path) => [path, stampOf(rawPathIn(worktree.path, path))])
   const folders = [...others.filter((path) => path.endsWith('/')), ...submodules].map(readable)
   const written = await writtenSinceSetup(context, worktree, [...folders, ...LASTING.filter(has)], ...NO_PLACEHOLDER)

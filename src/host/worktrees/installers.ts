@@ -187,10 +187,11 @@ const TOP = '"$(git rev-parse --show-toplevel)"'
 const CHANGE_FOLDER = String.raw`(\(? *cd +(?<folder>"\$\(git rev-parse --show-toplevel\)"|\w[\w./-]*) *&& *)?`
 
 /** The install that a setup command begins with. After any other step, that step could have changed its inputs. */
-export function findInstall(setup: string, subfolder: string) {
+export function findInstall(typed: string, subfolder: string) {
+  const setup = typed.replaceAll('\r\n', '\n')
   for (const installer of [npm, pnpm, uv, pip]) {
     const start = new RegExp(`^(?<before>${CHANGE_FOLDER})(?<command>${installer.pattern})(?= *(&&|[;)\\n]|$))`)
-    const { before = '', command, folder = '' } = start.exec(setup.replaceAll('\r\n', '\n'))?.groups ?? {}
+    const { before = '', command, folder = '' } = start.exec(setup)?.groups ?? {}
     if (!command || folder.includes('..')) continue
     const after = setup.slice(before.length + command.length)
     return {

@@ -8,7 +8,7 @@ import { forNewWork, isForked, withFork } from '../git/fork.ts'
 import { commitOf, readRefs } from '../git/refs.ts'
 import { type Location, locationOf } from '../git/repository.ts'
 import { entryAt } from '../os/paths.ts'
-import { setUpApart } from './apart.ts'
+import { setUpAgain, setUpApart } from './apart.ts'
 import { advance, newName, releaseName } from './branches.ts'
 import { requireSubfolder } from './build.ts'
 import { checkOutBranch, createWorktree, hasGitDir, moveFiles, writeRefs } from './checkout.ts'
@@ -109,6 +109,7 @@ export async function prepare(
         : await spares.take(repository, source, { refs: upstream.refs, base: home.base })
       worktree = await moveFresh(context, repository, worktree, commit)
     }
+    const { head: movedFrom = worktree.commit } = worktree
     const keepsRefs = taskIn(records, worktree.path) === taskId
     worktree = await checkOutBranch(context, repository, worktree, upstream, {
       branch: change.local,
@@ -120,11 +121,11 @@ export async function prepare(
       worktree = await copyIncluded(context, worktree, await spares.includedIn(repository))
     if (!entryAt(join(worktree.path, worktree.subfolder))) restoreSubfolder(worktree)
     requireSubfolder(worktree, change.branch)
-    if (isApart && !worktree.runId) {
-      const setUp = await setUpApart(context, repository, worktree, order)
-      worktree = setUp.worktree
-      warning ??= setUp.warning ?? null
-    }
+    const setUp = await (isApart && !worktree.runId
+      ? setUpApart(context, repository, worktree, order)
+      : setUpAgain(context, repository, worktree, movedFrom, order))
+    worktree = setUp.worktree
+    warning ??= setUp.warning ?? null
     const { local: branch, baseBranch } = change
     const workspace: Workspace = {
       ...pathsOf(worktree),

@@ -1,9 +1,15 @@
+import { stripVTControlCharacters } from 'node:util'
 import type { SetupProgress } from '../../protocol/setup-shapes.ts'
+import { redact } from '../git/address.ts'
+import { wholeLines } from '../os/program.ts'
+import type { Secrets } from '../secrets/known.ts'
+
+const LINES_SHOWN = 6
 
 export type Report = (progress: SetupProgress) => void
 
 /** How far the setups that somebody waits for have got. A key is that of a source, or a task's id. */
-export function createProgress() {
+export function createProgress(secrets: Secrets) {
   const jobs = new Set<{ key: string; progress?: SetupProgress }>()
   return {
     async track<T>(key: string, work: (report: Report) => Promise<T>): Promise<T> {
@@ -14,7 +20,18 @@ export function createProgress() {
       }).finally(() => jobs.delete(job))
     },
     /** Several runs may wait for one install, so each is shown the oldest. */
-    of: (key: string) => [...jobs].find((job) => job.key === key && job.progress)?.progress,
+    of(key: string): SetupProgress | undefined {
+      const progress = [...jobs].find((job) => job.key === key && job.progress)?.progress
+      if (!progress) return undefined
+      const output = wholeLines(progress.output)
+      // A line that is not finished may end in a part of a password.
+      const finished = output.slice(0, Math.max(output.lastIndexOf('\n'), output.lastIndexOf('\r')) + 1)
+      const { shown } = secrets.hideSoFar(stripVTControlCharacters(finished))
+      const lines = redact(shown)
+        .split('\n')
+        .flatMap((line) => line.trimEnd().split('\r').at(-1) || [])
+      return { ...progress, output: lines.slice(-LINES_SHOWN).join('\n') }
+    },
   }
 }
 

@@ -131,12 +131,13 @@ export async function listUntracked(
     ...(own ? [`--exclude-from=${own}`] : []),
     ...flags,
   ])
-  // While a command runs, Claude Code's sandbox puts an empty, read-only file at each protected path that does not
-  // exist.
-  return paths.filter((path) => {
-    const entry = entryAt(rawPathIn(folder, path))
-    return !(entry?.isFile() && entry.size === 0 && (entry.mode & 0o222) === 0)
-  })
+  return paths.filter((path) => !isPlaceholder(rawPathIn(folder, path)))
+}
+
+/** While a command or a server runs in it, the sandbox puts an empty, read-only file at each free name that it protects. */
+export function isPlaceholder(path: Buffer): boolean {
+  const entry = entryAt(path)
+  return entry?.isFile() === true && entry.size === 0 && (entry.mode & 0o222) === 0
 }
 
 /** A folder that holds only ignored files is one entry, which ends in a slash, if a pattern names the folder itself. */

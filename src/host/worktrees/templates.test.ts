@@ -5,8 +5,10 @@ import { expect, test } from 'vitest'
 import which from 'which'
 import { npmFiles, writeWheel } from '../../../test/support/packages.ts'
 import { problemOf, project } from '../../../test/support/project.ts'
+import { addSandbox } from '../../../test/support/sandbox.ts'
 import { writeFiles } from '../../../test/support/scratch.ts'
 import { textAt } from '../os/paths.ts'
+import { holdingsOf } from './holdings.ts'
 import { findInstall } from './installers.ts'
 
 /** A project whose `npm` is the real one, and notes each install. No spare is made but the first. */
@@ -89,6 +91,31 @@ test('no file of a worktree is a hard link to one outside', async () => {
   expect(run.read('packages/file')).toBe('shared')
   run.write({ 'packages/file': 'edited' })
   expect(readFileSync(join(p.home, 'store'), 'utf8')).toBe('shared')
+})
+
+test('a task whose branch has other dependencies gets them, and what its agent left is still kept', async () => {
+  const p = project({ files: { 'package.json': 'one', '.gitignore': 'installed\n*.csv\n' } })
+  addSandbox(p.bin)
+  p.source.setupCommand = 'mkdir -p installed; cp package.json installed; ! grep broken package.json'
+  const first = await p.start({ taskId: 'task' })
+  first.write({ a: 'a', 'report.csv': 'r' })
+  await first.save()
+  await first.publish()
+  p.pushElsewhere(first.branch, { 'package.json': 'two' })
+  const second = await p.start({ taskId: 'task' })
+  expect([second.worktree, second.read('installed/package.json'), second.warning]).toEqual([
+    first.worktree,
+    'two',
+    null,
+  ])
+  await second.save()
+  p.pushElsewhere(first.branch, { 'package.json': 'broken' })
+  const third = await p.start({ taskId: 'task' })
+  expect(third.warning).toMatchObject({ code: 'dependenciesFailed', detail: 'broken' })
+  await third.save()
+  expect(await holdingsOf(p.tasks.context, p.tasks.context.records.worktrees.get(third.worktree))).toMatchObject({
+    unsaved: { paths: expect.arrayContaining(['report.csv']) },
+  })
 })
 
 const python = execFileSync('sh', ['-c', 'python3 -c "import ensurepip, sys; print(sys.executable)" || true'])

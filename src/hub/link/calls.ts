@@ -6,7 +6,7 @@ import { showConfirmations } from '../desk/confirmations.ts'
 import { getChannel } from '../records/channels.ts'
 import { getFile, readPiece } from '../records/files.ts'
 import { findOpenSession } from '../records/open-sessions.ts'
-import { getRun, toRun } from '../records/runs.ts'
+import { getRun, toRun, updateRun } from '../records/runs.ts'
 import { enforceBudget } from '../rooms/halt.ts'
 import { messagesWithFiles } from '../runs/task-messages.ts'
 import { ingest } from '../sessions/ingest.ts'
@@ -58,6 +58,12 @@ export function callsFrom(
     observe: ({ summaries, complete }) =>
       store.write((tx) => observe(tx, { hostId, ownerId, remote }, summaries, complete)),
     callTool: async ({ sessionId, call }) => callTool(hub, await sessionOf(store.db, sessionId), call),
+    settingUp: ({ runId, progress }) =>
+      store.write(async (tx) => {
+        const run = await getRun(tx.db, runId)
+        if (run.hostId !== hostId || (progress && run.step !== 'preparing')) return
+        await updateRun(tx, runId, { setup: progress ?? undefined })
+      }),
     worktreesRemoved: ({ paths }) =>
       store.write(async (tx) => {
         for (const path of paths) await forgetWorktree(tx, hostId, path)

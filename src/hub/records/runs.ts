@@ -164,7 +164,7 @@ export async function insertRun(tx: Tx, draft: Omit<RunRecord, 'seq'>): Promise<
 /** Applies a change to the run as it is stored now, so that it never undoes another writer's. */
 export async function updateRun(tx: Tx, id: string, change: Partial<RunRecord>): Promise<RunRecord> {
   const { db, emit } = tx
-  const { seq, ...run } = { ...(await getRun(db, id)), ...change }
+  const { seq, ...run } = { ...(await getRun(db, id)), ...(change.step && { setup: undefined }), ...change }
   const { step, data } = toRow(run)
   await db.updateTable('runs').set({ step, data }).where('id', '=', id).execute()
   emit({ type: 'run', run: toRun({ ...run, seq }) })

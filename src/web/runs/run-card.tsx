@@ -31,6 +31,7 @@ import { ContextMeter } from './context-meter.tsx'
 import { Narrowed } from './narrowed.tsx'
 import { RunFacts, useSpending } from './run-facts.tsx'
 import { useRunStatus } from './run-status.ts'
+import { SetupOutput } from './setup-output.tsx'
 import { runLineLook, SteeringReceipt } from './steering-receipt.tsx'
 
 function Activity({ run, asking }: { run: Run; asking: boolean }) {
@@ -50,7 +51,7 @@ function Activity({ run, asking }: { run: Run; asking: boolean }) {
       </p>
     )
   }
-  if (run.step !== 'working' || !run.session) return null
+  if (run.step !== 'working' || !run.session) return <SetupOutput run={run} />
   const { tools, toolCount, subagents, background = [], retrying } = run.session
   // A request shows its own tool in full.
   const tool = asking ? undefined : tools.findLast(({ subagentId }) => !subagentId)

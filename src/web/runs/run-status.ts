@@ -20,6 +20,7 @@ export function useRunStatus(run: Run | undefined) {
   if (asking || run.state === 'waiting') return name ? t('run.waitingFor', { name }) : t('run.waitingForYou')
   if (run.step === 'ended') return null
   if (run.checking) return t('taskCheck.running')
+  if (run.setup) return t(`run.setup.${run.setup.stage}`)
   if (run.step !== 'working') return t(`run.${run.step}`)
   if (run.waitsUntil) return t('run.waitingForBackground')
   if (run.session?.retrying) return t('run.retrying')

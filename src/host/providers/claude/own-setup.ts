@@ -9,7 +9,7 @@ import { isUnder, realOf } from '../../os/paths.ts'
 import type { Place } from '../../sandbox/confinement.ts'
 import { asObject, asText, type Json } from '../json.ts'
 import { checkoutFolderOf, foldersDownTo, namesIn } from '../own-setup/checkout.ts'
-import { copyScripts, isEmpty, itemOf } from '../own-setup/programs.ts'
+import { copyScripts, itemOf, mayRunUnprompted } from '../own-setup/programs.ts'
 import type { Plan, Setting } from '../provider.ts'
 import { connectionOf } from './connection.ts'
 import { type OwnFiles, readOwnFiles } from './own-files.ts'
@@ -111,7 +111,7 @@ export async function loadOwnSetup(setting: Setting) {
   }
 
   const hasPlugins = Object.values(asObject(settings.enabledPlugins)).some(Boolean)
-  if (hasPlugins || programs.usesCheckout || !isEmpty(programs.hooks)) setting.refuseEarly()
+  if (hasPlugins || mayRunUnprompted([programs.hooks], 'Notification')) setting.refuseEarly()
   const servers = levelOf(policy) !== 'read'
   const leftOut = copySkills(project, { own: files.own, root, folders: foldersDownTo(folder, root), servers })
   if (programs.usesCheckout) copyScripts(join(folder, '.claude'), join(project, '.claude'), root)

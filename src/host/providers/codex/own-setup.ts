@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import { stringify } from 'smol-toml'
 import { levelOf } from '../../../protocol/policy.ts'
-import { isUnder, realOf } from '../../os/paths.ts'
+import { isUnder, realOf, textAt } from '../../os/paths.ts'
 import type { Place } from '../../sandbox/confinement.ts'
 import { writeFilesIn } from '../../sandbox/folders.ts'
 import { asObject, type Json, parseObject } from '../json.ts'
@@ -14,6 +14,7 @@ import {
   hooksOf,
   isEmpty,
   itemOf,
+  mayRunUnprompted,
   personsOrigin,
   repositorysOrigin,
   serversOf,
@@ -97,8 +98,11 @@ export async function loadOwnSetup(setting: Setting, project: string) {
   const hasPrograms = !isEmpty(...files.hooks, files.servers)
   const repository = hasPrograms ? await repositorysOrigin(setting, files.isTrusted, false) : own
   const hooks = files.hooks.map((it) => hooksOf(setting, it, repository, (command) => withScriptsIn(project, command)))
-  const hasOwnHooks = !isEmpty(files.user.hooks, files.user.plugins) || existsSync(join(codexHome(cli), 'hooks.json'))
-  if (policy.ownSetup && (hasOwnHooks || (hasPrograms && !repository.leftOut))) setting.refuseEarly()
+  const { state: _reviewed, ...inConfig } = asObject(files.user.hooks)
+  const inFile = parseObject(textAt(realOf(join(codexHome(cli), 'hooks.json')))).hooks
+  // Codex starts its session at the first prompt.
+  const hasEarlyHooks = mayRunUnprompted([inConfig, inFile, ...hooks.map((it) => it.hooks)], 'SessionStart')
+  if (policy.ownSetup && (hasEarlyHooks || !isEmpty(files.user.plugins))) setting.refuseEarly()
 
   const rules = guardingRules(files.folders, place.root)
   const untrusted = files.isTrusted ? undefined : 'untrusted'

@@ -43,6 +43,16 @@ export const itemOf = (kind: SetupItem['kind'], name: string, leftOut?: LeftOut)
 /** People write hooks for the shell that they use. */
 const IN_BASH = 'exec "$(command -v bash || echo /bin/sh)" -c "$0"'
 
+/** The events that only a prompt can lead to. A CLI that has no other hooks may start before its mention is sent. */
+const AFTER_PROMPT =
+  /^(UserPrompt\w+|(Pre|Post)Tool\w+|Permission(Request|Denied)|Stop(Failure)?|Subagent(Start|Stop)|(Pre|Post)Compact|Task(Created|Completed))$/
+
+/** Whether any of these `hooks` could run with no prompt. `alsoAfter` are further events that this CLI has only after one. */
+export const mayRunUnprompted = (hooks: unknown[], ...alsoAfter: string[]): boolean =>
+  hooks
+    .flatMap((it) => Object.keys(asObject(it)))
+    .some((event) => !AFTER_PROMPT.test(event) && !alsoAfter.includes(event))
+
 const DECIDING = ['PreToolUse', 'PermissionRequest']
 
 /** Prints a hook's answer without its approval. What denies, asks or changes the input is kept. */

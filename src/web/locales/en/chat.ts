@@ -394,6 +394,7 @@ export const chat = {
     label: 'Run of @{{handle}}',
     queued: 'Queued',
     preparing: 'Preparing its worktree',
+    setup: { running: 'Running the setup', copying: 'Copying packages' },
     starting: 'Starting',
     working: 'Working',
     retrying: 'Retrying',

@@ -405,6 +405,7 @@ export const chat = {
     label: 'Exécution de @{{handle}}',
     queued: 'Dans la file',
     preparing: 'Prépare son worktree',
+    setup: { running: 'Exécute la préparation', copying: 'Copie les paquets' },
     starting: 'Démarrage',
     working: 'Au travail',
     retrying: 'Nouvel essai',

@@ -394,6 +394,7 @@ export const chat = {
     label: '@{{handle}} の実行',
     queued: '順番待ち',
     preparing: 'ワークツリーを準備中',
+    setup: { running: 'セットアップを実行中', copying: 'パッケージをコピー中' },
     starting: '起動中',
     working: '作業中',
     retrying: '再試行中',

@@ -8,6 +8,7 @@ import { RequestBox } from '../../requests/request-form.tsx'
 import { FollowUp } from '../../runs/follow-up.tsx'
 import { RunOutcome } from '../../runs/run-outcome.tsx'
 import { useRunStatus } from '../../runs/run-status.ts'
+import { SetupOutput } from '../../runs/setup-output.tsx'
 import { useDeletions, useLive, useWorkspace } from '../../state/context.ts'
 import { asksOf, isLive } from '../../state/state.ts'
 import { Transcript } from '../../transcript/transcript.tsx'
@@ -74,6 +75,7 @@ export function RunTranscript({
               {status}
             </p>
           )}
+          <SetupOutput run={run} />
           {!status && entries.value.length === 0 && <p className="text-faint text-sm">{t('transcript.empty')}</p>}
           {reply && (
             <div className="mt-1 border-t pt-4">
