@@ -138,6 +138,24 @@ test('tasks on two machines collide once pushed, and a machine that is away is n
   await expect.poll(found).toEqual(['Mine+Theirs: a.txt', 'Theirs: conflictsHostOffline'])
 })
 
+test('while the first search after a start is slow, it is not known', async () => {
+  await did(await scene(thorp, 'claude', { repo: thorp.makeRepo({ files }) }), 'One', write('a.txt'))
+  await thorp.stop()
+  const { findConflicts } = thorp.host.commands
+  const held = gate()
+  thorp.host.commands.findConflicts = (order) => held.step().then(() => findConflicts(order))
+  await thorp.start()
+  const live = await listenLive(thorp.url, thorp.address().token)
+  await held.reached
+  thorp.clock.sleep(0.1)
+  await expect.poll(live.changes).toContainEqual({
+    type: 'collision',
+    collision: expect.objectContaining({ unknown: { code: 'conflictsPending' } }),
+  })
+  held.open()
+  expect(await found()).toEqual([])
+})
+
 test('with a git before 2.38 it is not known', async () => {
   const real = execFileSync('sh', ['-c', 'command -v git'], { encoding: 'utf8' }).trim()
   const git = join(thorp.bin, 'git')

@@ -17,8 +17,10 @@ const PAUSE_PER_MS_OF_WORK = 10
 const ROUND_MS = 60_000
 /** How long a caller waits for a machine before it gets what was last known. */
 const PATIENCE_MS = 5000
+/** After this, a task that has had no answer yet says so. */
+const SLOW_MS = 3000
 
-const unknownFor = ({ own }: ConflictOrder, unknown: Problem): Conflict[] =>
+const unknownFor = ({ own }: Pick<ConflictOrder, 'own'>, unknown: Problem): Conflict[] =>
   own.map(({ taskId }) => ({ taskIds: [taskId], files: [], fileCount: 0, unknown }))
 
 /** What is known of one machine. Its searches run one at a time, and those that wait are merged into one. */
@@ -26,6 +28,8 @@ interface Lane {
   found: Conflict[]
   last: Promise<void>
   isQueued?: boolean
+  /** The tasks that `found` speaks for. */
+  taskIds?: string[]
   /** What it was last asked to fetch for. */
   fetched?: string
 }
@@ -94,12 +98,19 @@ export function watchCollisions(hub: Hub) {
     else {
       const began = performance.now()
       fetchIfDue(hostId, lane, order)
+      const cancel = clock.after(SLOW_MS, () => {
+        const own = order.own.filter(({ taskId }) => !lane.taskIds?.includes(taskId))
+        lane.found = [...lane.found, ...unknownFor({ own }, { code: 'conflictsPending' })]
+        if (!closed) publish()
+      })
       lane.found = await hosts
         .commands(hostId)
         .findConflicts(order)
         .catch((error: unknown) => unknownFor(order, toProblem(error)))
+      cancel()
       tookMs = performance.now() - began
     }
+    lane.taskIds = order.own.map(({ taskId }) => taskId)
     if (!closed) publish()
   }
 
