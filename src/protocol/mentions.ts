@@ -65,6 +65,7 @@ const SHORTEST_GUESS = 4
 
 /** Whether `typed` was probably meant as `name`: with another number, a slip of the finger, an ending or without one. */
 export function isSlipFor(typed: string, name: string): boolean {
+  if (typed.length > 2 * limits.handleLength) return false
   const [a, b] = [stem(typed), stem(name)]
   if (a === b) return true
   if (Math.max(a.length, b.length) < SHORTEST_GUESS) return false

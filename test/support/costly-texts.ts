@@ -17,6 +17,7 @@ export const COSTLY_TEXTS = {
   blanks: `a${many(' ')}b${many('\n', 500)}c`,
   atSigns: many('@a_'),
   handle: `@a${many('_-')}é`,
+  digits: `@a${many('1')}a`,
   nearMisses: Array.from({ length: 8000 }, (_, n) => `@acp${n + 100}`).join(' '),
   camelCase: many('aB'),
   marks: `a${many('\u0301', LENGTH / 2)}${many('語', LENGTH / 2)}`,

@@ -24,7 +24,11 @@ test('Up edits the last own message in place, and the edit wakes nobody', async 
   expect(await editor.inputValue()).toBe('half done')
   await send(editor, `second @${handle}`)
   await message(page, 'second').getByText('(edited)').waitFor()
-  expect((await history()).map(({ text }) => text)).toEqual(['first', `second @${handle}`])
+  expect((await history()).map(({ text }) => text)).toEqual([
+    'first',
+    `second @${handle}`,
+    expect.stringContaining('Did you mean'),
+  ])
   expect(await app.thorp.api.runs.list({ channel })).toEqual([])
 
   await pick(message(page, 'second'), 'Why no reply?')

@@ -7,7 +7,12 @@ import { usePartner } from './channel-title.ts'
 export function ChannelIcon({ channel, className = 'text-faint' }: { channel: Channel; className?: string }) {
   const { t } = useTranslation()
   const partner = usePartner(channel)
-  if (partner) return <PersonAvatar name={partner.name} size="xs" />
+  if (partner)
+    return (
+      <span className="-mx-px">
+        <PersonAvatar name={partner.name} size="xs" />
+      </span>
+    )
   if (channel.room && !channel.archived) {
     return (
       <span className="relative flex">

@@ -27,7 +27,7 @@ export function EmojiPopup({ anchor, onClose, onPick }: Opening & { onPick(emoji
                 <button
                   key={emoji}
                   type="button"
-                  className="h-9 rounded-md text-xl -outline-offset-2 pointer-coarse:h-11 hover:bg-press"
+                  className="h-9 rounded-md font-emoji text-xl -outline-offset-2 pointer-coarse:h-11 hover:bg-press"
                   onClick={() => pick(emoji)}
                 >
                   {emoji}

@@ -55,7 +55,7 @@ function Chip({ message, reaction: { emoji, personIds } }: { message: Message; r
             mine ? 'border-accent/50 bg-accent-wash text-accent' : 'bg-sunken text-soft hover:border-line-strong',
           )}
         >
-          <span className="text-sm">{emoji}</span>
+          <span className="font-emoji text-sm">{emoji}</span>
           {personIds.length}
         </span>
       </button>

@@ -85,7 +85,11 @@ function ChannelRow({ channel, onNavigate }: Props & { channel: Channel }) {
           )}
         </span>
       )}
-      {mentions > 0 && <MentionCount count={mentions} />}
+      {mentions > 0 && (
+        <span className={cx('flex', open && 'animate-late')}>
+          <MentionCount count={mentions} />
+        </span>
+      )}
       {unread > 0 && (
         // A message that is read as it arrives should not flash an unread count.
         <span

@@ -18,7 +18,7 @@ export const install = {
   push: {
     title: 'Notifications on this device',
     open: 'While the app is open',
-    openHint: 'For each new request at your desk, and when an agent addresses you.',
+    openHint: 'For each new request at your desk, each mention of you and each direct message.',
     allow: 'Allow',
     allowed: 'On',
     blocked: 'Blocked',

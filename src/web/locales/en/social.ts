@@ -35,7 +35,7 @@ export const social = {
     new: 'New message',
     to: 'To',
     composer: 'Message {{name}}',
-    private: 'These messages are between you and {{name}}. No admin or agent can open them.',
+    private: 'Only you and {{name}} can open these messages in Thorp. Like all others, they are in the hub’s database.',
     search: 'Search this conversation',
     with: 'with {{name}}',
     noAgents: 'A direct message wakes no agent.',

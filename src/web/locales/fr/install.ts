@@ -24,7 +24,7 @@ export const install = {
   push: {
     title: 'Notifications sur cet appareil',
     open: 'Quand l’application est ouverte',
-    openHint: 'À chaque nouvelle demande à votre bureau, et quand un agent s’adresse à vous.',
+    openHint: 'À chaque nouvelle demande à votre bureau, à chaque mention et à chaque message direct.',
     allow: 'Autoriser',
     allowed: 'Activées',
     blocked: 'Bloquées',

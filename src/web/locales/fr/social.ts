@@ -39,7 +39,8 @@ export const social = {
     new: 'Nouveau message',
     to: 'À',
     composer: 'Écrire à {{name}}',
-    private: 'Ces messages restent entre vous et {{name}}. Ni les admins ni les agents ne peuvent les ouvrir.',
+    private:
+      'Dans Thorp, personne d’autre que vous et {{name}} ne peut ouvrir ces messages. Comme les autres, ils sont dans la base de données du hub.',
     search: 'Rechercher dans cette conversation',
     with: 'avec {{name}}',
     noAgents: 'Un message direct ne réveille aucun agent.',
