@@ -22,6 +22,7 @@ import { HostProfile } from './team-shapes.ts'
 import { terminalCalls, terminalCommands } from './terminal-shapes.ts'
 import { ToolName } from './tool-policy-shapes.ts'
 import { ToolCall, ToolResult } from './tools.ts'
+import { RecordedSpending } from './usage-shapes.ts'
 import { Delivery, History, PastPage, PastSession, SessionSummary, TerminalMode } from './village-shapes.ts'
 
 export type { Conversation }
@@ -147,6 +148,8 @@ const rosterCommands = {
     gives: History,
   }),
   changes: command({ takes: z.object({ cwd: text }), gives: Diff }),
+  /** Null if the machine keeps that from this hub. */
+  listSpending: command({ takes: z.object({ since: number }), gives: z.array(RecordedSpending).nullable() }),
   listPast: command({
     takes: z.object({ text: text.optional(), before: number.optional(), limit: number }),
     gives: PastPage,

@@ -66,6 +66,10 @@ export type SessionRequest = z.infer<typeof SessionRequest>
 export const Answer = answer
 export type Answer = z.infer<typeof Answer>
 
+/** `cacheRead` is a part of `input`. */
+export const TokenCounts = z.object({ input: number, cacheRead: number, output: number })
+export type TokenCounts = z.infer<typeof TokenCounts>
+
 /** Running totals for the session, sub-agents included. `usd` is null while nothing has a price. */
 export const Usage = z.object({
   usd: number.nullable(),
@@ -73,6 +77,8 @@ export const Usage = z.object({
   estimated: flag.optional(),
   /** Grows with all work that has no known price, and so is missing from `usd`. It has no unit. */
   unpriced: number.optional(),
+  /** The tokens of each model that has no list price. Each of them also counts once in `unpriced`. */
+  unlisted: z.record(z.string(), TokenCounts).optional(),
   inputTokens: number,
   outputTokens: number,
 })

@@ -1,6 +1,8 @@
 import * as z from 'zod'
 import { ProviderId } from './provider-shapes.ts'
-import { flag, number, text, time } from './shape.ts'
+import { Usage } from './session-events.ts'
+import { flag, number, text, texts, time } from './shape.ts'
+import { PastSession } from './village-shapes.ts'
 
 /** What some runs have spent. `usd` is null when none of it has a price. */
 export const Spend = z.object({
@@ -37,6 +39,8 @@ export const UsageReport = z.object({
   runCount: number,
   /** An agent here works under a subscription, so its figures are list prices and no bill. */
   subscription: flag,
+  /** The models whose work is missing from the cost, and that can be given a price. */
+  unpricedModels: texts,
 })
 export type UsageReport = z.infer<typeof UsageReport>
 
@@ -46,3 +50,26 @@ export const ChannelSpend = UsageReport.pick({ total: true, agents: true, subscr
   course: z.array(z.object({ at: time, usd: number })),
 })
 export type ChannelSpend = z.infer<typeof ChannelSpend>
+
+/** What a model with no list price costs, in US dollars for a million tokens. */
+export const Price = z.object({ model: text, input: number, cachedInput: number, output: number })
+export type Price = z.infer<typeof Price>
+
+/** What a conversation outside the channels has spent in all, by its provider's records. */
+export const RecordedSpending = PastSession.extend({
+  usage: Usage,
+  /** The share of that in each quarter of an hour of the period that was asked for. */
+  shares: z.array(z.object({ at: time, share: number })),
+})
+export type RecordedSpending = z.infer<typeof RecordedSpending>
+
+/** What a person's terminal and external sessions have spent. */
+export const SessionsReport = UsageReport.pick({ total: true, days: true, unpricedModels: true }).extend({
+  /** The costliest first. `id` names it to `sessions.history`. */
+  sessions: z.array(Spend.extend({ id: text, provider: ProviderId, task: text, cwd: text, updatedAt: time })),
+  /** How many spent something; `sessions` may list fewer. */
+  sessionCount: number,
+  /** The names of the person's machines that are not counted, since they are away or keep their sessions private. */
+  uncounted: texts,
+})
+export type SessionsReport = z.infer<typeof SessionsReport>

@@ -95,6 +95,14 @@ describe.each(PROVIDERS)('%s', (provider) => {
     expect(run.session.usage).toMatchObject({ usd: null, ...tokensOf(1) })
     expect(await spentIn(here)).toEqual({ usd: null, estimated: false, incomplete: true, ...tokensOf(1) })
     expect((await thorp.run(['usage', here.channel])).stdout).toMatch(/@\w+\S* +unknown +100 +10\n/)
+    await thorp.cli('price', 'set', 'home-made-7b', '--input', '1', '--output', '10')
+    expect(await spentIn(here)).toEqual({
+      usd: expect.closeTo(0.0002, 9),
+      estimated: true,
+      incomplete: false,
+      ...tokensOf(1),
+    })
+    await thorp.cli('price', 'remove', 'home-made-7b')
   })
 })
 
@@ -170,5 +178,9 @@ describe('a terminal session', () => {
     const last = await thorp.cli('usage', '--session', id)
     expect(last).toMatchObject(onRecord(provider, providerSessionId))
     expect(last.usd).toBeGreaterThan(first.usd)
+    const { own } = await thorp.cli('usage')
+    expect(own.sessions.filter((session) => session.provider === provider)).toMatchObject([
+      { ...last, usd: expect.closeTo(last.usd, 9) },
+    ])
   })
 })

@@ -29,3 +29,28 @@ test('a private channel’s spend is for its members alone, and bad input is ref
   })
   expect((await thorp.run(['usage', '--by', 'colour'])).exitCode).toBe(2)
 })
+
+test('a model with no list price is given one, which counts its earlier and later work toward a budget', async () => {
+  const here = await scene(thorp, 'claude', { channel: { room: true, budgetUsd: 10 } })
+  const { agent, ended } = await here.begin()
+  const work = () => agent.spends({ usd: null, inputTokens: 1e6, outputTokens: 1e5 }, 'astra')
+  await work()
+  expect(await thorp.api.usage.report({})).toMatchObject({ total: { usd: null }, unpricedModels: ['astra'] })
+
+  const price = () => thorp.cli('price', 'set', 'astra', '--input', '4', '--cached-input', '0', '--output', '20')
+  await price()
+  expect(await spentIn(here)).toEqual({
+    usd: expect.closeTo(4),
+    estimated: true,
+    incomplete: false,
+    inputTokens: 1e6,
+    outputTokens: 1e5,
+  })
+  await thorp.cli('price', 'remove', 'astra')
+  expect(await spentIn(here)).toMatchObject({ usd: null, incomplete: true })
+  await price()
+  await work()
+  await work()
+  expect(await ended()).toMatchObject({ state: 'stopped', session: { usage: { usd: expect.closeTo(12) } } })
+  expect(await thorp.api.usage.report({})).toMatchObject({ total: { usd: expect.closeTo(12) }, unpricedModels: [] })
+})

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { execa } from 'execa'
 import { tools } from '../../src/protocol/tools.ts'
+import { addUnlisted } from '../../src/protocol/usage.ts'
 import { writeFiles } from './scratch.ts'
 
 /** What each step of a script costs. */
@@ -91,9 +92,11 @@ export function scriptedAgent({ spec, place, env, models, conversations, report,
       await last
     },
 
-    /** With `usd: null`, work that has no price. */
-    spends({ usd, inputTokens, outputTokens } = STEP_USAGE) {
-      if (usd === null) usage.unpriced = (usage.unpriced ?? 0) + 1
+    /** With `usd: null`, work that has no price, which may be a `model`'s. */
+    spends({ usd, inputTokens, outputTokens } = STEP_USAGE, model = '') {
+      const tokens = { input: inputTokens, cacheRead: inputTokens / 2, output: outputTokens }
+      if (model) Object.assign(usage, addUnlisted(usage.unlisted, { [model]: tokens }))
+      if (usd === null) usage.unpriced = (usage.unpriced ?? 0) + (model ? inputTokens + outputTokens : 1)
       else usage.usd += usd
       usage.inputTokens += inputTokens
       usage.outputTokens += outputTokens

@@ -173,6 +173,7 @@ export function createScriptedHost({ dir, env, models = scriptedModels(), now = 
     stopApp: ({ taskId }) => calls.appChanged({ taskId, app: null }),
     appLog: async () => 'ready',
     sessionAt: async () => null,
+    listSpending: async () => [],
     listPast: async () => ({ sessions: [], more: false, index: { done: 0, total: 0, full: false } }),
     checkSandbox: async () => null,
     checkCommand: async () => ({ program: 'agent' }),

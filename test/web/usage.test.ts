@@ -26,8 +26,17 @@ test('the usage page follows spending live, marks estimates and unknowns, and ke
   app.seed((db) => db.prepare('update spend set at = at - 3 * 86400000 where runId = ?').run(mention.id))
   await page.getByRole('radio', { name: 'Today' }).check()
   await expect.poll(textOf(page, 'Total')).toMatch(/Cost\s+Not known\s+Runs\s+1/)
+  await button(page, 'Set a price').click()
+  await dialog(page).getByLabel('Input', { exact: true }).fill('1000')
+  await dialog(page).getByLabel('Output').fill('0')
+  await button(dialog(page), 'Save').click()
+  await expect.poll(textOf(page, 'Total')).toMatch(/Cost\s+≈\$0\.10\s/)
+  await app.thorp.api.usage.removePrice({ model: 'home-made-7b' })
   await page.getByRole('radio', { name: '7 days' }).check()
-  await page.getByRole('region', { name: 'Costliest runs' }).getByRole('link', { name: /≈/ }).click()
+  await page
+    .getByRole('region', { name: 'Costliest runs' })
+    .getByRole('link', { name: /≈\$0\.00046/ })
+    .click()
   await expect.poll(textOf(page, 'Spending')).toContain('$0.00046 (estimate)')
 })
 

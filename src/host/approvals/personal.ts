@@ -113,6 +113,7 @@ export function personalSessions(
     }),
     listPast: async (query) =>
       mayType() ? commands.listPast(query) : { sessions: [], more: false, index: { done: 0, total: 0, full: false } },
+    listSpending: async (order) => (mayType() ? commands.listSpending(order) : null),
     findPast: async (order) => (mayType() ? commands.findPast(order) : null),
     sessionAt: async () => null,
     openTerminal(order) {

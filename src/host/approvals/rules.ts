@@ -91,6 +91,7 @@ export const rulesFor = (needs: Needs): { [Name in keyof HostCommands]: Rule<Ord
   recordedUsage: 'summaries',
   changes: 'filtered',
   listPast: 'filtered',
+  listSpending: 'filtered',
   findPast: 'filtered',
   sessionAt: 'filtered',
   openTerminal: 'summaries',

@@ -11,6 +11,7 @@ import { createCatalog, recordsOf } from './catalog.ts'
 import { readHistory } from './history.ts'
 import { createIndexer } from './indexer.ts'
 import { excerptIn } from './passages.ts'
+import { createSpending } from './spending.ts'
 import { isLabel } from './word-store.ts'
 
 const DEFAULT_INDEX_MB = 200
@@ -80,6 +81,8 @@ export function createArchive({ stateDir, dataDir, workDir = dataDir, env }: Pla
         index: progress ?? indexer.progress(),
       }
     },
+
+    spending: createSpending(env, catalog),
 
     async find(id) {
       const transcript = (await catalog.scan()).find((candidate) => candidate.id === id)

@@ -177,3 +177,24 @@ test('finds a session by its title or folder, also after a renaming, and says wh
   const { entries } = await archive().history(found, { before: found.match.entry + 1, limit: 1 })
   expect(entries).toMatchObject([{ seq: found.match.entry, event: { text: 'beta gamma' } }])
 })
+
+test('spreads a conversation’s own total over the times of its requests, and leaves runs out', async () => {
+  const { write, archive, dataDir } = shelf()
+  const [monday, tuesday] = [1, 2].map((day) => Date.UTC(2026, 5, day))
+  const usage = { input_tokens: 100, output_tokens: 10 }
+  const request = (id, at) => ({ type: 'assistant', timestamp: new Date(at), message: { id, model: 'new', usage } })
+  const lines = [monday, monday + 1, monday + 2, tuesday].map((at, id) => request(id, at))
+  const total = { type: 'cost-state', totalCostUSD: 8, modelUsage: {} }
+  const text = (rows) => rows.map((row) => `${JSON.stringify(row)}\n`).join('')
+  const { path } = write('claude', asks('mine'))
+  for (const file of [path, write('claude', asks('run'), { cwd: join(dataDir, 'worktrees/a') }).path])
+    appendFileSync(file, text(lines))
+  expect(await archive().spending(0)).toMatchObject([
+    { task: 'mine', usage: { usd: null, unlisted: { new: { input: 400 } } } },
+  ])
+  appendFileSync(path, text([total]))
+  expect(await archive().spending(tuesday)).toMatchObject([
+    { usage: { usd: 8 }, shares: [{ at: tuesday, share: 0.25 }] },
+  ])
+  expect(await archive().spending(tuesday + 3600_000)).toEqual([])
+})

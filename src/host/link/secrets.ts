@@ -82,6 +82,8 @@ export function commandsWithoutSecrets(commands: HostCommands, secrets: Secrets)
     history: (order) => commands.history(order).then(hide),
     findPast: (order) => commands.findPast(order).then(hide),
     lookAtPull: (order) => commands.lookAtPull(order).then(hide),
+    listSpending: async (order) =>
+      (await commands.listSpending(order))?.map((spent) => ({ ...spent, ...hidePast(spent) })) ?? null,
     listPast: (order) => commands.listPast(order).then((page) => ({ ...page, sessions: page.sessions.map(hidePast) })),
     save: (order) => commands.save(order).then(hideSaved),
     saveTask: (order) => commands.saveTask(order).then((saved) => saved && hideSaved(saved)),

@@ -1,11 +1,9 @@
-import type { Usage } from '../../protocol/session-events.ts'
+import type { TokenCounts, Usage } from '../../protocol/session-events.ts'
+import { addUnlisted } from '../../protocol/usage.ts'
 
 /** The cache's two counts are parts of `input`. */
-export interface Tokens {
-  input: number
-  cacheRead: number
+export interface Tokens extends TokenCounts {
   cacheWrite: number
-  output: number
 }
 
 /** What a provider reports of its spending: its own running total, or tokens to add to the total so far. */
@@ -38,10 +36,14 @@ export async function afterCharge(before: Usage | null, charge: Charge, at: numb
   const { model, tokens } = charge
   const usage = before ?? { usd: null, inputTokens: 0, outputTokens: 0 }
   const price = await priceOf(model, tokens, at)
+  const count = model ? tokens.input + tokens.output : 0
   return {
     ...usage,
     ...(price === undefined
-      ? { unpriced: (usage.unpriced ?? 0) + 1 }
+      ? {
+          unpriced: (usage.unpriced ?? 0) + (count || 1),
+          ...addUnlisted(usage.unlisted, count ? { [model]: tokens } : {}),
+        }
       : { usd: (usage.usd ?? 0) + price, estimated: true }),
     inputTokens: usage.inputTokens + tokens.input,
     outputTokens: usage.outputTokens + tokens.output,

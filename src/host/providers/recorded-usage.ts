@@ -2,13 +2,17 @@ import type { Conversation } from '../../protocol/link.ts'
 import type { Usage } from '../../protocol/session-events.ts'
 import type { Env } from '../environment/child-env.ts'
 import { providers } from './index.ts'
-import { afterCharge } from './meter.ts'
+import { afterCharge, type DatedCharge } from './meter.ts'
+
+export const recordedCharges = async (
+  env: Env,
+  { provider, providerSessionId }: Conversation,
+): Promise<DatedCharge[]> => (await providers[provider].recordedCharges?.(env, providerSessionId)) ?? []
 
 /** What a conversation has spent, by its provider's own records; null if they say nothing. */
-export async function recordedUsage(env: Env, { provider, providerSessionId }: Conversation): Promise<Usage | null> {
+export async function usageOf(charges: DatedCharge[]): Promise<Usage | null> {
+  const lastTotal = charges.findLastIndex((charge) => 'total' in charge)
   let usage: Usage | null = null
-  for (const charge of (await providers[provider].recordedCharges?.(env, providerSessionId)) ?? []) {
-    usage = await afterCharge(usage, charge, charge.at)
-  }
+  for (const charge of charges.slice(Math.max(0, lastTotal))) usage = await afterCharge(usage, charge, charge.at)
   return usage
 }

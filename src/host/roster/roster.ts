@@ -149,6 +149,7 @@ export function createRoster({ dataDir, privateDir, worktreesDir, keeperPath, en
     history: ({ provider, providerSessionId, ...range }) => archive.history({ provider, providerSessionId }, range),
     changes: ({ cwd }) => uncommitted(cwd, join(privateDir, 'scratch'), env),
     listPast: (query) => archive.list(query),
+    listSpending: ({ since }) => archive.spending(since),
     sessionAt: ({ port }) => sessionAt(port),
     findPast: async ({ id }) => (await archive.find(id)) ?? null,
   })

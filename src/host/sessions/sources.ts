@@ -1,4 +1,5 @@
 import type { Conversation, SessionSpec, TerminalOrder } from '../../protocol/link.ts'
+import type { RecordedSpending } from '../../protocol/usage.ts'
 import type { History, PastPage, PastSession, SessionSummary } from '../../protocol/village.ts'
 import type { Place } from '../sandbox/confinement.ts'
 import type { Outbox } from './outbox.ts'
@@ -47,6 +48,8 @@ export interface Archive {
   history(conversation: Conversation, range: { before?: number; after?: number; limit: number }): Promise<History>
   /** Those changed before `before`, newest first; with `text`, those whose title, folder, prompts or replies have its words. */
   list(query: { text?: string; before?: number; limit: number }): Promise<PastPage>
+  /** Those that have spent something since a time. */
+  spending(since: number): Promise<RecordedSpending[]>
   /** By the id that `list` gives. */
   find(id: string): Promise<PastSession | undefined>
   close(): Promise<void>

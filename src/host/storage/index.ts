@@ -8,7 +8,8 @@ export function storageCommands(options: HostOptions, tasks: Tasks): StorageComm
     listStorage: async () => (await disk()).list(),
     cleanWorktree: async (order) => (await disk()).clean(order),
     async recordedUsage(conversation) {
-      return (await import('../providers/recorded-usage.ts')).recordedUsage(options.env, conversation)
+      const { recordedCharges, usageOf } = await import('../providers/recorded-usage.ts')
+      return usageOf(await recordedCharges(options.env, conversation))
     },
   }
 }

@@ -4,6 +4,7 @@ import { spentSince } from '../../protocol/usage.ts'
 import { applyGrants } from '../desk/grants.ts'
 import { mirrorRequests } from '../desk/mirror.ts'
 import type { OpenSession } from '../records/open-sessions.ts'
+import { priced } from '../records/prices.ts'
 import { askerOfRun } from '../records/requests.ts'
 import { getRun, type RunRecord, updateRun } from '../records/runs.ts'
 import { recordSpend } from '../records/spend.ts'
@@ -13,10 +14,10 @@ import { progressAt } from './progress.ts'
 import { recordRunSession } from './run-summary.ts'
 
 /** A session's state with the totals of this run alone. */
-const shareOf = ({ before }: RunRecord, state: SessionState): SessionState => ({
+const shareOf = async ({ db }: Tx, { before }: RunRecord, state: SessionState): Promise<SessionState> => ({
   ...state,
   toolCount: state.toolCount - before.toolCount,
-  usage: state.usage && spentSince(before.usage, state.usage),
+  usage: state.usage && (await priced(db, spentSince(before.usage, state.usage))),
 })
 
 async function markRead(tx: Tx, id: string, runId: string): Promise<Steered> {
@@ -39,7 +40,7 @@ export async function ingest(tx: Tx, session: OpenSession, { cursor, at, events 
     state = reduceSession(state, event, at)
   }
   const entryCount = before.entryCount + (await addEntries(tx, before.id, at, told))
-  const run = await updateRun(tx, before.id, { ...progressed, entryCount, session: shareOf(before, state) })
+  const run = await updateRun(tx, before.id, { ...progressed, entryCount, session: await shareOf(tx, before, state) })
   if (state.usage && state.usage !== session.state.usage)
     await recordSpend(tx, run, at, session.state.usage, state.usage)
   await recordRunSession(tx, { ...session, cursor, state }, run)

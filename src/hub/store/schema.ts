@@ -172,7 +172,12 @@ export interface Tables {
     estimated: Flag
     inputTokens: number
     outputTokens: number
+    /** Set where the model has no list price, along with how much of the input came from the cache. */
+    model: string | null
+    cachedTokens: number | null
   }
+  /** Of models with no list price, in US dollars for a million tokens. */
+  prices: { model: string; input: number; cachedInput: number; output: number }
   /** Pull requests that are followed. `runId` is the last run that added to one. */
   pulls: { id: string; runId: string; open: Flag; data: Json }
   /** Open requests. */

@@ -1,7 +1,6 @@
-const DAY_MS = 86_400_000
+import { QUARTER_MS } from '../../protocol/usage.ts'
 
-/** Every time zone's day begins on a quarter of an hour. */
-export const QUARTER_MS = 900_000
+const DAY_MS = 86_400_000
 
 /** The last `count` days in a time zone, as 2027-01-31, with the moment at which the first begins. */
 export function lastDays(count: number, timeZone: string, now: number) {

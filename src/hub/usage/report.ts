@@ -1,11 +1,11 @@
 import { sql } from 'kysely'
 import type { Channel } from '../../protocol/model.ts'
-import type { ChannelSpend, Spend, UsageReport } from '../../protocol/usage.ts'
+import { type ChannelSpend, QUARTER_MS, type Spend, total, type UsageReport } from '../../protocol/usage.ts'
 import { runsById, selectRuns } from '../records/runs.ts'
 import { pace } from '../store/pace.ts'
 import type { Db } from '../store/store.ts'
-import { lastDays, QUARTER_MS } from './days.ts'
-import { costliestFirst, type Scope, stepsIn, stretchOf, sumBy, total } from './sums.ts'
+import { lastDays } from './days.ts'
+import { costliestFirst, type Scope, stepsIn, stretchOf, sumBy } from './sums.ts'
 
 const COURSE_POINTS = 48
 
@@ -51,7 +51,12 @@ async function byRun(db: Db, scope: Scope, limit: number) {
   return { runs, runCount }
 }
 
-interface Period {
+async function unpricedModels(db: Db, scope: Scope): Promise<string[]> {
+  const rows = await stepsIn(db, scope).select('model').distinct().where('usd', 'is', null).execute()
+  return rows.flatMap(({ model }) => model ?? []).sort()
+}
+
+export interface Period {
   days: number
   timeZone: string
   limit: number
@@ -75,6 +80,7 @@ export async function report(db: Db, channels: Channel[], period: Period): Promi
       ...spend,
     })),
     ...(await byRun(db, scope, period.limit)),
+    unpricedModels: await unpricedModels(db, scope),
   }
 }
 

@@ -62,17 +62,5 @@ export async function sumBy<Key>(
   }))
 }
 
-export function total(parts: Spend[]): Spend {
-  const sum = (key: 'usd' | 'inputTokens' | 'outputTokens') => parts.reduce((all, part) => all + (part[key] ?? 0), 0)
-  const incomplete = parts.some((part) => part.incomplete)
-  return {
-    usd: incomplete && sum('usd') === 0 ? null : sum('usd'),
-    estimated: parts.some((part) => part.estimated),
-    incomplete,
-    inputTokens: sum('inputTokens'),
-    outputTokens: sum('outputTokens'),
-  }
-}
-
 export const costliestFirst = (a: Spend, b: Spend): number =>
   (b.usd ?? 0) - (a.usd ?? 0) || b.inputTokens + b.outputTokens - a.inputTokens - a.outputTokens

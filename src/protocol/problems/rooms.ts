@@ -6,6 +6,7 @@ export const roomProblems = {
   roomStopped: '#{{name}} is stopped, so nobody was woken. Resume the room, then mention the agent again.',
   roomSwitched: '{{name}} stopped this room. Nothing wakes here until a member resumes it.',
   roomResumed: '{{name}} resumed this room.',
+  noSuchPrice: 'The model {{model}} has not been given a price. "thorp price list" shows those that have.',
   budgetReached: 'This room has spent its budget of {{budget}} USD, and is stopped. Raise the budget, then resume it.',
   stoppedBySwitch: '@{{handle}} was stopped with the room. Resume the room, then retry or mention it in this thread.',
   stoppedByPeers:

@@ -1,4 +1,5 @@
 import { useTranslation } from 'react-i18next'
+import { Link } from 'wouter'
 import type { Channel } from '../../protocol/model.ts'
 import type { ChannelSpend } from '../../protocol/usage.ts'
 import { useWorkspace } from '../state/context.ts'
@@ -91,7 +92,12 @@ export function RoomSpend({ channel: { id, budgetUsd } }: { channel: Channel }) 
             </p>
             {budgetUsd !== null && value.total.usd !== null && <Budget spent={value.total.usd} budget={budgetUsd} />}
             {budgetUsd !== null && value.total.incomplete && (
-              <p className="mt-1.5 text-wait text-xs">{t('usage.note.budgetBlind')}</p>
+              <p className="mt-1.5 text-wait text-xs">
+                {t('usage.note.budgetBlind')}{' '}
+                <Link href="/usage" className="rounded underline">
+                  {t('usage.price.set')}
+                </Link>
+              </p>
             )}
           </div>
           <Course course={value.course} />

@@ -7,7 +7,7 @@ import { namesIn, timeOf } from '../transcripts/records.ts'
 import { records } from './external/records.ts'
 import { tokensOf, totalOf } from './spending.ts'
 
-/** Claude Code records its own total as it exits, and goes on from that at a resume. Later requests come on top. */
+/** Claude Code records its own total as it exits. That replaces the requests before it, and later ones come on top. */
 export async function recordedCharges(env: Env, id: string): Promise<DatedCharge[]> {
   const main = await records.find(env, id)
   if (!main) return []
@@ -18,7 +18,7 @@ export async function recordedCharges(env: Env, id: string): Promise<DatedCharge
   function note({ message, timestamp }: Json) {
     const { id, model, usage } = asObject(message)
     const [at, tokens] = [timeOf(timestamp), tokensOf(asObject(usage))]
-    if (tokens.input > 0 && at > (own?.at ?? 0)) requests.set(id, { at, model: asText(model), tokens })
+    if (tokens.input > 0) requests.set(id, { at, model: asText(model), tokens })
   }
 
   let undated = false
@@ -27,12 +27,10 @@ export async function recordedCharges(env: Env, id: string): Promise<DatedCharge
     const row = parseObject(bytes.toString())
     if (row.type === 'cost-state') {
       const total = totalOf(asNumber(row.totalCostUSD), row.modelUsage)
-      own = {
-        at: Number.POSITIVE_INFINITY,
-        total: row.hasUnknownModelCost ? { ...total, usd: null, unpriced: 1 } : total,
-      }
-      requests.clear()
-      undated = true
+      // A total that has a guess in it, and does not say for which model, is no better than the requests.
+      const guessed = row.hasUnknownModelCost && !total.unlisted
+      own = guessed ? undefined : { at: Number.POSITIVE_INFINITY, total }
+      undated = !guessed
     } else if (own && undated && row.timestamp) {
       // The total has no timestamp, so it is taken to cover everything before the next line that has one.
       own.at = timeOf(row.timestamp) - 1
@@ -46,5 +44,5 @@ export async function recordedCharges(env: Env, id: string): Promise<DatedCharge
       if (bytes.includes('"usage"')) note(parseObject(bytes.toString()))
     }
   }
-  return [...(own ? [own] : []), ...requests.values()]
+  return [...(own ? [own] : []), ...requests.values()].sort((a, b) => a.at - b.at)
 }

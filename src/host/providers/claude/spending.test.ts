@@ -36,7 +36,11 @@ test('under a subscription, requests are estimated on top of the last total unti
   request()
   expect(await usage()).toEqual({ usd: 1 + REQUEST_USD, estimated: true, inputTokens: 1100, outputTokens: 10 })
   request('claude-not-listed')
-  expect(await usage()).toMatchObject({ usd: 1 + REQUEST_USD, unpriced: 1 })
+  expect(await usage()).toMatchObject({
+    usd: 1 + REQUEST_USD,
+    unpriced: 110,
+    unlisted: { 'claude-not-listed': { input: 100, cacheRead: 40, output: 10 } },
+  })
   for (let count = 2; count < 10; count++) {
     expect(asked).toEqual([])
     request()

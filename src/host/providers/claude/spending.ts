@@ -27,7 +27,16 @@ export function totalOf(cost: number, byModel: unknown): Usage {
   const usage = { usd: cost, inputTokens: sum(models, ...input), outputTokens: sum(models, 'outputTokens') }
   if (unknown.length === 0) return usage
   const usd = unknown.length < models.length ? cost - sum(unknown, 'costUSD') : null
-  return { ...usage, usd, unpriced: sum(unknown, ...input, 'outputTokens') }
+  const unlisted = Object.entries(asObject(byModel)).flatMap(([name, model]) => {
+    const own = unknown.filter((other) => other === model)
+    const tokens = {
+      input: sum(own, ...input),
+      cacheRead: sum(own, 'cacheReadInputTokens'),
+      output: sum(own, 'outputTokens'),
+    }
+    return own.map(() => [name, tokens] as const)
+  })
+  return { ...usage, usd, unpriced: sum(unknown, ...input, 'outputTokens'), unlisted: Object.fromEntries(unlisted) }
 }
 
 /**

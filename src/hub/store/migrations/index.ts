@@ -13,6 +13,7 @@ import { addComparisons } from './010-comparisons.ts'
 import { addSchedules } from './011-schedules.ts'
 import { addSocialRecords } from './012-social.ts'
 import { addTeamRecords } from './013-team.ts'
+import { addPrices } from './014-prices.ts'
 
 export type Migrations = Record<string, Migration>
 
@@ -31,6 +32,7 @@ export const migrations: Migrations = {
   '011-schedules': { up: addSchedules },
   '012-social': { up: addSocialRecords },
   '013-team': { up: addTeamRecords },
+  '014-prices': { up: addPrices },
 }
 
 interface Options {

@@ -8,6 +8,7 @@ export const roomProblems = {
     '#{{name}} est à l’arrêt, donc personne n’a été réveillé. Relancez le salon, puis mentionnez de nouveau l’agent.',
   roomSwitched: '{{name}} a arrêté ce salon. Rien ne s’y réveille tant qu’un membre ne l’a pas relancé.',
   roomResumed: '{{name}} a relancé ce salon.',
+  noSuchPrice: 'Aucun prix n’a été donné au modèle {{model}}. « thorp price list » indique ceux qui en ont un.',
   budgetReached:
     'Ce salon a dépensé son budget de {{budget, currency(USD)}} et s’est arrêté. Augmentez le budget, puis relancez-le.',
   stoppedBySwitch:

@@ -8,6 +8,7 @@ export const roomProblems = {
     '#{{name}} は停止中のため、誰も呼び出されませんでした。ルームを再開して、もう一度メンションしてください。',
   roomSwitched: '{{name}} がこのルームを停止しました。メンバーが再開するまで、誰も呼び出されません。',
   roomResumed: '{{name}} がこのルームを再開しました。',
+  noSuchPrice: 'モデル {{model}} には料金が設定されていません。"thorp price list" で設定済みのモデルを確認できます。',
   budgetReached:
     'このルームは予算の {{budget, currency(USD)}} を使い切り、停止しました。予算を増やしてから再開してください。',
   stoppedBySwitch:
