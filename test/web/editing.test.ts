@@ -47,11 +47,11 @@ test('a deleted message goes, unless it has a thread or a run', async () => {
   const { channel, say, ask } = await scene(app.thorp, 'claude')
   await say('lonely')
   await say('an answer', { thread: (await say('a root')).id })
-  await ask([reply('Done.')], { text: 'a mention' })
+  await ask([reply('Done.')], { text: 'my question' })
   const page = await app.visit(`/channels/${channel}`)
   await pick(message(page, 'lonely'), 'Delete')
   await button(dialog(page), 'Cancel').click()
-  for (const text of ['lonely', 'a root', 'a mention']) {
+  for (const text of ['lonely', 'a root', 'my question']) {
     await pick(message(page, text).first(), 'Delete')
     await dialog(page).getByText(text).waitFor()
     await button(dialog(page), 'Delete').click()

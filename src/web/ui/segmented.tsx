@@ -11,7 +11,11 @@ interface Props<Value> {
 export function Segmented<Value extends string>({ label, options, value, onChange }: Props<Value>) {
   const name = useId()
   return (
-    <div role="radiogroup" aria-label={label} className="flex w-fit shrink-0 rounded-lg bg-press/70 p-0.5">
+    <div
+      role="radiogroup"
+      aria-label={label}
+      className="flex w-fit max-w-full shrink-0 flex-wrap rounded-lg bg-press/70 p-0.5"
+    >
       {options.map((option) => (
         <label
           key={option.value}
