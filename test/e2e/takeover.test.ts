@@ -138,7 +138,10 @@ test('on a joined machine, a terminal and a shell need its approval, and leaving
   const { handle } = await ada.cli('agent', 'add', channel, '--provider', 'codex', '--permissions', 'edit')
   const text = `@${handle} ${ada.models.script([write('first.txt'), reply('Pineapple is planted')])}`
   const { taskId: id } = await ada.api.runs.wait((await ada.api.messages.post({ channel, text })).runs[0])
-  expect(await outcomeOf(ada.api.tasks.take({ id }))).toBe('terminalsOff')
+  const taking = outcomeOf(ada.api.tasks.take({ id }))
+  await expect.poll(() => ada.solo.desk.list()).toMatchObject([{ asks: [{ code: 'askTerminal' }] }])
+  await ada.cli('deny', (await ada.solo.desk.list())[0].id)
+  expect(await taking).toBe('notConfirmed')
 
   await ada.cli('host', 'allow', '--terminals')
   await expect.poll(async () => (await hub.api.hosts.list()).find(({ id }) => id === ada.hostId).terminals).toBe(true)

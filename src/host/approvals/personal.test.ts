@@ -28,7 +28,7 @@ function joined() {
 const summary = (id, activity) => ({
   id,
   cwd: `/${id}`,
-  state: { activity, providerSessionId: id },
+  state: { activity, providerSessionId: id, requests: [] },
   can: { message: { ok: true }, resume: { ok: false } },
 })
 

@@ -87,7 +87,7 @@ export function preparingCommands(parts: Parts): Pick<HostCommands, 'warm' | 'pr
       const wanted = { ...order, source, policy: spec.policy, reuse: resident?.worktree }
       const workspace = await prepareWorktree(spec, wanted).finally(showSetup(wanted))
       try {
-        const files = await fetchAttachments(hub, order.runId, attachments, workspace.cwd)
+        const files = await fetchAttachments(hub, order.runId, attachments, workspace)
         const prepared = { workspace, files, projectPath: projectOf(workspace.root).projectPath }
         if (resident?.worktree === workspace.worktree) return { ...prepared, sessionId: resident.sessionId }
         const { session } = await early.take(launchOf(spec, workspace), workspace.commit)
@@ -102,6 +102,6 @@ export function preparingCommands(parts: Parts): Pick<HostCommands, 'warm' | 'pr
     },
 
     fetchFiles: async ({ runId, attachments }) =>
-      fetchAttachments(hub, runId, attachments, findRun(tasks.context.records, runId).run.workspace.cwd),
+      fetchAttachments(hub, runId, attachments, findRun(tasks.context.records, runId).run.workspace),
   }
 }

@@ -150,6 +150,7 @@ export async function loadOwnSetup(setting: Setting, project: string) {
       ? ['-c', `projects={${JSON.stringify(project)}={trust_level="trusted"}}`]
       : [],
     servers: Object.fromEntries([...changes, ...added]) as Json,
+    hasOwnHooks: policy.ownSetup && !isEmpty(inConfig, inFile, files.user.plugins),
     featuresOff: [...NEVER, ...off],
     instructions: instructions.map((path) => `Instructions, from ${path}:\n\n${readFileSync(path, 'utf8')}`),
     sources: files.paths,

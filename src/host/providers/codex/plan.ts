@@ -6,6 +6,12 @@ import { mapPolicy } from './policy.ts'
 import { KEY_PROVIDER, KEY_VARIABLE, PROFILE } from './product.ts'
 import { readUserConfig } from './user-config.ts'
 
+/**
+ * At each turn Codex runs `git status` in its folder, outside the sandbox. That would start any filter which the agent
+ * has configured, as through `.git/commondir`. This setting ends that one git command before it reads a file.
+ */
+const NO_GIT_STATUS = { GIT_CONFIG_PARAMETERS: "'status.showUntrackedFiles=not-outside-the-sandbox'" }
+
 export async function plan(setting: Setting): Promise<Plan> {
   const { launch, cli, sandbox, useKey } = setting
   const user = await readUserConfig(cli)
@@ -47,7 +53,12 @@ export async function plan(setting: Setting): Promise<Plan> {
   return {
     args: ['app-server', ...own.args],
     sources: own.sources,
-    env: { ...cli.env, ...directToLoopback(env) },
+    // The person's hooks would inherit it, and run unconfined among the agent's files in any case.
+    env: {
+      ...cli.env,
+      ...directToLoopback(env),
+      ...(launch.policy.reach !== 'machine' && !own.hasOwnHooks && NO_GIT_STATUS),
+    },
     fullEnv: env,
     files: {},
     setup: {

@@ -123,7 +123,12 @@ export async function mapPolicy(setting: Setting, withheld: string[]) {
       default_permissions: PROFILE,
       permissions: profilesFrom(sandbox ? confinedProfile(setting, sandbox) : await plainProfile(setting, project)),
       shell_environment_policy: {
-        set: { ...sandbox?.env, ...marks, ...as('', sandbox || launch.hidesHome ? withheld : []) },
+        set: {
+          GIT_CONFIG_PARAMETERS: cli.env.GIT_CONFIG_PARAMETERS ?? '',
+          ...sandbox?.env,
+          ...marks,
+          ...as('', sandbox || launch.hidesHome ? withheld : []),
+        },
       },
       // A login shell cannot read the person's profile there, and would be left with the system's PATH.
       ...((sandbox || launch.hidesHome) && { allow_login_shell: false }),
