@@ -20,7 +20,7 @@ const SEED = Number(process.env.THORP_TEST_SEED ?? 1)
 const AT_ONCE = 4
 const MOMENTS = ['preparing', 'working', 'waiting', 'publishing', 'replying', 'queued', 'steering', 'taking', 'driving']
 /** Only ends a wait for a moment that never comes. */
-const AIM_MS = 30_000
+const AIM_MS = 60_000
 
 /** The processes that work in this data folder, which only the test's own can. */
 function processesIn(data) {
@@ -32,6 +32,8 @@ function processesIn(data) {
     }
   })
 }
+
+const canBeSteered = ({ step, replyId }) => step === 'working' && !replyId
 
 function momentOf({ step, state, replyId, steering }) {
   if (steering) return steering.receipt === 'sent' ? 'steering' : 'steered'
@@ -72,6 +74,8 @@ test.skipIf(giteaMissing || process.platform !== 'linux')(
     ]
 
     const mentions = []
+    /** While a kill waits for a message that steers, the models wait too, so that there is a turn to steer. */
+    let steerable = Promise.resolve()
     /** Thorp is running whenever it is called, so each failure of a call is its own word. */
     const refusals = []
     const note = (error) => void refusals.push(toProblem(error))
@@ -79,7 +83,7 @@ test.skipIf(giteaMissing || process.platform !== 'linux')(
 
     /** As a client does, it sends a message again until it is accepted. */
     async function mention(moment, open) {
-      const working = open.filter(({ step }) => step === 'working')
+      const working = open.filter(canBeSteered)
       const steered =
         (moment === 'steering' || roll(4) === 0) && moment !== 'queued' && working.length > 0 && pick(working)
       const earlier = steered
@@ -91,7 +95,7 @@ test.skipIf(giteaMissing || process.platform !== 'linux')(
       const ending = roll(4) === 0 ? { text: 'Done' } : reply('Done')
       const afterEdit = ({ toolResults }) => {
         it.edited ||= toolResults.join().includes(`${it.file}:kept`)
-        return ending
+        return steerable.then(() => ending)
       }
       // The time between a reply and the end of its turn is a moment to be killed in.
       const lastWord = () => sleep(300, { text: 'Posted' })
@@ -154,7 +158,8 @@ test.skipIf(giteaMissing || process.platform !== 'linux')(
     async function attend({ more, moment = undefined }) {
       for (const it of mentions) if (!it.id) await it.send()
       const open = await openRuns()
-      if (more && open.length < AT_ONCE) await mention(moment, open)
+      const steers = moment === 'steering' && open.some(canBeSteered) && open.length < 2 * AT_ONCE
+      if (more && (open.length < AT_ONCE || steers)) await mention(moment, open)
       await drive(more, moment, open)
       for (const { id, answerable, seenAt } of await api.desk.list()) {
         if (answerable && moment !== 'waiting' && Date.now() - seenAt > 100)
@@ -205,8 +210,12 @@ test.skipIf(giteaMissing || process.platform !== 'linux')(
     const count = (tally, name) => (tally[name] = (tally[name] ?? 0) + 1)
     for (let kill = 0; kill < KILLS; kill++) {
       await work(roll(1200))
-      const open = await work(AIM_MS, MOMENTS[kill % MOMENTS.length])
+      const aim = MOMENTS[kill % MOMENTS.length]
+      let release = () => {}
+      if (aim === 'steering') steerable = new Promise((resolve) => (release = resolve))
+      const open = await work(AIM_MS, aim)
       await thorp.kill()
+      release()
       for (const moment of new Set([...open.map(momentOf), ...driverSteps])) count(counts.killsWithARun, moment)
       await sleep(roll(300))
       await thorp.start()

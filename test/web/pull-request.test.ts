@@ -141,6 +141,8 @@ describe.skipIf(giteaMissing)(`from a mention to a pull request${giteaMissing &&
       await page.keyboard.type(comment)
     }
     await page.keyboard.press('Escape')
+    await dialog(page).locator('[aria-label=Diff]:focus').waitFor()
+    await page.keyboard.press('Escape')
     await button(card, 'View diff').click()
     await dialog(page).getByText('2 comments').waitFor()
     await button(dialog(page), 'Send to @claude').click()
