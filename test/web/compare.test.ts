@@ -30,6 +30,7 @@ test('a comparison is one row on the board, shows both diffs, and publishes the 
   await page.keyboard.press('2')
   await button(dialog(page, 'Choose the work of @codex?'), 'Choose').click()
   await page.waitForURL(/\/board\/task_/)
+  await phone.getByRole('radio', { name: 'Replies' }).check()
   await phone.getByRole('region', { name: '@codex' }).getByText('Chosen').waitFor()
   expect(await api.tasks.list({})).toMatchObject([
     { state: 'done', change: { pushed: null } },
