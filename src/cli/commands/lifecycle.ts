@@ -74,7 +74,7 @@ const runningLine = ({ url, team }: { url: string; team: TeamStatus | null }) =>
 export function addLifecycleCommands(program: Command, cli: Cli): void {
   program
     .command('open')
-    .description('start Thorp if it is not running, and open the app; "thorp" alone does the same')
+    .description('open the app, starting Thorp if needed; "thorp" alone does the same')
     .argument('[path]', 'a page, such as /desk or /channels/NAME', '/')
     .option('--print', 'print its one-time sign-in link instead')
     .action((path: string, options: { print?: boolean }) => open(cli, path, options.print === true))

@@ -2,7 +2,7 @@ export const compareProblems = {
   noSuchComparison: '{{id}} is not part of a comparison. Start one with "thorp post --compare".',
   compareNeedsAgents: 'A comparison needs at least two agents of this channel. Mention another.',
   compareNeedsNewTasks:
-    'A comparison gives each agent a new task, so it cannot go on with a thread, branch or pull request. Post it in the channel itself.',
+    'A comparison gives each agent a new task, so it cannot continue a thread, branch or pull request. Post it in the channel itself.',
   notChosen:
     'This task is part of a comparison, and only the chosen one is published. Choose it there, or with "thorp choose {{id}}".',
   alreadyChosen: 'The work of @{{handle}} has been chosen already. To replace it, choose again with --instead.',

@@ -7,11 +7,11 @@ export const schedulesProblems = {
   scheduleWakesNobody: 'The text mentions no agent of #{{channel}}, so it would start no work. Mention one.',
   scheduleBusy: 'Its last run has not ended, and a schedule never runs twice at once.',
   scheduleKeptFailing:
-    'The schedule "{{excerpt}}" is paused, as it failed {{times}} times in a row. Mend the cause, then resume it.',
+    'The schedule "{{excerpt}}" is paused, as it failed {{times}} times in a row. Fix the cause, then resume it.',
   scheduleLostAgent:
     'The schedule "{{excerpt}}" is paused, as its agent has left the channel. Mention another, then resume it.',
   scheduleArchived:
     'The schedule "{{excerpt}}" is paused, as its channel was archived. Resume it once the channel is back.',
   scheduleOwnerLeft:
-    'The schedule "{{excerpt}}" is paused, as {{name}} lost their place in the channel. Any member can make a copy of it.',
+    'The schedule "{{excerpt}}" is paused, as {{name}} is no longer a member of the channel. Any member can make a copy of it.',
 } as const

@@ -4,7 +4,7 @@ export const trustProblems = {
   notConfirmed: 'The owner of this machine did not confirm this there.',
   confirmationWithdrawn: 'This was taken back before it was confirmed on its machine.',
   tooManyConfirmations:
-    'Too much already waits for confirmation on this machine. Its owner answers it with "thorp desk".',
+    'Too many steps already wait for confirmation on this machine. Its owner can answer them with "thorp desk".',
   answerOnMachine:
     'This is answered on its own machine, in its terminal or with "thorp desk". To answer from here, run this there: thorp host allow --trust-hub answers',
   hubLinkRefused: 'The hub gave a link that is not a web address, so it was not opened.',
@@ -12,7 +12,7 @@ export const trustProblems = {
 
   askLevel:
     'Start {{provider}} in a task of {{folder}} with no sandbox. Until that session ends, the hub can have it run any command as you.',
-  askAcp: 'Start this ACP agent in a task of {{folder}}. No sandbox holds it, and the hub chooses what it is told.',
+  askAcp: 'Start this ACP agent in a task of {{folder}}. It has no sandbox, and the hub chooses what it is told.',
   askHosts: 'Let the sandbox reach these hosts, from now on.',
   askFolders: 'Let the sandbox read these folders, ignored files included, from now on.',
   askBase: 'Run the setup command with no sandbox on whatever the branch {{branch}} of {{folder}} holds, from now on.',
@@ -21,7 +21,7 @@ export const trustProblems = {
   askHost: 'Let the agent in {{folder}} reach {{host}}.',
   askRead: 'Let the agent in {{folder}} read in {{path}}.',
   askWrite: 'Let the agent in {{folder}} write in {{path}}.',
-  askTool: 'Let the agent in {{folder}} use the tool {{tool}}, which the sandbox does not hold.',
+  askTool: 'Let the agent in {{folder}} use the tool {{tool}}, which runs outside the sandbox.',
   askTerminal: 'Open {{provider}} for you in a task of {{folder}}, with your own set-up and the hub’s instructions.',
   askShell: 'Open a shell for you in a task of {{folder}}. Its files are an agent’s work.',
   askEditor: 'Get a task of {{folder}} ready for your editor. Its files are an agent’s work.',

@@ -2,7 +2,7 @@ export const compare = {
   compare: {
     title: 'Comparison',
     open: 'Compare',
-    hint: 'Each agent works apart, and only the one that you choose is published',
+    hint: 'Each agent works separately, and only the one that you choose is published',
     held: 'Only the work that is chosen gets published.',
     decided: 'The work of @{{handle}} was chosen.',
     missing: 'This comparison cannot be shown',

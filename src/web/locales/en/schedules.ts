@@ -33,7 +33,7 @@ export const schedules = {
     skipped: 'Left out',
     madeUp: 'It made up for {{time}}.',
     rules:
-      'A time is left out while the last run goes on. If Thorp was off or asleep, it runs once when Thorp is back. After {{times, number}} failures in a row it pauses at your desk.',
+      'A time is skipped if the last run is still working. If Thorp was off or asleep, it runs once when Thorp is back. After {{times, number}} failures in a row it pauses at your desk.',
     inZone: '{{timing}} ({{timeZone}})',
     kind: {
       hourly: 'Every hour',

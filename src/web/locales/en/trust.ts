@@ -2,7 +2,7 @@
 export const trust = {
   confirmation: {
     waiting: 'Waiting for confirmation on its machine',
-    hint: 'Your team’s hub asks for this. What follows is this machine’s own account. Confirm only what you expected.',
+    hint: 'Your team’s hub asks for this. The description below comes from this machine, not from the hub. Confirm only what you expected.',
     withdraw: 'Take it back',
     later: 'You can change this with “thorp host allow” and “thorp host forbid”.',
     step: { title: 'Go beyond the sandbox?', approve: 'Confirm', deny: 'Refuse' },
