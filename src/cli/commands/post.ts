@@ -9,6 +9,7 @@ import { upload } from '../files.ts'
 import { formatMessages, formatRequest, runJson } from '../format.ts'
 import { peopleNames } from '../look-up.ts'
 import { headed, lines, printError, printText } from '../output.ts'
+import { setupPrinter } from '../setup-progress.ts'
 
 const DESK_POLL_MS = 500
 
@@ -61,11 +62,13 @@ async function showHalt(api: Api, { id, channelId, seq }: Message): Promise<void
     if (replyTo === id && problem?.code === 'roomStopped') printError(text)
 }
 
-/** Shows each request of these runs as it comes, so that waiting is never silent. */
-async function showRequests(api: Api, runs: Run[], signal: AbortSignal): Promise<void> {
+/** Shows these runs' setups, and each of their requests as it comes, so that waiting is never silent. */
+async function showProgress(api: Api, runs: Run[], signal: AbortSignal): Promise<void> {
   const shown = new Set<string>()
+  const printSetup = setupPrinter()
   for (;;) {
     await sleep(DESK_POLL_MS, undefined, { signal })
+    for (const { id } of runs) printSetup(await api.runs.get({ id }))
     for (const request of await api.desk.list()) {
       if (request.kind === 'failure' || shown.has(request.id) || !runs.some(({ id }) => id === request.runId)) continue
       shown.add(request.id)
@@ -76,7 +79,7 @@ async function showRequests(api: Api, runs: Run[], signal: AbortSignal): Promise
 
 async function waitFor({ api, json }: Cli, runs: Run[]): Promise<Run[]> {
   const ended = new AbortController()
-  if (!json()) showRequests(api, runs, ended.signal).catch(() => {})
+  if (!json()) showProgress(api, runs, ended.signal).catch(() => {})
   return Promise.all(runs.map(({ id }) => api.runs.wait({ id }))).finally(() => ended.abort())
 }
 

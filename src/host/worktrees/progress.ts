@@ -26,8 +26,7 @@ export function createProgress(secrets: Secrets) {
       const output = wholeLines(progress.output)
       // A line that is not finished may end in a part of a password.
       const finished = output.slice(0, Math.max(output.lastIndexOf('\n'), output.lastIndexOf('\r')) + 1)
-      const { shown } = secrets.hideSoFar(stripVTControlCharacters(finished))
-      const lines = redact(shown)
+      const lines = redact(secrets.hide(stripVTControlCharacters(finished)))
         .split('\n')
         .flatMap((line) => line.trimEnd().split('\r').at(-1) || [])
       return { ...progress, output: lines.slice(-LINES_SHOWN).join('\n') }
