@@ -29,7 +29,12 @@ export async function furnish(thorp) {
   const paused = room.ask([reply(`Over to you. ${models.script([reply('Reviewed.')])}`, { to: [reviewer] })])
   await api.desk.answer({ id: (await done.request()).id, answer: { type: 'approve' } })
   done.run = await done.ended()
-  await member.api.messages.post({ channel: chat.channel, text: 'Five retries will do.', thread: done.message.id })
+  await member.api.messages.post({
+    channel: chat.channel,
+    text: '@Aiko Five retries will do.',
+    thread: done.message.id,
+  })
+  await api.messages.react({ id: done.message.id, emoji: '+1' })
   await chat.say('@claude9 are you there?')
   const asking = await chat.mention([{ shell: 'touch retries.log' }], { text: 'log the retries' })
   const [{ sessionId }] = await Promise.all([asking.request(), paused])
@@ -45,6 +50,7 @@ export const screensOf = ({ chat, room, done, sessionId }, t) => ({
     t('pause.approve'),
     (page) => page.getByRole('form', { name: t('pause.title', { count: 1 }) }).waitFor(),
   ],
+  mentions: ['/mentions', t('mentions.inThread', { name: chat.channel })],
   desk: ['/desk', t('desk.order')],
   village: [
     '/village',
