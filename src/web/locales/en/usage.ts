@@ -80,7 +80,8 @@ export const usage = {
     commits_other: '{{count, number}} commits',
     confirm_one: 'Remove {{count, number}} worktree ({{size}})?',
     confirm_other: 'Remove {{count, number}} worktrees ({{size}})?',
-    confirmText: 'Branches and their commits stay. A terminal session cannot be resumed once its worktree is gone.',
+    confirmText:
+      'Branches and their commits stay. A terminal session whose worktree is gone can be resumed only in another folder.',
     remove: 'Remove',
     removed_one: 'Removed {{count, number}} worktree ({{size}}).',
     removed_other: 'Removed {{count, number}} worktrees ({{size}}).',

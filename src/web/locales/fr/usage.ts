@@ -81,7 +81,7 @@ export const usage = {
     confirm_one: 'Supprimer {{count, number}} worktree ({{size}}) ?',
     confirm_other: 'Supprimer {{count, number}} worktrees ({{size}}) ?',
     confirmText:
-      'Les branches et leurs commits restent. Une session de terminal ne peut plus être reprise sans son worktree.',
+      'Les branches et leurs commits restent. Une session de terminal dont le worktree a disparu ne peut reprendre que dans un autre dossier.',
     remove: 'Supprimer',
     removed_one: '{{count, number}} worktree supprimé ({{size}}).',
     removed_other: '{{count, number}} worktrees supprimés ({{size}}).',

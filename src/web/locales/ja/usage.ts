@@ -71,7 +71,8 @@ export const usage = {
     unpushed_other: '未プッシュのコミット {{count, number}} 件',
     commits_other: 'コミット {{count, number}} 件',
     confirm_other: 'ワークツリー {{count, number}} 件（{{size}}）を削除しますか？',
-    confirmText: 'ブランチとそのコミットは残ります。ワークツリーを削除したターミナルセッションは再開できません。',
+    confirmText:
+      'ブランチとそのコミットは残ります。ワークツリーがなくなったターミナルセッションは、別のフォルダでのみ再開できます。',
     remove: '削除',
     removed_other: 'ワークツリー {{count, number}} 件（{{size}}）を削除しました。',
     emptyTitle: 'ワークツリーはありません',
