@@ -6,7 +6,7 @@ import { ProblemError } from '../../protocol/problem.ts'
 export const heard = createStore(() => ({ at: 0 }))
 
 /** It carries the time of the failure, so that whoever shows it can tell when the hub is back. */
-export const unreachable = () => new ProblemError('unreachable', { at: Date.now() })
+const unreachable = () => new ProblemError('unreachable', { at: Date.now() })
 
 /** Throws unless the hub itself has answered. While it is away, a proxy answers with a page of its own. */
 export function requireHub(status: number, mark: string | null): void {
