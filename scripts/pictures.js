@@ -7,6 +7,7 @@ import { importTypeScript, installTestTools, root } from './setup.js'
 
 await installTestTools()
 const { default: sharp } = await import('sharp')
+const { createApi } = await importTypeScript('src/protocol/client.ts')
 const { startBrowser } = await importTypeScript('test/support/browser.ts')
 const { startThorp } = await importTypeScript('test/support/thorp.ts')
 const { makeRepo } = await importTypeScript('test/support/scratch.ts')
@@ -27,6 +28,18 @@ async function save(page, name) {
   console.log(`${file}: ${Math.round(size / 1000)} kB`)
 }
 
+/** The demo's story leaves several, which all have the same name. */
+async function hideEndedRuns(page) {
+  const token = await page.evaluate(() => localStorage.getItem('thorp.token'))
+  const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' }
+  const api = createApi(async (path, body) => {
+    const response = await fetch(new URL(path, page.url()), { method: 'POST', headers, body })
+    return { ok: response.ok, body: await response.text() }
+  })
+  for (const { id, run, state } of await api.sessions.list({}))
+    if (run && state.status === 'done') await api.sessions.hide({ id })
+}
+
 async function ofDemo(page) {
   const demo = spawn(process.execPath, [join(root, 'dist/thorp.js'), 'demo', '--print'], {
     stdio: ['ignore', 'pipe', 'inherit'],
@@ -35,7 +48,8 @@ async function ofDemo(page) {
   try {
     const failed = ended.then(() => Promise.reject(new Error('The demo did not start')))
     const [link] = await Promise.race([once(createInterface(demo.stdout), 'line'), failed])
-    async function visit(path) {
+    async function visit(path, width, height) {
+      await page.setViewportSize({ width, height })
       await page.goto(new URL(path, link).href)
       // The pictures show Thorp as it looks in daily use.
       await page.getByRole('complementary', { name: 'Demo' }).evaluate((banner) => banner.remove())
@@ -44,20 +58,20 @@ async function ofDemo(page) {
     await page.waitForURL((url) => !url.hash)
     await page.getByRole('heading', { level: 1 }).waitFor()
 
-    await visit(new URL(link).pathname)
+    await visit(new URL(link).pathname, 1280, 1080)
     await page.getByRole('button', { name: 'Approve', exact: true }).first().waitFor()
     await save(page, 'channel')
 
-    await visit('/board')
+    await visit('/board', 1280, 540)
     const review = page.locator('main a[href^="/board/"]').first()
     await review.waitFor()
     await save(page, 'board')
 
-    await visit(await review.getAttribute('href'))
+    await visit(await review.getAttribute('href'), 1280, 800)
     await save(page, 'review')
 
-    await page.setViewportSize({ width: 1600, height: 900 })
-    await visit('/village')
+    await hideEndedRuns(page)
+    await visit('/village', 1600, 900)
     await page.locator('[data-moving=false]').waitFor()
     await save(page, 'village')
   } finally {

@@ -1,5 +1,6 @@
 import type { StorageCommands } from '../../protocol/storage.ts'
 import type { HostOptions } from '../options.ts'
+import { recordedCharges, usageOf } from '../providers/recorded-usage.ts'
 import type { Tasks } from '../tasks/tasks.ts'
 
 export function storageCommands(options: HostOptions, tasks: Tasks): StorageCommands {
@@ -8,7 +9,6 @@ export function storageCommands(options: HostOptions, tasks: Tasks): StorageComm
     listStorage: async () => (await disk()).list(),
     cleanWorktree: async (order) => (await disk()).clean(order),
     async recordedUsage(conversation) {
-      const { recordedCharges, usageOf } = await import('../providers/recorded-usage.ts')
       return usageOf(await recordedCharges(options.env, conversation))
     },
   }

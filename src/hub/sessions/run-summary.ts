@@ -2,8 +2,15 @@ import { type CodeWith, createProblem } from '../../protocol/problem.ts'
 import type { SessionSummary } from '../../protocol/village.ts'
 import { type OpenSession, openPartOf } from '../records/open-sessions.ts'
 import type { RunRecord } from '../records/runs.ts'
+import { getTask, toTask } from '../records/tasks.ts'
 import type { Tx } from '../store/store.ts'
 import { recordSummary } from './summaries.ts'
+
+/** A mention that quotes code, as a review's comments do, says little in one line, so its task's title stands in. */
+async function taskLineOf({ db }: Tx, { excerpt, taskId }: RunRecord): Promise<string> {
+  if (excerpt.includes('```')) return toTask(await getTask(db, taskId)).title
+  return excerpt.replace(/^(?:[@＠][\w-]+[\s,:]*)+/, '') || excerpt
+}
 
 /** Records a run's session as it is now. A resident has one record through all its runs. */
 export async function recordRunSession(tx: Tx, session: OpenSession, run: RunRecord): Promise<void> {
@@ -24,7 +31,7 @@ export async function recordRunSession(tx: Tx, session: OpenSession, run: RunRec
     kind: 'run',
     provider: run.provider,
     branch: run.branch,
-    task: run.excerpt.replace(/^(?:[@＠][\w-]+[\s,:]*)+/, '') || run.excerpt,
+    task: await taskLineOf(tx, run),
     source: 'stream',
     mode: null,
     outbox: [],

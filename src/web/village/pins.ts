@@ -11,7 +11,7 @@ const HEAD = 66
 const EDGE = 8
 const SHORTEST_TAIL = 12
 /** How far a plot's roof and banner rise above its fence, in world units. */
-const ROOFTOPS = 64
+const ROOFTOPS = 100
 /** A view lower than this, such as a phone's on its side, has no room for a question above the desk. */
 const LOW_VIEW = 440
 

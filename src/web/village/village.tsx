@@ -10,6 +10,9 @@ import { useScene } from './use-scene.ts'
 
 const floating = 'invisible absolute top-0 left-0 rounded-xl bg-raised shadow-float'
 
+/** A bubble of this height shows the start of a request together with its buttons. */
+const ROOMY = 160
+
 function Picture({ root, view, ...props }: VillageProps & { root: HTMLElement; view: Size }) {
   const { text, focusRequest } = props
   const scene = useScene(props, view.w < 560 && view.h > view.w)
@@ -63,7 +66,11 @@ function Picture({ root, view, ...props }: VillageProps & { root: HTMLElement; v
           >
             <path d="M0 0Q9 14 8 40 18 20 22 0" vectorEffect="non-scaling-stroke" strokeLinejoin="round" />
           </svg>
-          <div className="overflow-y-auto overscroll-contain rounded-xl" style={{ maxHeight: tallestBubble(view) }}>
+          <div
+            data-roomy={tallestBubble(view) >= ROOMY || undefined}
+            className="overflow-y-auto overscroll-contain rounded-xl"
+            style={{ maxHeight: tallestBubble(view) }}
+          >
             {props.renderFirstInLine(first.buddy, first.turn)}
           </div>
         </div>

@@ -21,9 +21,9 @@ import { useFinishedWork } from './finished-work.tsx'
 
 const Village = lazily(async () => (await import('../../village/village.tsx')).Village)
 
-/** A long request scrolls, and the buttons at its end stay in view. */
+/** A long request scrolls, and the buttons at its end stay in view, unless they would hide all that they answer. */
 const stickyAnswer = cx(
-  '[&>form>:last-child]:sticky [&>form>:last-child]:bottom-0 [&>form>:last-child]:-mx-3 [&>form>:last-child]:-my-3',
+  'in-data-roomy:[&>form>:last-child]:sticky [&>form>:last-child]:bottom-0 [&>form>:last-child]:-mx-3 [&>form>:last-child]:-my-3',
   '[&>form>:last-child]:bg-[linear-gradient(transparent,var(--color-raised)_10px)] [&>form>:last-child]:p-3',
 )
 
