@@ -2,7 +2,6 @@ import { type Api, createApi } from '../protocol/client.ts'
 import type { DeskRequest } from '../protocol/model.ts'
 import { ProblemError } from '../protocol/problem.ts'
 import type { Buddy } from '../protocol/village.ts'
-import type { attendTo } from './confirm.ts'
 import { read, send, type Target } from './connect.ts'
 import { printError } from './output.ts'
 
@@ -32,24 +31,18 @@ const ON_THIS_MACHINE = /^\/api\/(?:sessions\/(?!share$)|desk\/)/
  * Thorp and sessions. Those work even if the hub is down or is not told of the sessions.
  */
 export function joinedApi(own: Target, team: () => Target): Api {
-  const since = Date.now()
-  let attending: Promise<ReturnType<typeof attendTo>> | undefined
-  const attendant = () => (attending ??= import('./confirm.ts').then(({ attendTo }) => attendTo(own, since)))
-
   return createApi(async (path, body) => {
     const call = async (target: Target): Promise<Answer> => read(target, await send(target, path, body))
 
     async function ask(target: Target): Promise<Answer> {
       if (target === own) return call(own)
       const over = new AbortController()
-      const timer = setTimeout(async () => (await attendant()).until(over.signal), SLOW_MS)
-      const answer = await call(target).finally(() => {
+      const show = async () => (await import('./confirm.ts')).showConfirmationsUntil(own, over.signal)
+      const timer = setTimeout(show, SLOW_MS)
+      return call(target).finally(() => {
         clearTimeout(timer)
         over.abort()
       })
-      // This one call does not wait for a confirmation.
-      if (path === '/api/desk/answer' && answer.ok) await (await attendant()).look()
-      return answer
     }
 
     if (path.startsWith('/api/system/')) return ask(own)

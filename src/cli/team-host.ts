@@ -42,7 +42,6 @@ export function createTeamHost(home: Home, machine: MachineOptions, roster: Rost
   let running: Awaited<ReturnType<typeof start>> | undefined
   let reloads = Promise.resolve()
   let show: Parameters<Team['onConfirmations']>[0] = async () => {}
-  let waiting: Confirmation[] = []
   let shown = Promise.resolve()
 
   async function close(): Promise<void> {
@@ -60,7 +59,6 @@ export function createTeamHost(home: Home, machine: MachineOptions, roster: Rost
     else await close()
     if (!joined) return
     const onConfirmations = (all: Confirmation[]) => {
-      waiting = all
       shown = show(new URL(joined.url).host, all)
     }
     running ??= await start(joined, home, { ...machine, onConfirmations }, roster)
@@ -78,10 +76,8 @@ export function createTeamHost(home: Home, machine: MachineOptions, roster: Rost
       shown = show('', [])
     },
     async decide(id, decision) {
-      const isQuestion = waiting.some((one) => one.id === id && one.question)
       if (!running?.host.decide(id, decision)) return false
       await shown
-      if (isQuestion) running?.dialer.redial()
       return true
     },
     stopRuns: async () => running?.quit(),

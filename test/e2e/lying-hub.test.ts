@@ -197,9 +197,7 @@ test('a run goes without the owner’s set-up until they answer the one question
   expect(existsSync(inHome('hooked'))).toBe(false)
   const question = await hub.asked('setup')
   await hub.host.withdraw({ id: 'setup' })
-  const { links } = hub
   await question.confirm()
-  await expect.poll(() => hub.links).toBeGreaterThan(links)
   await hub.run([], { policy: settings.policy })
   expect(existsSync(inHome('hooked'))).toBe(true)
   await hub.allow('forbid', '--trust-hub', 'setup')

@@ -13,7 +13,11 @@ export function addDeskCommands(program: Command, cli: Cli): void {
 
   async function send(id: string, answer: Answer, done: string, options: Lasting = {}): Promise<void> {
     await api.desk.answer({ id, answer, ...options })
-    print({ id }, () => done)
+    // An approval does not wait for its confirmation.
+    const here =
+      answer.type === 'approve' && cli.joined && (await (await import('../confirm.ts')).showConfirmations(cli.home))
+    const instead = { waiting: 'Sent. It waits for your confirmation, above.', refused: 'Refused on this machine.' }
+    print({ id }, () => (here && here !== 'confirmed' ? instead[here] : done))
   }
 
   program

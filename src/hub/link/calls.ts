@@ -17,6 +17,7 @@ import { forgetWorktree } from '../tasks/worktrees.ts'
 import { callTool } from '../tools/call-tool.ts'
 import { writePiece } from '../tools/posted-files.ts'
 import { observe } from '../village/observe.ts'
+import { readProfile } from './connect.ts'
 
 /** What a host may ask of the hub: only about its own sessions and runs. */
 export function callsFrom(
@@ -54,7 +55,11 @@ export function callsFrom(
         const run = toRun(await getRun(tx.db, session.runId))
         tx.afterCommit(() => hub.feed.typing.set(run, text))
       }),
-    confirming: ({ confirmations }) => showConfirmations(hub, hostId, confirmations),
+    async confirming({ confirmations }) {
+      await showConfirmations(hub, hostId, confirmations)
+      // The owner's answer may have changed what the machine allows.
+      if (hub.hosts.isConnected(hostId)) await readProfile(hub, hostId, hub.hosts.commands(hostId))
+    },
     observe: ({ summaries, complete }) =>
       store.write((tx) => observe(tx, { hostId, ownerId, remote }, summaries, complete)),
     callTool: async ({ sessionId, call }) => callTool(hub, await sessionOf(store.db, sessionId), call),

@@ -114,7 +114,8 @@ export async function markAway(tx: Tx, hostId: string, away: boolean): Promise<v
 /** Drops all that the hub has of a host's personal sessions. */
 export async function forgetSessionsOf(tx: Tx, hostId: string): Promise<void> {
   for (const request of await listRequests(tx.db)) {
-    if (request.hostId === hostId && request.channelId === null) await closeRequest(tx, request)
+    if (request.hostId === hostId && request.channelId === null && request.kind !== 'confirmation')
+      await closeRequest(tx, request)
   }
   for (const buddy of await selectSessions(tx.db, (query) => query.where('hostId', '=', hostId)))
     if (buddy.kind !== 'run') await removeSession(tx, buddy)
