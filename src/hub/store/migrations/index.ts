@@ -9,11 +9,10 @@ import { addDevCommand } from './006-dev-command.ts'
 import { addBranchSettings } from './007-branches.ts'
 import { addCheckCommand } from './008-check-command.ts'
 import { addCollisions } from './009-collisions.ts'
-import { addComparisons } from './010-comparisons.ts'
-import { addSchedules } from './011-schedules.ts'
-import { addSocialRecords } from './012-social.ts'
-import { addTeamRecords } from './013-team.ts'
-import { addPrices } from './014-prices.ts'
+import { addSchedules } from './010-schedules.ts'
+import { addSocialRecords } from './011-social.ts'
+import { addTeamRecords } from './012-team.ts'
+import { addPrices } from './013-prices.ts'
 
 export type Migrations = Record<string, Migration>
 
@@ -28,11 +27,10 @@ export const migrations: Migrations = {
   '007-branches': { up: addBranchSettings },
   '008-check-command': { up: addCheckCommand },
   '009-collisions': { up: addCollisions },
-  '010-comparisons': { up: addComparisons },
-  '011-schedules': { up: addSchedules },
-  '012-social': { up: addSocialRecords },
-  '013-team': { up: addTeamRecords },
-  '014-prices': { up: addPrices },
+  '010-schedules': { up: addSchedules },
+  '011-social': { up: addSocialRecords },
+  '012-team': { up: addTeamRecords },
+  '013-prices': { up: addPrices },
 }
 
 interface Options {
