@@ -1,7 +1,9 @@
 import { cpus } from 'node:os'
+import { resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 import { startBrowser } from '../test/support/browser.ts'
 import { benchBoard } from './board.ts'
+import { benchDependencies, fetchProjects } from './dependencies.ts'
 import { benchExternal } from './external.ts'
 import { benchFootprint } from './footprint.ts'
 import { benchMention } from './mention.ts'
@@ -25,6 +27,10 @@ const { values, positionals } = parseArgs({
     minutes: { type: 'string', default: '60' },
     only: { type: 'string', multiple: true },
     peer: { type: 'string' },
+    case: { type: 'string', multiple: true },
+    cache: { type: 'string', default: 'node_modules/.cache/thorp-bench' },
+    repo: { type: 'string' },
+    setup: { type: 'string', default: 'npm ci' },
   },
 })
 const options = {
@@ -33,6 +39,9 @@ const options = {
   samples: Number(values.samples),
   minutes: Number(values.minutes),
   only: values.only,
+  cases: values.case,
+  cache: resolve(values.cache),
+  own: { folder: values.repo, setup: values.setup },
   peer: values.peer && peerIn(values.peer),
 }
 
@@ -42,6 +51,8 @@ const withBrowser = (part) => async () => {
 }
 
 const parts = {
+  fetch: fetchProjects,
+  dependencies: benchDependencies,
   mention: withBrowser(benchMention),
   external: benchExternal,
   past: benchPast,
@@ -55,7 +66,7 @@ const parts = {
   wide: withBrowser(benchWide),
   soak: benchSoak,
 }
-const OWN_TABLE = ['wide', 'soak']
+const OWN_TABLE = ['fetch', 'wide', 'soak']
 
 const chosen = positionals.length > 0 ? positionals : Object.keys(parts).filter((name) => name !== 'soak')
 if (chosen.some((name) => !(name in parts))) throw new Error(`Choose from ${Object.keys(parts).join(', ')}.`)

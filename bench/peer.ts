@@ -11,6 +11,8 @@ import { diskOf, peakOf, sum } from './machine.ts'
 import { timed } from './report.ts'
 import { untilModel } from './senders.ts'
 
+let made = 0
+
 const ENTRY = 'node_modules/@cloudcli-ai/cloudcli/dist-server/server/modules/cli/cli.js'
 
 function serverAt(entry, { dir, home, bin, env }) {
@@ -55,18 +57,18 @@ function serverAt(entry, { dir, home, bin, env }) {
   }
 }
 
-/** A new worktree, a new Claude Code session in it and its first message, as its app makes them. */
-async function mentions(server, thorp, repo) {
+/** A new worktree, a new Claude Code session in it and its first message, as its app makes them. It runs no setup. */
+async function mentions(server, thorp, repo, setUp = async (_folder) => {}) {
   server.forget()
   await server.start()
   await server.register()
   const { project } = await server.call('projects/create-project', { path: repo.path })
   const socket = server.socket()
   await once(socket, 'open')
-  let made = 0
   return {
     measure: untilModel(thorp, async (content) => {
       const tree = await server.call('worktrees/create', { project: project.projectId, branch: `peer-${++made}` })
+      await setUp(tree.data.worktreePath)
       const { data } = await server.call('providers/sessions', {
         provider: 'claude',
         projectPath: tree.data.worktreePath,
@@ -106,7 +108,7 @@ export function peerIn(dir) {
   return {
     at,
     size: () => diskOf(join(dir, 'node_modules')),
-    mentions: (thorp, repo) => mentions(at(thorp), thorp, repo),
+    mentions: (thorp, repo, setUp = undefined) => mentions(at(thorp), thorp, repo, setUp),
     listsPast: (thorp, count) => listsPast(at(thorp), count),
   }
 }

@@ -1,23 +1,12 @@
 import { join } from 'node:path'
-import { setTimeout as sleep } from 'node:timers/promises'
 import { listenLive } from '../../test/support/team.ts'
 import { joinLightHost } from '../light-host.ts'
-import { untilQuiet } from '../machine.ts'
 import { untilIndexed, writeOldSessions } from '../past.ts'
 import { addChannel, addEvents, CHANNEL, copyRun, runWith } from './history.ts'
-
-/** For work that cannot be repeated, or takes long. It begins when all is quiet, or else `after` this. */
-const once = (work, after = undefined) => Object.assign(work, { once: true, after })
+import { once, open } from './steps.ts'
+import { diff, resume, takeover, tasks } from './tasks.ts'
 
 const connect = (thorp) => async () => (await listenLive(thorp.url, thorp.address().token)).socket.close()
-
-/** Loads a page of the app, until it shows this text. */
-const open = (thorp, page, path, text) =>
-  once(async () => {
-    await page.goto((await thorp.api.auth.link({ path })).url)
-    await page.getByText(text).first().waitFor()
-    await page.goto('about:blank')
-  })
 
 async function events({ thorp, page, size }) {
   await addChannel(thorp)
@@ -29,22 +18,6 @@ async function events({ thorp, page, size }) {
         page = await thorp.api.runs.transcript({ id: run.id, after: page.entries.at(-1)?.seq, limit: 1000 })
     },
     'Open a run in the app': open(thorp, page, `/runs/${run.id}`, /^cat file\d+$|The last word/),
-  }
-}
-
-async function diff({ thorp, size }) {
-  await addChannel(thorp)
-  const shell = `mkdir made; for i in {1..${size}}; do echo "export const value = $i" > made/file$i.ts; done`
-  await thorp.api.agents.update({ channel: CHANNEL, handle: 'claude', permissions: 'run' })
-  let run
-  return {
-    'A run that writes, commits and pushes files': once(
-      async () => (run = await runWith(thorp, [{ shell }, { text: 'Done' }])),
-    ),
-    async 'Read its diff'() {
-      const { patch } = await thorp.api.runs.diff({ id: run.id })
-      if (!patch.includes('made/file1.ts')) throw new Error('The run wrote no files.')
-    },
   }
 }
 
@@ -74,20 +47,6 @@ async function channels({ thorp, page, size }) {
     'Connect a client': connect(thorp),
     'Search all channels': () => api.search.find({ text: 'upload', kind: 'message' }),
     'Open a channel in the app': open(thorp, page, '/channels/channel-0', 'The upload test fails again'),
-  }
-}
-
-async function setup({ thorp, size }) {
-  await addChannel(thorp, { setupCommand: `sleep ${size / 1000}` })
-  return {
-    'A first run, with a slow setup command': once(
-      () => runWith(thorp, [{ text: 'Done' }]),
-      () => {},
-    ),
-    'The next, once its spare is ready': once(
-      () => runWith(thorp, [{ text: 'Done' }]),
-      (dir) => sleep(size + 1000, dir).then(untilQuiet),
-    ),
   }
 }
 
@@ -136,9 +95,11 @@ async function runs({ thorp, page, size }) {
 export const cases = {
   events: { usual: 1000, unit: 'events', prepare: events },
   diff: { usual: 500, unit: 'files', prepare: diff },
+  tasks: { usual: 500, unit: 'tasks', prepare: tasks },
+  resume: { usual: 20, unit: 'tool calls', prepare: resume },
+  takeover: { usual: 2000, unit: 'files', prepare: takeover },
   past: { usual: 1000, unit: 'sessions', prepare: past },
   channels: { usual: 10, unit: 'channels', prepare: channels },
-  setup: { usual: 300, unit: 'ms', prepare: setup },
   desk: { usual: 20, unit: 'requests', prepare: desk },
   runs: { usual: 1000, unit: 'runs', prepare: runs },
 }

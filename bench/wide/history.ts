@@ -5,9 +5,9 @@ import { prose } from '../../test/support/external-records.ts'
 
 export const CHANNEL = 'bench'
 
-export async function addChannel(thorp, { repo = thorp.makeRepo(), ...settings } = {}) {
+export async function addChannel(thorp, { repo = thorp.makeRepo(), permissions = 'edit', ...settings } = {}) {
   await thorp.api.channels.create({ name: CHANNEL, repo: repo.path, ...settings })
-  await thorp.api.agents.add({ channel: CHANNEL, provider: 'claude', permissions: 'edit' })
+  await thorp.api.agents.add({ channel: CHANNEL, provider: 'claude', permissions })
 }
 
 /** A run in which the model plays these steps, once it has ended. */
