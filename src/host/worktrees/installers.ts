@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path'
 import { join as commandLine } from 'shlex'
 
 /** A folder that has an install's inputs, and none of the project's sources. Paths are from where the install runs. */
-export interface Bench {
+interface InputFolder {
   inputs: string[]
   /** '' for a file that is not there. */
   read(path: string): string
@@ -11,7 +11,7 @@ export interface Bench {
   run(script: string): Promise<string>
 }
 
-export interface Installer {
+interface Installer {
   /** Its part of a setup command, with only such options as leave the result in its usual folders. */
   pattern: string
   /** It is recognised only where this file is committed. */
@@ -27,7 +27,7 @@ export interface Installer {
    * Installs without running any of the project's code, and gives the commands that each worktree must still run.
    * Null if a copy of the result is not certain to be right.
    */
-  install(bench: Bench, command: string): Promise<string[] | null>
+  install(place: InputFolder, command: string): Promise<string[] | null>
 }
 
 const VERSIONS = String.raw`\.nvmrc|\.(node|python)-version|\.tool-versions|\.?mise\.toml`
@@ -54,7 +54,7 @@ interface Manifest {
   scripts?: Record<string, string>
 }
 
-function manifestIn({ read }: Bench, folder: string): Manifest {
+function manifestIn({ read }: InputFolder, folder: string): Manifest {
   try {
     return JSON.parse(read(join(folder, 'package.json')).replace(/^\ufeff/, '')) ?? {}
   } catch {
@@ -67,8 +67,8 @@ const lifecycleOf = ({ scripts = {} }: Manifest): string[] =>
   LIFECYCLE.flatMap((names) => (scripts[names[1] ?? ''] ? (names[1] ?? []) : names.filter((name) => scripts[name])))
 
 /** A person who has turned scripts off must not get them by another command. */
-const runsScripts = async (bench: Bench, program: string, command: string) =>
-  !command.includes('--ignore-scripts') && !/^true$/m.test(await bench.run(`${program} config get ignore-scripts`))
+const runsScripts = async (place: InputFolder, program: string, command: string) =>
+  !command.includes('--ignore-scripts') && !/^true$/m.test(await place.run(`${program} config get ignore-scripts`))
 
 const NODE_INPUTS = String.raw`package\.json|\.npmrc|binding\.gyp|[^/]+\.(tgz|patch)`
 const NODE_OPTIONS = ['offline', 'prefer-offline', 'ignore-scripts', 'silent', String.raw`loglevel=\w+`]
@@ -81,10 +81,10 @@ const npm: Installer = {
   inputs: named(NODE_INPUTS, String.raw`package-lock\.json|npm-shrinkwrap\.json`),
   programs: ['node', 'npm'],
   settings: ['.npmrc'],
-  async install(bench, command) {
-    const { packages } = JSON.parse(bench.read('package-lock.json')) as { packages?: LockedPackages }
-    const own = manifestIn(bench, '.')
-    if (!packages || own.scripts?.dependencies || bench.read('binding.gyp') || bench.read('npm-shrinkwrap.json'))
+  async install(place, command) {
+    const { packages } = JSON.parse(place.read('package-lock.json')) as { packages?: LockedPackages }
+    const own = manifestIn(place, '.')
+    if (!packages || own.scripts?.dependencies || place.read('binding.gyp') || place.read('npm-shrinkwrap.json'))
       return null
     const locked = Object.entries(packages).filter(([path]) => path.includes('node_modules/'))
     // A package from git, or a copy of a folder, is built from sources.
@@ -92,27 +92,30 @@ const npm: Installer = {
       return null
 
     // Where `npm install` would change the lock file, this fails.
-    await bench.run(`${command.replace(/^npm +\w+/, 'npm ci')} --ignore-scripts`)
+    const clean = command.replace(/^npm +\w+/, 'npm ci')
+    await place.run(`${clean} --ignore-scripts`)
     const namesOf = (entries: typeof locked) => [
       ...new Set(entries.map(([path]) => path.replace(/.*node_modules\//, ''))),
     ]
     const isBuilt = (folder: string) => {
-      const manifest = manifestIn(bench, folder)
-      return manifest.bin || lifecycleOf(manifest).length > 0 || bench.read(join(folder, 'binding.gyp'))
+      const manifest = manifestIn(place, folder)
+      return manifest.bin || lifecycleOf(manifest).length > 0 || place.read(join(folder, 'binding.gyp'))
     }
     const workspaces = namesOf(locked.filter(([, { link, resolved = '' }]) => link && isBuilt(resolved)))
-    const scripted = namesOf(locked.filter(([path, it]) => it.hasInstallScript && manifestIn(bench, path).name))
+    const scripted = namesOf(locked.filter(([path, it]) => it.hasInstallScript && manifestIn(place, path).name))
     const lifecycle = lifecycleOf(own)
     if (workspaces.length + scripted.length + lifecycle.length === 0) return []
 
     const rebuild = (names: string[]) => (names.length > 0 ? [commandLine(['npm', 'rebuild', ...names])] : [])
     // That still links the programs of the workspaces.
-    if (!(await runsScripts(bench, 'npm', command))) return rebuild(workspaces).map((it) => `${it} --ignore-scripts`)
-    for (const script of rebuild(scripted.filter((name) => SELF_CONTAINED.has(name)))) await bench.run(script)
-    return [
+    if (!(await runsScripts(place, 'npm', command))) return rebuild(workspaces).map((it) => `${it} --ignore-scripts`)
+    for (const script of rebuild(scripted.filter((name) => SELF_CONTAINED.has(name)))) await place.run(script)
+    const scripts = [
       ...rebuild([...scripted.filter((name) => !SELF_CONTAINED.has(name)), ...workspaces]),
       ...lifecycle.map((name) => `npm run ${name}`),
     ]
+    // After a failure the whole install decides, since it forgives that of an optional package.
+    return scripts.length > 0 ? [`${scripts.join(' && ')} || ${clean}`] : []
   },
 }
 
@@ -125,26 +128,28 @@ const pnpm: Installer = {
     '.npmrc',
     ...['.config', 'Library/Preferences'].flatMap((it) => [`${it}/pnpm/rc`, `${it}/pnpm/config.yaml`]),
   ],
-  async install(bench, command) {
-    const lock = bench.read('pnpm-lock.yaml')
-    const folders = bench.inputs.filter((path) => basename(path) === 'package.json').map(dirname)
-    const manifests = folders.map((folder) => manifestIn(bench, folder))
+  async install(place, command) {
+    const lock = place.read('pnpm-lock.yaml')
+    const folders = place.inputs.filter((path) => basename(path) === 'package.json').map(dirname)
+    const manifests = folders.map((folder) => manifestIn(place, folder))
     const linked = Array.from(lock.matchAll(/([^\s']+)'?:\s+specifier: .*\s+version: link:/g), ([, name]) => name)
     const needsSources =
       /type: (directory|git)|gitHosted|codeload\.github\.com/.test(lock) ||
-      bench.inputs.some((path) => /(binding\.gyp|package\.(yaml|json5))$/.test(path)) ||
+      place.inputs.some((path) => /(binding\.gyp|package\.(yaml|json5))$/.test(path)) ||
       manifests.some(({ name, bin, scripts }) => scripts?.['pnpm:devPreinstall'] || (bin && linked.includes(name)))
     if (needsSources) return null
 
-    await bench.run(`${command} --frozen-lockfile --ignore-scripts`)
-    const listed = /pendingBuilds"?:((\s*\[[^\]]*\])|(\s+- .*)+)/.exec(bench.read('node_modules/.modules.yaml'))?.[1]
+    await place.run(
+      `${command.replace(/ +--(frozen-lockfile|ignore-scripts)/g, '')} --frozen-lockfile --ignore-scripts`,
+    )
+    const listed = /pendingBuilds"?:((\s*\[[^\]]*\])|(\s+- .*)+)/.exec(place.read('node_modules/.modules.yaml'))?.[1]
     if (listed === undefined) return null
     const scripted = Array.from(listed.matchAll(/(@?[\w.-][\w./-]*)@/g), ([, name = '']) => name)
     const hasOwnScripts = manifests.some((manifest) => lifecycleOf(manifest).length > 0)
-    if ((scripted.length === 0 && !hasOwnScripts) || !(await runsScripts(bench, 'pnpm', command))) return []
-    const rebuild = `pnpm rebuild --pending${/^packages:/m.test(bench.read('pnpm-workspace.yaml')) ? ' -r' : ''}`
+    if ((scripted.length === 0 && !hasOwnScripts) || !(await runsScripts(place, 'pnpm', command))) return []
+    const rebuild = `pnpm rebuild --pending${/^packages:/m.test(place.read('pnpm-workspace.yaml')) ? ' -r' : ''}`
     if (hasOwnScripts || scripted.some((name) => !SELF_CONTAINED.has(name))) return [rebuild]
-    await bench.run(rebuild)
+    await place.run(rebuild)
     return []
   },
 }
@@ -158,8 +163,9 @@ const uv: Installer = {
   inputs: named(String.raw`pyproject\.toml|uv\.(lock|toml)`, PYTHON_PACKAGES),
   programs: ['uv', 'python3'],
   settings: PYTHON_SETTINGS,
-  async install(bench, command) {
-    await bench.run(`${command.replace(/ +--(locked|frozen)/g, '')} --frozen --no-install-local`)
+  async install(place, command) {
+    if (!/source = \{ (editable|directory) /.test(place.read('uv.lock'))) return place.run(command).then(() => [])
+    await place.run(`${command.replace(/ +--(locked|frozen)/g, '')} --frozen --no-install-local`)
     // It adds the project's own packages, and leaves the rest as they are.
     return [command]
   },
@@ -176,9 +182,9 @@ const pip: Installer = {
   programs: ['python3', 'python'],
   settings: PYTHON_SETTINGS,
   floats: true,
-  async install(bench, command) {
-    if (bench.inputs.some((path) => /\.(txt|in)$/.test(path) && LOCAL_REQUIREMENT.test(bench.read(path)))) return null
-    await bench.run(command)
+  async install(place, command) {
+    if (place.inputs.some((path) => /\.(txt|in)$/.test(path) && LOCAL_REQUIREMENT.test(place.read(path)))) return null
+    await place.run(command)
     return []
   },
 }
@@ -202,9 +208,7 @@ export function findInstall(typed: string, subfolder: string) {
       /** The setup command, with these commands in the install's place. '' if that leaves nothing to run. */
       withOnly(commands: string[]): string {
         if (commands.length === 0) return /^[\s;)]*$/.test(after) ? '' : `${before}:${after}`
-        // The install itself has the last word, as on an optional package whose script fails.
-        const orElse = commands.includes(command) ? '' : ` || ${command}`
-        return `${before}{ ${commands.join(' && ')}${orElse}; }${after}`
+        return `${before}{ ${commands.join(' && ')}; }${after}`
       },
     }
   }
