@@ -19,7 +19,7 @@ test('attachments keep their paths, are fetched once, go with their message, and
 
   const [one, two] = [file('one', '../CLAUDE.md'), file('two', '../CLAUDE.md')]
   const [first, second] = await fetch(one, two)
-  expect([await fetch(two), fetched]).toEqual([[second], ['one', 'two']])
+  expect([await fetch(two), fetched.toSorted()]).toEqual([[second], ['one', 'two']])
   expect(() => readFileSync(first)).toThrow('ENOENT')
 
   for (const [link, target] of [
