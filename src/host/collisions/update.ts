@@ -53,7 +53,7 @@ export async function updateTask(context: Context, taskId: string): Promise<void
   const before = savedWorktreeOf(context, run)
   if (before ? !(await isUntouched(context, repository, before, tip)) : worktreeOf(records, run)) return
   if (await isClosed(context, repository, change)) return
-  const { base } = await surveyBase(context, repository, change.baseBranch)
+  const { base } = await surveyBase(context, repository, change.baseBranch, 'look')
   const merged = await mergeBase(context, repository, change, tip, base)
   if (!merged || merged.commit === tip) return
 

@@ -128,6 +128,8 @@ export function createRemotes({ tokensFor, timeoutMs }: Options) {
     /** Reuses a listing that is recent or under way. */
     recent: (repository: Connected) => views.get(keyOf(repository)) ?? look(repository),
     renew: (repository: Connected) => views.renew(keyOf(repository), () => ask(repository)),
+    /** For when the remote is known to have changed since the last listing. */
+    forget: (repository: Connected) => views.forget(keyOf(repository)),
 
     /** False when the branch has moved on the remote. */
     async push(repository: Connected, commit: string, branch: string): Promise<boolean> {

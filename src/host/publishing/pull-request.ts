@@ -101,7 +101,9 @@ export async function mergePullRequest(
   let refusal: unknown
   for (const candidate of method ? [method] : allowed) {
     try {
-      return await merge(number, head, candidate)
+      await merge(number, head, candidate)
+      if (hasRemote(branch.repository)) context.remotes.forget(branch.repository)
+      return
     } catch (error) {
       if (!METHOD_REFUSED.test(toProblem(error).detail ?? '')) throw error
       refusal ??= error

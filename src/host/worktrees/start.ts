@@ -73,9 +73,9 @@ export async function onBase(
   return based
 }
 
-/** Where a channel's new work starts, according to a recent listing of the remote. */
-export const surveyBase = async (context: Context, repository: Inspected, branch: string | undefined) =>
-  onBase(context, repository, await survey(repository, askRemote(context, repository, 'recent')), branch)
+/** Where a channel's new work starts, by default according to a recent listing of the remote. */
+export const surveyBase = async (context: Context, repository: Inspected, branch?: string, how: Asking = 'recent') =>
+  onBase(context, repository, await survey(repository, askRemote(context, repository, how)), branch)
 
 /** The branches of the remote that a change's own branch is on. */
 async function surveyHead(
@@ -95,7 +95,9 @@ export function openChange({ tasks, changes }: Records, taskId: string, { common
   return change?.tip && change.commonGitDir === commonGitDir ? change : null
 }
 
-export const askRemote = ({ remotes }: Context, repository: Inspected, how: 'look' | 'peek' | 'recent') =>
+type Asking = 'look' | 'peek' | 'recent'
+
+export const askRemote = ({ remotes }: Context, repository: Inspected, how: Asking) =>
   hasRemote(repository) ? remotes[how](repository) : null
 
 /** Whether the change's pull request is merged or closed; null when it has none. Throws if the forge does not say. */

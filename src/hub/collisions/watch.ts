@@ -54,8 +54,6 @@ export function watchCollisions(hub: Hub) {
         // A machine may report only conflicts that involve its own tasks.
         if (of.length < taskIds.length || !of.some((task) => task.hostId === hostId)) continue
         if (of[0] && of[1] && areAlternatives(of[0], of[1])) continue
-        // Only one task of a comparison is ever merged.
-        if (of[0]?.comparison && of[0].comparison.id === of[1]?.comparison?.id) continue
         const id = [...taskIds, ...(conflict.unknown ? ['unknown'] : [])].join(' ')
         now.set(id, { ...conflict, id, taskIds, channelIds: of.map(({ channelId }) => channelId) })
       }
