@@ -44,6 +44,7 @@ async function furnish() {
   const texts = { asks: 'x', failed: 'x', addressed: 'x', test: 'x' }
   return {
     channel,
+    channels: await api.channels.list({}),
     request,
     handle: here.handle,
     repo: here.repo.path,
@@ -130,20 +131,21 @@ test('each kind of change reached those whom the table names, and nobody else', 
   const theOwners = (change) =>
     JSON.stringify(change).match(new RegExp(`${it.channel}|${callers.owner.id}|${it.spareHost}`))
   const theirOwn = (who) => (change) => change.personId === callers[who].id
-  const got = (who) =>
-    new Set(
-      callers[who].live
-        .changes()
-        .filter((change) => theOwners(change) && (who === 'owner' || !theirOwn(who)(change)))
-        .map(({ type }) => type),
-    )
+  // The walk does not bring these about, so they are put to the audience itself.
+  const channelIds = [it.channel, it.channel]
+  const unmade = [
+    { type: 'buddy-removed', id: it.session, ownerId: callers.owner.id },
+    { type: 'project-removed', id: it.project, ownerId: callers.owner.id },
+    { type: 'collision', collision: { id: 'pair', channelIds } },
+    { type: 'collision-removed', id: 'pair', channelIds },
+  ]
+  function got(who) {
+    const audience = createAudience({ type: 'person', id: callers[who].id, role: 'member' }, it.channels)
+    const live = callers[who].live.changes()
+    const made = live.filter((change) => theOwners(change) && (who === 'owner' || !theirOwn(who)(change)))
+    return new Set([...made, ...unmade.flatMap(audience.shown)].map(({ type }) => type))
+  }
   expect(got('outsider')).toEqual(new Set(events.outsider))
   expect(got('member')).toEqual(new Set([...events.outsider, ...events.member]))
-  // No buddy gave way to another in the walk, so that change is put to the audience itself.
-  const removal = { type: 'buddy-removed', id: it.session, ownerId: callers.owner.id }
-  const shown = ROLES.map((who) =>
-    createAudience({ type: 'person', id: callers[who].id, role: 'member' }, []).shown(removal),
-  )
-  expect(shown).toEqual([[], [], [removal]])
-  expect(got('owner').add(removal.type)).toEqual(new Set([...events.outsider, ...events.member, ...events.owner]))
+  expect(got('owner')).toEqual(new Set([...events.outsider, ...events.member, ...events.owner]))
 })
