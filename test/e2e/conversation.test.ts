@@ -63,6 +63,32 @@ describe.each(PROVIDERS)('with %s', (provider) => {
     expect(await noticesOf(here)).toEqual([])
   })
 
+  test('a long turn with thinking, parallel calls, a mistake and a compaction ends in one reply', async () => {
+    const here = await scene(thorp, provider, { memory: 'thread', permissions: 'sandbox' })
+    const round = (n) => ({
+      thinking: `Private thought ${n}`,
+      text: `Looking at part ${n}.`,
+      shell: `echo ${n} > part${n}.txt`,
+      also: [{ shell: 'git status --short' }, { shell: n === 2 ? 'cat missing.txt' : 'ls' }],
+    })
+    // Claude Code has all but the last exchange summarised, and keeps that one. The mock counts steps by exchanges.
+    const kept = provider === 'claude' ? [round(3)] : []
+    const rest = thorp.models.script([...kept, round(4), reply('All parts are written', { title: 'Write the parts' })])
+    const summary = { text: `<summary>Three parts are written. ${rest}</summary>` }
+    const third = [{ ...round(3), inputTokens: 2_000_000 }]
+    const first = await here.ask([round(1), round(2), () => third.pop() ?? summary, summary])
+    expect(first.run).toMatchObject({ state: 'done', publication: { state: 'pushed', stat: { files: 4 } } })
+    expect(first.run.session).toMatchObject({ toolCount: 13, context: { used: 110 } })
+    expect(await first.answers()).toMatchObject([{ text: 'All parts are written' }])
+    expect(JSON.stringify(await here.history())).not.toMatch(/Private thought|Three parts/)
+
+    const second = await here.ask([reply('Nothing more')], { thread: first.message.id })
+    const [request] = second.requests()
+    expect(request.text).toContain('Three parts are written')
+    expect(sentIn(request)).not.toContain('Looking at part 1')
+    expect(await noticesOf(here)).toEqual([])
+  })
+
   test('a message that comes as the turn ends gets a turn of its own in the same run', async () => {
     const here = await scene(thorp, provider)
     const ending = gate()

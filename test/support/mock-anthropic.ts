@@ -54,14 +54,35 @@ function sendError(res, step) {
   sendJson(res, step.noCredit ? 400 : step.status, { type: 'error', error }, { ...limit })
 }
 
+/** For each kind of block: how it begins, and the deltas that fill it. */
+const STREAMED = {
+  text: (block) => [{ text: '' }, piecesOf(block.text).map((text) => ({ type: 'text_delta', text }))],
+  thinking: (block) => [
+    { thinking: '', signature: '' },
+    [
+      ...piecesOf(block.thinking).map((thinking) => ({ type: 'thinking_delta', thinking })),
+      { type: 'signature_delta', signature: block.signature },
+    ],
+  ],
+  tool_use: (block) => [
+    { input: {} },
+    piecesOf(JSON.stringify(block.input)).map((partial_json) => ({ type: 'input_json_delta', partial_json })),
+  ],
+}
+
 async function sendMessage(res, step, { model, stream }) {
-  const call = callFor(step)
+  const calls = [step, ...(step.also ?? [])].flatMap((one) => callFor(one) ?? [])
   const content = [
+    ...(step.thinking ? [{ type: 'thinking', thinking: step.thinking, signature: 'made-up' }] : []),
     ...(step.text ? [{ type: 'text', text: step.text }] : []),
-    ...(call ? [{ type: 'tool_use', id: newId('toolu'), ...call }] : []),
+    ...calls.map((call) => ({ type: 'tool_use', id: newId('toolu'), ...call })),
   ]
-  const stop = { stop_reason: call ? 'tool_use' : 'end_turn', stop_sequence: null }
-  const usage = { ...USAGE, ...(step.cached && { input_tokens: 60, cache_read_input_tokens: 40 }) }
+  const stop = { stop_reason: calls.length > 0 ? 'tool_use' : 'end_turn', stop_sequence: null }
+  const usage = {
+    ...USAGE,
+    ...(step.cached && { input_tokens: 60, cache_read_input_tokens: 40 }),
+    ...(step.inputTokens && { input_tokens: step.inputTokens }),
+  }
   const message = { id: newId('msg'), type: 'message', role: 'assistant', model, content, ...stop, usage }
   if (!stream) return sendJson(res, 200, message)
 
@@ -70,13 +91,7 @@ async function sendMessage(res, step, { model, stream }) {
     message: { ...message, content: [], stop_reason: null, usage: { ...usage, output_tokens: 1 } },
   })
   for (const [index, block] of content.entries()) {
-    const [empty, deltas] =
-      block.type === 'text'
-        ? [{ text: '' }, piecesOf(block.text).map((text) => ({ type: 'text_delta', text }))]
-        : [
-            { input: {} },
-            piecesOf(JSON.stringify(block.input)).map((partial_json) => ({ type: 'input_json_delta', partial_json })),
-          ]
+    const [empty, deltas] = STREAMED[block.type](block)
     send('content_block_start', { index, content_block: { ...block, ...empty } })
     for (const delta of deltas) {
       send('content_block_delta', { index, delta })

@@ -68,11 +68,13 @@ function sendError(res, { status, resetsAt, noCredit }) {
 
 async function sendResponse(res, step, serial) {
   const send = eventStream(res)
-  const call = callFor(step)
+  const calls = [step, ...(step.also ?? [])].flatMap((one) => callFor(one) ?? [])
+  const summary = [{ type: 'summary_text', text: step.thinking }]
   const content = [{ type: 'output_text', text: step.text }]
   const items = [
+    ...(step.thinking ? [{ type: 'reasoning', id: `rs_${serial}`, summary, encrypted_content: 'made-up' }] : []),
     ...(step.text ? [{ type: 'message', id: `msg_${serial}`, role: 'assistant', content }] : []),
-    ...(call ? [{ ...call, call_id: `call_${serial}` }] : []),
+    ...calls.map((call, n) => ({ ...call, call_id: `call_${serial}${n ? `_${n}` : ''}` })),
   ]
   send('response.created', { response: { id: `resp_${serial}` } })
   for (const [output_index, item] of items.entries()) {
@@ -86,7 +88,9 @@ async function sendResponse(res, step, serial) {
     }
     send('response.output_item.done', { output_index, item })
   }
-  send('response.completed', { response: { id: `resp_${serial}`, usage: USAGE } })
+  const { inputTokens: input_tokens = USAGE.input_tokens } = step
+  const usage = { ...USAGE, input_tokens, total_tokens: input_tokens + USAGE.output_tokens }
+  send('response.completed', { response: { id: `resp_${serial}`, usage } })
   res.end()
 }
 

@@ -47,6 +47,9 @@ default_mode_request_user_input = true
  *   { subagent: steps }              starts a sub-agent in the background; `spawnWith` adds to Codex's arguments
  *   { status, resetsAt, noCredit }   an HTTP error, at each attempt; `resetsAt` (epoch ms) makes a 429 a usage limit
  *   { cached: true }                 with any step: 40 of Claude's 100 input tokens are cached, as Codex's always are
+ *   { thinking }                     with any step: reasoning that comes before it
+ *   { also: steps }                  with any call: more calls in the same response
+ *   { inputTokens }                  with any step: the context's size. A full one makes the CLI ask for a summary
  *   { silent: true }                 ends the turn with no text
  *   { claude: { name, input }, codex: { name, args | input, namespace } }   a call in the provider's own terms
  *                                    (the ACP agent takes Claude Code's)
