@@ -225,6 +225,7 @@ export const chat = {
     local: 'Work stays on this machine',
     noRemote: 'No remote, so work stays on this machine',
     setup: 'Set up with',
+    check: 'Checked with',
     agents: 'Agents that can act here',
     noAgents: 'None yet. An agent acts only when it is mentioned.',
     add: 'Add',

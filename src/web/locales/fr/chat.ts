@@ -228,6 +228,7 @@ export const chat = {
     local: 'Le travail reste sur cette machine',
     noRemote: 'Sans dépôt distant, le travail reste sur cette machine',
     setup: 'Préparation avec',
+    check: 'Vérification avec',
     agents: 'Agents de ce canal',
     noAgents: 'Aucun pour l’instant. Un agent n’agit que s’il est mentionné.',
     add: 'Ajouter',

@@ -1,4 +1,4 @@
-import { GitBranch, GitPullRequestArrow, HardDrive, type LucideIcon, SquareTerminal } from 'lucide-react'
+import { GitBranch, GitPullRequestArrow, HardDrive, ListChecks, type LucideIcon, SquareTerminal } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Channel } from '../../../protocol/model.ts'
@@ -46,6 +46,11 @@ export function Workplace({ channel, repo }: { channel: Channel; repo: string })
         {channel.setupCommand && (
           <Fact icon={SquareTerminal}>
             {t('rail.setup')} <code className="text-ink">{channel.setupCommand}</code>
+          </Fact>
+        )}
+        {channel.checkCommand && (
+          <Fact icon={ListChecks}>
+            {t('rail.check')} <code className="text-ink">{channel.checkCommand}</code>
           </Fact>
         )}
       </ul>
