@@ -83,7 +83,7 @@ test('a run can be followed from its post to its end', async () => {
   )
   expect(await text('agent', 'list')).toBe(`@${here.handle}  #${here.channel}  claude  edit  fresh`)
   expect(await text('channel', 'show', here.channel)).toMatch(new RegExp(`^Agents +@${here.handle}$`, 'm'))
-  expect((await thorp.run(['post', here.channel, '@cluade hi'])).stderr).toContain(`It has @${here.handle}.`)
+  expect((await thorp.run(['post', here.channel, '@cluade hi'])).stderr).toContain(`Did you mean @${here.handle}?`)
 })
 
 test('a token is revoked by its name, unless two have it', async () => {

@@ -95,7 +95,8 @@ test('the costliest texts are posted, kept whole, found and given to an agent', 
   expect((await thorp.api.search.find({ text: 'needle' })).hits).toHaveLength(Object.keys(COSTLY_TEXTS).length)
   // They take a second or two together, and any one of them minutes if a step is quadratic.
   expect(performance.now() - began).toBeLessThan(40_000)
-  expect((await here.history()).filter(({ kind }) => kind === 'notice')).toHaveLength(limits.missNotices)
+  // All the near misses mean one agent.
+  expect((await here.history()).filter(({ kind }) => kind === 'notice')).toHaveLength(1)
   const { run, requests } = await here.ask([{ text: 'Read' }])
   expect([run.state, requests()[0].text.length < 100_000]).toEqual(['done', true])
 })
