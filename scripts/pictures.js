@@ -7,7 +7,6 @@ import { importTypeScript, installTestTools, root } from './setup.js'
 
 await installTestTools()
 const { default: sharp } = await import('sharp')
-const { createApi } = await importTypeScript('src/protocol/client.ts')
 const { startBrowser } = await importTypeScript('test/support/browser.ts')
 const { startThorp } = await importTypeScript('test/support/thorp.ts')
 const { makeRepo } = await importTypeScript('test/support/scratch.ts')
@@ -26,18 +25,6 @@ async function save(page, name) {
   const shot = await page.screenshot({ animations: 'disabled' })
   const { size } = await sharp(shot).png({ palette: true, dither: 0.5, effort: 10 }).toFile(file)
   console.log(`${file}: ${Math.round(size / 1000)} kB`)
-}
-
-/** The demo's story leaves several, which all have the same name. */
-async function hideEndedRuns(page) {
-  const token = await page.evaluate(() => localStorage.getItem('thorp.token'))
-  const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' }
-  const api = createApi(async (path, body) => {
-    const response = await fetch(new URL(path, page.url()), { method: 'POST', headers, body })
-    return { ok: response.ok, body: await response.text() }
-  })
-  for (const { id, run, state } of await api.sessions.list({}))
-    if (run && state.status === 'done') await api.sessions.hide({ id })
 }
 
 async function ofDemo(page) {
@@ -70,7 +57,6 @@ async function ofDemo(page) {
     await visit(await review.getAttribute('href'), 1280, 800)
     await save(page, 'review')
 
-    await hideEndedRuns(page)
     await visit('/village', 1600, 900)
     await page.locator('[data-moving=false]').waitFor()
     await save(page, 'village')

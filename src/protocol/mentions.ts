@@ -118,3 +118,6 @@ export function freeHandle(wanted: string, taken: string[]): string {
   for (let n = 2; taken.includes(handle); n++) handle = `${stem(wanted)}${n}`
   return handle
 }
+
+/** A request without the handles that it begins with, unless those are all that it has. */
+export const withoutHandles = (request: string): string => request.replace(/^(?:[@＠][\w-]+[\s,:]*)+/, '') || request

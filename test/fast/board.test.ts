@@ -90,15 +90,19 @@ test('a task costs what its runs have spent, for those who may see it', async ()
   expect(await (await thorp.addPerson('Ada')).api.usage.tasks({ ids: [run.taskId] })).toEqual({})
 })
 
-test('an agent is the same character through its runs on a task', async () => {
-  const s = await scene(thorp)
-  const { run } = await s.ask([reply('One.')])
+test('an agent is one character through its runs on a task, under the task’s title', async () => {
+  const s = await scene(thorp, 'claude', { repo: thorp.makeRepo() })
+  const { run } = await s.ask([write('a.txt'), reply('One.', { title: 'Count to three' })])
   await s.ask([reply('Two.')], { thread: run.replyId })
   await s.ask([reply('Three.')], { thread: run.replyId })
   await s.ask([reply('Another task.')])
   const buddies = await Promise.all((await s.runs()).map(({ sessionId }) => thorp.api.sessions.get({ id: sessionId })))
   const [first, , , other] = buddies.map(({ seq }) => seq)
   expect(buddies.map(({ look, seq }) => look ?? seq)).toEqual([first, first, first, other])
+  expect((await thorp.api.sessions.list({})).map(({ task }) => task)).toEqual([
+    'Count to three',
+    expect.stringMatching(/^please/),
+  ])
 })
 
 test('closing a task closes its pull request and removes its worktree, and keeps what was not pushed', async () => {

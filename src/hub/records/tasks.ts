@@ -1,4 +1,5 @@
 import type { Selectable } from 'kysely'
+import { withoutHandles } from '../../protocol/mentions.ts'
 import type { Run } from '../../protocol/model.ts'
 import { type Problem, ProblemError } from '../../protocol/problem.ts'
 import { hasUnpushed, type Task, type TaskConversation, type TaskState } from '../../protocol/task.ts'
@@ -48,7 +49,7 @@ export const toTask = ({
   ...task
 }: TaskRecord): Task => ({
   ...task,
-  title: title ?? request,
+  title: title ?? withoutHandles(request),
   comparison: task.comparison && { ...task.comparison, request },
   conversations: task.conversations.map(({ known, brief, cwd, fromPerson, ...conversation }) => conversation),
 })

@@ -1,3 +1,4 @@
+import { withoutHandles } from '../../protocol/mentions.ts'
 import { type CodeWith, createProblem } from '../../protocol/problem.ts'
 import type { SessionSummary } from '../../protocol/village.ts'
 import { type OpenSession, openPartOf } from '../records/open-sessions.ts'
@@ -6,10 +7,10 @@ import { getTask, toTask } from '../records/tasks.ts'
 import type { Tx } from '../store/store.ts'
 import { recordSummary } from './summaries.ts'
 
-/** A mention that quotes code, as a review's comments do, says little in one line, so its task's title stands in. */
+/** The agent's name for its change, or else the mention. One that quotes code, as a review does, says little in a line. */
 async function taskLineOf({ db }: Tx, { excerpt, taskId }: RunRecord): Promise<string> {
-  if (excerpt.includes('```')) return toTask(await getTask(db, taskId)).title
-  return excerpt.replace(/^(?:[@＠][\w-]+[\s,:]*)+/, '') || excerpt
+  const task = await getTask(db, taskId)
+  return task.title || excerpt.includes('```') ? toTask(task).title : withoutHandles(excerpt)
 }
 
 /** Records a run's session as it is now. A resident has one record through all its runs. */

@@ -1,7 +1,14 @@
 import { type Activity, LINGER_MS, type SessionSummary } from '../../protocol/village.ts'
 import { projectAt } from '../records/projects.ts'
 import { getRun, runsOfTask } from '../records/runs.ts'
-import { findSession, insertSession, notDoneBefore, type SessionRecord, saveSession } from '../records/sessions.ts'
+import {
+  findSession,
+  insertSession,
+  notDoneBefore,
+  type SessionRecord,
+  saveSession,
+  toBuddy,
+} from '../records/sessions.ts'
 import type { Tx } from '../store/store.ts'
 import { freeName } from './names.ts'
 
@@ -28,14 +35,13 @@ function activityAfter({ state: before, activity }: SessionRecord, { state }: Se
   return { type, at: state.since, count: (activity?.count ?? 0) + 1 }
 }
 
-/** An agent is the same character through all its runs on a task. */
-async function earlierLook({ db }: Tx, runId: string): Promise<number | undefined> {
+/** The session of the agent's last run before this one on the same task. */
+async function sessionBefore({ db }: Tx, runId: string): Promise<SessionRecord | undefined> {
   const { taskId, agentId } = await getRun(db, runId)
   const last = (await runsOfTask(db, taskId)).findLast(
     (run) => run.id !== runId && run.agentId === agentId && run.sessionId,
   )
-  const session = last?.sessionId ? await findSession(db, last.sessionId) : undefined
-  return session?.look ?? session?.seq
+  return last?.sessionId ? findSession(db, last.sessionId) : undefined
 }
 
 type Origin = Pick<SessionRecord, 'hostId' | 'ownerId' | 'run' | 'open'> & { name?: string; remote?: boolean }
@@ -71,12 +77,16 @@ export async function recordSummary(
   }
 
   const name = origin.name ?? (await nameFor(tx, summary.id, ownerId, earlier))
+  // An agent is one character through all its runs on a task, and stands in the village once.
+  const lastRun = origin.run ? await sessionBefore(tx, origin.run.id) : undefined
+  if (lastRun && toBuddy(lastRun).state.status === 'done') await saveSession(tx, { ...lastRun, hidden: true })
+  const forerunner = lastRun ?? earlier
   return insertSession(tx, {
     remote: false,
     ...summary,
     ...origin,
     name,
-    look: origin.run ? await earlierLook(tx, origin.run.id) : (earlier?.look ?? earlier?.seq),
+    look: forerunner?.look ?? forerunner?.seq,
     projectId,
     hidden: false,
     activity: null,
