@@ -31,7 +31,7 @@ function Entry({ taskId, handle, spend }: { taskId: string; handle: string; spen
         task?.state === 'done' && <span className="text-faint">{t('compare.noChange')}</span>
       )}
       {task && <CheckMark task={task} />}
-      {spend && <span className="text-faint">{cost(spend)}</span>}
+      {spend && spend.usd !== null && <span className="text-faint">{cost(spend)}</span>}
       {request && (
         <span className={cx('truncate', isAsk(request) ? 'text-wait' : 'text-danger')}>{summaryOf(request)}</span>
       )}

@@ -174,7 +174,7 @@ export const TaskRow = memo(function TaskRow({ task, spend, now, query }: Props)
           <span className="flex items-center gap-1.5 @3xl:w-44 @3xl:pl-2">
             <PullCell task={task} />
           </span>
-          <span className="text-right @3xl:min-w-14">{spend && cost(spend)}</span>
+          <span className="text-right @3xl:min-w-14">{spend && spend.usd !== null && cost(spend)}</span>
           <time dateTime={new Date(task.createdAt).toISOString()} className="text-right text-faint @3xl:min-w-9">
             {format.age(now - task.createdAt)}
           </time>
