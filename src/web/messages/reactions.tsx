@@ -42,14 +42,15 @@ function Chip({ message, reaction: { emoji, personIds } }: { message: Message; r
     <>
       <button
         type="button"
-        aria-label={label}
         aria-pressed={mine}
         aria-disabled={!may.post || undefined}
-        className="flex items-center rounded-full pointer-coarse:h-11"
+        className="relative flex items-center rounded-full pointer-coarse:h-11"
         onClick={() => may.post && react(emoji, mine)}
         {...tooltip.handlers}
       >
+        <span className="sr-only">{label}</span>
         <span
+          aria-hidden
           className={cx(
             'flex h-6.5 items-center gap-1 rounded-full border px-2 font-medium text-xs tabular-nums transition pointer-coarse:h-8 pointer-coarse:px-2.5',
             mine ? 'border-accent/50 bg-accent-wash text-accent' : 'bg-sunken text-soft hover:border-line-strong',
