@@ -93,10 +93,10 @@ const handlers = {
       .filter(({ head }) => !query.get('head')?.includes(':') || query.get('head') === head.label)
       .filter(({ base }) => [null, base.ref].includes(query.get('base')))
       // The examples of the two forms differ in more than their extra fields.
-      .map(({ number, html_url, state, title, body, head, base }) => ({
+      .map(({ number, html_url, state, title, body, head, base, draft }) => ({
         ...example('pull-request-simple-items')[0],
         ...unassigned,
-        ...{ number, html_url, state, title, body, head, base },
+        ...{ number, html_url, state, title, body, head, base, draft },
       })),
   ],
   'pulls/create': ({ own, body: { head: label, base, title, body, draft = false }, git, name, owner }) => {
@@ -135,6 +135,7 @@ const handlers = {
     if (body.merge_method !== 'squash') return [405, refusal('Merge commits are not allowed on this repository.')]
     withHead(pull, git)
     if (body.sha && body.sha !== pull.head.sha) return [409, refusal('Head branch was modified.')]
+    if (pull.draft) return [405, refusal('Pull Request is still a draft')]
     if (pull.mergeable_state !== 'clean') return [405, refusal('Pull Request is not mergeable')]
     const sha = squash(git, { title: pull.title, head: pull.head.sha, base: pull.base.ref })
     Object.assign(pull, { state: 'closed', merged: true })

@@ -16,8 +16,11 @@ test('ten tasks go from the board to merged by keyboard', async () => {
   const here = await scene(thorp, 'claude', { repo: thorp.makeRepo({ remote: await forge.createRepo('ten') }) })
   const numbers = Array.from({ length: 10 }, (_, index) => index + 1)
   const runs = []
-  for (const n of numbers)
+  for (const n of numbers) {
+    await thorp.api.channels.update({ channel: here.channel, draft: n === 5 })
     runs.push((await here.ask([write(`${n}.txt`, `line of ${n}\n`), reply('Done.', { title: `Add ${n}` })])).run)
+  }
+  expect((await forge.listPulls('ten')).filter(({ draft }) => draft)).toHaveLength(1)
   async function check(state) {
     const text = thorp.models.script([reply('The runner was down.')])
     await forge.setCheck('ten', runs[9].publication.commit, { name: 'unit', state, text })

@@ -50,6 +50,7 @@ function formatPull(id: string, { report, checks, reviews }: PullDetails): strin
       mergeability === 'conflict'
         ? `Have @${handle} resolve it: thorp pr resolve ${id}`
         : behind && `Update its branch: thorp pr update ${id}`,
+      state === 'open' && mergeability === 'draft' && `Mark it ready first: thorp pr ready ${id}`,
       state === 'open' && `Merge: thorp pr merge ${id} ${head}`,
     ],
   ]

@@ -1,5 +1,6 @@
 import { useState } from 'react'
 import { useTranslation } from 'react-i18next'
+import { checkOf } from '../../protocol/check.ts'
 import type { MergeMethod, PullReport } from '../../protocol/pulls.ts'
 import { hasUnpushed, type Task } from '../../protocol/task.ts'
 import { ConfirmationNote } from '../requests/confirmation-note.tsx'
@@ -28,11 +29,16 @@ export function MergeSheet({ task, pull, commit, onClose }: Props) {
   const { value: methods, problem } = useQuery(() => api.pulls.mergeMethods({ id }), [id])
   const [chosen, choose] = useState<MergeMethod>()
   const method = chosen ?? methods?.[0]
-  const action = useAction(() => api.pulls.merge({ id, commit, method, auto }).then(onClose))
+  const isDraft = pull.mergeability === 'draft'
+  const action = useAction(async () => {
+    if (isDraft) await api.pulls.ready({ id })
+    await api.pulls.merge({ id, commit, method, auto })
+    onClose()
+  })
   const warning =
     (hasUnpushed(task) && t('task.mergeUnpushed')) ||
     (pull.justPushed && t('pull.mergeJustPushed')) ||
-    (checks.failed > 0 && t('pull.mergeFailed')) ||
+    ((checks.failed > 0 || checkOf(task) === 'failed') && t('pull.mergeFailed')) ||
     (reviews.changes > 0 && t('pull.mergeChanges')) ||
     (checks.pending > 0 && t('pull.mergePending'))
   return (
@@ -52,6 +58,7 @@ export function MergeSheet({ task, pull, commit, onClose }: Props) {
           {commit}
         </p>
         <p className="text-soft">{t(auto || queue ? 'pull.mergeLater' : 'pull.mergeCommit')}</p>
+        {isDraft && <p className="text-soft">{t('pull.mergeDraft')}</p>}
       </div>
       <ConfirmationNote taskId={id} />
       {problem && <ProblemNote problem={problem} />}

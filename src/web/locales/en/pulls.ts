@@ -33,6 +33,7 @@ export const pulls = {
     mergeAuto: 'Merge when ready',
     mergeQueue: 'Add to merge queue',
     mergeLater: 'GitHub will merge this commit. If an agent pushes more first, Thorp cancels the merge.',
+    mergeDraft: 'It is a draft, so Thorp marks it ready first.',
     mergeJustPushed: 'This is the commit that was just pushed. Its checks have not reported yet.',
     method: 'How to merge',
     methods: {

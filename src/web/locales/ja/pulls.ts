@@ -31,6 +31,7 @@ export const pulls = {
     mergeQueue: 'マージキューに追加',
     mergeLater:
       'GitHub がこのコミットをマージします。その前にエージェントがプッシュした場合は、Thorp がマージを取り消します。',
+    mergeDraft: 'ドラフトのため、先にレビュー可能な状態にします。',
     mergeJustPushed: 'プッシュされたばかりのコミットです。チェックの結果はまだ届いていません。',
     method: 'マージの方法',
     methods: {
