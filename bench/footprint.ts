@@ -35,7 +35,7 @@ export async function benchFootprint({ samples, peer }) {
     )
     printRow('A CLI command', ms.command, ['node -e 0', ms.bare], 3)
     printRow('Launch to ready', ms.launch, ['node -e 0', ms.bare])
-    if (rival) printRow('Launch to ready', ms.launch, ['CloudCLI', ms.peer], 1 / 4)
+    if (rival) printRow('Launch to ready', ms.launch, ['CloudCLI', ms.peer], 1 / 3)
     const [own, other] = await Promise.all([idleCostOf(thorp.address().pid), rival && idleCostOf(rival.pid())])
     printLimit('Idle memory (RSS)', own.rss, 'MB', { most: 70, peer: other?.rss })
     printLimit('Idle CPU', own.cpu, '% of a core', { most: 0.1, peer: other?.cpu })

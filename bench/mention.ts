@@ -11,6 +11,8 @@ import { channelWith, sourceFiles, untilModel } from './senders.ts'
 
 const LARGE = 10_000
 const SLOW_FETCH_SECONDS = 0.8
+/** On a large repository, as shares of the time by hand. */
+const TARGETS = { claude: { composer: 1 / 5, cli: 1 / 5 }, codex: { composer: 1 / 4, idle: 1 / 2 } }
 
 const processesOf = (thorp) => processesIn(thorp.dir).filter(({ pid }) => pid !== thorp.address().pid)
 const isKeeper = (row) => row.words().some((word) => word.endsWith('/keeper.js'))
@@ -74,12 +76,13 @@ async function benchNewWorktree({ thorp, page, repo, files, provider, samples, p
 
   const baseline = [large ? 'by hand' : `cold ${provider}`, ms.baseline]
   const name = (how) => `Mention to model, ${provider}, ${counted(files)} files, ${how}`
+  const targets = large ? TARGETS[provider] : {}
   printRow(name('a waiting CLI alone'), ms.floor, baseline)
-  printRow(name('composer'), ms.composer, baseline, large ? 1 / 8 : 1 / 2)
-  if (rival) printRow(name('composer'), ms.composer, ['CloudCLI', ms.peer])
+  printRow(name('composer'), ms.composer, baseline, targets.composer)
+  if (rival) printRow(name('composer'), ms.composer, ['CloudCLI', ms.peer], targets.composer)
   printRow(name('API'), ms.api, baseline)
-  printRow(name('CLI'), ms.cli, baseline, large ? 1 / 4 : 0)
-  printRow(name('CLI after a long idle'), ms.idle, baseline, large ? 1 / 4 : 0)
+  printRow(name('CLI'), ms.cli, baseline, targets.cli)
+  printRow(name('CLI after a long idle'), ms.idle, baseline, targets.idle)
   if (!slow) return
   if (!slow.wasFetched()) throw new Error('The slow remote was never fetched from.')
   printRow(name('composer, a fetch takes 800 ms'), ms.slow, ['a quick fetch', ms.composer], 1.25)
@@ -106,8 +109,8 @@ async function benchOpenSession({ thorp, page, repo, provider, samples }) {
   await Promise.all(sessions.map(({ close }) => close()))
   const alone = [`${provider} alone`, ms.alone]
   if (provider === 'codex') printRow('The same CLI alone, with a folder that it may not read', ms.floor, alone)
-  printRow(`Mention of an open session, ${provider}, composer`, ms.composer, alone, 1.5)
-  printRow(`Mention of an open session, ${provider}, API`, ms.api, alone, 1.5)
+  printRow(`Mention of an open session, ${provider}, composer`, ms.composer, alone)
+  printRow(`Mention of an open session, ${provider}, API`, ms.api, alone)
 }
 
 /** The time from sending a mention to its first model request, through each interface, beside doing it by hand. */

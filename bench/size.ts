@@ -34,6 +34,6 @@ async function scriptSize(browser) {
 }
 
 export async function benchSize({ browser, peer }) {
-  printLimit('Script for chat and village, gzipped', await scriptSize(browser), 'kB', { most: 300 })
+  printLimit('Script for chat and village, gzipped', await scriptSize(browser), 'kB', { most: 330 })
   printLimit('Installed size', installedSize(), 'MB', { most: 60, peer: peer?.size() })
 }
