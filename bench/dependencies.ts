@@ -103,6 +103,7 @@ function measuresOf(thorp, project, repo, peer) {
       rmSync(cwd, { recursive: true })
       return ms
     },
+    cold: untilModel(thorp, (prompt) => runCold('claude', prompt, { cwd: repo.path, env })),
     async peer() {
       const rival = await peer.mentions(thorp, repo, setUp)
       return rival.measure().finally(rival.close)
@@ -148,11 +149,12 @@ async function benchProject(name, project, { cache, peer, samples, cases }) {
   const thorp = await startThorp({ before: (machine) => [addSandbox(machine.bin), addPackageManagers(machine, cache)] })
   try {
     const repo = project.folder ? cloneOf(thorp, project.folder) : thorp.makeRepo({ files: project.files })
-    const { first, byHand, ...all } = measuresOf(thorp, project, repo, peer)
-    const baselines = await sample({ byHand, ...(peer && { peer: all.peer }) }, samples, [byHand])
+    const { first, byHand, cold, ...all } = measuresOf(thorp, project, repo, peer)
+    const baselines = await sample({ byHand, cold, ...(peer && { peer: all.peer }) }, samples, [byHand])
     const chosen = Object.entries(all).filter(([key]) => cases.includes(key))
     const ms = { first: await first(), ...(await sample(Object.fromEntries(chosen), samples, [])) }
     const baseline = ['by hand', baselines.byHand]
+    printRow(`${name}, a cold CLI alone`, baselines.cold, baseline)
     if (peer) printRow(`${name}, CloudCLI and the setup by hand`, baselines.peer, baseline)
     for (const [key, value] of Object.entries(ms)) printRow(`${name}, ${CASES[key][0]}`, value, baseline, CASES[key][1])
     await atRest(thorp)
