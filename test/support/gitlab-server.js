@@ -112,7 +112,7 @@ const routes = [
       const { sha, title, target_branch: base } = shown(request, git)
       const head = sha
       if (!project.mayMerge) return unauthorized
-      if (request.state !== 'opened' || !mergedTree(git, head, base))
+      if (request.state !== 'opened' || title.startsWith('Draft:') || !mergedTree(git, head, base))
         return [405, { message: '405 Method Not Allowed' }]
       if (body.sha && body.sha !== sha) return [409, { message: 'SHA does not match HEAD of source branch' }]
       squash(git, { title, head, base })

@@ -103,7 +103,11 @@ describe.each(Object.keys(FORGES))('%s', (kind) => {
     }
     const listed = async () => (await server.listPulls(p.name)).find(({ head }) => head.ref === child.branch)
     expect([(await listed()).base.ref, (await child.change()).stat.files]).toEqual([parent.branch, 1])
-    expect((await commands.lookAtPull(pull)).mergeability).toBe('draft')
+    const { mergeability, head: commit } = await commands.lookAtPull(pull)
+    expect([mergeability, (await problemOf(commands.merge({ ...pull, commit }))).code]).toEqual([
+      'draft',
+      'pullIsDraft',
+    ])
 
     await commands.markReady(pull)
     await commands.markDraft(pull)

@@ -78,6 +78,10 @@ async function caughtUp(context: Context, repository: Connected, forge: Forge, n
   return status
 }
 
+/** GitLab refuses to merge a draft without saying why. */
+const isDraft = async (forge: Forge, number: number) =>
+  (await forge.look(number).catch(() => undefined))?.mergeability === 'draft'
+
 /** The forge checks the commit too; looking first gives a clearer cause, and makes a repeated merge harmless. */
 export async function mergePullRequest(
   context: Context,
@@ -105,8 +109,8 @@ export async function mergePullRequest(
       if (hasRemote(branch.repository)) context.remotes.forget(branch.repository)
       return
     } catch (error) {
-      if (!METHOD_REFUSED.test(toProblem(error).detail ?? '')) throw error
-      refusal ??= error
+      if (METHOD_REFUSED.test(toProblem(error).detail ?? '')) refusal ??= error
+      else throw (await isDraft(forge, number)) ? new ProblemError('pullIsDraft', { number }) : error
     }
   }
   throw refusal ?? new ProblemError('mergeForbidden', { number })

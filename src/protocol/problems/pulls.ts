@@ -8,6 +8,7 @@ export const pullProblems = {
   pullConflicts:
     'Pull request #{{number}} conflicts with {{base}} in {{files}}. Press Resolve, or run "thorp pr resolve", to give that to the agent.',
   noConflict: 'Pull request #{{number}} has no conflict to resolve. If it is behind its base, update its branch.',
+  pullIsDraft: 'Pull request #{{number}} is a draft. Press Ready for review or run "thorp pr ready", then merge it.',
   pullNotCaughtUp: 'The forge has not yet moved pull request #{{number}} to {{commit}}. Try again in a moment.',
   baseMergedInstead:
     'This branch was already pushed, so {{base}} was merged into it instead of a rebase. The files are as the agent left them.',

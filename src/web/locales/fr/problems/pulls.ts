@@ -11,6 +11,8 @@ export const pullProblems = {
     'La pull request #{{number}} est en conflit avec {{base}} dans {{files}}. Appuyez sur Résoudre, ou lancez « thorp pr resolve », pour confier cela à l’agent.',
   noConflict:
     'La pull request #{{number}} n’a aucun conflit à résoudre. Si elle est en retard sur sa base, mettez sa branche à jour.',
+  pullIsDraft:
+    'La pull request #{{number}} est un brouillon. Marquez-la comme prête, ou lancez « thorp pr ready », puis fusionnez-la.',
   pullNotCaughtUp:
     'La forge n’a pas encore fait passer la pull request #{{number}} à {{commit}}. Réessayez dans un instant.',
   baseMergedInstead:

@@ -10,6 +10,8 @@ export const pullProblems = {
     'プルリクエスト #{{number}} は {{files}} で {{base}} と競合しています。「解決」を押すか「thorp pr resolve」を実行して、エージェントに渡してください。',
   noConflict:
     'プルリクエスト #{{number}} に解決が必要な競合はありません。ベースより遅れている場合は、ブランチを更新してください。',
+  pullIsDraft:
+    'プルリクエスト #{{number}} はドラフトです。レビュー可能な状態にするか「thorp pr ready」を実行してから、マージしてください。',
   pullNotCaughtUp:
     'プルリクエスト #{{number}} に {{commit}} がまだ反映されていません。少し待ってから、もう一度お試しください。',
   baseMergedInstead:
