@@ -1,14 +1,15 @@
-import { CircleCheck, Eye, Hammer, Hand, SquareKanban } from 'lucide-react'
+import { CircleCheck, Eye, Hammer, Hand, SquareKanban, Users } from 'lucide-react'
 import { useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useLocation } from 'wouter'
 import { isUndecided } from '../../../protocol/comparison.ts'
-import { awaitsReview, type Task, type TaskState } from '../../../protocol/task.ts'
+import { awaitsReview, type Task } from '../../../protocol/task.ts'
 import { reviewPath } from '../../addresses.ts'
 import { boardChords } from '../../layout/chords.ts'
 import { Page, TitledHeader } from '../../layout/page.tsx'
 import { useDeletions, useLive, useWorkspace } from '../../state/context.ts'
 import { applyWork, isLive } from '../../state/state.ts'
+import { type Standing, standingOf } from '../../tasks/standing.ts'
 import { Button } from '../../ui/button.tsx'
 import { Empty, Loading } from '../../ui/empty.tsx'
 import { useNow } from '../../ui/hooks.ts'
@@ -31,6 +32,7 @@ const sections = [
   ['needs-you', Hand, 'text-wait'],
   ['working', Hammer, 'text-sky'],
   ['review', Eye, 'text-accent'],
+  ['needs-others', Users, 'text-soft'],
   ['done', CircleCheck, 'text-plum'],
 ] as const
 
@@ -62,9 +64,10 @@ export function BoardPage() {
   const list = useRef<HTMLDivElement>(null)
   const box = useRef<HTMLInputElement>(null)
 
-  const inState = (state: TaskState) => tasks.filter((task) => task.state === state)
+  const standings = useLive((live) => tasks.map((task) => standingOf(live, task)))
+  const inState = (state: Standing) => tasks.filter((_, index) => standings[index] === state)
   const done = inState('done').sort((a, b) => b.updatedAt - a.updatedAt)
-  const shownIn = (state: TaskState) => (state === 'done' ? done.slice(0, doneShown) : inState(state))
+  const shownIn = (state: Standing) => (state === 'done' ? done.slice(0, doneShown) : inState(state))
   const costs = useCosts(sections.flatMap(([state]) => shownIn(state)))
   const first = tasks.find(awaitsReview)
   const review = () => first && navigate(reviewPath(first.id) + query)

@@ -8,12 +8,13 @@ import { LineCounts } from '../../diff/line-counts.tsx'
 import { useRequestSummary } from '../../requests/use-request-summary.ts'
 import { useChannel, useLive } from '../../state/context.ts'
 import { isAsk } from '../../state/state.ts'
+import { requestOf } from '../../tasks/standing.ts'
 import { Button } from '../../ui/button.tsx'
 import { cx } from '../../ui/cx.ts'
 import { useFormat } from '../../ui/format.ts'
 import { Badge, Spinner } from '../../ui/status.tsx'
 import { useCost } from '../../usage/cost.ts'
-import { CheckMark, requestOf, rowLook } from './task-row.tsx'
+import { CheckMark, rowLook } from './task-row.tsx'
 
 function Entry({ taskId, handle, spend }: { taskId: string; handle: string; spend: Spend | undefined }) {
   const { t } = useTranslation()

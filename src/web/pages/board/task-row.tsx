@@ -12,7 +12,8 @@ import { Sign } from '../../pulls/signs.tsx'
 import { useMend } from '../../requests/use-mend.ts'
 import { useRequestSummary } from '../../requests/use-request-summary.ts'
 import { useChannel, useLive, useOtherName } from '../../state/context.ts'
-import { isAsk, mayAnswer, type State } from '../../state/state.ts'
+import { isAsk, mayAnswer } from '../../state/state.ts'
+import { requestOf } from '../../tasks/standing.ts'
 import { AgentAvatar } from '../../ui/avatar.tsx'
 import { Button } from '../../ui/button.tsx'
 import { cx } from '../../ui/cx.ts'
@@ -81,13 +82,6 @@ export function CheckMark({ task }: { task: Task }) {
       <span className="@max-3xl:sr-only">{t(`taskCheck.${check}`)}</span>
     </span>
   )
-}
-
-/** A question comes before a failure, since an agent waits on it. */
-export function requestOf({ requests, runs }: State, task: Task) {
-  if (task.state !== 'needs-you') return undefined
-  const own = requests.filter(({ runId }) => runs.some(({ id, taskId }) => id === runId && taskId === task.id))
-  return own.find(isAsk) ?? own[0]
 }
 
 interface Props {

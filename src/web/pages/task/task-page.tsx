@@ -11,6 +11,7 @@ import { Column, Page, PageHeader } from '../../layout/page.tsx'
 import { TaskConversation, useConversation } from '../../messages/task-conversation.tsx'
 import { useChannel, useLive } from '../../state/context.ts'
 import { CloseTaskButton } from '../../tasks/close-task.tsx'
+import { standingOf } from '../../tasks/standing.ts'
 import { TakeOverMenu } from '../../tasks/take-over.tsx'
 import { TaskCard } from '../../tasks/task-card.tsx'
 import { Button } from '../../ui/button.tsx'
@@ -21,13 +22,14 @@ import { TabView } from '../../ui/tabs.tsx'
 import { TaskRuns } from './task-runs.tsx'
 
 const TABS = ['conversation', 'changes', 'runs'] as const
-const tones = { working: 'good', 'needs-you': 'wait', review: 'good', done: 'quiet' } as const
+const tones = { working: 'good', 'needs-you': 'wait', 'needs-others': 'quiet', review: 'good', done: 'quiet' } as const
 
 function TaskView({ task, runs, messages }: { task: Task; runs: Run[]; messages: Message[] }) {
   const { t } = useTranslation()
   const [params, setParams] = useSearchParams()
   const [, navigate] = useLocation()
   const channel = useChannel(task.channelId)
+  const standing = useLive((live) => standingOf(live, task))
   const wide = useMedia('(min-width: 70rem)')
   const tabs = TABS.filter((tab) => tab !== 'runs' || !wide)
   const tab = tabs.find((tab) => tab === params.get('tab')) ?? 'conversation'
@@ -66,7 +68,7 @@ function TaskView({ task, runs, messages }: { task: Task; runs: Run[]; messages:
           {task.driver ? (
             <Badge tone="wait">{t('takeover.state')}</Badge>
           ) : (
-            <Badge tone={tones[task.state]}>{t(`task.state.${task.state}`)}</Badge>
+            <Badge tone={tones[standing]}>{t(`task.state.${standing}`)}</Badge>
           )}
         </span>
         <CloseTaskButton task={task} />
