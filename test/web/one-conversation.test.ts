@@ -68,6 +68,8 @@ describe.skipIf(giteaMissing)(`chat and terminal lead to one task${giteaMissing 
     const typed = models.script([{ shell: 'echo 3 > terminal.txt' }, { text: 'Made in the terminal.' }])
     await page.keyboard.type(typed)
     await expect.poll(() => screen(page)).toContain(typed)
+    // Codex takes keys this quick for a paste, and an Enter right after them for its new line. Another key ends that.
+    await page.keyboard.press('End')
     await page.keyboard.press('Enter')
     await expect.poll(() => screen(page)).toContain('Made in the terminal.')
     await page.getByRole('status').filter({ hasText: 'Resting' }).waitFor()

@@ -33,7 +33,7 @@ export const pulls = {
     mergeAuto: 'Fusionner dès que possible',
     mergeQueue: 'Ajouter à la file de fusion',
     mergeLater: 'GitHub fusionnera ce commit. Si un agent en pousse d’autres avant, Thorp annule la fusion.',
-    mergeDraft: 'C’est un brouillon : Thorp la marque d’abord comme prête.',
+    mergeDraft: 'C’est un brouillon : Thorp la marque d’abord comme prête.',
     mergeJustPushed: 'Ce commit vient d’être poussé. Ses vérifications n’ont pas encore répondu.',
     method: 'Méthode de fusion',
     methods: {
