@@ -103,7 +103,12 @@ function measuresOf(thorp, project, repo, peer) {
       rmSync(cwd, { recursive: true })
       return ms
     },
-    cold: untilModel(thorp, (prompt) => runCold('claude', prompt, { cwd: repo.path, env })),
+    /** Not in the checkout: CloudCLI would find the session there, and then refuse to add the project. */
+    cold() {
+      const cwd = join(dir, `cold-${++made}`)
+      repo.git('worktree', 'add', '-q', '--detach', cwd)
+      return untilModel(thorp, (prompt) => runCold('claude', prompt, { cwd, env }))()
+    },
     async peer() {
       const rival = await peer.mentions(thorp, repo, setUp)
       return rival.measure().finally(rival.close)
