@@ -23,6 +23,8 @@ export interface Child {
   /** What it last printed for people, which may say why it ended. */
   lastWords(): string
   write(frame: Write): void
+  /** Asks it to end, if SIGTERM does not. */
+  hangUp?(): void
   /** Resolves when no viewer has typed for a moment. */
   untilQuiet?(): Promise<void>
   /** Makes a connection a viewer, and returns what takes its messages. */

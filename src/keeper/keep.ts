@@ -57,7 +57,10 @@ export async function keep({ env }: ChildSpec, start: (keeper: Keeper) => Promis
 
   const end = (cause: ChildExit['cause']) => {
     ending ??= (async () => {
-      await endFamily(processes, mark)
+      // This comes first, so that the descendants are found while their parent lives.
+      const ended = endFamily(processes, mark)
+      child.hangUp?.()
+      await ended
       await Promise.race([child.closed, sleep(LAST_OUTPUT_MS)])
       record({ type: 'exit', cause, status, stderr: (crash || child.lastWords()).slice(-STDERR_TAIL_LENGTH) })
       rmSync(keeperFiles.socket, { force: true })

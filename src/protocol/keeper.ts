@@ -38,6 +38,8 @@ export interface TerminalSpec extends ChildSpec {
   files: Record<string, string>
   /** The same command with these arguments is started first. Lines are exchanged with it over its WebSocket. */
   server?: { args: string[]; socket: string }
+  /** The child ignores SIGTERM, as an interactive shell does, and ends on SIGHUP. */
+  endsOnHangUp?: boolean
 }
 
 export interface ProcessId {

@@ -120,6 +120,18 @@ test.for(PROVIDERS)(
   },
 )
 
+test('handing back hangs up on an open shell, and saves what it writes as it ends', async () => {
+  const thorp = await start()
+  const here = await scene(thorp, 'claude')
+  const { taskId: id } = (await here.ask([write('first.txt'), reply('Done')])).run
+  const { session } = await thorp.api.tasks.take({ id, with: 'shell' })
+  const screen = await view(thorp, session.id)
+  screen.type(`trap 'echo bye > last.txt' EXIT; echo $((6 * 7))th\r`)
+  await expect.poll(screen.text).toContain('42th')
+  await thorp.api.tasks.handBack({ id })
+  expect((await thorp.api.tasks.diff({ id })).patch).toContain('last.txt')
+})
+
 test('on a joined machine, a terminal and a shell need its approval, and leaving them hands the task back', async () => {
   const hub = await start()
   const repo = hub.makeRepo()

@@ -13,7 +13,9 @@ export interface TerminalSetting extends Pick<Setting, 'cli' | 'dir' | 'privateD
   token: string
 }
 
-export interface TerminalPlan extends Pick<TerminalSpec, 'args' | 'env' | 'files' | 'server'>, Pick<Plan, 'fullEnv'> {
+export interface TerminalPlan
+  extends Pick<TerminalSpec, 'args' | 'env' | 'files' | 'server' | 'endsOnHangUp'>,
+    Pick<Plan, 'fullEnv'> {
   /** Kept for `converse` and `watch`, across restarts. */
   setup: Json
 }

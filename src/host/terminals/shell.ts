@@ -16,7 +16,7 @@ export const shell: TerminalProvider = {
       // direnv's settings may trust every .envrc below the home folder.
       DIRENV_CONFIG: join(dir, 'direnv'),
     }
-    return { args: [], env, files: {}, setup: {} }
+    return { args: [], env, files: {}, endsOnHangUp: true, setup: {} }
   },
 
   converse: (_, wire) => ({

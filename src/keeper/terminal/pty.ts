@@ -62,6 +62,9 @@ export function startPty({ command, args, cwd, env }: ChildSpec, draw: (output: 
     },
     /** Resolves when all that has been typed so far is with the program. */
     typed: () => typing,
+    hangUp() {
+      if (open) pty.kill('SIGHUP')
+    },
     resize({ cols, rows }: Size) {
       if (open) pty.resize(cols, rows)
     },

@@ -39,6 +39,7 @@ export async function startTerminal(spec: TerminalSpec, { record }: Keeper): Pro
       else if (to === undefined) server?.send(line)
       else hooks.answer(to, line)
     },
+    hangUp: spec.endsOnHangUp ? program.hangUp : undefined,
     untilQuiet: viewers.untilQuiet,
     view: viewers.add,
   }
