@@ -9,7 +9,7 @@ import { runsOfTask, toRun } from '../records/runs.ts'
 import { findSession, toBuddy } from '../records/sessions.ts'
 import { getTask, newestTasks, type TaskRecord, toTask, updateTask } from '../records/tasks.ts'
 import { checkNow } from '../runs/check.ts'
-import { readBackwards } from '../store/pace.ts'
+import { mapPaced, readBackwards } from '../store/pace.ts'
 import type { Db } from '../store/store.ts'
 import { handBack } from '../takeovers/hand-back.ts'
 import { takeOver } from '../takeovers/take.ts'
@@ -39,7 +39,7 @@ export const tasks = {
     const found = await readBackwards(input.limit, (count, before) =>
       newestTasks(db, count, (query) => query.where('channelId', 'in', ids).where('seq', '<', before)),
     )
-    return found.map(toTask)
+    return mapPaced(found, toTask)
   }),
 
   get: api.tasks.get.handler(async ({ input, context: { hub, me } }) =>
