@@ -6,8 +6,6 @@ import { printLimit, printRow, sample, timed } from './report.ts'
 
 /** Long enough for the start's garbage to be collected. */
 const SETTLE_MS = 25_000
-/** A first start goes on to save its compiled code. */
-const FIRST_START_MS = 4000
 const IDLE_MS = 10_000
 
 async function idleCostOf(pid) {
@@ -23,7 +21,6 @@ export async function benchFootprint({ samples, peer }) {
   const rival = peer?.at(thorp)
   const node = (...args) => execFileSync(process.execPath, args, { env: thorp.env })
   try {
-    await sleep(FIRST_START_MS)
     const ms = await sample(
       {
         bare: timed(() => node('-e', '0')),

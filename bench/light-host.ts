@@ -44,7 +44,7 @@ export async function joinLightHost(hub, api, { name, sessions: count }) {
     const commands = {
       hello: async () => ({ link: LINK_VERSION, version }),
       welcome: async () => welcome(),
-      profile: async () => ({ version, trusted: [], summaries: true, terminals: true }),
+      profile: async () => ({ version, trusted: [], trustedWith: [], summaries: true, terminals: true }),
       detect: async () => [],
       sync: async () => {},
       sessionAt: async () => null,

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { buildHarness } from '../test/web/village-harness.ts'
 import { makeCast } from '../test/web/village-scenes.ts'
-import { printLimit, printRow, sample } from './report.ts'
+import { printLimit, sample } from './report.ts'
 
 const RESTING_MS = 3000
 /** In % of a core: how far two measures of a browser that does nothing differ. */
@@ -48,13 +48,7 @@ export async function benchVillage({ browser, samples }) {
     if (page.url() !== 'about:blank') await page.goto('about:blank')
     return percent()
   })
-  printRow(
-    'Village, hidden, 20 working buddies',
-    hidden,
-    ['a blank page', blank],
-    (blank + NOISE) / blank,
-    '% of a core',
-  )
+  printLimit('Village, hidden, 20 working buddies', hidden, '% of a core', { most: blank + NOISE })
 
   // The line is never empty and never short, since a square that changes size moves everyone without a walk.
   const cast = makeCast(200, { status: 'working' })

@@ -88,7 +88,7 @@ export async function takeover({ thorp, page, size }) {
   }
   async function handBackInApp() {
     await button('Hand back').click()
-    await button('Take over').waitFor()
+    await button('Hand back').waitFor({ state: 'detached' })
   }
   return {
     'Take a task over, API': once(() => api.tasks.take({ id, with: 'shell' })),
