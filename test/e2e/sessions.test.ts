@@ -251,9 +251,7 @@ test('a failure stays at the desk until it is dismissed or the work is taken up 
   await thorp.cli('send', terminal.id, thorp.models.script([{ text: 'Working again.' }]))
   await expect.poll(() => thorp.api.desk.list()).toEqual([])
   // The follow-up's session takes the place of the first one.
-  await expect
-    .poll(async () => (await thorp.cli('ls')).map(({ state }) => state))
-    .toEqual(['done', 'resting', 'done'])
+  await expect.poll(async () => (await thorp.cli('ls')).map(({ state }) => state)).toEqual(['done', 'resting', 'done'])
 })
 
 test("a person's sessions are theirs alone", async () => {
