@@ -79,7 +79,9 @@ test('work under way collides, its agent is told once, and nothing of it reaches
   const live = await listenLive(thorp.url, thorp.address().token)
   await agent.writes('a.txt', lines({ 0: 'second' }))
   thorp.clock.sleep(0.1)
-  await expect.poll(() => live.changes().find(({ type }) => type === 'collision')?.collision.files).toEqual(['a.txt'])
+  // The clock's jump can make a search under way look slow, and that is announced first.
+  const known = () => live.changes().find(({ collision }) => collision && !collision.unknown)
+  await expect.poll(() => known()?.collision.files).toEqual(['a.txt'])
   expect(repo.git('count-objects', '-v')).toBe(objects)
   expect(repo.git('status', '--porcelain')).toBe('')
 
